@@ -1,0 +1,1 @@
+"""The referee's assistant for games of secrets."""

@@ -1,0 +1,69 @@
+"""A whole game in memory, with a clock that moves only when told: for scripts and the library."""
+
+import random
+from typing import Any
+
+from dustup.engine.game import RECENT, Engine, Sender, may_read
+from dustup.engine.log import Item, Row
+from dustup.engine.parse import parse_command
+from dustup.rules.core.events import Event
+from dustup.rules.core.history import Told
+from dustup.rules.core.roles import GM, Role, Viewer
+from dustup.rules.core.views import View
+from dustup.rules.systems import system_named
+
+
+class LocalGame:
+    def __init__(self, scenario: Any, seed: int = 0, key: str | None = None) -> None:
+        """`scenario` must have passed its system's `check`."""
+        self.system = system_named(scenario.system)
+        self.rows: list[Row[Event]] = []
+        self.items: list[Item] = []
+        self.wall = 0
+        self._void: set[int] = set()
+        dice = random.Random(seed)
+        self.engine = Engine(
+            self.system, key or f"seed {seed}", lambda n: dice.randint(1, n), lambda: self.rows
+        )
+        self.engine.open(scenario, self.wall)
+        self._keep()
+
+    def apply(self, command: Any, viewer: Viewer = GM) -> list[Item]:
+        """Send plain data from a seat, and get the new history. Raises `Malformed`, `Refusal`."""
+        try:
+            self.engine.apply(parse_command(self.system, command), Sender(viewer), self.wall)
+        finally:
+            items = self._keep()
+        return items
+
+    def wait(self, milliseconds: int) -> list[Item]:
+        self.wall += milliseconds
+        self.engine.advance(self.wall)
+        return self._keep()
+
+    def player(self, name: str) -> Viewer:
+        return Viewer(Role.PLAYER, self.system.find(self.engine.state, name))
+
+    def view(self, viewer: Viewer = GM) -> View:
+        view = self.engine.view(viewer)
+        view.history = self.history(viewer, RECENT)
+        return view
+
+    def history(self, viewer: Viewer = GM, limit: int | None = None) -> list[Told]:
+        """The latest entries that this viewer may read, oldest first."""
+        readers = self.engine.readers(viewer)
+        found: list[Told] = []
+        for item in reversed(self.items):
+            if len(found) == limit:
+                break
+            if may_read(readers, item.entry):
+                found.append(item.told(gm=readers is None, undone=item.seq in self._void))
+        return found[::-1]
+
+    def _keep(self) -> list[Item]:
+        before = len(self.items)
+        for step in self.engine.take():
+            self.rows.append(step.row)
+            self.items += step.items
+            self._void.update(step.row.voids)
+        return self.items[before:]

@@ -1,0 +1,121 @@
+"""The log: a row for each command or timer, and the events that belong to neither system."""
+
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Generic, Literal, TypeVar
+
+import msgspec
+from msgspec import Struct
+
+from dustup.rules.core.events import Event
+from dustup.rules.core.history import Entry, Told
+from dustup.rules.core.system import System
+
+FORMAT = 1
+
+E = TypeVar("E")
+
+
+class Opened(Event, frozen=True, tag="opened"):
+    format: int
+    system: str
+    key: str
+
+
+class Paused(Event, frozen=True, tag="paused"):
+    pass
+
+
+class Resumed(Event, frozen=True, tag="resumed"):
+    """The clock runs on from the row's game time, after a pause or the server's downtime."""
+
+
+class Rang(Event, frozen=True, tag="rang"):
+    timer: str
+
+
+class Undone(Event, frozen=True, tag="undone"):
+    rows: tuple[int, ...]
+    reason: str
+
+
+class Announced(Event, frozen=True, tag="announced"):
+    text: str
+
+
+class PracticeBegan(Event, frozen=True, tag="practice_began"):
+    pass
+
+
+class PracticeEnded(Event, frozen=True, tag="practice_ended"):
+    pass
+
+
+SHARED_EVENTS = (Opened, Paused, Resumed, Rang, Undone, Announced, PracticeBegan, PracticeEnded)
+
+# A GM can undo a "command". A "timer" is undone only along with one, and a "fixed" row never.
+RowKind = Literal["command", "timer", "fixed"]
+
+
+class Row(Struct, Generic[E], frozen=True, omit_defaults=True):
+    seq: int
+    at: int  # game time
+    wall: int  # milliseconds since 1970
+    events: tuple[E, ...]
+    kind: RowKind = "command"
+    seat: str = ""
+    by: str = ""
+    command: Any = None  # as plain data, which no later release has to understand
+    reads: tuple[str, ...] = ()
+    writes: tuple[str, ...] = ()
+    told: tuple[str, ...] = ()  # the readers of its history, who are told if it is undone
+
+    @property
+    def voids(self) -> tuple[int, ...]:
+        first = self.events[0] if self.events else None
+        return first.rows if isinstance(first, Undone) else ()
+
+
+class Item(Struct, frozen=True):
+    """An entry with its place in the history."""
+
+    seq: int
+    part: int
+    id: str
+    wall: int
+    by: str
+    entry: Entry
+
+    def told(self, *, gm: bool, undone: bool = False) -> Told:
+        entry = self.entry
+        return Told(
+            id=self.id,
+            time=self.wall,
+            text=entry.text,
+            kind=entry.kind,
+            thread=entry.thread,
+            author=entry.author,
+            ref=entry.ref,
+            data=entry.data,
+            private=entry.private,
+            undone=undone,
+            row=self.seq if gm else 0,
+            by=self.by if gm else "",
+        )
+
+
+class Step(Struct, frozen=True):
+    """A new row and its history, which are stored together."""
+
+    row: Row[Event]
+    items: tuple[Item, ...]
+
+
+def union_of(types: tuple[type, ...]) -> Any:
+    return reduce(or_, types)
+
+
+@cache
+def row_decoder(system: System) -> "msgspec.json.Decoder[Row[Event]]":
+    row: Any = Row
+    return msgspec.json.Decoder(row[union_of(SHARED_EVENTS + system.events)])

@@ -1,0 +1,17 @@
+"""The shape of an event."""
+
+from msgspec import Struct
+
+
+class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
+    """An outcome, as stored for good. Subclass with `frozen=True, tag="the_name"`.
+
+    Tags, fields and defaults are the stored format: never rename one or change a default.
+    """
+
+
+class TakeBack(Event, frozen=True, tag="take_back"):
+    """Returned alone from `decide`, asks the engine to undo a row. It is never stored."""
+
+    row: int
+    reason: str

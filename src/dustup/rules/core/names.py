@@ -1,0 +1,33 @@
+"""How names are matched, and what to suggest when one is not found."""
+
+import difflib
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛ʼʻ`´′＇", "'"))
+
+
+@lru_cache(maxsize=16384)
+def fold(name: str) -> str:
+    """The form in which names are compared: no case, Unicode form, extra space or curly quote."""
+    plain = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold()
+    return " ".join(unicodedata.normalize("NFKC", plain).split())
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """Gives "did you mean 'Crowbar'?", or "" when nothing is close.
+
+    Pass only names that the reader may know of: a suggestion can leak one.
+    """
+    written = {fold(each): each for each in known}
+    close = difflib.get_close_matches(fold(name), written, n=1, cutoff=0.6)
+    return f"did you mean '{written[close[0]]}'?" if close else ""
+
+
+def listed(names: Iterable[str], last: str = "and") -> str:
+    """Gives "Ada, Bo and Cy"."""
+    names = list(names)
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {last} {names[-1]}"

@@ -1,0 +1,131 @@
+"""A game's state: tables of frozen values that note which keys are read and written.
+
+Undo and live updates both rest on those notes, so everything that can change lives in a table.
+Look up by key where you can: going through a table makes a command depend on all of it.
+"""
+
+from collections.abc import ItemsView, Iterator, Mapping, ValuesView
+from typing import Any, Generic, Self, TypeVar
+
+T = TypeVar("T")
+
+
+class Trace:
+    """The keys touched since `reset`, as "table/key". A bare "table/" is the whole table."""
+
+    __slots__ = ("reads", "writes")
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self.reads: set[str] = set()
+        self.writes: set[str] = set()
+
+
+def whole_table(key: str) -> str:
+    return key[: key.index("/") + 1]
+
+
+class Table(Generic[T]):
+    """A mapping from text to frozen values. Replace a value; never change one in place."""
+
+    __slots__ = ("_prefix", "_trace", "kind", "rows", "version")
+
+    def __init__(self, name: str, kind: Any, trace: Trace) -> None:
+        self._prefix = name + "/"
+        self._trace = trace
+        self.kind = kind
+        self.rows: dict[str, T] = {}  # untraced: for snapshots and the engine alone
+        self.version = 0
+
+    def __getitem__(self, key: str) -> T:
+        self._trace.reads.add(self._prefix + key)
+        return self.rows[key]
+
+    def get(self, key: str) -> T | None:
+        self._trace.reads.add(self._prefix + key)
+        return self.rows.get(key)
+
+    def __contains__(self, key: str) -> bool:
+        self._trace.reads.add(self._prefix + key)
+        return key in self.rows
+
+    def __setitem__(self, key: str, value: T) -> None:
+        self._trace.writes.add(self._prefix + key)
+        self.version += 1
+        self.rows[key] = value
+
+    def discard(self, key: str) -> None:
+        self._trace.writes.add(self._prefix + key)
+        self.version += 1
+        self.rows.pop(key, None)
+
+    def _whole(self) -> dict[str, T]:
+        self._trace.reads.add(self._prefix)
+        return self.rows
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._whole())
+
+    def __len__(self) -> int:
+        return len(self._whole())
+
+    def values(self) -> ValuesView[T]:
+        return self._whole().values()
+
+    def items(self) -> ItemsView[str, T]:
+        return self._whole().items()
+
+
+class Cell(Generic[T]):
+    """A table of one value, such as the house rules."""
+
+    __slots__ = ("_table",)
+
+    def __init__(self, table: Table[T], value: T) -> None:
+        self._table = table
+        table.rows["it"] = value
+
+    def get(self) -> T:
+        return self._table["it"]
+
+    def set(self, value: T) -> None:
+        self._table["it"] = value
+
+
+class State:
+    """Each system's state subclasses this, and makes its tables in `make_tables`."""
+
+    def __init__(self, key: str, trace: Trace | None = None) -> None:
+        self.key = key  # the game's secret, for `keyed_id` and `keyed_code`
+        self.trace = trace or Trace()
+        self.tables: dict[str, Table[Any]] = {}
+        self.title: Cell[str] = self.cell("title", str, "")
+        # Name to game time. At that time the engine removes the timer and calls `System.fire`.
+        self.timers: Table[int] = self.table("timers", int)
+        self.make_tables()
+
+    def make_tables(self) -> None:
+        """Add the system's own tables, with `table` and `cell`."""
+
+    def table(self, name: str, kind: Any) -> Table[Any]:
+        self.tables[name] = Table(name, kind, self.trace)
+        return self.tables[name]
+
+    def cell(self, name: str, kind: Any, value: T) -> Cell[T]:
+        return Cell(self.table(name, kind), value)
+
+    def contents(self) -> dict[str, dict[str, Any]]:
+        return {name: dict(table.rows) for name, table in self.tables.items()}
+
+    def fill(self, contents: Mapping[str, dict[str, Any]]) -> None:
+        for name, rows in contents.items():
+            self.tables[name].rows = rows
+            self.tables[name].version += 1
+
+    def fork(self) -> Self:
+        """A copy to try events on. What it touches counts as touched here."""
+        twin = type(self)(self.key, self.trace)
+        twin.fill(self.contents())
+        return twin

@@ -1,0 +1,1 @@
+"""Edge: live-action combat, clauses E1 to E36."""
