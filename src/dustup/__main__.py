@@ -1,0 +1,3 @@
+from dustup.cli import main
+
+main(prog_name="dustup")
