@@ -1,0 +1,1 @@
+"""Internal. Live games: one queue a game, commit, publish, timers."""

@@ -1,0 +1,229 @@
+"""One stored game, in memory. It blocks, and is for one thread at a time: see `Room`."""
+
+import logging
+from collections.abc import Sequence
+
+from dustup.engine.game import RECENT, Engine, Sender, may_read
+from dustup.engine.log import Item, Row, Step
+from dustup.host import answers, loading
+from dustup.host.answers import Answer, Request
+from dustup.host.seating import seats_wanted
+from dustup.host.setting import Setting
+from dustup.host.watches import Watch, Watches, reader_for
+from dustup.rules.core.events import Event
+from dustup.rules.core.history import Told
+from dustup.rules.core.refusal import Refusal
+from dustup.rules.core.views import View
+from dustup.store import StoreDown
+from dustup.store.ledger import Ledger
+from dustup.store.records import Query, Reader, Receipt, Seat
+
+SNAPSHOT_EVERY = 2_000  # rows
+MAIL, CHANNEL = "email", "discord"  # the notes that say where a seat's or a game's notices go
+
+logger = logging.getLogger("dustup")
+
+
+class Unseated(Exception):
+    """The seat was revoked, or its character is no longer in the game."""
+
+
+class _Crash(Exception):
+    """The rules raised something other than a refusal, on the request at this index."""
+
+
+class LiveGame:
+    def __init__(self, setting: Setting, game: str) -> None:
+        self.setting = setting
+        self.store = setting.store
+        self.id = game
+        self.seats: dict[str, Seat] = {}
+        self.watches = Watches()
+        self.version = (0, -1)  # the stored head and seating that memory stands at
+        self._engine: Engine | None = None
+        self._ledger: Ledger | None = None
+        self._snapshot_at = 0
+
+    @property
+    def engine(self) -> Engine:
+        if self._engine is None:
+            raise StoreDown("the game must be read again")
+        return self._engine
+
+    def refresh(self) -> None:
+        """Catch up with the disk, and fire any timer that is due. Raises `StoreDown`."""
+        self._read()
+        deadline = self.engine.deadline()
+        if deadline is not None and deadline <= self.setting.clock():
+            self._commit((), set())
+
+    def run(self, requests: Sequence[Request]) -> list[Answer]:
+        """Decide these commands in order, and commit them together."""
+        broken: set[int] = set()
+        while True:
+            try:
+                if self._engine is None:
+                    self._read()  # not under the lock, which other games may be waiting for
+                return self._commit(requests, broken)
+            except StoreDown as error:
+                logger.error("Game %s could not be saved: %s", self.id, error)
+                return [answers.UNSAVED] * len(requests)
+            except _Crash as crash:
+                logger.exception("A command failed in game %s", self.id)
+                broken.add(crash.args[0])
+
+    def publish(self) -> set[Watch]:
+        """The watches whose view has changed, or that are over."""
+        return self.watches.publish(self._engine, self._recent) if self._engine else set()
+
+    def seat(self, seat: str) -> Seat:
+        found, engine = self.seats.get(seat), self.engine
+        if found is None or found.revoked:
+            raise Unseated
+        if found.character and engine.system.playing(engine.state, found.character) is None:
+            raise Unseated
+        return found
+
+    def reader(self, seat: str) -> Reader:
+        return reader_for(self.engine, self.seat(seat))
+
+    def view(self, seat: str) -> View:
+        view = self.engine.view(self.seat(seat).viewer)
+        view.history = self._recent(self.reader(seat))
+        return view
+
+    def watch(self, seat: str) -> Watch:
+        return self.watches.open(self.seat(seat), self.engine, self._recent)
+
+    def _recent(self, reader: Reader) -> list[Told]:
+        with self.store.read(self.id) as ledger:
+            return ledger.history(reader, Query(limit=RECENT), self.version[0])
+
+    def _past(self) -> list[Row[Event]]:
+        if self._ledger:
+            return loading.stored_rows(self._ledger)
+        with self.store.read(self.id) as ledger:
+            return loading.stored_rows(ledger)[: self.version[0]]
+
+    def _forget(self) -> None:
+        """Memory may be ahead of the disk, or behind it. Nothing is shown until it is read again."""
+        self._engine, self.version = None, (0, -1)
+
+    def _read(self) -> None:
+        try:
+            with self.store.read(self.id) as self._ledger:
+                self._catch_up(self._ledger)
+        except BaseException:
+            self._forget()
+            raise
+        finally:
+            self._ledger = None
+
+    def _catch_up(self, ledger: Ledger) -> None:
+        record, (head, seating) = ledger.record, self.version
+        if self._engine is None or record.head < head:
+            self._engine = engine = loading.start_engine(ledger, self.setting.dice, self._past)
+            self._snapshot_at = engine.progress.head
+            engine.fold(loading.stored_rows(ledger, self._snapshot_at))
+            self.watches.touch_all(history=True)
+        elif record.head > head:
+            rows = loading.stored_rows(ledger, head)
+            self._engine.fold(rows)
+            self._touch(rows, ledger.items(head))
+        if record.seating != seating:
+            self.seats = {seat.id: seat for seat in ledger.seats()}
+            self.watches.reseat(self.seats)
+        self.version = record.head, record.seating
+
+    def _touch(self, rows: Sequence[Row[Event]], items: Sequence[Item]) -> None:
+        self.watches.touch({key for row in rows for key in row.writes}, items)
+        if fixed := [row for row in rows if row.kind == "fixed"]:
+            self.watches.touch_all(history=any(row.voids for row in fixed))
+
+    def _commit(self, requests: Sequence[Request], broken: set[int]) -> list[Answer]:
+        now = self.setting.now()
+        try:
+            with self.store.lock(self.id) as ledger:
+                self._ledger = ledger
+                self._catch_up(ledger)
+                engine = self.engine
+                for since, until in self.setting.downtime:
+                    if until <= now:
+                        engine.sleep(since, until)
+                engine.advance(now)
+                given = self._decide(ledger, requests, broken, now)
+                if steps := engine.take():
+                    self._write(ledger, steps, now)
+        except BaseException:
+            self._forget()
+            raise
+        finally:
+            self._ledger = None
+        self.version = engine.progress.head, ledger.record.seating
+        if steps:
+            self._touch([s.row for s in steps], [item for s in steps for item in s.items])
+        return given
+
+    def _decide(
+        self, ledger: Ledger, requests: Sequence[Request], broken: set[int], now: int
+    ) -> list[Answer]:
+        keys = [request.receipt_key for request in requests]
+        known = ledger.receipts([key for key in keys if key])
+        given, receipts = [], []
+        for index, (request, key) in enumerate(zip(requests, keys, strict=True)):
+            seat = self.seats.get(request.seat)
+            if seat is None or seat.revoked:
+                answer = answers.NO_SEAT
+            elif index in broken:
+                answer = answers.BROKEN
+            elif receipt := known.get(key):
+                same = receipt.digest == request.digest
+                answer = Answer(receipt.status, receipt.body) if same else answers.KEY_REUSED
+            else:
+                answer = self._apply(index, request, seat, now)
+                if key:
+                    known[key] = Receipt(key, request.digest, answer.status, answer.body)
+                    receipts.append(known[key])
+            given.append(answer)
+        ledger.keep_receipts(receipts)
+        return given
+
+    def _apply(self, index: int, request: Request, seat: Seat, now: int) -> Answer:
+        try:
+            self.engine.apply(request.command, Sender(seat.viewer, seat.id, seat.name), now)
+        except Refusal as refusal:
+            return answers.refused(refusal)
+        except StoreDown:
+            raise
+        except Exception as error:
+            raise _Crash(index) from error
+        return answers.DONE
+
+    def _write(self, ledger: Ledger, steps: Sequence[Step], now: int) -> None:
+        engine = self.engine
+        ledger.append(steps, engine.deadline(), engine.state.title.get())
+        undone = any(step.row.voids for step in steps)
+        if undone or engine.progress.head - self._snapshot_at >= SNAPSHOT_EVERY:
+            loading.keep_snapshot(ledger, engine)
+            self._snapshot_at = engine.progress.head
+        cast = engine.system.cast_table + "/"
+        if undone or any(key.startswith(cast) for step in steps for key in step.row.writes):
+            wanted = seats_wanted(engine, self.id, list(self.seats.values()))
+            ledger.keep_seats(wanted)
+            self.seats.update({seat.id: seat for seat in wanted})
+        if notices := [item for step in steps for item in step.items if item.entry.notice]:
+            ledger.post(self._address(ledger, notices), now)
+
+    def _address(self, ledger: Ledger, items: Sequence[Item]) -> list[tuple[str, str]]:
+        notices = []
+        for seat in sorted(ledger.noted(MAIL)):
+            try:
+                keys = self.reader(seat).keys
+            except Unseated:
+                continue
+            name = self.seats[seat].name
+            heard = [item for item in items if may_read(keys, item.entry) and item.by != name]
+            notices += [(seat, item.entry.notice) for item in heard]
+        if ledger.noted(CHANNEL):
+            notices += [("", item.entry.notice) for item in items if item.entry.broadcast]
+        return notices

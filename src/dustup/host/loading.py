@@ -1,0 +1,93 @@
+"""From stored rows to a game in memory, by way of a snapshot where there is a good one."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from functools import cache
+from hashlib import blake2s
+from pathlib import Path
+
+import msgspec
+
+import dustup
+from dustup.engine.game import Engine, Progress
+from dustup.engine.log import FORMAT, Row, row_decoder
+from dustup.errors import BadInput
+from dustup.host.setting import system_dice
+from dustup.rules.core.events import Event
+from dustup.rules.core.system import Dice
+from dustup.rules.systems import system_named
+from dustup.store import Store
+from dustup.store.ledger import Ledger
+
+
+class Unreadable(BadInput):
+    """A stored game is damaged, or comes from a newer release."""
+
+
+class _Snapshot(msgspec.Struct):
+    progress: Progress
+    tables: dict[str, msgspec.Raw]
+
+
+@cache
+def _stamp() -> str:
+    """Changes with the rules' code, so that a snapshot is never read by code that didn't write it."""
+    root, digest = Path(dustup.__file__).parent, blake2s()
+    for path in sorted([*root.glob("rules/**/*.py"), *root.glob("engine/*.py")]):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def stored_rows(ledger: Ledger, after: int = 0) -> list[Row[Event]]:
+    record = ledger.record
+    decode = row_decoder(system_named(record.system)).decode
+    try:
+        rows = [decode(body) for body in ledger.rows(after)]
+    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
+        cause = f"its log is damaged, or a newer release wrote it ({error})"
+        raise Unreadable(f"Game {record.id}: {cause}.") from None
+    if len(rows) != record.head - after:
+        raise Unreadable(f"Game {record.id}: rows are missing from its log. Restore a backup.")
+    return rows
+
+
+def keep_snapshot(ledger: Ledger, engine: Engine) -> None:
+    encode = msgspec.json.encode
+    tables = {name: msgspec.Raw(encode(table.rows)) for name, table in engine.state.tables.items()}
+    # Compressed for the checksum as much as for the size.
+    ledger.keep_snapshot(_stamp(), zlib.compress(encode(_Snapshot(engine.progress, tables)), 1))
+
+
+def start_engine(
+    ledger: Ledger, dice: Dice, past: Callable[[], Sequence[Row[Event]]], *, snapshot: bool = True
+) -> Engine:
+    """An engine at the snapshot, or else at the very beginning: `fold` the rest into it."""
+    record = ledger.record
+    if record.format > FORMAT:
+        raise Unreadable(f"Game {record.id}: a newer release of dustup wrote it. Upgrade dustup.")
+    engine = Engine(system_named(record.system), record.key, dice, past)
+    if snapshot and (body := ledger.snapshot(_stamp())):
+        try:
+            kept = msgspec.json.decode(zlib.decompress(body), type=_Snapshot)
+            contents = {
+                name: msgspec.json.decode(kept.tables[name], type=dict[str, table.kind])  # type: ignore[name-defined]
+                for name, table in engine.state.tables.items()
+            }
+        except (zlib.error, msgspec.DecodeError):
+            return engine
+        if kept.progress.head <= record.head:
+            engine.state.fill(contents)
+            engine.progress = kept.progress
+    return engine
+
+
+def read_game(store: Store, game: str, *, snapshot: bool = True) -> Engine:
+    """A stored game, to look at only. Raises `BadInput` if there is none of this id."""
+    known = [record.id for record in store.games()]
+    if game not in known:
+        there = f"It has {', '.join(known)}." if known else "It is empty."
+        raise BadInput(f"{store.database.name}: there is no game '{game}'. {there}")
+    with store.read(game) as ledger:
+        engine = start_engine(ledger, system_dice, lambda: stored_rows(ledger), snapshot=snapshot)
+        engine.fold(stored_rows(ledger, engine.progress.head))
+    return engine

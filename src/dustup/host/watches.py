@@ -1,0 +1,138 @@
+"""The seats that are looking at a game, and which of them a change concerns."""
+
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+import msgspec
+
+from dustup.engine.game import RECENT, Engine, may_read
+from dustup.engine.log import Item
+from dustup.rules.core.history import Told
+from dustup.rules.core.roles import Role
+from dustup.rules.core.state import whole_table
+from dustup.rules.core.views import View
+from dustup.store import StoreDown
+from dustup.store.records import Reader, Seat
+
+WIDE_INTERVAL = 0.25  # seconds between updates of a view that spans the whole game
+_GM = "gm"  # stands in the index for the reader keys that a GM does not need
+
+Recent = Callable[[Reader], list[Told]]
+
+
+def reader_for(engine: Engine, seat: Seat) -> Reader:
+    return Reader(engine.readers(seat.viewer), seat.private_from, seat.shared)
+
+
+class Watch:
+    """One seat's latest view, shared by all its streams. It holds only what is on disk."""
+
+    __slots__ = ("history", "keys", "latest", "not_before", "over", "reader", "seat")
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.reader: Reader | None = None  # None when `history` must be read again
+        self.history: list[Told] = []
+        self.keys: set[str] = set()
+        self.latest: tuple[View, bytes] = (View(), b"")
+        self.not_before = 0.0
+        self.over = False
+
+
+class Watches:
+    def __init__(self) -> None:
+        self.by_seat: dict[str, Watch] = {}
+        self._by_key: defaultdict[str, set[Watch]] = defaultdict(set)
+        self._stale: set[Watch] = set()
+        self._changed: set[Watch] = set()
+
+    def open(self, seat: Seat, engine: Engine, recent: Recent) -> Watch:
+        watch = self.by_seat.get(seat.id) or Watch(seat)
+        if watch.reader is None or watch in self._stale:
+            self._look(watch, engine, recent)
+        self.by_seat[seat.id] = watch
+        return watch
+
+    def close(self, watch: Watch) -> None:
+        if self.by_seat.get(watch.seat.id) is watch:
+            del self.by_seat[watch.seat.id]
+        self._index(watch, set())
+        self._stale.discard(watch)
+        self._changed.add(watch)
+        watch.over = True
+
+    def reseat(self, seats: dict[str, Seat]) -> None:
+        for watch in list(self.by_seat.values()):
+            seat = seats[watch.seat.id]
+            if seat.revoked:
+                self.close(watch)
+            elif seat != watch.seat:
+                watch.seat = seat
+                self._stale.add(watch)
+
+    def touch(self, writes: Iterable[str], items: Sequence[Item]) -> None:
+        index = self._by_key
+        for key in writes:
+            self._stale.update(index.get(key, ()), index.get(whole_table(key), ()))
+        for item in items:
+            for watch in {w for key in (_GM, *item.entry.to) for w in index.get(key, ())}:
+                if watch.reader and may_read(watch.reader.keys, item.entry):
+                    told = item.told(gm=watch.reader.keys is None)
+                    watch.history = [*watch.history[1 - RECENT :], told]
+                    self._stale.add(watch)
+        self._stale.update(index.get(_GM, ()))
+
+    def touch_all(self, *, history: bool) -> None:
+        for watch in self.by_seat.values():
+            self._stale.add(watch)
+            if history:
+                watch.reader = None
+
+    def publish(self, engine: Engine, recent: Recent) -> set[Watch]:
+        """Look again for the seats that may see a change, and give those that do."""
+        now = time.monotonic()
+        for watch in [watch for watch in self._stale if watch.not_before <= now]:
+            try:
+                self._look(watch, engine, recent)
+            except StoreDown:
+                watch.not_before = now + 1
+            except Exception:
+                logging.getLogger("dustup").exception("A view failed")
+                self.close(watch)
+        changed, self._changed = self._changed, set()
+        return changed
+
+    def next_due(self) -> float | None:
+        """When a view that was put off should be looked at."""
+        return min((watch.not_before for watch in self._stale), default=None)
+
+    def _look(self, watch: Watch, engine: Engine, recent: Recent) -> None:
+        seat, began = watch.seat, time.monotonic()
+        if seat.character and engine.system.playing(engine.state, seat.character) is None:
+            self.close(watch)  # the character's arrival was undone
+            return
+        view = engine.view(seat.viewer)
+        reader = reader_for(engine, seat)
+        if reader != watch.reader:
+            watch.history, watch.reader = recent(reader), reader
+        self._index(watch, engine.state.trace.reads | (reader.keys or {_GM}))
+        self._stale.discard(watch)
+        view.history = watch.history
+        encoded = msgspec.json.encode(view)
+        if encoded != watch.latest[1]:
+            watch.latest = view, encoded
+            self._changed.add(watch)
+        if seat.role is not Role.PLAYER:
+            now = time.monotonic()
+            watch.not_before = now + max(WIDE_INTERVAL, min(2, 15 * (now - began)))
+
+    def _index(self, watch: Watch, keys: set[str]) -> None:
+        for key in watch.keys - keys:
+            self._by_key[key].discard(watch)
+            if not self._by_key[key]:
+                del self._by_key[key]
+        for key in keys - watch.keys:
+            self._by_key[key].add(watch)
+        watch.keys = keys

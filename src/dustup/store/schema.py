@@ -1,0 +1,133 @@
+"""The tables, as the latest migration leaves them."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+REVISION = "0001"
+
+metadata = MetaData()
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("system", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("format", Integer, nullable=False),
+    Column("created", BigInteger, nullable=False),
+    Column("head", Integer, nullable=False),
+    Column("deadline", BigInteger),
+    Column("seating", Integer, nullable=False),  # goes up whenever a seat changes
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
+history = Table(
+    "history",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("place", BigInteger, primary_key=True),
+    Column("id", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("ref", Text, nullable=False),
+    Column("gm", Boolean, nullable=False),
+    Column("private", Boolean, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Column("words", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    Index("history_id", "game", "id"),
+    Index("history_thread", "game", "thread", "place"),
+    Index("history_ref", "game", "ref"),
+)
+
+readers = Table(
+    "readers",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("reader", Text, primary_key=True),
+    Column("place", BigInteger, primary_key=True),
+    sqlite_with_rowid=False,
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("digest", Text, nullable=False),
+    Column("status", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("stamp", Text, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False, index=True),
+    Column("number", Integer, nullable=False),
+    Column("role", Text, nullable=False),
+    Column("character", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("token", Text, nullable=False, unique=True),
+    Column("code", Text, nullable=False, unique=True),
+    Column("revoked", Boolean, nullable=False),
+    Column("private_from", Integer, nullable=False),
+    Column("shared", Text, nullable=False),
+)
+
+# Small facts outside the log. `game` is "" for the server's own, and `seat` is "" for a game's.
+notes = Table(
+    "notes",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("seat", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("game", Text, nullable=False, index=True),
+    Column("seat", Text, nullable=False),  # "" for the game's public channel
+    Column("text", Text, nullable=False),
+    Column("created", BigInteger, nullable=False),
+    Column("due", BigInteger, index=True),  # null once it is sent or given up
+    Column("tries", Integer, nullable=False),
+    Column("error", Text, nullable=False),
+)
+
+# Spans in which a server was running. The gaps between them are downtime.
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("since", BigInteger, primary_key=True, autoincrement=False),
+    Column("until", BigInteger, nullable=False),
+)

@@ -1,0 +1,96 @@
+"""The store: all the games in one database. Every method blocks, and can raise `StoreDown`."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import pairwise
+
+import msgspec
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from dustup.store.database import Database
+from dustup.store.ledger import Ledger, seat_from
+from dustup.store.records import GameRecord, Seat
+from dustup.store.schema import games, notes, seats, uptime
+
+
+class Store:
+    def __init__(self, target: str, *, create: bool = True) -> None:
+        """`target` is a path or a postgresql:// URL. Raises `BadInput` if it cannot be opened."""
+        self.database = Database(target, create=create)
+        self._insert = sqlite.insert if self.database.sqlite else postgresql.insert
+
+    def close(self) -> None:
+        self.database.close()
+
+    @contextmanager
+    def create(self, record: GameRecord) -> Iterator[Ledger]:
+        with self.database.write() as connection:
+            connection.execute(games.insert().values(msgspec.structs.asdict(record)))
+            yield Ledger(connection, record.id, lock=True)
+
+    @contextmanager
+    def lock(self, game: str) -> Iterator[Ledger]:
+        """Nobody else writes to the game until the block ends, and then it is all on disk."""
+        with self.database.write() as connection:
+            yield Ledger(connection, game, lock=True)
+
+    @contextmanager
+    def read(self, game: str) -> Iterator[Ledger]:
+        with self.database.read() as connection:
+            yield Ledger(connection, game, lock=False)
+
+    def games(self) -> list[GameRecord]:
+        with self.database.read() as connection:
+            found = connection.execute(sa.select(games).order_by(games.c.created, games.c.id))
+            return [GameRecord(*row) for row in found]
+
+    def seat(self, *, token: str = "", code: str = "") -> Seat | None:
+        """The seat with this token or code, unless it is revoked."""
+        column, value = (seats.c.token, token) if token else (seats.c.code, code)
+        if not (value.isascii() and value.isalnum()):
+            return None
+        with self.database.read() as connection:
+            row = connection.execute(sa.select(seats).where(column == value)).first()
+        return seat_from(row) if row and not row.revoked else None
+
+    def notes(self, game: str = "", seat: str = "") -> dict[str, str]:
+        select = sa.select(notes.c.name, notes.c.value)
+        with self.database.read() as connection:
+            found = connection.execute(select.where(notes.c.game == game, notes.c.seat == seat))
+            return {row.name: row.value for row in found}
+
+    def note(self, name: str, value: str, game: str = "", seat: str = "") -> None:
+        """Keep a small fact outside the log. An empty value removes it."""
+        key, value = {"game": game, "seat": seat, "name": name}, value.replace("\0", "")
+        with self.database.write() as connection:
+            if value:
+                insert = self._insert(notes).values(**key, value=value)
+                connection.execute(
+                    insert.on_conflict_do_update(index_elements=list(key), set_={"value": value})
+                )
+            else:
+                connection.execute(notes.delete().filter_by(**key))
+
+    def operator_token(self) -> str:
+        if "operator" not in self.notes():
+            insert = self._insert(notes).on_conflict_do_nothing()
+            with self.database.write() as connection:
+                token = secrets.token_hex(16)
+                connection.execute(insert.values(game="", seat="", name="operator", value=token))
+        return self.notes()["operator"]
+
+    def pulse(self, now: int, grace: int) -> list[tuple[int, int]]:
+        """Record that a server is running. Gives the spans of more than `grace` when none was."""
+        with self.database.write() as connection:
+            select = sa.select(uptime).order_by(uptime.c.since)
+            spans = [(row.since, row.until) for row in connection.execute(select)]
+            if not spans or now - spans[-1][1] > grace:
+                insert = self._insert(uptime).on_conflict_do_nothing()
+                connection.execute(insert.values(since=now, until=now))
+                spans.append((now, now))
+            elif now > spans[-1][1]:
+                latest = uptime.c.since == spans[-1][0]
+                connection.execute(uptime.update().where(latest).values(until=now))
+        return [(one[1], two[0]) for one, two in pairwise(spans) if one[1] < two[0]]
