@@ -1,0 +1,27 @@
+"""`dustup check`: every error in a scenario."""
+
+import json
+
+import click
+
+
+@click.command("check")
+@click.argument("source", metavar="SCENARIO")
+@click.option("--json", "as_json", is_flag=True, help="Print the scenario as it was read.")
+def command(source: str, as_json: bool) -> None:
+    """List every error in a scenario.
+
+    SCENARIO is a YAML or JSON file, a workbook (xlsx, xls, ods), or a CSV file, folder or zip.
+    """
+    from dustup.scenario import read, to_data
+    from dustup.scenario.schema import tables_of
+
+    scenario, notices = read(source)
+    for notice in notices:
+        click.echo(f"Notice: {notice}", err=True)
+    if as_json:
+        # As bytes, so that a Windows console's code page cannot get in the way.
+        click.echo(json.dumps(to_data(scenario), indent=2, ensure_ascii=False).encode())
+        return
+    counts = (f"{table}: {len(getattr(scenario, table))}" for table in tables_of(scenario.system))
+    click.echo(f"No errors in this {scenario.system.title()} scenario ({', '.join(counts)}).")
