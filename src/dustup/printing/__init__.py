@@ -1,0 +1,1 @@
+"""The print kit of an Edge game, as a PDF."""

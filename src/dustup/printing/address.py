@@ -1,0 +1,37 @@
+"""The server's address, as it goes into QR codes."""
+
+from urllib.parse import urlsplit
+
+from dustup.errors import BadInput
+
+MAX_ADDRESS = 100  # a longer one makes a card's QR code too fine to scan
+
+
+def read_address(typed: str) -> str:
+    """The address without its last slash. Raises `BadInput`."""
+    address = typed.strip().rstrip("/")
+    if len(address) > MAX_ADDRESS:
+        raise BadInput(f"The address is too long to scan: use at most {MAX_ADDRESS} characters.")
+    if cause := _fault(address):
+        raise BadInput(f"The address {typed!r} {cause}: write it like http://192.168.1.20:8000.")
+    return address
+
+
+def _fault(address: str) -> str:
+    try:
+        parts = urlsplit(address)
+        port = parts.port
+    except ValueError:
+        return "has a host or port that cannot be read"
+    if parts.scheme not in ("http", "https") or not parts.hostname or port == 0:
+        return "needs http:// or https://, and a host"
+    if not (address.isascii() and address.isprintable()) or set(address) & set(' ?#@\\<>"'):
+        return "can hold only a host, a port and a path, in plain ASCII"
+    if parts.hostname in ("0.0.0.0", "::"):
+        return "is one to listen on, which no phone can open"
+    return ""
+
+
+def is_private_to_this_machine(address: str) -> bool:
+    host = urlsplit(address).hostname or ""
+    return host in ("localhost", "::1") or host.startswith("127.")

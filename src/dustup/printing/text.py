@@ -1,0 +1,48 @@
+"""Users' text on its way to the page."""
+
+import unicodedata
+from collections.abc import Callable, Iterator
+from typing import Any
+
+# Control characters and the byte order mark have no shape.
+_SHAPELESS = {code: " " for code in (*range(32), *range(127, 160)) if code != 10} | {0xFEFF: ""}
+
+
+def printable(text: str) -> str:
+    lines = "\n".join(text.splitlines())
+    return unicodedata.normalize("NFC", lines.translate(_SHAPELESS)).strip()
+
+
+def rewritten(data: Any, change: Callable[[str], str]) -> Any:
+    """Plain data, with every text in it changed."""
+    if isinstance(data, str):
+        return change(data)
+    if isinstance(data, dict):
+        return {key: rewritten(value, change) for key, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [rewritten(value, change) for value in data]
+    return data
+
+
+def unusual_letters(data: Any) -> dict[str, str]:
+    """Each character beyond ASCII, and the first place that has it."""
+    places: dict[str, str] = {}
+    for place, text in _texts(data, "", ""):
+        if not text.isascii():
+            for letter in text:
+                if not letter.isascii():
+                    places.setdefault(letter, place)
+    return places
+
+
+def _texts(data: Any, owner: str, field: str) -> Iterator[tuple[str, str]]:
+    if isinstance(data, str):
+        yield f"In the {field} of {owner or 'the game'}", data
+    elif isinstance(data, dict):
+        if "name" in data:
+            owner = f"{'the card ' if 'kind' in data else ''}'{data['name']}'"
+        for key, value in data.items():
+            yield from _texts(value, owner, key)
+    elif isinstance(data, list):
+        for value in data:
+            yield from _texts(value, owner, field)

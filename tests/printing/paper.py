@@ -1,0 +1,43 @@
+"""Reads a PDF the way its users do: by its words, and through a camera."""
+
+import pypdfium2
+import zxingcpp
+
+POINTS_PER_MM = 72 / 25.4
+AREA = (186, 252)
+SCALE = 2.5  # 180 dots an inch, which is less than any printer
+
+
+class Sheet:
+    def __init__(self, page):
+        self.page = page
+        self.words = page.get_textpage()
+        self.width, self.height = page.get_size()
+        self.left = (self.width - AREA[0] * POINTS_PER_MM) / 2
+        self.top = (22.5 if self.height > 800 else 16) * POINTS_PER_MM
+
+    def _box(self, area):
+        """From millimetres within the printed area to the page's left, bottom, right and top."""
+        if area is None:
+            return 0, 0, self.width, self.height
+        x, y, width, height = (each * POINTS_PER_MM for each in area)
+        top = self.height - self.top - y
+        return self.left + x, top - height, self.left + x + width, top
+
+    def text(self, area=None):
+        return " ".join(self.words.get_text_bounded(*self._box(area)).split())
+
+    def scan(self, area=None):
+        left, bottom, right, top = self._box(area)
+        crop = (left, bottom, self.width - right, self.height - top)
+        image = self.page.render(scale=SCALE, crop=crop, grayscale=True).to_pil()
+        codes = zxingcpp.read_barcodes(image, formats=zxingcpp.BarcodeFormat.QRCode)
+        return sorted(code.text for code in codes)
+
+
+def sheets_of(pdf):
+    return [Sheet(page) for page in pypdfium2.PdfDocument(pdf)]
+
+
+def squeezed(text):
+    return "".join(text.split())
