@@ -106,7 +106,7 @@ class LiveGame:
             return loading.stored_rows(ledger)[: self.version[0]]
 
     def _forget(self) -> None:
-        """Memory may be ahead of the disk, or behind it. Nothing is shown until it is read again."""
+        """Memory may not match the disk. Nothing is shown until the game is read again."""
         self._engine, self.version = None, (0, -1)
 
     def _read(self) -> None:

@@ -31,7 +31,7 @@ class _Snapshot(msgspec.Struct):
 
 @cache
 def _stamp() -> str:
-    """Changes with the rules' code, so that a snapshot is never read by code that didn't write it."""
+    """Changes with the rules' code, so that only the code that wrote a snapshot reads it."""
     root, digest = Path(dustup.__file__).parent, blake2s()
     for path in sorted([*root.glob("rules/**/*.py"), *root.glob("engine/*.py")]):
         digest.update(path.read_bytes())

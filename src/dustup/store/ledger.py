@@ -28,8 +28,8 @@ _RECEIPTS = sa.select(receipts.c.key, receipts.c.digest, receipts.c.status, rece
 
 
 def seat_from(row: sa.Row[Any]) -> Seat:
-    fields = row._asdict()
-    return Seat(**fields | {"role": Role(row.role), "shared": tuple(row.shared.split())})
+    fields: dict[str, Any] = row._asdict() | {"role": Role(row.role)}
+    return Seat(**fields | {"shared": tuple(row.shared.split())})
 
 
 class Ledger:
@@ -83,7 +83,8 @@ class Ledger:
 
     def snapshot(self, stamp: str) -> bytes | None:
         select = sa.select(snapshots.c.body).where(snapshots.c.game == self.game)
-        return self.connection.scalar(select.where(snapshots.c.stamp == stamp))
+        body: bytes | None = self.connection.scalar(select.where(snapshots.c.stamp == stamp))
+        return body
 
     def keep_snapshot(self, stamp: str, body: bytes) -> None:
         self.connection.execute(snapshots.delete().where(snapshots.c.game == self.game))

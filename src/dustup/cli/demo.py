@@ -1,0 +1,43 @@
+"""dustup demo"""
+
+from pathlib import Path
+
+import click
+
+from dustup.cli.options import data_file, lan_option, open_store, port_option
+
+SCENARIOS = Path(__file__).parent.parent / "demo"
+
+
+@click.command("demo")
+@port_option
+@lan_option
+@click.option(
+    "--db",
+    metavar="DB",
+    default=lambda: data_file("demo.db"),
+    help="Where the demo's games are kept. By default, a file of their own in your data folder.",
+)
+@click.option("--fresh", is_flag=True, help="Start two new games in place of the last two.")
+def command(port: int, lan: bool, db: str, fresh: bool) -> None:
+    """Serve a ready game of each system. Anyone who can reach it can take any of their seats."""
+    from dustup.cli.links import print_game_links
+    from dustup.cli.serving import serve
+    from dustup.host.seating import new_game
+    from dustup.rules.systems import NAMES
+    from dustup.scenario import load
+    from dustup.web.site import Options
+
+    with open_store(db, create=True) as store:
+        games = store.notes().get("demo", "").split()
+        if fresh or not games:
+            games = [new_game(store, load(SCENARIOS / f"{name}.yaml")) for name in NAMES]
+            store.note("demo", " ".join(games))
+
+        def greet(url: str) -> None:
+            click.echo(f"Operator: {url}/join/{store.operator_token()}")
+            for game in games:
+                print_game_links(store, game, url, players=True)
+            click.echo(f"\nOpen {url} to try both games.")
+
+        serve(store, "0.0.0.0" if lan else "127.0.0.1", port, Options(demo=tuple(games)), (), greet)

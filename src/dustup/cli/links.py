@@ -1,0 +1,46 @@
+"""dustup links"""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from dustup.cli.options import DEFAULT_PORT, base_url, db_option, open_store
+from dustup.rules.core.roles import Role
+
+if TYPE_CHECKING:
+    from dustup.store import Store
+
+
+def served_url(store: "Store") -> str:
+    """Where the server last ran."""
+    return store.notes().get("url", f"http://127.0.0.1:{DEFAULT_PORT}")
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def print_game_links(store: "Store", game: str, url: str, *, players: bool = False) -> None:
+    with store.read(game) as ledger:
+        record = ledger.record
+        seats = [s for s in ledger.seats() if not s.revoked and (players or s.role is Role.GM)]
+    click.echo(f"\n{_printable(record.title) or 'Untitled'} ({record.system.title()}, game {game})")
+    width = max((len(seat.name) for seat in seats), default=0)
+    for seat in seats:
+        click.echo(f"  {_printable(seat.name):{width}}  {url}/join/{seat.token}")
+
+
+def print_links(store: "Store", url: str, *, players: bool = False) -> None:
+    click.echo(f"Operator: {url}/join/{store.operator_token()}")
+    for record in store.games():
+        print_game_links(store, record.id, url, players=players)
+
+
+@click.command("links")
+@db_option
+@click.option("--url", metavar="BASE", help="The server's address. By default, its last one.")
+@click.option("--players", is_flag=True, help="Print every seat's link.")
+def command(db: str, url: str | None, players: bool) -> None:
+    """Print the operator's and the GMs' links again."""
+    with open_store(db) as store:
+        print_links(store, base_url(url) if url else served_url(store), players=players)

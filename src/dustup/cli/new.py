@@ -1,0 +1,42 @@
+"""dustup new"""
+
+import json
+from pathlib import Path
+
+import click
+
+from dustup.cli.links import print_game_links, served_url
+from dustup.cli.options import db_option, open_store
+
+
+@click.command("new")
+@click.argument("scenario", type=click.Path(path_type=Path))
+@db_option
+@click.option("--practice", is_flag=True, help="Begin in practice, which starting the game resets.")
+@click.option("--json", "as_json", is_flag=True, help="Print the game's id and tokens as JSON.")
+def command(scenario: Path, db: str, practice: bool, as_json: bool) -> None:
+    """Start a game from SCENARIO."""
+    from dustup.host.loading import read_game
+    from dustup.host.seating import new_game
+    from dustup.scenario import read
+
+    reading = read(scenario)
+    for notice in reading.notices:
+        click.echo(notice, err=True)
+    with open_store(db, create=True) as store:
+        game = new_game(store, reading.scenario, practice=practice)
+        if not as_json:
+            print_game_links(store, game, served_url(store), players=True)
+            click.echo("\nThe links work while 'dustup serve' is running.")
+            return
+        engine = read_game(store, game)
+        with store.read(game) as ledger:
+            seats = ledger.seats()
+    tags = {each.id: {"tag": each.tag} for each in engine.system.cast(engine.state) if each.tag}
+    staff = {seat.role.value: seat.token for seat in seats if not seat.character}
+    players = [
+        {"name": seat.name, "token": seat.token, "code": seat.code} | tags.get(seat.character, {})
+        for seat in seats
+        if seat.character
+    ]
+    click.echo(json.dumps({"game": game, **staff, "seats": players}))

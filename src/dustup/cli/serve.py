@@ -1,0 +1,30 @@
+"""dustup serve"""
+
+import click
+
+from dustup.cli.options import base_url, db_option, lan_option, open_store, port_option
+
+
+@click.command("serve")
+@db_option
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@port_option
+@lan_option
+@click.option("--url", metavar="BASE", help="The address that players use, if it is another.")
+@click.option(
+    "--rate",
+    type=click.IntRange(1, 10**9),
+    default=50,
+    show_default=True,
+    help="Requests a second that one seat can keep up.",
+)
+def command(db: str, host: str, port: int, lan: bool, url: str | None, rate: int) -> None:
+    """Serve every game in a database."""
+    from dustup.cli.serving import serve
+    from dustup.web.app import Service
+    from dustup.web.site import Options
+
+    options = Options(base_url(url) if url else "", rate)
+    with open_store(db, create=True) as store:
+        services: list[Service] = []
+        serve(store, "0.0.0.0" if lan else host, port, options, services)

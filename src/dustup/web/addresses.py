@@ -1,0 +1,49 @@
+"""The addresses at which phones can reach this machine."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+import ifaddr
+import segno
+
+from dustup.store import Store
+from dustup.store.records import GameRecord
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+
+
+def lan_addresses() -> list[str]:
+    """This machine's IPv4 addresses, the likeliest for a venue's router first."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), ipaddress.ip_address(each.ip))
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+    ]
+    ranked = sorted(
+        (virtual, ip.is_link_local, not str(ip).startswith("192.168."), not ip.is_private, str(ip))
+        for virtual, ip in found
+        if not ip.is_loopback
+    )
+    return [rank[-1] for rank in ranked]
+
+
+def is_loopback(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
+    return host in ("localhost", "::1") or host.startswith("127.")
+
+
+def printed_elsewhere(store: Store, game: GameRecord, url: str) -> str:
+    """A warning, if this game's printed QR codes lead to another address."""
+    printed = store.notes(game.id).get("printed_for", url)
+    if printed == url:
+        return ""
+    return (
+        f"The kit for '{game.title or game.id}' was printed for {printed}, but the server is at "
+        f"{url}. Give this machine its old address, or print again. Typed codes still work."
+    )
+
+
+def qr(url: str) -> str:
+    """The `src` of an image."""
+    return str(segno.make_qr(url).svg_data_uri(light="#fff", border=3, omitsize=True))

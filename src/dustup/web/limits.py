@@ -1,0 +1,63 @@
+"""A bound on everything that a client can send or hold."""
+
+import time
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+MAX_BODY = 256 * 1024
+MAX_UPLOAD = 24 * 1024 * 1024
+MAX_NESTING = 16
+MAX_STREAMS = 16  # for one seat
+MAX_KEY = 255  # characters in an Idempotency-Key
+RATE = 50.0  # requests a second for one seat, with ten seconds' worth in hand
+WRONG_CODES = (0.5, 60)  # a second and in hand, for one address
+WRONG_TAGS = (0.2, 20)  # a second and in hand, for one seat
+_MAX_BUCKETS = 10_000
+
+
+class Buckets:
+    """A token bucket for each key."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst = rate, burst
+        self._levels: dict[str, tuple[float, float]] = {}
+
+    def take(self, key: str, message: str) -> None:
+        """Raises a 429 if the bucket is empty."""
+        level = self._level(key)
+        if level < 1:
+            wait = int((1 - level) / self._rate) + 1
+            raise HTTPException(429, message, {"Retry-After": str(wait)})
+        self._set(key, level - 1)
+
+    def give_back(self, key: str) -> None:
+        self._set(key, self._level(key) + 1)
+
+    def _level(self, key: str) -> float:
+        level, then = self._levels.get(key, (self._burst, 0.0))
+        return min(self._burst, level + (time.monotonic() - then) * self._rate)
+
+    def _set(self, key: str, level: float) -> None:
+        self._levels.pop(key, None)
+        self._levels[key] = level, time.monotonic()
+        if len(self._levels) > _MAX_BUCKETS:
+            del self._levels[next(iter(self._levels))]
+
+
+async def read_body(request: Request, most: int = MAX_BODY) -> bytes:
+    stated = request.headers.get("content-length", "")
+    body = bytearray()
+    if not (stated.isdecimal() and int(stated[:20]) > most):
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most:
+                break
+        else:
+            return bytes(body)
+    raise HTTPException(413, f"This is too big: the limit is {most // 1024:,} kB.")
+
+
+def too_deep(data: object, depth: int = 0) -> bool:
+    inside = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return depth > MAX_NESTING or any(too_deep(each, depth + 1) for each in inside)

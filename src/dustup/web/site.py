@@ -1,0 +1,67 @@
+"""What every request shares."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+
+from dustup.engine.parse import parse_command
+from dustup.host import answers
+from dustup.host.answers import Answer
+from dustup.host.host import Host
+from dustup.rules.core.refusal import Malformed
+from dustup.rules.core.roles import Role
+from dustup.store.records import Seat
+from dustup.web import limits
+from dustup.web.limits import Buckets
+
+_NAMES_STRANGERS = {"attack", "give", "play", "take"}  # the commands that can take a guessed code
+
+
+@dataclass
+class Options:
+    url: str = ""  # where players reach the server, for links and QR codes
+    rate: float = limits.RATE
+    demo: tuple[str, ...] = ()  # games whose seats the front page gives to anyone
+    extras: dict[str, Any] = field(default_factory=dict)  # background services, by name
+
+
+class Site:
+    def __init__(self, host: Host, options: Options) -> None:
+        self.host = host
+        self.options = options
+        self.operator = host.store.operator_token()
+        self.wrong_codes = Buckets(*limits.WRONG_CODES)
+        self.wrong_tags = Buckets(*limits.WRONG_TAGS)
+        self._requests = Buckets(options.rate, options.rate * 10)
+
+    def admit(self, seat: Seat) -> None:
+        self._requests.take(seat.id, "Too many requests from this seat: wait a moment.")
+
+    def url(self, request: Request) -> str:
+        return self.options.url or str(request.base_url).rstrip("/")
+
+    async def command(self, seat: Seat, data: Any, key: str = "") -> Answer:
+        """Send plain data as this seat's command. Forms and the JSON API both end here."""
+        if len(key) > limits.MAX_KEY:
+            raise HTTPException(400, f"An Idempotency-Key has at most {limits.MAX_KEY} characters.")
+        if limits.too_deep(data):
+            raise HTTPException(400, f"A command nests at most {limits.MAX_NESTING} deep.")
+        try:
+            command = parse_command(self.host.system(seat), data)
+        except Malformed as error:
+            raise HTTPException(400, str(error)) from None
+        # Charged first and refunded, so that guesses sent all at once count too.
+        guess = seat.role is Role.PLAYER and command.do in _NAMES_STRANGERS
+        if guess:
+            self.wrong_tags.take(seat.id, "Too many wrong codes: wait a moment, or ask a GM.")
+        answer = await self.host.room(seat.game).send(answers.Request(seat.id, command, key))
+        if guess and (answer.status != 409 or answer.data["refused"] != "unknown_tag"):
+            self.wrong_tags.give_back(seat.id)
+        return answer
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site

@@ -1,0 +1,120 @@
+"""Fills templates. They are given views, and everything is escaped."""
+
+from datetime import UTC, datetime
+from functools import cache
+from hashlib import blake2s
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import msgspec
+from markupsafe import Markup
+from starlette.responses import HTMLResponse, Response
+
+from dustup.rules.core.actions import Action
+from dustup.rules.core.names import listed
+from dustup.rules.core.views import ClockView
+from dustup.web.doors import Page, menu
+from dustup.web.visit import SeatVisit, Visit
+
+STATIC = Path(__file__).with_name("static")
+
+
+@cache
+def static(name: str) -> str:
+    """An address that changes with the file, so that browsers can keep it for good."""
+    return f"/static/{name}?v={blake2s((STATIC / name).read_bytes(), digest_size=4).hexdigest()}"
+
+
+def moment(milliseconds: int) -> Markup:
+    """A time of day, which the script puts in the reader's own zone."""
+    when = datetime.fromtimestamp(min(milliseconds / 1000, 2.5e11), UTC)
+    return Markup(f'<time datetime="{when:%Y-%m-%dT%H:%M:%SZ}">{when:%d %b %H:%M} UTC</time>')
+
+
+def span(milliseconds: int) -> str:
+    """Gives "14:59" or "23 h 59 min", as the script does."""
+    seconds = max(0, -(-milliseconds // 1000))
+    hours, minutes = seconds // 3600, seconds // 60 % 60
+    if hours >= 48:
+        return f"{hours // 24} d {hours % 24} h"
+    return f"{hours} h {minutes} min" if hours else f"{minutes}:{seconds % 60:02}"
+
+
+@jinja2.pass_context
+def countdown(context: Any, deadline: int, *, since: bool = False) -> Markup:
+    """The time left until a game time, or with `since` the time gone, ticking."""
+    visit: SeatVisit = context["visit"]
+    clock: ClockView = visit.view.clock
+    sign = -1 if since else 1
+    if clock.paused_at is not None:
+        return Markup(f'<span class="clock">{span(sign * (deadline - clock.paused_at))}</span>')
+    wall = deadline + clock.offset
+    text = "" if visit.streaming else span(sign * (wall - visit.host.setting.clock()))
+    return Markup(
+        f'<span class="clock" data-{"since" if since else "until"}="{wall}">{text}</span>'
+    )
+
+
+@jinja2.pass_context
+def command_form(
+    context: Any, given: Action | dict[str, Any], back: str = "", **attributes: Any
+) -> Markup:
+    """Opens a form that sends a command: an action's, or these fixed fields and the form's own."""
+    visit: Visit = context["visit"]
+    fixed = {"do": given.do, **given.given} if isinstance(given, Action) else given
+    extra = jinja2.filters.do_xmlattr(context.eval_ctx, attributes) if attributes else ""
+    stay = "" if back else " data-stay"
+    return _FORM.format(
+        base=visit.base,
+        extra=Markup(stay + extra),
+        csrf=visit.csrf,
+        nonce=visit.nonce(),
+        back=back or visit.here,
+        given=msgspec.json.encode(fixed).decode(),
+    )
+
+
+_FORM = Markup(
+    '<form method="post" action="{base}do" data-command{extra}>'
+    '<input type="hidden" name="_csrf" value="{csrf}">'
+    '<input type="hidden" name="_nonce" value="{nonce}">'
+    '<input type="hidden" name="_back" value="{back}">'
+    '<input type="hidden" name="_given" value="{given}">'
+)
+
+
+def offered(actions: list[Action], *names: str, **given: Any) -> list[Action]:
+    """The actions with one of these names, whose fixed fields include `given`."""
+    return [
+        action
+        for action in actions
+        if action.do in names and all(action.given.get(k) == v for k, v in given.items())
+    ]
+
+
+templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("dustup.web"),
+    autoescape=True,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+templates.globals.update(static=static, menu=menu, countdown=countdown, command_form=command_form)
+templates.filters.update(moment=moment, span=span, offered=offered, listed=listed)
+
+
+def _context(visit: Visit, page: Page) -> dict[str, Any]:
+    view = visit.view if isinstance(visit, SeatVisit) else None
+    return {"visit": visit, "view": view, **page.context}
+
+
+def render(visit: Visit, page: Page, *, live: bool = False) -> Response:
+    html = templates.get_template(page.template).render(_context(visit, page), live=live)
+    return HTMLResponse(html, page.status)
+
+
+def render_live(visit: Visit, page: Page) -> str:
+    """Only what base.html puts inside its live region."""
+    return templates.get_template(page.template).render(_context(visit, page), live=True)

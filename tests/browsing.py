@@ -1,0 +1,58 @@
+"""Real browsers, which can reach nothing but the test's own server."""
+
+import os
+import shutil
+from urllib.parse import urlsplit
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.serving import VENUE
+
+PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
+LAPTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+def launch(playwright):
+    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, map(shutil.which, names)), None),
+        args=[f"--host-resolver-rules=MAP {VENUE} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+    )
+
+
+class People:
+    """Each call is another person's browser. `faults` must be empty at the end of a test."""
+
+    def __init__(self, browser):
+        self.browser, self.contexts, self.faults = browser, [], []
+
+    def __call__(self, url, *, phone=False, **options):
+        context = self.browser.new_context(**(PHONE if phone else LAPTOP) | options)
+        context.set_default_timeout(30_000)
+        context.on("request", self._check_request)
+        context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        context.on("console", self._check_message)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    def _check_request(self, request):
+        address = urlsplit(request.url)
+        if address.scheme in ("http", "https") and address.hostname != VENUE:
+            self.faults.append(f"a request to {request.url}")
+
+    def _check_message(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+
+def assert_accessible(page):
+    found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    bad = [
+        (each["id"], [node["html"][:150] for node in each["nodes"][:3]])
+        for each in found.response["violations"]
+        if each["impact"] in ("serious", "critical")
+    ]
+    assert not bad, (page.url, bad)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
