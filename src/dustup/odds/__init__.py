@@ -1,0 +1,1 @@
+"""Internal. Exact odds, from the rules' own functions."""

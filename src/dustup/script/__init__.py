@@ -1,0 +1,1 @@
+"""Internal. Reads, plays and writes scripts: scenarios with steps."""

@@ -1,0 +1,80 @@
+"""From a file to a script, keeping every error for one report."""
+
+from os import PathLike
+from typing import Any
+
+from msgspec import Struct
+
+from dustup.errors import BadInput
+from dustup.rules.core.names import did_you_mean, fold
+from dustup.rules.systems import NAMES, system_named
+from dustup.scenario.build import build
+from dustup.scenario.document import Document, read_document
+from dustup.script.steps import Step, read_step
+
+_OWN_KEYS = ("steps", "seed", "key")
+
+
+class Script(Struct, frozen=True):
+    """Its faults wait until it is played, since only that shows which names are unknown."""
+
+    source: str
+    scenario: Any
+    steps: list[tuple[str, Step | BadInput]]  # each with its place
+    seed: int
+    key: str | None
+    problems: list[str]  # outside the steps
+
+    def errors(self) -> list[str]:
+        return self.problems + [
+            f"{place}: {message}"
+            for place, step in self.steps
+            if isinstance(step, BadInput)
+            for message in step.messages
+        ]
+
+
+def read_script(path: str | PathLike[str]) -> Script:
+    """Raises `BadInput` if there is no scenario to play on."""
+    document = read_document(path)
+    if not isinstance(document.data, dict):
+        hint = "write 'system:', 'characters:' and 'steps:'"
+        raise BadInput(f"{document.place(())}: This is not a script: {hint}.")
+    data = {key: value for key, value in document.data.items() if key not in _OWN_KEYS}
+    problems: list[str] = []
+
+    def fault(key: str, message: str) -> None:
+        problems.append(f"{document.place((key,))}: {message}")
+
+    for key in list(data):
+        if hint := did_you_mean(key[:50], _OWN_KEYS[:2]) if key != "system" else "":
+            fault(key, f"There is no key '{key}' here: {hint}")
+            del data[key]
+    seed, secret = document.data.get("seed", 0), document.data.get("key")
+    if type(seed) is not int:
+        fault("seed", "The seed must be a whole number, like 7.")
+        seed = 0
+    if isinstance(secret, list | dict):
+        fault("key", "The key must be text: put it in quotes.")
+    if not isinstance(document.data.get("steps"), list):
+        fault("steps", "A script needs a list of 'steps', each like '- {do: pause}'.")
+    try:
+        scenario = build(data, document.place, document.errors)
+    except BadInput as error:
+        steps = _steps(document, fold(str(data.get("system"))))
+        broken = Script(document.name, None, steps, seed, None, [*error.messages, *problems])
+        raise BadInput(*broken.errors()) from None
+    steps = _steps(document, scenario.system)
+    return Script(document.name, scenario, steps, seed, secret and str(secret), problems)
+
+
+def _steps(document: Document, system: str) -> list[tuple[str, Step | BadInput]]:
+    written = document.data.get("steps")
+    steps: list[tuple[str, Step | BadInput]] = []
+    for index, data in enumerate(written if system in NAMES and type(written) is list else ()):
+        place = f"{document.place(('steps', index))}, step {index + 1}"
+        try:
+            steps.append((place, read_step(data, system_named(system))))
+        except BadInput as error:
+            steps.append((place, error))
+    return steps

@@ -1,0 +1,120 @@
+"""The four kinds of step, and how each is read from plain data."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+from msgspec import Struct
+
+from dustup.engine.parse import command_type, parse_command
+from dustup.errors import BadInput
+from dustup.rules.core.names import did_you_mean, listed
+from dustup.rules.core.refusal import Malformed
+from dustup.rules.core.system import System
+from dustup.script.loose import as_meant, type_info
+
+UNITS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1_000}
+LONGEST_WAIT = 36_500 * UNITS["d"]
+KINDS = ("do", "wait", "expect", "expect_street")
+
+_DURATION = re.compile(r"(\d{1,15}(?:\.\d{1,9})?|\.\d{1,9}) *([a-z]*)")
+_CLAUSE = re.compile(r"[EP][1-9]\d?")
+
+
+class Send(Struct, frozen=True):
+    command: dict[str, Any]
+    refused: bool | str = False  # a clause, where the refusal must name that one
+
+
+class Wait(Struct, frozen=True):
+    milliseconds: int
+
+
+class Expect(Struct, frozen=True):
+    summaries: dict[str, dict[str, Any]]
+
+
+class ExpectStreet(Struct, frozen=True):
+    cards: list[str]
+
+
+Step = Send | Wait | Expect | ExpectStreet
+
+
+def suggest(name: object, known: Iterable[str]) -> str:
+    """The nearest of a few fixed words, or else all of them."""
+    known = list(known)
+    return did_you_mean(str(name)[:50], known) or f"use {listed(known, 'or')}."
+
+
+def read_duration(written: object) -> int:
+    """From "15m" to milliseconds."""
+    text = str(written)[:50]
+    match = _DURATION.fullmatch(text.strip().lower())
+    if not match or match[2] not in UNITS:
+        unit = match[2][:1] if match and match[2] != "ms" else ""
+        example = f"{match[1] if match else 15}{unit if unit in UNITS else 'm'}"
+        raise BadInput(f"Cannot wait '{text}': write a number and s, m, h or d, like {example}.")
+    milliseconds = round(Decimal(match[1]) * UNITS[match[2]])
+    if milliseconds > LONGEST_WAIT:
+        raise BadInput(f"Cannot wait '{text}': the longest wait is {write_duration(LONGEST_WAIT)}.")
+    return milliseconds
+
+
+def write_duration(milliseconds: int) -> str:
+    for unit, size in UNITS.items():
+        if milliseconds and milliseconds % size == 0:
+            return f"{milliseconds // size}{unit}"
+    return f"{Decimal(milliseconds) / 1000}s"
+
+
+def read_step(data: Any, system: System) -> Step:
+    """Raises `BadInput`, whose messages have no place yet."""
+    if not isinstance(data, dict) or not data:
+        raise BadInput(f"A step is an object with {listed(KINDS, 'or')}, like {{wait: 15m}}.")
+    if "do" in data:
+        return _send(data, system)
+    kind = next((key for key in data if key in KINDS), None)
+    if kind is None:
+        hints = (did_you_mean(str(key)[:50], KINDS) for key in data)
+        hint = next(filter(None, hints), "a command needs 'do', with its name.")
+        raise BadInput(f"This step has none of {listed(KINDS, 'or')}: {hint}")
+    if others := [f"'{str(key)[:50]}'" for key in data if key != kind]:
+        raise BadInput(f"'{kind}' is a step of its own: take {listed(others)} out of it.")
+    if kind == "wait":
+        return Wait(read_duration(data[kind]))
+    return _expect(data[kind]) if kind == "expect" else _expect_street(data[kind], system)
+
+
+def _send(data: dict[str, Any], system: System) -> Send:
+    command = dict(data)
+    refused = as_meant(command.pop("refused", False), type_info(bool))
+    problems = []
+    if isinstance(refused, str) and _CLAUSE.fullmatch(refused.upper()):
+        refused = refused.upper()
+    elif not isinstance(refused, bool):
+        problems.append("'refused' takes true, or the clause that must refuse it, like E7 or P9.")
+    try:
+        command = as_meant(command, type_info(command_type(system, command["do"])))
+        parse_command(system, command)
+    except Malformed as error:
+        slip = any(str(key).lower().startswith("refu") for key in command)
+        problems.append(f"{error} To expect a refusal, write 'refused'." if slip else str(error))
+    if problems:
+        raise BadInput(*problems)
+    return Send(command, refused)
+
+
+def _expect(data: Any) -> Expect:
+    if not (isinstance(data, dict) and data and all(isinstance(v, dict) for v in data.values())):
+        raise BadInput("'expect' takes names, each with its fields, like {Ada: {status: out}}.")
+    return Expect({str(name): fields for name, fields in data.items()})
+
+
+def _expect_street(data: Any, system: System) -> ExpectStreet:
+    if system.name != "edge":
+        raise BadInput("Only Edge has a street: take this step out, or use 'expect'.")
+    if not isinstance(data, list) or not all(type(card) in (str, int) for card in data):
+        raise BadInput("'expect_street' takes a list of cards, like [Crowbar], or [] for none.")
+    return ExpectStreet([str(card) for card in data])
