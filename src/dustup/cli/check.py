@@ -1,7 +1,5 @@
 """`dustup check`: every error in a scenario."""
 
-import json
-
 import click
 
 
@@ -13,15 +11,16 @@ def command(source: str, as_json: bool) -> None:
 
     SCENARIO is a YAML or JSON file, a workbook (xlsx, xls, ods), or a CSV file, folder or zip.
     """
-    from dustup.scenario import read, to_data
+    from dustup.scenario import read
     from dustup.scenario.schema import tables_of
+    from dustup.scenario.writing import to_json
 
     scenario, notices = read(source)
     for notice in notices:
         click.echo(f"Notice: {notice}", err=True)
     if as_json:
         # As bytes, so that a Windows console's code page cannot get in the way.
-        click.echo(json.dumps(to_data(scenario), indent=2, ensure_ascii=False).encode())
+        click.echo(to_json(scenario), nl=False)
         return
     counts = (f"{table}: {len(getattr(scenario, table))}" for table in tables_of(scenario.system))
     click.echo(f"No errors in this {scenario.system.title()} scenario ({', '.join(counts)}).")

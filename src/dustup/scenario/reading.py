@@ -1,14 +1,17 @@
 """From files to a scenario, whatever their kind."""
 
+import os
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
+from dustup.errors import BadInput
 from dustup.rules.core.checks import Path, shown
-from dustup.scenario.build import build
+from dustup.scenario.build import build, refusal
 from dustup.scenario.document import Document, parse_document
-from dustup.scenario.files import read_bytes
+from dustup.scenario.files import is_clutter, is_document, read_bytes, read_folder, suffix
+from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
 from dustup.scenario.schema import Scenario
 
 _SCRIPT_KEYS = ("steps", "seed")
@@ -25,12 +28,40 @@ def load(path: str | PathLike[str]) -> Any:
 
 
 def read(path: str | PathLike[str]) -> Reading:
-    return read_upload([(str(path), read_bytes(FilePath(path)))])
+    if os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a name that is too long)
+        return _read(str(path), read_folder(FilePath(path)))
+    return _read(str(path), [(str(path), read_bytes(FilePath(path)))])
 
 
 def read_upload(files: Sequence[tuple[str, bytes]]) -> Reading:
-    """The scenario in these files, each a name and its bytes."""
-    return Reading(from_document(parse_document(*files[0])))
+    """The scenario in these files, each a name and its bytes. A large one takes seconds."""
+    if not files:
+        raise BadInput("No file came: choose a workbook, CSV files, a zip, or YAML or JSON.")
+    source = files[0][0] if len(files) == 1 else "The upload"
+    if len(files) > MAX_FILES or sum(len(raw) for _, raw in files) > MAX_BYTES:
+        raise BadInput(too_big(source))
+    return _read(source, [file for file in files if len(files) == 1 or not is_clutter(file[0])])
+
+
+def _read(source: str, files: Sequence[tuple[str, bytes]]) -> Reading:
+    if len(files) == 1 and is_document(*files[0]):
+        return Reading(from_document(parse_document(*files[0])))
+
+    from dustup.scenario.sheets.assemble import assemble
+    from dustup.scenario.sheets.columns import Findings
+    from dustup.scenario.sheets.gather import Pile
+
+    findings = Findings()
+    pile = Pile(files, findings)
+    if findings.errors:  # With a table unread, every reference to it would be an error too.
+        raise refusal(findings.errors)
+    if pile.documents and all(suffix(sheet.file) in ("", ".txt") for sheet in pile.sheets):
+        if len(pile.documents) > 1:
+            raise BadInput(f"{source}: this holds several YAML or JSON files: choose one.")
+        return Reading(from_document(parse_document(*pile.documents[0])))
+    findings.notices += [f"{name}: skipped in favour of the tables." for name, _ in pile.documents]
+    scenario = assemble(source, pile.sheets, findings)
+    return Reading(scenario, tuple(findings.notices))
 
 
 def from_document(document: Document) -> Scenario:

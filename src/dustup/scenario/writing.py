@@ -1,10 +1,12 @@
 """From a scenario to plain data and to files."""
 
+import io
 from typing import Any
 
 import msgspec
+import yaml
 
-from dustup.scenario.schema import Scenario
+from dustup.scenario.schema import SCENARIOS, Scenario
 
 
 def to_data(scenario: Scenario) -> dict[str, Any]:
@@ -16,3 +18,53 @@ def to_data(scenario: Scenario) -> dict[str, Any]:
         for character in data["characters"]:
             character.setdefault("cards", [])
     return data
+
+
+def to_yaml(scenario: Scenario) -> bytes:
+    dumper = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
+    return yaml.dump(to_data(scenario), Dumper=dumper, sort_keys=False, allow_unicode=True).encode()
+
+
+def to_json(scenario: Scenario) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(to_data(scenario))) + b"\n"
+
+
+def to_xlsx(scenario: Scenario) -> bytes:
+    from dustup.scenario.sheets.xlsx import write_xlsx
+
+    return write_xlsx(scenario)
+
+
+def template(system: str) -> bytes:
+    """A workbook with every column and house rule, ready to be filled in."""
+    blank: Any = SCENARIOS[system]
+    return to_xlsx(blank(system=system, characters=()))
+
+
+def to_csv_files(scenario: Scenario) -> dict[str, bytes]:
+    import csv
+
+    from dustup.scenario.sheets.delimited import guard
+    from dustup.scenario.sheets.tabulate import tabulate
+
+    files = {}
+    for name, rows in tabulate(scenario).items():
+        text = io.StringIO()
+        # Text is always quoted, so that a program that splits at semicolons finds no formula.
+        writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+        writer.writerows([guard(c) if isinstance(c, str) else c for c in row] for row in rows)
+        files[f"{name}.csv"] = text.getvalue().encode("utf-8-sig")  # Excel needs the mark
+    return files
+
+
+def to_csv_zip(scenario: Scenario) -> bytes:
+    import zipfile
+
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, raw in to_csv_files(scenario).items():
+            archive.writestr(name, raw)
+    return file.getvalue()
+
+
+WRITERS = {"xlsx": to_xlsx, "zip": to_csv_zip, "yaml": to_yaml, "yml": to_yaml, "json": to_json}

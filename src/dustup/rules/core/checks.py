@@ -76,7 +76,7 @@ def check_name(path: Path, name: str) -> Iterator[Problem]:
 
 def check_names(path: Path, names: Sequence[str]) -> Iterator[Problem]:
     if len(names) > MAX_LIST:
-        yield Problem(path, f"This list has {len(names):,} entries: keep it to {MAX_LIST}.")
+        yield Problem(path, f"This list has over {MAX_LIST} entries: make it shorter.")
         return
     for index, name in enumerate(names):
         yield from check_name((*path, index), name)
@@ -91,15 +91,15 @@ def check_number(
 
 
 def check_table(table: str, rows: Sequence[Record]) -> Iterator[Problem]:
-    seen: dict[str, str] = {}
+    seen: dict[str, int] = {}
     for index, row in enumerate(rows):
         path = (table, index, "name")
         yield from check_name(path, row.name)
         key = fold(row.name)
-        if key and key in seen:
-            message = f"'{who(row)}' has the same name as '{seen[key]}': rename or remove one."
-            yield Problem(path, message)
-        seen.setdefault(key, who(row))
+        if key and (first := seen.setdefault(key, index)) != index:
+            for one, other in ((first, index), (index, first)):
+                same = f"'{who(rows[one])}' has the same name as '{who(rows[other])}'"
+                yield Problem((table, one, "name"), f"{same}: rename or remove one.")
         yield from check_names((table, index, "extra"), list(row.extra))
         for column, text in row.extra.items():
             yield from check_text((table, index, "extra", column), text)

@@ -1,0 +1,1 @@
+"""Spreadsheets: files to grids of text, grids to tables, tables to plain data, and back."""

@@ -1,0 +1,127 @@
+"""Cells that hold several things: names, counts of them, or skills with ratings."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from dustup.rules.core.checks import shown
+from dustup.rules.core.commands import MAX_LIST
+from dustup.rules.core.names import fold
+from dustup.scenario import values
+from dustup.scenario.values import Unreadable
+
+_SEPARATOR = re.compile(r"[,;]")
+_QUOTED = re.compile(r'\s*"((?:[^"]|"")++)"\s*(?:[,;]|$)')
+_BULLET = re.compile(r"^(?:[-–*] |[•·] ?)")
+_COUNT = r"(?P<count>[0-9]{1,9})"
+_COUNTED = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_COUNT} ?[x×*] ?(?P<name>.+)",
+        rf"(?P<name>.+?)(?: x| ?[×*]) ?{_COUNT}",
+        rf"(?P<name>.+?) ?[(\[] ?[x×]? ?{_COUNT} ?[x×]? ?[)\]]",
+        rf"(?P<name>.+?) {_COUNT} ?[x×]",
+        rf"\(?[x×]?{_COUNT}[x×]?\)? (?P<name>.+)",
+    )
+]
+_RATING = r"(?P<rating>[-−+]?[0-9]{1,9}(?:[.,]0{1,2})?)"
+_RATED = [
+    re.compile(pattern + r" ?(?:[,;] ?|$)")
+    for pattern in (
+        rf'"(?P<quoted>(?:[^"]|"")++)":? ?{_RATING}',
+        rf"(?P<name>[^,;:=]+?) ?[:=] ?{_RATING}",
+        rf"(?P<name>[^,;0-9]+?)(?: ?[–—] ?|- ?| - | ?[(\[]| )?{_RATING}[)\]]?",
+        r"(?P<rating>[0-9]{1,9}) (?P<name>[^,;0-9]+?)",
+    )
+]
+
+
+def _loose(name: str) -> str:
+    return re.sub(r" ?([,;]) ?", r"\1", fold(name))
+
+
+def quote(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+class Names:
+    """Splits cells into names. Known names match first, longest first, as they can hold commas."""
+
+    def __init__(self, known: Iterable[str] = (), counted: bool = False) -> None:
+        self._exact = {fold(name): name for name in map(values.name, known) if name}
+        self._loose = {_loose(name): name for name in self._exact.values()}
+        lengths = {len(_SEPARATOR.findall(name)) + 1 for name in self._loose if len(name) <= 200}
+        self._lengths = sorted(lengths | {1}, reverse=True)
+        self._counted = counted
+
+    def one(self, cell: str) -> str:
+        name = values.name(cell)
+        if known := self._known(name):
+            return known
+        if quoted := _QUOTED.fullmatch(name):
+            return quoted[1].replace('""', '"')
+        return "" if values.is_nothing(name) else name
+
+    def split(self, cell: str) -> list[str]:
+        found: list[str] = []
+        for line in cell.splitlines():
+            rest = values.name(line)
+            while rest and len(found) <= MAX_LIST:  # one more is enough for the check to refuse
+                names, length = self._next(rest)
+                found += names
+                rest = rest[length:].lstrip(",; ")
+        return found
+
+    def join(self, names: Sequence[str]) -> str:
+        """The plainest text that `split` reads as these names."""
+        if self.split(plain := "; ".join(names)) == list(names):
+            return plain
+        return "\n".join(name if self.split(name) == [name] else quote(name) for name in names)
+
+    def _known(self, text: str) -> str | None:
+        return self._exact.get(fold(text)) or self._loose.get(_loose(text))
+
+    def _next(self, rest: str) -> tuple[list[str], int]:
+        rest = rest[:1000]  # well over the longest name
+        ends = [*(match.start() for match in _SEPARATOR.finditer(rest)), len(rest)]
+        for end in (ends[length - 1] for length in self._lengths if length <= len(ends)):
+            piece = rest[:end].strip()
+            for text in dict.fromkeys((piece, _BULLET.sub("", piece))):
+                if known := self._known(text):
+                    return [known], end
+                for name, count in self._counts(text):
+                    if known := self._known(name):
+                        return [known] * count, end
+        if quoted := _QUOTED.match(rest):
+            return [quoted[1].replace('""', '"')], quoted.end()
+        piece = _BULLET.sub("", rest[: ends[0]].strip())
+        # The count comes off an unknown name too, to give a better suggestion.
+        name = next((name for name, _ in self._counts(piece)), piece)
+        return ([] if values.is_nothing(piece) else [name]), ends[0]
+
+    def _counts(self, text: str) -> Iterable[tuple[str, int]]:
+        for pattern in _COUNTED if self._counted else ():
+            if match := pattern.fullmatch(text):
+                yield match["name"], min(int(match["count"]), MAX_LIST + 1)
+
+
+def split_skills(cell: str) -> list[tuple[str, str]]:
+    """Gives [("Violence", "8"), ("Stealth", "6")] for "Violence 8; Stealth: 6"."""
+    found: list[tuple[str, str]] = []
+    for line in cell.splitlines():
+        rest = _BULLET.sub("", values.name(line)).lstrip(",; ")
+        while not values.is_nothing(rest[:50]) and len(found) <= MAX_LIST:
+            match = next(filter(None, (pattern.match(rest) for pattern in _RATED)), None)
+            if not match:
+                raise Unreadable(f"hold '{shown(rest)}': write them like 'Violence 8; Stealth 6'.")
+            parts = match.groupdict()
+            name = parts["quoted"].replace('""', '"') if "quoted" in parts else parts["name"]
+            found.append((name.strip(), parts["rating"]))
+            rest = rest[match.end() :].lstrip(",; ")
+    return found
+
+
+def join_skills(skills: dict[str, int]) -> str:
+    def written(name: str) -> str:
+        return name if re.fullmatch(r"[^\W\d][\w ]*", name) else quote(name)
+
+    return "; ".join(f"{written(name)}: {rating}" for name, rating in skills.items())
