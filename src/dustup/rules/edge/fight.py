@@ -1,6 +1,9 @@
 """A fight in progress."""
 
+from typing import Any
+
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dustup.rules.edge.showdown import Showdown, Shown
 from dustup.rules.edge.view_types import Stage
@@ -83,6 +86,9 @@ class Fight(Struct, frozen=True):
 
     def fighter(self, who: str) -> Fighter:
         return next(fighter for fighter in self.fighters if fighter.id == who)
+
+    def with_fighter(self, who: str, **changes: Any) -> tuple[Fighter, ...]:
+        return tuple([replace(f, **changes) if f.id == who else f for f in self.fighters])
 
     def names(self, ids: tuple[str, ...]) -> list[str]:
         return [fighter.name for fighter in self.fighters if fighter.id in ids]

@@ -74,7 +74,7 @@ class Deal(Command, frozen=True, tag="deal"):
 
 
 class MoveCard(Command, frozen=True, tag="move_card"):
-    """Move a copy to a character or (without `to`) the street. `expect`: its holder, or "street"."""
+    """Move a copy; without `to`, to the street. `expect` is its holder, or "street"."""
 
     number: Name
     reason: Reason

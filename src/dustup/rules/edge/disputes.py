@@ -1,0 +1,35 @@
+"""Getting a stuck fight moving: calling a GM, and voiding it."""
+
+from collections.abc import Iterator
+
+from dustup.rules.core.events import Event, TakeBack
+from dustup.rules.core.refusal import Refusal
+from dustup.rules.core.system import Call
+from dustup.rules.edge import naming
+from dustup.rules.edge.commands import CallGm, DismissCall, Void
+from dustup.rules.edge.events import Called, CallsDismissed
+from dustup.rules.edge.fight import Fight
+from dustup.rules.edge.state import EdgeState
+
+
+def call_gm(state: EdgeState, command: CallGm, call: Call) -> Iterator[Event]:
+    fight = _same_fight(state, call.actor, command.turn)
+    yield Called(fight.id, call.now, call.actor, command.reason)
+
+
+def dismiss_call(state: EdgeState, command: DismissCall, call: Call) -> Iterator[Event]:
+    fight = _same_fight(state, naming.find(state, command.character), command.turn)
+    if not fight.calls:
+        raise Refusal("no_call", "", "Nobody in that fight is calling: there is nothing to do.")
+    yield CallsDismissed(fight.id)
+
+
+def void(state: EdgeState, command: Void, call: Call) -> Iterator[Event]:
+    fight = _same_fight(state, naming.find(state, command.character), command.turn)
+    yield TakeBack(fight.row, command.reason)
+
+
+def _same_fight(state: EdgeState, who: str, turn: str | None) -> Fight:
+    """These are about the whole fight, so a move made meanwhile does not make them late."""
+    still_on = turn is not None and turn.partition("-")[0] == state.characters[who].fight
+    return naming.fight_of(state, who, None if still_on else turn, "")
