@@ -1,23 +1,27 @@
 """The Edge balance report: what a GM should know about a cast before the night."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
-from itertools import count
+from collections.abc import Iterator
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.odds.fighter import Fighter
 from dustup.odds.gangs import smallest_gang
-from dustup.odds.matchups import Cast, Matchups, duel
+from dustup.odds.matchups import Cast, Matchups, Progress, duel
 from dustup.rules.core.names import did_you_mean, fold, listed
 from dustup.rules.edge.cards import BUILT_IN, can_be_played, values_of
 from dustup.rules.edge.combatant import combatant, folded
 from dustup.rules.edge.scenario import GANG_UP, CardRecord, EdgeCharacterRecord
 
 POPS = ("victim", "both")
-
-Progress = Callable[[int, int], None]  # steps done, and steps in all
+# Each result's mark in a map, and what it means.
+MARKS = {
+    "victim": ("V", "the victim is popped"),
+    "both": ("X", "both are popped"),
+    "nobody": ("·", "nobody is popped"),
+    "beater": ("b", "the beater is popped"),
+}
 
 
 class Standing(Struct, frozen=True):
@@ -32,7 +36,8 @@ class Unbeatable(Struct, frozen=True):
     gang: tuple[str, ...]  # empty if no gang of up to three will do
     escapes: bool
 
-    def remedy(self) -> str:
+    @property
+    def text(self) -> str:
         found = f"{listed(self.gang)} can do it together." if self.gang else ""
         escapes = " Holds an escape card, which only Surprise gets round." if self.escapes else ""
         return (found or "No gang of up to three can do it either.") + escapes
@@ -56,24 +61,21 @@ class Balance(Struct, frozen=True):
 
 def balance(scenario: object, progress: Progress = lambda done, steps: None) -> Balance:
     cast = Cast(scenario)
-    done, steps = count(1), 3 * len(cast.fighters)
-
-    def tick() -> None:
-        progress(next(done), steps)
-
-    matchups = cast.matchups(tick)
+    size = len(cast.fighters)
+    matchups = cast.matchups(lambda done, _: progress(done, 2 * size))
     standings = _standings(cast, matchups)
     unbeaten = {each.name for each in standings if not each.popped_by}
     unbeatable = []
     telling: set[str] = set()
-    for sheet, fighter in zip(cast.scenario.characters, cast.fighters, strict=True):
+    for at, (sheet, fighter) in enumerate(
+        zip(cast.scenario.characters, cast.fighters, strict=True)
+    ):
         if fighter.name in unbeaten:
             gang = smallest_gang(fighter, cast.fighters, cast.tie)
             unbeatable.append(Unbeatable(fighter.name, gang, fighter.escapes))
-        tick()
         untold = {held.key for held in fighter.who.held} - telling
         telling |= {key for key in untold if _changes_a_result(key, sheet, cast, matchups)}
-        tick()
+        progress(size + at + 1, 2 * size)
     return Balance(
         cast.scenario.title or "An untitled game of Edge",
         cast.tie,

@@ -6,6 +6,7 @@ only choices are which weapon and armour to end on, and whom to aim a card at.
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, reduce
+from itertools import count, product
 from operator import add, ge
 
 from dustup.errors import BadInput
@@ -49,42 +50,55 @@ def best_play(beaters: Stance, victim: Stance, score: Score) -> int:
     """The score when the beaters play for the highest, and the victim for the lowest."""
     table = [[score(plus(ours, theirs)) for theirs in victim.ends] for ours in beaters.ends]
     sure = max(map(min, table))
-    if len(table) == 1 or sure == min(map(max, zip(*table, strict=True))):
-        return sure
-    return _search(beaters, victim, score)
+    most = min(map(max, zip(*table, strict=True)))
+    return sure if sure == most else _search(beaters, victim, score, range(most, sure, -1))
 
 
 # For each slot: the swing that counts now, and the cards still in hand.
 _Position = tuple[tuple[Swing, Slot], ...]
 
 
-def _search(beaters: Stance, victim: Stance, score: Score) -> int:
+def _search(beaters: Stance, victim: Stance, score: Score, goals: range) -> int:
     """With the floor at 0, each weapon can have an answer: then it is about who runs out first.
 
     Whose turn it is does not matter. The reveals end only when everyone passes (E9), so whoever
     is behind can always go on, and whoever is ahead loses nothing by waiting.
     """
-    base, ours = plus(beaters.base, victim.base), len(beaters.slots)
-
-    def reveals(position: _Position, slots: range) -> Iterator[_Position]:
-        for at in slots:
-            hand = position[at][1]
-            for index, card in enumerate(hand):
-                rest = hand[:index] + hand[index + 1 :]
-                yield from ((*position[:at], (s, rest), *position[at + 1 :]) for s in card)
+    base, positions = plus(beaters.base, victim.base), count()
 
     @cache
-    def reaches(position: _Position, goal: int) -> bool:
-        if reaches.cache_info().misses > MOST_POSITIONS:
+    def reaches(goal: int, ours: _Position, theirs: _Position) -> bool:
+        if next(positions) > MOST_POSITIONS:
             raise BadInput(
                 "Some characters hold so many weapons and armours that answer one another that "
                 "best play cannot be worked out: give them fewer."
             )
-        if score(reduce(plus, (swing for swing, _ in position), base)) >= goal:
-            return all(reaches(p, goal) for p in reveals(position, range(ours, len(position))))
-        return any(reaches(p, goal) for p in reveals(position, range(ours)))
+        we, they = _total(ours, base), _total(theirs, base)
+        # Whoever is behind must get ahead again, and it is no use spending more cards on that.
+        if score(_total(theirs, we)) >= goal:
+            answers = (p for p in _onward(theirs) if score(_total(p, we)) < goal)
+            return all(reaches(goal, ours, answer) for answer in answers)
+        answers = (p for p in _onward(ours) if score(_total(p, they)) >= goal)
+        return any(reaches(goal, answer, theirs) for answer in answers)
 
-    nothing = (0,) * len(base)
-    start = tuple((nothing, tuple(sorted(slot))) for slot in beaters.slots + victim.slots)
-    scores = sorted({score(plus(b, v)) for b in beaters.ends for v in victim.ends})
-    return next((goal for goal in scores[:0:-1] if reaches(start, goal)), scores[0])
+    def start(stance: Stance) -> _Position:
+        return tuple(((0,) * len(base), tuple(sorted(slot))) for slot in stance.slots)
+
+    return next(
+        (goal for goal in goals if reaches(goal, start(beaters), start(victim))), goals.stop
+    )
+
+
+def _total(position: _Position, base: Swing) -> Swing:
+    return reduce(plus, (swing for swing, _ in position), base)
+
+
+def _onward(position: _Position) -> Iterator[_Position]:
+    """Every position that takes at most one more reveal in each slot."""
+
+    def choices(now: Swing, hand: Slot) -> Iterator[tuple[Swing, Slot]]:
+        yield now, hand
+        for at, card in enumerate(hand):
+            yield from ((swing, hand[:at] + hand[at + 1 :]) for swing in card)
+
+    return product(*(choices(*slot) for slot in position))

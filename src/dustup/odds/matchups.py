@@ -11,6 +11,7 @@ from dustup.rules.edge.scenario import EdgeScenario
 MOST_CHARACTERS = 1_000  # a million matchups
 
 Matchups = dict[str, dict[str, str]]
+Progress = Callable[[int, int], None]  # told the steps done, and the steps in all
 
 
 def duel(beater: Fighter, victim: Fighter, tie: str) -> str:
@@ -36,11 +37,10 @@ class Cast:
         self.catalogue = catalogue_of(scenario.cards)
         self.fighters = [Fighter(combatant(sheet, self.catalogue)) for sheet in scenario.characters]
 
-    def matchups(self, tick: Callable[[], None] = lambda: None) -> Matchups:
-        """`tick` is called after each beater."""
+    def matchups(self, progress: Progress = lambda done, steps: None) -> Matchups:
         found: Matchups = {}
         for beater in self.fighters:
             victims = (each for each in self.fighters if each is not beater)
             found[beater.name] = {victim.name: duel(beater, victim, self.tie) for victim in victims}
-            tick()
+            progress(len(found), len(self.fighters))
         return found

@@ -65,7 +65,8 @@ def read_script(path: str | PathLike[str]) -> Script:
         broken = Script(document.name, None, steps, seed, None, [*error.messages, *problems])
         raise BadInput(*broken.errors()) from None
     steps = _steps(document, scenario.system)
-    return Script(document.name, scenario, steps, seed, secret and str(secret), problems)
+    key_text = None if secret is None else str(secret)
+    return Script(document.name, scenario, steps, seed, key_text, problems)
 
 
 def _steps(document: Document, system: str) -> list[tuple[str, Step | BadInput]]:

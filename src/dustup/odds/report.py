@@ -1,0 +1,41 @@
+"""The balance report and the Perversity chart as markup: parts for pages, and whole files."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from dustup.odds import chart
+from dustup.odds.balance import MARKS, Balance
+from dustup.odds.paranoia import OUTCOMES, Shot
+
+MOST_IN_A_MAP = 200  # a browser labours over a table of more than 40,000 cells
+
+_templates = Environment(
+    loader=PackageLoader("dustup.odds"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def _render(name: str, **values: object) -> Markup:
+    return Markup(_templates.get_template(name).render(values))
+
+
+def stylesheet() -> Markup:
+    return _render("odds.css")
+
+
+def balance_part(report: Balance) -> Markup:
+    return _render("balance.html", report=report, marks=MARKS, most=MOST_IN_A_MAP)
+
+
+def balance_file(report: Balance) -> str:
+    """One HTML file that loads nothing."""
+    return _render("file.html", title=report.title, css=stylesheet(), part=balance_part(report))
+
+
+def shot_chart(shot: Shot, *, alone: bool = False) -> Markup:
+    """SVG that takes its ink from the page around it, unless it stands `alone`."""
+    bars = chart.bars(shot)
+    return _render("chart.svg", shot=shot, bars=bars, chart=chart, outcomes=OUTCOMES, alone=alone)

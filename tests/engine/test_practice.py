@@ -1,0 +1,58 @@
+import pytest
+
+from dustup.rules.core.refusal import Refusal
+from tests.engine.tables import cards, edge, offered, pop, send, status
+
+
+def test_starting_takes_back_the_practice_and_its_timers_but_nothing_before_it():
+    game = edge()
+    send(game, by="Bo", do="give", card="Wallet", to="Dee")
+    before = game.engine.state.contents()
+    send(game, do="practice")
+    pop(game, "Ada", "Dee")
+    assert game.view(game.player("Ada")).practice
+    send(game, do="start")
+    assert game.engine.state.contents() == before
+    assert game.engine.deadline() is None
+    assert not game.view().practice
+
+
+def test_a_character_added_in_practice_stays_with_the_same_printed_codes():
+    game = edge()
+    send(game, do="practice")
+    pop(game, "Ada", "Bo")
+    send(game, do="add_character", name="Eli", ov=1, dv=1, cards=["Wallet"])
+    eli = game.view().characters["Eli"]
+    pop(game, "Cy", "Eli")
+    send(game, do="start")
+    assert game.view().characters["Eli"] == eli
+    assert (status(game, "Bo"), cards(game, "Cy")) == ("active", [])
+
+
+def test_a_character_added_and_undone_in_practice_does_not_come_back():
+    game = edge()
+    send(game, do="practice")
+    send(game, do="add_character", name="Eli", ov=1, dv=1)
+    send(game, do="undo", reason="Not coming")
+    send(game, do="start")
+    assert "Eli" not in game.view().characters
+
+
+def test_folding_the_log_again_gives_the_started_game():
+    game = edge()
+    send(game, do="practice")
+    send(game, do="add_character", name="Eli", ov=1, dv=1)
+    pop(game, "Ada", "Eli")
+    send(game, do="start")
+    live = game.engine.progress, game.engine.state.contents()
+    game.engine.refold()
+    assert (game.engine.progress, game.engine.state.contents()) == live
+
+
+def test_practice_and_start_take_turns():
+    game = edge()
+    for now, not_now in [("practice", "start"), ("start", "practice")]:
+        assert offered(game) & {now, not_now} == {now}
+        with pytest.raises(Refusal):
+            send(game, do=not_now)
+        send(game, do=now)
