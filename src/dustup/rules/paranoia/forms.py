@@ -1,0 +1,40 @@
+"""Shorthand for the fields and actions that both players and the GM are offered."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from dustup.rules.core.actions import Action, Field, FieldKind
+from dustup.rules.paranoia.state import ParanoiaState, Round
+
+TEXT = Field("text", "prose", "Your words")
+REASON = Field("reason", "line", "Why?")
+
+EDIT_POST = Action(
+    "edit_post", "Edit a post", fields=(Field("post", "line", "Which post"), TEXT), open=True
+)
+
+
+def optional(name: str, kind: FieldKind, label: str, **more: Any) -> Field:
+    return Field(name, kind, label, required=False, **more)
+
+
+def named(state: ParanoiaState, characters: Iterable[str]) -> tuple[str, ...]:
+    return tuple(map(state.name, characters))
+
+
+def one_of(name: str, label: str, choices: Iterable[str]) -> Field:
+    return Field(name, "one", label, choices=tuple(choices))
+
+
+def in_round(round_: Round) -> dict[str, Any]:
+    """A form names its round, so that a late tap is refused."""
+    return {"scene": round_.scene, "round": round_.token}
+
+
+def possible(actions: Iterable[Action]) -> list[Action]:
+    """Without those that must choose from nothing."""
+    return [
+        action
+        for action in actions
+        if all(field.choices for field in action.fields if field.required and field.kind == "one")
+    ]
