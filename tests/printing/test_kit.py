@@ -1,16 +1,19 @@
+from collections import namedtuple
+
 import pytest
 import typst
 from msgspec.structs import replace
 
 from dustup.errors import BadInput
-from dustup.printing.fonts import MissingGlyphs
-from dustup.printing.kit import Access, render
+from dustup.printing.kit import render
+from dustup.printing.text import MissingGlyphs
 from dustup.rules.edge.kit import Kit, KitCard, KitCharacter
 from dustup.rules.edge.scenario import HouseRules
 from tests.printing.paper import sheets_of, squeezed
 
 BASE = "http://192.168.1.20:8000"
 BACK, FRONT, SLIP, FIRST_CARD = (0, 0, 93, 56), (0, 56, 93, 56), (93, 0, 93, 112), (0, 112, 62, 70)
+Access = namedtuple("Access", "token code")
 
 
 def character(n, name, cards=2, **more):
@@ -172,7 +175,8 @@ def test_a_character_that_no_font_has_is_named_and_never_a_box():
     with pytest.raises(MissingGlyphs) as caught:
         envelope_of(one)
     assert caught.value.messages == (
-        "In the name of 'Ō 光': no font on this machine has '光', U+5149 CJK UNIFIED IDEOGRAPH-5149.",
+        "In the name of 'Ō 光': no font on this machine has '光', "
+        "U+5149 CJK UNIFIED IDEOGRAPH-5149.",
         "In the text of the card 'Die': no font on this machine has '🎲', U+1F3B2 GAME DIE.",
     )
     (sheet,) = envelope_of(one, anyway=True)
@@ -187,6 +191,7 @@ def test_a_character_that_no_font_has_is_named_and_never_a_box():
         ({"address": "http://a:port"}, "cannot be read"),
         ({"address": "http://[a"}, "cannot be read"),
         ({"address": "http://a/?b"}, "only a host"),
+        ({"address": "http://a/b"}, "only a host"),
         ({"address": "http://a/" + "b" * 100}, "too long"),
         ({"paper": "a5"}, "a4 or letter"),
         ({"only": "Standin"}, "did you mean 'Stand-in'"),
@@ -198,6 +203,6 @@ def test_bad_input_is_explained(options, message):
 
 
 def test_the_longest_address_still_scans():
-    address = "https://larp.example/" + "x" * 79
+    address = "https://" + "larp." * 17 + "example"
     (sheet,) = sheets_of(render(KIT, ACCESS, address, only="TAG2"))
     assert [url.startswith(address) for url in sheet.scan()] == [True] * 4

@@ -1,5 +1,6 @@
 """The server's address, as it goes into QR codes."""
 
+import re
 from urllib.parse import urlsplit
 
 from dustup.errors import BadInput
@@ -13,7 +14,7 @@ def read_address(typed: str) -> str:
     if len(address) > MAX_ADDRESS:
         raise BadInput(f"The address is too long to scan: use at most {MAX_ADDRESS} characters.")
     if cause := _fault(address):
-        raise BadInput(f"The address {typed!r} {cause}: write it like http://192.168.1.20:8000.")
+        raise BadInput(f"The address {typed!r} {cause}: write it like http://192.168.1.20:8040.")
     return address
 
 
@@ -25,13 +26,8 @@ def _fault(address: str) -> str:
         return "has a host or port that cannot be read"
     if parts.scheme not in ("http", "https") or not parts.hostname or port == 0:
         return "needs http:// or https://, and a host"
-    if not (address.isascii() and address.isprintable()) or set(address) & set(' ?#@\\<>"'):
-        return "can hold only a host, a port and a path, in plain ASCII"
+    if not re.fullmatch(r"https?://[\w.:\[\]-]+", address, re.ASCII | re.IGNORECASE):
+        return "can hold only a host and a port, in plain ASCII"
     if parts.hostname in ("0.0.0.0", "::"):
         return "is one to listen on, which no phone can open"
     return ""
-
-
-def is_private_to_this_machine(address: str) -> bool:
-    host = urlsplit(address).hostname or ""
-    return host in ("localhost", "::1") or host.startswith("127.")

@@ -2,19 +2,19 @@
 
 import io
 from collections.abc import Mapping
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import quote
 
 import msgspec
 import segno
 import typst
-from msgspec import Struct
 
 from dustup.errors import BadInput
 from dustup.printing.address import read_address
-from dustup.printing.fonts import STANDARD, MissingGlyphs, choose_fonts
-from dustup.printing.text import printable, rewritten, unusual_letters
+from dustup.printing.fonts import STANDARD, choose_fonts
+from dustup.printing.text import MOST_NAMED, MissingGlyphs, printable, rewritten, unusual_letters
 from dustup.rules.core.codes import read_code
 from dustup.rules.core.names import did_you_mean, fold
 from dustup.rules.edge.kit import Kit, KitCard, KitCharacter
@@ -23,11 +23,13 @@ PAPERS = {"a4": "a4", "letter": "us-letter"}
 _LAYOUT = Path(__file__).parent / "typst" / "kit.typ"
 
 
-class Access(Struct, frozen=True):
-    """How a player signs in. It goes on their slip, and nowhere else."""
+class Access(Protocol):
+    """How a player signs in: their seat. It goes on their slip, and nowhere else."""
 
-    token: str
-    code: str
+    @property
+    def token(self) -> str: ...
+    @property
+    def code(self) -> str: ...
 
 
 def render(
@@ -60,11 +62,11 @@ def render(
     data = rewritten(data, printable)
     places = unusual_letters(data)
     fonts, lacking = choose_fonts(list(places))
-    if lacking and not anyway:
-        raise MissingGlyphs({letter: places[letter] for letter in lacking})
-    if lacking:
+    if anyway:
         stand_ins = dict.fromkeys(map(ord, lacking), "?")
         data = rewritten(data, lambda text: text.translate(stand_ins))
+    elif missing := {letter: places[letter] for letter in islice(lacking, MOST_NAMED + 1)}:
+        raise MissingGlyphs(missing)
     return _compile(data, fonts)
 
 

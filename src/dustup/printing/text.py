@@ -1,11 +1,33 @@
 """Users' text on its way to the page."""
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
+
+from dustup.errors import BadInput
+
+MOST_NAMED = 30
 
 # Control characters and the byte order mark have no shape.
 _SHAPELESS = {code: " " for code in (*range(32), *range(127, 160)) if code != 10} | {0xFEFF: ""}
+
+
+class MissingGlyphs(BadInput):
+    """No font has these characters. `places` gives, for each, where it is first used."""
+
+    def __init__(self, places: Mapping[str, str]) -> None:
+        messages = [
+            f"{place}: no font on this machine has {_describe(letter)}."
+            for letter, place in list(places.items())[:MOST_NAMED]
+        ]
+        if len(places) > MOST_NAMED:
+            messages.append("More characters are missing too.")
+        super().__init__(*messages)
+
+
+def _describe(letter: str) -> str:
+    shown = f"'{letter}', " if letter.isprintable() else ""
+    return f"{shown}U+{ord(letter):04X} {unicodedata.name(letter, '(unnamed)')}"
 
 
 def printable(text: str) -> str:

@@ -1,0 +1,66 @@
+"""dustup print"""
+
+import os
+from pathlib import Path
+
+import click
+
+from dustup.cli.options import db_option, open_store
+from dustup.errors import BadInput
+
+
+@click.command("print")
+@click.argument("game", metavar="ID")
+@db_option
+@click.option("--url", metavar="BASE", required=True, help="The address that phones will open.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE.pdf",
+    required=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+)
+@click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
+@click.option("--only", metavar="NAME", help="Reprint one character's envelope.")
+@click.option("--anyway", is_flag=True, help="Print '?' for a character that no font has.")
+def command(
+    game: str, db: str, url: str, output: Path, paper: str, only: str | None, anyway: bool
+) -> None:
+    """Make the print kit of the Edge game ID, as it stands now."""
+    from dustup.host.loading import read_game
+    from dustup.printing.address import read_address
+    from dustup.printing.kit import render
+    from dustup.printing.text import MissingGlyphs
+    from dustup.rules.edge.kit import kit
+    from dustup.rules.edge.state import EdgeState
+    from dustup.web.addresses import is_loopback
+
+    address = read_address(url)
+    if output.resolve() == Path(db).resolve():
+        raise BadInput(f"{output} is the database itself: choose another name for the kit.")
+    with open_store(db) as store:
+        state = read_game(store, game).state
+        if not isinstance(state, EdgeState):
+            raise BadInput(f"Game {game} is not a game of Edge, so it has no print kit.")
+        with store.read(game) as ledger:
+            seats = {seat.character: seat for seat in ledger.seats() if not seat.revoked}
+        try:
+            pdf = render(kit(state), seats, address, paper=paper, only=only, anyway=anyway)
+        except MissingGlyphs as error:
+            advice = "Install a font that has it, change the text, or add --anyway to print '?'."
+            raise BadInput(*error.messages, advice) from None
+        _save(pdf, output)
+        if only is None:
+            store.note("printed_for", address, game)
+    if is_loopback(address):
+        click.echo(f"Warning: no phone can open {address}. See 'dustup serve --lan'.", err=True)
+    click.echo(f"Wrote {output}. Print it on one side, at 100%.")
+
+
+def _save(pdf: bytes, path: Path) -> None:
+    try:
+        # For its owner alone, like the database: it holds every player's way in.
+        with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+            file.write(pdf)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
