@@ -1,0 +1,82 @@
+"""Runs the chosen measurements, one server at a time."""
+
+import asyncio
+import json
+import resource
+
+import click
+import uvloop
+from rich.console import Console
+
+from load import ours, rows
+from load.targets import tables
+from load.wire import Failed
+
+SEATS = ("10", "50", "200")
+ROWS = {
+    "crowded": rows.crowded,
+    "long": rows.long_game,
+    "browser": rows.browser,
+    "reconnect": rows.reconnect,
+    "idle": rows.idle,
+    "startup": rows.startup,
+}
+BESIDE_200 = {"crowded", "long", "browser"}
+LONGEST_ROW = 600  # seconds, besides those that are measured
+OPEN_FILES = 8192
+
+
+async def measure_all(chosen, seconds):
+    detail, results = {}, {}
+    for name in chosen:
+        click.echo(f"Measuring {name}...", err=True)
+        async with asyncio.timeout(LONGEST_ROW + 4 * seconds):
+            if name in BESIDE_200 and "200" not in detail:
+                detail["200"] = {"ours": await rows.rate(ours.crowd(200), seconds)}
+            if name in SEATS:
+                detail[name] = await rows.side_by_side(int(name), seconds)
+            else:
+                results[name] = await ROWS[name](seconds)
+    rates = {
+        seats: {side: figures["rate"] for side, figures in sides.items()}
+        for seats, sides in detail.items()
+    }
+    return {"seats": rates, "detail": detail, **results}
+
+
+@click.command()
+@click.argument("only", nargs=-1, type=click.Choice([*SEATS, *ROWS]))
+@click.option("--quick", is_flag=True, help="Short runs; by default, of 10, 50 and 200 seats only.")
+@click.option("--seconds", type=click.FloatRange(1, 120), help="For each rate. [10; quick: 3]")
+@click.option("--json", "as_json", is_flag=True, help="Print the figures as JSON.")
+def main(only, quick, seconds, as_json):
+    """Measure dustup beside boardgame.io, on loopback. Name rows to run only those.
+
+    \b
+    10, 50, 200  both servers, with that many seats
+    crowded      dustup with 2,000 seats
+    long         dustup after 100,000 commands, and opening that game while another is played
+    browser      dustup with the pages' forms and streams in place of the JSON API
+    reconnect    40 phones coming back at once
+    idle         the server's memory with 2,000 idle streams
+    startup      `dustup --help` and `dustup play`
+    """
+    wanted = only or (SEATS if quick else (*SEATS, *ROWS))
+    chosen = [name for name in (*SEATS, *ROWS) if name in wanted]
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if 0 <= soft < OPEN_FILES:  # the servers inherit this
+        most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+    try:
+        results = uvloop.run(measure_all(chosen, seconds or (3 if quick else 10)))
+    except Failed as error:
+        raise click.ClickException(str(error)) from None
+    except TimeoutError:
+        raise click.ClickException("A server did not answer in time.") from None
+    if as_json:
+        click.echo(json.dumps(results))
+    else:
+        Console(width=130).print(*tables(results))
+
+
+main(prog_name="benchmarks/run")

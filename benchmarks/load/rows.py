@@ -1,0 +1,118 @@
+"""The measurements. Each gives plain figures, which `targets` judges."""
+
+import asyncio
+import sqlite3
+import statistics
+import subprocess
+from contextlib import closing
+from pathlib import Path
+from time import perf_counter
+
+from load import ours, peer
+from load.browser import BrowserCrowd
+from load.driver import drive, measure
+from load.wire import Failed, request
+
+SMALL_SCRIPT = Path(__file__).parents[2] / "tests" / "scripts" / "edge-gang.yaml"
+LONG_GAME = 100_000
+FILLING = 400  # seconds allowed for playing a long game
+PHONES = 40
+
+
+async def rate(crowd, seconds):
+    async with crowd as everyone:
+        return await measure(everyone, seconds)
+
+
+async def side_by_side(seats, seconds):
+    figures = {"ours": await rate(ours.crowd(seats), seconds)}
+    return figures | {"peer": await rate(peer.crowd(seats), seconds)}
+
+
+async def crowded(seconds):
+    return await rate(ours.crowd(2000), seconds)
+
+
+async def browser(seconds):
+    return await rate(ours.crowd(200, BrowserCrowd), seconds)
+
+
+async def long_game(seconds):
+    """Really play a long game and measure it; kill the server; then open the game again."""
+    with ours.database() as db:
+        long, other = ours.new_game(db, 200), ours.new_game(db, 10)
+        async with ours.serve(db) as server:
+            crowd = await ours.Crowd(server, long).join()
+            if (played := len(await drive(crowd, FILLING, LONG_GAME))) < LONG_GAME:
+                raise Failed(f"Only {played} commands were played in {FILLING} s.")
+            figures = await measure(crowd, seconds)
+        figures["opening"] = await _opening(db, long, other)
+        # A new release cannot use an old one's snapshots.
+        with closing(sqlite3.connect(db)) as connection, connection:
+            connection.execute("DELETE FROM snapshots")
+        figures["replaying"] = await _opening(db, long, ours.new_game(db, 10))
+    return figures
+
+
+async def _opening(db, long, other):
+    async with ours.serve(db) as server:
+        playing, asleep = await ours.Crowd(server, other).join(), ours.Crowd(server, long)
+        before = await drive(playing, 1)
+        client, start = await asleep.client(), perf_counter()
+        opened = client.send(request("GET", f"{asleep.api}/view", asleep.headers(asleep.seats[0])))
+        times = []
+        opened.add_done_callback(lambda _: times.append(perf_counter() - start))
+        during = []
+        while not times:
+            during += await drive(playing, 0.1)
+        if (status := opened.result().status) != 200:
+            raise Failed(f"The long game's view was answered with {status}.")
+    return {
+        "seconds": round(times[0], 3),
+        "other_game_worst_ms": round(max(during) * 1000, 1),
+        "other_game_worst_before_ms": round(max(before) * 1000, 1),
+    }
+
+
+async def reconnect(seconds):
+    """The pages' streams drop, every fight moves on, and all come back at once. The worst of 5."""
+    took = []
+    async with ours.crowd(PHONES, BrowserCrowd) as crowd:
+        await drive(crowd, min(seconds, 1))
+        for _ in range(5):
+            for seat in crowd.seats:
+                seat.stream.close()
+            for pair in crowd.pairs:
+                mover, _, command = pair.next_move()
+                await crowd.send(mover, command, 0)
+            await asyncio.sleep(0.5)  # for the server to forget these seats
+            stale, start = [seat.stream.latest for seat in crowd.seats], perf_counter()
+            took.append(max(await asyncio.gather(*map(crowd.listen, crowd.seats))) - start)
+            if any(seat.stream.latest == old for seat, old in zip(crowd.seats, stale, strict=True)):
+                raise Failed("A phone came back to the view that it had left.")
+    return {"seconds": round(max(took), 3)}
+
+
+async def idle(_seconds):
+    figures = {}
+    for name, kind in (("api_mb", ours.Crowd), ("browser_mb", BrowserCrowd)):
+        async with ours.crowd(2000, kind) as crowd:
+            await asyncio.sleep(1)
+            if any(seat.stream.transport.is_closing() for seat in crowd.seats):
+                raise Failed("The server closed an idle stream.")
+            figures[name] = crowd.server.memory_mb()
+    return figures
+
+
+async def startup(_seconds):
+    return {"help_seconds": _timed("--help"), "play_seconds": _timed("play", SMALL_SCRIPT)}
+
+
+def _timed(*words):
+    """The median of 7 runs."""
+    took = []
+    for _ in range(7):
+        start = perf_counter()
+        subprocess.run([ours.DUSTUP, *words], check=True, capture_output=True, timeout=30)
+        took.append(perf_counter() - start)
+    return round(statistics.median(took), 3)

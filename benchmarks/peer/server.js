@@ -1,0 +1,31 @@
+// The peer at its best: in memory, no undo, no stale-state check, and one character in each view.
+// Usage: NODE_ENV=production node server.js PORT
+const { ActivePlayers } = require("boardgame.io/core");
+const { Server } = require("boardgame.io/server");
+
+const brawl = {
+  name: "brawl",
+  disableUndo: true,
+  setup: ({ ctx }) => ({
+    characters: Object.fromEntries(
+      ctx.playOrder.map((id) => [id, { name: `Fighter ${id}`, ov: 3, dv: 3, moves: 0 }]),
+    ),
+  }),
+  playerView: ({ G, playerID }) => ({ you: G.characters[playerID] }),
+  turn: { activePlayers: ActivePlayers.ALL },
+  moves: {
+    strike: {
+      ignoreStaleStateID: true,
+      client: false,
+      move: ({ G, playerID }, opponent) => {
+        G.characters[playerID].moves += 1;
+        G.characters[opponent].moves += 1;
+      },
+    },
+  },
+};
+
+// `port` goes to Node's `listen`, so this is how to keep to loopback.
+Server({ games: [brawl], origins: [] }).run({
+  port: { host: "127.0.0.1", port: Number(process.argv[2]) },
+});
