@@ -24,8 +24,10 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
     from dustup.cli.links import print_game_links
     from dustup.cli.serving import serve
     from dustup.host.seating import new_game
+    from dustup.notify.senders import Senders
     from dustup.rules.systems import NAMES
     from dustup.scenario import load
+    from dustup.web.notices import courier_service
     from dustup.web.site import Options
 
     with open_store(db, create=True) as store:
@@ -40,4 +42,5 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
                 print_game_links(store, game, url, players=True)
             click.echo(f"\nOpen {url} to try both games.")
 
-        serve(store, "0.0.0.0" if lan else "127.0.0.1", port, Options(demo=tuple(games)), (), greet)
+        options, services = Options(demo=tuple(games)), [courier_service(Senders())]
+        serve(store, "0.0.0.0" if lan else "127.0.0.1", port, options, services, greet)

@@ -18,13 +18,24 @@ from dustup.cli.options import base_url, db_option, lan_option, open_store, port
     show_default=True,
     help="Requests a second that one seat can keep up.",
 )
-def command(db: str, host: str, port: int, lan: bool, url: str | None, rate: int) -> None:
+@click.option(
+    "--mail",
+    metavar="URL",
+    default="",
+    envvar="DUSTUP_MAIL",
+    show_envvar=True,
+    help="The SMTP server for notices, as an Apprise mailtos:// URL.",
+)
+def command(
+    db: str, host: str, port: int, lan: bool, url: str | None, rate: int, mail: str
+) -> None:
     """Serve every game in a database."""
     from dustup.cli.serving import serve
-    from dustup.web.app import Service
+    from dustup.notify.senders import Senders
+    from dustup.web.notices import courier_service
     from dustup.web.site import Options
 
-    options = Options(base_url(url) if url else "", rate)
+    options = Options(base_url(url) if url else "", rate, mail=bool(mail))
+    services = [courier_service(Senders(mail))]
     with open_store(db, create=True) as store:
-        services: list[Service] = []
         serve(store, "0.0.0.0" if lan else host, port, options, services)

@@ -10,6 +10,7 @@ from dustup.host.answers import Answer, Request
 from dustup.host.seating import seats_wanted
 from dustup.host.setting import Setting
 from dustup.host.watches import Watch, Watches, reader_for
+from dustup.notify.addresses import DISCORD, MAIL
 from dustup.rules.core.events import Event
 from dustup.rules.core.history import Told
 from dustup.rules.core.refusal import Refusal
@@ -19,7 +20,6 @@ from dustup.store.ledger import Ledger
 from dustup.store.records import Query, Reader, Receipt, Seat
 
 SNAPSHOT_EVERY = 2_000  # rows
-MAIL, CHANNEL = "email", "discord"  # the notes that say where a seat's or a game's notices go
 
 logger = logging.getLogger("dustup")
 
@@ -224,6 +224,6 @@ class LiveGame:
             name = self.seats[seat].name
             heard = [item for item in items if may_read(keys, item.entry) and item.by != name]
             notices += [(seat, item.entry.notice) for item in heard]
-        if ledger.noted(CHANNEL):
+        if ledger.noted(DISCORD):
             notices += [("", item.entry.notice) for item in items if item.entry.broadcast]
         return notices

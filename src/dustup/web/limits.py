@@ -13,6 +13,7 @@ MAX_KEY = 255  # characters in an Idempotency-Key
 RATE = 50.0  # requests a second for one seat, with ten seconds' worth in hand
 WRONG_CODES = (0.5, 60)  # a second and in hand, for one address
 WRONG_TAGS = (0.2, 20)  # a second and in hand, for one seat
+TEST_NOTICES = (1 / 60, 5)  # a second and in hand, for one seat
 _MAX_BUCKETS = 10_000
 
 

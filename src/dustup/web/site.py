@@ -1,6 +1,6 @@
 """What every request shares."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -24,7 +24,7 @@ class Options:
     url: str = ""  # where players reach the server, for links and QR codes
     rate: float = limits.RATE
     demo: tuple[str, ...] = ()  # games whose seats the front page gives to anyone
-    extras: dict[str, Any] = field(default_factory=dict)  # background services, by name
+    mail: bool = False  # the operator has named a mail server
 
 
 class Site:
@@ -34,6 +34,7 @@ class Site:
         self.operator = host.store.operator_token()
         self.wrong_codes = Buckets(*limits.WRONG_CODES)
         self.wrong_tags = Buckets(*limits.WRONG_TAGS)
+        self.test_notices = Buckets(*limits.TEST_NOTICES)
         self._requests = Buckets(options.rate, options.rate * 10)
 
     def admit(self, seat: Seat) -> None:

@@ -35,6 +35,8 @@ class Stream(Response):
             raise HTTPException(429, f"A seat has at most {MAX_STREAMS} streams: close a page.")
         ping_due = True
 
+        timer: asyncio.TimerHandle
+
         def ping() -> None:
             nonlocal ping_due, timer
             ping_due, timer = True, loop.call_later(PING, ping)

@@ -1,0 +1,1 @@
+"""Internal. Sends the outbox by mail and to Discord, away from any command."""

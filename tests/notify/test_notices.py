@@ -1,0 +1,253 @@
+"""Notices, against a real SMTP server and a webhook receiver on loopback."""
+
+import email
+import email.policy
+import json
+import socket
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from aiosmtpd.controller import Controller
+
+from dustup.errors import BadInput
+from dustup.notify import addresses
+from dustup.notify.courier import RETRIES, Courier
+from dustup.notify.senders import Senders
+from dustup.store import outbox
+from tests.web.support import post
+
+HOOK = "https://discord.com/api/webhooks/123456789012345678/" + "a" * 68
+SCENARIO = {
+    "system": "paranoia",
+    "title": "Hello @everyone",
+    "weapons": [{"name": "Laser", "damage": "W3K"}],
+    "characters": [
+        {"name": name, "secret": "MARKER", "skills": {"Violence": 10}, "weapons": ["Laser"]}
+        for name in ("Ada", "Bo", "Cy")
+    ],
+}
+
+
+class Mailbox:
+    def __init__(self):
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.got, self.arrived, self.go = [], threading.Event(), threading.Event()
+        self.go.set()
+        self.up()
+
+    def up(self):
+        self.smtp = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
+        self.smtp.start()
+
+    async def handle_DATA(self, _server, _session, envelope):
+        self.arrived.set()
+        self.go.wait(20)
+        message = email.message_from_bytes(envelope.content, policy=email.policy.default)
+        self.got.append((envelope.rcpt_tos, f"{message['subject']}\n{message.get_content()}"))
+        return "250 OK"
+
+
+class Channel(ThreadingHTTPServer):
+    def __init__(self):
+        self.got, self.answers = [], []
+        self.arrived, self.go = threading.Event(), threading.Event()
+        self.go.set()
+        super().__init__(("127.0.0.1", 0), Webhook)
+        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+
+class Webhook(BaseHTTPRequestHandler):
+    def do_POST(self):
+        channel = self.server
+        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        channel.arrived.set()
+        channel.go.wait(20)
+        status, headers = channel.answers.pop(0) if channel.answers else (204, {})
+        if status == 204:
+            channel.got.append(body["content"])
+        self.send_response(status)
+        for header in headers.items():
+            self.send_header(*header)
+        self.end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def mailbox():
+    box = Mailbox()
+    yield box
+    box.smtp.stop()
+
+
+@pytest.fixture
+def channel():
+    receiver = Channel()
+    yield receiver
+    receiver.shutdown()
+    receiver.server_close()
+
+
+@pytest.fixture
+def courier(server, mailbox, channel):
+    senders = Senders(f"mailto://127.0.0.1:{mailbox.port}?from=gm@example.org&bcc=spy@example.org")
+    senders.discord_api = f"http://127.0.0.1:{channel.server_port}"
+    return Courier(server.store, senders, server.host.setting.clock)
+
+
+@pytest.fixture
+def game(server):
+    server.options.mail = True
+    table = server.new(SCENARIO)
+    for name in "Ada", "Bo", "Cy":
+        assert post(table, name, "notices/mail", address=f"{name}@example.org").status_code == 303
+    assert post(table, "GM", "notices/discord", webhook=HOOK).status_code == 303
+    return table
+
+
+def drain(courier):
+    while courier.deliver(mail=True) or courier.deliver(mail=False):
+        pass
+
+
+def test_a_round_is_announced_and_only_the_late_are_reminded(
+    server, game, courier, mailbox, channel
+):
+    game.do("GM", "open_scene", name="Lobby")
+    game.do("GM", "open_round")
+    drain(courier)
+    assert {to[0] for to, _ in mailbox.got} == {f"{n}@example.org" for n in ("Ada", "Bo", "Cy")}
+    assert all(len(to) == 1 for to, _ in mailbox.got)
+    assert channel.got and not any("@everyone" in text for text in channel.got)
+    game.do("Ada", "declare", text="I wait.")
+    game.do("Bo", "declare", text="So do I.")
+    drain(courier)
+    mailbox.got.clear()
+    for _ in range(2):
+        server.wait(11.9 * 3600)
+        game.view("GM")
+        drain(courier)
+    assert [to for to, _ in mailbox.got] == [["Cy@example.org"]]
+
+
+def test_no_secret_is_sent_and_a_note_is_not_even_mentioned(game, courier, mailbox, channel):
+    game.do("GM", "open_scene", name="Lobby")
+    drain(courier)
+    mailbox.got.clear(), channel.got.clear()
+    game.do("Ada", "post", text="MARKER", to=["Bo"])
+    drain(courier)
+    assert ([to for to, _ in mailbox.got], channel.got) == ([["Bo@example.org"]], [])
+    game.do("GM", "open_round")
+    game.do("Ada", "declare", text="MARKER", attack="Bo", weapon="Laser", secret=True)
+    game.do("GM", "close_round")
+    game.do("GM", "roll", dice={"Ada": 1})
+    game.do("GM", "publish")
+    drain(courier)
+    everything = repr((mailbox.got, channel.got))
+    assert channel.got and "MARKER" not in everything and "Laser" not in everything
+    assert not any(game.seat(name).token in everything for name in ("Ada", "Bo", "Cy", "GM"))
+
+
+def test_a_split_partys_scene_is_not_public(game, courier, mailbox, channel):
+    game.do("GM", "open_scene", name="MARKER", characters=["Ada"])
+    game.do("GM", "open_round")
+    drain(courier)
+    assert ({to[0] for to, _ in mailbox.got}, channel.got) == ({"Ada@example.org"}, [])
+
+
+def test_mail_waits_while_the_server_is_down_and_the_gm_sees_it(server, game, courier, mailbox):
+    mailbox.smtp.stop()
+    post(game, "Ada", "notices/mail", then="test")
+    drain(courier)
+    assert "Will try again" in game.client("GM").get("notices").text
+    mailbox.up()
+    drain(courier)
+    assert mailbox.got == []
+    server.wait(RETRIES[0] + 1)
+    drain(courier)
+    assert len(mailbox.got) == 1
+    assert "Failures" not in game.client("GM").get("notices").text
+
+
+def test_a_dead_webhook_is_given_up(server, game, courier, channel):
+    channel.answers = [(500, {})] * 20
+    post(game, "GM", "notices/discord", then="test")
+    for wait in (*RETRIES, 10**6):
+        drain(courier)
+        server.wait(wait + 1)
+    assert len(channel.answers) == 20 - len(RETRIES) - 1
+    assert "Given up" in game.client("GM").get("notices").text
+
+
+def test_retry_after_is_obeyed(server, game, courier, channel):
+    channel.answers = [(429, {"Retry-After": "900"})]
+    post(game, "GM", "notices/discord", then="test")
+    game.do("GM", "pause")
+    drain(courier)
+    server.wait(890)
+    drain(courier)
+    assert channel.got == []
+    server.wait(20)
+    drain(courier)
+    assert ["test" in text for text in channel.got] == [True, False]
+
+
+@pytest.mark.parametrize("mail", [True, False])
+def test_a_slow_service_holds_up_no_command_and_no_second_sender(
+    game, courier, mailbox, channel, mail
+):
+    slow = mailbox if mail else channel
+    slow.go.clear()
+    post(game, *(("Ada", "notices/mail") if mail else ("GM", "notices/discord")), then="test")
+    stop = courier.start()
+    assert slow.arrived.wait(20)
+    assert outbox.lease(courier.store, courier.clock(), mail=mail) is None
+    stop.set()
+    game.do("GM", "award", character="Cy", points=1)
+    assert slow.got == []
+    slow.go.set()
+
+
+def test_long_text_is_cut_to_discords_limit(server, game, courier, channel):
+    server.store.note("url", "https://games.example.org")
+    with server.store.lock(game.id) as ledger:
+        ledger.post([("", "<@&1> @here " + "\N{GRINNING FACE}" * 3000)], courier.clock())
+    drain(courier)
+    [text] = channel.got
+    assert 1990 < len(text.encode("utf-16-le")) // 2 <= 2000
+    assert text.endswith("…\nhttps://games.example.org")
+    assert "@here" not in text and "<@&" not in text
+
+
+def test_a_replaced_player_gets_no_more_mail(game, courier, mailbox):
+    game.do("GM", "pause")
+    post(game, "GM", f"seats/{game.seat('Ada').id}/replace")
+    drain(courier)
+    assert {to[0] for to, _ in mailbox.got} == {"Bo@example.org", "Cy@example.org"}
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "http://other.invalid/api/webhooks/1/a",
+        "https://discord.com.other.invalid/api/webhooks/1/a",
+        "https://discord.com@other.invalid/api/webhooks/1/a",
+        "https://discord.com/api/webhooks/1/a?template=x",
+        "json://other.invalid",
+        "a@example.org,b@example.org",
+        "a@example.org&smtp=other.invalid",
+        "a@example.org\nBcc: b@example.org",
+    ],
+)
+@pytest.mark.parametrize("read", [addresses.mailbox, addresses.webhook])
+def test_nobody_can_choose_a_host(read, typed):
+    with pytest.raises(BadInput):
+        read(typed)
+
+
+def test_the_operator_is_told_of_a_bad_mail_url():
+    with pytest.raises(BadInput, match="mailtos://"):
+        Senders("smtp.example.org")
