@@ -1,5 +1,7 @@
 """dustup serve"""
 
+from pathlib import Path
+
 import click
 
 from dustup.cli.options import base_url, db_option, lan_option, open_store, port_option
@@ -26,11 +28,26 @@ from dustup.cli.options import base_url, db_option, lan_option, open_store, port
     show_envvar=True,
     help="The SMTP server for notices, as an Apprise mailtos:// URL.",
 )
+@click.option(
+    "--backups",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path),
+    help="Keep rotating copies in this folder, such as one on a USB stick. For SQLite.",
+)
 def command(
-    db: str, host: str, port: int, lan: bool, url: str | None, rate: int, mail: str
+    db: str,
+    host: str,
+    port: int,
+    lan: bool,
+    url: str | None,
+    rate: int,
+    mail: str,
+    backups: Path | None,
 ) -> None:
     """Serve every game in a database."""
     from dustup.cli.serving import serve
+    from dustup.host.rotation import Rotation
+    from dustup.host.wakeups import keep_listening
     from dustup.notify.senders import Senders
     from dustup.web.notices import courier_service
     from dustup.web.site import Options
@@ -38,4 +55,9 @@ def command(
     options = Options(base_url(url) if url else "", rate, mail=bool(mail))
     services = [courier_service(Senders(mail))]
     with open_store(db, create=True) as store:
+        if not store.database.sqlite:
+            services.append(keep_listening)
+        if backups:
+            options.backups = Rotation(store, backups.absolute())
+            services.append(options.backups.run)
         serve(store, "0.0.0.0" if lan else host, port, options, services)

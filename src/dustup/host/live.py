@@ -43,6 +43,7 @@ class LiveGame:
         self._engine: Engine | None = None
         self._ledger: Ledger | None = None
         self._snapshot_at = 0
+        self._restores = 0
 
     @property
     def engine(self) -> Engine:
@@ -54,8 +55,14 @@ class LiveGame:
         """Catch up with the disk, and fire any timer that is due. Raises `StoreDown`."""
         self._read()
         deadline = self.engine.deadline()
-        if deadline is not None and deadline <= self.setting.clock():
+        if deadline is not None and (deadline <= self.setting.clock() or self._slept()):
             self._commit((), set())
+
+    def _slept(self) -> bool:
+        """Whether downtime has put the deadlines off, which views must show at once."""
+        engine, downtime = self.engine, self.setting.downtime
+        since_last_row = downtime and downtime[-1][1] > engine.progress.clock.wall
+        return bool(engine.system.downtime_pauses and since_last_row)
 
     def run(self, requests: Sequence[Request]) -> list[Answer]:
         """Decide these commands in order, and commit them together."""
@@ -121,7 +128,8 @@ class LiveGame:
 
     def _catch_up(self, ledger: Ledger) -> None:
         record, (head, seating) = ledger.record, self.version
-        if self._engine is None or record.head < head:
+        if self._engine is None or record.head < head or record.restores != self._restores:
+            self._restores = record.restores
             self._engine = engine = loading.start_engine(ledger, self.setting.dice, self._past)
             self._snapshot_at = engine.progress.head
             engine.fold(loading.stored_rows(ledger, self._snapshot_at))

@@ -81,12 +81,16 @@ def start_engine(
     return engine
 
 
-def read_game(store: Store, game: str, *, snapshot: bool = True) -> Engine:
-    """A stored game, to look at only. Raises `BadInput` if there is none of this id."""
+def require_game(store: Store, game: str) -> None:
     known = [record.id for record in store.games()]
     if game not in known:
         there = f"It has {', '.join(known)}." if known else "It is empty."
         raise BadInput(f"{store.database.name}: there is no game '{game}'. {there}")
+
+
+def read_game(store: Store, game: str, *, snapshot: bool = True) -> Engine:
+    """A stored game, to look at only. Raises `BadInput` if there is none of this id."""
+    require_game(store, game)
     with store.read(game) as ledger:
         engine = start_engine(ledger, system_dice, lambda: stored_rows(ledger), snapshot=snapshot)
         engine.fold(stored_rows(ledger, engine.progress.head))

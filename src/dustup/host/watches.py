@@ -65,8 +65,8 @@ class Watches:
 
     def reseat(self, seats: dict[str, Seat]) -> None:
         for watch in list(self.by_seat.values()):
-            seat = seats[watch.seat.id]
-            if seat.revoked:
+            seat = seats.get(watch.seat.id)
+            if seat is None or seat.revoked:
                 self.close(watch)
             elif seat != watch.seat:
                 watch.seat = seat

@@ -11,7 +11,7 @@ from dustup.rules.core.history import Told
 from dustup.store.records import Query, Reader
 from dustup.store.schema import history, readers
 
-_PARTS = 1 << 20  # a place is row * _PARTS + part
+PARTS = 1 << 20  # a place is row * PARTS + part
 _decode = msgspec.json.Decoder(Item).decode
 _ADD, _ADD_READERS = history.insert(), readers.insert()
 
@@ -23,7 +23,7 @@ def _searchable(text: str) -> str:
 def add(connection: sa.Connection, game: str, items: Iterable[Item]) -> None:
     rows, audiences = [], []
     for item in items:
-        entry, place = item.entry, item.seq * _PARTS + item.part
+        entry, place = item.entry, item.seq * PARTS + item.part
         rows.append(
             {
                 "game": game,
@@ -48,14 +48,14 @@ def add(connection: sa.Connection, game: str, items: Iterable[Item]) -> None:
 
 def cross_out(connection: sa.Connection, game: str, rows: Sequence[int]) -> None:
     start = sa.bindparam("start", type_=sa.BigInteger)
-    span = history.c.place >= start, history.c.place < start + _PARTS
+    span = history.c.place >= start, history.c.place < start + PARTS
     update = history.update().where(history.c.game == game, *span).values(undone=True)
-    connection.execute(update, [{"start": seq * _PARTS} for seq in rows])
+    connection.execute(update, [{"start": seq * PARTS} for seq in rows])
 
 
 def items(connection: sa.Connection, game: str, after: int, head: int) -> list[Item]:
     """Everything told of the rows that follow `after`, up to `head`."""
-    span = history.c.place.between((after + 1) * _PARTS, (head + 1) * _PARTS - 1)
+    span = history.c.place.between((after + 1) * PARTS, (head + 1) * PARTS - 1)
     select = sa.select(history.c.body).where(history.c.game == game, span)
     return [_decode(body) for body in connection.scalars(select.order_by(history.c.place))]
 
@@ -114,9 +114,9 @@ def _conditions(game: str, reader: Reader, query: Query, head: int | None) -> li
     column = history.c
     where: list[Any] = [column.game == game]
     if head is not None:
-        where.append(column.place < (head + 1) * _PARTS)
+        where.append(column.place < (head + 1) * PARTS)
     if reader.private_from:
-        own = column.place >= reader.private_from * _PARTS
+        own = column.place >= reader.private_from * PARTS
         where.append(~column.private | own | column.id.in_(reader.shared))
     if query.thread is not None:
         where.append(column.thread == plain([query.thread])[0])
@@ -128,8 +128,8 @@ def _conditions(game: str, reader: Reader, query: Query, head: int | None) -> li
         if wanted:
             where.append(field.in_(plain(wanted)))
     if query.rows:
-        where.append(column.place.between(min(query.rows) * _PARTS, (max(query.rows) + 1) * _PARTS))
-        where.append((column.place // _PARTS).in_(query.rows))
+        where.append(column.place.between(min(query.rows) * PARTS, (max(query.rows) + 1) * PARTS))
+        where.append((column.place // PARTS).in_(query.rows))
     if query.private:
         where.append(column.private)
     where += [

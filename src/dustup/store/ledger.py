@@ -29,7 +29,8 @@ _RECEIPTS = sa.select(receipts.c.key, receipts.c.digest, receipts.c.status, rece
 
 def seat_from(row: sa.Row[Any]) -> Seat:
     fields: dict[str, Any] = row._asdict() | {"role": Role(row.role)}
-    return Seat(**fields | {"shared": tuple(row.shared.split())})
+    fields["shared"] = tuple(row.shared.split())
+    return Seat(**fields)
 
 
 class Ledger:

@@ -15,6 +15,7 @@ class GameRecord(Struct, frozen=True):
     head: int = 0
     deadline: int | None = None
     seating: int = 0
+    restores: int = 0
 
 
 class Seat(Struct, frozen=True):

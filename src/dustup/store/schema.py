@@ -28,6 +28,7 @@ games = Table(
     Column("head", Integer, nullable=False),
     Column("deadline", BigInteger),
     Column("seating", Integer, nullable=False),  # goes up whenever a seat changes
+    Column("restores", Integer, nullable=False),  # goes up whenever a backup replaces the log
 )
 
 log = Table(

@@ -10,6 +10,7 @@ from dustup.engine.parse import parse_command
 from dustup.host import answers
 from dustup.host.answers import Answer
 from dustup.host.host import Host
+from dustup.host.rotation import Rotation
 from dustup.rules.core.refusal import Malformed
 from dustup.rules.core.roles import Role
 from dustup.store.records import Seat
@@ -25,6 +26,7 @@ class Options:
     rate: float = limits.RATE
     demo: tuple[str, ...] = ()  # games whose seats the front page gives to anyone
     mail: bool = False  # the operator has named a mail server
+    backups: Rotation | None = None
 
 
 class Site:

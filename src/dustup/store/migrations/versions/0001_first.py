@@ -19,6 +19,7 @@ def upgrade() -> None:
         Column("head", Integer, nullable=False),
         Column("deadline", BigInteger),
         Column("seating", Integer, nullable=False),
+        Column("restores", Integer, nullable=False),
     )
 
     op.create_table(

@@ -1,0 +1,60 @@
+"""Checks that a game's tables agree with its log."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import msgspec
+import sqlalchemy as sa
+
+from dustup.engine.log import Item, Row
+from dustup.rules.core.events import Event
+from dustup.store import schema
+from dustup.store.backups import game_column
+from dustup.store.history import PARTS
+from dustup.store.ledger import Ledger
+from dustup.store.schema import games, history, log, readers
+
+
+def lost_games(connection: sa.Connection) -> list[str]:
+    """The ids of games that have rows, but are not in the list of games."""
+    lost: set[str] = set()
+    for table in schema.metadata.sorted_tables:
+        if (column := game_column(table)) is not None and table is not games:
+            select = sa.select(column).distinct().except_(sa.select(games.c.id))
+            lost.update(connection.scalars(select))
+    return sorted(lost - {""})
+
+
+def faults(ledger: Ledger, rows: Sequence[Row[Event]]) -> Iterator[str]:
+    last = sa.select(sa.func.max(log.c.seq)).where(log.c.game == ledger.game)
+    if ledger.connection.scalar(last) != ledger.record.head:
+        yield f"its log goes on past row {ledger.record.head}, where it should end"
+    yield from _history_faults(ledger, rows)
+
+
+def _history_faults(ledger: Ledger, rows: Sequence[Row[Event]]) -> Iterator[str]:
+    connection, void = ledger.connection, {seq for row in rows for seq in row.voids}
+    filed: defaultdict[int, set[str]] = defaultdict(set)
+    for each in connection.execute(sa.select(readers).where(readers.c.game == ledger.game)):
+        filed[each.place].add(each.reader)
+    told: defaultdict[int, set[str]] = defaultdict(set)
+    decode = msgspec.json.Decoder(Item).decode
+    for stored in connection.execute(sa.select(history).where(history.c.game == ledger.game)):
+        seq = stored.place // PARTS
+        try:
+            item = decode(stored.body)
+        except (msgspec.DecodeError, UnicodeError, TypeError):
+            yield f"the history of row {seq} cannot be read"
+            continue
+        entry = item.entry
+        told[seq].update(entry.to)
+        audience = filed.pop(stored.place, set()), stored.gm, stored.private
+        if audience != (set(entry.to), entry.gm, entry.private):
+            yield f"the history of row {seq} is filed under the wrong readers"
+        place = seq, stored.id, stored.thread, stored.undone
+        if place != (item.seq, item.id, entry.thread, seq in void) or seq > len(rows):
+            yield f"the history of row {seq} does not match the log"
+    gone = {place // PARTS for place in filed}
+    gone.update(row.seq for row in rows if not told[row.seq].issuperset(row.told))
+    for seq in sorted(gone):
+        yield f"history is missing from row {seq}"

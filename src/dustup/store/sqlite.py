@@ -1,0 +1,116 @@
+"""What is particular to SQLite: its file, and looking one over before anything is written."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError, OperationalError
+
+from dustup.errors import BadInput
+from dustup.store import seal, versions
+from dustup.store.failures import Damaged
+
+BUSY = 10  # seconds to wait for another process's write
+
+
+def find_file(target: str, *, create: bool) -> Path:
+    path = Path(target)
+    if "://" in target or "password=" in target:  # not repeated, since it may hold a password
+        raise BadInput("--db takes a file's path or a postgresql:// URL.")
+    try:
+        if not path.exists():
+            if not create:
+                raise BadInput(f"{path}: there is no such database. Make one with 'dustup new'.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))  # it holds every secret
+    except (OSError, ValueError) as error:
+        raise BadInput(f"{path}: cannot be created: {getattr(error, 'strerror', error)}.") from None
+    if not path.is_file():
+        raise BadInput(f"{path}: this is not a file. Name one, such as {path / 'games.db'}")
+    return path
+
+
+def make_engine(path: Path) -> sa.Engine:
+    engine = sa.create_engine(
+        sa.URL.create("sqlite", database=str(path.absolute())),
+        connect_args={"timeout": BUSY, "isolation_level": None, "check_same_thread": False},
+        hide_parameters=True,
+        pool_use_lifo=True,
+    )
+
+    @sa.event.listens_for(engine, "connect")
+    def durable(connection: Any, _record: object) -> None:
+        connection.execute("PRAGMA synchronous=FULL")
+        connection.execute("PRAGMA fullfsync=ON")  # macOS's fsync stops at the drive's cache
+
+    return engine
+
+
+@contextmanager
+def looking_at(path: Path) -> Iterator[sa.Connection]:
+    """A connection that leaves the file as it is. Its failures become `BadInput`."""
+    # A writer would fold a crashed server's log into the file on closing. Where there is no
+    # log, a mere reader would leave an empty one behind.
+    mode = "ro" if Path(f"{path.resolve()}-wal").exists() else "rw"
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
+    engine = sa.create_engine(
+        "sqlite://",
+        creator=lambda: sqlite3.connect(uri, BUSY, isolation_level=None, uri=True),
+        poolclass=sa.NullPool,
+    )
+    try:
+        with engine.connect() as connection:
+            yield connection
+    except (DBAPIError, sqlite3.Error) as error:
+        cause = getattr(error, "orig", error)
+        if getattr(cause, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+            raise Damaged(path, str(cause)) from None
+        raise BadInput(f"{path}: cannot be opened as a database: {cause}.") from None
+    except UnicodeError:
+        raise Damaged(path, "its list of tables cannot be read") from None
+
+
+def examine(path: Path, *, thorough: bool = False) -> str | None:
+    """The file's revision, or None if it is empty. Raises `BadInput` unless it is sound."""
+    with looking_at(path) as connection:
+
+        def ask(pragma: str) -> Any:
+            return connection.exec_driver_sql(f"PRAGMA {pragma}").scalar()
+
+        if ask("journal_mode") != "wal" and ask("user_version") and not seal.is_intact(path):
+            versions.revision(connection, str(path))  # it may be some other program's
+            raise Damaged(path, "its checksum is wrong")
+        size = path.stat().st_size
+        if size % ask("page_size"):  # SQLite reads what is missing as zeros
+            raise Damaged(path, "it is cut short")
+        verdict = ask("integrity_check(1)" if thorough else "quick_check(1)")
+        if verdict != "ok":
+            raise Damaged(path, verdict.splitlines()[-1])
+        return versions.revision(connection, str(path))
+
+
+def put_to_work(connection: sa.Connection) -> None:
+    """Turn on the write-ahead log, so that readers and a writer never wait for each other."""
+    if connection.exec_driver_sql("PRAGMA user_version").scalar():
+        connection.exec_driver_sql("PRAGMA user_version=0")  # a backup no longer
+    give_up = time.monotonic() + BUSY
+    while True:
+        try:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        except OperationalError as error:
+            # This one statement does not wait for another process that is starting too.
+            if "locked" not in str(error.orig) or time.monotonic() > give_up:
+                raise
+            time.sleep(0.02)
+        else:
+            return
+
+
+def copy_file(connection: sa.Connection, path: Path) -> None:
+    """The whole database at one instant, into an empty file. Writers do not wait for it."""
+    connection.exec_driver_sql("VACUUM INTO ?", (str(path.absolute()),))

@@ -1,0 +1,73 @@
+"""Moving one game's rows from one database into another."""
+
+from collections.abc import Sequence
+
+import sqlalchemy as sa
+from msgspec.structs import replace
+
+from dustup.errors import BadInput
+from dustup.store import schema
+from dustup.store.backups import copy_rows, game_column
+from dustup.store.ledger import Ledger
+from dustup.store.records import Seat
+from dustup.store.schema import games, notes, uptime
+
+# A snapshot is made afresh, and notices that were waiting have gone out or gone stale.
+_LEFT_BEHIND = (schema.snapshots, schema.outbox)
+
+
+def bring_game(source: Ledger, target: sa.Connection, *, overwrite: bool) -> Ledger:
+    """Gives the game's ledger in `target`, locked. Running servers will read it afresh."""
+    game = source.game
+    try:
+        old = Ledger(target, game, lock=True)
+    except LookupError:
+        old = None
+    if old and old.record.key != source.record.key:
+        raise BadInput(f"Game {game}: a different game has this id. Restore into another --db.")
+    if old and not overwrite:
+        raise BadInput(f"Game {game} is there already. Add --replace to write over it.")
+    seats = old.seats() if old else []
+    for table in schema.metadata.sorted_tables:
+        # The game's own row stays, since other processes may be waiting for its lock.
+        if (column := game_column(table)) is not None and not (old and table is games):
+            target.execute(table.delete().where(column == game))
+            if table not in _LEFT_BEHIND:
+                copy_rows(source.connection, target, table, game)
+    if old:
+        new = source.record
+        update = games.update().where(games.c.id == game)
+        values = {"title": new.title, "format": new.format, "deadline": new.deadline}
+        target.execute(update.values(head=new.head, restores=old.record.restores + 1, **values))
+    ledger = Ledger(target, game, lock=True)
+    if old:
+        ledger.keep_seats(_present_access(ledger.seats(), seats, ledger.record.head))
+    return ledger
+
+
+def _present_access(restored: Sequence[Seat], present: Sequence[Seat], head: int) -> list[Seat]:
+    """Going back in time must neither let a revoked seat in again, nor shut its heir out."""
+    seats = {seat.id: seat for seat in restored}
+    cast = {"", *(seat.character for seat in restored)}
+    for seat in present:
+        if known := seats.get(seat.id):
+            seats[seat.id] = replace(known, revoked=known.revoked or seat.revoked)
+        elif seat.character in cast:
+            seats[seat.id] = replace(seat, private_from=min(seat.private_from, head + 1))
+    return list(seats.values())
+
+
+def bring_server(source: sa.Connection, target: sa.Connection, now: int) -> None:
+    """Give a database that has never been served the operator's link and the server's notes."""
+    if not target.scalar(sa.select(sa.exists().where(notes.c.game == ""))):
+        copy_rows(source, target, notes, "")
+    if not target.scalar(sa.select(sa.func.count()).select_from(uptime)):
+        target.execute(uptime.insert().values(since=now, until=now))  # downtime starts here
+
+
+def downtime(source: sa.Connection, now: int) -> list[tuple[int, int]]:
+    """The spans in which the copy's games had no server, the last of which ends now."""
+    spans = source.execute(sa.select(uptime).order_by(uptime.c.since)).all()
+    stops, starts = [0, *(span.until for span in spans)], [*(span.since for span in spans), now]
+    gaps = list(zip(stops, starts, strict=True))
+    return [(since, until) for since, until in gaps[bool(spans) :] if since < until <= now]
