@@ -1,0 +1,1 @@
+"""Edge's pages: a player's phone, the Klinik desk, the wall display and the GM's console."""

@@ -1,0 +1,79 @@
+"""The GM's view of the floor: which fights need help, and moving for anyone."""
+
+from collections import Counter
+from typing import cast
+
+from starlette.responses import Response
+
+from dustup.host.live import LiveGame
+from dustup.rules.core.roles import Role, Viewer
+from dustup.rules.edge.view_types import FightView, GmView, PlayerView
+from dustup.web.doors import Page, seat_door
+from dustup.web.edge.klinik import desk_context
+from dustup.web.edge.sheets import find_character
+from dustup.web.visit import SeatVisit
+
+SILENCE = 60_000  # milliseconds without a move, after which a fight needs a GM
+MOST_FIGHTS = 30  # the rest are the liveliest, and are reached through the cast
+
+
+def _by_urgency(fight: FightView) -> tuple[bool, int]:
+    """Time alone never changes this order, so a fight is on top as soon as it falls silent."""
+    return not fight.calls, fight.calls[0].at if fight.calls else fight.moved_at
+
+
+@seat_door("", Role.GM, system="edge", live=True, nav=(0, "Tonight"))
+async def tonight(visit: SeatVisit) -> Page | Response:
+    view = cast(GmView, visit.view)
+    if tag := visit.query.get("tag"):
+        return visit.redirect("act", name=tag)
+    if number := visit.query.get("card"):
+        return visit.redirect("cards", number=number)
+    now = view.clock.paused_at
+    if now is None:
+        now = visit.host.setting.clock() - view.clock.offset
+    fights = sorted((f for f in view.fights if f.calls or f.stage != "klinik"), key=_by_urgency)
+    context = {
+        "fights": fights[:MOST_FIGHTS],
+        "more": len(fights[MOST_FIGHTS:]),
+        "now": now,
+        "silence": SILENCE,
+        "tally": Counter(each.status for each in view.characters.values()),
+    }
+    return Page("edge/tonight.html", desk_context(view) | context)
+
+
+@seat_door("act", Role.GM, system="edge", live=True, nav=(10, "Act for someone"))
+async def act(visit: SeatVisit) -> Page:
+    view = cast(GmView, visit.view)
+    name = visit.query.get("name", "").strip()
+    who = find_character(view, name) if name else None
+    fight = _fight_of(view, who.name) if who else None
+    movers = [view.characters[each] for each in _movers(fight)] if fight else [who] if who else []
+
+    def through_their_eyes(game: LiveGame) -> list[tuple[str, PlayerView]]:
+        look = game.engine.view
+        return [(m.name, cast(PlayerView, look(Viewer(Role.PLAYER, m.id)))) for m in movers]
+
+    context = {"who": who, "fight": fight, "proxies": await visit.room.look(through_their_eyes)}
+    return Page("edge/act.html", desk_context(view) | context)
+
+
+def _fight_of(view: GmView, name: str) -> FightView | None:
+    """Their own fight, or else one that they are asked to join."""
+    found = [
+        (each.joined, fight)
+        for fight in view.fights
+        for each in fight.fighters
+        if each.name == name
+    ]
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _movers(fight: FightView) -> list[str]:
+    return [*fight.waiting_for, fight.leader] if fight.stage == "gathering" else fight.waiting_for
+
+
+@seat_door("paper", Role.GM, system="edge", nav=(15, "Paper result"))
+async def paper(visit: SeatVisit) -> Page:
+    return Page("edge/paper.html", {"entered": "entered" in visit.query})

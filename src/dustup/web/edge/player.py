@@ -1,0 +1,47 @@
+"""A player's phone."""
+
+from typing import cast
+
+from dustup.rules.core.history import Told
+from dustup.rules.core.roles import Role
+from dustup.rules.edge.view_types import PlayerView
+from dustup.store.records import Query
+from dustup.web.doors import Page, seat_door
+from dustup.web.edge.scans import scan_of
+from dustup.web.visit import SeatVisit
+
+PAGE_OF_HISTORY = 40
+
+
+@seat_door("", Role.PLAYER, system="edge", live=True)
+async def home(visit: SeatVisit) -> Page:
+    view = cast(PlayerView, visit.view)
+    announced = [t for t in view.history if t.kind == "announcement" and not t.undone]
+    context = {
+        "news": _news(view),
+        "scan": await scan_of(visit),
+        "offers": {action.do: action for action in view.actions},
+        "announced": announced[-2:],
+    }
+    return Page("edge/player.html", context)
+
+
+def _news(view: PlayerView) -> list[Told]:
+    """What the latest thing to happen has told them, unless the page shows that anyway."""
+    shown = ("announcement", "fight", "result") if view.fight else ("announcement",)
+    latest = view.history[-1].time if view.history else 0
+    return [t for t in view.history if t.time == latest and t.kind not in shown and not t.undone]
+
+
+@seat_door("history", Role.PLAYER, Role.KLINIK, system="edge")
+async def history(visit: SeatVisit) -> Page:
+    only = "announcement" if visit.query.get("only") else ""
+    query = Query(
+        kinds=(only,) if only else (),
+        before=visit.query.get("before", ""),
+        limit=PAGE_OF_HISTORY + 1,
+    )
+    found = await visit.history(query)
+    story = found[-PAGE_OF_HISTORY:]
+    older = story[0].id if len(found) > len(story) else ""
+    return Page("edge/history.html", {"story": story, "older": older, "only": only})

@@ -1,0 +1,62 @@
+"""What a scanned tag or card is. Codes can be guessed, so wrong ones are rationed."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from starlette.exceptions import HTTPException
+
+from dustup.host.live import LiveGame
+from dustup.rules.core.codes import read_code
+from dustup.rules.edge.state import EdgeState
+from dustup.rules.edge.view_types import CardView
+from dustup.rules.edge.views import card_face
+from dustup.web.visit import SeatVisit
+
+
+@dataclass(frozen=True)
+class Scan:
+    """Only what is printed on the front of the paper."""
+
+    code: str
+    name: str = ""  # on a tag
+    card: CardView | None = None
+    error: str = ""
+
+
+async def scan_of(visit: SeatVisit) -> Scan | None:
+    """Looked up once for each request, however often its stream redraws the page."""
+    if not (visit.query.get("tag") or visit.query.get("card")):
+        return None
+    kept = visit.request.state
+    if not hasattr(kept, "scan"):
+        kept.scan = await _look_up(visit)
+    return cast(Scan, kept.scan)
+
+
+async def _look_up(visit: SeatVisit) -> Scan:
+    tag, guesses = visit.query.get("tag"), visit.site.wrong_tags
+    code, read = read_code((tag or visit.query["card"])[:20]), _tag if tag else _card
+    try:
+        guesses.take(visit.seat.id, "Too many wrong codes: wait a moment, or ask a GM.")
+    except HTTPException as refused:
+        return Scan(code, error=refused.detail)
+
+    def job(game: LiveGame) -> Scan:
+        return read(cast(EdgeState, game.engine.state), code)
+
+    scan = await visit.room.look(job)
+    if not scan.error:
+        guesses.give_back(visit.seat.id)
+    return scan
+
+
+def _tag(state: EdgeState, code: str) -> Scan:
+    if who := state.tags.get(code):
+        return Scan(code, name=state.name(who))
+    return Scan(code, error=f"Nobody has the tag '{code}': look at it again.")
+
+
+def _card(state: EdgeState, number: str) -> Scan:
+    if face := card_face(state, number):
+        return Scan(number, card=face)
+    return Scan(number, error=f"No card in play has the number '{number}': look at it again.")

@@ -1,0 +1,29 @@
+// The GM's pages: marks fights as they fall silent, and narrows long tables as one types.
+"use strict";
+(() => {
+  const title = document.title;
+
+  // No update comes while nothing happens, so the page itself must notice a silence.
+  document.addEventListener("dustup:tick", ({ detail: now }) => {
+    for (const fight of document.querySelectorAll("[data-silent-at]")) {
+      fight.classList.toggle("silent", now >= Number(fight.dataset.silentAt));
+    }
+    const urgent = document.querySelectorAll(".called, .silent").length;
+    const wanted = urgent ? `(${urgent}) ${title}` : title;
+    if (document.title !== wanted) document.title = wanted;
+  });
+
+  const box = document.getElementById("narrow");
+  function narrow() {
+    const words = box.value.toLowerCase().split(/\s+/);
+    for (const row of document.querySelectorAll("[data-narrows] > tr")) {
+      const text = row.textContent.toLowerCase();
+      row.hidden = !words.every((word) => text.includes(word));
+    }
+  }
+  if (box) {
+    box.closest("label").hidden = false;
+    box.addEventListener("input", narrow);
+    document.addEventListener("dustup:drawn", narrow);
+  }
+})();
