@@ -42,9 +42,14 @@ async def do(visit: SeatVisit) -> Response | Page:
 
 
 def read_command(system: System, form: FormData) -> dict[str, Any]:
-    """`_given` is JSON. A list repeats its field, and an object's parts are "field.part"."""
+    """`_given` is JSON, and so is `_choice`, with which one option can set several fields.
+
+    A list repeats its field, and an object's parts are "field.part".
+    """
     try:
-        data = msgspec.json.decode(str(form.get("_given", "{}")), type=dict[str, Any])
+        data: dict[str, Any] = {}
+        for name in "_given", "_choice":
+            data |= msgspec.json.decode(str(form.get(name) or "{}"), type=dict[str, Any])
         data["do"] = form.get("do") or data.get("do")
         fields = _fields(command_type(system, data["do"]))
     except (msgspec.DecodeError, Malformed, RecursionError) as error:
