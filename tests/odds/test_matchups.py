@@ -33,7 +33,7 @@ def test_a_victim_escapes_only_from_a_pop_and_never_from_surprise():
     assert against == {"Sly": "victim", "Strong": "nobody", "Equal": "nobody", "Weak": "beater"}
 
 
-# Club beats Fog, Plate beats Club, Acid beats Plate, and Fog beats Acid: OV 0 against DV 0 is a tie.
+# Club beats Fog, Plate beats Club, Acid beats Plate, and Fog beats Acid, by a tie at 0.
 ANSWERS = [
     card("Club", "weapon", ov=4),
     card("Mace", "weapon", ov=4),

@@ -23,7 +23,7 @@ def _render(name: str, **values: object) -> Markup:
 
 
 def stylesheet() -> Markup:
-    return _render("odds.css")
+    return _render("balance.css")
 
 
 def balance_part(report: Balance) -> Markup:
