@@ -1,0 +1,119 @@
+"""A game's story as one HTML file that needs nothing else: public, one player's, or in full."""
+
+from collections import defaultdict
+
+from markupsafe import Markup
+from msgspec import Struct
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from dustup.engine.game import Engine
+from dustup.host.live import LiveGame
+from dustup.host.watches import reader_for
+from dustup.rules.core.history import Told
+from dustup.rules.core.roles import GM, Role, Viewer
+from dustup.rules.core.views import View
+from dustup.rules.paranoia.view_types import GmView, PlayerView, PublicView
+from dustup.store.ledger import Ledger
+from dustup.store.records import Query, Reader, Seat
+from dustup.web.doors import Page, seat_door
+from dustup.web.paranoia.passages import Passage, passages
+from dustup.web.templating import STATIC, templates
+from dustup.web.visit import SeatVisit, download
+
+_PUBLIC = Viewer(Role.PUBLIC)
+
+
+class Edition(Struct, frozen=True):
+    """Whose story it is, and all that they may know of the game as it stands."""
+
+    name: str
+    view: View
+    reader: Reader
+    head: int
+
+
+class Chapter(Struct, frozen=True):
+    title: str
+    passages: list[Passage]
+
+
+def public_edition(engine: Engine) -> Edition:
+    reader = Reader(engine.readers(_PUBLIC))
+    return Edition("Public edition", engine.view(_PUBLIC), reader, engine.progress.head)
+
+
+def full_edition(engine: Engine) -> Edition:
+    return Edition("Full edition", engine.view(GM), Reader(None), engine.progress.head)
+
+
+def player_edition(engine: Engine, seat: Seat) -> Edition:
+    view, reader = engine.view(seat.viewer), reader_for(engine, seat)
+    return Edition(f"{seat.name}'s edition", view, reader, engine.progress.head)
+
+
+def _chapters(view: View, entries: list[Told]) -> list[Chapter]:
+    if view.role == Role.PUBLIC:
+        entries = [told for told in entries if not told.undone]
+    told = passages((each for each in entries if each.kind != "edit"), entries)
+    if not isinstance(view, PublicView | PlayerView | GmView):
+        return [Chapter("What happened", told)]
+    by_thread: defaultdict[str, list[Passage]] = defaultdict(list)
+    for passage in told:
+        by_thread[passage.told.thread].append(passage)
+    threads = sorted(view.threads, key=lambda thread: thread.kind != "scene")
+    chapters = [Chapter(thread.name, by_thread.pop(thread.id, [])) for thread in threads]
+    if not isinstance(view, PublicView):
+        chapters.append(Chapter("Announcements", by_thread.pop("", [])))
+        chapters += [Chapter("A scene that was taken back", rest) for rest in by_thread.values()]
+    return [chapter for chapter in chapters if chapter.passages]
+
+
+def write_archive(ledger: Ledger, edition: Edition) -> bytes:
+    entries = ledger.history(edition.reader, Query(limit=None), edition.head)
+    sheets = (STATIC / name for name in ("base.css", "paranoia.css", "paranoia-archive.css"))
+    html = templates.get_template("archive/story.html").render(
+        edition=edition.name,
+        view=edition.view,
+        chapters=_chapters(edition.view, entries),
+        style=Markup("".join(sheet.read_text("utf-8") for sheet in sheets)),
+    )
+    return html.encode()
+
+
+@seat_door("archive", Role.PLAYER, Role.GM, nav=(65, "Archive"))
+async def archive(visit: SeatVisit) -> Page:
+    seats = await visit.room.look(lambda game: _players(game, visit.seat))
+    return Page("archive/editions.html", {"players": [(seat.id, seat.name) for seat in seats]})
+
+
+@seat_door("archive/file", Role.PLAYER, Role.GM)
+async def archive_file(visit: SeatVisit) -> Response:
+    asked = visit.query.get("edition", "public")
+
+    def choose(game: LiveGame) -> Edition:
+        if asked == "public":
+            return public_edition(game.engine)
+        if asked == "full" and visit.seat.role is Role.GM:
+            return full_edition(game.engine)
+        for seat in _players(game, visit.seat):
+            if seat.id == asked:
+                return player_edition(game.engine, seat)
+        raise HTTPException(404, "You have no such edition: choose one on the archive's page.")
+
+    edition = await visit.room.look(choose)
+    body = await visit.host.read(visit.seat.game, lambda ledger: write_archive(ledger, edition))
+    return download(body, f"{edition.view.title} - {edition.name}.html", "text/html")
+
+
+def _players(game: LiveGame, asker: Seat) -> list[Seat]:
+    """Those whose editions this seat may have."""
+    if asker.role is not Role.GM:
+        return [asker]
+    engine = game.engine
+    return [
+        seat
+        for seat in game.seats.values()
+        if seat.character and not seat.revoked
+        if engine.system.playing(engine.state, seat.character)
+    ]

@@ -1,0 +1,25 @@
+// Conveniences for Paranoia's pages, each of which has a plainer way that needs no script.
+"use strict";
+(() => {
+  // Quote into what is already being written.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("[data-quote]"), box = document.querySelector("#compose textarea");
+    if (!link || !box) return;
+    event.preventDefault();
+    box.value = (box.value.trim() ? `${box.value.trimEnd()}\n\n` : "") + link.dataset.quote;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    box.focus();
+  });
+
+  // The server reads a date as the start of that day where its reader is.
+  document.addEventListener("submit", ({ target }) => {
+    if (target.elements.zone) target.elements.zone.value = -new Date().getTimezoneOffset();
+  }, true);
+
+  // Begin where the reading stopped, or else at the latest words.
+  const start = document.getElementById("unread") ?? document.querySelector("[data-newest] .passage:last-of-type");
+  const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
+  if (start && fresh && !location.hash && start.getBoundingClientRect().top > innerHeight * 0.8) {
+    scrollBy(0, start.getBoundingClientRect().top - innerHeight * 0.3);
+  }
+})();
