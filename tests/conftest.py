@@ -33,3 +33,29 @@ def person(browser):
     for context in people.contexts:
         context.close()
     assert people.faults == []
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    from tests.postgres import Postgres
+
+    running = Postgres()
+    yield running
+    running.remove()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def either_db(request, tmp_path):
+    """What --db takes, for each store in turn."""
+    if request.param == "sqlite":
+        return str(tmp_path / "either.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def either_store(either_db):
+    from dustup.store import Store
+
+    store = Store(either_db)
+    yield store
+    store.close()
