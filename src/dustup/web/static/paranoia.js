@@ -16,6 +16,17 @@
     if (target.elements.zone) target.elements.zone.value = -new Date().getTimezoneOffset();
   }, true);
 
+  // Points that are typed but not sent would be lost without a word.
+  document.addEventListener("click", (event) => {
+    if (!event.target.closest("#done button")) return;
+    const unsent = [...document.querySelectorAll(".spend [name=points]")].find((box) => +box.value !== +box.defaultValue);
+    if (!unsent) return;
+    event.preventDefault();
+    unsent.setCustomValidity("Press Spend to send these points first.");
+    unsent.reportValidity();
+    for (const name of ["input", "blur", "keydown"]) unsent.addEventListener(name, () => unsent.setCustomValidity(""), { once: true });
+  });
+
   // Begin where the reading stopped, or else at the latest words.
   const start = document.getElementById("unread") ?? document.querySelector("[data-newest] .passage:last-of-type");
   const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
