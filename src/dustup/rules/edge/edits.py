@@ -131,7 +131,8 @@ def add_card(state: EdgeState, command: c.AddCard, call: Call) -> Iterator[Event
 
 def _record(kind: type[R], command: Command) -> R:
     fields = {name: getattr(command, name) for name in kind.__struct_fields__ if name != "extra"}
-    return kind(**fields | {"name": " ".join(fields["name"].split())})
+    fields["name"] = " ".join(fields["name"].split())
+    return kind(**fields)
 
 
 def _check_name_is_free(state: EdgeState, name: str, owner: str = "") -> None:

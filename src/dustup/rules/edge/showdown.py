@@ -56,7 +56,8 @@ def showdown(victim: Side, beaters: Sequence[Side], tie: str = "both") -> Showdo
     defence = _total(victim, victim.who.dv, _defence(victim, beaters))
     totals = tuple(_total(b, b.who.ov, _offence(b, victim, b is beaters[0])) for b in beaters)
     ov, dv = sum(total.value for total in totals), defence.value
-    popped = (defence.name,) if ov > dv or (ov == dv and tie == "both") else ()
+    victim_falls = ov > dv or (ov == dv and tie == "both")
+    popped: tuple[str, ...] = (defence.name,) if victim_falls else ()
     if len(totals) > 1:
         choosable = tuple(t.name for t in totals if t.value <= dv and not t.surprising)
         return Showdown(totals, defence, "E23", popped, choosable)
