@@ -10,29 +10,17 @@ import msgspec
 
 from dustup import scenario as scenarios
 from dustup.engine.local import LocalGame
-from dustup.errors import BadInput
+from dustup.errors import BadInput as BadInput
 from dustup.odds import matchups, paranoia
-from dustup.rules.core.refusal import Malformed, Refusal
+from dustup.rules.core.refusal import Malformed as Malformed
+from dustup.rules.core.refusal import Refusal as Refusal
 from dustup.rules.core.roles import GM, Viewer
 from dustup.rules.edge.scenario import EdgeScenario
 from dustup.rules.paranoia.scenario import ParanoiaScenario
-from dustup.script.player import Result, perform
+from dustup.script.player import Result as Result
+from dustup.script.player import perform
 from dustup.script.reader import read_script
 from dustup.script.steps import read_duration
-
-__all__ = [
-    "BadInput",
-    "Game",
-    "Malformed",
-    "Refusal",
-    "Result",
-    "Scenario",
-    "cast_odds",
-    "load",
-    "play",
-    "roll_odds",
-    "shot_odds",
-]
 
 Scenario: TypeAlias = EdgeScenario | ParanoiaScenario
 

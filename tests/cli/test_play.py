@@ -83,6 +83,7 @@ def test_a_step_that_passes(script, step):
         ("expect: {Ada: {cards: [Crowbar, Wallet]}}", "Expected Ada's cards"),
         ("expect_street: [Wallet]", "Expected the street to be [Wallet], and found []."),
         ("{as: Ada, do: pass}", "'pass' was refused"),
+        ("{as: Bo, do: give, card: Crowbar, to: Ada}", "'give' was refused"),
         ("{do: pause, refused: true}", "should have been refused"),
         ("{as: Ada, do: attack, victim: Ada, refused: E7}", "not under E7"),
     ],
@@ -102,6 +103,7 @@ MISTAKES = {
     "{as: Ada, do: attack, victm: Bo, refused: true}": "did you mean 'victim'?",
     "{as: Adda, do: pass}": "did you mean 'Ada'?",
     "{as: Ada, do: attack, victim: Boo}": "did you mean 'Bo'?",
+    "{as: Ada, do: give, card: Crowbr, to: Bo}": "did you mean 'Crowbar'?",
     "{as: Ada, do: pass, refuse: true}": "write 'refused'",
     "{as: Ada, do: pass, refused: maybe}": "like E7",
     "{as: Ada, victim: Bo}": "needs 'do'",
@@ -134,6 +136,19 @@ def test_a_bad_script_gets_every_error_with_its_place_and_a_suggestion(script):
     for number, (error, hint) in enumerate(errors, 1):
         assert error.startswith(f"{path}, line {number + 7}, step {number}: ")
         assert hint in error
+
+
+def test_a_paranoia_scripts_misspellings_are_errors_too(script):
+    head = "system: paranoia\nweapons: [{name: Laser, damage: W3K}]\n"
+    head += "characters: [{name: Ada, weapons: [Laser]}, {name: Bo}]\nsteps:\n"
+    steps = [
+        "{do: open_scene, name: 7, tension: +2}",
+        "{do: ambush, attacker: Ada, target: Bo, weapon: Lasr}",
+        "{do: hurt, character: Bo, step: wonded}",
+        "expect: {Bo: {status: kiled, injuries: [maimd]}}",
+    ]
+    errors = play(script(*steps, head=head)).stderr.splitlines()
+    assert [error.split("'")[-2] for error in errors] == ["Laser", "wounded", "killed", "maimed"]
 
 
 def test_errors_in_the_scenario_and_the_steps_come_together(script):

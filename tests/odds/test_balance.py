@@ -38,7 +38,7 @@ def test_it_names_the_unbeatable_with_their_gang_and_the_harmless():
 def test_it_names_the_cards_that_never_change_a_result():
     idle = {each.name: each.text for each in balance(SCENARIO).idle_cards}
     assert list(idle) == ["Cannon", "Spoon", "Wallet", "Ward"]
-    assert idle["Cannon"] == "Nobody starts with it."
+    assert idle["Cannon"] == "Nobody holds it."
     assert idle["Spoon"].startswith("OV +1, yet")
 
 

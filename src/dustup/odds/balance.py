@@ -38,7 +38,7 @@ class Unbeatable(Struct, frozen=True):
 
     @property
     def text(self) -> str:
-        found = f"{listed(self.gang)} can do it together." if self.gang else ""
+        found = f"A gang of {listed(self.gang)} can do it." if self.gang else ""
         escapes = " Holds an escape card, which only Surprise gets round." if self.escapes else ""
         return (found or "No gang of up to three can do it either.") + escapes
 
@@ -125,7 +125,7 @@ def _idle_cards(cast: Cast, telling: set[str]) -> Iterator[Remark]:
         if key in telling or key == fold(GANG_UP):
             continue
         if key not in held:
-            text = "Nobody starts with it" + ("; it is inflicted." if key in inflicted else ".")
+            text = "Nobody holds it" + ("; it is inflicted." if key in inflicted else ".")
         elif values := values_of(card):
             text = f"{values}, yet no holder's fights would end otherwise without it."
         elif card.immune or card.attached or card.effect == "escape" or key in BUILT_IN:

@@ -2,17 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct, inspect
 
 from dustup.engine.local import LocalGame
-from dustup.rules.core.names import did_you_mean, fold
+from dustup.rules.core.names import fold
+from dustup.rules.core.refusal import UnknownName
 from dustup.rules.core.roles import GM
-from dustup.rules.edge.scenario import GANG_UP, SURPRISE
+from dustup.rules.edge.scenario import GANG_UP, SURPRISE, EdgeScenario
 from dustup.script.loose import as_meant, type_info
 from dustup.script.steps import Expect, ExpectStreet, suggest
+
+_TABLES = {"card": "cards", "weapon": "weapons", "armour": "armour"}  # by a command's field
+# Paranoia's summary types these as plain text.
+_PARANOIA = {
+    "status": Literal["alive", "killed", "vaporized"],
+    "injuries": list[Literal["snafued", "wounded", "maimed", "down"]],
+}
 
 
 class Finding(Struct, frozen=True):
@@ -32,7 +40,7 @@ def shown(value: Any) -> str:
 def check(step: Expect | ExpectStreet, game: LocalGame) -> Iterator[Finding]:
     view: Any = game.engine.view(GM)
     if isinstance(step, ExpectStreet):
-        yield from _unknown_cards(step.cards, game)
+        yield from _unknown("card", step.cards, game)
         yield from _compare("the street", step.cards, view.street)
         return
     names = {fold(name): name for name in view.characters}
@@ -41,14 +49,15 @@ def check(step: Expect | ExpectStreet, game: LocalGame) -> Iterator[Finding]:
             for field, wanted in fields.items():
                 yield from _check_field(name, view.characters[name], field, wanted, game)
         else:
-            hint = did_you_mean(written[:200], view.characters) or "check the spelling."
-            yield Finding(f"There is no character called '{written[:200]}': {hint}", bad=True)
+            yield Finding(UnknownName("character", written[:200], view.characters).message, True)
 
 
 def _check_field(
     name: str, summary: Struct, field: str, wanted: Any, game: LocalGame
 ) -> Iterator[Finding]:
     kinds = {each.name: each.type for each in msgspec.structs.fields(summary)}
+    if game.system.name == "paranoia":
+        kinds |= _PARANOIA
     if field not in kinds:
         yield Finding(f"A summary has no field '{field}': {suggest(field, kinds)}", bad=True)
         return
@@ -58,7 +67,7 @@ def _check_field(
         yield from (Finding(f"{name}'s '{field}' {fault}", bad=True) for fault in faults)
         return
     if field == "cards":
-        yield from _unknown_cards(wanted, game)
+        yield from _unknown("card", wanted, game)
     yield from _compare(f"{name}'s {field}", wanted, msgspec.to_builtins(getattr(summary, field)))
 
 
@@ -91,14 +100,23 @@ def _impossible(wanted: Any, kind: inspect.Type) -> Iterator[str]:
             yield f"cannot be '{written}': write {words_for_it}."
 
 
-def _unknown_cards(cards: list[str], game: LocalGame) -> Iterator[Finding]:
-    known = [card.name for card in game.system.export(game.engine.state).cards]
-    known += [GANG_UP, SURPRISE]
+def unknown_things(command: dict[str, Any], game: LocalGame) -> Iterator[Finding]:
+    """The rules say only that a character has no such thing, for the rest can be secret."""
+    for field in _TABLES:
+        if isinstance(name := command.get(field), str) and name:
+            yield from _unknown(field, [name], game)
+
+
+def _unknown(what: str, names: list[str], game: LocalGame) -> Iterator[Finding]:
+    scenario = game.system.export(game.engine.state)
+    if isinstance(scenario, EdgeScenario):
+        known = [*(card.name for card in scenario.cards), GANG_UP, SURPRISE]
+    else:
+        known = [row.name for row in getattr(scenario, _TABLES[what], ())]
     folded = set(map(fold, known))
-    for card in cards:
-        if fold(card) not in folded:
-            hint = did_you_mean(card[:200], known) or "check the spelling."
-            yield Finding(f"There is no card called '{card[:200]}': {hint}", bad=True)
+    for name in names:
+        if fold(name) not in folded:
+            yield Finding(UnknownName(what, name[:200], known).message, bad=True)
 
 
 def _compare(what: str, wanted: Any, found: Any) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ from dustup.engine.log import Item
 from dustup.errors import BadInput
 from dustup.rules.core.refusal import Malformed, Refusal, UnknownName
 from dustup.rules.core.roles import GM, Viewer
-from dustup.script.expectations import Finding, check
+from dustup.script.expectations import Finding, check, unknown_things
 from dustup.script.reader import Script
 from dustup.script.steps import Send, Step, Wait
 
@@ -99,7 +99,8 @@ def _send(step: Send, game: LocalGame) -> tuple[str, list[Finding]]:
         if step.refused is False:
             if isinstance(refusal, UnknownName):
                 return "", [Finding(refusal.message, bad=True)]
-            return "", [Finding(f"'{do}' was refused: {refusal}")]
+            misspelt = list(unknown_things(step.command, game))
+            return "", misspelt or [Finding(f"'{do}' was refused: {refusal}")]
         if step.refused not in (True, refusal.rule):
             return "", [Finding(f"'{do}' was refused, but not under {step.refused}: {refusal}")]
         return str(refusal), []
