@@ -1,7 +1,8 @@
 """From plain data to a typed command, with errors that say what to write instead."""
 
 from functools import cache
-from typing import Any
+from types import NoneType
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
@@ -52,4 +53,14 @@ def _explain(kind: type[Command], data: dict[Any, Any], error: Exception) -> str
         return f"'{data['do']}' needs {listed(missing)}."
     cause, _, place = str(error).partition(" - at ")
     place = place.replace("`", "").replace("$.", "")
+    if words := _words(next((f.type for f in fields if f.encode_name == place), None)):
+        hint = did_you_mean(str(data[place])[:50], words) or f"use {listed(words, 'or')}."
+        return f"In '{data['do']}', '{place}' is wrong: {hint}"
     return f"In '{data['do']}', '{place}' is wrong: {cause[:1].lower()}{cause[1:200]}."
+
+
+def _words(kind: Any) -> list[str]:
+    """All that a field of this type can hold, if that is a few fixed words."""
+    if get_origin(kind) is Literal:
+        return list(map(str, get_args(kind)))
+    return _words(get_args(kind)[0]) if NoneType in get_args(kind) else []
