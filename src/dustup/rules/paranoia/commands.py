@@ -42,7 +42,7 @@ class RoundCommand(SceneCommand, frozen=True, kw_only=True):
     round: Name | None = None  # the token of the round that the form was drawn for
 
 
-class Intention(RoundCommand, frozen=True, kw_only=True):
+class Intention(Command, frozen=True, kw_only=True):
     roles: ClassVar[frozenset[Role]] = PLAYERS
 
     text: Prose
@@ -62,6 +62,9 @@ class CastCommand(Command, frozen=True, kw_only=True):
 
 class Declare(Intention, frozen=True, tag="declare"):
     """Declare this round's action: words, and at most one roll. `gm_text` is for the GM alone."""
+
+    scene: Name | None = None
+    round: Name | None = None
 
 
 class Standing(Intention, frozen=True, tag="standing"):

@@ -12,7 +12,6 @@ from dustup.rules.paranoia import commands, events
 from dustup.rules.paranoia.body import Body
 from dustup.rules.paranoia.lookup import (
     character_named,
-    own_round,
     round_of,
     weapons_of,
     words,
@@ -123,7 +122,7 @@ def closed_without(round_: Round, character: str) -> Iterator[Event]:
 
 
 def declare(state: ParanoiaState, command: commands.Declare, call: Call) -> Iterator[Event]:
-    round_ = own_round(state, command, call)
+    round_ = round_of(state, call.actor, command)
     if refusal := bar_to_words(state, round_, call.actor):
         raise refusal
     declaration = intended(state, call.actor, command)

@@ -25,7 +25,7 @@ from dustup.rules.paranoia.lookup import open_scenes
 from dustup.rules.paranoia.player_actions import declarations
 from dustup.rules.paranoia.rolls import MAX_TENSION, SIDES
 from dustup.rules.paranoia.rounds import can_be_admitted
-from dustup.rules.paranoia.scenes import can_leave, in_no_scene
+from dustup.rules.paranoia.scenes import MAX_MEMBERS, can_leave, in_no_scene
 from dustup.rules.paranoia.state import ParanoiaState, Round, Scene
 
 _ANY_NUMBER = {"least": -MAX_NUMBER, "most": MAX_NUMBER}
@@ -111,7 +111,8 @@ def _in_scene(state: ParanoiaState, scene: Scene) -> Iterator[Action]:
     inside = _who(state, (each for each in free if state.places[each] == scene.id))
     yield Action("post", "Post", given, (TEXT, _voice(state)))
     yield Action("set_tension", "Set the Tension", given, (tension,))
-    yield Action("move", "Bring someone in", given, (outside,))
+    if len(scene.members) < MAX_MEMBERS:
+        yield Action("move", "Bring someone in", given, (outside,))
     yield Action("move", "Take someone out", given | {"out": True}, (inside,))
 
 
@@ -122,7 +123,8 @@ def _on_story(state: ParanoiaState) -> Iterator[Action]:
         (optional("characters", "many", "Who is there", choices=free, hint=hint),) if free else ()
     )
     tension = optional("tension", "number", "Tension", least=0, most=MAX_TENSION)
-    yield Action("open_scene", "Open a scene", fields=(_NAME, *cast, tension))
+    # Open, since its name may be taken or its cast too large.
+    yield Action("open_scene", "Open a scene", fields=(_NAME, *cast, tension), open=True)
     for scene in state.scenes.values():
         public = not is_public(state, scene.id)
         label = f"Make {scene.name} {'public' if public else 'private'}"
@@ -185,7 +187,7 @@ def _on_kit(state: ParanoiaState) -> Iterator[Action]:
     yield Action("add_weapon", "Add a weapon", fields=(_NAME, damage, _TYPE, skill, ap), open=True)
     rating = Field("rating", "number", "Rating", least=0, most=MAX_NUMBER)
     hardened = optional("hardened", "flag", "Hardened")
-    yield Action("add_armour", "Add armour", fields=(_NAME, rating, _TYPE, hardened))
+    yield Action("add_armour", "Add armour", fields=(_NAME, rating, _TYPE, hardened), open=True)
 
 
 def _on_cast(state: ParanoiaState) -> Iterator[Action]:

@@ -6,8 +6,7 @@ from dustup.rules.core.codes import keyed_id
 from dustup.rules.core.names import fold, listed
 from dustup.rules.core.refusal import Refusal, UnknownName
 from dustup.rules.core.state import Table
-from dustup.rules.core.system import Call
-from dustup.rules.paranoia.commands import RoundCommand, SceneCommand
+from dustup.rules.paranoia.commands import Declare, RoundCommand, SceneCommand
 from dustup.rules.paranoia.scenario import ArmourRecord, WeaponRecord
 from dustup.rules.paranoia.state import ParanoiaState, Round, Scene
 
@@ -100,7 +99,7 @@ def scene_of(state: ParanoiaState, character: str, meant: str | None = None) -> 
     return scene
 
 
-def round_in(state: ParanoiaState, scene: Scene, command: RoundCommand) -> Round:
+def round_in(state: ParanoiaState, scene: Scene, command: RoundCommand | Declare) -> Round:
     round_ = state.rounds.get(scene.id)
     if command.round is not None and not (round_ and round_.token == command.round):
         raise Refusal("late", "P18", "That was meant for a round that is over: look again.")
@@ -113,12 +112,8 @@ def gm_round(state: ParanoiaState, command: RoundCommand) -> Round:
     return round_in(state, gm_scene(state, command), command)
 
 
-def round_of(state: ParanoiaState, character: str, command: RoundCommand) -> Round:
+def round_of(state: ParanoiaState, character: str, command: RoundCommand | Declare) -> Round:
     return round_in(state, scene_of(state, character, command.scene), command)
-
-
-def own_round(state: ParanoiaState, command: RoundCommand, call: Call) -> Round:
-    return round_of(state, call.actor, command)
 
 
 def words(text: str, rule: str = "") -> str:

@@ -7,7 +7,7 @@ from dustup.rules.core.events import Event
 from dustup.rules.core.refusal import Refusal
 from dustup.rules.core.system import Call
 from dustup.rules.paranoia import commands, events
-from dustup.rules.paranoia.lookup import character_named, member_named, own_round
+from dustup.rules.paranoia.lookup import character_named, member_named, round_of
 from dustup.rules.paranoia.state import ParanoiaState, Round
 
 
@@ -46,7 +46,7 @@ def limit(state: ParanoiaState, spender: str, target: str) -> tuple[int, Refusal
 
 
 def _spending_round(state: ParanoiaState, command: commands.RoundCommand, call: Call) -> Round:
-    round_ = own_round(state, command, call)
+    round_ = round_of(state, call.actor, command)
     if refusal := bar_to_spending(state, round_, call.actor):
         raise refusal
     return round_

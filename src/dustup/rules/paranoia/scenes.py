@@ -21,6 +21,15 @@ from dustup.rules.paranoia.lookup import (
 from dustup.rules.paranoia.rolls import MAX_TENSION
 from dustup.rules.paranoia.state import ParanoiaState, Scene
 
+# Each member is offered every other as a target, so the work grows with the square of this.
+MAX_MEMBERS = 100
+
+
+def _check_size(members: int) -> None:
+    if members > MAX_MEMBERS:
+        message = f"A scene holds at most {MAX_MEMBERS} characters: choose who is there."
+        raise Refusal("too_many", "P17", message)
+
 
 def _checked_tension(tension: int) -> int:
     if not 0 <= tension <= MAX_TENSION:
@@ -45,6 +54,7 @@ def open_scene(state: ParanoiaState, command: commands.OpenScene, call: Call) ->
         members = tuple(in_no_scene(state))
     else:
         members = tuple(dict.fromkeys(character_named(state, each) for each in command.characters))
+    _check_size(len(members))
     for character in members:
         if state.places[character]:
             message = f"{state.name(character)} is in another scene: open this one, then move them."
@@ -87,6 +97,8 @@ def move(state: ParanoiaState, command: commands.Move, call: Call) -> Iterator[E
         scene_of(state, character, command.scene)
     elif character in to.members:
         raise Refusal("in_scene", "P17", f"{name} is already in {to.name}.")
+    else:
+        _check_size(len(to.members) + 1)
     if not can_leave(state, character):
         message = f"{name} is under attack, or the dice are rolled: publish that round first."
         raise Refusal("in_round", "P25", message)
