@@ -5,7 +5,7 @@ The target is 2 seconds for 40 characters with 8 cards each.
 
 import sys
 from random import Random
-from time import perf_counter
+from time import perf_counter, process_time
 
 import dustup
 from dustup.odds.balance import balance
@@ -52,20 +52,44 @@ def cast(size, kinds=KINDS, strong=0):
     return dustup.load({"system": "edge", "characters": characters, "cards": cards})
 
 
+def hexers():
+    """The slowest gangs to work out: their victims aim eight cards, each at any of three."""
+    rng = Random(1)
+    hexes = [{"name": f"Hex {n}", "kind": "whammy", "foe_ov": -1 - n % 4} for n in range(20)]
+    guns = [
+        {"name": f"Gun {n}", "kind": "weapon", "ov": 1 + n % 4, "foe_dv": -(n % 3)}
+        for n in range(20)
+    ]
+
+    def hand(cards, size):
+        return [row["name"] for row in rng.sample(cards, size)]
+
+    characters = [
+        {"name": f"Witch {n}", "ov": 1, "dv": 8, "cards": hand(hexes, 8)} for n in range(5)
+    ]
+    characters += [
+        {"name": f"Thug {n}", "ov": 1 + n % 5, "dv": 2, "cards": ["Gang Up", *hand(guns, 7)]}
+        for n in range(35)
+    ]
+    return dustup.load({"system": "edge", "characters": characters, "cards": hexes + guns})
+
+
 def main():
     slowest = 0.0
     for name, scenario in {
         "mixed cards": cast(40),
         "all weapons and armour": cast(40, KINDS[:2]),
         "many who need a gang": cast(40, strong=2),
+        "gangs against whammies": hexers(),
         "mixed cards, a convention": cast(200),
     }.items():
-        began = perf_counter()
+        began, worked = perf_counter(), process_time()
         report = balance(scenario)
         balance_file(report)
         took, size = perf_counter() - began, len(scenario.characters)
         slowest = max(slowest, took if size == 40 else 0)
-        print(f"{size:>4} x 8  {name:<26} {took:5.2f} s  ({len(report.unbeatable)} unbeatable)")
+        times = f"{took:5.2f} s ({process_time() - worked:.2f} s of CPU)"
+        print(f"{size:>4} x 8  {name:<26} {times}, {len(report.unbeatable)} unbeatable")
     print(f"Slowest with 40 characters: {slowest:.2f} s, against a target of {TARGET:g} s")
     return slowest > TARGET
 

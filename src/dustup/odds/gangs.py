@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from msgspec import Struct
 
@@ -26,9 +27,18 @@ def gang_pops(gang: Sequence[Fighter], victim: Fighter, tie: str) -> bool:
     surprising = [is_surprising(each.who, victim.who) for each in gang]
     if victim.escapes and not all(surprising):
         return False
-    attack = _together([each.beating(victim) for each in gang])
+    stances, score = [each.beating(victim) for each in gang], scorer(tie, False)
     defences = victim.defending(tuple(map(victim.outline, gang, surprising)))
-    return any(best_play(attack, defence, scorer(tie, False)) >= BOTH for defence in defences)
+    # Most gangs fail against one set of the victim's reveals, which is far quicker to see.
+    attacks = [
+        (*(ov for ov, _ in ends), sum(cut for _, cut in ends))
+        for ends in product(*(stance.ends for stance in stances))
+    ]
+    return any(
+        all(any(score(plus(attack, end)) >= BOTH for attack in attacks) for end in defence.ends)
+        and best_play(_together(stances), defence, score) >= BOTH
+        for defence in defences
+    )
 
 
 def _together(stances: Sequence[Stance]) -> Stance:
