@@ -10,11 +10,13 @@ from dustup.errors import BadInput
 from dustup.rules.core.checks import Path, shown
 from dustup.scenario.build import build, refusal
 from dustup.scenario.document import Document, parse_document
+from dustup.scenario.doubts import doubts
 from dustup.scenario.files import is_clutter, is_document, read_bytes, read_folder, suffix
 from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
 from dustup.scenario.schema import Scenario
 
-_SCRIPT_KEYS = ("steps", "seed")
+_MAX_NOTICES = 200
+_SCRIPT_KEYS = ("steps", "seed", "key")
 
 
 class Reading(NamedTuple):
@@ -45,7 +47,7 @@ def read_upload(files: Sequence[tuple[str, bytes]]) -> Reading:
 
 def _read(source: str, files: Sequence[tuple[str, bytes]]) -> Reading:
     if len(files) == 1 and is_document(*files[0]):
-        return Reading(from_document(parse_document(*files[0])))
+        return _reading(from_document(parse_document(*files[0])))
 
     from dustup.scenario.sheets.assemble import assemble
     from dustup.scenario.sheets.columns import Findings
@@ -58,10 +60,16 @@ def _read(source: str, files: Sequence[tuple[str, bytes]]) -> Reading:
     if pile.documents and all(suffix(sheet.file) in ("", ".txt") for sheet in pile.sheets):
         if len(pile.documents) > 1:
             raise BadInput(f"{source}: this holds several YAML or JSON files: choose one.")
-        return Reading(from_document(parse_document(*pile.documents[0])))
+        return _reading(from_document(parse_document(*pile.documents[0])))
     findings.notices += [f"{name}: skipped in favour of the tables." for name, _ in pile.documents]
-    scenario = assemble(source, pile.sheets, findings)
-    return Reading(scenario, tuple(findings.notices))
+    return _reading(assemble(source, pile.sheets, findings), findings.notices)
+
+
+def _reading(scenario: Scenario, notices: Sequence[str] = ()) -> Reading:
+    notices = [*notices, *doubts(scenario)]
+    if (more := len(notices) - _MAX_NOTICES) > 0:
+        notices[_MAX_NOTICES:] = [f"There are {more:,} more notices."]
+    return Reading(scenario, tuple(notices))
 
 
 def from_document(document: Document) -> Scenario:

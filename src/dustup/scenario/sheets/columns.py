@@ -55,7 +55,14 @@ def settle(block: Block, skills: set[str], findings: Findings) -> list[Column]:
     if guessed:
         hint = "If one is not a skill, put 'Extra:' before its name."
         findings.notices.append(f"{sheet}: read as skills: {listed(guessed)}. {hint}")
+    columns.sort(key=_order)
     return _without_doubles(block, columns, findings)
+
+
+def _order(column: Column) -> tuple[int, int]:
+    """As in the sheet, except that "Secret 1" comes before "Secret 2"."""
+    number = re.search(r"[0-9]{1,3}$", column.header) if column.field != "extra" else None
+    return int(number[0]) if number else 0, column.at
 
 
 def _is_skill(block: Block, column: Column, skills: set[str], misspelt: bool) -> bool:

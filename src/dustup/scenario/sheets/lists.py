@@ -11,7 +11,8 @@ from dustup.scenario.values import Unreadable
 
 _SEPARATOR = re.compile(r"[,;]")
 _QUOTED = re.compile(r'\s*"((?:[^"]|"")++)"\s*(?:[,;]|$)')
-_BULLET = re.compile(r"^(?:[-–*] |[•·] ?)")
+_BULLET = re.compile(r"^(?:[-–*&] |and |[•·] ?)")
+_FULL_STOP = re.compile(r"(?<=\w{4})\.$")  # not that of "Dr." or "S.H.I.E.L.D."
 _COUNT = r"(?P<count>[0-9]{1,9})"
 _COUNTED = [
     re.compile(pattern, re.IGNORECASE)
@@ -28,8 +29,8 @@ _RATED = [
     re.compile(pattern + r" ?(?:[,;] ?|$)")
     for pattern in (
         rf'"(?P<quoted>(?:[^"]|"")++)":? ?{_RATING}',
-        rf"(?P<name>[^,;:=]+?) ?[:=] ?{_RATING}",
-        rf"(?P<name>[^,;0-9]+?)(?: ?[–—] ?|- ?| - | ?[(\[]| )?{_RATING}[)\]]?",
+        rf"(?P<name>[^,;:=]{{1,400}}?) ?[:=] ?{_RATING}",
+        rf"(?P<name>[^,;0-9]{{1,400}}?)(?: ?[–—] ?|- ?| - | ?[(\[]| )?{_RATING}[)\]]?",
         r"(?P<rating>[0-9]{1,9}) (?P<name>[^,;0-9]+?)",
     )
 ]
@@ -37,6 +38,10 @@ _RATED = [
 
 def _loose(name: str) -> str:
     return re.sub(r" ?([,;]) ?", r"\1", fold(name))
+
+
+def _bare(piece: str) -> str:
+    return _FULL_STOP.sub("", _BULLET.sub("", piece))
 
 
 def quote(name: str) -> str:
@@ -59,23 +64,34 @@ class Names:
             return known
         if quoted := _QUOTED.fullmatch(name):
             return quoted[1].replace('""', '"')
-        return "" if values.is_nothing(name) else name
+        name = _FULL_STOP.sub("", name)
+        return self._known(name) or ("" if values.is_nothing(name) else name)
 
     def split(self, cell: str) -> list[str]:
         found: list[str] = []
+        entries = 0
         for line in cell.splitlines():
             rest = values.name(line)
-            while rest and len(found) <= MAX_LIST:  # one more is enough for the check to refuse
+            while rest:
                 names, length = self._next(rest)
                 found += names
+                entries += max(1, len(names))
+                if entries > MAX_LIST:
+                    raise Unreadable(f"has over {MAX_LIST} entries: make the list shorter.")
                 rest = rest[length:].lstrip(",; ")
         return found
 
     def join(self, names: Sequence[str]) -> str:
         """The plainest text that `split` reads as these names."""
-        if self.split(plain := "; ".join(names)) == list(names):
+        if self._reads(plain := "; ".join(names), list(names)):
             return plain
-        return "\n".join(name if self.split(name) == [name] else quote(name) for name in names)
+        return "\n".join(name if self._reads(name, [name]) else quote(name) for name in names)
+
+    def _reads(self, cell: str, names: list[str]) -> bool:
+        try:
+            return self.split(cell) == names
+        except Unreadable:
+            return False
 
     def _known(self, text: str) -> str | None:
         return self._exact.get(fold(text)) or self._loose.get(_loose(text))
@@ -85,7 +101,7 @@ class Names:
         ends = [*(match.start() for match in _SEPARATOR.finditer(rest)), len(rest)]
         for end in (ends[length - 1] for length in self._lengths if length <= len(ends)):
             piece = rest[:end].strip()
-            for text in dict.fromkeys((piece, _BULLET.sub("", piece))):
+            for text in dict.fromkeys((piece, _bare(piece))):
                 if known := self._known(text):
                     return [known], end
                 for name, count in self._counts(text):
@@ -93,7 +109,7 @@ class Names:
                         return [known] * count, end
         if quoted := _QUOTED.match(rest):
             return [quoted[1].replace('""', '"')], quoted.end()
-        piece = _BULLET.sub("", rest[: ends[0]].strip())
+        piece = _bare(rest[: ends[0]].strip())
         # The count comes off an unknown name too, to give a better suggestion.
         name = next((name for name, _ in self._counts(piece)), piece)
         return ([] if values.is_nothing(piece) else [name]), ends[0]
@@ -108,7 +124,7 @@ def split_skills(cell: str) -> list[tuple[str, str]]:
     """Gives [("Violence", "8"), ("Stealth", "6")] for "Violence 8; Stealth: 6"."""
     found: list[tuple[str, str]] = []
     for line in cell.splitlines():
-        rest = _BULLET.sub("", values.name(line)).lstrip(",; ")
+        rest = _BULLET.sub("", values.name(line)).lstrip(",; ").removesuffix(".")[:50_000]
         while not values.is_nothing(rest[:50]) and len(found) <= MAX_LIST:
             match = next(filter(None, (pattern.match(rest) for pattern in _RATED)), None)
             if not match:

@@ -81,19 +81,22 @@ class RowReader:
 
     def _is_clutter(self, at: int, cells: list[str], last: bool) -> bool:
         name = self._name(cells)
-        given = [(c, cells[c.at]) for c in self.columns if c.at < len(cells) and cells[c.at]]
+        given = [
+            (c, cells[c.at]) for c in sorted(self.columns) if c.at < len(cells) and cells[c.at]
+        ]
         others = [(column, cell) for column, cell in given if column.at not in self.name_columns]
         place = f"{self.block.sheet}, row {at + 1}"
+        label = next(filter(None, cells))
+        is_comment = label.startswith(("# ", "// ", "```")) and len(given) == 1
+        if is_comment or (last and key(label) in _TOTALS and self._adds_up(given[1:])):
+            self.findings.notices.append(f"{place}: '{shown(label)}' is skipped, as a note or sum.")
+            return True
         if not name and self.name_columns:
             # Tick boxes and row numbers are often filled far below the table.
             if any(c.field != "extra" and cell.upper() != "FALSE" for c, cell in others):
                 return False
             if any(c.field == "extra" and not cell.isdigit() for c, cell in others):
                 self.findings.notices.append(f"{place}: skipped, since it has no name.")
-            return True
-        is_comment = name.startswith(("# ", "// ")) and not others
-        if is_comment or (last and key(name) in _TOTALS and self._adds_up(others)):
-            self.findings.notices.append(f"{place}: '{shown(name)}' is skipped, as a note or sum.")
             return True
         if self.block.table == ("paranoia", "characters") and len(self.columns) > 1 and not others:
             self.findings.notices.append(f"{place}: '{shown(name)}' is read as a character.")
@@ -105,8 +108,9 @@ class RowReader:
             *above, last = map(values.number, filled)
             return sum(above) == last or abs(sum(above) / max(1, len(above)) - last) <= 0.5
 
+        sums = [column for column, cell in cells if not values.is_nothing(cell)]
         try:
-            return all(agrees(column) for column, cell in cells if not values.is_nothing(cell))
+            return bool(sums) and all(map(agrees, sums))
         except Unreadable:
             return False
 

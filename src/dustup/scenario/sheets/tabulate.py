@@ -5,18 +5,12 @@ from typing import Any
 from dustup.errors import BadInput
 from dustup.rules.core.checks import shown
 from dustup.scenario.limits import MAX_COLUMNS
+from dustup.scenario.preview import header_of
 from dustup.scenario.schema import Field, Scenario, house_rules_of, tables_of
 from dustup.scenario.sheets.assemble import splitters
 from dustup.scenario.sheets.lists import Names, join_skills, quote
 
 Cells = list[list[str | int]]
-
-_HEADERS = {"ov": "OV", "dv": "DV", "foe_ov": "Foe OV", "foe_dv": "Foe DV", "gm_notes": "GM notes"}
-_HEADERS |= {"npc": "NPC", "ap": "AP"}
-
-
-def header_of(field: str) -> str:
-    return _HEADERS.get(field, field.capitalize())
 
 
 def tabulate(scenario: Scenario) -> dict[str, Cells]:

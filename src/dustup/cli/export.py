@@ -1,0 +1,77 @@
+"""`dustup export`: a scenario, or a running game, as a file."""
+
+import os
+import re
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+
+from dustup.cli.options import db_option, open_store
+from dustup.errors import BadInput
+
+
+@click.command("export")
+@click.argument("source")
+@click.option("-o", "--output", metavar="FILE", required=True, type=click.Path(path_type=Path))
+@db_option
+@click.pass_context
+def command(context: click.Context, source: str, output: Path, db: str) -> None:
+    """Save SOURCE, a scenario or the id of a game as it stands now.
+
+    FILE ends in .xlsx, .zip (of CSV files), .yaml or .json. With no ending it is a folder of
+    CSV files. It holds every secret.
+    """
+    from dustup.scenario.writing import WRITERS, to_csv_files
+
+    ending = output.suffix.lower().lstrip(".")
+    if ending and ending not in WRITERS and not output.is_dir():
+        raise BadInput(
+            f"{output}: end it in .xlsx, .zip, .yaml or .json, or name a folder for CSV."
+        )
+    if output.resolve() in (Path(source).resolve(), Path(db).resolve()):
+        raise BadInput(f"{output}: this would replace the source itself: choose another name.")
+    named_db = context.get_parameter_source("db") is ParameterSource.COMMANDLINE
+    is_id = re.fullmatch("[0-9a-f]{8}", source) and not Path(source).exists()
+    scenario = _game(db, source) if named_db or is_id else _scenario(source)
+    try:
+        if ending in WRITERS:
+            _replace(output, WRITERS[ending](scenario))
+        else:
+            files = to_csv_files(scenario)
+            output.mkdir(exist_ok=True)
+            for name, raw in files.items():
+                _replace(output / name, raw)
+    except OSError as error:
+        raise BadInput(f"{output}: this cannot be written: {error.strerror}.") from None
+    click.echo(f"Wrote {output}.")
+
+
+def _scenario(source: str) -> Any:
+    from dustup.scenario import read
+
+    reading = read(source)
+    for notice in reading.notices:
+        click.echo(f"Notice: {notice}", err=True)
+    return reading.scenario
+
+
+def _game(db: str, game: str) -> Any:
+    from dustup.host.loading import read_game
+
+    with open_store(db) as store:
+        engine = read_game(store, game)
+    return engine.system.export(engine.state)
+
+
+def _replace(path: Path, raw: bytes) -> None:
+    """Whole or not at all, and for its owner's eyes alone."""
+    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(raw)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
