@@ -32,6 +32,7 @@ def ready(*, dev: bool = False) -> None:
     pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
     must(*pip, "--no-deps", "--require-hashes", "--requirement", str(lock))
     must(*pip, "--no-deps", "--editable", str(ROOT))
+    must(PYTHON, "-m", "compileall", "-q", "src")  # as pip does for what it installs
     stamp.touch()
 
 

@@ -12,7 +12,7 @@ from dustup.host.setting import Setting
 from dustup.host.watches import Watch, Watches, reader_for
 from dustup.notify.addresses import DISCORD, MAIL
 from dustup.rules.core.events import Event
-from dustup.rules.core.history import Told
+from dustup.rules.core.history import EVERYONE, Told
 from dustup.rules.core.refusal import Refusal
 from dustup.rules.core.views import View
 from dustup.store import StoreDown
@@ -133,7 +133,7 @@ class LiveGame:
             self._engine = engine = loading.start_engine(ledger, self.setting.dice, self._past)
             self._snapshot_at = engine.progress.head
             engine.fold(loading.stored_rows(ledger, self._snapshot_at))
-            self.watches.touch_all(history=True)
+            self.watches.touch_all(reread=[EVERYONE])
         elif record.head > head:
             rows = loading.stored_rows(ledger, head)
             self._engine.fold(rows)
@@ -146,7 +146,9 @@ class LiveGame:
     def _touch(self, rows: Sequence[Row[Event]], items: Sequence[Item]) -> None:
         self.watches.touch({key for row in rows for key in row.writes}, items)
         if fixed := [row for row in rows if row.kind == "fixed"]:
-            self.watches.touch_all(history=any(row.voids for row in fixed))
+            # All who read what an undo crosses out are told of it.
+            told = {reader for item in items for reader in item.entry.to}
+            self.watches.touch_all(reread=told if any(row.voids for row in fixed) else None)
 
     def _commit(self, requests: Sequence[Request], broken: set[int]) -> list[Answer]:
         now = self.setting.now()

@@ -84,10 +84,11 @@ class Watches:
                     self._stale.add(watch)
         self._stale.update(index.get(_GM, ()))
 
-    def touch_all(self, *, history: bool) -> None:
-        for watch in self.by_seat.values():
-            self._stale.add(watch)
-            if history:
+    def touch_all(self, *, reread: Iterable[str] | None = None) -> None:
+        """With `reread`, the GMs and those readers get their history from the disk again."""
+        self._stale.update(self.by_seat.values())
+        for key in () if reread is None else (_GM, *reread):
+            for watch in self._by_key.get(key, ()):
                 watch.reader = None
 
     def publish(self, engine: Engine, recent: Recent) -> set[Watch]:

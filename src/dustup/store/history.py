@@ -1,6 +1,8 @@
 """History on disk. Every page, count, search and archive is one query, filtered by audience."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -64,80 +66,99 @@ def find(
     connection: sa.Connection, game: str, reader: Reader, query: Query, head: int | None = None
 ) -> list[Told]:
     """The entries, oldest first."""
-    select = sa.select(history.c.place, history.c.undone, history.c.body)
-    select = select.where(*_conditions(game, reader, query, head)).limit(query.limit)
-    if reader.keys is not None and query.thread is None and not (query.refs or query.ids):
-        # One reader's entries are few among all, so walk that reader's index.
-        joined = select.join_from(
-            readers, history, (readers.c.game == game) & (readers.c.place == history.c.place)
-        )
-        selects = [joined.where(readers.c.reader == key) for key in reader.keys]
-        order = readers.c.place
-    else:
-        selects, order = [select.where(_audience(game, reader))], history.c.place
-    found = {
-        row.place: row
-        for each in selects
-        for row in connection.execute(each.order_by(order if query.forward else order.desc()))
-    }
+    values = _values(game, reader, query, head)
+    runs = [values]
+    if reader.keys is not None and not values.keys() & {"thread", "refs", "ids"}:
+        # One reader's entries are few among all, so walk each reader's own index.
+        runs = [values | {"reader": key} for key in values.pop("readers")]
+    select = _select(frozenset(runs[0]))
+    found = {row[0]: row for each in runs for row in connection.execute(select, each)}
     places = sorted(sorted(found, reverse=not query.forward)[: query.limit])
     gm = reader.keys is None
-    return [_decode(found[at].body).told(gm=gm, undone=found[at].undone) for at in places]
+    return [_decode(found[at][2]).told(gm=gm, undone=found[at][1]) for at in places]
 
 
 def count(connection: sa.Connection, game: str, reader: Reader, query: Query) -> int:
     """How many entries there are, up to the query's limit."""
-    conditions = (*_conditions(game, reader, query, None), _audience(game, reader))
-    found = sa.select(history.c.place).where(*conditions).limit(query.limit).subquery()
-    return connection.scalar(sa.select(sa.func.count()).select_from(found)) or 0
+    values = _values(game, reader, query, None)
+    return connection.scalar(_count(frozenset(values)), values) or 0
 
 
-def _audience(game: str, reader: Reader) -> Any:
+def _values(game: str, reader: Reader, query: Query, head: int | None) -> dict[str, Any]:
+    """The query's parameters. Which of them are there decides the statement."""
+
+    def plain(text: str) -> str:
+        return text.replace("\0", "")  # PostgreSQL refuses NUL
+
+    rows, words = query.rows, _searchable(query.search).split()[:10]
+    values = {
+        "game": game,
+        "readers": reader.keys and sorted(reader.keys),
+        "end": head is not None and (head + 1) * PARTS,
+        "own_from": reader.private_from * PARTS,
+        "shared": list(reader.shared),
+        "kinds": [plain(kind) for kind in query.kinds],
+        "refs": [plain(ref) for ref in query.refs],
+        "ids": [plain(each) for each in query.ids],
+        "rows": list(rows),
+        "rows_from": rows and min(rows) * PARTS,
+        "rows_to": rows and (max(rows) + 1) * PARTS,
+        "private": query.private,
+        "before": plain(query.before),
+        "after": plain(query.after),
+        "forward": query.forward,
+    } | {f"word{n}": re.sub(r"[/%_]", r"/\g<0>", word) for n, word in enumerate(words)}
+    values = {name: value for name, value in values.items() if value}
     if reader.keys is None:
-        return history.c.gm
-    return sa.exists().where(
-        readers.c.game == game,
-        readers.c.reader.in_(sorted(reader.keys)),
-        readers.c.place == history.c.place,
-    )
-
-
-def _conditions(game: str, reader: Reader, query: Query, head: int | None) -> list[Any]:
-    def plain(texts: Iterable[str]) -> list[str]:
-        return [text.replace("\0", "") for text in texts]  # PostgreSQL refuses NUL
-
-    def place_of(entry: str) -> Any:
-        other = history.alias()
-        select = sa.select(other.c.place).where(other.c.game == game)
-        return select.where(other.c.id.in_(plain([entry]))).limit(1).scalar_subquery()
-
-    column = history.c
-    where: list[Any] = [column.game == game]
-    if head is not None:
-        where.append(column.place < (head + 1) * PARTS)
-    if reader.private_from:
-        own = column.place >= reader.private_from * PARTS
-        where.append(~column.private | own | column.id.in_(reader.shared))
+        values["gm"] = True
     if query.thread is not None:
-        where.append(column.thread == plain([query.thread])[0])
-    for field, wanted in (
-        (column.kind, query.kinds),
-        (column.ref, query.refs),
-        (column.id, query.ids),
-    ):
-        if wanted:
-            where.append(field.in_(plain(wanted)))
-    if query.rows:
-        where.append(column.place.between(min(query.rows) * PARTS, (max(query.rows) + 1) * PARTS))
-        where.append((column.place // PARTS).in_(query.rows))
-    if query.private:
-        where.append(column.private)
-    where += [
-        column.words.contains(word, autoescape=True)
-        for word in _searchable(query.search).split()[:10]
-    ]
-    if query.before:
-        where.append(column.place < place_of(query.before))
-    if query.after:
-        where.append(column.place > place_of(query.after))
-    return where
+        values["thread"] = plain(query.thread)
+    if query.limit is not None:
+        values["limit"] = query.limit
+    return values
+
+
+@lru_cache(maxsize=256)
+def _select(given: frozenset[str]) -> sa.Select[Any, Any, Any]:
+    """Building a statement costs more than running it, so each shape is built once."""
+    column, value = history.c, sa.bindparam
+
+    def place_of(name: str) -> Any:
+        other = history.alias()
+        found = other.c.game == value("game"), other.c.id == value(name)
+        return sa.select(other.c.place).where(*found).limit(1).scalar_subquery()
+
+    select, place = sa.select(column.place, column.undone, column.body), column.place
+    heard = readers.c.game == value("game"), readers.c.place == column.place
+    if "gm" in given:
+        select = select.where(column.gm)
+    elif "reader" in given:
+        select, place = select.where(*heard, readers.c.reader == value("reader")), readers.c.place
+    else:
+        select = select.where(sa.exists().where(*heard, readers.c.reader.in_(value("readers"))))
+    own = ~column.private | (column.place >= value("own_from"))
+    conditions = {
+        "game": column.game == value("game"),
+        "end": place < value("end"),
+        "own_from": own | column.id.in_(value("shared")) if "shared" in given else own,
+        "thread": column.thread == value("thread"),
+        "kinds": column.kind.in_(value("kinds")),
+        "refs": column.ref.in_(value("refs")),
+        "ids": column.id.in_(value("ids")),
+        "rows": (place // PARTS).in_(value("rows")),
+        "rows_from": place.between(value("rows_from"), value("rows_to")),
+        "private": column.private,
+        "before": place < place_of("before"),
+        "after": place > place_of("after"),
+    } | {name: column.words.contains(value(name), escape="/") for name in given if "word" in name}
+    select = select.where(*(each for name, each in conditions.items() if name in given))
+    if given & {"refs", "ids"}:
+        place = place + 0  # or SQLite would rather walk the whole game in order than sort a few
+    select = select.order_by(place if "forward" in given else place.desc())
+    return select.limit(value("limit", type_=sa.Integer)) if "limit" in given else select
+
+
+@lru_cache(maxsize=64)
+def _count(given: frozenset[str]) -> sa.Select[Any]:
+    found = _select(given).with_only_columns(history.c.place).subquery()
+    return sa.select(sa.func.count()).select_from(found)
