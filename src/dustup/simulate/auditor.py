@@ -1,0 +1,103 @@
+"""Reads only the disk, and holds the host to what it answered and showed."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from dustup.engine.game import RECENT, Engine, may_read
+from dustup.engine.log import Item, PracticeEnded, Row, row_decoder
+from dustup.engine.undo import standing
+from dustup.host.answers import Answer, Request
+from dustup.host.live import LiveGame
+from dustup.host.setting import system_dice
+from dustup.host.watches import Watch
+from dustup.rules.core.events import Event
+from dustup.rules.systems import system_named
+from dustup.simulate.invariants import ACCOUNTS, Accounts
+from dustup.simulate.violation import require
+from dustup.store import Store
+
+
+def commands_in(rows: Sequence[Row[Event]]) -> Iterator[Row[Event]]:
+    """One row for each command that was sent. `start` makes several, and its last one counts."""
+    starting = False
+    for row in rows:
+        if row.command and row.command["do"] == "start":
+            starting = not isinstance(row.events[0], PracticeEnded)
+        if row.command and not starting:
+            yield row
+
+
+def _mark(seat: str, command: object) -> tuple[str, bytes]:
+    return seat, msgspec.json.encode(command, order="sorted")
+
+
+class Auditor:
+    def __init__(self, store: Store, game: str) -> None:
+        self.store, self.game = store, game
+        with store.read(game) as ledger:
+            system, key = system_named(ledger.record.system), ledger.record.key
+        self.rows: list[Row[Event]] = []
+        self.replay = Engine(system, key, system_dice, lambda: self.rows)
+        self.answers: dict[str, Answer] = {}
+        self._bodies: list[bytes] = []
+        self._items: list[Item] = []
+        self._void: set[int] = set()
+        self._unclaimed: Counter[tuple[str, bytes]] = Counter()
+        self._accounts: Accounts = ACCOUNTS[system.name]()
+
+    def read(self) -> list[Row[Event]]:
+        """Replay the rows that are new on disk, and check the rules' invariants."""
+        head, system = len(self.rows), self.replay.system
+        with self.store.read(self.game) as ledger:
+            bodies, stored = ledger.rows(head), ledger.record.head
+            self._items += ledger.items(head) if bodies else ()
+        require(head + len(bodies) == stored, "lost write", f"the log has a gap after row {head}")
+        rows = entered = [row_decoder(system).decode(body) for body in bodies]
+        if not rows:
+            return rows
+        self._bodies += bodies
+        self.rows += rows
+        self._unclaimed.update(_mark(row.seat, row.command) for row in commands_in(rows))
+        if voids := [seq for row in rows for seq in row.voids]:
+            self._void.update(voids)
+            self._accounts, entered = ACCOUNTS[system.name](), standing(self.rows)
+        self.replay.fold(rows)
+        for row in entered:
+            for event in row.events:
+                self._accounts.enter(event)
+        self._accounts.check(self.replay)
+        return rows
+
+    def answered(self, requests: Sequence[Request], answers: Sequence[Answer]) -> None:
+        """Every acknowledged command is on disk exactly once, and no other is."""
+        for request, answer in zip(requests, answers, strict=True):
+            require(answer.status in (200, 403, 409), "failure", (request.command, answer))
+            if request.key in self.answers:
+                require(self.answers[request.key] == answer, "doubled command", request.command)
+            elif answer.status == 200:
+                mark = _mark(request.seat, request.command)
+                require(self._unclaimed[mark], "lost write", request.command)
+                self._unclaimed[mark] -= 1
+            self.answers[request.key] = answer
+        self._unclaimed = +self._unclaimed
+        require(not self._unclaimed, "doubled command", self._unclaimed)
+
+    def compare(self, live: LiveGame) -> None:
+        engine, replay = live.engine, self.replay
+        require(engine.progress == replay.progress, "replay", (engine.progress, replay.progress))
+        for name, table in engine.state.tables.items():
+            require(table.rows == replay.state.tables[name].rows, "replay", f"{name} differs")
+
+    def compare_view(self, watch: Watch) -> None:
+        """What a seat was last shown is what the disk now gives: it missed no wake-up."""
+        view, readers = self.replay.view(watch.seat.viewer), self.replay.readers(watch.seat.viewer)
+        for item in reversed(self._items):
+            if len(view.history) < RECENT and may_read(readers, item.entry):
+                view.history.insert(0, item.told(gm=False, undone=item.seq in self._void))
+        require(msgspec.json.encode(view) == watch.latest[1], "stale view", watch.seat.name)
+
+    def compare_log(self) -> None:
+        with self.store.read(self.game) as ledger:
+            require(list(ledger.rows()) == self._bodies, "lost write", "the log has changed")

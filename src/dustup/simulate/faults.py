@@ -1,0 +1,64 @@
+"""A store whose next commit can be made to fail, and dice that can be put back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+from typing import Literal
+
+import sqlalchemy as sa
+
+from dustup.store import Store, StoreDown
+from dustup.store.ledger import Ledger
+
+Fault = Literal["failed commit", "doubtful commit", "full disk"]
+
+
+class FaultyStore(Store):
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        self.fault: Fault | None = None
+        self.struck: Fault | None = None
+        # No power is cut here, so waiting for the disk would only make the run longer.
+        self.database.close()
+        sa.event.listen(
+            self.database.engine, "connect", lambda made, _: made.execute("PRAGMA synchronous=OFF")
+        )
+
+    @contextmanager
+    def lock(self, game: str) -> Iterator[Ledger]:
+        fault, self.fault = self.fault, None
+        try:
+            with super().lock(game) as ledger:
+                if fault == "full disk":  # SQLite's own error, at the first new page it needs
+                    ledger.connection.exec_driver_sql("PRAGMA max_page_count=1")
+                yield ledger
+                if fault == "failed commit":
+                    raise StoreDown("the commit failed")
+            if fault == "doubtful commit":
+                raise StoreDown("the commit went through, but its answer was lost")
+        except StoreDown:
+            self.struck = fault
+            raise
+        finally:
+            if fault == "full disk":
+                self.database.close()  # the limit ends with the connection
+
+
+class ScriptDice:
+    """The dice that a script with this seed gets, as long as unsaved rolls are put back."""
+
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+        self._saved = self._random.getstate()
+        self._rolled = False
+
+    def __call__(self, sides: int) -> int:
+        self._rolled = True
+        return self._random.randint(1, sides)
+
+    def settle(self, *, saved: bool) -> None:
+        if self._rolled and saved:
+            self._saved = self._random.getstate()
+        elif self._rolled:
+            self._random.setstate(self._saved)
+        self._rolled = False

@@ -1,0 +1,193 @@
+"""One seeded game: two servers on one store, bots, a clock, and everything going wrong."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+
+import msgspec
+
+from dustup.engine.log import Row
+from dustup.engine.parse import parse_command
+from dustup.host.answers import UNSAVED, Request
+from dustup.host.live import LiveGame, Unseated
+from dustup.host.seating import new_game
+from dustup.host.setting import Setting
+from dustup.rules.core.events import Event
+from dustup.rules.core.refusal import Malformed
+from dustup.rules.core.roles import Role
+from dustup.rules.edge import events as edge
+from dustup.rules.systems import NAMES
+from dustup.simulate.auditor import Auditor
+from dustup.simulate.faults import Fault, FaultyStore, ScriptDice
+from dustup.simulate.players import Players
+from dustup.simulate.retelling import retell
+from dustup.simulate.secrets import Secrets
+from dustup.simulate.violation import require
+from dustup.store.records import Query, Seat
+
+FAULTS: tuple[Fault, ...] = ("failed commit", "doubtful commit", "full disk")
+MINUTE, HOUR = 60_000, 3_600_000
+# Edge's corrections can hand a marked card to anyone, and so end its secrecy.
+_HANDS_ON = {"deal", "move_card", "add_character", "add_card", "edit", "edit_card"}
+
+
+class World:
+    def __init__(self, seed: int, path: str) -> None:
+        self.seed, self.key = seed, f"simulated {seed}"
+        self.rng = Random(seed)
+        self.tally: Counter[str] = Counter()
+        self.store = FaultyStore(path)
+        self.wall = 1_800_000_000_000
+        self.dice = ScriptDice(seed)
+        self.secrets = Secrets()
+        self.scenario = self.secrets.scenario(NAMES[seed % len(NAMES)], self.rng)
+        self.game = new_game(self.store, self.scenario, now=self.wall, key=self.key)
+        self.players = Players(self.rng, self.secrets)
+        self.auditor = Auditor(self.store, self.game)
+        self._sent: list[Request] = []
+        self._waiting: list[Request] = []  # got a 503, and will be sent again
+        self._borrowed: dict[str, set[str]] = {}
+        self._start_servers()
+
+    def play(self, commands: int) -> None:
+        """Raises `Violation`."""
+        self.auditor.read()
+        self.secrets.seat(self.live.engine.system.cast(self.live.engine.state))
+        self._show()
+        while self.tally["commands"] < commands or self._waiting:
+            self._disturb()
+            self._step(min(self.rng.randint(1, 8), commands - self.tally["commands"]))
+        self.auditor.compare_log()
+        for watch in self.live.watches.by_seat.values():
+            with self.store.read(self.game) as ledger:
+                told = ledger.history(self.live.reader(watch.seat.id), Query(limit=None))
+            self._check_secrets(watch.seat, msgspec.json.encode(told))
+
+    def script(self) -> str:
+        with self.store.read(self.game) as ledger:
+            seats = {seat.id: seat for seat in ledger.seats()}
+        unanswered = [(each.seat, msgspec.to_builtins(each.command)) for each in self._waiting]
+        return retell(self.scenario, self.auditor.rows, seats, self.seed, self.key, unanswered)
+
+    def _start_servers(self) -> None:
+        self.setting = Setting(self.store, lambda: self.wall, self.dice)
+        self.setting.pulse()
+        self.setting.grace = 10 * 24 * HOUR  # these servers are up, though nothing polls them
+        self.live, self.other = (LiveGame(self.setting, self.game) for _ in range(2))
+        self.live.refresh()
+        self.dice.settle(saved=True)
+
+    def _disturb(self) -> None:
+        rng, luck = self.rng, self.rng.random()
+        span = 10 * MINUTE if self.scenario.system == "edge" else 12 * HOUR
+        self.wall += rng.randrange(span // 20)
+        if luck < 0.02:
+            self.tally["restarts"] += 1
+            self.setting.pulse()
+            self.wall += rng.randrange(3 * span)
+            self.store.database.close()
+            self._start_servers()
+            self.auditor.read()
+            self.auditor.compare_log()
+            self._show()
+        elif luck < 0.08:
+            jump = rng.randrange(-span, 3 * span)
+            self.tally["clock jumps forward" if jump > 0 else "clock jumps back"] += 1
+            self.wall += jump
+        elif luck < 0.14:
+            self.store.fault = rng.choice(FAULTS)
+
+    def _step(self, size: int) -> None:
+        rng, auditor = self.rng, self.auditor
+        batch = self._waiting = self._waiting + self._choose(size)
+        if self._sent and rng.random() < 0.2:
+            self.tally["duplicates"] += 1
+            batch.append(rng.choice(self._sent[-30:]))
+        answers = (self.other if rng.random() < 0.1 else self.live).run(batch)
+        struck, self.store.struck = self.store.struck, None
+        self.dice.settle(saved=struck in (None, "doubtful commit"))
+        if struck:
+            self.tally[f"{struck}s"] += 1
+            require(set(answers) == {UNSAVED}, "lost write", "a failed commit was acknowledged")
+        self.live.refresh()
+        self.dice.settle(saved=True)
+        before = auditor.replay.progress.clock.now
+        self._note(auditor.read())
+        require(auditor.replay.progress.clock.now >= before, "clock", "game time went back")
+        if not struck:
+            if all(answer.status != 500 for answer in answers):
+                self._waiting = []
+            fresh = {r.key: a for r, a in zip(batch, answers, strict=True)}
+            for key in fresh.keys() - auditor.answers.keys():
+                self.tally["accepted" if fresh[key].status == 200 else "refused"] += 1
+            auditor.answered(batch, answers)
+        auditor.compare(self.live)
+        due = self.live.engine.deadline()
+        require(due is None or due > self.wall, "stuck", "a timer is overdue")
+        self._show()
+
+    def _choose(self, size: int) -> list[Request]:
+        live, rng, requests = self.live, self.rng, []
+        watches = [watch for watch in live.watches.by_seat.values() if watch.latest[0].actions]
+        gm = next(seat for seat in live.seats.values() if seat.role is Role.GM)
+        desk = None
+        for _ in range(size):
+            if not watches or rng.random() < 0.3:
+                desk = desk or live.engine.view(gm.viewer)
+                seat, actions = gm, desk.actions
+            else:
+                watch = rng.choice(watches)
+                seat, actions = watch.seat, watch.latest[0].actions
+            data = self.players.command(live.engine, seat, actions)
+            self.tally["commands"] += 1
+            try:
+                command = parse_command(live.engine.system, data)
+            except Malformed:
+                self.tally["malformed"] += 1
+                continue
+            requests.append(Request(seat.id, command, f"key {self.tally['commands']}"))
+        self._sent += requests
+        return requests
+
+    def _note(self, rows: Sequence[Row[Event]]) -> None:
+        for row in rows:
+            do = row.command["do"] if row.command else row.kind
+            if do in ("pause", "undo", "timer", "finalize", "publish"):
+                self.tally[f"rows of {do}"] += 1
+            for event in row.events:
+                if isinstance(event, edge.Lent):
+                    self._borrowed.setdefault(event.to, set()).add(event.temporary)
+            if do in _HANDS_ON and self.scenario.system == "edge":
+                self.secrets.release(msgspec.json.encode((row.command, row.events)))
+                self._release_moved(row)
+
+    def _release_moved(self, row: Row[Event]) -> None:
+        if moved := {event.number for event in row.events if isinstance(event, edge.CardMoved)}:
+            began = next(e for e in self.auditor.rows[0].events if isinstance(e, edge.Began))
+            for identity, record in zip(began.cast, began.scenario.characters, strict=True):
+                for number, card in zip(identity.numbers, record.cards, strict=True):
+                    if number in moved:
+                        self.secrets.release(card.encode())
+
+    def _show(self) -> None:
+        """Publish, as the room would, and check all that goes out."""
+        live, watches = self.live, self.live.watches.by_seat
+        for watch in watches.values():
+            watch.not_before = 0  # putting views off goes by the real clock
+        shown = live.publish()
+        for seat in live.seats.values():
+            if seat.role is not Role.GM and seat.id not in watches:
+                try:
+                    shown.add(live.watch(seat.id))
+                except Unseated:
+                    continue
+        for watch in shown:
+            if watch.over:
+                playing = live.engine.system.playing(live.engine.state, watch.seat.character)
+                require(playing is None, "failure", f"the view of {watch.seat.name} broke")
+            self._check_secrets(watch.seat, watch.latest[1])
+        self.auditor.compare_view(self.rng.choice(list(watches.values())))
+
+    def _check_secrets(self, seat: Seat, data: bytes) -> None:
+        characters = {seat.character, *self._borrowed.get(seat.character, ())}
+        self.secrets.check(seat.name, characters, data)

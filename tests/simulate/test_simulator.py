@@ -1,0 +1,116 @@
+"""A short simulation, and proof that its checks can fail."""
+
+from collections import Counter
+
+import msgspec
+import pytest
+import yaml
+from click.testing import CliRunner
+
+from dustup.cli import main
+from dustup.engine.game import Engine
+from dustup.host.watches import Watches
+from dustup.rules.core.history import EVERYONE
+from dustup.rules.core.roles import GM, Role
+from dustup.rules.edge.events import CardMoved
+from dustup.rules.edge.system import EDGE
+from dustup.rules.paranoia.system import PARANOIA
+from dustup.simulate.run import play_seed
+from dustup.simulate.world import World
+from dustup.store.ledger import Ledger
+
+EDGE_SEED, PARANOIA_SEED = 0, 1
+
+
+def test_a_short_run_meets_every_fault_and_finds_nothing():
+    outcomes = [play_seed(seed) for seed in range(12)]
+    assert [(each.seed, each.failure) for each in outcomes if each.failure] == []
+    tally = sum((each.tally for each in outcomes), Counter())
+    assert tally["commands"] == 6000
+    assert set(tally) >= {
+        *("restarts", "duplicates", "failed commits", "doubtful commits", "full disks"),
+        *("clock jumps back", "clock jumps forward", "accepted", "refused"),
+        *(f"rows of {do}" for do in ("pause", "undo", "timer", "finalize", "publish")),
+    }
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_seed_gives_one_game_and_its_script_plays_it_again(seed, tmp_path):
+    scripts = []
+    for name in "ab":
+        world = World(seed, str(tmp_path / f"{name}.db"))
+        world.play(300)
+        scripts.append(world.script())
+        world.store.close()
+    assert scripts[0] == scripts[1]
+    (tmp_path / "again.yaml").write_text(scripts[0], encoding="utf-8")
+    played = CliRunner().invoke(main, ["play", str(tmp_path / "again.yaml"), "--json"])
+    assert played.exit_code == 0, played.output[-2000:]
+    ended = msgspec.json.decode(msgspec.json.encode(world.live.engine.view(GM)))["characters"]
+    for name, summary in msgspec.json.decode(played.stdout)["characters"].items():
+        for field in {"status", "cards", "perversity", "injuries", "clone"} & summary.keys():
+            assert summary[field] == ended[name][field]
+
+
+def caught(seed):
+    outcome = play_seed(seed)
+    assert yaml.safe_load(outcome.script)["seed"] == seed
+    return outcome.failure.partition(":")[0]
+
+
+def test_a_lost_write_is_caught(monkeypatch):
+    append = Ledger.append
+
+    def forgetful(ledger, steps, *rest):
+        if not 20 < ledger.record.head < 40:
+            append(ledger, steps, *rest)
+
+    monkeypatch.setattr(Ledger, "append", forgetful)
+    assert caught(EDGE_SEED) == "lost write"
+
+
+def test_a_doubled_command_is_caught(monkeypatch):
+    monkeypatch.setattr(Ledger, "receipts", lambda *_: {})
+    monkeypatch.setattr(Ledger, "keep_receipts", lambda *_: None)
+    assert caught(PARANOIA_SEED) == "doubled command"
+
+
+def test_a_leak_in_history_is_caught(monkeypatch):
+    tell = PARANOIA.tell
+
+    def loudly(state, event):
+        return [msgspec.structs.replace(each, to=(EVERYONE,)) for each in tell(state, event)]
+
+    monkeypatch.setattr(PARANOIA, "tell", loudly)
+    assert caught(PARANOIA_SEED) == "leak"
+
+
+def test_a_leak_in_a_view_is_caught(monkeypatch):
+    view = Engine.view
+    monkeypatch.setattr(
+        Engine, "view", lambda self, who: view(self, GM if who.role is Role.WALL else who)
+    )
+    assert caught(EDGE_SEED) == "leak"
+
+
+def test_a_missed_wake_up_is_caught(monkeypatch):
+    monkeypatch.setattr(Watches, "touch", lambda *_: None)
+    assert caught(EDGE_SEED) == "stale view"
+
+
+@pytest.mark.parametrize(
+    ("system", "seed", "name"),
+    [(EDGE, EDGE_SEED, "cards"), (PARANOIA, PARANOIA_SEED, "Perversity")],
+)
+def test_something_from_nothing_is_caught(monkeypatch, system, seed, name):
+    evolve = system.evolve
+
+    def generous(state, event):
+        evolve(state, event)
+        if isinstance(event, CardMoved) and event.to:
+            state.street[event.number] = state.copy(event.number)
+        elif system is PARANOIA and state.rounds_played:
+            state.perversity[next(iter(state.perversity))] += 1
+
+    monkeypatch.setattr(system, "evolve", generous)
+    assert caught(seed) == name
