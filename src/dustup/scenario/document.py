@@ -139,6 +139,8 @@ def _yaml_tokens(name: str, text: str) -> Iterator[Token]:
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         hint = "check the indents and brackets, and quote text that holds ':' or '#'"
+        if "nesting" in str(error.problem):  # the parser's own limit, met while it looks ahead
+            hint = f"nothing may be nested over {MAX_DEPTH} deep"
         raise BadInput(
             f"{name}, line {line}: this is not YAML ({error.problem}): {hint}."
         ) from None

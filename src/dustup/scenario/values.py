@@ -47,12 +47,16 @@ def text(value: object) -> str:
 
 
 def name(value: object) -> str:
+    if isinstance(value, str) and value.isascii():
+        return " ".join(value.split())
     return " ".join(_INVISIBLE.sub("", text(value)).split())
 
 
 def plain(value: str) -> str:
     """Without typographic dashes, wide digits or the apostrophe that marks a cell as text."""
-    return unicodedata.normalize("NFKC", name(value).translate(_MINUS)).removeprefix("'")
+    if not (value := name(value)).isascii():
+        value = unicodedata.normalize("NFKC", value.translate(_MINUS))
+    return value.removeprefix("'")
 
 
 def is_nothing(value: str) -> bool:
@@ -100,6 +104,6 @@ def choice(value: object, choices: Sequence[str]) -> str:
     word = fold(name(value))
     for form in (word, word.removesuffix("s"), re.sub("[ -]", "_", word)):
         if (found := _SYNONYMS.get(form, form)) in choices:
-            return found
+            return choices[choices.index(found)]  # the same object, which a default is known by
     hint = did_you_mean(word[:50], choices) or f"write {listed(choices, 'or')}."
     raise _unreadable(value, hint)

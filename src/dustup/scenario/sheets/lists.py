@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from dustup.rules.core.checks import shown
 from dustup.rules.core.commands import MAX_LIST
@@ -9,6 +10,7 @@ from dustup.rules.core.names import fold
 from dustup.scenario import values
 from dustup.scenario.values import Unreadable
 
+_CACHE = 2**15
 _SEPARATOR = re.compile(r"[,;]")
 _QUOTED = re.compile(r'\s*"((?:[^"]|"")++)"\s*(?:[,;]|$)')
 _BULLET = re.compile(r"^(?:[-–*&] |and |[•·] ?)")
@@ -57,6 +59,9 @@ class Names:
         lengths = {len(_SEPARATOR.findall(name)) + 1 for name in self._loose if len(name) <= 200}
         self._lengths = sorted(lengths | {1}, reverse=True)
         self._counted = counted
+        heads = tuple({_SEPARATOR.split(n)[0] for n in self._loose if _SEPARATOR.search(n)})
+        self._begins_longer = lru_cache(_CACHE)(lambda piece: fold(piece).endswith(heads))
+        self._cached_copies = lru_cache(_CACHE)(self._copies)
 
     def one(self, cell: str) -> str:
         name = values.name(cell)
@@ -96,23 +101,31 @@ class Names:
     def _known(self, text: str) -> str | None:
         return self._exact.get(fold(text)) or self._loose.get(_loose(text))
 
+    def _copies(self, piece: str) -> list[str] | None:
+        """A known name, as many times as its count says."""
+        for text in dict.fromkeys((piece, _bare(piece))):
+            if known := self._known(text):
+                return [known]
+            for name, count in self._counts(text):
+                if known := self._known(name):
+                    return [known] * count
+        return None
+
     def _next(self, rest: str) -> tuple[list[str], int]:
         rest = rest[:1000]  # well over the longest name
-        ends = [*(match.start() for match in _SEPARATOR.finditer(rest)), len(rest)]
-        for end in (ends[length - 1] for length in self._lengths if length <= len(ends)):
-            piece = rest[:end].strip()
-            for text in dict.fromkeys((piece, _bare(piece))):
-                if known := self._known(text):
-                    return [known], end
-                for name, count in self._counts(text):
-                    if known := self._known(name):
-                        return [known] * count, end
+        pieces = _SEPARATOR.split(rest, self._lengths[0])
+        # Most entries begin no name with a comma in it, and need only one look.
+        for length in self._lengths if self._begins_longer(pieces[0]) else (1,):
+            if length <= len(pieces):
+                end = sum(map(len, pieces[:length])) + length - 1
+                if (copies := self._cached_copies(rest[:end].strip())) is not None:
+                    return copies, end
         if quoted := _QUOTED.match(rest):
             return [quoted[1].replace('""', '"')], quoted.end()
-        piece = _bare(rest[: ends[0]].strip())
+        piece = _bare(pieces[0].strip())
         # The count comes off an unknown name too, to give a better suggestion.
         name = next((name for name, _ in self._counts(piece)), piece)
-        return ([] if values.is_nothing(piece) else [name]), ends[0]
+        return ([] if values.is_nothing(piece) else [name]), len(pieces[0])
 
     def _counts(self, text: str) -> Iterable[tuple[str, int]]:
         for pattern in _COUNTED if self._counted else ():
@@ -138,6 +151,7 @@ def split_skills(cell: str) -> list[tuple[str, str]]:
 
 def join_skills(skills: dict[str, int]) -> str:
     def written(name: str) -> str:
-        return name if re.fullmatch(r"[^\W\d][\w ]*", name) else quote(name)
+        is_plain = re.fullmatch(r"[^\W\d][\w ]*", name) and not _BULLET.match(name)
+        return name if is_plain else quote(name)
 
     return "; ".join(f"{written(name)}: {rating}" for name, rating in skills.items())

@@ -1,0 +1,49 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from dustup.cli import main
+from dustup.scenario import from_data, load
+from tests.scenario.files import SAMPLES
+
+WORKBOOK = SAMPLES / "paranoia/workbook.xlsx"
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_check_prints_json_alone_and_notices_beside_it():
+    result = run("check", WORKBOOK, "--json")
+    assert from_data(json.loads(result.stdout)) == load(WORKBOOK)
+    assert "Secret Society" in result.stderr
+
+
+def test_check_lists_every_error():
+    result = run("check", SAMPLES / "refused/misspelt-card", "--json")
+    assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (2, "", 2)
+
+
+@pytest.mark.parametrize("name", ["out.xlsx", "out.zip", "out", "out.yaml", "out.json"])
+def test_export_a_scenario(tmp_path, name):
+    assert run("export", WORKBOOK, "-o", tmp_path / name).exit_code == 0
+    assert load(tmp_path / name) == load(WORKBOOK)
+
+
+@pytest.mark.parametrize("name", ["out.pdf", "missing/out.xlsx", "game.xlsx"])
+def test_a_bad_output_changes_nothing(tmp_path, name):
+    source = tmp_path / "game.xlsx"
+    source.write_bytes(WORKBOOK.read_bytes())
+    assert run("export", source, "-o", tmp_path / name).exit_code == 2
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [WORKBOOK.read_bytes()]
+
+
+def test_export_a_running_game(server, tmp_path):
+    game = server.new(load(SAMPLES / "edge/clean"))
+    game.do("GM", "give", **{"as": "Zoë Marsh"}, card="Crowbar", to="Mr. O’Dell")
+    result = run("export", game.id, "--db", server.store.database.name, "-o", tmp_path / "now.xlsx")
+    assert result.exit_code == 0, result.stderr
+    zoe, odell, _ = load(tmp_path / "now.xlsx").characters
+    assert "Crowbar" in odell.cards
+    assert "Crowbar" not in zoe.cards
