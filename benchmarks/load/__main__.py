@@ -22,26 +22,33 @@ ROWS = {
     "startup": rows.startup,
 }
 BESIDE_200 = {"crowded", "long", "browser"}
-LONGEST_ROW = 600  # seconds, besides those that are measured
+LONGEST_ROW = rows.FILLING + 300  # seconds, besides those that are measured
 OPEN_FILES = 8192
 
 
-async def measure_all(chosen, seconds):
-    detail, results = {}, {}
+async def measure_row(name, seconds, results):
+    detail = results["detail"]
+    async with asyncio.timeout(LONGEST_ROW + 4 * seconds):
+        if name in BESIDE_200 and "200" not in detail:
+            detail["200"] = {"ours": await rows.rate(ours.crowd(200), seconds)}
+        if name in SEATS:
+            detail[name] = await rows.side_by_side(int(name), seconds)
+        else:
+            results[name] = await ROWS[name](seconds)
+
+
+def measure_all(chosen, seconds):
+    """A row that fails is named under "failed", and the others go on."""
+    results = {"seats": {}, "detail": {}, "failed": {}}
     for name in chosen:
         click.echo(f"Measuring {name}...", err=True)
-        async with asyncio.timeout(LONGEST_ROW + 4 * seconds):
-            if name in BESIDE_200 and "200" not in detail:
-                detail["200"] = {"ours": await rows.rate(ours.crowd(200), seconds)}
-            if name in SEATS:
-                detail[name] = await rows.side_by_side(int(name), seconds)
-            else:
-                results[name] = await ROWS[name](seconds)
-    rates = {
-        seats: {side: figures["rate"] for side, figures in sides.items()}
-        for seats, sides in detail.items()
-    }
-    return {"seats": rates, "detail": detail, **results}
+        try:
+            uvloop.run(measure_row(name, seconds, results))
+        except (Failed, TimeoutError) as error:
+            results["failed"][name] = str(error) or "A server did not answer in time."
+    for seats, sides in results["detail"].items():
+        results["seats"][seats] = {side: figures["rate"] for side, figures in sides.items()}
+    return results
 
 
 @click.command()
@@ -67,16 +74,13 @@ def main(only, quick, seconds, as_json):
     if 0 <= soft < OPEN_FILES:  # the servers inherit this
         most = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
-    try:
-        results = uvloop.run(measure_all(chosen, seconds or (3 if quick else 10)))
-    except Failed as error:
-        raise click.ClickException(str(error)) from None
-    except TimeoutError:
-        raise click.ClickException("A server did not answer in time.") from None
+    results = measure_all(chosen, seconds or (3 if quick else 10))
     if as_json:
         click.echo(json.dumps(results))
     else:
         Console(width=130).print(*tables(results))
+    if failed := results["failed"]:
+        raise click.ClickException("\n".join(f"{name}: {why}" for name, why in failed.items()))
 
 
 main(prog_name="benchmarks/run")

@@ -1,4 +1,7 @@
-"""The same crowd as `ours`, making the requests that its pages make in a browser."""
+"""The same crowd as `ours`, posting the pages' forms and reading the pages' streams.
+
+Each page is loaded once, before the measuring: the loads that follow a scan are not counted.
+"""
 
 import json
 import re
@@ -26,7 +29,10 @@ class BrowserCrowd(ours.Crowd):
         cookies = (cookie.partition(";")[0] for cookie in joined.all(b"set-cookie"))
         self.cookies[seat.token] = "; ".join(cookies)
         self.homes[seat.token] = home = joined.all(b"location")[0]
-        page = await client.send(request("GET", home, self.headers(seat)))
+        # A player's page has no form until a tag has been scanned.
+        other = self.seats[1] if seat is self.seats[0] else self.seats[0]
+        first = home if seat is self.gm else f"{home}?tag={other.tag}"
+        page = await client.send(request("GET", first, self.headers(seat)))
         client.close()
         if not (found := _CSRF.search(page.body)):
             raise Failed(f"A seat's page has no form. Its status is {page.status}.")

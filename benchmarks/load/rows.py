@@ -15,7 +15,7 @@ from load.wire import Failed, request
 
 SMALL_SCRIPT = Path(__file__).parents[2] / "tests" / "scripts" / "edge-gang.yaml"
 LONG_GAME = 100_000
-FILLING = 400  # seconds allowed for playing a long game
+FILLING = 900  # seconds allowed for playing a long game
 PHONES = 40
 
 
