@@ -70,7 +70,7 @@ def find(
     runs = [values]
     if reader.keys is not None and not values.keys() & {"thread", "refs", "ids"}:
         # One reader's entries are few among all, so walk each reader's own index.
-        runs = [values | {"reader": key} for key in values.pop("readers")]
+        runs = [values | {"reader": key} for key in values["readers"]]
     select = _select(frozenset(runs[0]))
     found = {row[0]: row for each in runs for row in connection.execute(select, each)}
     places = sorted(sorted(found, reverse=not query.forward)[: query.limit])
@@ -123,19 +123,25 @@ def _select(given: frozenset[str]) -> sa.Select[Any, Any, Any]:
     """Building a statement costs more than running it, so each shape is built once."""
     column, value = history.c, sa.bindparam
 
+    def readable(entries: Any) -> Any:
+        if "gm" in given:
+            return entries.c.gm
+        who = readers.alias().c
+        here = who.game == value("game"), who.place == entries.c.place
+        return sa.exists().where(*here, who.reader.in_(value("readers")))
+
     def place_of(name: str) -> Any:
         other = history.alias()
-        found = other.c.game == value("game"), other.c.id == value(name)
+        found = other.c.game == value("game"), other.c.id == value(name), readable(other)
         return sa.select(other.c.place).where(*found).limit(1).scalar_subquery()
 
-    select, place = sa.select(column.place, column.undone, column.body), column.place
-    heard = readers.c.game == value("game"), readers.c.place == column.place
-    if "gm" in given:
-        select = select.where(column.gm)
-    elif "reader" in given:
+    select = sa.select(column.place, column.undone, column.body)
+    place: sa.ColumnElement[int] = column.place
+    if "reader" in given:
+        heard = readers.c.game == value("game"), readers.c.place == column.place
         select, place = select.where(*heard, readers.c.reader == value("reader")), readers.c.place
     else:
-        select = select.where(sa.exists().where(*heard, readers.c.reader.in_(value("readers"))))
+        select = select.where(readable(history))
     own = ~column.private | (column.place >= value("own_from"))
     conditions = {
         "game": column.game == value("game"),
