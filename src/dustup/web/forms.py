@@ -109,8 +109,8 @@ def _value(kinds: list[inspect.Type], text: str) -> Any:
     text, types = text.strip(), {type(kind) for kind in kinds}
     if inspect.StrType in types:
         return text
-    if inspect.BoolType in types and text in ("true", "on", "false"):
-        return text != "false"
+    if inspect.BoolType in types and text in ("true", "on", "yes", "false", "no"):
+        return text not in ("false", "no")
     for kind, convert in (inspect.IntType, int), (inspect.FloatType, float):
         if kind in types:
             try:

@@ -62,7 +62,7 @@
     return node.nodeName + mark;
   }
 
-  const typing = (form) => [...form.elements].some((box) => box.touched);
+  const typing = (form) => !form.warned && [...form.elements].some((box) => box.touched);
 
   function morph(old, fresh) {
     if (old.nodeType !== 1) {
@@ -96,7 +96,10 @@
     }
   }
 
+  let drawn;
+
   function draw(html) {
+    if (!(drawn = html)) return;
     const fresh = document.createElement("template"), focused = document.activeElement;
     fresh.innerHTML = html;
     morphChildren(live, fresh.content);
@@ -168,22 +171,27 @@
     const body = new URLSearchParams(new FormData(form)), button = event.submitter;
     if (button?.name) body.append(button.name, button.value);
     for (const note of all(".refusal")) note.remove();
+    const fold = form.closest("details.action"); // an update may replace the form meanwhile
     form.setAttribute("aria-busy", "true");
+    answered = Date.now(); // the stream can bring the next button before the answer comes
     const answer = await send(form, body);
     answered = Date.now();
     if (stream?.readyState === EventSource.OPEN || !stream) offline.hidden = true;
     else connect();
     if (!answer.ok) {
       form.removeAttribute("aria-busy");
-      for (const box of form.elements) if (box.touched && !box.dataset.draft) box.touched = box.matches("select");
+      form.warned = true; // so that an edit that was held back gets the present value to expect
+      draw(drawn);
+      form.warned = false;
       return complain(form, (answer.message ?? "That didn't work.") + (answer.rule ? ` (${answer.rule})` : ""));
     }
     for (const box of all("[data-draft]", form)) draft(box, "");
     if (!form.hasAttribute("data-stay") || !stream) return location.assign(body.get("_back"));
     for (const box of form.elements) box.touched = false;
+    draw(drawn);
     form.reset();
     form.removeAttribute("aria-busy");
-    form.closest("details.action")?.removeAttribute("open");
+    fold?.removeAttribute("open");
     form.dispatchEvent(new Event("dustup:sent", { bubbles: true }));
   });
 
