@@ -3,10 +3,14 @@
 from collections import Counter
 from typing import cast
 
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.engine.undo import taken_back
 from dustup.host.live import LiveGame
+from dustup.host.loading import stored_rows
 from dustup.rules.core.roles import Role, Viewer
+from dustup.rules.edge.state import EdgeState
 from dustup.rules.edge.view_types import FightView, GmView, PlayerView
 from dustup.web.doors import Page, seat_door
 from dustup.web.edge.klinik import desk_context
@@ -43,7 +47,7 @@ async def tonight(visit: SeatVisit) -> Page | Response:
     return Page("edge/tonight.html", desk_context(view) | context)
 
 
-@seat_door("act", Role.GM, system="edge", live=True, nav=(10, "Act for someone"))
+@seat_door("act", Role.GM, system="edge", live=True, nav=(10, "Act for…"))
 async def act(visit: SeatVisit) -> Page:
     view = cast(GmView, visit.view)
     name = visit.query.get("name", "").strip()
@@ -74,6 +78,22 @@ def _movers(fight: FightView) -> list[str]:
     return [*fight.waiting_for, fight.leader] if fight.stage == "gathering" else fight.waiting_for
 
 
-@seat_door("paper", Role.GM, system="edge", nav=(15, "Paper result"))
+@seat_door("void", Role.GM, system="edge")
+async def void(visit: SeatVisit) -> Page | Response:
+    """Voiding undoes the attack. If more than this fight rests on that, the GM sees it first."""
+    asked = visit.query.get("fight", "")
+    shown = next((f for f in cast(GmView, visit.view).fights if f.id == asked), None)
+    fight = await visit.room.look(lambda game: cast(EdgeState, game.engine.state).fights.get(asked))
+    if shown is None or fight is None:
+        raise HTTPException(404, "That fight is over. To take it back, undo its attack in the log.")
+    rows = await visit.host.read(
+        visit.seat.game, lambda ledger: taken_back(stored_rows(ledger), fight.row)
+    )
+    if any(f"fights/{fight.id}" not in row.writes for row in rows):
+        return visit.redirect("undo", row=str(fight.row))
+    return Page("edge/void.html", desk_context(visit.view) | {"fight": shown})
+
+
+@seat_door("paper", Role.GM, system="edge", live=True, nav=(15, "Paper"))
 async def paper(visit: SeatVisit) -> Page:
-    return Page("edge/paper.html", {"entered": "entered" in visit.query})
+    return Page("edge/paper.html")

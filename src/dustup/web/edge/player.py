@@ -19,18 +19,20 @@ async def home(visit: SeatVisit) -> Page:
     announced = [t for t in view.history if t.kind == "announcement" and not t.undone]
     context = {
         "news": _news(view),
-        "scan": await scan_of(visit),
+        "scan": await scan_of(visit, fighting=view.fight is not None),
         "offers": {action.do: action for action in view.actions},
-        "announced": announced[-2:],
+        "announced": announced[-1 if view.fight else -2 :],
     }
     return Page("edge/player.html", context)
 
 
 def _news(view: PlayerView) -> list[Told]:
     """What the latest thing to happen has told them, unless the page shows that anyway."""
-    shown = ("announcement", "fight", "result") if view.fight else ("announcement",)
     latest = view.history[-1].time if view.history else 0
-    return [t for t in view.history if t.time == latest and t.kind not in shown and not t.undone]
+    news = [t for t in view.history if t.time == latest and not t.undone]
+    if view.fight:
+        return [told for told in news if told.kind in ("personal", "undo")]
+    return [told for told in news if told.kind != "announcement"]
 
 
 @seat_door("history", Role.PLAYER, Role.KLINIK, system="edge")

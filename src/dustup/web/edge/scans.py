@@ -23,14 +23,16 @@ class Scan:
     error: str = ""
 
 
-async def scan_of(visit: SeatVisit) -> Scan | None:
+async def scan_of(visit: SeatVisit, *, fighting: bool) -> Scan | None:
     """Looked up once for each request, however often its stream redraws the page."""
     if not (visit.query.get("tag") or visit.query.get("card")):
         return None
     kept = visit.request.state
-    if not hasattr(kept, "scan"):
+    if fighting:
+        kept.scan = None  # or Attack would come back afterwards, just where Pass was
+    elif not hasattr(kept, "scan"):
         kept.scan = await _look_up(visit)
-    return cast(Scan, kept.scan)
+    return cast(Scan | None, kept.scan)
 
 
 async def _look_up(visit: SeatVisit) -> Scan:
