@@ -49,7 +49,7 @@ def either_db(request, tmp_path):
     """What --db takes, for each store in turn."""
     if request.param == "sqlite":
         return str(tmp_path / "either.db")
-    return request.getfixturevalue("postgres").new_database()
+    return request.getfixturevalue("postgres").new_schema()
 
 
 @pytest.fixture

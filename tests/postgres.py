@@ -86,6 +86,12 @@ class Postgres:
             cursor = connection.execute(statement)
             return cursor.fetchall() if cursor.description else None
 
+    def new_schema(self):
+        """As good as an empty database, and far quicker to make."""
+        name = f"games_{secrets.token_hex(4)}"
+        self.sql(f"CREATE SCHEMA {name}")
+        return f"{self.url()}?options=-csearch_path%3D{name}"
+
     def new_database(self, options=""):
         name = f"games_{secrets.token_hex(4)}"
         self.sql(f"CREATE DATABASE {name} {options}")

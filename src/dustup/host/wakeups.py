@@ -3,7 +3,7 @@
 import asyncio
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import sqlalchemy as sa
 
@@ -36,8 +36,8 @@ async def keep_listening(host: Host) -> None:
 
 def _listen(engine: sa.Engine, tell: Callable[[str | None], None], stop: threading.Event) -> None:
     while not stop.is_set():
-        with suppress(StoreDown):  # the host's poll reports it
-            heard = postgresql.listen(engine, CHANNEL, RETRY)
+        heard = postgresql.listen(engine, CHANNEL, RETRY)
+        with suppress(StoreDown), closing(heard):  # the host's poll reports a failure
             next(heard)
             tell(None)  # any game may have changed while nobody was listening
             for game in heard:

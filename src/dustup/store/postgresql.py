@@ -1,7 +1,6 @@
 """What is particular to PostgreSQL: its URL, its sessions and its wake-ups."""
 
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Generator
 from typing import Any
 
 import sqlalchemy as sa
@@ -74,26 +73,23 @@ def examine(connection: sa.Connection, name: str) -> str | None:
     return versions.revision(connection, name)
 
 
-def listen(engine: sa.Engine, channel: str, patience: float) -> Iterator[str | None]:
+def listen(engine: sa.Engine, channel: str, patience: float) -> Generator[str | None]:
     """The payloads sent on a channel. Ends only with `StoreDown`.
 
     Gives None once it is listening, and whenever `patience` seconds have passed.
     """
     import psycopg
 
-    with as_store_down():
-        pooled = engine.raw_connection()
-    connection: Any = pooled.driver_connection
-    pooled.detach()
-    try:
-        with closing(connection):
+    with as_store_down(), engine.connect() as pooled:
+        connection: Any = pooled.connection.driver_connection
+        try:
             connection.autocommit = True
             connection.execute(f"LISTEN {channel}")
             while True:
                 yield None
                 for notice in connection.notifies(timeout=patience):
                     yield notice.payload
-    except psycopg.Error as error:
-        raise StoreDown(str(error).partition("\n")[0]) from error
-    finally:
-        pooled.invalidate()
+        except psycopg.Error as error:
+            raise StoreDown(str(error).partition("\n")[0]) from error
+        finally:
+            pooled.invalidate()  # it must not go back to the pool

@@ -1,0 +1,144 @@
+"""Small stored games, played through the host with a clock that moves only when told."""
+
+import time
+
+import msgspec
+import sqlalchemy as sa
+from click.testing import CliRunner
+
+from dustup.cli import main
+from dustup.engine.parse import parse_command
+from dustup.host.answers import Request
+from dustup.host.live import LiveGame
+from dustup.host.loading import stored_rows
+from dustup.host.seating import new_game
+from dustup.host.setting import Setting
+from dustup.rules.systems import system_named
+from dustup.scenario import from_data
+from dustup.store import schema
+from dustup.store.records import Query
+
+MINUTE = 60_000
+HOUR = 60 * MINUTE
+DAWN = 1_700_000_000_000
+
+EDGE = {
+    "system": "edge",
+    "title": "Nuit à Київ",
+    "cards": [{"name": "Wallet", "kind": "gear"}],
+    "characters": [
+        {"name": "Ada", "ov": 5, "dv": 5},
+        {"name": "Bo", "ov": 1, "dv": 1, "cards": ["Wallet"]},
+    ],
+}
+PARANOIA = {"system": "paranoia", "characters": [{"name": n} for n in ("Ada", "Bo", "Cy")]}
+
+
+class Stored:
+    """One process's hold on one game. Seats go by name."""
+
+    def __init__(self, store, game, now=DAWN):
+        self.store, self.now = store, now
+        self.id = game if isinstance(game, str) else new_game(store, from_data(game), now=now)
+        self.live = LiveGame(Setting(store, lambda: self.now), self.id)
+        self.live.setting.pulse()
+        self.live.refresh()
+        self.system = system_named(self.live.engine.system.name)
+
+    def again(self, down_for=0, store=None):
+        """The same game in a server that has just started."""
+        return Stored(store or self.store, self.id, self.now + down_for)
+
+    def wait(self, milliseconds):
+        """Time passes with the server running."""
+        setting = self.live.setting
+        self.now += milliseconds
+        grace, setting.grace = setting.grace, 10**15
+        setting.pulse()
+        setting.grace = grace
+        self.live.refresh()
+
+    def seat(self, name):
+        with self.store.read(self.id) as ledger:
+            return [seat for seat in ledger.seats() if seat.name == name][-1]
+
+    def request(self, seat, do, key="", **fields):
+        fields = {"as" if name == "by" else name: value for name, value in fields.items()}
+        command = parse_command(self.system, {"do": do, **fields})
+        return Request(self.seat(seat).id, command, key)
+
+    def send(self, seat, do, key="", **fields):
+        return self.live.run([self.request(seat, do, key, **fields)])[0]
+
+    def do(self, seat, do, key="", **fields):
+        answer = self.send(seat, do, key, **fields)
+        assert answer.status == 200, answer.body
+
+    def pop_bo(self):
+        self.do("GM", "attack", by="Ada", victim="Bo")
+        self.do("Bo", "pass")
+        self.do("Ada", "pass")
+        self.do("GM", "finalize", character="Bo")
+
+    def open_round(self):
+        self.do("GM", "open_scene", name="Briefing")
+        self.do("GM", "open_round")
+
+    def view(self, seat="GM"):
+        self.live.refresh()
+        return self.live.view(self.seat(seat).id)
+
+    def status(self, name):
+        return self.view().characters[name].status
+
+    def told(self, seat, **query):
+        self.live.refresh()
+        reader = self.live.reader(self.seat(seat).id)
+        with self.store.read(self.id) as ledger:
+            found = ledger.history(reader, Query(**query))
+            assert ledger.count(reader, Query(**query)) == len(found)
+        return found
+
+    def texts(self, seat, **query):
+        return [entry.text for entry in self.told(seat, **query)]
+
+    def rows(self):
+        with self.store.read(self.id) as ledger:
+            return stored_rows(ledger)
+
+    def announced(self):
+        return self.texts("GM", kinds=("announcement",), limit=None)
+
+    def timers_rung(self):
+        return [row.events[0].timer for row in self.rows() if row.kind == "timer"]
+
+
+def everything(store, *but):
+    """Every row of every table."""
+    with store.database.read() as connection:
+        return {
+            name: sorted(map(tuple, connection.execute(sa.select(table))))
+            for name, table in schema.metadata.tables.items()
+            if name not in but
+        }
+
+
+def tamper(store, statement):
+    with store.database.write() as connection:
+        assert connection.execute(statement).rowcount
+
+
+def dustup(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+
+
+def as_json(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def eventually(check, seconds=60):
+    give_up = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < give_up, "it never happened"
+        time.sleep(0.02)
+    return result

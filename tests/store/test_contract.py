@@ -1,0 +1,205 @@
+"""What the store promises, on SQLite and on PostgreSQL alike."""
+
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from dustup.engine.log import Step
+from dustup.host import live, loading, seating
+from dustup.host.loading import Unreadable, read_game
+from dustup.store import Store, StoreDown, outbox, schema, versions
+from dustup.store.records import Receipt
+from tests.host.stored import DAWN, EDGE, PARANOIA, Stored, everything, tamper
+
+
+@pytest.fixture
+def edge(either_store):
+    return Stored(either_store, EDGE)
+
+
+@pytest.fixture
+def story(either_store):
+    game = Stored(either_store, PARANOIA)
+    game.do("GM", "open_scene", name="Briefing")
+    game.do("Ada", "post", text="Loyal STRASSE 100%")
+    game.do("Ada", "post", text="Bo is a traitor", to=["Cy"])
+    game.do("Bo", "post", text="Ada is a traitor", to=[])
+    game.do("Cy", "post", text="Lunch?", ooc=True)
+    return game
+
+
+POSTS = {"kinds": ("post", "note")}
+
+
+def test_the_schema_is_what_the_migrations_make(either_store):
+    assert ScriptDirectory(str(versions.MIGRATIONS)).get_heads() == [schema.REVISION]
+    with either_store.database.read() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_the_log_comes_back_in_order_and_keeps_to_its_game(edge, either_store):
+    other = Stored(either_store, EDGE)
+    edge.pop_bo()
+    rows = edge.rows()
+    assert [row.seq for row in rows] == [1, 2, 3, 4, 5]
+    assert [row.command["do"] for row in rows[1:]] == ["attack", "pass", "pass", "finalize"]
+    assert [row.seat for row in rows[2:4]] == [edge.seat("Bo").id, edge.seat("Ada").id]
+    assert len(other.rows()) == 1
+    assert {(g.head, g.title) for g in either_store.games()} == {
+        (5, "Nuit à Київ"),
+        (1, "Nuit à Київ"),
+    }
+    with pytest.raises(LookupError), either_store.read("nothing"):
+        pass
+
+
+def test_a_row_cannot_be_written_twice_and_a_failed_block_leaves_nothing(edge, either_store):
+    before, first = everything(either_store), edge.rows()[0]
+    with pytest.raises(StoreDown), either_store.lock(edge.id) as ledger:
+        ledger.keep_receipts([Receipt("key", "digest", 200, b"{}")])
+        ledger.append([Step(first, ())], None, "")
+    assert everything(either_store) == before
+
+
+def test_receipts_belong_to_one_game(edge, either_store):
+    other, kept = Stored(either_store, EDGE), Receipt("key", "digest", 409, b'{"a":"\xc3\xa9"}')
+    with either_store.lock(edge.id) as ledger:
+        ledger.keep_receipts([kept])
+    with either_store.read(edge.id) as ledger:
+        assert ledger.receipts(["key", "other"]) == {"key": kept}
+    with either_store.read(other.id) as ledger:
+        assert ledger.receipts(["key"]) == {}
+
+
+def test_history_is_filtered_by_audience(story):
+    public, to_cy, to_gm, ooc = story.texts("GM", **POSTS)
+    assert story.texts("Ada", **POSTS) == [public, to_cy, ooc]
+    assert story.texts("Bo", **POSTS) == [public, to_gm, ooc]
+    assert story.texts("Cy", **POSTS) == [public, to_cy, ooc]
+    assert story.texts("Bo", search="traitor") == ["Ada is a traitor"]
+    assert story.texts("Bo", thread="notes", **POSTS) == ["Ada is a traitor"]
+    secret = story.told("Cy", search="traitor")[0]
+    assert story.told("Bo", ids=(secret.id,)) == story.told("Bo", refs=(secret.ref,)) == []
+    assert {(entry.row, entry.by) for entry in story.told("Ada")} == {(0, "")}
+
+
+@pytest.mark.parametrize("seat", ["GM", "Ada"])
+def test_history_pages_both_ways(story, seat):
+    whole = story.told(seat, limit=None)
+    assert story.told(seat, limit=2) == whole[-2:]
+    assert story.told(seat, limit=2, before=whole[-1].id) == whole[-3:-1]
+    assert story.told(seat, limit=2, forward=True) == whole[:2]
+    assert story.told(seat, after=whole[0].id) == whole[1:]
+
+
+def test_search_takes_text_as_text(story):
+    assert story.texts("Bo", search="straße LOYAL") == ["Loyal STRASSE 100%"]
+    assert story.texts("Bo", search="%") == ["Loyal STRASSE 100%"]
+    assert story.texts("Bo", search="l_yal") == story.texts("Bo", search="' OR 1=1 --") == []
+    assert story.texts("Bo", thread="a\0b", before="\0", search="\0") == []
+
+
+def test_any_letter_survives(edge):
+    text = "nul \0, emoji 🎲, back\\slash"
+    edge.do("GM", "announce", text=text)
+    assert edge.again().announced() == [text]
+
+
+def test_undo_crosses_history_out_and_outlasts_a_restart(edge):
+    edge.pop_bo()
+    edge.do("GM", "undo", reason="Wrong Bo", row=2)
+    edge = edge.again()
+    assert edge.status("Bo") == "active"
+    assert {entry.undone for entry in edge.told("GM", rows=(2, 3, 4, 5))} == {True}
+    assert {entry.undone for entry in edge.told("GM", rows=(6,))} == {False}
+
+
+def test_seats_are_found_by_token_or_code_until_revoked(edge, either_store):
+    ada = edge.seat("Ada")
+    assert either_store.seat(token=ada.token) == either_store.seat(code=ada.code) == ada
+    assert [either_store.seat(token=wrong) for wrong in ("", "\0", "é", ada.code)] == [None] * 4
+    with either_store.lock(edge.id) as ledger:
+        heir = seating.hand_over(ledger, ada, with_private=True)
+    assert either_store.seat(token=ada.token) is either_store.seat(code=ada.code) is None
+    assert either_store.seat(token=heir.token) == heir
+
+
+def test_an_heir_reads_only_the_private_history_that_is_shared(story, either_store):
+    note = story.told("Cy", search="traitor")[0]
+    with either_store.lock(story.id) as ledger:
+        heir = seating.hand_over(ledger, story.seat("Cy"), with_private=False)
+    assert story.told("Cy", search="traitor") == []
+    with either_store.lock(story.id) as ledger:
+        seating.share(ledger, heir, [note.id])
+    assert story.told("Cy", search="traitor") == [note]
+
+
+def test_notes_are_set_replaced_and_removed(either_store):
+    either_store.note("a", "1", "game", "seat")
+    either_store.note("a", "2", "game", "seat")
+    assert (either_store.notes("game", "seat"), either_store.notes("game")) == ({"a": "2"}, {})
+    either_store.note("a", "", "game", "seat")
+    assert either_store.notes("game", "seat") == {}
+
+
+def test_gaps_between_pulses_are_downtime(either_store):
+    gaps = [either_store.pulse(now, grace=10) for now in (100, 105, 200, 150, 205)]
+    assert gaps == [[], [], [(105, 200)], [(105, 200)], [(105, 200)]]
+
+
+def test_a_snapshot_spares_the_early_rows(edge, either_store, monkeypatch):
+    monkeypatch.setattr(live, "SNAPSHOT_EVERY", 3)
+    edge.pop_bo()
+    replayed = read_game(either_store, edge.id, snapshot=False).state.contents()
+    tamper(either_store, schema.log.update().where(schema.log.c.seq == 2).values(body=b"{"))
+    assert read_game(either_store, edge.id).state.contents() == replayed
+    with pytest.raises(Unreadable, match="damaged"):
+        read_game(either_store, edge.id, snapshot=False)
+
+
+@pytest.mark.parametrize("harm", ["flipped", "cut", "stamp"])
+def test_a_bad_snapshot_is_passed_over(edge, either_store, harm):
+    edge.pop_bo()
+    right = edge.live.engine.state.contents()
+    edge.live.engine.state.title.set("Only in the snapshot")
+    with either_store.lock(edge.id) as ledger:
+        loading.keep_snapshot(ledger, edge.live.engine)
+    assert read_game(either_store, edge.id).state.contents() != right
+    body = everything(either_store)["snapshots"][0][2]
+    values = {
+        "flipped": {"body": body[:50] + bytes([body[50] ^ 1]) + body[51:]},
+        "cut": {"body": body[:-9]},
+        "stamp": {"stamp": "another release"},
+    }
+    tamper(either_store, schema.snapshots.update().values(values[harm]))
+    assert read_game(either_store, edge.id).state.contents() == right
+
+
+def test_racing_processes_lose_and_double_nothing(edge, either_db):
+    def race(_):
+        with closing(Store(either_db)) as store:
+            mine = edge.again(store=store)
+            for n in range(15):
+                mine.do("GM", "announce", key=f"key {n}", text=f"shared {n}")
+            return mine.send("GM", "attack", by="Ada", victim="Bo").status
+
+    with ThreadPoolExecutor(3) as pool:
+        assert sorted(pool.map(race, range(3))) == [200, 409, 409]
+    assert edge.announced() == [f"shared {n}" for n in range(15)]
+
+
+def test_each_notice_is_leased_to_one_process(edge, either_db, either_store):
+    with either_store.lock(edge.id) as ledger:
+        ledger.post([("", f"notice {n:02}") for n in range(30)], DAWN)
+
+    def take(_):
+        with closing(Store(either_db)) as store:
+            return [each.text for each in iter(lambda: outbox.lease(store, DAWN, mail=False), None)]
+
+    with ThreadPoolExecutor(3) as pool:
+        taken = sorted(text for texts in pool.map(take, range(3)) for text in texts)
+    assert taken == [f"notice {n:02}" for n in range(30)]
