@@ -1,0 +1,123 @@
+"""A small party, and the ways that people use its pages."""
+
+import json
+import re
+from contextlib import contextmanager
+from html.parser import HTMLParser
+
+from playwright.sync_api import expect
+
+HOUR = 3600
+PLAYERS = "Ada", "Bo", "Cy", "Di"
+
+
+def scenario(**extra):
+    """`extra` adds fields to the character of that name."""
+    sheet = {"skills": {"Violence": 10, "Stealth": 8}, "weapons": ["Laser"]}
+    cast = [{"name": name, **sheet} for name in PLAYERS] + [{"name": "Bot", "npc": True, **sheet}]
+    return {
+        "system": "paranoia",
+        "title": "Sector Test",
+        "weapons": [{"name": "Laser", "damage": "W3K"}, {"name": "Cannon", "damage": "V1V"}],
+        "armour": [{"name": "Apron", "rating": 1}],
+        "characters": [each | extra.get(each["name"], {}) for each in cast],
+    }
+
+
+def thread_id(game, name):
+    return next(each["id"] for each in game.view("GM")["threads"] if each["name"] == name)
+
+
+def last_entry(game, name="GM"):
+    return game.view(name)["history"][-1]
+
+
+def read(game, name, path="", **query):
+    """A page, as a browser with no script gets it."""
+    with game.client(name) as client:
+        return client.get(path, params=query or None).raise_for_status().text
+
+
+def unread_counts(html):
+    tabs = re.findall(r'<a id="tab-[^>]*>([^<]*) <span class="count">([\d+]+)', html)
+    return dict(tabs)
+
+
+@contextmanager
+def stream(game, name, **query):
+    """Each redrawing of a seat's home page, as it arrives."""
+    with game.client(name) as client, client.stream("GET", "", params={"live": 1, **query}) as got:
+        lines = got.iter_lines()
+        yield (json.loads(line[6:]) for line in lines if line.startswith('data: "'))
+
+
+def elements(html):
+    """Every (tag, attributes) that a browser would make of it."""
+    found, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
+    parser.feed(html)
+    return found
+
+
+def press(place, name):
+    place.get_by_role("button", name=name, exact=True).click()
+
+
+def visit(page, name):
+    page.get_by_role("navigation", name="Pages").get_by_role("link", name=name).click()
+
+
+def open_thread(page, name):
+    page.get_by_role("navigation", name="Threads").get_by_role("link", name=name).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(name)
+
+
+def fill(place, values):
+    for label, value in values.items():
+        box = place.get_by_label(re.compile(rf"^\s*{re.escape(label)}"))
+        if value is True:
+            box.check()
+        elif box.evaluate("box => box.matches('select')"):
+            box.select_option(label=value)
+        else:
+            box.fill(str(value))
+
+
+def unfold(place, title, values, button=None):
+    """Open a folded form, fill it in and send it."""
+    fold = place.locator("summary").get_by_text(title).locator("xpath=ancestor::details[1]")
+    fold.locator("summary").click()
+    fill(fold, values)
+    fold = fold.element_handle()
+    with fold.owner_frame().page.expect_response("**/do") as answer:
+        fold.query_selector(f"button:text-is({json.dumps(button or title)})").click()
+    assert answer.value.ok, answer.value.text()
+
+
+def write(page, text, button="Post"):
+    page.locator("#compose textarea").fill(text)
+    press(page.locator("#compose"), button)
+    expect(page.locator("#compose textarea")).to_have_value("")
+
+
+def declare(page, text, roll=None, **more):
+    panel = page.locator("#action")
+    fill(panel, {"What the others see": text} | ({"Roll": roll} if roll else {}) | more)
+    press(panel, "Declare")
+    expect(panel.locator(".prose").first).to_have_text(text)
+
+
+def open_scene(gm, name, *who):
+    visit(gm, "Scenes")
+    fill(gm.locator("#open-scene"), {"Name": name})
+    for each in who:
+        gm.get_by_role("checkbox", name=each, exact=True).check()
+    press(gm, "Open a scene")
+    expect(gm.locator("#open").get_by_role("link", name=name)).to_be_visible()
+
+
+def roll(gm, **dice):
+    gm.get_by_text("Real dice, modifiers and order").click()
+    fill(gm.locator("#roll"), {f"{name}'s die": die for name, die in dice.items()})
+    gm.locator("#roll button").click()
+    expect(gm.locator("#draft")).to_be_visible()
