@@ -196,3 +196,37 @@ def test_a_hidden_draft_is_skipped_with_a_notice():
     scenario, notices = upload(game_xlsx=xlsx({"Cast": CAST, "Cast (old)": CAST}, hide))
     assert len(scenario.characters) == 2
     assert notices == ("game.xlsx, sheet 'Cast (old)': skipped, since it is hidden.",)
+
+
+@pytest.mark.parametrize("cast", ["Name,Violence\nPat,8", "Name\nPat"])
+def test_a_list_of_players_is_not_a_cast(cast):
+    others = {"players": "Name,Email\nSam,sam@example.org", "weapons": "Name,Damage\nGun,W3K"}
+    assert names(troubleshooters=cast, **others) == ["Pat"]
+    assert names(troubleshooters="Name,Violence\nPat,8", players=others["players"]) == ["Pat"]
+
+
+def test_half_an_edge_cast_is_not_a_paranoia_one():
+    assert "no 'dv' column" in errors(characters="name,ov,weapons\nAda,3,")[0]
+
+
+def test_a_header_of_two_rows():
+    found = data(characters="Name,Values,,Secret\n,OV,DV,\nAda,3,2,A spy")["characters"]
+    assert found == [{"name": "Ada", "ov": 3, "dv": 2, "secret": "A spy", "cards": []}]
+
+
+def test_spaces_around_quoted_cells():
+    assert ada("secret, traits", ' "Owes, a lot" , "A, B" ')["secret"] == "Owes, a lot"
+
+
+def test_a_comment_is_not_its_cells_text():
+    from odf.office import Annotation
+    from odf.table import TableCell
+    from odf.text import P
+
+    def comment(book):
+        note = Annotation()
+        note.addElement(P(text="Really a spy"))
+        book.getElementsByType(TableCell)[8].addElement(note)  # D2
+
+    book = ods({"Cast": [[*CAST[0], "Public"], [*CAST[1], ""]]}, comment)
+    assert "public" not in data(game_ods=book)["characters"][0]

@@ -27,9 +27,11 @@ class Field(NamedTuple):
 
 @cache
 def fields_of(struct: type[msgspec.Struct]) -> dict[str, Field]:
-    """The required fields come first, and `extra` last."""
+    """The required fields come first, then the other short ones, then prose, and `extra` last."""
     fields = msgspec.structs.fields(struct)
-    ordered = sorted(fields, key=lambda each: (each.name == "extra", not each.required))
+    ordered = sorted(
+        fields, key=lambda each: (each.name == "extra", each.name in _PROSE, not each.required)
+    )
     return {each.name: _field(each.name, each.type, each.required) for each in ordered}
 
 

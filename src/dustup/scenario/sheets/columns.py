@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
+from dustup.errors import BadInput
 from dustup.rules.core.checks import shown
+from dustup.rules.core.commands import MAX_LIST
 from dustup.rules.core.names import listed
 from dustup.scenario.sheets import words
 from dustup.scenario.sheets.grid import letters
@@ -27,6 +29,8 @@ def settle(block: Block, skills: set[str], findings: Findings) -> list[Column]:
     width = max(map(len, sheet.rows[block.header : block.end]))
     headed = {column.at for column in block.columns}
     unheaded = [Column(at, "", "") for at in range(width) if at not in headed and block.cells(at)]
+    if sum(not column.field for column in (*block.columns, *unheaded)) > MAX_LIST:
+        raise BadInput(f"{sheet}: over {MAX_LIST} columns are unknown to us: remove some.")
     columns, kept, guessed = [], [], []
     missing = dict.fromkeys(block.missing, "")
     for column in (*block.columns, *unheaded):

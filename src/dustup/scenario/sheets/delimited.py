@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from dustup.errors import BadInput
@@ -47,6 +48,10 @@ def read_csv(name: str, raw: bytes) -> Sheet:
         lines = [line for line in text.split("\n") if line]
         if separator == "\t" and len({line.count("\t") for line in lines}) == 1:
             return _sheet(name, (line.split("\t") for line in text.split("\n")))
+        # A file typed by hand can have spaces after a closing quotation mark.
+        tight = re.sub(f'(?<=[^"])" ++(?={re.escape(separator)}|\n|$)', '"', text)
+        with suppress(_BadQuote):
+            return _sheet(name, _records(tight, separator, strict=True))
         raise BadInput(f"{name}, {error}") from None
 
 
@@ -82,7 +87,7 @@ def _known_headers(text: str, separator: str) -> int:
 def _sheet(name: str, records: Iterator[list[str]]) -> Sheet:
     sheet, width = Sheet(name, ""), 1
     for number, record in enumerate(records, 1):
-        row = [_unguard(cell.strip()) for cell in record]
+        row = [cell and _unguard(cell.strip()) for cell in record] if any(record) else []
         if any(row):
             width = max(width, max(at for at, cell in enumerate(row, 1) if cell))
             sheet.check_extent(number, width)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from dustup.errors import BadInput
 from dustup.scenario.schema import SCENARIOS, tables_of
@@ -28,7 +28,7 @@ class Block:
     implied: dict[str, str] = field(init=False)
 
     def __post_init__(self) -> None:
-        self.columns = read_header(self.table, self.sheet.rows[self.header])
+        self.columns = read_header(self.table, _header_row(self.sheet, self.header))
         self.fields = fields_in(self.columns)
         wanted = tables_of(self.table[0])[self.table[1]]
         # In "Spring game - Cast" only the last part is the sheet's own name.
@@ -53,6 +53,15 @@ class Block:
     def cells(self, at: int) -> list[str]:
         rows = self.sheet.rows[self.header + 1 : self.end]
         return [row[at] for row in rows if at < len(row) and row[at]]
+
+
+def _header_row(sheet: Sheet, at: int) -> list[str]:
+    """In a header of two rows, "Name" can stand in the upper one with nothing beneath it."""
+    upper = sheet.rows[at - 1] if at else []
+    if sum(map(bool, upper)) < 2 or not any(map(is_known, sheet.rows[at])):
+        return sheet.rows[at]
+    pairs = zip_longest(sheet.rows[at], upper, fillvalue="")
+    return [cell or (above if is_known(above) else "") for cell, above in pairs]
 
 
 def title_words(title: str) -> list[str]:
@@ -86,8 +95,13 @@ def find_tables(sheets: Sequence[Sheet], system: str | None) -> tuple[str, list[
     if all(casts) and not {b.sheet for b in casts[0]} & {b.sheet for b in casts[1]}:
         cause = f"this is an Edge cast, but {casts[1][0].sheet} is a Paranoia one"
         raise BadInput(f"{casts[0][0].sheet}: {cause}: keep one game to a file or folder.")
-    edge, paranoia = (sum(map(_score, blocks)) for blocks in found.values())
-    if any({"ov", "dv"} <= block.fields for block in casts[0]) or edge > paranoia:
+    edge, paranoia = (
+        (sum(block.score for block in blocks if block.telling), sum(map(_score, blocks)))
+        for blocks in found.values()
+    )
+    # Paranoia would take OV and DV for skills.
+    columns = (column for block in found["edge"] if _is_cast(block) for column in block.columns)
+    if edge > paranoia or any(c.field in ("ov", "dv") and not c.second_choice for c in columns):
         return "edge", found["edge"]
     return ("paranoia" if paranoia > edge else ""), found["paranoia"]
 
@@ -103,6 +117,8 @@ def _is_cast(block: Block) -> bool:
 def _ours(blocks: list[Block]) -> list[Block]:
     """Leaves out sign-up lists, budgets and the like, which have a Name column too."""
     sure = [b for b in blocks if (b.named and b.telling) or (b.complete and _holds_ours(b))]
+    # "Players" is as often a list of real people.
+    blocks = [b for b in blocks if b.telling or "players" not in title_words(b.title)]
     have = {block.table for block in sure if not block.sheet.hidden}
     named = {block.table for block in sure if block.named}
     return [
@@ -126,7 +142,7 @@ def _holds_ours(block: Block) -> bool:
 def _spans(sheet: Sheet) -> Iterator[tuple[str, int, int]]:
     """Each table's title, header row and end. Several can be stacked, with a gap between."""
     rows = sheet.rows
-    strengths = [_strength(row) for row in rows[:HEADER_WITHIN]]
+    strengths = [_strength(_header_row(sheet, at)) for at in range(min(len(rows), HEADER_WITHIN))]
     if not any(strengths):
         return
     sure = (at for at, strength in enumerate(strengths) if strength > 2)

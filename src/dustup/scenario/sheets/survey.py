@@ -187,6 +187,8 @@ class _Ods:
     def end(self, tag: str) -> None:
         if tag == "table:table-row":
             self.row += self.rows
+        elif tag == "office:annotation" or tag.startswith("draw:"):
+            self.value.clear()  # a comment or a text box comes before the cell's own text
         elif tag in self._CELLS:
             columns = max(1, int(self.cell.get("table:number-columns-repeated", 1)))
             self._note(self.found[-1], "".join(self.value).strip(), columns)
