@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dustup.cli.options import DEFAULT_PORT, base_url, db_option, open_store
+from dustup.cli.options import DEFAULT_PORT, db_option, open_store
+from dustup.printing.address import read_address
 from dustup.rules.core.roles import Role
 
 if TYPE_CHECKING:
@@ -43,4 +44,4 @@ def print_links(store: "Store", url: str, *, players: bool = False) -> None:
 def command(db: str, url: str | None, players: bool) -> None:
     """Print the operator's and the GMs' links again."""
     with open_store(db) as store:
-        print_links(store, base_url(url) if url else served_url(store), players=players)
+        print_links(store, read_address(url) if url else served_url(store), players=players)

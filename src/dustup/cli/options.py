@@ -33,20 +33,6 @@ port_option = click.option(
 lan_option = click.option("--lan", is_flag=True, help="Serve the local network, for phones.")
 
 
-def base_url(text: str) -> str:
-    """A checked --url, without its last slash."""
-    from urllib.parse import urlsplit
-
-    try:
-        parts = urlsplit(text)
-        good = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        good = False
-    if not good or parts.path.strip("/") or parts.query or parts.fragment or " " in text:
-        raise BadInput(f"--url {text}: write it like http://192.168.1.20:{DEFAULT_PORT}")
-    return text.rstrip("/")
-
-
 @contextmanager
 def open_store(db: str, *, create: bool = False) -> Iterator["Store"]:
     from dustup.store import Store, StoreDown

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from dustup.cli.options import base_url, db_option, lan_option, open_store, port_option
+from dustup.cli.options import db_option, lan_option, open_store, port_option
+from dustup.printing.address import read_address
 
 
 @click.command("serve")
@@ -52,7 +53,7 @@ def command(
     from dustup.web.notices import courier_service
     from dustup.web.site import Options
 
-    options = Options(base_url(url) if url else "", rate, mail=bool(mail))
+    options = Options(read_address(url) if url else "", rate, mail=bool(mail))
     services = [courier_service(Senders(mail))]
     with open_store(db, create=True) as store:
         if not store.database.sqlite:
