@@ -42,8 +42,10 @@ class Host:
 
     async def seat(self, token: str, *, cached: bool = False) -> Seat | None:
         """A cached seat may be revoked by now: use one only for what its room checks again."""
-        if cached and (seat := self._seats.get(token)):
-            return seat
+        if cached and (seat := self._seats.get(token)) and (room := self.rooms.get(seat.game)):
+            known = room.game.seats.get(seat.id)
+            if known and not known.revoked:
+                return known
         seat = await asyncio.to_thread(self.store.seat, token=token)
         if seat is None:
             self._seats.pop(token, None)

@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from typing import Any
 
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from dustup.engine.parse import parse_command
 from dustup.host import answers
-from dustup.host.answers import Answer
+from dustup.host.answers import Answer, failure
 from dustup.host.host import Host
 from dustup.host.rotation import Rotation
 from dustup.rules.core.refusal import Malformed
@@ -48,13 +47,13 @@ class Site:
     async def command(self, seat: Seat, data: Any, key: str = "") -> Answer:
         """Send plain data as this seat's command. Forms and the JSON API both end here."""
         if len(key) > limits.MAX_KEY:
-            raise HTTPException(400, f"An Idempotency-Key has at most {limits.MAX_KEY} characters.")
+            return failure(400, f"An Idempotency-Key has at most {limits.MAX_KEY} characters.")
         if limits.too_deep(data):
-            raise HTTPException(400, f"A command nests at most {limits.MAX_NESTING} deep.")
+            return failure(400, f"A command nests at most {limits.MAX_NESTING} deep.")
         try:
             command = parse_command(self.host.system(seat), data)
         except Malformed as error:
-            raise HTTPException(400, str(error)) from None
+            return failure(400, str(error))
         # Charged first and refunded, so that guesses sent all at once count too.
         guess = seat.role is Role.PLAYER and command.do in _NAMES_STRANGERS
         if guess:
