@@ -170,7 +170,8 @@ class Engine:
     def _id(self, entry: Entry, wall: int) -> str:
         # Counted within one audience, so that an id says nothing of what others were told.
         self._audiences[entry.to] += 1
-        return keyed_id(self.state.key, wall, entry.text, self._audiences[entry.to])
+        # The time, which its readers see anyway, keeps new ids together in the store's index.
+        return f"{wall:x}{keyed_id(self.state.key, entry.text, self._audiences[entry.to])[:10]}"
 
     # Folding rows
 

@@ -9,7 +9,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from dustup.errors import BadInput
-from dustup.store import postgresql, schema, sqlite, versions
+from dustup.store import direct, postgresql, schema, sqlite, versions
 from dustup.store.failures import StoreDown, as_store_down
 
 __all__ = ["Database", "StoreDown"]
@@ -51,7 +51,7 @@ class Database:
         """A transaction that is on disk when the block ends."""
         with as_store_down(), self._writer, self.engine.begin() as connection:
             if self.sqlite:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                direct.run(connection, "BEGIN IMMEDIATE")
             yield connection
 
     @contextmanager

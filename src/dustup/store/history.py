@@ -10,12 +10,12 @@ import sqlalchemy as sa
 
 from dustup.engine.log import Item
 from dustup.rules.core.history import Told
+from dustup.store import direct
 from dustup.store.records import Query, Reader
 from dustup.store.schema import history, readers
 
 PARTS = 1 << 20  # a place is row * PARTS + part
 _decode = msgspec.json.Decoder(Item).decode
-_ADD, _ADD_READERS = history.insert(), readers.insert()
 
 
 def _searchable(text: str) -> str:
@@ -26,26 +26,12 @@ def add(connection: sa.Connection, game: str, items: Iterable[Item]) -> None:
     rows, audiences = [], []
     for item in items:
         entry, place = item.entry, item.seq * PARTS + item.part
-        rows.append(
-            {
-                "game": game,
-                "place": place,
-                "id": item.id,
-                "thread": entry.thread,
-                "kind": entry.kind,
-                "ref": entry.ref,
-                "gm": entry.gm,
-                "private": entry.private,
-                "undone": False,
-                "words": _searchable(f"{entry.author} {entry.text}"),
-                "body": msgspec.json.encode(item),
-            }
-        )
-        audiences += [{"game": game, "reader": key, "place": place} for key in set(entry.to)]
-    if rows:
-        connection.execute(_ADD, rows)
-    if audiences:
-        connection.execute(_ADD_READERS, audiences)
+        words, body = _searchable(f"{entry.author} {entry.text}"), msgspec.json.encode(item)
+        labels = item.id, entry.thread, entry.kind, entry.ref
+        rows.append((game, place, *labels, entry.gm, entry.private, False, words, body))
+        audiences += [(game, reader, place) for reader in set(entry.to)]
+    direct.insert(connection, history, rows)
+    direct.insert(connection, readers, audiences)
 
 
 def cross_out(connection: sa.Connection, game: str, rows: Sequence[int]) -> None:

@@ -10,21 +10,14 @@ import sqlalchemy as sa
 from dustup.engine.log import Item, Step
 from dustup.rules.core.history import Told
 from dustup.rules.core.roles import Role
-from dustup.store import history
+from dustup.store import direct, history
 from dustup.store.records import GameRecord, Query, Reader, Receipt, Seat
 from dustup.store.schema import games, log, notes, outbox, receipts, seats, snapshots
 
 CHANNEL = "dustup"  # PostgreSQL's wake-ups; the payload is a game's id
 
-# Built once: every batch runs these.
-_THIS = games.c.id == sa.bindparam("game")
-_GAME = sa.select(games).where(_THIS)
-_LOCK = _GAME.with_for_update()
-_MOVE_ON = games.update().where(_THIS)
-_APPEND, _KEEP = log.insert(), receipts.insert()
-_RECEIPTS = sa.select(receipts.c.key, receipts.c.digest, receipts.c.status, receipts.c.body).where(
-    receipts.c.game == sa.bindparam("game"), receipts.c.key.in_(sa.bindparam("keys"))
-)
+_GAME = f"SELECT {direct.columns(games)} FROM games WHERE id = ?"
+_RECEIPTS = "SELECT key, digest, status, body FROM receipts WHERE game = ? AND key IN "
 
 
 def seat_from(row: sa.Row[Any]) -> Seat:
@@ -38,10 +31,11 @@ class Ledger:
         """Raises `LookupError` if there is no such game."""
         self.connection = connection
         self.game = game
-        row = connection.execute(_LOCK if lock else _GAME, {"game": game}).first()
-        if row is None:
+        self._postgresql = connection.dialect.name == "postgresql"  # SQLite locks the whole file
+        found = direct.run(connection, _GAME + " FOR UPDATE" * (lock and self._postgresql), [game])
+        if not found:
             raise LookupError(game)
-        self.record = GameRecord(*row)
+        self.record = GameRecord(*found[0])
 
     def rows(self, after: int = 0) -> Sequence[bytes]:
         span = log.c.seq > after, log.c.seq <= self.record.head
@@ -59,28 +53,27 @@ class Ledger:
 
     def append(self, steps: Sequence[Step], deadline: int | None, title: str) -> None:
         encode = msgspec.json.encode
-        rows = [{"game": self.game, "seq": s.row.seq, "body": encode(s.row)} for s in steps]
-        self.connection.execute(_APPEND, rows)
+        direct.insert(self.connection, log, [(self.game, s.row.seq, encode(s.row)) for s in steps])
         history.add(self.connection, self.game, (item for step in steps for item in step.items))
         if voids := [seq for step in steps for seq in step.row.voids]:
             history.cross_out(self.connection, self.game, voids)
         self._move_on(head=steps[-1].row.seq, deadline=deadline, title=title.replace("\0", ""))
 
     def _move_on(self, **values: Any) -> None:
-        self.connection.execute(_MOVE_ON, {"game": self.game, **values})
-        if self.connection.dialect.name == "postgresql":
-            self.connection.execute(sa.select(sa.func.pg_notify(CHANNEL, self.game)))
+        update = f"UPDATE games SET {' = ?, '.join(values)} = ? WHERE id = ?"
+        direct.run(self.connection, update, [*values.values(), self.game])
+        if self._postgresql:
+            direct.run(self.connection, "SELECT pg_notify(?, ?)", [CHANNEL, self.game])
 
     def receipts(self, keys: Collection[str]) -> dict[str, Receipt]:
         if not keys:
             return {}
-        found = self.connection.execute(_RECEIPTS, {"game": self.game, "keys": list(keys)})
+        found = direct.run(self.connection, _RECEIPTS + direct.marks(len(keys)), [self.game, *keys])
         return {row[0]: Receipt(*row) for row in found}
 
     def keep_receipts(self, kept: Collection[Receipt]) -> None:
-        if kept:
-            rows = [{"game": self.game, **msgspec.structs.asdict(each)} for each in kept]
-            self.connection.execute(_KEEP, rows)
+        rows = [(self.game, *msgspec.structs.astuple(each)) for each in kept]
+        direct.insert(self.connection, receipts, rows)
 
     def snapshot(self, stamp: str) -> bytes | None:
         select = sa.select(snapshots.c.body).where(snapshots.c.game == self.game)

@@ -38,7 +38,12 @@ def find_file(target: str, *, create: bool) -> Path:
 def make_engine(path: Path) -> sa.Engine:
     engine = sa.create_engine(
         sa.URL.create("sqlite", database=str(path.absolute())),
-        connect_args={"timeout": BUSY, "isolation_level": None, "check_same_thread": False},
+        connect_args={
+            "timeout": BUSY,
+            "isolation_level": None,
+            "check_same_thread": False,
+            "cached_statements": 512,
+        },
         hide_parameters=True,
         pool_use_lifo=True,
     )

@@ -11,7 +11,7 @@ from dustup.store.records import Query, Seat
 from dustup.web.limits import read_body
 from dustup.web.openapi import MAX_PAGE, schema
 from dustup.web.site import site_of
-from dustup.web.streams import Stream
+from dustup.web.streams import open_stream
 
 
 def json_response(body: bytes, status: int = 200) -> Response:
@@ -48,7 +48,7 @@ async def view(request: Request) -> Response:
 
 
 async def stream(request: Request) -> Response:
-    return Stream(site_of(request).host, await _seat(request))
+    return await open_stream(site_of(request).host, await _seat(request))
 
 
 async def history(request: Request) -> Response:

@@ -1,25 +1,28 @@
-"""Puts the web app together."""
+"""Puts the web app together.
+
+It walks Starlette's routes itself: the usual stack of middleware wraps every message of every
+stream several times over.
+"""
 
 import asyncio
+import logging
 import pkgutil
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
 from contextlib import asynccontextmanager
 from importlib import import_module
 from typing import Any
 
-from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Mount
-from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import Router
+from starlette.types import Receive, Scope, Send
 
 import dustup.web
 from dustup.host.host import Host
-from dustup.web import api, entrance, failures
+from dustup.web import api, entrance, failures, files
 from dustup.web.doors import DOORS
 from dustup.web.site import Options, Site
-from dustup.web.templating import STATIC
 
 Service = Callable[[Host], Coroutine[Any, Any, None]]  # runs for as long as the server does
 
@@ -28,47 +31,57 @@ _POLICY = (
     b"connect-src 'self'; frame-src 'self'; frame-ancestors 'self'; form-action 'self'; "
     b"base-uri 'none'"
 )
-_ALWAYS = [(b"x-content-type-options", b"nosniff"), (b"cache-control", b"no-store")]
-_PAGES = [*_ALWAYS, (b"content-security-policy", _POLICY), (b"referrer-policy", b"same-origin")]
-_STATIC = [_ALWAYS[0], (b"cache-control", b"max-age=31536000, immutable")]
+_FILES = [(b"x-content-type-options", b"nosniff")]
+_DATA = [*_FILES, (b"cache-control", b"no-store")]
+_PAGES = [*_DATA, (b"content-security-policy", _POLICY), (b"referrer-policy", b"same-origin")]
 
 
-class _Headers:
-    def __init__(self, app: ASGIApp) -> None:
-        self.app = app
+class App:
+    def __init__(self, host: Host, options: Options, services: Sequence[Service] = ()) -> None:
+        for module in pkgutil.walk_packages(dustup.web.__path__, "dustup.web."):
+            import_module(module.name)  # each registers its own doors
+        self.site = Site(host, options)
+        self.routes = [*api.ROUTES, *entrance.routes(DOORS), files.ROUTE]
+        self._services = Host.keep_polling, *services
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        path = scope.get("path", "")
-        added = _ALWAYS if path[:5] == "/api/" else _STATIC if path[:8] == "/static/" else _PAGES
+        if scope["type"] == "lifespan":
+            return await Router(lifespan=self._running)(scope, receive, send)
+        scope["site"] = self.site
+        request = Request(scope, receive)
+        try:
+            response = await self._answer(request)
+        except Exception as error:
+            if not isinstance(error, failures.EXPECTED):
+                logging.getLogger("dustup").exception("A request failed")
+            response = await failures.explain(request, error)
+        if response.media_type == "application/json":
+            response.raw_headers += _DATA
+        else:
+            response.raw_headers += _FILES if isinstance(response, files.File) else _PAGES
+        return await response(scope, receive, send)
 
-        async def sending(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *added]
-            await send(message)
-
-        await self.app(scope, receive, sending)
-
-
-def make_app(host: Host, options: Options, services: Sequence[Service] = ()) -> Starlette:
-    for module in pkgutil.walk_packages(dustup.web.__path__, "dustup.web."):
-        import_module(module.name)  # each registers its own doors
+    async def _answer(self, request: Request) -> Response:
+        path = request.scope["path"]
+        for route in self.routes:
+            if found := route.path_regex.fullmatch(path):
+                methods = route.methods or set()
+                if request.method not in methods:
+                    allowed = ", ".join(sorted(methods))
+                    raise HTTPException(405, f"Use {allowed} here.", {"Allow": allowed})
+                request.scope["path_params"] = found.groupdict()
+                response: Response = await route.endpoint(request)
+                return response
+        if path == "/operator" or (path[:3] == "/s/" and path[3:].isalnum()):
+            return RedirectResponse(path + "/", 303)
+        raise HTTPException(404)
 
     @asynccontextmanager
-    async def lifespan(_app: Starlette) -> AsyncIterator[None]:
+    async def _running(self, _app: object) -> AsyncIterator[None]:
+        host = self.site.host
         await host.poll()
-        tasks = [asyncio.create_task(run(host)) for run in (Host.keep_polling, *services)]
+        tasks = [asyncio.create_task(run(host)) for run in self._services]
         yield
         host.close()
         for task in tasks:
             task.cancel()
-
-    # Pages are never compressed: their size would betray secrets beside a guesser's own text.
-    files = Mount("/static", GZipMiddleware(StaticFiles(directory=STATIC)))
-    app = Starlette(
-        routes=[*api.ROUTES, *entrance.routes(DOORS), files],
-        middleware=[Middleware(_Headers)],
-        exception_handlers=dict.fromkeys((*failures.EXPECTED, Exception), failures.explain),
-        lifespan=lifespan,
-    )
-    app.state.site = Site(host, options)
-    return app

@@ -17,8 +17,9 @@ from dustup.rules.paranoia.view_types import GmView, PlayerView, PublicView
 from dustup.store.ledger import Ledger
 from dustup.store.records import Query, Reader, Seat
 from dustup.web.doors import Page, seat_door
+from dustup.web.files import STATIC
 from dustup.web.paranoia.passages import Passage, passages
-from dustup.web.templating import STATIC, templates
+from dustup.web.templating import templates
 from dustup.web.visit import SeatVisit, download
 
 _PUBLIC = Viewer(Role.PUBLIC)

@@ -19,7 +19,7 @@ from dustup.rules.core.views import View
 from dustup.web.doors import PREFIX, Door, Page
 from dustup.web.limits import read_body
 from dustup.web.site import site_of
-from dustup.web.streams import Stream
+from dustup.web.streams import open_stream
 from dustup.web.templating import render, render_live
 from dustup.web.visit import SeatVisit, Visit
 
@@ -49,7 +49,7 @@ def _route(path: str, doors: list[Door]) -> Route:
             await _read_form(visit, door)
         if isinstance(visit, SeatVisit) and door.path != "do":
             if door.live and "live" in visit.query and not visit.readonly:
-                return _stream(visit, door)
+                return await _stream(visit, door)
             visit.view = await visit.room.look(lambda game: game.view(visit.seat.id))
         result = await door.handler(visit)
         if isinstance(result, Page):
@@ -117,7 +117,7 @@ async def _read_form(visit: Visit, door: Door) -> None:
         raise HTTPException(403, "This form did not come from your page. Reload it and try again.")
 
 
-def _stream(visit: SeatVisit, door: Door) -> Response:
+async def _stream(visit: SeatVisit, door: Door) -> Response:
     visit.streaming = True
 
     async def redraw(view: View, _json: bytes) -> bytes:
@@ -127,4 +127,4 @@ def _stream(visit: SeatVisit, door: Door) -> Response:
             raise HTTPException(404)
         return msgspec.json.encode(render_live(visit, page))
 
-    return Stream(visit.host, visit.seat, redraw)
+    return await open_stream(visit.host, visit.seat, redraw)

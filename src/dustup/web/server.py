@@ -8,7 +8,7 @@ import uvicorn
 
 from dustup.errors import BadInput
 from dustup.host.host import Host
-from dustup.web.app import Service, make_app
+from dustup.web.app import App, Service
 from dustup.web.site import Options
 
 KEEP_ALIVE = 75  # seconds; longer than a proxy's usual 60
@@ -18,7 +18,7 @@ class Server(uvicorn.Server):
     def __init__(self, host: Host, options: Options, services: Sequence[Service] = ()) -> None:
         self.host = host
         config = uvicorn.Config(
-            make_app(host, options, services),
+            App(host, options, services),
             access_log=False,  # join links carry tokens
             log_level="warning",
             server_header=False,

@@ -65,5 +65,5 @@ class Site:
 
 
 def site_of(request: Request) -> Site:
-    site: Site = request.app.state.site
+    site: Site = request.scope["site"]
     return site

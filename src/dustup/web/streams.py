@@ -9,72 +9,83 @@ from starlette.types import Receive, Scope, Send
 
 from dustup.host.host import Host
 from dustup.host.live import Unseated
+from dustup.host.room import Room
+from dustup.host.watches import Watch
 from dustup.rules.core.views import View
 from dustup.store import StoreDown
 from dustup.store.records import Seat
 from dustup.web.limits import MAX_STREAMS
 
 PING = 15.0  # seconds
-_HEADERS = [
-    (b"content-type", b"text/event-stream; charset=utf-8"),
-    (b"x-accel-buffering", b"no"),
-]
 
 Render = Callable[[View, bytes], Awaitable[bytes]]  # from a view and its JSON to one line of data
 
 
-class Stream(Response):
-    def __init__(self, host: Host, seat: Seat, render: Render | None = None) -> None:
-        """Without `render` it carries the view itself; with it, a page, and the time in pings."""
-        self._host, self._seat, self._render = host, seat, render
+async def open_stream(host: Host, seat: Seat, render: Render | None = None) -> Response:
+    """Without `render` it carries the view itself; with it, a page, and the time in pings."""
+    room, bell = host.room(seat.game), asyncio.Event()
+    if len(room.bells.get(seat.id, ())) >= MAX_STREAMS:
+        raise HTTPException(429, f"A seat has at most {MAX_STREAMS} streams: close a page.")
+    try:
+        return _Stream(host, room, await room.listen(seat.id, bell), bell, render)
+    except BaseException:
+        room.leave(seat.id, bell)
+        raise
+
+
+class _Stream(Response):
+    def __init__(
+        self, host: Host, room: Room, watch: Watch, bell: asyncio.Event, render: Render | None
+    ) -> None:
+        self._host, self._room, self._watch = host, room, watch
+        self._bell, self._render = bell, render
+        self.raw_headers = [
+            (b"content-type", b"text/event-stream; charset=utf-8"),
+            (b"x-accel-buffering", b"no"),
+        ]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        host, seat, bell = self._host, self._seat, asyncio.Event()
-        room, loop = host.room(seat.game), asyncio.get_running_loop()
-        if len(room.bells.get(seat.id, ())) >= MAX_STREAMS:
-            raise HTTPException(429, f"A seat has at most {MAX_STREAMS} streams: close a page.")
-        ping_due = True
-
-        timer: asyncio.TimerHandle
-
-        def ping() -> None:
-            nonlocal ping_due, timer
-            ping_due, timer = True, loop.call_later(PING, ping)
-            bell.set()
-
-        timer = loop.call_later(PING, ping)
         gone = asyncio.create_task(_until_gone(receive))
-        gone.add_done_callback(lambda _: bell.set())
+        gone.add_done_callback(lambda _: self._bell.set())
+        self._ping()
         try:
-            watch = await room.listen(seat.id, bell)
-            await send({"type": "http.response.start", "status": 200, "headers": list(_HEADERS)})
-            seen, sent = b"", b""
-            while not (watch.over or host.closing or gone.done()):
-                bell.clear()
-                view, encoded = watch.latest
-                out = b""
-                if encoded is not seen:
-                    try:
-                        line = await self._render(view, encoded) if self._render else encoded
-                    except (Unseated, StoreDown, HTTPException):
-                        break  # the browser connects again, and is told why
-                    if line != sent:
-                        out = b"data: %b\n\n" % line
-                    sent = line
-                if ping_due:
-                    if self._render:
-                        out = b"event: now\ndata: %d\n\n%b" % (host.setting.clock(), out)
-                    elif seen:
-                        out += b": ping\n\n"
-                seen, ping_due = encoded, False
-                if out:
-                    await send({"type": "http.response.body", "body": out, "more_body": True})
-                await bell.wait()
+            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+            if scope["method"] != "HEAD":
+                await self._follow(send, gone)
             await send({"type": "http.response.body", "body": b""})
         finally:
-            timer.cancel()
+            self._timer.cancel()
             gone.cancel()
-            room.leave(seat.id, bell)
+            self._room.leave(self._watch.seat.id, self._bell)
+
+    def _ping(self) -> None:
+        self._ping_due = True
+        self._timer = asyncio.get_running_loop().call_later(PING, self._ping)
+        self._bell.set()
+
+    async def _follow(self, send: Send, gone: asyncio.Task[None]) -> None:
+        host, watch, bell, render = self._host, self._watch, self._bell, self._render
+        seen = sent = b""
+        while not (watch.over or host.closing or gone.done()):
+            bell.clear()
+            view, encoded = watch.latest
+            out = b""
+            if encoded is not seen:
+                try:
+                    line = await render(view, encoded) if render else encoded
+                except (Unseated, StoreDown, HTTPException):
+                    return  # the browser connects again, and is told why
+                if line != sent:
+                    out = b"data: %b\n\n" % line
+                sent = line
+            if self._ping_due and render:
+                out = b"event: now\ndata: %d\n\n%b" % (host.setting.clock(), out)
+            elif self._ping_due and seen:
+                out += b": ping\n\n"
+            seen, self._ping_due = encoded, False
+            if out:
+                await send({"type": "http.response.body", "body": out, "more_body": True})
+            await bell.wait()
 
 
 async def _until_gone(receive: Receive) -> None:

@@ -1,9 +1,6 @@
 """Fills templates. They are given views, and everything is escaped."""
 
 from datetime import UTC, datetime
-from functools import cache
-from hashlib import blake2s
-from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -15,15 +12,8 @@ from dustup.rules.core.actions import Action
 from dustup.rules.core.names import listed
 from dustup.rules.core.views import ClockView
 from dustup.web.doors import Page, menu
+from dustup.web.files import static
 from dustup.web.visit import SeatVisit, Visit
-
-STATIC = Path(__file__).with_name("static")
-
-
-@cache
-def static(name: str) -> str:
-    """An address that changes with the file, so that browsers can keep it for good."""
-    return f"/static/{name}?v={blake2s((STATIC / name).read_bytes(), digest_size=4).hexdigest()}"
 
 
 def moment(milliseconds: int) -> Markup:
