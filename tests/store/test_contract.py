@@ -87,6 +87,11 @@ def test_history_is_filtered_by_audience(story):
     assert {(entry.row, entry.by) for entry in story.told("Ada")} == {(0, "")}
 
 
+def test_someone_elses_entry_is_no_more_a_cursor_than_a_made_up_one(story):
+    secret = story.told("Cy", search="traitor")[0]
+    assert story.told("Bo", before=secret.id) == story.told("Bo", before="0123456789abcdef")
+
+
 @pytest.mark.parametrize("seat", ["GM", "Ada"])
 def test_history_pages_both_ways(story, seat):
     whole = story.told(seat, limit=None)
