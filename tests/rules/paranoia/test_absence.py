@@ -57,3 +57,16 @@ def test_a_standing_attack_is_only_words_while_the_rules_bar_it():
     table.by("Ada", "away", days=9).hurt("Ada", "snafued").gm("open_round")
     assert table.sheet.round.declarations[0].attack == ""
     assert table.finish().gm("open_round").sheet.round.declarations[0].attack == "Bo"
+
+
+def test_p32_a_standing_roll_needs_its_skill_to_be_on_the_sheet_still():
+    table = Table().by("Ada", "standing", text="I hide.", skill="Stealth")
+    table.gm("edit", character="Ada", field="skills.Stealth", expected=8, reason="Brainscrub.")
+    declared = table.round().gm("close_round").view("Ada").declaration
+    assert (declared.text, declared.skill) == ("I hide.", "")
+
+
+def test_an_undo_after_the_deadline_sends_no_reminder():
+    table = Table().round().say("Ada", "Bo", "Cy").hours(25).gm("undo", reason="Mistake.")
+    assert table.sheet.round.forfeited == ["Cy"]
+    assert "closes soon" not in table.story("Cy")

@@ -177,3 +177,11 @@ def test_p16_clones_run_out_unless_more_are_granted(name, clones):
     table.refused("P16", GM, "arrive", character=name)
     table.gm("grant_clones", character=name, clones=1).gm("arrive", character=name)
     assert (table[name].clone, table[name].clones_left) == (clones + 1, 0)
+
+
+def test_p10_a_hit_outside_a_scene_leaves_the_marks_that_were_carried_out():
+    table = Table().scene().hurt("Ada", "wounded").gm("move", character="Ada", out=True)
+    table.hurt("Ada", "maimed").gm("move", character="Ada")
+    assert (table["Ada"].injuries, table["Ada"].locked) == (["snafued", "wounded", "maimed"], True)
+    table.gm("open_round").finish()
+    assert (table["Ada"].injuries, table["Ada"].locked) == (["wounded", "maimed"], False)

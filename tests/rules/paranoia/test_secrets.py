@@ -134,3 +134,24 @@ def test_a_secret_writes_nothing_that_would_wake_another_player(command):
     watched = table.state.trace.reads
     for key in table.game.rows[-1].writes:
         assert watched.isdisjoint({key, key.partition("/")[0] + "/"})
+
+
+@pytest.mark.parametrize("secret", ["wounded", "maimed", "killed", "vaporized"])
+@pytest.mark.parametrize("seen", ["wounded", "killed", "vaporized"])
+def test_p23_an_open_hit_does_not_show_whether_a_secret_one_came_before_it(secret, seen):
+    one, other = (Table({"wounds_escalate": True}).round() for _ in range(2))
+    one.shoot("Ada", "Bo", secret=True).shoot("Cy", "Bo").say("Bot")
+    other.say("Ada").shoot("Cy", "Bo").shoot("Bot", "Bo", secret=True)
+    for table, culprit in ((one, "Ada"), (other, "Bot")):
+        table.roll().gm("overrule", character=culprit, result=secret, reason="Set.")
+        table.gm("overrule", character="Cy", result=seen, reason="Set.").gm("publish")
+    assert_twins(one, other, "Bo", "Cy")
+    assert f"hits. Bo is {seen.title()}" in one.story("Cy")
+
+
+def test_a_scene_stops_being_public_while_a_new_player_is_outside_it():
+    table = Table().scene().gm("add_character", name="Drone", npc=True)
+    table.by("Ada", "post", text="Before.").gm("add_character", name="Di")
+    table.by("Ada", "post", text="Plot.").gm("move", character="Di")
+    story = table.by("Ada", "post", text="After.").story(PUBLIC)
+    assert ("Before." in story, "Plot." in story, "After." in story) == (True, False, True)

@@ -9,7 +9,13 @@ from dustup.rules.core.refusal import Refusal
 from dustup.rules.core.system import Call
 from dustup.rules.paranoia import commands, events
 from dustup.rules.paranoia.body import Body
-from dustup.rules.paranoia.declarations import attack, check_roll, closed_without, intended
+from dustup.rules.paranoia.declarations import (
+    attack,
+    check_roll,
+    closed_without,
+    intended,
+    skill_roll,
+)
 from dustup.rules.paranoia.state import DAY, Absent, ParanoiaState
 
 
@@ -26,6 +32,8 @@ def stand_in(state: ParanoiaState, character: str, body: Body) -> events.Declare
     try:
         if declaration.target:
             attack(state, character, declaration.target, declaration.weapon)
+        elif declaration.skill:
+            skill_roll(state, character, declaration.skill)
         check_roll(state, character, declaration, body, allowed=False)
     except Refusal:
         declaration = replace(declaration, target="", weapon="", skill="", rating=0)

@@ -77,6 +77,14 @@ def hit(body: Body, step: Step, limb: str = "") -> Body:
     return body
 
 
+def hit_outside(body: Body, step: Step, limb: str = "") -> Body:
+    """P17: outside a scene a hit leaves only what lasts. P10: marks carried out of one stay."""
+    after = hit(body, step, limb)
+    if not after.alive:
+        return after
+    return replace(body, wounded=after.wounded, limbs=after.limbs, down=after.down)
+
+
 def at_round_start(body: Body) -> Body:
     """P1: this is the "next round" that the marks were waiting for."""
     return replace(

@@ -79,7 +79,7 @@ def attack(state: ParanoiaState, character: str, target: str, weapon_name: str) 
     return Declaration("", target, weapon.name, *skill)
 
 
-def _skill_roll(state: ParanoiaState, character: str, name: str) -> Declaration:
+def skill_roll(state: ParanoiaState, character: str, name: str) -> Declaration:
     skills = state.sheets[character].skills
     skill = skill_named(skills, name)
     if skill is None:
@@ -99,7 +99,7 @@ def intended(state: ParanoiaState, character: str, command: commands.Intention) 
     elif command.attack or command.weapon:
         raise Refusal("half_attack", "P19", "An attack needs a target and a weapon: name both.")
     elif command.skill:
-        roll = _skill_roll(state, character, command.skill)
+        roll = skill_roll(state, character, command.skill)
     text = words(command.text, "P19")
     return replace(roll, text=text, secret=command.secret, gm_text=command.gm_text)
 

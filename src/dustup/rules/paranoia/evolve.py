@@ -182,9 +182,18 @@ def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
         state.names[fold(new.name)] = character
     if old != new:
         state.cast[character] = new
+    if not new.npc and (old is None or old.npc):
+        _join_party(state, character)
     if sheet.perversity is not None:
         state.perversity[character] = sheet.perversity
     state.sheets[character] = replace(sheet, perversity=None)
+
+
+def _join_party(state: ParanoiaState, character: str) -> None:
+    """A scene without the new player no longer has the whole party."""
+    for scene in list(state.scenes.values()):
+        if scene.open and scene.whole_party and character not in scene.members:
+            state.scenes[scene.id] = replace(scene, whole_party=False)
 
 
 def _set_body(state: ParanoiaState, character: str, body: Body) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from dustup.rules.core.names import fold
 from dustup.rules.paranoia import rolls
-from dustup.rules.paranoia.body import Body, escalated, hit, what_lasts
+from dustup.rules.paranoia.body import Body, escalated, hit, hit_outside
 from dustup.rules.paranoia.events import Harm, Payment, Result
 from dustup.rules.paranoia.ladder import STEPS, Step
 from dustup.rules.paranoia.lookup import armour_of
@@ -15,9 +15,7 @@ def harm(state: ParanoiaState, character: str, body: Body, step: Step, limb: str
     house_rules = state.house_rules.get()
     if house_rules.wounds_escalate:
         step = escalated(body, step)
-    after = hit(body, step, limb)
-    if not state.places[character]:
-        after = what_lasts(after)
+    after = (hit if state.places[character] else hit_outside)(body, step, limb)
     cost = house_rules.death_cost if body.alive and not after.alive else 0
     return Harm(character, step, after, cost, in_vain=not body.alive and after == body)
 

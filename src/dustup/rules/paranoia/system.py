@@ -107,7 +107,7 @@ class Paranoia:
         return list(_RULES[type(command)](state, command, call))
 
     def fire(self, state: ParanoiaState, timer: str, now: int) -> Sequence[Event]:
-        return list(timers.fire(state, timer))
+        return list(timers.fire(state, timer, now))
 
     def tell(self, state: ParanoiaState, event: Event) -> Sequence[Entry]:
         return list(tell(state, event))

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from dustup.rules.core.history import Entry
 from dustup.rules.paranoia.audience import to_gm, to_one, to_scene, to_witnesses
 from dustup.rules.paranoia.events import Harm, Payment, Published, Result
-from dustup.rules.paranoia.ladder import Step
+from dustup.rules.paranoia.ladder import STEPS, Step
+from dustup.rules.paranoia.resolution import harm as harm_to
 from dustup.rules.paranoia.state import ParanoiaState, Scene
 from dustup.rules.paranoia.wording import full_sum, injury_line, result_line
 
@@ -47,21 +48,46 @@ def _sums(state: ParanoiaState, scene: Scene, result: Result) -> Iterator[Entry]
     yield replace(to_gm(text, scene.id), kind="roll")
 
 
+def _as_seen(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> dict[str, Harm]:
+    """Each roller's harm, as if the secret hits had landed last, in the order of their victims.
+
+    An injury's place among the rolls would point to its maker, and so would an open hit that
+    found its target dead or wounded already. The bodies end the same in any order.
+    """
+
+    def place(result: Result) -> tuple[int, int]:
+        roll = result.declaration
+        return (scene.members.index(roll.target), STEPS[result.outcome]) if roll.secret else (-1, 0)
+
+    limbs: dict[str, list[str]] = {}
+    for harm in (result.harm for result in made):
+        if harm and harm.step is Step.MAIMED and not harm.in_vain:
+            limbs.setdefault(harm.character, []).append(harm.body.limbs[-1])
+    bodies = {each: state.bodies[each] for each in scene.members}
+    seen = {}
+    for result in sorted((result for result in made if result.harm), key=place):
+        target = result.declaration.target
+        lost = limbs.get(target) or [""]
+        harm = harm_to(state, target, bodies[target], STEPS[result.outcome], lost[0])
+        if harm.step is Step.MAIMED:
+            del lost[0]
+        seen[result.character], bodies[target] = harm, harm.body
+    return seen
+
+
 def results(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> Iterator[Entry]:
-    unexplained = []
+    seen = _as_seen(state, scene, made)
+    unexplained = dict(seen)
     for result in made:
-        harm = result.harm
         if not result.declaration.secret:
-            entry = to_scene(state, scene, result_line(state, result), "result")
-            yield _with_applause(state, entry, harm)
-        elif harm and harm.step is not Step.OKAY and not harm.in_vain:
-            unexplained.append(harm)
+            told = replace(result, harm=unexplained.pop(result.character, None))
+            entry = to_scene(state, scene, result_line(state, told), "result")
+            yield _with_applause(state, entry, told.harm)
         yield from _sums(state, scene, result)
-    # Last, and in the scene's order: an injury's place among the rolls would name its maker.
-    for harm in sorted(unexplained, key=lambda h: (scene.members.index(h.character), h.step)):
-        yield injury(state, harm)
-    harms = [result.harm for result in made if result.harm]
-    for harm in harms:
+    for harm in unexplained.values():
+        if harm.step is not Step.OKAY and not harm.in_vain:
+            yield injury(state, harm)
+    for harm in seen.values():
         yield from death_cost(state, harm)
 
 

@@ -14,12 +14,14 @@ DEPARTURE = "departure:"
 RETURN = "return:"
 
 
-def fire(state: ParanoiaState, timer: str) -> Iterator[Event]:
+def fire(state: ParanoiaState, timer: str, now: int) -> Iterator[Event]:
     about = timer.partition(":")[2]
     if timer.startswith(DEADLINE):
         yield from time_up(state, state.rounds[about])
     elif timer.startswith(REMINDER):
-        yield events.Reminded(about)
+        # An undo can bring a reminder back when it is too late to act on.
+        if now <= state.rounds[about].deadline:
+            yield events.Reminded(about)
     elif timer.startswith(DEPARTURE):
         yield from depart(state, about)
     else:
