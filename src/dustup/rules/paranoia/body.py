@@ -1,10 +1,11 @@
 """P2 to P13: the marks on one clone, and what a hit, a round or a scene does to them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from dustup.rules.core.commands import MAX_LIST, MAX_NUMBER, Name
 from dustup.rules.paranoia.ladder import Step
 
 Status = Literal["alive", "killed", "vaporized"]
@@ -50,6 +51,18 @@ class Body(Struct, frozen=True, omit_defaults=True):
             "down": self.down,
         }
         return [name for name, marked in marks.items() if marked]
+
+
+class Marks(Struct, frozen=True):
+    """A body, as a GM thinks of it."""
+
+    status: Status
+    clone: Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+    snafued: bool
+    wounded: bool
+    limbs: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)]
+    down: bool
+    locked: bool
 
 
 def escalated(body: Body, step: Step) -> Step:

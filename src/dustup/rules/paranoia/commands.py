@@ -15,7 +15,9 @@ from dustup.rules.core.commands import (
     Prose,
     Reason,
 )
+from dustup.rules.core.names import fold
 from dustup.rules.core.roles import Role
+from dustup.rules.paranoia.body import Marks
 from dustup.rules.paranoia.ladder import StepName
 from dustup.rules.paranoia.scenario import VIOLENCE, ParanoiaScenario
 
@@ -365,6 +367,15 @@ class Edit(CastCommand, frozen=True, tag="edit"):
     character: Name | None = None
     weapon: Name | None = None
     armour: Name | None = None
+
+    @property
+    def of_body(self) -> bool:
+        return self.character is not None and fold(self.field) in Marks.__struct_fields__
+
+    @property
+    def outlasts_practice(self) -> bool:  # type: ignore[override]
+        """What a scenario could hold is kept. Injuries and deaths are play."""
+        return not self.of_body
 
 
 class Revise(CastCommand, frozen=True, tag="revise"):

@@ -1,19 +1,16 @@
 """The GM's edits: any one value, with a reason, unless it has changed since they looked."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
-from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from dustup.rules.core.commands import MAX_LIST, MAX_NUMBER, Name
 from dustup.rules.core.events import Event
 from dustup.rules.core.names import fold
 from dustup.rules.core.refusal import Refusal, UnknownName
 from dustup.rules.core.system import Call
 from dustup.rules.paranoia import commands, events
 from dustup.rules.paranoia.absence import stop_waiting
-from dustup.rules.paranoia.body import Body, Status
+from dustup.rules.paranoia.body import Body, Marks
 from dustup.rules.paranoia.cells import Cells, cells_of, record_of, shown, typed
 from dustup.rules.paranoia.lookup import armour_named, character_named, weapon_named
 from dustup.rules.paranoia.scenario import ArmourRecord, HouseRules, WeaponRecord
@@ -24,18 +21,6 @@ UNNAMED_LIMB = "a limb"
 
 # A player is told of a change to these, which they can see anyway.
 _PLAYERS_OWN = {"name", "public", "secret", "skills", "weapons", "armour", "perversity", "clones"}
-
-
-class Marks(Struct, frozen=True):
-    """A body, as a GM thinks of it."""
-
-    status: Status
-    clone: Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
-    snafued: bool
-    wounded: bool
-    limbs: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)]
-    down: bool
-    locked: bool
 
 
 def mark_cells(body: Body) -> Cells:
@@ -119,8 +104,7 @@ def edit(state: ParanoiaState, command: commands.Edit, call: Call) -> Iterator[E
         raise Refusal("two_things", "", "Edit one thing at a time: a character, weapon or armour.")
     if command.character:
         character = character_named(state, command.character)
-        of_body = fold(command.field) in Marks.__struct_fields__
-        yield from (_edit_body if of_body else _edit_sheet)(state, character, command)
+        yield from (_edit_body if command.of_body else _edit_sheet)(state, character, command)
     elif command.weapon:
         weapon = weapon_named(state, command.weapon)
         cells = _edited(kit_cells(weapon), command, "extra.")
