@@ -1,6 +1,7 @@
 """The JSON API, and its limits."""
 
 import json
+import socket
 from contextlib import ExitStack
 
 import pytest
@@ -196,3 +197,44 @@ def test_a_form_without_the_script_acts_once_and_keeps_refused_words(server):
     assert refused.status_code == 409 and "long &lt;b&gt;declaration" in refused.text
     malformed = post(game, "Ada", "do", do="post", text=words * 500)
     assert malformed.status_code == 400 and "long &lt;b&gt;declaration" in malformed.text
+
+
+def connect(server, head):
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+    line.settimeout(20)
+    line.connect(("127.0.0.1", server.port))
+    line.sendall(head.replace("\n", "\r\n").encode())
+    return line
+
+
+def test_a_reader_that_stalls_holds_up_nobody_and_gets_no_backlog(server):
+    game = server.new(PARANOIA)
+    bearer = game.headers("Ada")["Authorization"]
+    request = f"GET /api/games/{game.id}/stream HTTP/1.1\nHost: x\nAuthorization: {bearer}\n\n"
+    with connect(server, request) as stalled, views(game, "Bo") as seen:
+        next(seen)
+        for n in range(100):  # about 20 MB of views
+            game.do("GM", "post", ooc=True, text=f"<{n}> " + "x" * 19_000)
+            assert next(seen)["history"][-1]["text"].startswith(f"<{n}>")
+        held = [
+            each.transport.get_write_buffer_size()
+            for each in server.server.server_state.connections
+        ]
+        assert 0 < max(held) < 600_000
+        got = bytearray()
+        while b"<99>" not in got[-70_000:]:
+            got += stalled.recv(65_536)
+        assert got.count(b"data: ") < 60
+
+
+def test_a_body_that_never_comes_is_given_up(server, game, monkeypatch):
+    monkeypatch.setattr(limits, "BODY_SECONDS", 0.05)
+    with connect(server, "POST /join HTTP/1.1\nHost: x\nContent-Length: 9\n\n") as line:
+        assert line.recv(12) == b"HTTP/1.1 408"
+
+
+def test_headers_have_a_limit_too(server):
+    with connect(server, f"GET /healthz HTTP/1.1\nHost: x\nX-Big: {'x' * 40_000}") as line:
+        assert line.recv(12) == b"HTTP/1.1 400"
+    assert server.http.get("/healthz", headers={"X-Big": "x" * 20_000}).status_code == 200

@@ -1,12 +1,8 @@
 """dustup demo"""
 
-from pathlib import Path
-
 import click
 
 from dustup.cli.options import data_file, lan_option, open_store, port_option
-
-SCENARIOS = Path(__file__).parent.parent / "demo"
 
 
 @click.command("demo")
@@ -21,19 +17,21 @@ SCENARIOS = Path(__file__).parent.parent / "demo"
 @click.option("--fresh", is_flag=True, help="Start two new games in place of the last two.")
 def command(port: int, lan: bool, db: str, fresh: bool) -> None:
     """Serve a ready game of each system. Anyone who can reach it can take any of their seats."""
+    from dustup import demo
     from dustup.cli.links import print_game_links
     from dustup.cli.serving import serve
     from dustup.host.seating import new_game
     from dustup.notify.senders import Senders
     from dustup.rules.systems import NAMES
-    from dustup.scenario import load
     from dustup.web.notices import courier_service
     from dustup.web.site import Options
 
     with open_store(db, create=True) as store:
         games = store.notes().get("demo", "").split()
         if fresh or not games:
-            games = [new_game(store, load(SCENARIOS / f"{name}.yaml")) for name in NAMES]
+            games = [
+                new_game(store, demo.scenario(name), opening=demo.opening(name)) for name in NAMES
+            ]
             store.note("demo", " ".join(games))
 
         def greet(url: str) -> None:

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from dustup.engine.game import NOBODY, Engine
 from dustup.engine.log import FORMAT
+from dustup.engine.parse import parse_command
 from dustup.host.setting import system_dice, wall_clock
 from dustup.rules.core.codes import ALPHABET
-from dustup.rules.core.commands import Practice
 from dustup.rules.core.roles import Role
 from dustup.rules.systems import system_named
 from dustup.store import Store
@@ -28,14 +28,20 @@ def new_seat(game: str, number: int, role: Role, name: str, character: str = "")
 
 
 def new_game(
-    store: Store, scenario: Any, *, now: int | None = None, key: str = "", practice: bool = False
+    store: Store,
+    scenario: Any,
+    *,
+    now: int | None = None,
+    key: str = "",
+    practice: bool = False,
+    opening: Sequence[Any] = (),
 ) -> str:
-    """Store a new game with all its seats, and give its id."""
+    """Store a new game with all its seats, and give its id. `opening` has its first commands."""
     system, now = system_named(scenario.system), wall_clock() if now is None else now
     engine = Engine(system, key or secrets.token_hex(16), system_dice, tuple)
     engine.open(scenario, now)
-    if practice:
-        engine.apply(Practice(), NOBODY, now)
+    for command in [{"do": "practice"}, *opening] if practice else opening:
+        engine.apply(parse_command(system, command), NOBODY, now)
     game = secrets.token_hex(4)
     with store.create(GameRecord(game, system.name, "", engine.state.key, FORMAT, now)) as ledger:
         ledger.append(engine.take(), engine.deadline(), engine.state.title.get())

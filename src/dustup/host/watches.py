@@ -17,6 +17,7 @@ from dustup.store import StoreDown
 from dustup.store.records import Reader, Seat
 
 WIDE_INTERVAL = 0.25  # seconds between updates of a view that spans the whole game
+WIDE_REST = 40  # or this many times what it took to make, in a very large game
 _GM = "gm"  # stands in the index for the reader keys that a GM does not need
 
 Recent = Callable[[Reader], list[Told]]
@@ -110,7 +111,7 @@ class Watches:
         return min((watch.not_before for watch in self._stale), default=None)
 
     def _look(self, watch: Watch, engine: Engine, recent: Recent) -> None:
-        seat, began = watch.seat, time.monotonic()
+        seat, began = watch.seat, time.thread_time()
         if seat.character and engine.system.playing(engine.state, seat.character) is None:
             self.close(watch)  # the character's arrival was undone
             return
@@ -126,8 +127,8 @@ class Watches:
             watch.latest = view, encoded
             self._changed.add(watch)
         if seat.role is not Role.PLAYER:
-            now = time.monotonic()
-            watch.not_before = now + max(WIDE_INTERVAL, min(2, 15 * (now - began)))
+            rest = min(2, WIDE_REST * (time.thread_time() - began))
+            watch.not_before = time.monotonic() + max(WIDE_INTERVAL, rest)
 
     def _index(self, watch: Watch, keys: set[str]) -> None:
         for key in watch.keys - keys:

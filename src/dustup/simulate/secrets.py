@@ -2,24 +2,18 @@
 
 import re
 from functools import cache
-from importlib.resources import files
-from pathlib import Path
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
+from dustup import demo
 from dustup.rules.core.system import Member
 from dustup.rules.edge.scenario import CardRecord
-from dustup.scenario import load
 from dustup.simulate.violation import require
 
 _MARKER = re.compile(rb"zq\d+zq")
-
-
-@cache
-def _demo(system: str) -> Any:
-    return load(Path(str(files("dustup") / "demo" / f"{system}.yaml")))
+_demo = cache(demo.scenario)
 
 
 class Secrets:
