@@ -44,7 +44,8 @@ def test_other_peoples_play_neither_shows_nor_wakes():
     reads = busy.game.engine.state.trace.reads
     assert reads
     assert reads.isdisjoint(written)
-    assert not any(key.endswith("/") for key in (*reads, *busy.game.rows[-1].reads))
+    whole = {f"{table}/" for table in busy.game.engine.state.tables}
+    assert whole.isdisjoint((*reads, *busy.game.rows[-1].reads))
 
 
 def test_the_klinik_asks_about_a_kill_card_whoever_holds_one():

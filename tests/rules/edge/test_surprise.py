@@ -63,3 +63,10 @@ def test_e34_the_leader_alone_sees_and_chooses_one_of_each(weapon, armour, dv):
     ):
         assert t.refused(t.do, name, "choose", **choice).rule == "E34"
     assert dv in t.do("Ada", "choose", weapon=weapon, armour=armour)
+
+
+def test_e34_the_leader_is_shown_which_card_would_give_nothing():
+    t = Table(Ada=who(1, 1, "Surprise"), Bo=who(1, 1, "Vest", "Shield"))
+    t.fight("Ada", "Bo")
+    says = {card.name: card.says for card in t.view("Ada").choices}
+    assert says == {"Vest": "DV +2", "Shield": "no help when surprised"}

@@ -35,7 +35,8 @@ def attack(state: EdgeState, command: Attack, call: Call) -> Iterator[Event]:
 
 def answer(state: EdgeState, command: Join | Decline, call: Call) -> Iterator[Event]:
     """E22: anyone can decline, but joining takes being active."""
-    fight = _invitation(state, command, call)
+    with state.only_finding():
+        fight = _invitation(state, command, call)
     if isinstance(command, Join):
         naming.active_self(state, call, "E22")
         yield Answered(fight.id, call.now, call.actor, "joined")
@@ -58,7 +59,7 @@ def go_on(state: EdgeState, command: GoOn, call: Call) -> Iterator[Event]:
 
 
 def invitations(state: EdgeState, who: str) -> list[Fight]:
-    return [state.fights[fight] for fight in state.invitations.get(who) or ()]
+    return [state.fights[fight] for fight in state.invitations.of(who)]
 
 
 def _invitation(state: EdgeState, command: Join | Decline, call: Call) -> Fight:

@@ -9,6 +9,7 @@ from dustup.rules.edge.scenario import GANG_UP, SURPRISE, CardRecord
 
 EQUIPMENT = frozenset({"weapon", "armour", "gear"})
 ONE_AT_A_TIME = ("weapon", "armour")  # E10
+NOT_AUTOMATIC = "no help when surprised"
 
 BUILT_IN = {
     fold(name): CardRecord(name=name, kind="ability", text=text)
@@ -97,7 +98,7 @@ def rules_of(card: CardRecord) -> str:
         card.immune and f"makes you immune to {listed(card.immune)}",
         card.attached and f"comes with {listed(card.attached)}",
         card.automatic and "counts even when you are surprised",
-        card.automatic is False and card.kind in ONE_AT_A_TIME and "no help when surprised",
+        card.automatic is False and card.kind in ONE_AT_A_TIME and NOT_AUTOMATIC,
         not card.stealable and "cannot be stolen",
     )
     return "; ".join([part for part in parts if part])

@@ -70,7 +70,7 @@ class Choose(InFight, frozen=True, tag="choose"):
 
 
 class CallGm(InFight, frozen=True, tag="call_gm"):
-    """Ask a GM to come to your fight."""
+    """Ask a GM to come to your fight, or to one that you are asked to join."""
 
     roles = _PLAYER
     reason: CallReason

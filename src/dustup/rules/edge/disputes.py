@@ -6,6 +6,7 @@ from dustup.rules.core.events import Event, TakeBack
 from dustup.rules.core.refusal import Refusal
 from dustup.rules.core.system import Call
 from dustup.rules.edge import naming
+from dustup.rules.edge.attack import invitations
 from dustup.rules.edge.commands import CallGm, DismissCall, Void
 from dustup.rules.edge.events import Called, CallsDismissed
 from dustup.rules.edge.fight import Fight
@@ -13,7 +14,9 @@ from dustup.rules.edge.state import EdgeState
 
 
 def call_gm(state: EdgeState, command: CallGm, call: Call) -> Iterator[Event]:
-    fight = _same_fight(state, call.actor, command.turn)
+    with state.only_finding():
+        fight = _asked_into(state, call.actor, command.turn)
+    fight = fight or _same_fight(state, call.actor, command.turn)
     yield Called(fight.id, call.now, call.actor, command.reason)
 
 
@@ -27,6 +30,14 @@ def dismiss_call(state: EdgeState, command: DismissCall, call: Call) -> Iterator
 def void(state: EdgeState, command: Void, call: Call) -> Iterator[Event]:
     fight = _same_fight(state, naming.find(state, command.character), command.turn)
     yield TakeBack(fight.row, command.reason)
+
+
+def _asked_into(state: EdgeState, who: str, turn: str | None) -> Fight | None:
+    """The invitation that a call is about. With no turn, one's own fight comes first."""
+    asked = invitations(state, who)
+    if turn is not None:
+        return next((fight for fight in asked if fight.turn == turn), None)
+    return asked[0] if asked and not state.characters[who].fight else None
 
 
 def _same_fight(state: EdgeState, who: str, turn: str | None) -> Fight:

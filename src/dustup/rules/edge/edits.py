@@ -30,7 +30,7 @@ def edit(state: EdgeState, command: c.Edit, call: Call) -> Iterator[Event]:
     new, what = edited(old, f"{old.name}'s", command.field, command.value, command.expect)
     check_parts(character=new)
     if new.name != old.name:
-        if state.characters[who].fight or who in state.invitations:
+        if state.characters[who].fight or state.invitations.of(who):
             raise Refusal("in_fight", "", f"{old.name} is wanted in a fight: rename them after it.")
         _check_name_is_free(state, new.name, who)
     yield e.Corrected(what, command.reason)

@@ -117,16 +117,13 @@ def _attacked(state: EdgeState, event: e.Attacked) -> None:
     ]
     for ally in event.allies:
         fighters.append(Fighter(ally, state.name(ally)))
-        state.invitations[ally] = (*(state.invitations.get(ally) or ()), event.fight)
+        state.invitations.add(ally, event.fight)
     state.fights[event.fight] = Fight(event.fight, event.row, tuple(fighters), event.at, event.at)
 
 
 @EVOLVE
 def _answered(state: EdgeState, event: e.Answered) -> None:
-    if others := tuple(f for f in state.invitations[event.ally] if f != event.fight):
-        state.invitations[event.ally] = others
-    else:
-        state.invitations.discard(event.ally)
+    state.invitations.remove(event.ally, event.fight)
     fight = state.fights[event.fight]
     if event.answer == "joined":
         fighters = fight.with_fighter(event.ally, audience=_enter(state, event.ally, fight.id))

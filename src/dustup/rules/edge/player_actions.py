@@ -70,7 +70,11 @@ def when_fighting(
             yield _gear(state, fight)
         else:
             yield from _pops(fight)
-    yield Action("call_gm", "Call a GM", turn, _WHY)
+    yield calling(fight)
+
+
+def calling(fight: Fight) -> Action:
+    return Action("call_gm", "Call a GM", {"turn": fight.turn}, _WHY)
 
 
 def finalizing(fight: Fight, label: str) -> Action:

@@ -167,7 +167,7 @@ class Merge:
     def _is_idle(self, who: str) -> bool:
         character = self._state.characters[who]
         waiting = character.status in ("active", "reserve") and not character.borrower
-        return waiting and who not in self._state.invitations
+        return waiting and not self._state.invitations.of(who)
 
     def _remove(self, who: str, base: EdgeCharacterRecord) -> None:
         character, name = self._state.characters[who], self._state.name(who)

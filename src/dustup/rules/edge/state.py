@@ -1,11 +1,15 @@
 """An Edge game's tables."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from msgspec import Struct
 
 from dustup.rules.core.state import Cell, State, Table
 from dustup.rules.edge.cards import BUILT_IN, Copy
 from dustup.rules.edge.combatant import Combatant, combatant
 from dustup.rules.edge.fight import Fight
+from dustup.rules.edge.invitations import Invitations
 from dustup.rules.edge.scenario import CardRecord, EdgeCharacterRecord, EdgeScenario, HouseRules
 from dustup.rules.edge.view_types import Status
 
@@ -45,8 +49,7 @@ class EdgeState(State):
         self.characters: Table[Character] = self.table("characters", Character)
         self.fights: Table[Fight] = self.table("fights", Fight)
         self.street: Table[Copy] = self.table("street", Copy)  # by number
-        # From an ally to the fights that wait for their answer.
-        self.invitations: Table[tuple[str, ...]] = self.table("invitations", tuple[str, ...])
+        self.invitations = self.tables["invitations"] = Invitations(self.trace)
         self.loans: Table[str] = self.table("loans", str)  # from a borrower to the temporary one
         # Indexes, each giving a character's id. A timer's name is the id of who is due back.
         self.names: Table[str] = self.table("names", str)  # by folded name
@@ -54,6 +57,13 @@ class EdgeState(State):
         self.holders: Table[str] = self.table("holders", str)  # by card number
         self.absent: Table[str] = self.table("absent", str)  # the out and the dead, by id
         self.temporaries: Table[str] = self.table("temporaries", str)  # by id
+
+    @contextmanager
+    def only_finding(self) -> Iterator[None]:
+        """Find the fight that a command is for, without making it depend on those passed over."""
+        reads = set(self.trace.reads)
+        yield
+        self.trace.reads = reads
 
     def card(self, key: str) -> CardRecord:
         return self.cards.get(key) or BUILT_IN[key]

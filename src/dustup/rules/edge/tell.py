@@ -126,7 +126,9 @@ def _fight_ended(state: EdgeState, event: e.FightEnded) -> list[Entry]:
 @TELL
 def _called(state: EdgeState, event: e.Called) -> list[Entry]:
     text = f"{state.name(event.by)} calls a GM: {event.reason}."
-    return _in_fight(state, event.fight, text, "call")
+    # The caller can be an ally who has not joined, and so is not yet in the fight's audience.
+    readers = dict.fromkeys((*state.fights[event.fight].audience, *state.audience(event.by)))
+    return [Entry(text, (*readers, KLINIK), "call")]
 
 
 @TELL

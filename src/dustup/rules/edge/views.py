@@ -2,13 +2,22 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from dustup.rules.core.actions import Action
 from dustup.rules.core.codes import read_code
 from dustup.rules.core.names import fold
 from dustup.rules.edge import player_actions
 from dustup.rules.edge import view_types as v
 from dustup.rules.edge.attack import invitations
-from dustup.rules.edge.cards import ONE_AT_A_TIME, rules_of, uses_left, values_of
+from dustup.rules.edge.cards import (
+    NOT_AUTOMATIC,
+    ONE_AT_A_TIME,
+    is_automatic,
+    rules_of,
+    uses_left,
+    values_of,
+)
 from dustup.rules.edge.fight import Fight
 from dustup.rules.edge.moves import awaited
 from dustup.rules.edge.scenario import CardRecord
@@ -49,6 +58,8 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
         prompt = _PROMPTS[me.status]
     for invitation in asked:
         actions += player_actions.when_invited(invitation, free=me.status == "active")
+    if asked and not fight:
+        actions.append(player_actions.calling(asked[0]))
     if me.status == "active":
         actions += player_actions.when_free(cards)
     return v.PlayerView(
@@ -141,7 +152,9 @@ def _shown(card: CardRecord) -> v.CardView:
 def _gear(state: EdgeState, fight: Fight) -> list[v.CardView]:
     victim = state.combatant(fight.victim.id)
     names = [name for kind in ONE_AT_A_TIME for name in gear_choices(victim, kind)]
-    return [_shown(state.card(fold(name))) for name in names]
+    cards = [state.card(fold(name)) for name in names]
+    # E34: the leader is choosing the least help, and a card that is not automatic gives none.
+    return [_shown(c) if is_automatic(c) else replace(_shown(c), says=NOT_AUTOMATIC) for c in cards]
 
 
 def _hand(state: EdgeState, me: Character) -> tuple[list[v.CardView], list[CardRecord]]:
