@@ -117,8 +117,9 @@ def _reset(engine: "Engine", command: Command, sender: "Sender", wall: int) -> N
         kind = vocabulary(engine.system).get(row.command["do"]) if row.command else None
         if kind and kind.outlasts_practice:
             try:
-                again = type(sender)(seat=row.seat, name=row.by)
-                engine.apply(parse_command(engine.system, row.command), again, wall)
+                again = parse_command(engine.system, row.command)
+                if again.outlasts_practice:  # one command can say no for its kind
+                    engine.apply(again, type(sender)(seat=row.seat, name=row.by), wall)
             except (Refusal, Malformed) as error:
                 entry = Entry(f"Step {row.seq} of the practice could not be kept: {error}")
                 engine.record([], wall, kind="fixed", sender=sender, entries=[entry])

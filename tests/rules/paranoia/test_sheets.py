@@ -161,3 +161,12 @@ def test_a_corrected_sheet_with_an_error_is_refused_whole():
     data = scenario_data(Ada={"secret": "New."}, Bo={"weapons": ["Lazer"]})
     refusal = Table().refused("bad_sheet", GM, "revise", scenario=data, reason="Typo.")
     assert "did you mean 'Laser'?" in refusal.message
+
+
+def test_starting_keeps_a_practices_edits_of_sheets_but_not_of_bodies():
+    table = Table().gm("practice")
+    for field, value in {"wounded": True, "clone": 3, "status": "killed", "secret": "New."}.items():
+        edit(table, field, value, character="Ada")
+    assert table.gm("start")["Ada"] == Table()["Ada"]
+    assert table.view("Ada").sheet.secret == "New."
+    assert "could not be kept" not in table.story()
