@@ -42,6 +42,8 @@ def command(game: str, db: str, name: str | None, full: bool, output: Path) -> N
                 edition = archive.player_edition(engine, seats[-1])
             body = archive.write_archive(ledger, edition)
     try:
+        # An edition with secrets is for its owner alone, like the database.
+        output.touch(0o600 if full or name else 0o666)
         output.write_bytes(body)
     except OSError as error:
         raise BadInput(f"{output}: cannot write it: {error.strerror}.") from None

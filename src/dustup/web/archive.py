@@ -1,6 +1,7 @@
 """A game's story as one HTML file that needs nothing else: public, one player's, or in full."""
 
 from collections import defaultdict
+from datetime import UTC, datetime
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -70,13 +71,22 @@ def _chapters(view: View, entries: list[Told]) -> list[Chapter]:
     return [chapter for chapter in chapters if chapter.passages]
 
 
+def _dates(chapters: list[Chapter]) -> str:
+    """From the first day in this edition to the last."""
+    times = sorted(passage.told.time for chapter in chapters for passage in chapter.passages)
+    days = (datetime.fromtimestamp(time / 1000, UTC) for time in times[:1] + times[-1:])
+    return " to ".join(dict.fromkeys(f"{day.day} {day:%B %Y}" for day in days))
+
+
 def write_archive(ledger: Ledger, edition: Edition) -> bytes:
     entries = ledger.history(edition.reader, Query(limit=None), edition.head)
     sheets = (STATIC / name for name in ("base.css", "paranoia.css", "paranoia-archive.css"))
+    chapters = _chapters(edition.view, entries)
     html = templates.get_template("archive/story.html").render(
         edition=edition.name,
         view=edition.view,
-        chapters=_chapters(edition.view, entries),
+        chapters=chapters,
+        dates=_dates(chapters),
         style=Markup("".join(sheet.read_text("utf-8") for sheet in sheets)),
     )
     return html.encode()

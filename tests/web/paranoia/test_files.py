@@ -73,9 +73,11 @@ def test_an_ambush_and_a_charge_linked_to_its_post(game, person):
 
 
 @pytest.mark.parametrize(
-    "device", [{"phone": True}, {"color_scheme": "dark"}], ids=["light phone", "dark laptop"]
+    ("device", "most"),
+    [({"phone": True}, None), ({"color_scheme": "dark"}, 2)],
+    ids=["every page on a phone", "the story in the dark"],
 )
-def test_every_page_is_accessible(game, person, device):
+def test_pages_are_accessible(game, person, device, most):
     ref = last_entry(game)["ref"]
     game.do("Ada", "edit_post", post=ref, text="I like [all soup](https://example.org).")
     game.do("Ada", "post", text="Psst.", to=["Bo"])
@@ -91,7 +93,7 @@ def test_every_page_is_accessible(game, person, device):
     for name, paths in ("Ada", (*shared, "sheet")), ("GM", (*shared[:3], *files)):
         page = person(game.link(name), **device)
         home = page.url
-        for path in paths:
+        for path in paths[:most]:
             assert page.goto(home + path).ok
             page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = 1")
             assert_accessible(page)

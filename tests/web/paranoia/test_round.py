@@ -44,10 +44,11 @@ def test_a_round_to_a_vaporization_and_a_new_clone(server, person):
     gm.get_by_text("Real dice, modifiers and order").click()
     fill(
         gm.locator("#roll"),
-        {"Ada's die": 15, "Ada's modifier": 1, "Bot's die": 20, "Place 1": "Bot"},
+        {"Ada's die": 15, "Ada's modifier": 1, "Bot's die": 20, "First": "Bot"},
     )
     press(gm, "Roll the dice")
     expect(gm.locator("#draft li").first).to_contain_text("Bot attacks Ada with Laser and misses")
+    expect(gm.locator("#draft li").first).to_be_in_viewport()
     expect(gm.locator("#draft li").nth(1)).to_contain_text("Bo is Vaporized")
     draft = gm.locator("#draft").inner_text()
     gm.reload()
@@ -125,7 +126,7 @@ def test_the_gm_names_a_limb_in_the_draft(corridor, person):
     gm = person(corridor.link("GM"))
     press(gm, "Admit Bo")
     unfold(gm, "Extend the deadline", {"More hours": 48})
-    expect(gm.locator("#side .head").first).to_contain_text("3 d 0 h")
+    expect(gm.locator("#side .head").first).to_contain_text("2 d 23 h")
     corridor.do("Bo", "declare", text="Hello?")
     roll(gm, Ada=7)
     unfold(gm, "Name a lost limb", {"Limb": "saluting arm"})

@@ -27,6 +27,16 @@
     for (const name of ["input", "blur", "keydown"]) unsent.addEventListener(name, () => unsent.setCustomValidity(""), { once: true });
   });
 
+  // The draft appears above the button that rolled it, which can be out of sight.
+  let rolling = false;
+  document.addEventListener("submit", ({ target }) => { rolling = target.matches("#roll"); });
+  document.addEventListener("dustup:drawn", () => {
+    const draft = document.getElementById("draft");
+    if (!rolling || !draft) return;
+    rolling = false;
+    draft.previousElementSibling.scrollIntoView({ block: "center" });
+  });
+
   // Begin where the reading stopped, or else at the latest words.
   const start = document.getElementById("unread") ?? document.querySelector("[data-newest] .passage:last-of-type");
   const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
