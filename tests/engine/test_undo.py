@@ -1,5 +1,6 @@
 import pytest
 
+import dustup
 from dustup.engine.undo import taken_back
 from dustup.rules.core.refusal import Forbidden, Refusal
 from tests.engine.tables import HOUR, MINUTE, cards, edge, offered, pop, send, status
@@ -100,3 +101,18 @@ def test_a_player_cannot_undo():
     send(game, by="Ada", do="attack", victim="Bo")
     with pytest.raises(Forbidden):
         game.apply({"do": "undo", "reason": "I am losing"}, game.player("Bo"))
+
+
+def test_the_notice_of_an_undo_does_not_tell_who_else_got_it():
+    def seen(immune):
+        cards = [{"name": "Dart", "kind": "whammy", "text": "Ouch."}]
+        cast = [{"name": "Ada", "cards": ["Dart"]}, {"name": "Bo", "immune": immune}]
+        characters = [each | {"ov": 1, "dv": 1} for each in cast]
+        game = dustup.Game(
+            dustup.load({"system": "edge", "cards": cards, "characters": characters})
+        )
+        game.apply({"as": "Ada", "do": "play", "card": "Dart", "target": "Bo"})
+        game.apply({"do": "undo", "reason": "A slip"})
+        return game.view("Ada")
+
+    assert seen([]) == seen(["Dart"])

@@ -53,7 +53,7 @@ class Engine:
         self.dice = dice
         self.fresh: list[Step] = []
         self._past = past
-        self._audiences: Counter[tuple[str, ...]] = Counter()
+        self._repeats: Counter[tuple[tuple[str, ...], str]] = Counter()  # in this millisecond
         self._clear(key)
 
     def _clear(self, key: str) -> None:
@@ -141,7 +141,7 @@ class Engine:
         if at is None:
             at = progress.clock.at(wall) if progress.head else 0
         if wall > progress.clock.wall:
-            self._audiences.clear()
+            self._repeats.clear()
         seq, wall = progress.head + 1, max(wall, progress.clock.wall) if kind != "fixed" else wall
         for event in events:
             if not isinstance(event, log.SHARED_EVENTS):
@@ -169,9 +169,10 @@ class Engine:
 
     def _id(self, entry: Entry, wall: int) -> str:
         # Counted within one audience, so that an id says nothing of what others were told.
-        self._audiences[entry.to] += 1
+        self._repeats[entry.to, entry.text] += 1
+        facts = entry.text, entry.author, entry.thread, self._repeats[entry.to, entry.text]
         # The time, which its readers see anyway, keeps new ids together in the store's index.
-        return f"{wall:x}{keyed_id(self.state.key, entry.text, self._audiences[entry.to])[:10]}"
+        return f"{wall:x}{keyed_id(self.state.key, *facts)[:10]}"
 
     # Folding rows
 

@@ -43,7 +43,9 @@ class EdgeAccounts:
         require(held == self.cards and set(held.values()) <= {1}, "cards", "not conserved")
         for each in list(state.characters.values()):
             fighting = each.status in ("fighting", "popped")
-            require(fighting == (each.fight in state.fights), "stuck", each)
+            require(
+                each.status == "dead" or fighting == (each.fight in state.fights), "stuck", each
+            )
             due_back = each.id in state.timers or each.id in state.loans
             require(each.status != "out" or due_back, "stuck", each)
         for fight in list(state.fights.values()):

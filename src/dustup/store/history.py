@@ -119,7 +119,9 @@ def _select(given: frozenset[str]) -> sa.Select[Any, Any, Any]:
     def place_of(name: str) -> Any:
         other = history.alias()
         found = other.c.game == value("game"), other.c.id == value(name), readable(other)
-        return sa.select(other.c.place).where(*found).limit(1).scalar_subquery()
+        # A GM can meet one id twice, in the same words told to two fights at once: skip nothing.
+        edge = sa.func.max if name == "before" else sa.func.min
+        return sa.select(edge(other.c.place + 0)).where(*found).scalar_subquery()
 
     select = sa.select(column.place, column.undone, column.body)
     place: sa.ColumnElement[int] = column.place
