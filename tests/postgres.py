@@ -65,7 +65,8 @@ class Postgres:
             raise RuntimeError(done.stderr + (log.read_text()[-2000:] if log.exists() else ""))
 
     def start(self):
-        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c shared_buffers=16MB"
+        # Only processes crash in these tests, never the machine, so fsync would prove nothing.
+        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
 
     def crash(self):

@@ -30,7 +30,7 @@ class Serving:
         self.process = subprocess.Popen(
             self.command, stdout=subprocess.PIPE, stderr=self._errors, text=True
         )
-        found = re.search(r"http://\S+", self.process.stdout.readline())
+        found = re.search(r"https?://\S+", self.process.stdout.readline())
         assert found, self.errors
         self.url = found[0]
 
