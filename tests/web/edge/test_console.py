@@ -12,18 +12,27 @@ def fill(place, **boxes):
 
 def test_a_silent_fight_stands_out_with_no_new_event(server, person):
     game = server.new(ISLAND)
+    gm = person(game.link("GM"))
     game.do("Ada", "attack", victim=game.tag("Bo"))
     game.do("Cy", "attack", victim=game.tag("Flo"))
+    fights = gm.locator("#fights h3")
+    expect(fights).to_have_count(2)
+    expect(gm.locator(".silent")).to_have_count(0)
     server.wait(30)
     game.do("Bo", "pass")
-    gm = person(game.link("GM"))
-    fights = gm.locator("#fights h3")
     expect(fights).to_have_text(["Cy against Flo", "Ada against Bo"])
-    expect(gm.locator(".silent")).to_have_count(0)
 
-    game.do("GM", "announce", text="The stream is up")
-    sees(gm, "The stream is up")
-    gm.evaluate("() => { const now = Date.now; Date.now = () => now() + 35000; }")
+    # Time passes on both sides, and nothing is sent.
+    server.wait(31)
+    gm.evaluate(
+        """ahead => {
+            document.addEventListener("dustup:tick", ({ detail }) => {
+                const now = Date.now, shift = now() + ahead - detail;
+                Date.now = () => now() + shift;
+            }, { once: true });
+        }""",
+        server.ahead,
+    )
     expect(gm.locator(".silent h3")).to_have_text(["Cy against Flo"])
     sees(gm, "Gone silent")
     expect(gm).to_have_title("(1) The island")

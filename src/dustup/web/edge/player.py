@@ -1,6 +1,9 @@
 """A player's phone."""
 
+from functools import lru_cache
 from typing import cast
+
+from markupsafe import Markup
 
 from dustup.rules.core.history import Told
 from dustup.rules.core.roles import Role
@@ -8,6 +11,7 @@ from dustup.rules.edge.view_types import PlayerView
 from dustup.store.records import Query
 from dustup.web.doors import Page, seat_door
 from dustup.web.edge.scans import scan_of
+from dustup.web.templating import templates
 from dustup.web.visit import SeatVisit
 
 PAGE_OF_HISTORY = 40
@@ -17,13 +21,29 @@ PAGE_OF_HISTORY = 40
 async def home(visit: SeatVisit) -> Page:
     view = cast(PlayerView, visit.view)
     announced = [t for t in view.history if t.kind == "announcement" and not t.undone]
+    you = view.you
     context = {
+        "secrets": _secrets(
+            ov=you.ov,
+            dv=you.dv,
+            traits=you.traits,
+            immune=you.immune,
+            secret=you.secret,
+            public=you.public,
+            hand=tuple(view.hand),
+        ),
         "news": _news(view),
         "scan": await scan_of(visit, fighting=view.fight is not None),
         "offers": {action.do: action for action in view.actions},
         "announced": announced[-1 if view.fight else -2 :],
     }
     return Page("edge/player.html", context)
+
+
+@lru_cache(maxsize=4096)
+def _secrets(**facts: object) -> Markup:
+    """The page is redrawn on every move, and this part of it seldom changes."""
+    return Markup(templates.get_template("edge/secrets.html").render(facts))
 
 
 def _news(view: PlayerView) -> list[Told]:
