@@ -228,9 +228,10 @@ def test_a_reader_that_stalls_holds_up_nobody_and_gets_no_backlog(server):
         assert got.count(b"data: ") < 60
 
 
-def test_a_body_that_never_comes_is_given_up(server, game, monkeypatch):
-    monkeypatch.setattr(limits, "BODY_SECONDS", 0.05)
-    with connect(server, "POST /join HTTP/1.1\nHost: x\nContent-Length: 9\n\n") as line:
+@pytest.mark.parametrize("sent", ["", "GET / HT", "POST /join HTTP/1.1\nContent-Length: 9\n\n"])
+def test_a_request_that_never_comes_is_given_up(server, monkeypatch, sent):
+    monkeypatch.setattr(limits, "SILENCE", 0.2)
+    with connect(server, sent) as line:
         assert line.recv(12) == b"HTTP/1.1 408"
 
 

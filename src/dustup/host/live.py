@@ -79,6 +79,16 @@ class LiveGame:
                 logger.exception("A command failed in game %s", self.id)
                 broken.add(crash.args[0])
 
+    def is_light(self, requests: Sequence[Request]) -> bool:
+        """Whether these can be run without reading the log, a network, or waiting for a lock."""
+        players = [self.seats.get(request.seat) for request in requests]
+        return bool(
+            self._engine
+            and players
+            and all(seat and seat.character for seat in players)
+            and self.store.database.is_free()
+        )
+
     def publish(self) -> set[Watch]:
         """The watches whose view has changed, or that are over."""
         return self.watches.publish(self._engine, self._recent) if self._engine else set()

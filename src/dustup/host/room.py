@@ -1,9 +1,10 @@
-"""A game's queue. All work on the game happens here, a turn at a time, off the event loop."""
+"""A game's queue. All work on the game happens here, a turn at a time."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from dustup.host.answers import Answer, Request
@@ -15,6 +16,9 @@ T = TypeVar("T")
 Job = Callable[[LiveGame], Any]
 
 MAX_BATCH = 500
+# Handing a turn to a thread costs a third as much again as a light one itself. So those run on the
+# event loop, for as long as they take less than this many seconds: not on a slow disk, then.
+QUICK = 0.025
 
 
 class Room:
@@ -26,6 +30,7 @@ class Room:
         self._jobs: list[tuple[Job, asyncio.Future[Any]]] = []
         self._left: set[str] = set()
         self._refresh = False
+        self._quick = False
         self._worker: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
@@ -77,13 +82,19 @@ class Room:
         loop = asyncio.get_running_loop()
         try:
             while self._requests or self._refresh:
+                await asyncio.sleep(0)  # commands that arrived together get in, and others a turn
                 requests, self._requests = self._requests[:MAX_BATCH], self._requests[MAX_BATCH:]
                 jobs, self._jobs = self._jobs, []
                 left, self._left = self._left, set()
                 refresh, self._refresh = self._refresh, False
-                results, changed = await loop.run_in_executor(
-                    None, self._turn, [r for r, _ in requests], [j for j, _ in jobs], left, refresh
-                )
+                batch, began = [request for request, _ in requests], time.monotonic()
+                turn = partial(self._turn, batch, [job for job, _ in jobs], left, refresh)
+                if self._quick and not jobs and self.game.is_light(batch):
+                    results, changed = turn()
+                else:
+                    results, changed = await loop.run_in_executor(None, turn)
+                if batch:
+                    self._quick = time.monotonic() - began < QUICK
                 for watch in changed:
                     for bell in self.bells.get(watch.seat.id, ()):
                         bell.set()

@@ -131,6 +131,8 @@ class Watches:
             watch.not_before = time.monotonic() + max(WIDE_INTERVAL, rest)
 
     def _index(self, watch: Watch, keys: set[str]) -> None:
+        if keys == watch.keys:
+            return
         for key in watch.keys - keys:
             self._by_key[key].discard(watch)
             if not self._by_key[key]:

@@ -2,9 +2,8 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
 
 import sqlalchemy as sa
 
@@ -26,9 +25,7 @@ class Database:
             self.engine = postgresql.make_engine(target)
             self.name = postgresql.name_of(self.engine)
         # SQLite has one writer, and waiting on a lock is much quicker than its busy handler.
-        self._writer: AbstractContextManager[Any] = (
-            threading.Lock() if self.sqlite else nullcontext()
-        )
+        self._writer = threading.Lock() if self.sqlite else None
         try:
             self._prepare(create)
         except StoreDown as error:
@@ -41,6 +38,10 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
+    def is_free(self) -> bool:
+        """Whether this is a local file that no other thread is writing to."""
+        return self._writer is not None and not self._writer.locked()
+
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
         with as_store_down(), self.engine.connect() as connection:
@@ -49,7 +50,7 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         """A transaction that is on disk when the block ends."""
-        with as_store_down(), self._writer, self.engine.begin() as connection:
+        with as_store_down(), self._writer or nullcontext(), self.engine.begin() as connection:
             if self.sqlite:
                 direct.run(connection, "BEGIN IMMEDIATE")
             yield connection

@@ -50,8 +50,12 @@ def make_engine(path: Path) -> sa.Engine:
 
     @sa.event.listens_for(engine, "connect")
     def durable(connection: Any, _record: object) -> None:
+        # For a new file. A commit writes a whole page for each reader whom it tells something.
+        connection.execute("PRAGMA page_size=2048")
+        connection.execute("PRAGMA cache_size=-8000")  # kB
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA fullfsync=ON")  # macOS's fsync stops at the drive's cache
+        connection.execute("PRAGMA wal_autocheckpoint=8000")  # pages; a busy one is copied once
 
     return engine
 

@@ -1,6 +1,5 @@
 """A bound on everything that a client can send or hold."""
 
-import asyncio
 import time
 
 from starlette.exceptions import HTTPException
@@ -8,7 +7,7 @@ from starlette.requests import ClientDisconnect, Request
 
 MAX_BODY = 256 * 1024
 MAX_UPLOAD = 24 * 1024 * 1024
-BODY_SECONDS, UPLOAD_SECONDS = 30.0, 300.0
+SILENCE = 30.0  # seconds in the middle of a request, or before a connection's first
 MAX_HEAD = 32 * 1024  # a request's address and headers
 MAX_NESTING = 16
 MAX_STREAMS = 16  # for one seat
@@ -53,17 +52,13 @@ async def read_body(request: Request, most: int = MAX_BODY) -> bytes:
     stated = request.headers.get("content-length", "")
     body = bytearray()
     if not (stated.isdecimal() and int(stated[:20]) > most):
-        try:
-            async with asyncio.timeout(BODY_SECONDS if most <= MAX_BODY else UPLOAD_SECONDS):
-                while len(body) <= most:
-                    message = await request.receive()
-                    if message["type"] == "http.disconnect":
-                        raise ClientDisconnect
-                    body += message.get("body", b"")
-                    if not message.get("more_body") and len(body) <= most:
-                        return bytes(body)
-        except TimeoutError:
-            raise HTTPException(408, "The request took too long to arrive: try again.") from None
+        while len(body) <= most:
+            message = await request.receive()
+            if message["type"] == "http.disconnect":
+                raise ClientDisconnect
+            body += message.get("body", b"")
+            if not message.get("more_body") and len(body) <= most:
+                return bytes(body)
     raise HTTPException(413, f"This is too big: the limit is {most // 1024:,} kB.")
 
 
