@@ -1,6 +1,7 @@
 """Server-sent events. A slow reader gets the latest view, never a backlog."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 
 from starlette.exceptions import HTTPException
@@ -10,7 +11,7 @@ from starlette.types import Receive, Scope, Send
 from dustup.host.host import Host
 from dustup.host.live import Unseated
 from dustup.host.room import Room
-from dustup.host.watches import Watch
+from dustup.host.watches import WIDE_REST, Watch
 from dustup.rules.core.views import View
 from dustup.store import StoreDown
 from dustup.store.records import Seat
@@ -69,7 +70,7 @@ class _Stream(Response):
         while not (watch.over or host.closing or gone.done()):
             bell.clear()
             view, encoded = watch.latest
-            out = b""
+            out, began = b"", time.monotonic()
             if encoded is not seen:
                 try:
                     line = await render(view, encoded) if render else encoded
@@ -83,8 +84,11 @@ class _Stream(Response):
             elif self._ping_due and seen:
                 out += b": ping\n\n"
             seen, self._ping_due = encoded, False
+            took = time.monotonic() - began
             if out:
                 await send({"type": "http.response.body", "body": out, "more_body": True})
+            if render and not watch.seat.character:  # a GM's page can cost more than its view
+                await asyncio.sleep(min(0.9, WIDE_REST * took))
             await bell.wait()
 
 

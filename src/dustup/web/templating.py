@@ -1,11 +1,12 @@
 """Fills templates. They are given views, and everything is escaped."""
 
+from collections.abc import MutableMapping
 from datetime import UTC, datetime
 from typing import Any
 
 import jinja2
 import msgspec
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse, Response
 
 from dustup.rules.core.actions import Action
@@ -54,24 +55,13 @@ def command_form(
     visit: Visit = context["visit"]
     fixed = {"do": given.do, **given.given} if isinstance(given, Action) else given
     extra = jinja2.filters.do_xmlattr(context.eval_ctx, attributes) if attributes else ""
-    stay = "" if back else " data-stay"
-    return _FORM.format(
-        base=visit.base,
-        extra=Markup(stay + extra),
-        csrf=visit.csrf,
-        nonce=visit.nonce(),
-        back=back or visit.here,
-        given=msgspec.json.encode(fixed).decode(),
+    return Markup(
+        f'<form method="post" action="{visit.base}do" data-command{"" if back else " data-stay"}'
+        f'{extra}><input type="hidden" name="_csrf" value="{visit.csrf}">'
+        f'<input type="hidden" name="_nonce" value="{visit.nonce()}">'
+        f'<input type="hidden" name="_back" value="{escape(back or visit.here)}">'
+        f'<input type="hidden" name="_given" value="{escape(msgspec.json.encode(fixed).decode())}">'
     )
-
-
-_FORM = Markup(
-    '<form method="post" action="{base}do" data-command{extra}>'
-    '<input type="hidden" name="_csrf" value="{csrf}">'
-    '<input type="hidden" name="_nonce" value="{nonce}">'
-    '<input type="hidden" name="_back" value="{back}">'
-    '<input type="hidden" name="_given" value="{given}">'
-)
 
 
 def offered(actions: list[Action], *names: str, **given: Any) -> list[Action]:
@@ -83,7 +73,13 @@ def offered(actions: list[Action], *names: str, **given: Any) -> list[Action]:
     ]
 
 
-templates = jinja2.Environment(
+class _Templates(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain dict. Jinja's own ChainMap is slow to copy, which each render does twice."""
+        return {**self.globals, **(d or {})}
+
+
+templates = _Templates(
     loader=jinja2.PackageLoader("dustup.web"),
     autoescape=True,
     auto_reload=False,

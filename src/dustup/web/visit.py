@@ -1,7 +1,7 @@
 """One request for a page, and who is making it."""
 
 import secrets
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from hashlib import blake2s
 from urllib.parse import quote, urlencode
 
@@ -40,7 +40,7 @@ class Visit:
     def may_open(self, door: Door) -> bool:
         return True
 
-    @property
+    @cached_property
     def here(self) -> str:
         """This page's own address."""
         asked = urlencode([pair for pair in self.query.multi_items() if pair[0] != "live"])
