@@ -52,6 +52,7 @@ def test_an_evening(server, person):
     allies.get_by_label("Ally 1").fill(game.tag("Bo"))
     allies.get_by_label("Ally 2").fill(game.tag("Flo"))
     tap(ada, "Attack together")
+    expect(bo.locator("#call")).to_be_visible()  # an ally can call a GM before answering
     tap(bo, "Join Ada against Cy")
     sees(cy, "Waiting for Flo")
     tap(ada, "Go on without Flo")

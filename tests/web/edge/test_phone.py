@@ -41,7 +41,8 @@ def test_a_double_tap_and_a_retry_each_act_once(server, person):
     ada = person(game.link("Ada"), phone=True)
 
     scan(ada, game, "Cy")
-    unfold(ada, "Give a card").get_by_role("button", name="Give Crowbar").dblclick()
+    with ada.expect_navigation():
+        unfold(ada, "Give a card").get_by_role("button", name="Give Crowbar").dblclick()
     sees(ada, "free to roam")
     assert sheet(game, "Cy")["cards"] == ["Crowbar"]
 
@@ -90,7 +91,8 @@ def test_cards_are_taken_and_played_by_scanning(server, person):
     assert "Vest" in sheet(game, "Ada")["cards"]
 
     scan(ada, game, "Bo")
-    unfold(ada, "Play a card").get_by_role("button", name="Play Oyster").click()
+    with ada.expect_navigation():  # closing a page in mid-navigation can hang the browser
+        unfold(ada, "Play a card").get_by_role("button", name="Play Oyster").click()
     sees(bo, "It tasted of Tuesday.")
 
 
