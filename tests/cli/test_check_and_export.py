@@ -1,5 +1,7 @@
+import csv
 import json
 
+import openpyxl
 import pytest
 from click.testing import CliRunner
 
@@ -47,3 +49,23 @@ def test_export_a_running_game(server, tmp_path):
     zoe, odell, _ = load(tmp_path / "now.xlsx").characters
     assert "Crowbar" in odell.cards
     assert "Crowbar" not in zoe.cards
+
+
+@pytest.mark.parametrize("name", ["now.xlsx", "now"])
+@pytest.mark.parametrize("system", ["edge", "paranoia"])
+def test_a_running_games_export_shows_play_and_importing_skips_that(server, tmp_path, system, name):
+    scenario = load(SAMPLES / system / "clean")
+    game, first = server.new(scenario), scenario.characters[0].name
+    if system == "edge":
+        game.do("GM", "set_status", character=first, status="dead", reason="A test")
+    else:
+        game.do("GM", "hurt", character=first, step="killed")
+    db = server.store.database.name
+    for output in tmp_path / name, tmp_path / "now.yaml":
+        assert run("export", game.id, "--db", db, "-o", output).exit_code == 0
+    assert load(tmp_path / name) == load(tmp_path / "now.yaml")
+    if name == "now":
+        rows = list(csv.reader((tmp_path / "now/play.csv").read_text("utf-8-sig").splitlines()))
+    else:
+        rows = list(openpyxl.load_workbook(tmp_path / name)["Play"].values)
+    assert list(rows[1][:2]) == [first, "dead" if system == "edge" else "killed"]

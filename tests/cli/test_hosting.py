@@ -64,9 +64,10 @@ def test_lan_shows_the_address_and_minds_the_kit(dustup, monkeypatch, printed, s
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
     monkeypatch.setattr(serving, "listen", lambda *at: SimpleNamespace(getsockname=lambda: at))
     monkeypatch.setattr(serving.Server, "serve_on", lambda *_: None)
-    game, store = json.loads(dustup("new night.json --json").stdout)["game"], Store("games.db")
-    store.note("printed_for", printed and f"http://{printed}:8040", game)
+    made, store = json.loads(dustup("new night.json --json").stdout), Store("games.db")
+    store.note("printed_for", printed and f"http://{printed}:8040", made["game"])
     store.close()
     output = dustup("serve --lan").stdout
     assert output.startswith(f"dustup is serving http://{shown}:8040") and "█" in output
+    assert "Operator: " in output and made["gm"] not in output
     assert ("was printed for http://10.0.0.9:8040" in output) == warned

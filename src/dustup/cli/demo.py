@@ -35,7 +35,6 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
             store.note("demo", " ".join(games))
 
         def greet(url: str) -> None:
-            click.echo(f"Operator: {url}/join/{store.operator_token()}")
             for game in games:
                 print_game_links(store, game, url, players=True)
             click.echo(f"\nOpen {url} to try both games.")

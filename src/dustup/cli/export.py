@@ -24,7 +24,7 @@ def command(context: click.Context, source: str, output: Path, db: str) -> None:
     FILE ends in .xlsx, .zip (of CSV files), .yaml or .json. With no ending it is a folder of
     CSV files. It holds every secret.
     """
-    from dustup.scenario.writing import WRITERS, to_csv_files
+    from dustup.scenario.writing import WRITERS, to_csv_files, write
 
     ending = output.suffix.lower().lstrip(".")
     if ending and ending not in WRITERS and not output.is_dir():
@@ -35,12 +35,12 @@ def command(context: click.Context, source: str, output: Path, db: str) -> None:
         raise BadInput(f"{output}: this would replace the source itself: choose another name.")
     named_db = context.get_parameter_source("db") is ParameterSource.COMMANDLINE
     is_id = re.fullmatch("[0-9a-f]{8}", source) and not Path(source).exists()
-    scenario = _game(db, source) if named_db or is_id else _scenario(source)
+    scenario, play = _game(db, source) if named_db or is_id else (_scenario(source), None)
     try:
         if ending in WRITERS:
-            _replace(output, WRITERS[ending](scenario))
+            _replace(output, write(ending, scenario, play))
         else:
-            files = to_csv_files(scenario)
+            files = to_csv_files(scenario, play)
             output.mkdir(exist_ok=True)
             for name, raw in files.items():
                 _replace(output / name, raw)
@@ -60,10 +60,12 @@ def _scenario(source: str) -> Any:
 
 def _game(db: str, game: str) -> Any:
     from dustup.host.loading import read_game
+    from dustup.rules.core.roles import GM
+    from dustup.scenario.play import play_sheet
 
     with open_store(db) as store:
         engine = read_game(store, game)
-    return engine.system.export(engine.state)
+    return engine.system.export(engine.state), play_sheet(engine.view(GM))
 
 
 def _replace(path: Path, raw: bytes) -> None:

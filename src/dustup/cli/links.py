@@ -31,12 +31,6 @@ def print_game_links(store: "Store", game: str, url: str, *, players: bool = Fal
         click.echo(f"  {_printable(seat.name):{width}}  {url}/join/{seat.token}")
 
 
-def print_links(store: "Store", url: str, *, players: bool = False) -> None:
-    click.echo(f"Operator: {url}/join/{store.operator_token()}")
-    for record in store.games():
-        print_game_links(store, record.id, url, players=players)
-
-
 @click.command("links")
 @db_option
 @click.option("--url", metavar="BASE", help="The server's address. By default, its last one.")
@@ -44,4 +38,7 @@ def print_links(store: "Store", url: str, *, players: bool = False) -> None:
 def command(db: str, url: str | None, players: bool) -> None:
     """Print the operator's and the GMs' links again."""
     with open_store(db) as store:
-        print_links(store, read_address(url) if url else served_url(store), players=players)
+        url = read_address(url) if url else served_url(store)
+        click.echo(f"Operator: {url}/join/{store.operator_token()}")
+        for record in store.games():
+            print_game_links(store, record.id, url, players=players)

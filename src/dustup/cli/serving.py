@@ -9,7 +9,6 @@ from collections.abc import Callable, Sequence
 import click
 import segno
 
-from dustup.cli.links import print_links
 from dustup.host.host import Host
 from dustup.host.setting import Setting
 from dustup.store import Store
@@ -47,10 +46,12 @@ def serve(
         _show_lan(url, urls)
     elif everywhere and url in urls:
         click.echo("Warning: this machine is on no network, so phones cannot reach it.")
+    # No seat's link is printed, since this output is often kept as a log.
+    click.echo(f"Operator: {url}/join/{store.operator_token()}")
     if greet:
         greet(url)
     else:
-        print_links(store, url)
+        click.echo("Open that link to start a game, or to go on with one.")
     for game in store.games():
         if warning := printed_elsewhere(store, game, url):
             click.echo(f"\nWarning: {warning}")

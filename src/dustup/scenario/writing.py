@@ -1,12 +1,16 @@
 """From a scenario to plain data and to files."""
 
 import io
-from typing import Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 import yaml
 
 from dustup.scenario.schema import SCENARIOS, Scenario
+
+if TYPE_CHECKING:
+    from dustup.scenario.sheets.tabulate import Cells
 
 
 def to_data(scenario: Scenario) -> dict[str, Any]:
@@ -29,10 +33,10 @@ def to_json(scenario: Scenario) -> bytes:
     return msgspec.json.format(msgspec.json.encode(to_data(scenario))) + b"\n"
 
 
-def to_xlsx(scenario: Scenario) -> bytes:
+def to_xlsx(scenario: Scenario, play: "Cells | None" = None) -> bytes:
     from dustup.scenario.sheets.xlsx import write_xlsx
 
-    return write_xlsx(scenario)
+    return write_xlsx(scenario, play)
 
 
 def template(system: str) -> bytes:
@@ -41,14 +45,14 @@ def template(system: str) -> bytes:
     return to_xlsx(blank(system=system, characters=()))
 
 
-def to_csv_files(scenario: Scenario) -> dict[str, bytes]:
+def to_csv_files(scenario: Scenario, play: "Cells | None" = None) -> dict[str, bytes]:
     import csv
 
     from dustup.scenario.sheets.delimited import guard
     from dustup.scenario.sheets.tabulate import tabulate
 
     files = {}
-    for name, rows in tabulate(scenario).items():
+    for name, rows in tabulate(scenario, play).items():
         text = io.StringIO()
         # Text is always quoted, so that a program that splits at semicolons finds no formula.
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
@@ -57,14 +61,25 @@ def to_csv_files(scenario: Scenario) -> dict[str, bytes]:
     return files
 
 
-def to_csv_zip(scenario: Scenario) -> bytes:
+def to_csv_zip(scenario: Scenario, play: "Cells | None" = None) -> bytes:
     import zipfile
 
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, raw in to_csv_files(scenario).items():
+        for name, raw in to_csv_files(scenario, play).items():
             archive.writestr(name, raw)
     return file.getvalue()
 
 
-WRITERS = {"xlsx": to_xlsx, "zip": to_csv_zip, "yaml": to_yaml, "yml": to_yaml, "json": to_json}
+_SHEETS = {"xlsx": to_xlsx, "zip": to_csv_zip}
+WRITERS: dict[str, Callable[[Scenario], bytes]] = {
+    **_SHEETS,
+    "yaml": to_yaml,
+    "yml": to_yaml,
+    "json": to_json,
+}
+
+
+def write(ending: str, scenario: Scenario, play: "Cells | None" = None) -> bytes:
+    """Only spreadsheets have a place for `play`."""
+    return _SHEETS[ending](scenario, play) if ending in _SHEETS else WRITERS[ending](scenario)

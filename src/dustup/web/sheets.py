@@ -21,8 +21,9 @@ from dustup.rules.core.roles import Role
 from dustup.rules.core.scenario import Change
 from dustup.rules.systems import NAMES
 from dustup.scenario import Reading, from_data, read_upload, template, to_data
+from dustup.scenario.play import play_sheet
 from dustup.scenario.preview import preview
-from dustup.scenario.writing import WRITERS
+from dustup.scenario.writing import write
 from dustup.web.doors import Page, operator_door, seat_door
 from dustup.web.limits import MAX_UPLOAD
 from dustup.web.visit import SeatVisit, Visit, download
@@ -113,7 +114,8 @@ async def export(visit: SeatVisit) -> Response:
         raise HTTPException(404, "A game can be saved as xlsx, zip or yaml.")
     scenario = await visit.room.look(lambda game: visit.system.export(game.engine.state))
     name = f"{scenario.title or scenario.system}.{ending}"
-    return download(await _aside(WRITERS[ending], scenario), name, _MEDIA_TYPES[ending])
+    body = await _aside(write, ending, scenario, play_sheet(visit.view))
+    return download(body, name, _MEDIA_TYPES[ending])
 
 
 @seat_door("sheets", Role.GM, method="POST", max_body=MAX_UPLOAD)

@@ -13,7 +13,7 @@ from dustup.scenario.sheets.lists import Names, join_skills, quote
 Cells = list[list[str | int]]
 
 
-def tabulate(scenario: Scenario) -> dict[str, Cells]:
+def tabulate(scenario: Scenario, play: Cells | None = None) -> dict[str, Cells]:
     tables = tables_of(scenario.system)
     known = ([row.name for row in getattr(scenario, t, ())] for t in ("cards", "weapons", "armour"))
     names = splitters(*known)
@@ -21,7 +21,7 @@ def tabulate(scenario: Scenario) -> dict[str, Cells]:
     found["game"] = [["Setting", "Value"], ["system", scenario.system], ["title", scenario.title]]
     for rule, field in house_rules_of(scenario.system).items():
         found["game"].append([rule, _cell(field, getattr(scenario.house_rules, rule), names[""])])
-    return found
+    return found | ({"play": play} if play else {})
 
 
 def _table(fields: dict[str, Field], rows: tuple[Any, ...], names: dict[str, Names]) -> Cells:

@@ -44,11 +44,11 @@ _HELP = {
 }
 
 
-def write_xlsx(scenario: Scenario) -> bytes:
+def write_xlsx(scenario: Scenario, play: Cells | None = None) -> bytes:
     file = io.BytesIO()
     tables = tables_of(scenario.system)
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
-        for name, cells in tabulate(scenario).items():
+        for name, cells in tabulate(scenario, play).items():
             _sheet(book, book.add_worksheet(name.title()), cells, tables.get(name, {}))
     return file.getvalue()
 
