@@ -83,6 +83,19 @@ def test_a_double_tap_starts_one_game(server):
     assert len(server.store.games()) == 1
 
 
+def test_a_title_typed_at_the_start_outlasts_a_file_without_one(server):
+    token, raw = server.store.operator_token(), to_xlsx(replace(load(EDGE), title=""))
+    with httpx.Client(base_url=server.url, trust_env=False) as operator:
+        operator.get(f"/join/{token}")
+        form = hidden(send(operator, token, "/operator/new", raw))
+        operator.post("/operator/new/start", data=form | {"title": " Harbour night "})
+    (record,) = server.store.games()
+    assert record.title == "Harbour night"
+    game = Table(server, record.id)
+    with game.client("GM") as gm:
+        assert "would change nothing" in send(gm, game.seat("GM").token, "sheets", raw).text
+
+
 def test_a_preview_that_play_has_overtaken_is_shown_again(server):
     game = server.new(load(EDGE))
     with game.client("GM") as gm:

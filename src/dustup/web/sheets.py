@@ -55,6 +55,8 @@ async def _previewed(visit: Visit) -> Any:
         data = await _aside(msgspec.json.decode, visit.text("scenario"))
     except (msgspec.DecodeError, RecursionError):
         raise BadInput("This form has lost its scenario: upload the file again.") from None
+    if "title" in visit.form and isinstance(data, dict):
+        data["title"] = visit.text("title").strip()
     return await _aside(from_data, data)
 
 
@@ -121,7 +123,7 @@ async def export(visit: SeatVisit) -> Response:
 @seat_door("sheets", Role.GM, method="POST", max_body=MAX_UPLOAD)
 async def preview_changes(visit: SeatVisit) -> Page:
     try:
-        reading = await _uploaded(visit)
+        reading = await _titled(visit, await _uploaded(visit))
         return await _changes_page(visit, reading, await _changes(visit, reading.scenario))
     except BadInput as error:
         return Page("sheets/game.html", {"errors": error.messages}, 400)
@@ -142,6 +144,14 @@ async def apply(visit: SeatVisit) -> Page | Response:
             return visit.redirect("sheets", applied="1")
         refusal = answer.data["message"]
     return await _changes_page(visit, Reading(scenario), changes, refusal)
+
+
+async def _titled(visit: SeatVisit, reading: Reading) -> Reading:
+    """A file with no title keeps the game's, which may have been typed at the start."""
+    if reading.scenario.title:
+        return reading
+    title = await visit.room.look(lambda game: game.engine.state.title.get())
+    return Reading(msgspec.structs.replace(reading.scenario, title=title), reading.notices)
 
 
 async def _changes(visit: SeatVisit, scenario: Any) -> list[Change]:
