@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 def describe(record: "GameRecord") -> str:
     title = repr(record.title) if record.title else "untitled"
-    return f"Game {record.id} ({record.system.title()}, {title}, {record.head:,} steps)"
+    return f"Game {record.id} ({record.system.title()}, {title}, up to step {record.head:,})"
 
 
 @click.command("backup")

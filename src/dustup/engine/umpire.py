@@ -84,7 +84,7 @@ def take_back(
         message = "Play has moved on, and this undo would now take back other steps: look again."
         raise Refusal("stale", "", message)
     which = listed(map(str, numbers)) if len(numbers) < 9 else f"{numbers[0]} and those after it"
-    entries = [Entry(f"Took back step {which}: {reason}", kind="undo")]
+    entries = [Entry(f"Took back step{'s' * (len(numbers) > 1)} {which}: {reason}", kind="undo")]
     # The reason can hold a secret, so players learn only that it happened.
     if readers := tuple(sorted({reader for row in taken for reader in row.told})):
         text = "A GM has taken something back. It is crossed out in the history."

@@ -9,6 +9,8 @@ from dustup.rules.edge.scenario import EdgeCharacterRecord as Character
 from dustup.rules.paranoia.scenario import VIOLENCE
 from dustup.scenario.schema import Scenario
 
+_UNHELD = "Nobody holds any {}. If the cast has a column for that, head it '{}'."
+
 
 def doubts(scenario: Scenario) -> Iterator[str]:
     if isinstance(scenario, EdgeScenario):
@@ -19,6 +21,8 @@ def doubts(scenario: Scenario) -> Iterator[str]:
         yield from _unmatched(immune, names, "is immune to", "no card or trait has that name")
         against = ((card.name, card.against) for card in scenario.cards)
         yield from _unmatched(against, traits, "counts against", "nobody has that trait")
+        if scenario.cards and not any(row.cards for row in scenario.characters):
+            yield _UNHELD.format("card", "Cards")
     else:
         skills = [VIOLENCE, *(skill for row in scenario.characters for skill in row.skills)]
         used = ((weapon.name, weapon.skill) for weapon in scenario.weapons)
@@ -26,6 +30,8 @@ def doubts(scenario: Scenario) -> Iterator[str]:
         stopped = ((suit.name, suit.type) for suit in scenario.armour)
         types = [weapon.type for weapon in scenario.weapons]
         yield from _unmatched(stopped, types, "stops only", "no weapon has that type")
+        if scenario.weapons and not any(row.weapons for row in scenario.characters):
+            yield _UNHELD.format("weapon", "Weapons")
 
 
 def _unmatched(

@@ -48,7 +48,7 @@ class Kit(Struct, frozen=True, kw_only=True):
 def kit(state: EdgeState) -> Kit:
     """The game as it stands. Being frozen, it can be printed while play goes on."""
     return Kit(
-        title=state.title.get() or "A game of Edge",
+        title=state.title.get() or "An untitled game of Edge",
         house_rules=state.house_rules.get(),
         characters=tuple(_character(state, sheet) for sheet in state.cast.values()),
         street=tuple(_copy(state, copy) for copy in state.street.values()),

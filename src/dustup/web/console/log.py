@@ -18,7 +18,8 @@ async def log(visit: SeatVisit) -> Page:
     search, before = visit.query.get("q", ""), visit.query.get("before", "")
     entries = await visit.history(Query(search=search, before=before, limit=PAGE + 1))
     older = entries[1].id if len(entries) > PAGE else ""
-    context = {"entries": entries[::-1][:PAGE], "older": older, "search": search, "fixed": FIXED}
+    shown = sorted(entries[-PAGE:], key=lambda entry: -entry.row)  # each step still reads in order
+    context = {"entries": shown, "older": older, "search": search, "fixed": FIXED}
     return Page("console/log.html", context)
 
 
