@@ -1,5 +1,6 @@
 """Automatic copies."""
 
+import signal
 import threading
 from contextlib import closing
 
@@ -11,6 +12,7 @@ from dustup.host.rotation import Rotation, worth_keeping
 from dustup.store import Store
 from dustup.store.schema import log
 from dustup.web.site import Options
+from tests.host.processes import Serving
 from tests.host.stored import DAWN, EDGE, Stored, dustup, eventually, tamper
 from tests.serving import Running
 
@@ -54,7 +56,7 @@ def test_only_changes_are_copied_and_only_our_own_copies_removed(game, stick):
         copies.turn(DAWN + 1000 * second)
     ours = set(stick.iterdir()) - others
     assert (len(ours), all(other.exists() for other in others)) == (10, True)
-    assert "14 steps): sound" in dustup("verify", "--db", max(ours)).stdout
+    assert "up to step 14): sound" in dustup("verify", "--db", max(ours)).stdout
 
 
 def test_a_damaged_game_pushes_out_no_good_copy(game, stick):
@@ -90,6 +92,32 @@ def test_a_missing_or_hanging_stick_never_stops_play(game, tmp_path, caplog, mon
     finally:
         server.stop()
         let_go.set()
+    assert "may lack the latest play" in caplog.text
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopping_server_copies_the_latest_play_or_says_that_it_could_not(game, stick, stop):
+    with closing(Serving(game.store.database.name, "--backups", stick)) as server:
+        eventually(lambda: list(stick.glob("dustup-*.db")))
+        game.do("GM", "announce", text="Good night")
+        server.process.send_signal(stop)
+        server.process.communicate(timeout=30)
+        copied = "up to step 2): sound" in dustup("verify", "--db", max(stick.glob("d*.db"))).stdout
+        # The warning is for a machine too busy to copy in time. The next test has no such limit.
+        assert copied or "may lack the latest play" in server.errors
+
+
+def test_the_last_copy_holds_the_last_command(game, stick, monkeypatch, caplog):
+    monkeypatch.setattr(rotation, "LAST_COPY", 15)
+    copies = Rotation(game.store, stick)
+    server = Running(game.store.database.name, Options(backups=copies), [copies.run])
+    try:
+        eventually(lambda: copies.copied_at)
+        game.do("GM", "announce", text="Good night")
+    finally:
+        server.stop()
+    assert "up to step 2): sound" in dustup("verify", "--db", max(stick.iterdir())).stdout
+    assert "may lack" not in caplog.text
 
 
 def test_postgresql_is_told_to_use_backup(postgres, stick):

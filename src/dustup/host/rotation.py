@@ -16,6 +16,7 @@ from dustup.store import Store, StoreDown
 from dustup.store.backups import UNFINISHED, require_whole_logs, write_backup
 
 EVERY = 60.0  # seconds
+LAST_COPY = 1.0  # seconds that a stopping server waits for one more
 _STAMP = "%Y%m%d-%H%M%S"
 # The latest 10 copies stay, and the last of each of 12 hours and of 14 days that have any.
 _KEPT = {len("YYYYMMDD-HHMMSS"): 10, len("YYYYMMDD-HH"): 12, len("YYYYMMDD"): 14}
@@ -52,13 +53,18 @@ class Rotation:
                 began = time.monotonic()
                 self.turn(host.setting.clock())
                 stop.wait(max(self._every, 20 * (time.monotonic() - began)))
+            self.turn(host.setting.clock())
 
         # A thread of its own: a stick that hangs must hold up neither play nor Ctrl-C.
-        threading.Thread(target=work, name="backups", daemon=True).start()
+        copying = threading.Thread(target=work, name="backups", daemon=True)
+        copying.start()
         try:
             await asyncio.Event().wait()
         finally:
             stop.set()
+            copying.join(LAST_COPY)
+            if copying.is_alive() or self.trouble:
+                logger.warning("%s may lack the latest play: run 'dustup backup'.", self.folder)
 
     def turn(self, now: int) -> None:
         """Make a copy if anything has changed. Trouble is reported, never raised."""

@@ -85,3 +85,4 @@ class App:
         host.close()
         for task in tasks:
             task.cancel()
+        await asyncio.sleep(0)  # each tidies up, before uvicorn passes a SIGTERM on
