@@ -170,6 +170,17 @@ def test_e15_with_nobody_popped_they_can_fight_again_at_once():
     assert t.view("Bo").last_result == ""
 
 
+def test_a_tap_from_one_fight_is_refused_in_the_next_though_time_stands_still():
+    t = Table(Ada=who(1, 1), Bo=who(1, 1), rules={"tie": "nobody"})
+    t.gm("pause")
+    t.do("Ada", "attack", victim="Bo")
+    button = next(action for action in t.view("Bo").actions if action.do == "pass")
+    t.do("Bo", "pass")
+    t.do("Ada", "pass")
+    t.do("Ada", "attack", victim="Bo")
+    assert t.refused(t.send, "Bo", button.do, **button.given).code == "stale"
+
+
 def test_a_late_tap_is_refused():
     t = Table(Ada=who(1, 1, "Club"), Bo=who())
     t.do("Ada", "attack", victim="Bo")

@@ -27,7 +27,9 @@ def attack(state: EdgeState, command: Attack, call: Call) -> Iterator[Event]:
         message = "Name each ally once, and neither yourself nor your victim."
         raise Refusal("wrong_target", "E22", message)
     naming.available(state, victim, "E6")
-    fight = keyed_id(state.key, "fight", call.actor, victim, call.now)
+    # Time stands still in a pause, so it alone would not tell one fight from the next.
+    before = state.attacks.get(f"{call.actor}/{victim}") or 0
+    fight = keyed_id(state.key, "fight", call.actor, victim, call.now, before)
     yield Attacked(fight, call.row, call.now, victim, call.actor, allies)
     if not allies:
         yield from _begin_moves(state, fight, victim, [call.actor], call.now)

@@ -118,6 +118,8 @@ def _attacked(state: EdgeState, event: e.Attacked) -> None:
     for ally in event.allies:
         fighters.append(Fighter(ally, state.name(ally)))
         state.invitations.add(ally, event.fight)
+    pair = f"{event.leader}/{event.victim}"
+    state.attacks[pair] = (state.attacks.get(pair) or 0) + 1
     state.fights[event.fight] = Fight(event.fight, event.row, tuple(fighters), event.at, event.at)
 
 

@@ -51,6 +51,7 @@ class EdgeState(State):
         self.street: Table[Copy] = self.table("street", Copy)  # by number
         self.invitations = self.tables["invitations"] = Invitations(self.trace)
         self.loans: Table[str] = self.table("loans", str)  # from a borrower to the temporary one
+        self.attacks: Table[int] = self.table("attacks", int)  # how many, by "leader/victim"
         # Indexes, each giving a character's id. A timer's name is the id of who is due back.
         self.names: Table[str] = self.table("names", str)  # by folded name
         self.tags: Table[str] = self.table("tags", str)
