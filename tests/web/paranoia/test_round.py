@@ -131,3 +131,25 @@ def test_the_gm_names_a_limb_in_the_draft(corridor, person):
     roll(gm, Ada=7)
     unfold(gm, "Name a lost limb", {"Limb": "saluting arm"})
     expect(gm.locator("#draft")).to_contain_text("Bo is Maimed: saluting arm")
+
+
+def test_the_gm_declares_and_books_an_absence_for_players_who_wrote_in(server, person):
+    game = server.new(scenario())
+    gm = person(game.link("GM"))
+    open_scene(gm, "Corridor", "Ada", "Bo", "Cy")
+    visit(gm, "Story")
+    press(gm, "Open a round")
+    expect(gm.get_by_text("Declare for Cy")).to_be_visible()
+    game.do("Cy", "declare", text="My own words.")
+    expect(gm.get_by_text("Declare for Cy")).to_have_count(0)
+
+    sent_in = {"What the others see": "I fire.", "Roll": "Attack Bo with Laser"}
+    unfold(gm, "Declare for Ada", sent_in, "Declare")
+    assert game.view("Ada")["scene"]["round"]["waiting"] == ["Bo"]
+
+    gm.locator("#company").get_by_role("link", name="Bo", exact=True).click()
+    unfold(gm, "Plan an absence", {"Days away": 3})
+    assert game.view("Ada")["scene"]["round"]["phase"] == "closed"
+    expect(gm.locator("#file")).to_contain_text("Away")
+    press(gm, "Bo is back")
+    expect(gm.locator("#file")).not_to_contain_text("Away")

@@ -22,7 +22,7 @@ from dustup.rules.paranoia.forms import (
 from dustup.rules.paranoia.injuries import can_ambush
 from dustup.rules.paranoia.ladder import STEPS
 from dustup.rules.paranoia.lookup import open_scenes
-from dustup.rules.paranoia.player_actions import declarations
+from dustup.rules.paranoia.player_actions import absences, declarations
 from dustup.rules.paranoia.rolls import MAX_TENSION, SIDES
 from dustup.rules.paranoia.rounds import can_be_admitted
 from dustup.rules.paranoia.scenes import MAX_MEMBERS, can_leave, in_no_scene
@@ -97,10 +97,11 @@ def _in_round(state: ParanoiaState, scene: Scene, round_: Round) -> Iterator[Act
     yield Action("admit", "Admit a late player", given, (late,))
     down = (each for each in scene.members if can_be_allowed(state, round_, each))
     yield Action("allow", "Allow a Down character a roll", given, (_who(state, down),))
-    for npc in scene.members:
-        if state.cast[npc].npc:
-            name = state.name(npc)
-            yield from declarations(state, round_, npc, f"{name}: declare", **{"as": name})
+    for member in scene.members:
+        # A player's own declaration is never offered to be written over.
+        if state.cast[member].npc or member in round_.waiting:
+            name = state.name(member)
+            yield from declarations(state, round_, member, f"{name}: declare", **{"as": name})
 
 
 def _in_scene(state: ParanoiaState, scene: Scene) -> Iterator[Action]:
@@ -191,6 +192,9 @@ def _on_kit(state: ParanoiaState) -> Iterator[Action]:
 
 
 def _on_cast(state: ParanoiaState) -> Iterator[Action]:
+    for character, each in state.cast.items():
+        if not each.npc:
+            yield from absences(state, character, f"{each.name} is back", **{"as": each.name})
     skills = {"Violence": None} | {name: None for s in state.sheets.values() for name in s.skills}
     weapons = tuple(each.name for each in state.weapons.values())
     armour = tuple(each.name for each in state.armour.values())

@@ -77,11 +77,15 @@ def _plans(state: ParanoiaState, character: str, others: list[str]) -> Iterator[
     yield from _intentions(state, character, "standing", "Standing declaration:", {}, others, True)
     if character in state.standing:
         yield Action("drop_standing", "Withdraw the standing declaration")
+    yield from absences(state, character, "I am back")
+
+
+def absences(state: ParanoiaState, character: str, back: str, **given: str) -> Iterator[Action]:
     days = Field("days", "number", "Days away", least=1, most=MAX_DAYS)
     starts = optional("starts_in", "number", "Days until you leave", least=0, most=MAX_DAYS)
-    yield Action("away", "Plan an absence", fields=(days, starts))
+    yield Action("away", "Plan an absence", given, (days, starts))
     if character in state.absences:
-        yield Action("away", "I am back", {"days": 0})
+        yield Action("away", back, {**given, "days": 0})
 
 
 def player_actions(state: ParanoiaState, character: str) -> Iterator[Action]:
