@@ -51,24 +51,28 @@ async def long_game(seconds):
         with closing(sqlite3.connect(db)) as connection, connection:
             connection.execute("DELETE FROM snapshots")
         figures["replaying"] = await _opening(db, long, ours.new_game(db, 10))
+        async with ours.serve(db) as server:
+            figures["replaying_alone"] = await _first_view(ours.Crowd(server, long))
     return figures
+
+
+async def _first_view(asleep):
+    client, start = await asleep.client(), perf_counter()
+    view = request("GET", f"{asleep.api}/view", asleep.headers(asleep.seats[0]))
+    if (status := (await client.send(view)).status) != 200:
+        raise Failed(f"The long game's view was answered with {status}.")
+    return round(perf_counter() - start, 3)
 
 
 async def _opening(db, long, other):
     async with ours.serve(db) as server:
         playing, asleep = await ours.Crowd(server, other).join(), ours.Crowd(server, long)
         before = await drive(playing, 1)
-        client, start = await asleep.client(), perf_counter()
-        opened = client.send(request("GET", f"{asleep.api}/view", asleep.headers(asleep.seats[0])))
-        times = []
-        opened.add_done_callback(lambda _: times.append(perf_counter() - start))
-        during = []
-        while not times:
+        opened, during = asyncio.create_task(_first_view(asleep)), []
+        while not opened.done():
             during += await drive(playing, 0.1)
-        if (status := opened.result().status) != 200:
-            raise Failed(f"The long game's view was answered with {status}.")
     return {
-        "seconds": round(times[0], 3),
+        "seconds": opened.result(),
         "other_game_worst_ms": round(max(during) * 1000, 1),
         "other_game_worst_before_ms": round(max(before) * 1000, 1),
     }

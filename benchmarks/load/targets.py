@@ -54,6 +54,8 @@ def _measures(results):
             yield f"Opening 100,000 commands {name}, s", opened["seconds"], "at most", 2
             worst = opened["other_game_worst_ms"]
             yield "  another game's longest wait meanwhile, ms", worst, "at most", STALL_MS
+        alone = results["long"]["replaying_alone"]
+        yield "Opening with no snapshot and no other game at play, s", alone, "at most", 2
     for row, figure, name, most in (
         ("reconnect", "seconds", "40 phones reconnecting, s", 1),
         ("idle", "api_mb", "2,000 idle API streams, MB", 200),

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from dustup.engine import log, umpire
 from dustup.engine.clock import Clock
-from dustup.engine.log import Item, Row, RowKind, Step
+from dustup.engine.log import Item, Outcome, Row, RowKind, Step
 from dustup.engine.undo import standing
 from dustup.rules.core.codes import keyed_id
 from dustup.rules.core.commands import SHARED_COMMANDS, Command
@@ -176,27 +176,27 @@ class Engine:
 
     # Folding rows
 
-    def fold(self, rows: Sequence[Row[Event]]) -> None:
+    def fold(self, rows: Sequence[Outcome[Event]]) -> None:
         """Catch up with stored rows that follow the head."""
         if any(row.voids for row in rows if row.kind == "fixed"):
             self.refold(rows if rows[0].seq == 1 else None)
         else:
             self._fold(rows)
 
-    def refold(self, rows: Sequence[Row[Event]] | None = None) -> None:
+    def refold(self, rows: Sequence[Outcome[Event]] | None = None) -> None:
         """Fold the whole log again, without what has been undone."""
         rows = standing(self.rows() if rows is None else rows)
         self._clear(self.state.key)
         self._fold(rows)
 
-    def _fold(self, rows: Iterable[Row[Event]]) -> None:
+    def _fold(self, rows: Iterable[Outcome[Event]]) -> None:
         for row in rows:
             for event in row.events:
                 self._evolve(event, row.seq, row.at, row.wall)
             self._count(row)
         self.state.trace.reset()
 
-    def _count(self, row: Row[Event]) -> None:
+    def _count(self, row: Outcome[Event]) -> None:
         progress = self.progress
         progress.head = row.seq
         progress.undoable += row.kind == "command"

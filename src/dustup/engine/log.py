@@ -57,23 +57,28 @@ SHARED_EVENTS = (Opened, Paused, Resumed, Rang, Undone, Announced, PracticeBegan
 RowKind = Literal["command", "timer", "fixed"]
 
 
-class Row(Struct, Generic[E], frozen=True, omit_defaults=True):
+class Outcome(Struct, Generic[E], frozen=True, omit_defaults=True):
+    """The part of a row that the state rests on."""
+
     seq: int
     at: int  # game time
     wall: int  # milliseconds since 1970
     events: tuple[E, ...]
     kind: RowKind = "command"
+
+    @property
+    def voids(self) -> tuple[int, ...]:
+        first = self.events[0] if self.events else None
+        return first.rows if isinstance(first, Undone) else ()
+
+
+class Row(Outcome[E], frozen=True):
     seat: str = ""
     by: str = ""
     command: Any = None  # as plain data, which no later release has to understand
     reads: tuple[str, ...] = ()
     writes: tuple[str, ...] = ()
     told: tuple[str, ...] = ()  # the readers of its history, who are told if it is undone
-
-    @property
-    def voids(self) -> tuple[int, ...]:
-        first = self.events[0] if self.events else None
-        return first.rows if isinstance(first, Undone) else ()
 
 
 class Item(Struct, frozen=True):
@@ -116,6 +121,5 @@ def union_of(types: tuple[type, ...]) -> Any:
 
 
 @cache
-def row_decoder(system: System) -> "msgspec.json.Decoder[Row[Event]]":
-    row: Any = Row
-    return msgspec.json.Decoder(row[union_of(SHARED_EVENTS + system.events)])
+def row_decoder(system: System, shape: Any = Row) -> "msgspec.json.Decoder[Any]":
+    return msgspec.json.Decoder(shape[union_of(SHARED_EVENTS + system.events)])

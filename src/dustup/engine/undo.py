@@ -1,14 +1,17 @@
 """Which rows an undo takes with it."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
-from dustup.engine.log import Row
+from dustup.engine.log import Outcome, Row
 from dustup.rules.core.events import Event
 from dustup.rules.core.refusal import Refusal
 from dustup.rules.core.state import whole_table
 
+R = TypeVar("R", bound=Outcome[Event])
 
-def standing(rows: Sequence[Row[Event]]) -> list[Row[Event]]:
+
+def standing(rows: Sequence[R]) -> list[R]:
     """The rows that no undo has taken back."""
     void = {seq for row in rows if row.kind == "fixed" for seq in row.voids}
     return [row for row in rows if row.seq not in void]

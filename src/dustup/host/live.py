@@ -142,7 +142,7 @@ class LiveGame:
             self._restores = record.restores
             self._engine = engine = loading.start_engine(ledger, self.setting.dice, self._past)
             self._snapshot_at = engine.progress.head
-            engine.fold(loading.stored_rows(ledger, self._snapshot_at))
+            engine.fold(loading.stored_outcomes(ledger, self._snapshot_at))
             self.watches.touch_all(reread=[EVERYONE])
         elif record.head > head:
             rows = loading.stored_rows(ledger, head)

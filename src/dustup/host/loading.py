@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import blake2s
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
 import dustup
 from dustup.engine.game import Engine, Progress
-from dustup.engine.log import FORMAT, Row, row_decoder
+from dustup.engine.log import FORMAT, Outcome, Row, row_decoder
 from dustup.errors import BadInput
 from dustup.host.setting import system_dice
 from dustup.rules.core.events import Event
@@ -39,8 +40,17 @@ def _stamp() -> str:
 
 
 def stored_rows(ledger: Ledger, after: int = 0) -> list[Row[Event]]:
+    return _decoded(ledger, after, Row)
+
+
+def stored_outcomes(ledger: Ledger, after: int) -> list[Outcome[Event]]:
+    """Enough to open a game with, and much less to build than whole rows."""
+    return _decoded(ledger, after, Outcome)
+
+
+def _decoded(ledger: Ledger, after: int, shape: type) -> list[Any]:
     record = ledger.record
-    decode = row_decoder(system_named(record.system)).decode
+    decode = row_decoder(system_named(record.system), shape).decode
     try:
         rows = [decode(body) for body in ledger.rows(after)]
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
@@ -93,5 +103,5 @@ def read_game(store: Store, game: str, *, snapshot: bool = True) -> Engine:
     require_game(store, game)
     with store.read(game) as ledger:
         engine = start_engine(ledger, system_dice, lambda: stored_rows(ledger), snapshot=snapshot)
-        engine.fold(stored_rows(ledger, engine.progress.head))
+        engine.fold(stored_outcomes(ledger, engine.progress.head))
     return engine
