@@ -29,7 +29,9 @@ WEIGHTS |= {"standing": 0.3, "away": 0.3, "post": 0.5, "open_scene": 0.7, "pract
 def pick(table, rng, seats, but=()):
     who = rng.choice([GM, GM, *seats])
     actions = [action for action in table.view(who).actions if action.do not in but]
-    weights = [WEIGHTS.get(action.do, 1) for action in actions]
+    # A command offered once for each character must not crowd out the rare ones.
+    offers = Counter(action.do for action in actions)
+    weights = [WEIGHTS.get(action.do, 1) / offers[action.do] for action in actions]
     action = rng.choices(actions, weights)[0]
     return who, action, complete(action, rng, NAMES)
 
