@@ -72,11 +72,16 @@ def _object(
     fields: tuple[inspect.Field, ...], posted: Posted, given: dict[str, Any]
 ) -> dict[str, Any]:
     found: dict[str, Any] = {}
+    named = {key.partition(".")[0] for key, _ in posted}
     for field in fields:
-        name, kinds = field.encode_name, _kinds(field.type)
+        name = field.encode_name
+        needed = field.required and name not in given
+        if not (needed or name in named):
+            continue
+        kinds = _kinds(field.type)
         texts = [text for key, text in posted if key == name and text.strip()]
         parts = [(key[len(name) + 1 :], t) for key, t in posted if key.startswith(name + ".")]
-        first, needed = kinds[0], field.required and name not in given
+        first = kinds[0]
         if isinstance(first, inspect.StructType):
             if parts:
                 found[name] = _object(first.fields, parts, {})

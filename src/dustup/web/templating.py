@@ -83,6 +83,7 @@ templates = _Templates(
     loader=jinja2.PackageLoader("dustup.web"),
     autoescape=True,
     auto_reload=False,
+    cache_size=-1,  # a plain dict, with no lock to take on each redraw
     trim_blocks=True,
     lstrip_blocks=True,
     undefined=jinja2.StrictUndefined,

@@ -1,13 +1,14 @@
 """A player's phone."""
 
 from functools import lru_cache
-from typing import cast
+from typing import Any, cast
 
+import msgspec
 from markupsafe import Markup
 
 from dustup.rules.core.history import Told
 from dustup.rules.core.roles import Role
-from dustup.rules.edge.view_types import PlayerView
+from dustup.rules.edge.view_types import FightView, PlayerView
 from dustup.store.records import Query
 from dustup.web.doors import Page, seat_door
 from dustup.web.edge.scans import scan_of
@@ -32,6 +33,7 @@ async def home(visit: SeatVisit) -> Page:
             public=you.public,
             hand=tuple(view.hand),
         ),
+        "fighters": _fighters(msgspec.json.encode(view.fight)) if view.fight else "",
         "news": _news(view),
         "scan": await scan_of(visit, fighting=view.fight is not None),
         "offers": {action.do: action for action in view.actions},
@@ -44,6 +46,13 @@ async def home(visit: SeatVisit) -> Page:
 def _secrets(**facts: object) -> Markup:
     """The page is redrawn on every move, and this part of it seldom changes."""
     return Markup(templates.get_template("edge/secrets.html").render(facts))
+
+
+@lru_cache(maxsize=16)
+def _fighters(fight: bytes) -> Markup:
+    """Drawn once for all who see a fight alike, since one move wakes their pages together."""
+    parts: Any = templates.get_template("edge/parts.html").module
+    return Markup(parts.fight(msgspec.json.decode(fight, type=FightView)))
 
 
 def _news(view: PlayerView) -> list[Told]:
