@@ -39,21 +39,27 @@ def clock():
     return time.perf_counter()
 
 
-def best_of_three(scenario, ending):
-    file, times = (f"cast.{ending}", WRITERS[ending](scenario)), []
-    for _ in range(3):
-        start = clock()
+def import_time(scenario, file):
+    """A small cast is read ten times over, or it alone could fall in a quiet moment."""
+    repeats, start = 5000 // len(scenario.characters), clock()
+    for _ in range(repeats):
         reading = read_upload([file])
-        times.append(clock() - start)
-        assert reading.scenario == scenario
-    return min(times)
+    took = (clock() - start) / repeats
+    assert reading.scenario == scenario
+    return took
+
+
+def best_of_three(casts, ending):
+    files = [(cast, (f"cast.{ending}", WRITERS[ending](cast))) for cast in casts]
+    rounds = [[import_time(*each) for each in files] for _ in range(3)]
+    return map(min, zip(*rounds, strict=True))
 
 
 def main():
     casts, met = (invent(500), invent(5000)), True
     print("format      500    5,000  ratio")
     for ending in ("xlsx", "zip", "yaml", "json"):
-        small, large = (best_of_three(scenario, ending) for scenario in casts)
+        small, large = best_of_three(casts, ending)
         print(f"{ending:6} {small:6.2f} s {large:6.2f} s {large / small:6.1f}")
         met &= large <= 3 and large <= 12 * small
     return 0 if met else 1
