@@ -30,9 +30,10 @@ def balance_part(report: Balance) -> Markup:
     return _render("balance.html", report=report, marks=MARKS, most=MOST_IN_A_MAP)
 
 
-def balance_file(report: Balance) -> str:
-    """One HTML file that loads nothing."""
-    return _render("file.html", title=report.title, css=stylesheet(), part=balance_part(report))
+def balance_file(report: Balance, part: Markup | None = None) -> str:
+    """One HTML file that loads nothing. Pass its `part` if that is drawn already."""
+    part = part or balance_part(report)
+    return _render("file.html", title=report.title, css=stylesheet(), part=part)
 
 
 def shot_chart(shot: Shot, *, alone: bool = False) -> Markup:

@@ -44,7 +44,7 @@ class _Job:
             with _ONE_AT_A_TIME:
                 found = balance(self.scenario, self._advance)
                 part = report.balance_part(found)
-                self.drawn.set_result(_Drawn(part, report.balance_file(found)))
+                self.drawn.set_result(_Drawn(part, report.balance_file(found, part)))
         except Exception as error:
             self.drawn.set_exception(error)
 
