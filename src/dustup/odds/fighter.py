@@ -8,7 +8,7 @@ from operator import sub
 from dustup.odds.best_play import Card, Score, Stance, Swing
 from dustup.rules.edge.cards import ONE_AT_A_TIME, can_be_revealed
 from dustup.rules.edge.combatant import Combatant, folded
-from dustup.rules.edge.showdown import Shown, Side, Total, automatic_cards, gear_choices, showdown
+from dustup.rules.edge.showdown import Shown, Side, automatic_cards, gear_choices, showdown
 
 # Who is popped, from the beater's worst result to their best. A score is a place in this.
 RESULTS = ("beater", "nobody", "both", "victim")
@@ -40,13 +40,9 @@ def scorer(tie: str, surprising: bool) -> Score:
     return score
 
 
-def _unfloored(total: Total) -> int:
-    return total.base + sum([term.value for term in total.terms if not term.cancelled])
-
-
 def _swing(victim: Side, beaters: Sequence[Side]) -> Swing:
     result = showdown(victim, beaters)
-    return (*map(_unfloored, result.beaters), -_unfloored(result.victim))
+    return (*[each.unfloored for each in result.beaters], -result.victim.unfloored)
 
 
 class Fighter:

@@ -16,7 +16,7 @@ from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
 from dustup.scenario.schema import Scenario
 
 _MAX_NOTICES = 200
-_SCRIPT_KEYS = ("steps", "seed", "key")
+SCRIPT_KEYS = ("steps", "seed", "key")
 
 
 class Reading(NamedTuple):
@@ -74,18 +74,18 @@ def _reading(scenario: Scenario, notices: Sequence[str] = ()) -> Reading:
 
 def from_document(document: Document) -> Scenario:
     """The scenario in a YAML or JSON document, which can be a script."""
-    return build(_without_steps(document.data), document.place, document.errors)
+    return build(without_steps(document.data), document.place, document.errors)
 
 
 def from_data(data: Any) -> Any:
     """The scenario in plain data. Errors are placed like "characters[0].ov"."""
-    return build(_without_steps(data), _dotted)
+    return build(without_steps(data), _dotted)
 
 
-def _without_steps(data: Any) -> Any:
+def without_steps(data: Any) -> Any:
     if not isinstance(data, dict):
         return data
-    return {key: value for key, value in data.items() if key not in _SCRIPT_KEYS}
+    return {key: value for key, value in data.items() if key not in SCRIPT_KEYS}
 
 
 def _dotted(path: Path) -> str:

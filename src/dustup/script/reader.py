@@ -10,9 +10,8 @@ from dustup.rules.core.names import did_you_mean, fold
 from dustup.rules.systems import NAMES, system_named
 from dustup.scenario.build import build
 from dustup.scenario.document import Document, read_document
+from dustup.scenario.reading import SCRIPT_KEYS, without_steps
 from dustup.script.steps import Step, read_step
-
-_OWN_KEYS = ("steps", "seed", "key")
 
 
 class Script(Struct, frozen=True):
@@ -40,14 +39,14 @@ def read_script(path: str | PathLike[str]) -> Script:
     if not isinstance(document.data, dict):
         hint = "write 'system:', 'characters:' and 'steps:'"
         raise BadInput(f"{document.place(())}: This is not a script: {hint}.")
-    data = {key: value for key, value in document.data.items() if key not in _OWN_KEYS}
+    data = without_steps(document.data)
     problems: list[str] = []
 
     def fault(key: str, message: str) -> None:
         problems.append(f"{document.place((key,))}: {message}")
 
     for key in list(data):
-        if hint := did_you_mean(key[:50], _OWN_KEYS[:2]) if key != "system" else "":
+        if hint := did_you_mean(key[:50], SCRIPT_KEYS[:2]) if key != "system" else "":
             fault(key, f"There is no key '{key}' here: {hint}")
             del data[key]
     seed, secret = document.data.get("seed", 0), document.data.get("key")

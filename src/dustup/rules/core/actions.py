@@ -43,3 +43,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     given: dict[str, Any] = {}
     fields: tuple[Field, ...] = ()
     open: bool = False
+
+
+def optional(name: str, kind: FieldKind, label: str, **more: Any) -> Field:
+    return Field(name, kind, label, required=False, **more)

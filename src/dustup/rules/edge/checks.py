@@ -7,17 +7,14 @@ from dustup.rules.core.checks import Catalogue, Path, check_names, check_number,
 from dustup.rules.core.commands import MAX_LIST, MAX_NAME
 from dustup.rules.core.names import fold
 from dustup.rules.core.scenario import Problem
+from dustup.rules.edge.cards import BUILT_IN, EQUIPMENT
 from dustup.rules.edge.scenario import (
-    GANG_UP,
-    SURPRISE,
     CardRecord,
     EdgeCharacterRecord,
     EdgeScenario,
 )
 
 MAX_COPIES = 100_000
-
-_BUILT_IN = tuple(CardRecord(name=name, kind="ability") for name in (GANG_UP, SURPRISE))
 
 
 def check(scenario: EdgeScenario) -> list[Problem]:
@@ -27,7 +24,7 @@ def check(scenario: EdgeScenario) -> list[Problem]:
         problems.append(Problem(("characters",), message))
     if problems:
         return problems
-    cards = Catalogue("cards", (*_BUILT_IN, *scenario.cards))
+    cards = Catalogue("cards", (*BUILT_IN.values(), *scenario.cards))
     minutes = scenario.house_rules.minutes_out
     problems += check_number(("house_rules", "minutes_out"), "minutes_out", minutes, least=0)
     problems += checks.check_cast(scenario.title, scenario.characters)
@@ -70,7 +67,7 @@ def _card(path: Path, card: CardRecord) -> Iterator[Problem]:
             yield Problem((*path, field), message)
         else:
             yield from check_number((*path, field), f"{name}'s {field}", value, most=0)
-    if card.kind != "ability" and any(fold(card.name) == fold(own.name) for own in _BUILT_IN):
+    if card.kind != "ability" and fold(card.name) in BUILT_IN:
         message = f"{name} is a built-in ability (E2): make its kind 'ability', or rename it."
         yield Problem((*path, "kind"), message)
     if card.kind == "whammy":
@@ -85,7 +82,7 @@ def _card(path: Path, card: CardRecord) -> Iterator[Problem]:
 
 
 def _attachments(path: Path, card: CardRecord, cards: Catalogue[CardRecord]) -> Iterator[Problem]:
-    if card.attached and card.kind not in ("weapon", "armour", "gear"):
+    if card.attached and card.kind not in EQUIPMENT:
         hint = "make it a weapon, armour or gear"
         yield Problem(path, f"{who(card)} is not equipment, so nothing attaches (E3): {hint}.")
     yield from check_names(path, card.attached)

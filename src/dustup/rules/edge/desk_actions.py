@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import get_args
 
-from dustup.rules.core.actions import Action, Field, FieldKind
+from dustup.rules.core.actions import Action, Field, optional
 from dustup.rules.edge import gm_commands
 from dustup.rules.edge.cards import BUILT_IN
 from dustup.rules.edge.fight import Fight
@@ -26,7 +26,7 @@ def for_klinik(state: EdgeState, queue: Sequence[Fight], reserve: list[str]) -> 
         for fighter in fight.fighters:
             for foe in fight.killable_by(fighter.id):
                 given = {"character": fighter.name, "target": foe.name, "turn": fight.turn}
-                card = _optional("card", "line", "Which card, if they have several")
+                card = optional("card", "line", "Which card, if they have several")
                 label = f"{fighter.name} plays a kill card on {foe.name}"
                 yield Action("kill", label, given, (card,), open=True)
     borrowers = tuple(state.name(who) for who in state.absent if can_borrow(state, who))
@@ -53,10 +53,6 @@ def _title(fight: Fight) -> str:
     return f"{fight.leader.name}'s fight with {fight.victim.name}"
 
 
-def _optional(name: str, kind: FieldKind, label: str, choices: tuple[str, ...] = ()) -> Field:
-    return Field(name, kind, label, False, choices)
-
-
 def _one(name: str, label: str, words: object) -> Field:
     return Field(name, "one", label, choices=get_args(words))
 
@@ -64,21 +60,21 @@ def _one(name: str, label: str, words: object) -> Field:
 def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, ...]]]:
     card = Field("card", "one", "Card", choices=cards)
     name = Field("name", "line", "Name")
-    traits = (_optional("traits", "names", "Traits"), _optional("immune", "names", "Immune to"))
-    note = _optional("reason", "line", "Why?")
+    traits = (optional("traits", "names", "Traits"), optional("immune", "names", "Immune to"))
+    note = optional("reason", "line", "Why?")
     return [
         (
             "paper_result",
             "Enter a paper result",
             Field("beater", "name", "Beater"),
             Field("victim", "name", "Victim"),
-            _optional("allies", "names", "Allies"),
-            _optional("popped", "names", "Popped"),
-            _optional("killed", "names", "Killed"),
-            _optional("looter", "name", "Looter, if not the first surviving beater"),
-            _optional("spent", "names", "Numbers of the cards that lost a use"),
+            optional("allies", "names", "Allies"),
+            optional("popped", "names", "Popped"),
+            optional("killed", "names", "Killed"),
+            optional("looter", "name", "Looter, if not the first surviving beater"),
+            optional("spent", "names", "Numbers of the cards that lost a use"),
             Field("minutes_ago", "number", "Minutes ago", False, least=0, default=0),
-            _optional("skip_conflicts", "flag", "Skip whatever conflicts, and enter the rest"),
+            optional("skip_conflicts", "flag", "Skip whatever conflicts, and enter the rest"),
             note,
         ),
         (
@@ -123,12 +119,12 @@ def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, .
             Field("ov", "number", "OV"),
             Field("dv", "number", "DV"),
             *traits,
-            _optional("cards", "many", "Cards", cards),
-            _optional("temporary", "flag", "A temporary character"),
-            _optional("player", "line", "Player"),
-            _optional("public", "prose", "What everyone knows"),
-            _optional("secret", "prose", "Their secret"),
-            _optional("gm_notes", "prose", "GM notes"),
+            optional("cards", "many", "Cards", choices=cards),
+            optional("temporary", "flag", "A temporary character"),
+            optional("player", "line", "Player"),
+            optional("public", "prose", "What everyone knows"),
+            optional("secret", "prose", "Their secret"),
+            optional("gm_notes", "prose", "GM notes"),
             note,
         ),
         (
@@ -136,19 +132,19 @@ def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, .
             "Add a card",
             name,
             _one("kind", "Kind", Kind),
-            _optional("ov", "number", "OV"),
-            _optional("dv", "number", "DV"),
+            optional("ov", "number", "OV"),
+            optional("dv", "number", "DV"),
             Field("foe_ov", "number", "Foe's OV", False, most=0),
             Field("foe_dv", "number", "Foe's DV", False, most=0),
-            _optional("against", "line", "Only against this trait"),
+            optional("against", "line", "Only against this trait"),
             *traits,
-            _optional("attached", "many", "Attached cards", cards),
+            optional("attached", "many", "Attached cards", choices=cards),
             Field("uses", "number", "Uses", False, least=1),
-            _optional("effect", "one", "Effect", ("escape", "kill")),
-            _optional("inflicts", "one", "Inflicts", cards),
-            _optional("cures", "one", "Cures", cards),
-            _optional("text", "prose", "Text"),
-            _optional("to", "name", "Deal one to"),
+            optional("effect", "one", "Effect", choices=("escape", "kill")),
+            optional("inflicts", "one", "Inflicts", choices=cards),
+            optional("cures", "one", "Cures", choices=cards),
+            optional("text", "prose", "Text"),
+            optional("to", "name", "Deal one to"),
             note,
         ),
     ]

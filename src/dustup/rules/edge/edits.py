@@ -9,7 +9,7 @@ from dustup.rules.core.commands import Command
 from dustup.rules.core.events import Event
 from dustup.rules.core.names import fold
 from dustup.rules.core.refusal import Refusal
-from dustup.rules.core.scenario import Record
+from dustup.rules.core.scenario import Record, record_from
 from dustup.rules.core.system import Call
 from dustup.rules.edge import events as e
 from dustup.rules.edge import gm_commands as c
@@ -130,9 +130,8 @@ def add_card(state: EdgeState, command: c.AddCard, call: Call) -> Iterator[Event
 
 
 def _record(kind: type[R], command: Command) -> R:
-    fields = {name: getattr(command, name) for name in kind.__struct_fields__ if name != "extra"}
-    fields["name"] = " ".join(fields["name"].split())
-    return kind(**fields)
+    record = record_from(kind, command)
+    return replace(record, name=" ".join(record.name.split()))
 
 
 def _check_name_is_free(state: EdgeState, name: str, owner: str = "") -> None:

@@ -35,6 +35,10 @@ class Total(Struct, frozen=True, omit_defaults=True):
     value: int
     surprising: bool = False
 
+    @property
+    def unfloored(self) -> int:
+        return _add_up(self.base, self.terms)
+
 
 class Showdown(Struct, frozen=True, omit_defaults=True):
     beaters: tuple[Total, ...]
@@ -86,10 +90,13 @@ def automatic_cards(victim: Combatant, chosen: Sequence[str] = ()) -> tuple[Show
     )
 
 
+def _add_up(base: int, terms: Sequence[Term]) -> int:
+    return base + sum([term.value for term in terms if not term.cancelled])
+
+
 def _total(side: Side, base: int, terms: Iterator[Term]) -> Total:
     listed = tuple(terms)
-    value = base + sum([term.value for term in listed if not term.cancelled])
-    return Total(side.who.name, base, listed, max(0, value), side.surprising)  # E12
+    return Total(side.who.name, base, listed, max(0, _add_up(base, listed)), side.surprising)  # E12
 
 
 def _offence(beater: Side, victim: Side, leads: bool) -> Iterator[Term]:

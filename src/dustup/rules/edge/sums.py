@@ -40,6 +40,6 @@ def notes(result: Showdown) -> list[str]:
 def _sum(label: str, total: Total) -> str:
     terms = [term for term in total.terms if not term.cancelled]
     parts = "".join([f" {'-' if t.value < 0 else '+'} {t.card} {abs(t.value)}" for t in terms])
-    raw = total.base + sum([term.value for term in terms])
+    raw = total.unfloored
     floor = ", which counts as 0 (E12)" if raw < 0 else ""
     return f"{label} {total.base}{parts}{f' = {raw}' if terms else ''}{floor}"

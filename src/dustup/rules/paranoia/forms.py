@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from dustup.rules.core.actions import Action, Field, FieldKind
+from dustup.rules.core.actions import Action, Field
 from dustup.rules.paranoia.state import ParanoiaState, Round
 
 TEXT = Field("text", "prose", "Your words")
@@ -12,10 +12,6 @@ REASON = Field("reason", "line", "Why?")
 EDIT_POST = Action(
     "edit_post", "Edit a post", fields=(Field("post", "line", "Which post"), TEXT), open=True
 )
-
-
-def optional(name: str, kind: FieldKind, label: str, **more: Any) -> Field:
-    return Field(name, kind, label, required=False, **more)
 
 
 def named(state: ParanoiaState, characters: Iterable[str]) -> tuple[str, ...]:

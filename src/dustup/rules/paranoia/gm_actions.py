@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from dustup.rules.core.actions import Action, Field
+from dustup.rules.core.actions import Action, Field, optional
 from dustup.rules.core.commands import MAX_NUMBER
 from dustup.rules.paranoia.audience import is_public
 from dustup.rules.paranoia.clones import bar_to_arriving, bar_to_cloning
@@ -16,7 +16,6 @@ from dustup.rules.paranoia.forms import (
     in_round,
     named,
     one_of,
-    optional,
     possible,
 )
 from dustup.rules.paranoia.injuries import can_ambush
@@ -25,6 +24,7 @@ from dustup.rules.paranoia.lookup import open_scenes
 from dustup.rules.paranoia.player_actions import absences, declarations
 from dustup.rules.paranoia.rolls import MAX_TENSION, SIDES
 from dustup.rules.paranoia.rounds import can_be_admitted
+from dustup.rules.paranoia.scenario import VIOLENCE
 from dustup.rules.paranoia.scenes import MAX_MEMBERS, can_leave, in_no_scene
 from dustup.rules.paranoia.state import ParanoiaState, Round, Scene
 
@@ -195,7 +195,7 @@ def _on_cast(state: ParanoiaState) -> Iterator[Action]:
     for character, each in state.cast.items():
         if not each.npc:
             yield from absences(state, character, f"{each.name} is back", **{"as": each.name})
-    skills = {"Violence": None} | {name: None for s in state.sheets.values() for name in s.skills}
+    skills = {VIOLENCE: None} | {name: None for s in state.sheets.values() for name in s.skills}
     weapons = tuple(each.name for each in state.weapons.values())
     armour = tuple(each.name for each in state.armour.values())
     sheet = (

@@ -1,6 +1,6 @@
 """From the names in a command to the things that they name, or a refusal."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 from dustup.rules.core.codes import keyed_id
 from dustup.rules.core.names import fold, listed
@@ -9,6 +9,8 @@ from dustup.rules.core.state import Table
 from dustup.rules.paranoia.commands import Declare, RoundCommand, SceneCommand
 from dustup.rules.paranoia.scenario import ArmourRecord, WeaponRecord
 from dustup.rules.paranoia.state import ParanoiaState, Round, Scene
+
+K = TypeVar("K", WeaponRecord, ArmourRecord)
 
 
 def fresh_id(state: ParanoiaState, taken: Table[Any], *facts: object) -> str:
@@ -34,19 +36,20 @@ def member_named(state: ParanoiaState, scene: str, name: str, rule: str = "P17")
     return found
 
 
-def weapon_named(state: ParanoiaState, name: str) -> WeaponRecord:
+def _stocked(what: str, table: Table[K], name: str) -> K:
     """For the GM's commands alone: its refusal lists the armoury."""
-    found = state.weapons.get(fold(name))
+    found = table.get(fold(name))
     if found is None:
-        raise UnknownName("weapon", name, (each.name for each in state.weapons.values()))
+        raise UnknownName(what, name, (each.name for each in table.values()))
     return found
+
+
+def weapon_named(state: ParanoiaState, name: str) -> WeaponRecord:
+    return _stocked("weapon", state.weapons, name)
 
 
 def armour_named(state: ParanoiaState, name: str) -> ArmourRecord:
-    found = state.armour.get(fold(name))
-    if found is None:
-        raise UnknownName("armour", name, (each.name for each in state.armour.values()))
-    return found
+    return _stocked("armour", state.armour, name)
 
 
 def weapons_of(state: ParanoiaState, character: str) -> list[WeaponRecord]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dustup.rules.core.actions import Action, Field
+from dustup.rules.core.actions import Action, Field, optional
 from dustup.rules.paranoia.commands import MAX_DAYS
 from dustup.rules.paranoia.declarations import (
     bar_to_attacking,
@@ -12,7 +12,7 @@ from dustup.rules.paranoia.declarations import (
     targets,
     usable_weapons,
 )
-from dustup.rules.paranoia.forms import EDIT_POST, TEXT, in_round, named, one_of, optional, possible
+from dustup.rules.paranoia.forms import EDIT_POST, TEXT, in_round, named, one_of, possible
 from dustup.rules.paranoia.injuries import can_applaud
 from dustup.rules.paranoia.perversity import bar_to_spending, is_done, limit
 from dustup.rules.paranoia.state import ParanoiaState, Round

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 
-from msgspec.structs import fields, replace
+from msgspec.structs import replace
 
-from dustup.rules.core.commands import MAX_LIST, Command
+from dustup.rules.core.commands import MAX_LIST
 from dustup.rules.core.events import Event
 from dustup.rules.core.names import fold, listed
 from dustup.rules.core.refusal import Refusal
-from dustup.rules.core.scenario import Problem, Record
+from dustup.rules.core.scenario import Problem, Record, record_from
 from dustup.rules.core.state import Table
 from dustup.rules.core.system import Call
 from dustup.rules.paranoia import commands, events
@@ -103,15 +103,10 @@ def checked_sheet(state: ParanoiaState, sheet: Sheet, character: str = "") -> Sh
     return sheet
 
 
-def _record(kind: type[R], command: Command) -> R:
-    names = (field.name for field in fields(kind) if field.name != "extra")
-    return kind(**{name: getattr(command, name) for name in names})
-
-
 def add_character(
     state: ParanoiaState, command: commands.AddCharacter, call: Call
 ) -> Iterator[Event]:
-    sheet = checked_sheet(state, _record(Sheet, command))
+    sheet = checked_sheet(state, record_from(Sheet, command))
     yield from enrol(state, [sheet])
     yield events.Remarked(f"{sheet.name} joins the cast{' as an NPC' if sheet.npc else ''}.")
 
@@ -122,7 +117,7 @@ def _check_new(table: Table[R], name: str) -> None:
 
 
 def add_weapon(state: ParanoiaState, command: commands.AddWeapon, call: Call) -> Iterator[Event]:
-    weapon = replace(_record(WeaponRecord, command), damage=command.damage.strip().upper())
+    weapon = replace(record_from(WeaponRecord, command), damage=command.damage.strip().upper())
     _check_new(state.weapons, weapon.name)
     check_parts(weapons=(weapon,))
     yield events.Stocked(weapons=(weapon,))
@@ -131,7 +126,7 @@ def add_weapon(state: ParanoiaState, command: commands.AddWeapon, call: Call) ->
 
 
 def add_armour(state: ParanoiaState, command: commands.AddArmour, call: Call) -> Iterator[Event]:
-    armour = _record(ArmourRecord, command)
+    armour = record_from(ArmourRecord, command)
     _check_new(state.armour, armour.name)
     check_parts(armour=(armour,))
     yield events.Stocked(armour=(armour,))

@@ -4,15 +4,11 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from dustup.rules.core.actions import Action, Field, FieldKind
+from dustup.rules.core.actions import Action, Field, optional
 from dustup.rules.edge.gm_commands import CardField
 from dustup.rules.edge.scenario import Kind
 
 _YES_NO = ("yes", "no")
-
-
-def _optional(name: str, kind: FieldKind, label: str, **more: Any) -> Field:
-    return Field(name, kind, label, required=False, **more)
 
 
 _FIELDS = {
@@ -21,26 +17,26 @@ _FIELDS = {
         Field("name", "line", "Name"),
         Field("ov", "number", "OV"),
         Field("dv", "number", "DV"),
-        _optional("traits", "names", "Traits"),
-        _optional("immune", "names", "Immune to"),
-        _optional("cards", "names", "Cards"),
-        _optional("temporary", "flag", "A temporary character, for the Klinik to lend"),
-        _optional("player", "line", "Player"),
-        _optional("public", "prose", "What everyone knows"),
-        _optional("secret", "prose", "Secret"),
-        _optional("gm_notes", "prose", "GM's notes"),
+        optional("traits", "names", "Traits"),
+        optional("immune", "names", "Immune to"),
+        optional("cards", "names", "Cards"),
+        optional("temporary", "flag", "A temporary character, for the Klinik to lend"),
+        optional("player", "line", "Player"),
+        optional("public", "prose", "What everyone knows"),
+        optional("secret", "prose", "Secret"),
+        optional("gm_notes", "prose", "GM's notes"),
         Field("kind", "one", "Kind", choices=get_args(Kind)),
-        _optional("foe_ov", "number", "Foe's OV", most=0),
-        _optional("foe_dv", "number", "Foe's DV", most=0),
-        _optional("against", "line", "Only against the trait"),
-        _optional("attached", "names", "Attached cards"),
-        _optional("automatic", "one", "Counts when surprised", choices=_YES_NO),
-        _optional("uses", "number", "Uses", least=1),
+        optional("foe_ov", "number", "Foe's OV", most=0),
+        optional("foe_dv", "number", "Foe's DV", most=0),
+        optional("against", "line", "Only against the trait"),
+        optional("attached", "names", "Attached cards"),
+        optional("automatic", "one", "Counts when surprised", choices=_YES_NO),
+        optional("uses", "number", "Uses", least=1),
         Field("stealable", "one", "Can be stolen", choices=_YES_NO),
-        _optional("effect", "one", "Effect", choices=("escape", "kill")),
-        _optional("inflicts", "line", "Inflicts"),
-        _optional("cures", "line", "Cures"),
-        _optional("text", "prose", "Text"),
+        optional("effect", "one", "Effect", choices=("escape", "kill")),
+        optional("inflicts", "line", "Inflicts"),
+        optional("cures", "line", "Cures"),
+        optional("text", "prose", "Text"),
         Field("tie", "one", "A tie pops", choices=("both", "beater", "nobody")),
         Field("minutes_out", "line", "Minutes out"),
         Field("self_service_klinik", "one", "Fighters can finalize", choices=_YES_NO),
@@ -76,6 +72,6 @@ ADD_CARD = Action(
     fields=(
         _FIELDS["name"],
         *(replace(_FIELDS[name], required=name == "kind") for name in get_args(CardField)),
-        _optional("to", "name", "Deal a copy to"),
+        optional("to", "name", "Deal a copy to"),
     ),
 )
