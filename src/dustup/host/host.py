@@ -14,7 +14,7 @@ from dustup.rules.core.system import System
 from dustup.rules.systems import system_named
 from dustup.store import StoreDown
 from dustup.store.ledger import Ledger
-from dustup.store.records import GameRecord, Query, Seat
+from dustup.store.records import GameRecord, Query, Reader, Seat
 
 T = TypeVar("T")
 
@@ -61,8 +61,12 @@ class Host:
         return records
 
     async def history(self, seat: Seat, query: Query) -> list[Told]:
+        return await self.read_as(seat, lambda ledger, reader: ledger.history(reader, query))
+
+    async def read_as(self, seat: Seat, job: Callable[[Ledger, Reader], T]) -> T:
+        """As `read`, with what this seat may read now."""
         reader = await self.room(seat.game).look(lambda game: game.reader(seat.id))
-        return await self.read(seat.game, lambda ledger: ledger.history(reader, query))
+        return await self.read(seat.game, lambda ledger: job(ledger, reader))
 
     async def read(self, game: str, job: Callable[[Ledger], T]) -> T:
         """Query the store without holding up the game."""

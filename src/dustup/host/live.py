@@ -9,7 +9,7 @@ from dustup.host import answers, loading
 from dustup.host.answers import Answer, Request
 from dustup.host.seating import seats_wanted
 from dustup.host.setting import Setting
-from dustup.host.watches import Watch, Watches, reader_for
+from dustup.host.watches import Watch, Watches, has_left, reader_for
 from dustup.notify.addresses import DISCORD, MAIL
 from dustup.rules.core.events import Event
 from dustup.rules.core.history import EVERYONE, Told
@@ -95,9 +95,7 @@ class LiveGame:
 
     def seat(self, seat: str) -> Seat:
         found, engine = self.seats.get(seat), self.engine
-        if found is None or found.revoked:
-            raise Unseated
-        if found.character and engine.system.playing(engine.state, found.character) is None:
+        if found is None or found.revoked or has_left(engine, found):
             raise Unseated
         return found
 

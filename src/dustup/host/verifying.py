@@ -12,6 +12,7 @@ from dustup.engine.log import Opened
 from dustup.host.loading import Unreadable, start_engine, stored_rows
 from dustup.host.seating import seats_wanted
 from dustup.host.setting import system_dice
+from dustup.host.watches import has_left
 from dustup.store import Store, audit
 from dustup.store.ledger import Ledger
 from dustup.store.records import GameRecord
@@ -80,6 +81,5 @@ def _faults(ledger: Ledger, engine: Engine) -> Iterator[str]:
     for seat in seats_wanted(engine, ledger.game, seats):
         if seat.id not in known:
             yield f"{seat.name!r} has no seat"
-    for viewer in {seat.viewer for seat in seats}:
-        if not viewer.character or engine.system.playing(engine.state, viewer.character):
-            msgspec.json.encode(engine.view(viewer))
+    for viewer in {seat.viewer for seat in seats if not has_left(engine, seat)}:
+        msgspec.json.encode(engine.view(viewer))

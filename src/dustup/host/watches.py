@@ -23,6 +23,11 @@ _GM = "gm"  # stands in the index for the reader keys that a GM does not need
 Recent = Callable[[Reader], list[Told]]
 
 
+def has_left(engine: Engine, seat: Seat) -> bool:
+    """Whether the seat's character is gone, as when their arrival was undone."""
+    return bool(seat.character) and engine.system.playing(engine.state, seat.character) is None
+
+
 def reader_for(engine: Engine, seat: Seat) -> Reader:
     return Reader(engine.readers(seat.viewer), seat.private_from, seat.shared)
 
@@ -112,8 +117,8 @@ class Watches:
 
     def _look(self, watch: Watch, engine: Engine, recent: Recent) -> None:
         seat, began = watch.seat, time.thread_time()
-        if seat.character and engine.system.playing(engine.state, seat.character) is None:
-            self.close(watch)  # the character's arrival was undone
+        if has_left(engine, seat):
+            self.close(watch)
             return
         view = engine.view(seat.viewer)
         reader = reader_for(engine, seat)

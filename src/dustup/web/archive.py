@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from dustup.engine.game import Engine
 from dustup.host.live import LiveGame
-from dustup.host.watches import reader_for
+from dustup.host.watches import has_left, reader_for
 from dustup.rules.core.history import Told
 from dustup.rules.core.roles import GM, Role, Viewer
 from dustup.rules.core.views import View
@@ -121,10 +121,8 @@ def _players(game: LiveGame, asker: Seat) -> list[Seat]:
     """Those whose editions this seat may have."""
     if asker.role is not Role.GM:
         return [asker]
-    engine = game.engine
     return [
         seat
         for seat in game.seats.values()
-        if seat.character and not seat.revoked
-        if engine.system.playing(engine.state, seat.character)
+        if seat.character and not seat.revoked and not has_left(game.engine, seat)
     ]

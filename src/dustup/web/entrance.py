@@ -120,7 +120,7 @@ async def _read_form(visit: Visit, door: Door) -> None:
 async def _stream(visit: SeatVisit, door: Door) -> Response:
     visit.streaming = True
 
-    async def redraw(view: View, _json: bytes) -> bytes:
+    async def redraw(view: View) -> bytes:
         visit.view = view
         page = await door.handler(visit)
         if not isinstance(page, Page):

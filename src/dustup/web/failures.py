@@ -1,6 +1,5 @@
 """Turns every failure into a message: JSON for programs, a page for people."""
 
-import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -43,7 +42,7 @@ async def explain(request: Request, error: Exception) -> Response:
     status, message = _cause(error)
     path, accept = request.scope["path"], request.headers.get("accept", "")
     if path.startswith(("/api/", "/healthz")) or "application/json" in accept:
-        response = json_response(msgspec.json.encode({"message": message}), status)
+        response = json_response(answers.failure(status, message).body, status)
         if status == 401:
             response.headers["WWW-Authenticate"] = "Bearer"
     else:

@@ -41,6 +41,10 @@ class Site:
     def admit(self, seat: Seat) -> None:
         self._requests.take(seat.id, "Too many requests from this seat: wait a moment.")
 
+    def charge_guess(self, seat: Seat) -> None:
+        """For a tag code or card number. Give it back to `wrong_tags` if it proves right."""
+        self.wrong_tags.take(seat.id, "Too many wrong codes: wait a moment, or ask a GM.")
+
     def url(self, request: Request) -> str:
         return self.options.url or str(request.base_url).rstrip("/")
 
@@ -57,7 +61,7 @@ class Site:
         # Charged first and refunded, so that guesses sent all at once count too.
         guess = seat.role is Role.PLAYER and command.do in _NAMES_STRANGERS
         if guess:
-            self.wrong_tags.take(seat.id, "Too many wrong codes: wait a moment, or ask a GM.")
+            self.charge_guess(seat)
         answer = await self.host.room(seat.game).send(answers.Request(seat.id, command, key))
         if guess and (answer.status != 409 or answer.data["refused"] != "unknown_tag"):
             self.wrong_tags.give_back(seat.id)

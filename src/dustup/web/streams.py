@@ -19,7 +19,7 @@ from dustup.web.limits import MAX_STREAMS
 
 PING = 15.0  # seconds
 
-Render = Callable[[View, bytes], Awaitable[bytes]]  # from a view and its JSON to one line of data
+Render = Callable[[View], Awaitable[bytes]]  # from a view to one line of data
 
 
 async def open_stream(host: Host, seat: Seat, render: Render | None = None) -> Response:
@@ -73,7 +73,7 @@ class _Stream(Response):
             out, began = b"", time.monotonic()
             if encoded is not seen:
                 try:
-                    line = await render(view, encoded) if render else encoded
+                    line = await render(view) if render else encoded
                 except (Unseated, StoreDown, HTTPException):
                     return  # the browser connects again, and is told why
                 if line != sent:

@@ -135,6 +135,12 @@ def fight_view(state: EdgeState, fight: Fight) -> v.FightView:
     )
 
 
+def tag_face(state: EdgeState, code: str) -> str:
+    """The name on the front of the tag with this code, if there is one."""
+    who = state.tags.get(code)
+    return state.name(who) if who else ""
+
+
 def card_face(state: EdgeState, typed: str) -> v.CardView | None:
     """What is printed on the paper card with this number, for someone who has scanned it."""
     number = read_code(typed)

@@ -9,7 +9,7 @@ from dustup.host.live import LiveGame
 from dustup.rules.core.codes import read_code
 from dustup.rules.edge.state import EdgeState
 from dustup.rules.edge.view_types import CardView
-from dustup.rules.edge.views import card_face
+from dustup.rules.edge.views import card_face, tag_face
 from dustup.web.visit import SeatVisit
 
 
@@ -36,10 +36,10 @@ async def scan_of(visit: SeatVisit, *, fighting: bool) -> Scan | None:
 
 
 async def _look_up(visit: SeatVisit) -> Scan:
-    tag, guesses = visit.query.get("tag"), visit.site.wrong_tags
+    tag = visit.query.get("tag")
     code, read = read_code((tag or visit.query["card"])[:20]), _tag if tag else _card
     try:
-        guesses.take(visit.seat.id, "Too many wrong codes: wait a moment, or ask a GM.")
+        visit.site.charge_guess(visit.seat)
     except HTTPException as refused:
         return Scan(code, error=refused.detail)
 
@@ -48,13 +48,13 @@ async def _look_up(visit: SeatVisit) -> Scan:
 
     scan = await visit.room.look(job)
     if not scan.error:
-        guesses.give_back(visit.seat.id)
+        visit.site.wrong_tags.give_back(visit.seat.id)
     return scan
 
 
 def _tag(state: EdgeState, code: str) -> Scan:
-    if who := state.tags.get(code):
-        return Scan(code, name=state.name(who))
+    if name := tag_face(state, code):
+        return Scan(code, name=name)
     return Scan(code, error=f"Nobody has the tag '{code}': look at it again.")
 
 

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dustup.odds.paranoia import percent
 from dustup.rules.core.actions import Action
 from dustup.rules.paranoia.view_types import DeclarationView
 from dustup.web.paranoia.prose import prose
@@ -53,11 +54,10 @@ def roll_options(actions: Iterable[Action], made: DeclarationView | None) -> Ite
             yield option("Skills", f"Roll {skill}", skill=skill)
 
 
-def percent(fraction: str) -> str:
-    """Exact, since a d20's chances are whole percentages."""
-    return f"{float(Fraction(fraction)):.0%}"
-
-
 templates.filters.update(
-    about=about, choices=choices, percent=percent, prose=prose, roll_options=roll_options
+    about=about,
+    choices=choices,
+    percent=lambda text: percent(Fraction(text)),
+    prose=prose,
+    roll_options=roll_options,
 )

@@ -1,8 +1,7 @@
 """The home page: a thread of the story, beside the player's round or the GM's worksheet."""
 
 import asyncio
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 from starlette.exceptions import HTTPException
 
@@ -17,18 +16,12 @@ from dustup.web.paranoia.passages import Passage
 from dustup.web.paranoia.threads import NEWS, PAGE, Bookmark
 from dustup.web.visit import SeatVisit
 
-T = TypeVar("T")
 READERS = Role.PLAYER, Role.GM
 
 
 def threads_of(visit: SeatVisit) -> dict[str, Thread]:
     view = cast(PlayerView | GmView, visit.view)
     return {thread.id: thread for thread in (*view.threads, NEWS)}
-
-
-async def _reading(visit: SeatVisit, job: Callable[[Ledger, Reader], T]) -> T:
-    reader = await visit.room.look(lambda game: game.reader(visit.seat.id))
-    return await visit.host.read(visit.seat.game, lambda ledger: job(ledger, reader))
 
 
 def _chosen(visit: SeatVisit, known: dict[str, Thread]) -> Thread:
@@ -64,7 +57,7 @@ async def story(visit: SeatVisit) -> Page:
             },
         }
 
-    found = await _reading(visit, gather)
+    found = await visit.host.read_as(visit.seat, gather)
     leaf: threads.Leaf = found["leaf"]
     if leaf.passages and not (leaf.newer or visit.readonly):
         now = Bookmark(arrived, leaf.passages[-1].told.id)
@@ -78,7 +71,9 @@ async def story(visit: SeatVisit) -> Page:
 async def post(visit: SeatVisit) -> Page:
     """One post or note, with its earlier wordings and what can be done about it."""
     query = Query(kinds=("post", "note"), refs=(visit.query.get("ref") or "none",))
-    found = await _reading(visit, lambda ledger, reader: _passages(ledger, reader, query))
+    found = await visit.host.read_as(
+        visit.seat, lambda ledger, reader: _passages(ledger, reader, query)
+    )
     if not found:
         raise HTTPException(404, "There is no such post.")
     return Page("paranoia/post.html", {"passage": found[-1], "threads": threads_of(visit)})
