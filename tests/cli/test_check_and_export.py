@@ -3,33 +3,28 @@ import json
 
 import openpyxl
 import pytest
-from click.testing import CliRunner
 
-from dustup.cli import main
 from dustup.scenario import from_data, load
+from tests.command_line import dustup
 from tests.scenario.files import SAMPLES
 
 WORKBOOK = SAMPLES / "paranoia/workbook.xlsx"
 
 
-def run(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
 def test_check_prints_json_alone_and_notices_beside_it():
-    result = run("check", WORKBOOK, "--json")
+    result = dustup("check", WORKBOOK, "--json")
     assert from_data(json.loads(result.stdout)) == load(WORKBOOK)
     assert "Secret Society" in result.stderr
 
 
 def test_check_lists_every_error():
-    result = run("check", SAMPLES / "refused/misspelt-card", "--json")
+    result = dustup("check", SAMPLES / "refused/misspelt-card", "--json")
     assert (result.exit_code, result.stdout, len(result.stderr.splitlines())) == (2, "", 2)
 
 
 @pytest.mark.parametrize("name", ["out.xlsx", "out.zip", "out", "out.yaml", "out.json"])
 def test_export_a_scenario(tmp_path, name):
-    assert run("export", WORKBOOK, "-o", tmp_path / name).exit_code == 0
+    assert dustup("export", WORKBOOK, "-o", tmp_path / name).exit_code == 0
     assert load(tmp_path / name) == load(WORKBOOK)
 
 
@@ -37,14 +32,16 @@ def test_export_a_scenario(tmp_path, name):
 def test_a_bad_output_changes_nothing(tmp_path, name):
     source = tmp_path / "game.xlsx"
     source.write_bytes(WORKBOOK.read_bytes())
-    assert run("export", source, "-o", tmp_path / name).exit_code == 2
+    assert dustup("export", source, "-o", tmp_path / name).exit_code == 2
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [WORKBOOK.read_bytes()]
 
 
 def test_export_a_running_game(server, tmp_path):
     game = server.new(load(SAMPLES / "edge/clean"))
     game.do("GM", "give", **{"as": "Zoë Marsh"}, card="Crowbar", to="Mr. O’Dell")
-    result = run("export", game.id, "--db", server.store.database.name, "-o", tmp_path / "now.xlsx")
+    result = dustup(
+        "export", game.id, "--db", server.store.database.name, "-o", tmp_path / "now.xlsx"
+    )
     assert result.exit_code == 0, result.stderr
     zoe, odell, _ = load(tmp_path / "now.xlsx").characters
     assert "Crowbar" in odell.cards
@@ -62,7 +59,7 @@ def test_a_running_games_export_shows_play_and_importing_skips_that(server, tmp_
         game.do("GM", "hurt", character=first, step="killed")
     db = server.store.database.name
     for output in tmp_path / name, tmp_path / "now.yaml":
-        assert run("export", game.id, "--db", db, "-o", output).exit_code == 0
+        assert dustup("export", game.id, "--db", db, "-o", output).exit_code == 0
     assert load(tmp_path / name) == load(tmp_path / "now.yaml")
     if name == "now":
         rows = list(csv.reader((tmp_path / "now/play.csv").read_text("utf-8-sig").splitlines()))

@@ -1,16 +1,11 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from dustup.cli import main
 from dustup.store import Store
+from tests.command_line import dustup
 from tests.printing.evening import BASE, EVENING
 from tests.printing.paper import sheets_of
-
-
-def dustup(*words):
-    return CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
 
 
 @pytest.fixture(autouse=True)

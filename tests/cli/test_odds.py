@@ -3,16 +3,16 @@ import sys
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from dustup.cli import main, odds
+from dustup.cli import odds
+from tests.command_line import dustup
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 EDGE = SCRIPTS / "edge-surprise.yaml"
 
 
 def run(*words):
-    return CliRunner().invoke(main, ["odds", *map(str, words)], catch_exceptions=False)
+    return dustup("odds", *words)
 
 
 def test_roll():

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from dustup.cli import main
+from tests.command_line import dustup
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 EDGE = """\
@@ -29,7 +30,7 @@ FIGHT = [
 
 
 def play(*words):
-    return CliRunner().invoke(main, ["play", *map(str, words)], catch_exceptions=False)
+    return dustup("play", *words)
 
 
 @pytest.fixture

@@ -4,9 +4,7 @@ import time
 
 import msgspec
 import sqlalchemy as sa
-from click.testing import CliRunner
 
-from dustup.cli import main
 from dustup.engine.parse import parse_command
 from dustup.host.answers import Request
 from dustup.host.live import LiveGame
@@ -126,10 +124,6 @@ def everything(store, *but):
 def tamper(store, statement):
     with store.database.write() as connection:
         assert connection.execute(statement).rowcount
-
-
-def dustup(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
 
 
 def as_json(value):

@@ -11,8 +11,9 @@ import pytest
 
 from dustup.host.setting import wall_clock
 from dustup.store import Store, schema
+from tests.command_line import dustup
 from tests.host.processes import Crowd, Serving, client, views
-from tests.host.stored import EDGE, Stored, dustup, eventually, tamper
+from tests.host.stored import EDGE, Stored, eventually, tamper
 from tests.postgres import PASSWORD
 
 KILLS = int(os.environ.get("DUSTUP_KILLS", "3"))

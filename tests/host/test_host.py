@@ -8,8 +8,9 @@ import pytest
 
 from dustup.host import host, seating
 from dustup.host.wakeups import keep_listening
+from tests.command_line import dustup
 from tests.host.processes import views
-from tests.host.stored import EDGE, PARANOIA, Stored, dustup, eventually
+from tests.host.stored import EDGE, PARANOIA, Stored, eventually
 from tests.serving import Running, Table
 
 

@@ -13,7 +13,8 @@ from dustup.host.keeping import restore
 from dustup.host.setting import wall_clock
 from dustup.store import Store, StoreDown, seal
 from dustup.store.schema import games, history, log, readers, seats
-from tests.host.stored import DAWN, EDGE, HOUR, PARANOIA, Stored, dustup, everything, tamper
+from tests.command_line import dustup
+from tests.host.stored import DAWN, EDGE, HOUR, PARANOIA, Stored, everything, tamper
 
 
 @pytest.fixture

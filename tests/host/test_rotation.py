@@ -12,8 +12,9 @@ from dustup.host.rotation import Rotation, worth_keeping
 from dustup.store import Store
 from dustup.store.schema import log
 from dustup.web.site import Options
+from tests.command_line import dustup
 from tests.host.processes import Serving
-from tests.host.stored import DAWN, EDGE, Stored, dustup, eventually, tamper
+from tests.host.stored import DAWN, EDGE, Stored, eventually, tamper
 from tests.serving import Running
 
 

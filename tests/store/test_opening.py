@@ -12,7 +12,8 @@ import sqlalchemy as sa
 
 from dustup.errors import BadInput
 from dustup.store import Store, schema
-from tests.host.stored import EDGE, Stored, dustup, tamper
+from tests.command_line import dustup
+from tests.host.stored import EDGE, Stored, tamper
 from tests.postgres import PASSWORD, free_port
 
 
