@@ -1,0 +1,150 @@
+"""All that programs and stored games rest on, as lines of text.
+
+To pin what has been added since: python -m tests.released.surface
+"""
+
+import inspect
+from pathlib import Path
+
+import click
+import msgspec
+from msgspec import inspect as types
+
+import dustup
+from dustup.cli import COMMANDS, main
+from dustup.engine.log import SHARED_EVENTS, Row
+from dustup.engine.parse import vocabulary
+from dustup.rules.core.history import Entry
+from dustup.rules.systems import NAMES, system_named
+
+FOLDER = Path(__file__).parent
+
+
+def _plain(value):
+    return "unset" if value is msgspec.UNSET else msgspec.json.encode(value).decode()
+
+
+def shape(place, kind, *, defaults=True):
+    """A line for each field, default and kind of value, so that an addition only adds lines."""
+    if isinstance(kind, types.Metadata):
+        yield from shape(place, kind.type, defaults=defaults)
+    elif isinstance(kind, types.UnionType):
+        for each in kind.types:
+            yield from shape(place, each, defaults=defaults)
+    elif isinstance(kind, types.LiteralType):
+        yield from (f"{place} holds {_plain(value)}" for value in kind.values)
+    elif isinstance(kind, types.EnumType):
+        yield from (f"{place} holds {_plain(value)}" for value in kind.cls)
+    elif isinstance(kind, types.StructType):
+        yield f"{place} holds {'Array' if kind.array_like else 'Object'}"
+        for field in kind.fields:
+            inner = f"{place}.{field.encode_name}"
+            if defaults and field.required:
+                yield f"{inner} is required"
+            elif defaults:
+                made = field.default_factory is not msgspec.NODEFAULT
+                default = field.default_factory() if made else field.default
+                yield f"{inner} defaults to {_plain(default)}"
+            yield from shape(inner, field.type, defaults=defaults)
+    elif isinstance(kind, types.CollectionType):
+        yield from shape(f"{place}[]", kind.item_type, defaults=defaults)
+    elif isinstance(kind, types.TupleType):
+        for index, each in enumerate(kind.item_types):
+            yield from shape(f"{place}[{index}]", each, defaults=defaults)
+    elif isinstance(kind, types.DictType):
+        yield from shape(f"{place}{{}}", kind.value_type, defaults=defaults)
+    else:
+        yield f"{place} holds {type(kind).__name__.removesuffix('Type')}"
+
+
+def _systems():
+    return [system_named(name) for name in NAMES]
+
+
+def events():
+    yield from shape("log row", types.type_info(Row[msgspec.Raw]))
+    yield from shape("history entry", types.type_info(Entry))
+    for owner, kinds in [("shared", SHARED_EVENTS), *((s.name, s.events) for s in _systems())]:
+        for kind in kinds:
+            config = kind.__struct_config__
+            yield from shape(f"{owner} {config.tag_field} {config.tag}", types.type_info(kind))
+
+
+def tables():
+    for system in _systems():
+        yield from (f"{system.name} table {name}" for name in system.state_type("key").tables)
+
+
+def commands():
+    for system in _systems():
+        for name, kind in vocabulary(system).items():
+            yield from (f"{system.name} {name} is open to {role}" for role in kind.roles)
+            yield from shape(f"{system.name} {name}", types.type_info(kind))
+
+
+def views():
+    for system in _systems():
+        for kind in system.views:
+            place = f"{system.name} {kind.__name__}"
+            yield from shape(place, types.type_info(kind), defaults=False)
+
+
+def _flags(place, command):
+    yield f"{place} holds Object"
+    for name, each in getattr(command, "commands", {}).items():
+        yield from _flags(f"{place} {name}", each)
+    arguments = [each for each in command.params if isinstance(each, click.Argument)]
+    for each in command.params:
+        names = [f"argument {arguments.index(each) + 1}"] if each in arguments else each.opts
+        for name in names:
+            inner = f"{place}.{name}"
+            yield f"{inner} takes {'nothing' if getattr(each, 'is_flag', False) else each.nargs}"
+            yield from (f"{inner} holds {_plain(c)}" for c in getattr(each.type, "choices", ()))
+            if each.required:
+                yield f"{inner} is required"
+            elif isinstance(each.default, str | int):
+                yield f"{inner} defaults to {_plain(each.default)}"
+            if each.envvar:
+                yield f"{inner} reads {each.envvar}"
+
+
+def flags():
+    for name in COMMANDS:
+        yield from _flags(f"dustup {name}", main.get_command(None, name))
+
+
+def _signature(place, function):
+    yield f"{place} holds Object"
+    for number, each in enumerate(inspect.signature(function).parameters.values()):
+        inner = f"{place}.{each.name}"
+        yield f"{inner} goes by name" + (each.kind is not each.KEYWORD_ONLY) * f" or at {number}"
+        required = each.default is each.empty and each.kind is not each.VAR_POSITIONAL
+        yield f"{inner} is required" if required else f"{inner} defaults to {each.default!r}"
+
+
+def python():
+    for name in dustup.__all__:
+        value = getattr(dustup, name)
+        yield f"dustup offers {name}"
+        if inspect.isfunction(value):
+            yield from _signature(name, value)
+        elif inspect.isclass(value):
+            yield from (f"{name} is a {base.__name__}" for base in value.__mro__[1:-1])
+            yield from (f"{name} has {field}" for field in getattr(value, "__struct_fields__", ()))
+            for method, function in vars(value).items():
+                if inspect.isfunction(function) and (method[0] != "_" or method == "__init__"):
+                    yield from _signature(f"{name} {method}", function)
+
+
+PARTS = {part.__name__: part for part in (events, tables, commands, views, flags, python)}
+
+
+def pinned(part):
+    path = FOLDER / f"{part}.txt"
+    return set(path.read_text(encoding="utf-8").splitlines()) if path.exists() else set()
+
+
+if __name__ == "__main__":
+    for part, lines in PARTS.items():
+        text = "".join(f"{line}\n" for line in sorted(pinned(part) | set(lines())))
+        (FOLDER / f"{part}.txt").write_text(text, encoding="utf-8")
