@@ -8,8 +8,8 @@ from random import Random
 from time import perf_counter, process_time
 
 import dustup
-from dustup.odds.balance import balance
-from dustup.odds.report import balance_file
+from dustup.games.edge.odds.balance import balance
+from dustup.games.edge.odds.report import balance_file
 
 TARGET = 2.0
 TRAITS = ["Astral", "Human", "Psychic", "Fringe", "Beast", "Magic"]

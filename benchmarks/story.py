@@ -14,12 +14,12 @@ from time import perf_counter, sleep
 
 import httpx
 
+from dustup.core.roles import Role
 from dustup.engine.parse import parse_command
 from dustup.host.answers import Request
-from dustup.host.live import LiveGame
-from dustup.host.seating import new_game
-from dustup.host.setting import Setting
-from dustup.rules.core.roles import Role
+from dustup.host.loaded_game import LoadedGame
+from dustup.host.runtime import Runtime
+from dustup.host.seats import new_game
 from dustup.scenario import from_data
 from dustup.store import Store
 
@@ -32,7 +32,7 @@ def campaign(db, posts):
     """One scene with all these posts. Gives a seat of each role."""
     store = Store(str(db))
     scenario = from_data({"system": "paranoia", "characters": CAST})
-    game = LiveGame(Setting(store), new_game(store, scenario))
+    game = LoadedGame(Runtime(store), new_game(store, scenario))
     game.refresh()
     gm, *players = game.seats.values()
 

@@ -8,12 +8,12 @@ import httpx
 
 from dustup.host.host import Host
 from dustup.host.loading import read_game
-from dustup.host.seating import new_game
-from dustup.host.setting import Setting, wall_clock
+from dustup.host.runtime import Runtime, wall_clock
+from dustup.host.seats import new_game
 from dustup.scenario import from_data
 from dustup.store import Store
+from dustup.web.http.site import Options
 from dustup.web.server import Server, listen
-from dustup.web.site import Options
 
 # Browsers trust localhost with things that they withhold at a venue.
 VENUE = "venue.test"
@@ -23,8 +23,8 @@ class Running:
     def __init__(self, db, options=None, services=(), port=0):
         self.store = Store(str(db))
         self.ahead = 0
-        self.host = Host(Setting(self.store, lambda: wall_clock() + self.ahead))
-        self.host.setting.grace = 10**15  # a moved clock is not downtime
+        self.host = Host(Runtime(self.store, lambda: wall_clock() + self.ahead))
+        self.host.runtime.grace = 10**15  # a moved clock is not downtime
         self.options = options or Options(rate=10_000)
         self.server = Server(self.host, self.options, [*services, self._note_loop])
         listener = listen("127.0.0.1", port)
@@ -55,7 +55,7 @@ class Running:
     def new(self, scenario, **options):
         """Start a game, from plain data or a loaded scenario."""
         scenario = from_data(scenario) if isinstance(scenario, dict) else scenario
-        return Table(self, new_game(self.store, scenario, now=self.host.setting.clock(), **options))
+        return Table(self, new_game(self.store, scenario, now=self.host.runtime.clock(), **options))
 
 
 class Table:
@@ -65,8 +65,8 @@ class Table:
         self.server, self.id = server, game
 
     def seat(self, name):
-        with self.server.store.read(self.id) as ledger:
-            return next(s for s in ledger.seats() if s.name == name and not s.revoked)
+        with self.server.store.read(self.id) as tx:
+            return next(s for s in tx.seats() if s.name == name and not s.revoked)
 
     def tag(self, name):
         engine = read_game(self.server.store, self.id)

@@ -9,14 +9,15 @@ from typing import Any, Literal, TypeAlias
 import msgspec
 
 from dustup import scenario as scenarios
+from dustup.core.refusal import Malformed as Malformed
+from dustup.core.refusal import Refusal as Refusal
+from dustup.core.roles import GM, Viewer
 from dustup.engine.local import LocalGame
 from dustup.errors import BadInput as BadInput
-from dustup.odds import matchups, paranoia
-from dustup.rules.core.refusal import Malformed as Malformed
-from dustup.rules.core.refusal import Refusal as Refusal
-from dustup.rules.core.roles import GM, Viewer
-from dustup.rules.edge.scenario import EdgeScenario
-from dustup.rules.paranoia.scenario import ParanoiaScenario
+from dustup.games.edge.odds import matchups
+from dustup.games.edge.rules.model.scenario import EdgeScenario
+from dustup.games.paranoia.odds import chances
+from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 from dustup.script.player import Result as Result
 from dustup.script.player import perform
 from dustup.script.reader import read_script
@@ -82,7 +83,7 @@ def play(script: str | PathLike[str]) -> Result:
 
 def roll_odds(rating: int, *, tension: int = 0) -> dict[str, Fraction]:
     """Paranoia: the chance of `success`, and that the roll is `witnessed`."""
-    return paranoia.roll_odds(rating, tension)
+    return chances.roll_odds(rating, tension)
 
 
 def shot_odds(
@@ -93,7 +94,7 @@ def shot_odds(
     armour_order: Literal["before_cap", "after_cap"] = "before_cap",
 ) -> dict[str, Fraction]:
     """Paranoia: the chance of a `miss`, and of each step from `okay` to `vaporized`."""
-    return paranoia.Shot(rating, damage, armour, armour_order).odds()
+    return chances.Shot(rating, damage, armour, armour_order).odds()
 
 
 def cast_odds(scenario: Scenario) -> dict[str, dict[str, str]]:

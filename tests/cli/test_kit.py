@@ -4,8 +4,8 @@ import pytest
 
 from dustup.store import Store
 from tests.command_line import dustup
-from tests.printing.evening import BASE, EVENING
-from tests.printing.paper import sheets_of
+from tests.games.edge.printing.evening import BASE, EVENING
+from tests.games.edge.printing.paper import sheets_of
 
 
 @pytest.fixture(autouse=True)

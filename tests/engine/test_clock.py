@@ -1,6 +1,6 @@
 import pytest
 
-from dustup.rules.core.refusal import Refusal
+from dustup.core.refusal import Refusal
 from tests.engine.tables import HOUR, MINUTE, edge, offered, paranoia_round, pop, send, status
 
 

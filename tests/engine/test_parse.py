@@ -1,8 +1,8 @@
 import pytest
 
+from dustup.core.refusal import Forbidden, Malformed, Refusal
 from dustup.engine.parse import parse_command
-from dustup.rules.core.refusal import Forbidden, Malformed, Refusal
-from dustup.rules.systems import system_named
+from dustup.games.registry import system_named
 from tests.engine.tables import edge
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dustup.rules.core.refusal import Refusal
+from dustup.core.refusal import Refusal
 from tests.engine.tables import cards, edge, offered, pop, send, status
 
 

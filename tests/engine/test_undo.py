@@ -1,8 +1,8 @@
 import pytest
 
 import dustup
+from dustup.core.refusal import Forbidden, Refusal
 from dustup.engine.undo import taken_back
-from dustup.rules.core.refusal import Forbidden, Refusal
 from tests.engine.tables import HOUR, MINUTE, cards, edge, offered, pop, send, status
 
 

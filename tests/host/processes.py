@@ -13,7 +13,7 @@ import time
 import httpx
 
 from dustup.host.loading import read_game, stored_rows
-from dustup.host.seating import new_game
+from dustup.host.seats import new_game
 from dustup.scenario import from_data
 from dustup.store.records import Query, Reader
 from tests.host.stored import eventually
@@ -92,9 +92,9 @@ class Crowd:
             self._start(self._watch, seat)
 
     def _new(self, **data):
-        with self.store.read(new_game(self.store, from_data(data))) as ledger:
-            self.acknowledged |= {seat: [] for seat in ledger.seats()}
-            return {seat.name: seat for seat in ledger.seats()}
+        with self.store.read(new_game(self.store, from_data(data))) as tx:
+            self.acknowledged |= {seat: [] for seat in tx.seats()}
+            return {seat.name: seat for seat in tx.seats()}
 
     def _start(self, job, argument):
         def run():
@@ -164,10 +164,10 @@ class Crowd:
         """What the disk lacks, or has too often."""
         faults, kept = [], set()
         for game in {seat.game for seat in self.acknowledged}:
-            with self.store.read(game) as ledger:
-                rows = stored_rows(ledger)
+            with self.store.read(game) as tx:
+                rows = stored_rows(tx)
                 readers = Reader(None), Reader(frozenset(k for row in rows for k in row.told))
-                told = [e for r in readers for e in ledger.history(r, Query(limit=None))]
+                told = [e for r in readers for e in tx.history(r, Query(limit=None))]
             kept |= {(game, entry.id, entry.text) for entry in told}
             for seat, sent in self.acknowledged.items():
                 stored = [row.command for row in rows if row.seat == seat.id]

@@ -6,12 +6,12 @@ import msgspec
 import sqlalchemy as sa
 
 from dustup.engine.parse import parse_command
+from dustup.games.registry import system_named
 from dustup.host.answers import Request
-from dustup.host.live import LiveGame
+from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import stored_rows
-from dustup.host.seating import new_game
-from dustup.host.setting import Setting
-from dustup.rules.systems import system_named
+from dustup.host.runtime import Runtime
+from dustup.host.seats import new_game
 from dustup.scenario import from_data
 from dustup.store import schema
 from dustup.store.records import Query
@@ -38,8 +38,8 @@ class Stored:
     def __init__(self, store, game, now=DAWN):
         self.store, self.now = store, now
         self.id = game if isinstance(game, str) else new_game(store, from_data(game), now=now)
-        self.live = LiveGame(Setting(store, lambda: self.now), self.id)
-        self.live.setting.pulse()
+        self.live = LoadedGame(Runtime(store, lambda: self.now), self.id)
+        self.live.runtime.pulse()
         self.live.refresh()
         self.system = system_named(self.live.engine.system.name)
 
@@ -49,16 +49,16 @@ class Stored:
 
     def wait(self, milliseconds):
         """Time passes with the server running."""
-        setting = self.live.setting
+        runtime = self.live.runtime
         self.now += milliseconds
-        grace, setting.grace = setting.grace, 10**15
-        setting.pulse()
-        setting.grace = grace
+        grace, runtime.grace = runtime.grace, 10**15
+        runtime.pulse()
+        runtime.grace = grace
         self.live.refresh()
 
     def seat(self, name):
-        with self.store.read(self.id) as ledger:
-            return [seat for seat in ledger.seats() if seat.name == name][-1]
+        with self.store.read(self.id) as tx:
+            return [seat for seat in tx.seats() if seat.name == name][-1]
 
     def request(self, seat, do, key="", **fields):
         fields = {"as" if name == "by" else name: value for name, value in fields.items()}
@@ -92,17 +92,17 @@ class Stored:
     def told(self, seat, **query):
         self.live.refresh()
         reader = self.live.reader(self.seat(seat).id)
-        with self.store.read(self.id) as ledger:
-            found = ledger.history(reader, Query(**query))
-            assert ledger.count(reader, Query(**query)) == len(found)
+        with self.store.read(self.id) as tx:
+            found = tx.history(reader, Query(**query))
+            assert tx.count(reader, Query(**query)) == len(found)
         return found
 
     def texts(self, seat, **query):
         return [entry.text for entry in self.told(seat, **query)]
 
     def rows(self):
-        with self.store.read(self.id) as ledger:
-            return stored_rows(ledger)
+        with self.store.read(self.id) as tx:
+            return stored_rows(tx)
 
     def announced(self):
         return self.texts("GM", kinds=("announcement",), limit=None)

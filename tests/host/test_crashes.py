@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 import httpx
 import pytest
 
-from dustup.host.setting import wall_clock
+from dustup.host.runtime import wall_clock
 from dustup.store import Store, schema
 from tests.command_line import dustup
 from tests.host.processes import Crowd, Serving, client, views

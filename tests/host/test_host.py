@@ -6,7 +6,7 @@ import weakref
 
 import pytest
 
-from dustup.host import host, seating
+from dustup.host import host, seats
 from dustup.host.wakeups import keep_listening
 from tests.command_line import dustup
 from tests.host.processes import views
@@ -52,7 +52,7 @@ def test_a_deadline_outlasts_a_restart_and_fires_once_on_two_servers(either_db, 
     game = pop_bo(first)
     first.stop()
     one, two = start(either_db), start(either_db)
-    assert (head(one), one.host.rooms) == (5, {})
+    assert (head(one), one.host.queues) == (5, {})
     one.ahead = two.ahead = 15 * 60_000
     eventually(lambda: head(one) > 5)
     assert {Table(s, game.id).view("Bo")["you"]["status"] for s in (one, two)} == {"active"}
@@ -63,15 +63,15 @@ def test_an_idle_game_leaves_memory_unless_it_is_watched(server, monkeypatch):
     idle, watched = pop_bo(server), server.new(PARANOIA)
     stream = views(server.url, watched.seat("Ada"))
     next(stream)
-    memory = weakref.ref(server.host.rooms[idle.id].game)
+    memory = weakref.ref(server.host.queues[idle.id].game)
     monkeypatch.setattr(host, "IDLE", 0)
-    eventually(lambda: list(server.host.rooms) == [watched.id])
+    eventually(lambda: list(server.host.queues) == [watched.id])
     eventually(lambda: gc.collect() >= 0 and memory() is None)
     server.wait(15 * 60)
     eventually(lambda: head(server) == 6)
     assert idle.view("Bo")["you"]["status"] == "active"
     stream.close()
-    eventually(lambda: not server.host.rooms)
+    eventually(lambda: not server.host.queues)
 
 
 def test_the_poll_carries_changes_from_another_process(either_db, either_store, start):
@@ -79,7 +79,7 @@ def test_the_poll_carries_changes_from_another_process(either_db, either_store, 
     game = server.new(EDGE)
     stream = views(server.url, game.seat("Bo"))
     next(stream)
-    Stored(either_store, game.id, server.host.setting.clock()).do("GM", "announce", text="Dinner")
+    Stored(either_store, game.id, server.host.runtime.clock()).do("GM", "announce", text="Dinner")
     assert next(stream)["history"][-1]["text"] == "Dinner"
     stream.close()
 
@@ -99,7 +99,7 @@ def test_wake_ups_cross_processes_and_outlast_a_database_crash(postgres, start, 
     game.do("GM", "announce", text="After")
     assert next(stream)["history"][-1]["text"] == "After"
 
-    revoking = there.host.reseat(game.id, lambda ledger: seating.revoke(ledger, bo))
+    revoking = there.host.reseat(game.id, lambda tx: seats.revoke(tx, bo))
     asyncio.run_coroutine_threadsafe(revoking, there.loop).result()
     assert list(stream) == []
     headers = {"Authorization": f"Bearer {bo.token}"}

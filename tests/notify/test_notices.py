@@ -95,7 +95,7 @@ def channel():
 def courier(server, mailbox, channel):
     senders = Senders(f"mailto://127.0.0.1:{mailbox.port}?from=gm@example.org&bcc=spy@example.org")
     senders.discord_api = f"http://127.0.0.1:{channel.server_port}"
-    return Courier(server.store, senders, server.host.setting.clock)
+    return Courier(server.store, senders, server.host.runtime.clock)
 
 
 @pytest.fixture
@@ -213,8 +213,8 @@ def test_a_slow_service_holds_up_no_command_and_no_second_sender(
 
 def test_long_text_is_cut_to_discords_limit(server, game, courier, channel):
     server.store.note("url", "https://games.example.org")
-    with server.store.lock(game.id) as ledger:
-        ledger.post([("", "<@&1> @here " + "\N{GRINNING FACE}" * 3000)], courier.clock())
+    with server.store.lock(game.id) as tx:
+        tx.post([("", "<@&1> @here " + "\N{GRINNING FACE}" * 3000)], courier.clock())
     drain(courier)
     [text] = channel.got
     assert 1990 < len(text.encode("utf-16-le")) // 2 <= 2000

@@ -12,10 +12,10 @@ from msgspec import inspect as types
 
 import dustup
 from dustup.cli import COMMANDS, main
+from dustup.core.history import Entry
 from dustup.engine.log import SHARED_EVENTS, Row
 from dustup.engine.parse import vocabulary
-from dustup.rules.core.history import Entry
-from dustup.rules.systems import NAMES, system_named
+from dustup.games.registry import NAMES, system_named
 
 FOLDER = Path(__file__).parent
 

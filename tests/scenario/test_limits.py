@@ -6,7 +6,7 @@ import pytest
 from dustup.errors import BadInput
 from dustup.scenario import load
 from dustup.scenario.limits import MAX_BYTES
-from dustup.scenario.sheets import workbook
+from dustup.scenario.spreadsheets import workbook
 from tests.scenario.files import SAMPLES, errors, ods, upload, xls, xlsx, zipped
 
 CAST = {"Cast": [["Name", "OV", "DV"], ["Ada", 3, 2]]}

@@ -5,7 +5,7 @@ import random
 import openpyxl
 import pytest
 
-from dustup.rules.core.names import fold
+from dustup.core.names import fold
 from dustup.scenario import from_data, read_upload, template, to_xlsx
 from dustup.scenario.writing import WRITERS, to_csv_files
 from tests.scenario.files import errors, saved, upload

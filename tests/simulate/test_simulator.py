@@ -8,16 +8,16 @@ import yaml
 from click.testing import CliRunner
 
 from dustup.cli import main
+from dustup.core.history import EVERYONE
+from dustup.core.roles import GM, Role
 from dustup.engine.game import Engine
+from dustup.games.edge.rules.model.events import CardMoved
+from dustup.games.edge.rules.system import SYSTEM as EDGE
+from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
 from dustup.host.watches import Watches
-from dustup.rules.core.history import EVERYONE
-from dustup.rules.core.roles import GM, Role
-from dustup.rules.edge.events import CardMoved
-from dustup.rules.edge.system import EDGE
-from dustup.rules.paranoia.system import PARANOIA
 from dustup.simulate.run import play_seed
 from dustup.simulate.world import World
-from dustup.store.ledger import Ledger
+from dustup.store.transaction import Transaction
 
 EDGE_SEED, PARANOIA_SEED = 0, 1
 
@@ -59,29 +59,29 @@ def caught(seed):
 
 
 def test_a_lost_write_is_caught(monkeypatch):
-    append = Ledger.append
+    append = Transaction.append
 
-    def forgetful(ledger, steps, *rest):
-        if not 20 < ledger.record.head < 40:
-            append(ledger, steps, *rest)
+    def forgetful(tx, steps, *rest):
+        if not 20 < tx.record.head < 40:
+            append(tx, steps, *rest)
 
-    monkeypatch.setattr(Ledger, "append", forgetful)
+    monkeypatch.setattr(Transaction, "append", forgetful)
     assert caught(EDGE_SEED) == "lost write"
 
 
 def test_a_doubled_command_is_caught(monkeypatch):
-    monkeypatch.setattr(Ledger, "receipts", lambda *_: {})
-    monkeypatch.setattr(Ledger, "keep_receipts", lambda *_: None)
+    monkeypatch.setattr(Transaction, "receipts", lambda *_: {})
+    monkeypatch.setattr(Transaction, "keep_receipts", lambda *_: None)
     assert caught(PARANOIA_SEED) == "doubled command"
 
 
 def test_a_leak_in_history_is_caught(monkeypatch):
-    tell = PARANOIA.tell
+    tell = PARANOIA.history
 
     def loudly(state, event):
         return [msgspec.structs.replace(each, to=(EVERYONE,)) for each in tell(state, event)]
 
-    monkeypatch.setattr(PARANOIA, "tell", loudly)
+    monkeypatch.setattr(PARANOIA, "history", loudly)
     assert caught(PARANOIA_SEED) == "leak"
 
 

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from dustup.engine.log import Step
-from dustup.host import live, loading, seating
+from dustup.host import loaded_game, loading, seats
 from dustup.host.loading import Unreadable, read_game
 from dustup.store import Store, StoreDown, outbox, schema, versions
 from dustup.store.records import Receipt
@@ -59,20 +59,20 @@ def test_the_log_comes_back_in_order_and_keeps_to_its_game(edge, either_store):
 
 def test_a_row_cannot_be_written_twice_and_a_failed_block_leaves_nothing(edge, either_store):
     before, first = everything(either_store), edge.rows()[0]
-    with pytest.raises(StoreDown), either_store.lock(edge.id) as ledger:
-        ledger.keep_receipts([Receipt("key", "digest", 200, b"{}")])
-        ledger.append([Step(first, ())], None, "")
+    with pytest.raises(StoreDown), either_store.lock(edge.id) as tx:
+        tx.keep_receipts([Receipt("key", "digest", 200, b"{}")])
+        tx.append([Step(first, ())], None, "")
     assert everything(either_store) == before
 
 
 def test_receipts_belong_to_one_game(edge, either_store):
     other, kept = Stored(either_store, EDGE), Receipt("key", "digest", 409, b'{"a":"\xc3\xa9"}')
-    with either_store.lock(edge.id) as ledger:
-        ledger.keep_receipts([kept])
-    with either_store.read(edge.id) as ledger:
-        assert ledger.receipts(["key", "other"]) == {"key": kept}
-    with either_store.read(other.id) as ledger:
-        assert ledger.receipts(["key"]) == {}
+    with either_store.lock(edge.id) as tx:
+        tx.keep_receipts([kept])
+    with either_store.read(edge.id) as tx:
+        assert tx.receipts(["key", "other"]) == {"key": kept}
+    with either_store.read(other.id) as tx:
+        assert tx.receipts(["key"]) == {}
 
 
 def test_history_is_filtered_by_audience(story):
@@ -127,19 +127,19 @@ def test_seats_are_found_by_token_or_code_until_revoked(edge, either_store):
     ada = edge.seat("Ada")
     assert either_store.seat(token=ada.token) == either_store.seat(code=ada.code) == ada
     assert [either_store.seat(token=wrong) for wrong in ("", "\0", "é", ada.code)] == [None] * 4
-    with either_store.lock(edge.id) as ledger:
-        heir = seating.hand_over(ledger, ada, with_private=True)
+    with either_store.lock(edge.id) as tx:
+        heir = seats.hand_over(tx, ada, with_private=True)
     assert either_store.seat(token=ada.token) is either_store.seat(code=ada.code) is None
     assert either_store.seat(token=heir.token) == heir
 
 
 def test_an_heir_reads_only_the_private_history_that_is_shared(story, either_store):
     note = story.told("Cy", search="traitor")[0]
-    with either_store.lock(story.id) as ledger:
-        heir = seating.hand_over(ledger, story.seat("Cy"), with_private=False)
+    with either_store.lock(story.id) as tx:
+        heir = seats.hand_over(tx, story.seat("Cy"), with_private=False)
     assert story.told("Cy", search="traitor") == []
-    with either_store.lock(story.id) as ledger:
-        seating.share(ledger, heir, [note.id])
+    with either_store.lock(story.id) as tx:
+        seats.share(tx, heir, [note.id])
     assert story.told("Cy", search="traitor") == [note]
 
 
@@ -157,7 +157,7 @@ def test_gaps_between_pulses_are_downtime(either_store):
 
 
 def test_a_snapshot_spares_the_early_rows(edge, either_store, monkeypatch):
-    monkeypatch.setattr(live, "SNAPSHOT_EVERY", 3)
+    monkeypatch.setattr(loaded_game, "SNAPSHOT_EVERY", 3)
     edge.pop_bo()
     replayed = read_game(either_store, edge.id, snapshot=False).state.contents()
     tamper(either_store, schema.log.update().where(schema.log.c.seq == 2).values(body=b"{"))
@@ -171,8 +171,8 @@ def test_a_bad_snapshot_is_passed_over(edge, either_store, harm):
     edge.pop_bo()
     right = edge.live.engine.state.contents()
     edge.live.engine.state.title.set("Only in the snapshot")
-    with either_store.lock(edge.id) as ledger:
-        loading.keep_snapshot(ledger, edge.live.engine)
+    with either_store.lock(edge.id) as tx:
+        loading.keep_snapshot(tx, edge.live.engine)
     assert read_game(either_store, edge.id).state.contents() != right
     body = everything(either_store)["snapshots"][0][2]
     values = {
@@ -198,8 +198,8 @@ def test_racing_processes_lose_and_double_nothing(edge, either_db):
 
 
 def test_each_notice_is_leased_to_one_process(edge, either_db, either_store):
-    with either_store.lock(edge.id) as ledger:
-        ledger.post([("", f"notice {n:02}") for n in range(30)], DAWN)
+    with either_store.lock(edge.id) as tx:
+        tx.post([("", f"notice {n:02}") for n in range(30)], DAWN)
 
     def take(_):
         with closing(Store(either_db)) as store:

@@ -3,7 +3,7 @@
 import json
 from contextlib import contextmanager
 
-from dustup.web.visit import csrf_token
+from dustup.web.http.visit import csrf_token
 
 EDGE = {
     "system": "edge",

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from dustup.web import limits
-from dustup.web.site import Options
+from dustup.web.http import limits
+from dustup.web.http.site import Options
 from tests.serving import Running
 from tests.web.support import EDGE, PARANOIA, post, views
 

@@ -116,5 +116,5 @@ def test_the_operator_starts_a_second_run_with_fresh_codes(server, person, scena
     second = read_game(server.store, again.id)
     assert second.system.export(second.state) == first.system.export(first.state)
     assert second.state.key != first.state.key and again.seat("Ada").code != game.seat("Ada").code
-    with server.store.read(again.id) as ledger:
-        assert ledger.record.head == 1
+    with server.store.read(again.id) as tx:
+        assert tx.record.head == 1

@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
-from dustup.web import odds
+from dustup.games.edge.pages import odds
 from tests.browsing import assert_accessible
-from tests.odds.casts import card, edge, who
+from tests.games.edge.odds.casts import card, edge, who
 
 EDGE = edge(
     [who("Ada", 3, 1, "Crowbar"), who("Bo <i>", 1, 4), who("Cy", 2, 1)],

@@ -18,9 +18,9 @@ from dustup.errors import BadInput
 )
 def command(game: str, db: str, name: str | None, full: bool, output: Path) -> None:
     """Write a game's story as one HTML file: by default, the public edition."""
+    from dustup.core.refusal import Refusal
     from dustup.host.loading import read_game
-    from dustup.rules.core.refusal import Refusal
-    from dustup.web import archive
+    from dustup.web.pages import archive
 
     if full and name is not None:
         raise BadInput("--as and --full are different editions: give one of them.")
@@ -28,7 +28,7 @@ def command(game: str, db: str, name: str | None, full: bool, output: Path) -> N
         if output.exists() and Path(db).exists() and output.samefile(db):
             raise BadInput(f"{output}: that is the database. Choose another file.")
         engine = read_game(store, game)
-        with store.read(game) as ledger:
+        with store.read(game) as tx:
             if name is None:
                 edition = (archive.full_edition if full else archive.public_edition)(engine)
             else:
@@ -36,11 +36,11 @@ def command(game: str, db: str, name: str | None, full: bool, output: Path) -> N
                     character = engine.system.find(engine.state, name)
                 except Refusal as refusal:
                     raise BadInput(f"--as: {refusal.message}") from None
-                seats = [seat for seat in ledger.seats() if seat.character == character]
+                seats = [seat for seat in tx.seats() if seat.character == character]
                 if not seats:
                     raise BadInput(f"--as: nobody plays {name}. Name a player's own character.")
                 edition = archive.player_edition(engine, seats[-1])
-            body = archive.write_archive(ledger, edition)
+            body = archive.write_archive(tx, edition)
     try:
         # An edition with secrets is for its owner alone, like the database.
         output.touch(0o600 if full or name else 0o666)

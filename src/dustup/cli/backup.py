@@ -22,7 +22,7 @@ def describe(record: "GameRecord") -> str:
 @click.option("--game", metavar="ID", help="Copy just this game, to take it to another server.")
 def command(db: str, output: Path, game: str | None) -> None:
     """Copy every game, or one, to a file. This is safe while serving."""
-    from dustup.host.keeping import back_up
+    from dustup.backup.copies import back_up
 
     with open_store(db) as store:
         for record in back_up(store, output, game):

@@ -20,11 +20,11 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
     from dustup import demo
     from dustup.cli.links import print_game_links
     from dustup.cli.serving import serve
-    from dustup.host.seating import new_game
+    from dustup.games.registry import NAMES
+    from dustup.host.seats import new_game
     from dustup.notify.senders import Senders
-    from dustup.rules.systems import NAMES
-    from dustup.web.notices import courier_service
-    from dustup.web.site import Options
+    from dustup.web.http.site import Options
+    from dustup.web.pages.notices import courier_service
 
     with open_store(db, create=True) as store:
         games = store.notes().get("demo", "").split()

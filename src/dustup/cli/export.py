@@ -59,8 +59,8 @@ def _scenario(source: str) -> Any:
 
 
 def _game(db: str, game: str) -> Any:
+    from dustup.core.roles import GM
     from dustup.host.loading import read_game
-    from dustup.rules.core.roles import GM
     from dustup.scenario.play import play_sheet
 
     with open_store(db) as store:

@@ -27,13 +27,13 @@ def command(
     game: str, db: str, url: str, output: Path, paper: str, only: str | None, anyway: bool
 ) -> None:
     """Make the print kit of the Edge game ID, as it stands now."""
+    from dustup.games.edge.printing.kit import render
+    from dustup.games.edge.rules.model.state import EdgeState
+    from dustup.games.edge.rules.views.print_kit import kit
     from dustup.host.loading import read_game
     from dustup.printing.address import read_address
-    from dustup.printing.kit import render
     from dustup.printing.text import MissingGlyphs
-    from dustup.rules.edge.kit import kit
-    from dustup.rules.edge.state import EdgeState
-    from dustup.web.addresses import is_loopback
+    from dustup.web.http.addresses import is_loopback
 
     address = read_address(url)
     if output.resolve() == Path(db).resolve():
@@ -42,8 +42,8 @@ def command(
         state = read_game(store, game).state
         if not isinstance(state, EdgeState):
             raise BadInput(f"Game {game} is not a game of Edge, so it has no print kit.")
-        with store.read(game) as ledger:
-            seats = {seat.character: seat for seat in ledger.seats() if not seat.revoked}
+        with store.read(game) as tx:
+            seats = {seat.character: seat for seat in tx.seats() if not seat.revoked}
         try:
             pdf = render(kit(state), seats, address, paper=paper, only=only, anyway=anyway)
         except MissingGlyphs as error:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from dustup.cli.options import DEFAULT_PORT, db_option, open_store
+from dustup.core.roles import Role
 from dustup.printing.address import read_address
-from dustup.rules.core.roles import Role
 
 if TYPE_CHECKING:
     from dustup.store import Store
@@ -22,9 +22,9 @@ def _printable(text: str) -> str:
 
 
 def print_game_links(store: "Store", game: str, url: str, *, players: bool = False) -> None:
-    with store.read(game) as ledger:
-        record = ledger.record
-        seats = [s for s in ledger.seats() if not s.revoked and (players or s.role is Role.GM)]
+    with store.read(game) as tx:
+        record = tx.record
+        seats = [s for s in tx.seats() if not s.revoked and (players or s.role is Role.GM)]
     click.echo(f"\n{_printable(record.title) or 'Untitled'} ({record.system.title()}, game {game})")
     width = max((len(seat.name) for seat in seats), default=0)
     for seat in seats:

@@ -17,7 +17,7 @@ from dustup.cli.options import db_option, open_store
 def command(scenario: Path, db: str, practice: bool, as_json: bool) -> None:
     """Start a game from SCENARIO."""
     from dustup.host.loading import read_game
-    from dustup.host.seating import new_game
+    from dustup.host.seats import new_game
     from dustup.scenario import read
 
     reading = read(scenario)
@@ -30,8 +30,8 @@ def command(scenario: Path, db: str, practice: bool, as_json: bool) -> None:
             click.echo("\nThe links work while 'dustup serve' is running.")
             return
         engine = read_game(store, game)
-        with store.read(game) as ledger:
-            seats = ledger.seats()
+        with store.read(game) as tx:
+            seats = tx.seats()
     tags = {each.id: {"tag": each.tag} for each in engine.system.cast(engine.state) if each.tag}
     staff = {seat.role.value: seat.token for seat in seats if not seat.character}
     players = [

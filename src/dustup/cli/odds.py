@@ -29,8 +29,8 @@ def command() -> None:
 @_json
 def roll(rating: int, tension: int, as_json: bool) -> None:
     """Paranoia: will a roll succeed, and be witnessed?"""
-    from dustup.odds.paranoia import roll_odds
-    from dustup.odds.tables import roll_text
+    from dustup.games.paranoia.odds.chances import roll_odds
+    from dustup.games.paranoia.odds.tables import roll_text
 
     if as_json:
         _print_json(roll_odds(rating, tension))
@@ -54,12 +54,12 @@ def shot(
     rating: int, damage: str, armour: int, armour_order: str, output: Path | None, as_json: bool
 ) -> None:
     """Paranoia: the chance of a miss, and of each step."""
-    from dustup.odds.paranoia import Shot
-    from dustup.odds.tables import shot_text
+    from dustup.games.paranoia.odds.chances import Shot
+    from dustup.games.paranoia.odds.tables import shot_text
 
     attack = Shot(rating, damage, armour, armour_order)
     if output:
-        from dustup.odds.report import shot_chart
+        from dustup.games.paranoia.odds.report import shot_chart
 
         _save(output, ".svg", shot_chart(attack, alone=True))
     if as_json:
@@ -74,9 +74,9 @@ def shot(
 @_json
 def cast(scenario: Path, output: Path | None, as_json: bool) -> None:
     """Edge: who pops whom, and what is out of balance."""
-    from dustup.odds.balance import balance
-    from dustup.odds.matchups import Cast
-    from dustup.odds.tables import balance_text
+    from dustup.games.edge.odds.balance import balance
+    from dustup.games.edge.odds.matchups import Cast
+    from dustup.games.edge.odds.tables import balance_text
     from dustup.scenario import load
 
     loaded = load(scenario)
@@ -88,7 +88,7 @@ def cast(scenario: Path, output: Path | None, as_json: bool) -> None:
             report = balance(loaded, progress)
         matchups = report.matchups
         if output:
-            from dustup.odds.report import balance_file
+            from dustup.games.edge.odds.report import balance_file
 
             _save(output, ".html", balance_file(report))
         else:

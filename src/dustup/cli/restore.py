@@ -15,7 +15,7 @@ from dustup.cli.options import db_option
 @click.option("--replace", is_flag=True, help="Write over the same games, losing later play.")
 def command(file: Path, db: str, game: str | None, replace: bool) -> None:
     """Bring games back from the backup in FILE. Other games are left alone."""
-    from dustup.host.keeping import restore
+    from dustup.backup.copies import restore
 
     records = restore(file, db, game=game, replace=replace)
     for record in records:

@@ -46,12 +46,12 @@ def command(
     backups: Path | None,
 ) -> None:
     """Serve every game in a database."""
+    from dustup.backup.rotation import Rotation
     from dustup.cli.serving import serve
-    from dustup.host.rotation import Rotation
     from dustup.host.wakeups import keep_listening
     from dustup.notify.senders import Senders
-    from dustup.web.notices import courier_service
-    from dustup.web.site import Options
+    from dustup.web.http.site import Options
+    from dustup.web.pages.notices import courier_service
 
     options = Options(read_address(url) if url else "", rate, mail=bool(mail))
     services = [courier_service(Senders(mail))]

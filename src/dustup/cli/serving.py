@@ -10,12 +10,12 @@ import click
 import segno
 
 from dustup.host.host import Host
-from dustup.host.setting import Setting
+from dustup.host.runtime import Runtime
 from dustup.store import Store
-from dustup.web.addresses import is_loopback, lan_addresses, printed_elsewhere
 from dustup.web.app import Service
+from dustup.web.http.addresses import is_loopback, lan_addresses, printed_elsewhere
+from dustup.web.http.site import Options
 from dustup.web.server import Server, listen
-from dustup.web.site import Options
 
 
 def serve(
@@ -39,7 +39,7 @@ def serve(
     if everywhere:
         options.url = url
     store.note("url", url)
-    server = Server(Host(Setting(store)), options, services)
+    server = Server(Host(Runtime(store)), options, services)
 
     click.echo(f"dustup is serving {url}  (Ctrl-C stops it)")
     if url in urls and not is_loopback(url):

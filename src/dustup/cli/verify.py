@@ -12,7 +12,7 @@ from dustup.cli.options import db_option, open_store
 @db_option
 def command(db: str) -> None:
     """Replay every game in a database or a backup, and check it. Exits with 1 on a fault."""
-    from dustup.host.verifying import verify
+    from dustup.backup.verification import verify
     from dustup.store.backups import scratch_copy
     from dustup.store.failures import Damaged
     from dustup.store.postgresql import is_postgresql

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from dustup.rules.core.actions import Action, Field
+from dustup.core.actions import Action, Field
 
 
 def complete(action: Action, rng: Random, names: Sequence[str]) -> dict[str, Any]:

@@ -7,19 +7,19 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from dustup.engine import log, umpire
+from dustup.core.codes import keyed_id
+from dustup.core.commands import SHARED_COMMANDS, Command
+from dustup.core.events import Event, TakeBack
+from dustup.core.history import EVERYONE, Entry
+from dustup.core.refusal import Forbidden, Refusal
+from dustup.core.roles import GM, Role, Viewer
+from dustup.core.state import State
+from dustup.core.system import Call, Dice, System
+from dustup.core.views import ClockView, View
+from dustup.engine import log, shared_commands
 from dustup.engine.clock import Clock
 from dustup.engine.log import Item, Outcome, Row, RowKind, Step
 from dustup.engine.undo import standing
-from dustup.rules.core.codes import keyed_id
-from dustup.rules.core.commands import SHARED_COMMANDS, Command
-from dustup.rules.core.events import Event, TakeBack
-from dustup.rules.core.history import EVERYONE, Entry
-from dustup.rules.core.refusal import Forbidden, Refusal
-from dustup.rules.core.roles import GM, Role, Viewer
-from dustup.rules.core.state import State
-from dustup.rules.core.system import Call, Dice, System
-from dustup.rules.core.views import ClockView, View
 
 RECENT = 12  # entries of history in a view
 
@@ -79,11 +79,13 @@ class Engine:
         self.advance(wall)
         call = self._call(command, sender.viewer, wall)
         if isinstance(command, SHARED_COMMANDS):
-            umpire.carry_out(self, command, sender, wall)
+            shared_commands.carry_out(self, command, sender, wall)
         else:
             events = self.system.decide(self.state, command, call)
             if events and isinstance(events[0], TakeBack):
-                umpire.take_back(self, events[0].row, events[0].reason, command, sender, wall)
+                shared_commands.take_back(
+                    self, events[0].row, events[0].reason, command, sender, wall
+                )
             else:
                 self.record(events, wall, command=command, sender=sender)
         self.advance(wall)
@@ -146,7 +148,7 @@ class Engine:
         for event in events:
             if not isinstance(event, log.SHARED_EVENTS):
                 reads, trace.reads = trace.reads, set()  # wording is no reason to undo a row
-                told += self.system.tell(self.state, event)
+                told += self.system.history(self.state, event)
                 trace.reads = reads
             self._evolve(event, seq, at, wall)
         undoable = kind != "fixed"
@@ -240,7 +242,7 @@ class Engine:
         view.practice = bool(self.progress.practice_from)
         view.clock = ClockView(clock.offset, clock.now if clock.paused else None)
         if viewer.role is Role.GM:
-            view.actions = [*view.actions, *umpire.actions(self)]
+            view.actions = [*view.actions, *shared_commands.actions(self)]
         return view
 
     def readers(self, viewer: Viewer) -> frozenset[str] | None:

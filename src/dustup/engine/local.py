@@ -3,14 +3,14 @@
 import random
 from typing import Any
 
+from dustup.core.events import Event
+from dustup.core.history import Told
+from dustup.core.roles import GM, Role, Viewer
+from dustup.core.views import View
 from dustup.engine.game import RECENT, Engine, Sender, may_read
 from dustup.engine.log import Item, Row
 from dustup.engine.parse import parse_command
-from dustup.rules.core.events import Event
-from dustup.rules.core.history import Told
-from dustup.rules.core.roles import GM, Role, Viewer
-from dustup.rules.core.views import View
-from dustup.rules.systems import system_named
+from dustup.games.registry import system_named
 
 
 class LocalGame:

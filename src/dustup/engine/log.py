@@ -7,9 +7,9 @@ from typing import Any, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Struct
 
-from dustup.rules.core.events import Event
-from dustup.rules.core.history import Entry, Told
-from dustup.rules.core.system import System
+from dustup.core.events import Event
+from dustup.core.history import Entry, Told
+from dustup.core.system import System
 
 FORMAT = 1
 

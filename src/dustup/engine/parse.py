@@ -6,10 +6,10 @@ from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
-from dustup.rules.core.commands import SHARED_COMMANDS, Command
-from dustup.rules.core.names import did_you_mean, listed
-from dustup.rules.core.refusal import Malformed
-from dustup.rules.core.system import System
+from dustup.core.commands import SHARED_COMMANDS, Command
+from dustup.core.names import did_you_mean, listed
+from dustup.core.refusal import Malformed
+from dustup.core.system import System
 
 
 @cache

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
+from dustup.core.events import Event
+from dustup.core.refusal import Refusal
+from dustup.core.state import whole_table
 from dustup.engine.log import Outcome, Row
-from dustup.rules.core.events import Event
-from dustup.rules.core.refusal import Refusal
-from dustup.rules.core.state import whole_table
 
 R = TypeVar("R", bound=Outcome[Event])
 

@@ -5,8 +5,8 @@ from hashlib import blake2s
 import msgspec
 from msgspec import Struct
 
-from dustup.rules.core.commands import Command
-from dustup.rules.core.refusal import Forbidden, Refusal
+from dustup.core.commands import Command
+from dustup.core.refusal import Forbidden, Refusal
 
 
 class Answer(Struct, frozen=True):

@@ -6,15 +6,15 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from dustup.host.live import LiveGame
-from dustup.host.room import Room
-from dustup.host.setting import Setting
-from dustup.rules.core.history import Told
-from dustup.rules.core.system import System
-from dustup.rules.systems import system_named
+from dustup.core.history import Told
+from dustup.core.system import System
+from dustup.games.registry import system_named
+from dustup.host.game_queue import GameQueue
+from dustup.host.loaded_game import LoadedGame
+from dustup.host.runtime import Runtime
 from dustup.store import StoreDown
-from dustup.store.ledger import Ledger
 from dustup.store.records import GameRecord, Query, Reader, Seat
+from dustup.store.transaction import Transaction
 
 T = TypeVar("T")
 
@@ -23,27 +23,27 @@ IDLE = 600.0  # seconds after which an unwatched game leaves memory
 
 
 class Host:
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
-        self.store = setting.store
-        self.rooms: dict[str, Room] = {}
+    def __init__(self, runtime: Runtime) -> None:
+        self.runtime = runtime
+        self.store = runtime.store
+        self.queues: dict[str, GameQueue] = {}
         self.records: dict[str, GameRecord] = {}
         self.healthy = False
         self.closing = False
         self._seats: dict[str, Seat] = {}
 
-    def room(self, game: str) -> Room:
-        if game not in self.rooms:
-            self.rooms[game] = Room(LiveGame(self.setting, game))
-        return self.rooms[game]
+    def queue(self, game: str) -> GameQueue:
+        if game not in self.queues:
+            self.queues[game] = GameQueue(LoadedGame(self.runtime, game))
+        return self.queues[game]
 
     def system(self, seat: Seat) -> System:
         return system_named(self.records[seat.game].system)
 
     async def seat(self, token: str, *, cached: bool = False) -> Seat | None:
         """A cached seat may be revoked by now: use one only for what its room checks again."""
-        if cached and (seat := self._seats.get(token)) and (room := self.rooms.get(seat.game)):
-            known = room.game.seats.get(seat.id)
+        if cached and (seat := self._seats.get(token)) and (queue := self.queues.get(seat.game)):
+            known = queue.game.seats.get(seat.id)
             if known and not known.revoked:
                 return known
         seat = await asyncio.to_thread(self.store.seat, token=token)
@@ -61,41 +61,41 @@ class Host:
         return records
 
     async def history(self, seat: Seat, query: Query) -> list[Told]:
-        return await self.read_as(seat, lambda ledger, reader: ledger.history(reader, query))
+        return await self.read_as(seat, lambda tx, reader: tx.history(reader, query))
 
-    async def read_as(self, seat: Seat, job: Callable[[Ledger, Reader], T]) -> T:
+    async def read_as(self, seat: Seat, job: Callable[[Transaction, Reader], T]) -> T:
         """As `read`, with what this seat may read now."""
-        reader = await self.room(seat.game).look(lambda game: game.reader(seat.id))
-        return await self.read(seat.game, lambda ledger: job(ledger, reader))
+        reader = await self.queue(seat.game).look(lambda game: game.reader(seat.id))
+        return await self.read(seat.game, lambda tx: job(tx, reader))
 
-    async def read(self, game: str, job: Callable[[Ledger], T]) -> T:
+    async def read(self, game: str, job: Callable[[Transaction], T]) -> T:
         """Query the store without holding up the game."""
 
         def run() -> T:
-            with self.store.read(game) as ledger:
-                return job(ledger)
+            with self.store.read(game) as tx:
+                return job(tx)
 
         return await asyncio.to_thread(run)
 
-    async def reseat(self, game: str, job: Callable[[Ledger], T]) -> T:
+    async def reseat(self, game: str, job: Callable[[Transaction], T]) -> T:
         """Change seats under the game's lock. Revoked seats' streams are closed by the end."""
 
         def run() -> T:
-            with self.store.lock(game) as ledger:
-                return job(ledger)
+            with self.store.lock(game) as tx:
+                return job(tx)
 
         result = await asyncio.to_thread(run)
-        await self.room(game).look(_nothing)
+        await self.queue(game).look(_nothing)
         return result
 
     def wake(self, game: str) -> None:
         """Another process may have changed this game."""
-        if room := self.rooms.get(game):
-            room.nudge()
+        if queue := self.queues.get(game):
+            queue.nudge()
 
     async def poll(self) -> None:
         try:
-            now = await asyncio.to_thread(self.setting.pulse)
+            now = await asyncio.to_thread(self.runtime.pulse)
             records = await self.read_games()
         except StoreDown as error:
             if self.healthy:
@@ -104,12 +104,12 @@ class Host:
             return
         self.healthy = True
         for record in records:
-            room = self.rooms.get(record.id)
+            queue = self.queues.get(record.id)
             due = record.deadline is not None and record.deadline <= now
-            if room and room.idle and time.monotonic() - room.used > IDLE and not due:
+            if queue and queue.idle and time.monotonic() - queue.used > IDLE and not due:
                 self._evict(record.id)
-            elif due or (room and room.game.version != (record.head, record.seating)):
-                self.room(record.id).nudge()
+            elif due or (queue and queue.game.version != (record.head, record.seating)):
+                self.queue(record.id).nudge()
 
     async def keep_polling(self) -> None:
         while True:
@@ -117,17 +117,17 @@ class Host:
             await self.poll()
 
     def _evict(self, game: str) -> None:
-        self.rooms.pop(game).close()
+        self.queues.pop(game).close()
         self._seats = {token: seat for token, seat in self._seats.items() if seat.game != game}
 
     def close(self) -> None:
         """End every stream, so that the server can stop."""
         self.closing = True
-        for room in self.rooms.values():
-            room.close()
-            for bells in room.bells.values():
-                for bell in bells:
-                    bell.set()
+        for queue in self.queues.values():
+            queue.close()
+            for listeners in queue.listeners.values():
+                for wakeup in listeners:
+                    wakeup.set()
 
 
 def _nothing(_game: Any) -> None:

@@ -10,15 +10,15 @@ from typing import Any
 import msgspec
 
 import dustup
+from dustup.core.events import Event
+from dustup.core.system import Dice
 from dustup.engine.game import Engine, Progress
 from dustup.engine.log import FORMAT, Outcome, Row, row_decoder
 from dustup.errors import BadInput
-from dustup.host.setting import system_dice
-from dustup.rules.core.events import Event
-from dustup.rules.core.system import Dice
-from dustup.rules.systems import system_named
+from dustup.games.registry import system_named
+from dustup.host.runtime import system_dice
 from dustup.store import Store
-from dustup.store.ledger import Ledger
+from dustup.store.transaction import Transaction
 
 
 class Unreadable(BadInput):
@@ -34,25 +34,27 @@ class _Snapshot(msgspec.Struct):
 def _stamp() -> str:
     """Changes with the rules' code, so that only the code that wrote a snapshot reads it."""
     root, digest = Path(dustup.__file__).parent, blake2s()
-    for path in sorted([*root.glob("rules/**/*.py"), *root.glob("engine/*.py")]):
+    for path in sorted(
+        [*root.glob("games/*/rules/**/*.py"), *root.glob("core/**/*.py"), *root.glob("engine/*.py")]
+    ):
         digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
 
-def stored_rows(ledger: Ledger, after: int = 0) -> list[Row[Event]]:
-    return _decoded(ledger, after, Row)
+def stored_rows(tx: Transaction, after: int = 0) -> list[Row[Event]]:
+    return _decoded(tx, after, Row)
 
 
-def stored_outcomes(ledger: Ledger, after: int) -> list[Outcome[Event]]:
+def stored_outcomes(tx: Transaction, after: int) -> list[Outcome[Event]]:
     """Enough to open a game with, and much less to build than whole rows."""
-    return _decoded(ledger, after, Outcome)
+    return _decoded(tx, after, Outcome)
 
 
-def _decoded(ledger: Ledger, after: int, shape: type) -> list[Any]:
-    record = ledger.record
+def _decoded(tx: Transaction, after: int, shape: type) -> list[Any]:
+    record = tx.record
     decode = row_decoder(system_named(record.system), shape).decode
     try:
-        rows = [decode(body) for body in ledger.rows(after)]
+        rows = [decode(body) for body in tx.rows(after)]
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
         cause = f"its log is damaged, or a newer release wrote it ({error})"
         raise Unreadable(f"Game {record.id}: {cause}.") from None
@@ -61,22 +63,22 @@ def _decoded(ledger: Ledger, after: int, shape: type) -> list[Any]:
     return rows
 
 
-def keep_snapshot(ledger: Ledger, engine: Engine) -> None:
+def keep_snapshot(tx: Transaction, engine: Engine) -> None:
     encode = msgspec.json.encode
     tables = {name: msgspec.Raw(encode(table.rows)) for name, table in engine.state.tables.items()}
     # Compressed for the checksum as much as for the size.
-    ledger.keep_snapshot(_stamp(), zlib.compress(encode(_Snapshot(engine.progress, tables)), 1))
+    tx.keep_snapshot(_stamp(), zlib.compress(encode(_Snapshot(engine.progress, tables)), 1))
 
 
 def start_engine(
-    ledger: Ledger, dice: Dice, past: Callable[[], Sequence[Row[Event]]], *, snapshot: bool = True
+    tx: Transaction, dice: Dice, past: Callable[[], Sequence[Row[Event]]], *, snapshot: bool = True
 ) -> Engine:
     """An engine at the snapshot, or else at the very beginning: `fold` the rest into it."""
-    record = ledger.record
+    record = tx.record
     if record.format > FORMAT:
         raise Unreadable(f"Game {record.id}: a newer release of dustup wrote it. Upgrade dustup.")
     engine = Engine(system_named(record.system), record.key, dice, past)
-    if snapshot and (body := ledger.snapshot(_stamp())):
+    if snapshot and (body := tx.snapshot(_stamp())):
         try:
             kept = msgspec.json.decode(zlib.decompress(body), type=_Snapshot)
             contents = {
@@ -101,7 +103,7 @@ def require_game(store: Store, game: str) -> None:
 def read_game(store: Store, game: str, *, snapshot: bool = True) -> Engine:
     """A stored game, to look at only. Raises `BadInput` if there is none of this id."""
     require_game(store, game)
-    with store.read(game) as ledger:
-        engine = start_engine(ledger, system_dice, lambda: stored_rows(ledger), snapshot=snapshot)
-        engine.fold(stored_outcomes(ledger, engine.progress.head))
+    with store.read(game) as tx:
+        engine = start_engine(tx, system_dice, lambda: stored_rows(tx), snapshot=snapshot)
+        engine.fold(stored_outcomes(tx, engine.progress.head))
     return engine

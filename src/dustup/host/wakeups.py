@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from dustup.host.host import Host
 from dustup.store import StoreDown, postgresql
-from dustup.store.ledger import CHANNEL
+from dustup.store.transaction import CHANNEL
 
 RETRY = 0.5  # seconds
 
@@ -18,7 +18,7 @@ async def keep_listening(host: Host) -> None:
     loop, stop = asyncio.get_running_loop(), threading.Event()
 
     def wake(game: str | None) -> None:
-        for each in list(host.rooms) if game is None else [game]:
+        for each in list(host.queues) if game is None else [game]:
             host.wake(each)
 
     def tell(game: str | None) -> None:

@@ -7,12 +7,12 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
+from dustup.core.history import Told
+from dustup.core.roles import Role
+from dustup.core.state import whole_table
+from dustup.core.views import View
 from dustup.engine.game import RECENT, Engine, may_read
 from dustup.engine.log import Item
-from dustup.rules.core.history import Told
-from dustup.rules.core.roles import Role
-from dustup.rules.core.state import whole_table
-from dustup.rules.core.views import View
 from dustup.store import StoreDown
 from dustup.store.records import Reader, Seat
 

@@ -50,9 +50,9 @@ class Courier:
         return True
 
     def _send(self, notice: Notice) -> None:
-        with self.store.read(notice.game) as ledger:
-            title = ledger.record.title or "dustup"
-            gone = any(seat.id == notice.seat and seat.revoked for seat in ledger.seats())
+        with self.store.read(notice.game) as tx:
+            title = tx.record.title or "dustup"
+            gone = any(seat.id == notice.seat and seat.revoked for seat in tx.seats())
         address = self.store.notes(notice.game, notice.seat).get(MAIL if notice.seat else DISCORD)
         if gone or not address:
             return

@@ -1,1 +1,1 @@
-"""The print kit of an Edge game, as a PDF."""
+"""Internal. What any printout needs: fonts, safe text and the server's address."""

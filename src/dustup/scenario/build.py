@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from dustup.core.checks import Guesser, Path, check_size, shown
+from dustup.core.names import listed
+from dustup.core.scenario import Problem
 from dustup.errors import BadInput
-from dustup.rules.core.checks import Guesser, Path, check_size, shown
-from dustup.rules.core.names import listed
-from dustup.rules.core.scenario import Problem
-from dustup.rules.edge import checks as edge
-from dustup.rules.edge.scenario import EdgeScenario
-from dustup.rules.paranoia import checks as paranoia
+from dustup.games.edge.rules.model import checks as edge
+from dustup.games.edge.rules.model.scenario import EdgeScenario
+from dustup.games.paranoia.rules.model import checks as paranoia
 from dustup.scenario import values
 from dustup.scenario.limits import MAX_ERRORS
 from dustup.scenario.schema import SCENARIOS, Field, Scenario, fields_of, tables_of

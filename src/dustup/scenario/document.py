@@ -13,8 +13,8 @@ from typing import Any
 
 import yaml
 
+from dustup.core.checks import Path, shown
 from dustup.errors import BadInput
-from dustup.rules.core.checks import Path, shown
 from dustup.scenario.decode import decode
 from dustup.scenario.files import read_bytes
 from dustup.scenario.limits import MAX_DEPTH, MAX_VALUES

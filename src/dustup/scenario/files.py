@@ -3,8 +3,8 @@
 import re
 from pathlib import Path, PurePosixPath
 
+from dustup.core.names import did_you_mean
 from dustup.errors import BadInput
-from dustup.rules.core.names import did_you_mean
 from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
 
 DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json")

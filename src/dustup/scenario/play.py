@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from dustup.rules.core.views import View
-from dustup.rules.edge import view_types as edge
-from dustup.rules.paranoia import view_types as paranoia
-from dustup.scenario.sheets.tabulate import Cells
+from dustup.core.views import View
+from dustup.games.edge.rules.views import types as edge
+from dustup.games.paranoia.rules.views import types as paranoia
+from dustup.scenario.spreadsheets.tabulate import Cells
 
 
 def play_sheet(gm: View) -> Cells:

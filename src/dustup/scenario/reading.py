@@ -6,14 +6,14 @@ from os import PathLike
 from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
+from dustup.core.checks import Path, shown
 from dustup.errors import BadInput
-from dustup.rules.core.checks import Path, shown
 from dustup.scenario.build import build, refusal
 from dustup.scenario.document import Document, parse_document
-from dustup.scenario.doubts import doubts
 from dustup.scenario.files import is_clutter, is_document, read_bytes, read_folder, suffix
 from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
 from dustup.scenario.schema import Scenario
+from dustup.scenario.warnings import warnings
 
 _MAX_NOTICES = 200
 SCRIPT_KEYS = ("steps", "seed", "key")
@@ -49,9 +49,9 @@ def _read(source: str, files: Sequence[tuple[str, bytes]]) -> Reading:
     if len(files) == 1 and is_document(*files[0]):
         return _reading(from_document(parse_document(*files[0])))
 
-    from dustup.scenario.sheets.assemble import assemble
-    from dustup.scenario.sheets.columns import Findings
-    from dustup.scenario.sheets.gather import Pile
+    from dustup.scenario.spreadsheets.assemble import assemble
+    from dustup.scenario.spreadsheets.columns import Findings
+    from dustup.scenario.spreadsheets.gather import Pile
 
     findings = Findings()
     pile = Pile(files, findings)
@@ -66,7 +66,7 @@ def _read(source: str, files: Sequence[tuple[str, bytes]]) -> Reading:
 
 
 def _reading(scenario: Scenario, notices: Sequence[str] = ()) -> Reading:
-    notices = [*notices, *doubts(scenario)]
+    notices = [*notices, *warnings(scenario)]
     if (more := len(notices) - _MAX_NOTICES) > 0:
         notices[_MAX_NOTICES:] = [f"There are {more:,} more notices."]
     return Reading(scenario, tuple(notices))

@@ -5,8 +5,8 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import msgspec
 
-from dustup.rules.edge.scenario import EdgeScenario
-from dustup.rules.paranoia.scenario import ParanoiaScenario
+from dustup.games.edge.rules.model.scenario import EdgeScenario
+from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 
 Scenario = EdgeScenario | ParanoiaScenario
 SCENARIOS: dict[str, type[Scenario]] = {"edge": EdgeScenario, "paranoia": ParanoiaScenario}

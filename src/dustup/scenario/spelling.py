@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from dustup.rules.core.names import fold
-from dustup.rules.edge.scenario import GANG_UP, SURPRISE, CardRecord, EdgeScenario
-from dustup.rules.edge.scenario import EdgeCharacterRecord as Character
-from dustup.rules.paranoia.scenario import VIOLENCE, ParanoiaScenario
+from dustup.core.names import fold
+from dustup.games.edge.rules.model.scenario import GANG_UP, SURPRISE, CardRecord, EdgeScenario
+from dustup.games.edge.rules.model.scenario import EdgeCharacterRecord as Character
+from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ParanoiaScenario
 from dustup.scenario.schema import Scenario
 
 

@@ -5,8 +5,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from dustup.rules.core.checks import shown
-from dustup.rules.core.names import did_you_mean, fold, listed
+from dustup.core.checks import shown
+from dustup.core.names import did_you_mean, fold, listed
 
 _MINUS = str.maketrans(dict.fromkeys("−‐‑‒–—―﹣－", "-"))
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")

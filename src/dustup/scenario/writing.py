@@ -10,7 +10,7 @@ import yaml
 from dustup.scenario.schema import SCENARIOS, Scenario
 
 if TYPE_CHECKING:
-    from dustup.scenario.sheets.tabulate import Cells
+    from dustup.scenario.spreadsheets.tabulate import Cells
 
 
 def to_data(scenario: Scenario) -> dict[str, Any]:
@@ -34,7 +34,7 @@ def to_json(scenario: Scenario) -> bytes:
 
 
 def to_xlsx(scenario: Scenario, play: "Cells | None" = None) -> bytes:
-    from dustup.scenario.sheets.xlsx import write_xlsx
+    from dustup.scenario.spreadsheets.xlsx import write_xlsx
 
     return write_xlsx(scenario, play)
 
@@ -48,8 +48,8 @@ def template(system: str) -> bytes:
 def to_csv_files(scenario: Scenario, play: "Cells | None" = None) -> dict[str, bytes]:
     import csv
 
-    from dustup.scenario.sheets.delimited import guard
-    from dustup.scenario.sheets.tabulate import tabulate
+    from dustup.scenario.spreadsheets.delimited import guard
+    from dustup.scenario.spreadsheets.tabulate import tabulate
 
     files = {}
     for name, rows in tabulate(scenario, play).items():

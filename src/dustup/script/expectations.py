@@ -7,11 +7,11 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, inspect
 
+from dustup.core.names import fold
+from dustup.core.refusal import UnknownName
+from dustup.core.roles import GM
 from dustup.engine.local import LocalGame
-from dustup.rules.core.names import fold
-from dustup.rules.core.refusal import UnknownName
-from dustup.rules.core.roles import GM
-from dustup.rules.edge.scenario import GANG_UP, SURPRISE, EdgeScenario
+from dustup.games.edge.rules.model.scenario import GANG_UP, SURPRISE, EdgeScenario
 from dustup.script.loose import as_meant, type_info
 from dustup.script.steps import Expect, ExpectStreet, suggest
 

@@ -5,12 +5,12 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from dustup.core.refusal import Malformed, Refusal, UnknownName
+from dustup.core.roles import GM, Viewer
 from dustup.engine.game import may_read
 from dustup.engine.local import LocalGame
 from dustup.engine.log import Item
 from dustup.errors import BadInput
-from dustup.rules.core.refusal import Malformed, Refusal, UnknownName
-from dustup.rules.core.roles import GM, Viewer
 from dustup.script.expectations import Finding, check, unknown_things
 from dustup.script.reader import Script
 from dustup.script.steps import Send, Step, Wait

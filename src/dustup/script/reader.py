@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from dustup.core.names import did_you_mean, fold
 from dustup.errors import BadInput
-from dustup.rules.core.names import did_you_mean, fold
-from dustup.rules.systems import NAMES, system_named
+from dustup.games.registry import NAMES, system_named
 from dustup.scenario.build import build
 from dustup.scenario.document import Document, read_document
 from dustup.scenario.reading import SCRIPT_KEYS, without_steps

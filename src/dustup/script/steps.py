@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
+from dustup.core.names import did_you_mean, listed
+from dustup.core.refusal import Malformed
+from dustup.core.system import System
 from dustup.engine.parse import command_type, parse_command
 from dustup.errors import BadInput
-from dustup.rules.core.names import did_you_mean, listed
-from dustup.rules.core.refusal import Malformed
-from dustup.rules.core.system import System
 from dustup.script.loose import as_meant, type_info
 
 UNITS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1_000}

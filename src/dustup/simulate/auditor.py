@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from dustup.core.events import Event
 from dustup.engine.game import RECENT, Engine, may_read
 from dustup.engine.log import Item, PracticeEnded, Row, row_decoder
 from dustup.engine.undo import standing
+from dustup.games.registry import system_named
 from dustup.host.answers import Answer, Request
-from dustup.host.live import LiveGame
-from dustup.host.setting import system_dice
+from dustup.host.loaded_game import LoadedGame
+from dustup.host.runtime import system_dice
 from dustup.host.watches import Watch
-from dustup.rules.core.events import Event
-from dustup.rules.systems import system_named
 from dustup.simulate.invariants import ACCOUNTS, Accounts
 from dustup.simulate.violation import require
 from dustup.store import Store
@@ -36,8 +36,8 @@ def _mark(seat: str, command: object) -> tuple[str, bytes]:
 class Auditor:
     def __init__(self, store: Store, game: str) -> None:
         self.store, self.game = store, game
-        with store.read(game) as ledger:
-            system, key = system_named(ledger.record.system), ledger.record.key
+        with store.read(game) as tx:
+            system, key = system_named(tx.record.system), tx.record.key
         self.rows: list[Row[Event]] = []
         self.replay = Engine(system, key, system_dice, lambda: self.rows)
         self.answers: dict[str, Answer] = {}
@@ -50,9 +50,9 @@ class Auditor:
     def read(self) -> list[Row[Event]]:
         """Replay the rows that are new on disk, and check the rules' invariants."""
         head, system = len(self.rows), self.replay.system
-        with self.store.read(self.game) as ledger:
-            bodies, stored = ledger.rows(head), ledger.record.head
-            self._items += ledger.items(head) if bodies else ()
+        with self.store.read(self.game) as tx:
+            bodies, stored = tx.rows(head), tx.record.head
+            self._items += tx.items(head) if bodies else ()
         require(head + len(bodies) == stored, "lost write", f"the log has a gap after row {head}")
         rows = entered = [row_decoder(system).decode(body) for body in bodies]
         if not rows:
@@ -84,7 +84,7 @@ class Auditor:
         self._unclaimed = +self._unclaimed
         require(not self._unclaimed, "doubled command", self._unclaimed)
 
-    def compare(self, live: LiveGame) -> None:
+    def compare(self, live: LoadedGame) -> None:
         engine, replay = live.engine, self.replay
         require(engine.progress == replay.progress, "replay", (engine.progress, replay.progress))
         for name, table in engine.state.tables.items():
@@ -99,5 +99,5 @@ class Auditor:
         require(msgspec.json.encode(view) == watch.latest[1], "stale view", watch.seat.name)
 
     def compare_log(self) -> None:
-        with self.store.read(self.game) as ledger:
-            require(list(ledger.rows()) == self._bodies, "lost write", "the log has changed")
+        with self.store.read(self.game) as tx:
+            require(list(tx.rows()) == self._bodies, "lost write", "the log has changed")

@@ -8,7 +8,7 @@ from typing import Literal
 import sqlalchemy as sa
 
 from dustup.store import Store, StoreDown
-from dustup.store.ledger import Ledger
+from dustup.store.transaction import Transaction
 
 Fault = Literal["failed commit", "doubtful commit", "full disk"]
 
@@ -25,13 +25,13 @@ class FaultyStore(Store):
         )
 
     @contextmanager
-    def lock(self, game: str) -> Iterator[Ledger]:
+    def lock(self, game: str) -> Iterator[Transaction]:
         fault, self.fault = self.fault, None
         try:
-            with super().lock(game) as ledger:
+            with super().lock(game) as tx:
                 if fault == "full disk":  # SQLite's own error, at the first new page it needs
-                    ledger.connection.exec_driver_sql("PRAGMA max_page_count=1")
-                yield ledger
+                    tx.connection.exec_driver_sql("PRAGMA max_page_count=1")
+                yield tx
                 if fault == "failed commit":
                     raise StoreDown("the commit failed")
             if fault == "doubtful commit":

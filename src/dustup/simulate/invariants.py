@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Protocol, cast
 
+from dustup.core.events import Event
+from dustup.core.roles import Role, Viewer
 from dustup.engine.game import Engine
-from dustup.rules.core.events import Event
-from dustup.rules.core.roles import Role, Viewer
-from dustup.rules.edge import events as edge
-from dustup.rules.edge.state import EdgeState
-from dustup.rules.paranoia import events as paranoia
-from dustup.rules.paranoia.state import ParanoiaState
+from dustup.games.edge.rules.model import events as edge
+from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.paranoia.rules.model import events as paranoia
+from dustup.games.paranoia.rules.model.state import ParanoiaState
 from dustup.simulate.violation import require
 
 _MOVES = {"go_on", "pass", "choose"}

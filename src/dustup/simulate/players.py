@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
+from dustup.core.actions import Action
+from dustup.core.roles import Role
 from dustup.engine.bots import complete
 from dustup.engine.game import Engine
-from dustup.rules.core.actions import Action
-from dustup.rules.core.roles import Role
 from dustup.simulate.secrets import Secrets
 from dustup.store.records import Seat
 

@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from dustup.core.events import Event
 from dustup.engine.game import Engine
 from dustup.engine.log import Resumed, Row
-from dustup.host.setting import system_dice
-from dustup.rules.core.events import Event
-from dustup.rules.systems import system_named
+from dustup.games.registry import system_named
+from dustup.host.runtime import system_dice
 from dustup.script.steps import Send, Step, Wait
 from dustup.script.writer import write_script
 from dustup.simulate.auditor import commands_in

@@ -8,8 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup import demo
-from dustup.rules.core.system import Member
-from dustup.rules.edge.scenario import CardRecord
+from dustup.core.system import Member
+from dustup.games.edge.rules.model.scenario import CardRecord
 from dustup.simulate.violation import require
 
 _MARKER = re.compile(rb"zq\d+zq")

@@ -6,17 +6,17 @@ from random import Random
 
 import msgspec
 
+from dustup.core.events import Event
+from dustup.core.refusal import Malformed
+from dustup.core.roles import Role
 from dustup.engine.log import Row
 from dustup.engine.parse import parse_command
+from dustup.games.edge.rules.model import events as edge
+from dustup.games.registry import NAMES
 from dustup.host.answers import UNSAVED, Request
-from dustup.host.live import LiveGame, Unseated
-from dustup.host.seating import new_game
-from dustup.host.setting import Setting
-from dustup.rules.core.events import Event
-from dustup.rules.core.refusal import Malformed
-from dustup.rules.core.roles import Role
-from dustup.rules.edge import events as edge
-from dustup.rules.systems import NAMES
+from dustup.host.loaded_game import LoadedGame, Unseated
+from dustup.host.runtime import Runtime
+from dustup.host.seats import new_game
 from dustup.simulate.auditor import Auditor
 from dustup.simulate.faults import Fault, FaultyStore, ScriptDice
 from dustup.simulate.players import Players
@@ -59,21 +59,21 @@ class World:
             self._step(min(self.rng.randint(1, 8), commands - self.tally["commands"]))
         self.auditor.compare_log()
         for watch in self.live.watches.by_seat.values():
-            with self.store.read(self.game) as ledger:
-                told = ledger.history(self.live.reader(watch.seat.id), Query(limit=None))
+            with self.store.read(self.game) as tx:
+                told = tx.history(self.live.reader(watch.seat.id), Query(limit=None))
             self._check_secrets(watch.seat, msgspec.json.encode(told))
 
     def script(self) -> str:
-        with self.store.read(self.game) as ledger:
-            seats = {seat.id: seat for seat in ledger.seats()}
+        with self.store.read(self.game) as tx:
+            seats = {seat.id: seat for seat in tx.seats()}
         unanswered = [(each.seat, msgspec.to_builtins(each.command)) for each in self._waiting]
         return retell(self.scenario, self.auditor.rows, seats, self.seed, self.key, unanswered)
 
     def _start_servers(self) -> None:
-        self.setting = Setting(self.store, lambda: self.wall, self.dice)
-        self.setting.pulse()
-        self.setting.grace = 10 * 24 * HOUR  # these servers are up, though nothing polls them
-        self.live, self.other = (LiveGame(self.setting, self.game) for _ in range(2))
+        self.runtime = Runtime(self.store, lambda: self.wall, self.dice)
+        self.runtime.pulse()
+        self.runtime.grace = 10 * 24 * HOUR  # these servers are up, though nothing polls them
+        self.live, self.other = (LoadedGame(self.runtime, self.game) for _ in range(2))
         self.live.refresh()
         self.dice.settle(saved=True)
 
@@ -83,7 +83,7 @@ class World:
         self.wall += rng.randrange(span // 20)
         if luck < 0.02:
             self.tally["restarts"] += 1
-            self.setting.pulse()
+            self.runtime.pulse()
             self.wall += rng.randrange(3 * span)
             self.store.database.close()
             self._start_servers()

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 import msgspec
 import sqlalchemy as sa
 
+from dustup.core.events import Event
 from dustup.engine.log import Item, Row
-from dustup.rules.core.events import Event
 from dustup.store import schema
 from dustup.store.backups import game_column
 from dustup.store.history import PARTS
-from dustup.store.ledger import Ledger
 from dustup.store.schema import games, history, log, readers
+from dustup.store.transaction import Transaction
 
 
 def lost_games(connection: sa.Connection) -> list[str]:
@@ -25,21 +25,21 @@ def lost_games(connection: sa.Connection) -> list[str]:
     return sorted(lost - {""})
 
 
-def faults(ledger: Ledger, rows: Sequence[Row[Event]]) -> Iterator[str]:
-    last = sa.select(sa.func.max(log.c.seq)).where(log.c.game == ledger.game)
-    if ledger.connection.scalar(last) != ledger.record.head:
-        yield f"its log goes on past row {ledger.record.head}, where it should end"
-    yield from _history_faults(ledger, rows)
+def faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str]:
+    last = sa.select(sa.func.max(log.c.seq)).where(log.c.game == tx.game)
+    if tx.connection.scalar(last) != tx.record.head:
+        yield f"its log goes on past row {tx.record.head}, where it should end"
+    yield from _history_faults(tx, rows)
 
 
-def _history_faults(ledger: Ledger, rows: Sequence[Row[Event]]) -> Iterator[str]:
-    connection, void = ledger.connection, {seq for row in rows for seq in row.voids}
+def _history_faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str]:
+    connection, void = tx.connection, {seq for row in rows for seq in row.voids}
     filed: defaultdict[int, set[str]] = defaultdict(set)
-    for each in connection.execute(sa.select(readers).where(readers.c.game == ledger.game)):
+    for each in connection.execute(sa.select(readers).where(readers.c.game == tx.game)):
         filed[each.place].add(each.reader)
     told: defaultdict[int, set[str]] = defaultdict(set)
     decode = msgspec.json.Decoder(Item).decode
-    for stored in connection.execute(sa.select(history).where(history.c.game == ledger.game)):
+    for stored in connection.execute(sa.select(history).where(history.c.game == tx.game)):
         seq = stored.place // PARTS
         try:
             item = decode(stored.body)

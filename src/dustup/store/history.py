@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
+from dustup.core.history import Told
 from dustup.engine.log import Item
-from dustup.rules.core.history import Told
 from dustup.store import direct
 from dustup.store.records import Query, Reader
 from dustup.store.schema import history, readers

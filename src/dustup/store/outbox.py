@@ -1,4 +1,4 @@
-"""Notices that wait to be sent. `Ledger.post` puts them here, in the commit that caused them."""
+"""Notices that wait to be sent. Each is put here in the commit that caused it."""
 
 import sqlalchemy as sa
 from msgspec import Struct

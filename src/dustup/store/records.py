@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dustup.rules.core.roles import Role, Viewer
+from dustup.core.roles import Role, Viewer
 
 
 class GameRecord(Struct, frozen=True):

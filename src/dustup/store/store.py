@@ -10,9 +10,9 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
 from dustup.store.database import Database
-from dustup.store.ledger import Ledger, seat_from
 from dustup.store.records import GameRecord, Seat
 from dustup.store.schema import games, notes, seats, uptime
+from dustup.store.transaction import Transaction, seat_from
 
 
 class Store:
@@ -25,21 +25,21 @@ class Store:
         self.database.close()
 
     @contextmanager
-    def create(self, record: GameRecord) -> Iterator[Ledger]:
+    def create(self, record: GameRecord) -> Iterator[Transaction]:
         with self.database.write() as connection:
             connection.execute(games.insert().values(msgspec.structs.asdict(record)))
-            yield Ledger(connection, record.id, lock=True)
+            yield Transaction(connection, record.id, lock=True)
 
     @contextmanager
-    def lock(self, game: str) -> Iterator[Ledger]:
+    def lock(self, game: str) -> Iterator[Transaction]:
         """Nobody else writes to the game until the block ends, and then it is all on disk."""
         with self.database.write() as connection:
-            yield Ledger(connection, game, lock=True)
+            yield Transaction(connection, game, lock=True)
 
     @contextmanager
-    def read(self, game: str) -> Iterator[Ledger]:
+    def read(self, game: str) -> Iterator[Transaction]:
         with self.database.read() as connection:
-            yield Ledger(connection, game, lock=False)
+            yield Transaction(connection, game, lock=False)
 
     def games(self) -> list[GameRecord]:
         with self.database.read() as connection:

@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from dustup.errors import BadInput
 from dustup.store import schema
 from dustup.store.backups import copy_rows, game_column
-from dustup.store.ledger import Ledger
 from dustup.store.records import Seat
 from dustup.store.schema import games, notes, uptime
+from dustup.store.transaction import Transaction
 
 # A snapshot is made afresh, and notices that were waiting have gone out or gone stale.
 _LEFT_BEHIND = (schema.snapshots, schema.outbox)
 
 
-def bring_game(source: Ledger, target: sa.Connection, *, overwrite: bool) -> Ledger:
+def bring_game(source: Transaction, target: sa.Connection, *, overwrite: bool) -> Transaction:
     """Gives the game's ledger in `target`, locked. Running servers will read it afresh."""
     game = source.game
     try:
-        old = Ledger(target, game, lock=True)
+        old = Transaction(target, game, lock=True)
     except LookupError:
         old = None
     if old and old.record.key != source.record.key:
@@ -39,10 +39,10 @@ def bring_game(source: Ledger, target: sa.Connection, *, overwrite: bool) -> Led
         update = games.update().where(games.c.id == game)
         values = {"title": new.title, "format": new.format, "deadline": new.deadline}
         target.execute(update.values(head=new.head, restores=old.record.restores + 1, **values))
-    ledger = Ledger(target, game, lock=True)
+    tx = Transaction(target, game, lock=True)
     if old:
-        ledger.keep_seats(_present_access(ledger.seats(), seats, ledger.record.head))
-    return ledger
+        tx.keep_seats(_present_access(tx.seats(), seats, tx.record.head))
+    return tx
 
 
 def _present_access(restored: Sequence[Seat], present: Sequence[Seat], head: int) -> list[Seat]:

@@ -18,11 +18,11 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Router
 from starlette.types import Receive, Scope, Send
 
-import dustup.web
 from dustup.host.host import Host
-from dustup.web import api, entrance, failures, files
-from dustup.web.doors import DOORS
-from dustup.web.site import Options, Site
+from dustup.web.api import endpoints
+from dustup.web.http import auth, failures, static_files
+from dustup.web.http.routes import DOORS
+from dustup.web.http.site import Options, Site
 
 Service = Callable[[Host], Coroutine[Any, Any, None]]  # runs for as long as the server does
 
@@ -38,10 +38,11 @@ _PAGES = [*_DATA, (b"content-security-policy", _POLICY), (b"referrer-policy", b"
 
 class App:
     def __init__(self, host: Host, options: Options, services: Sequence[Service] = ()) -> None:
-        for module in pkgutil.walk_packages(dustup.web.__path__, "dustup.web."):
-            import_module(module.name)  # each registers its own doors
+        for package in "dustup.web", "dustup.games.edge.pages", "dustup.games.paranoia.pages":
+            for module in pkgutil.walk_packages(import_module(package).__path__, package + "."):
+                import_module(module.name)  # each registers its own doors
         self.site = Site(host, options)
-        self.routes = [*api.ROUTES, *entrance.routes(DOORS), files.ROUTE]
+        self.routes = [*endpoints.ROUTES, *auth.routes(DOORS), static_files.ROUTE]
         self._services = Host.keep_polling, *services
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -58,7 +59,7 @@ class App:
         if response.media_type == "application/json":
             response.raw_headers += _DATA
         else:
-            response.raw_headers += _FILES if isinstance(response, files.File) else _PAGES
+            response.raw_headers += _FILES if isinstance(response, static_files.File) else _PAGES
         return await response(scope, receive, send)
 
     async def _answer(self, request: Request) -> Response:

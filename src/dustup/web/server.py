@@ -9,8 +9,8 @@ import uvicorn
 from dustup.errors import BadInput
 from dustup.host.host import Host
 from dustup.web.app import App, Service
-from dustup.web.connection import Connection
-from dustup.web.site import Options
+from dustup.web.http.connection import Connection
+from dustup.web.http.site import Options
 
 KEEP_ALIVE = 75  # seconds; longer than a proxy's usual 60
 

@@ -1,0 +1,1 @@
+"""Internal. Making, checking, rotating and restoring copies of games."""

@@ -1,0 +1,98 @@
+"""Automatic copies of a SQLite database, to a folder that may come and go."""
+
+import asyncio
+import logging
+import re
+import threading
+import time
+from collections.abc import Iterable
+from datetime import UTC, datetime
+from hashlib import blake2s
+from pathlib import Path
+
+from dustup.errors import BadInput
+from dustup.host.host import Host
+from dustup.store import Store, StoreDown
+from dustup.store.backups import UNFINISHED, require_whole_logs, write_backup
+
+EVERY = 60.0  # seconds
+LAST_COPY = 1.0  # seconds that a stopping server waits for one more
+_STAMP = "%Y%m%d-%H%M%S"
+# The latest 10 copies stay, and the last of each of 12 hours and of 14 days that have any.
+_KEPT = {len("YYYYMMDD-HHMMSS"): 10, len("YYYYMMDD-HH"): 12, len("YYYYMMDD"): 14}
+
+logger = logging.getLogger("dustup")
+
+
+def worth_keeping(stamps: Iterable[str]) -> set[str]:
+    kept: set[str] = set()
+    for length, most in _KEPT.items():
+        last_of_each = {stamp[:length]: stamp for stamp in sorted(stamps)}
+        kept.update(list(last_of_each.values())[-most:])
+    return kept
+
+
+class Rotation:
+    def __init__(self, store: Store, folder: Path, every: float = EVERY) -> None:
+        if not store.database.sqlite:
+            raise BadInput("--backups is for SQLite. With PostgreSQL, schedule 'dustup backup'.")
+        self.folder = folder
+        self.copied_at: int | None = None
+        self.trouble = ""
+        self._store = store
+        self._every = every
+        # Two databases can share a folder, and an empty one never pushes out a lost one's copies.
+        self._prefix = f"dustup-{blake2s(store.operator_token().encode()).hexdigest()[:6]}-"
+        self._latest: tuple[Path, object] | None = None
+
+    async def run(self, host: Host) -> None:
+        stop = threading.Event()
+
+        def work() -> None:
+            while not stop.is_set():
+                began = time.monotonic()
+                self.turn(host.runtime.clock())
+                stop.wait(max(self._every, 20 * (time.monotonic() - began)))
+            self.turn(host.runtime.clock())
+
+        # A thread of its own: a stick that hangs must hold up neither play nor Ctrl-C.
+        copying = threading.Thread(target=work, name="backups", daemon=True)
+        copying.start()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            stop.set()
+            copying.join(LAST_COPY)
+            if copying.is_alive() or self.trouble:
+                logger.warning("%s may lack the latest play: run 'dustup backup'.", self.folder)
+
+    def turn(self, now: int) -> None:
+        """Make a copy if anything has changed. Trouble is reported, never raised."""
+        try:
+            self._copy(now)
+        except (BadInput, StoreDown, OSError) as error:
+            if not self.trouble:
+                logger.warning("Automatic backups are failing, but play goes on. %s", error)
+            self.trouble = str(error)
+        else:
+            if self.trouble:
+                logger.warning("Automatic backups are working again.")
+            self.trouble = ""
+
+    def _copy(self, now: int) -> None:
+        # Never made here: with the stick unplugged, it would be on the laptop's own disk.
+        if not self.folder.is_dir():
+            raise BadInput(f"{self.folder}: there is no such folder. Plug it in, or make it.")
+        games = self._store.games()
+        if self._latest and self._latest[1] == games and self._latest[0].exists():
+            return
+        for leftover in self.folder.glob(f".{self._prefix}*{UNFINISHED}*"):
+            leftover.unlink()
+        stamp = datetime.fromtimestamp(now // 1000, UTC).strftime(_STAMP)
+        path = self.folder / f"{self._prefix}{stamp}.db"
+        write_backup(self._store.database, path, require_whole_logs)
+        self._latest, self.copied_at = (path, games), now
+        ours = re.compile(rf"{self._prefix}(\d{{8}}-\d{{6}})\.db")
+        copies = {m[1]: each for each in self.folder.iterdir() if (m := ours.fullmatch(each.name))}
+        for old in copies.keys() - worth_keeping(copies) - {stamp}:
+            copies[old].unlink()

@@ -1,0 +1,85 @@
+"""Replaying stored games, and checking all that is kept beside their logs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+import msgspec
+import sqlalchemy as sa
+
+from dustup.engine.game import Engine
+from dustup.engine.log import Opened
+from dustup.host.loading import Unreadable, start_engine, stored_rows
+from dustup.host.runtime import system_dice
+from dustup.host.seats import seats_wanted
+from dustup.host.watches import has_left
+from dustup.store import Store, audit
+from dustup.store.records import GameRecord
+from dustup.store.schema import games
+from dustup.store.transaction import Transaction
+
+MOST_FAULTS = 10  # for one game
+
+
+@dataclass
+class Verdict:
+    game: str
+    faults: list[str]  # whole sentences; none if the game is sound
+    record: GameRecord | None = None
+
+
+def verify(store: Store) -> Iterator[Verdict]:
+    """Safe beside a running server: it all comes from one instant."""
+    with store.database.instant() as connection:
+        for game in connection.scalars(sa.select(games.c.id).order_by(games.c.created)).all():
+            tx = Transaction(connection, game, lock=False)
+            try:
+                check_game(tx, snapshot=True)
+            except Unreadable as error:
+                yield Verdict(game, list(error.messages), tx.record)
+            else:
+                yield Verdict(game, [], tx.record)
+        for game in audit.lost_games(connection):
+            yield Verdict(game, [f"Game {game}: it has rows, but is not in the list of games."])
+
+
+def check_game(tx: Transaction, *, snapshot: bool) -> Engine:
+    """The game, replayed from its first row. Raises `Unreadable` with whatever is wrong."""
+    try:
+        rows = stored_rows(tx)
+        engine = start_engine(tx, system_dice, lambda: rows, snapshot=False)
+        engine.fold(rows)
+        faults = [*_faults(tx, engine), *islice(audit.faults(tx, rows), MOST_FAULTS)]
+        if snapshot:
+            quick = start_engine(tx, system_dice, lambda: rows)
+            quick.fold(rows[quick.progress.head :])
+            if _facts(quick) != _facts(engine):
+                faults.append("its snapshot differs from its log. Backup and restore mend that")
+    except (Unreadable, sa.exc.SQLAlchemyError):
+        raise
+    except Exception as error:  # damaged events can break the rules in any way at all
+        faults = [f"it cannot be replayed ({type(error).__name__})"]
+    if faults:
+        raise Unreadable(*(f"Game {tx.game}: {fault}." for fault in faults[:MOST_FAULTS]))
+    return engine
+
+
+def _facts(engine: Engine) -> object:
+    return engine.state.contents(), engine.progress
+
+
+def _faults(tx: Transaction, engine: Engine) -> Iterator[str]:
+    record, rows, seats = tx.record, engine.rows(), tx.seats()
+    opened = rows[0].events[0]
+    if not isinstance(opened, Opened) or (opened.system, opened.key) != (record.system, record.key):
+        yield "its log begins as another game's"
+    if misplaced := [n for n, row in enumerate(rows, 1) if row.seq != n]:
+        yield f"row {misplaced[0]} of its log is out of place"
+    if record.deadline != engine.deadline():
+        yield "its next deadline is not the one that its log gives"
+    known = {seat.id for seat in seats}
+    for seat in seats_wanted(engine, tx.game, seats):
+        if seat.id not in known:
+            yield f"{seat.name!r} has no seat"
+    for viewer in {seat.viewer for seat in seats if not has_left(engine, seat)}:
+        msgspec.json.encode(engine.view(viewer))

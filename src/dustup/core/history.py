@@ -1,0 +1,42 @@
+"""History: what happened, in words, and who may read it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+EVERYONE = "all"
+KLINIK = "klinik"
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """One piece of history, as `System.history` makes it. Only a `Told` ever leaves the server."""
+
+    text: str
+    # Readers besides the GMs: character ids, EVERYONE, KLINIK, or keys from `System.readers`.
+    to: tuple[str, ...] = ()
+    kind: str = "event"
+    thread: str = ""
+    author: str = ""
+    ref: str = ""  # ties entries together, such as a post and its edits
+    data: dict[str, Any] = {}  # Plain JSON, seen by every reader
+    gm: bool = True  # False for a lesser telling of what the GMs read in another entry
+    private: bool = False  # kept from a replacement player, unless the GM shares it
+    notice: str = ""  # a line with no secret in it, to send to the readers' mailboxes
+    broadcast: bool = False  # the notice can go to the game's public channel too
+
+
+class Told(Struct, frozen=True, omit_defaults=True):
+    """An entry as a reader gets it."""
+
+    id: str
+    time: int  # milliseconds since 1970
+    text: str
+    kind: str = "event"
+    thread: str = ""
+    author: str = ""
+    ref: str = ""
+    data: dict[str, Any] = {}
+    private: bool = False
+    undone: bool = False
+    row: int = 0  # for GMs alone: the log's numbers would count other people's secrets
+    by: str = ""  # for GMs alone: the seat that sent the command

@@ -1,0 +1,92 @@
+"""What a rule system must provide."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from dustup.core.commands import Command
+from dustup.core.events import Event
+from dustup.core.history import Entry
+from dustup.core.roles import Role, Viewer
+from dustup.core.scenario import Change, Problem
+from dustup.core.state import State
+from dustup.core.views import View
+
+Dice = Callable[[int], int]  # from the number of sides to a roll
+
+
+class Call(Struct, frozen=True):
+    """The circumstances of one command. `role` is already among the command's `roles`."""
+
+    role: Role  # PLAYER too when a GM or a script sends `as`
+    actor: str  # the id of the character who acts, or ""
+    now: int  # game time, in milliseconds
+    dice: Dice
+    row: int  # the log row that this will be; for GMs' eyes only
+    trusted: bool  # sent by a GM or a script, who may name anyone and be told of any name
+
+
+class Member(Struct, frozen=True):
+    """Who someone is, for handing out seats."""
+
+    id: str
+    name: str
+    seated: bool  # False for temporary characters and NPCs
+    tag: str = ""
+    player: str = ""
+
+
+class System(Hashable, Protocol):
+    """`Any` stands for the system's own state and scenario types."""
+
+    name: str
+    state_type: type[State]
+    scenario_type: type[Any]
+    commands: tuple[type[Command], ...]
+    events: tuple[type[Event], ...]
+    views: tuple[type[View], ...]
+    roles: tuple[Role, ...]  # those that seats can have
+    downtime_pauses: bool
+    cast_table: (
+        str  # a table written whenever someone joins the cast or is renamed, and seldom else
+    )
+
+    def check(self, scenario: Any) -> list[Problem]:
+        """Everything that is wrong with a well-typed scenario."""
+
+    def begin(self, state: Any, scenario: Any) -> Sequence[Event]:
+        """The first events, for an empty state and a scenario that passed `check`."""
+
+    def decide(self, state: Any, command: Command, call: Call) -> Sequence[Event]:
+        """The events that a command leads to, or a `Refusal`. It changes nothing."""
+
+    def fire(self, state: Any, timer: str, now: int) -> Sequence[Event]:
+        """The events that a timer leads to. It changes nothing."""
+
+    def evolve(self, state: Any, event: Event) -> None:
+        """Apply an event. This decides nothing, so an old log always gives the same game."""
+
+    def history(self, state: Any, event: Event) -> Sequence[Entry]:
+        """The history of an event. `state` is as it stands just before that event."""
+
+    def view(self, state: Any, viewer: Viewer) -> View:
+        """What this viewer may see. Only the keys that it reads will wake the viewer again."""
+
+    def readers(self, state: Any, viewer: Viewer) -> tuple[str, ...]:
+        """The keys in `Entry.to` that let this viewer read an entry. Not asked for GMs."""
+
+    def find(self, state: Any, name: str) -> str:
+        """The id of the character with this name or tag code, or `UnknownName`."""
+
+    def playing(self, state: Any, character: str) -> str | None:
+        """The id of whoever this character's player plays now; None if there is no such id."""
+
+    def cast(self, state: Any) -> list[Member]:
+        """Every character, in the scenario's order."""
+
+    def export(self, state: Any) -> Any:
+        """The game as it stands, as a scenario."""
+
+    def changes(self, state: Any, scenario: Any) -> list[Change]:
+        """What the `revise` command would do with this corrected scenario."""

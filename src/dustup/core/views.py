@@ -1,0 +1,29 @@
+"""What every view has."""
+
+from msgspec import Struct
+
+from dustup.core.actions import Action
+from dustup.core.history import Told
+
+
+class ClockView(Struct, frozen=True):
+    """Turns a view's deadlines, which are in game time, into the time of day.
+
+    While the clock runs, a deadline falls at `deadline + offset` milliseconds since 1970.
+    In a pause, `deadline - paused_at` milliseconds are left.
+    """
+
+    offset: int = 0
+    paused_at: int | None = None
+
+
+class View(Struct, kw_only=True):
+    """Subclass with `kw_only=True`. A system sets `actions`; the engine fills in the rest."""
+
+    system: str = ""
+    title: str = ""
+    role: str = ""
+    practice: bool = False
+    clock: ClockView = ClockView()
+    actions: list[Action] = []
+    history: list[Told] = []  # The latest few, oldest first

@@ -1,0 +1,125 @@
+"""The GM's commands that work alike in both systems: pause, undo, announce and practice."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from dustup.core import commands
+from dustup.core.actions import Action, Field
+from dustup.core.commands import Command
+from dustup.core.events import Event
+from dustup.core.history import EVERYONE, Entry
+from dustup.core.names import listed
+from dustup.core.refusal import Malformed, Refusal
+from dustup.engine import log
+from dustup.engine.log import Row
+from dustup.engine.parse import parse_command, vocabulary
+from dustup.engine.undo import standing, taken_back
+
+if TYPE_CHECKING:
+    from dustup.engine.game import Engine, Sender
+
+
+def actions(engine: "Engine") -> list[Action]:
+    progress = engine.progress
+    offered = [
+        Action("resume", "Resume the clocks")
+        if progress.clock.paused
+        else Action("pause", "Pause the clocks"),
+        Action("announce", "Announce", fields=(Field("text", "line", "Tell everyone"),)),
+        Action("start", "End practice and start the game")
+        if progress.practice_from
+        else Action("practice", "Begin a practice"),
+    ]
+    if progress.undoable:
+        offered.append(Action("undo", "Undo", fields=(Field("reason", "line", "Why?"),)))
+    return offered
+
+
+def carry_out(engine: "Engine", command: Command, sender: "Sender", wall: int) -> None:
+    def proclaim(event: Event, text: str) -> None:
+        entry = Entry(text, (EVERYONE,), "notice", notice=text, broadcast=True)
+        engine.record([event], wall, kind="fixed", command=command, sender=sender, entries=[entry])
+
+    paused, practice = engine.progress.clock.paused, engine.progress.practice_from
+    match command:
+        case commands.Pause():
+            if paused:
+                raise Refusal("paused", "", "The game is already paused: resume it first.")
+            proclaim(log.Paused(), "The game is paused: every clock has stopped.")
+        case commands.Resume():
+            if not paused:
+                raise Refusal("not_paused", "", "The game is not paused, so there is no need.")
+            proclaim(log.Resumed(), "The game has resumed: the clocks are running.")
+        case commands.Undo():
+            take_back(engine, command.row, command.reason, command, sender, wall, command.expect)
+        case commands.Announce(text=text):
+            notice = "The GM has made an announcement."
+            entry = Entry(text, (EVERYONE,), "announcement", notice=notice, broadcast=True)
+            event = log.Announced(text)
+            engine.record([event], wall, command=command, sender=sender, entries=[entry])
+        case commands.Practice():
+            if practice:
+                raise Refusal("practice", "", "This is already a practice: start the game first.")
+            proclaim(log.PracticeBegan(), "Practice has begun. Nothing counts until the start.")
+        case commands.Start():
+            if not practice:
+                raise Refusal("started", "", "The game has already started: carry on.")
+            _reset(engine, command, sender, wall)
+            proclaim(log.PracticeEnded(), "Practice is over, and the game has started.")
+
+
+def take_back(
+    engine: "Engine",
+    seq: int | None,
+    reason: str,
+    command: Command,
+    sender: "Sender",
+    wall: int,
+    expect: Sequence[int] | None = None,
+) -> None:
+    rows = engine.rows()
+    taken = taken_back(rows, seq)
+    numbers = tuple(row.seq for row in taken)
+    if expect is not None and set(expect) != set(numbers):
+        message = "Play has moved on, and this undo would now take back other steps: look again."
+        raise Refusal("stale", "", message)
+    which = listed(map(str, numbers)) if len(numbers) < 9 else f"{numbers[0]} and those after it"
+    entries = [Entry(f"Took back step{'s' * (len(numbers) > 1)} {which}: {reason}", kind="undo")]
+    # The reason can hold a secret, so players learn only that it happened.
+    if readers := tuple(sorted({reader for row in taken for reader in row.told})):
+        text = "A GM has taken something back. It is crossed out in the history."
+        entries.append(Entry(text, readers, "undo", gm=False))
+    _void(engine, rows, log.Undone(numbers, reason), command, sender, wall, entries)
+
+
+def _void(
+    engine: "Engine",
+    rows: list[Row[Event]],
+    event: log.Undone,
+    command: Command,
+    sender: "Sender",
+    wall: int,
+    entries: Sequence[Entry] = (),
+) -> None:
+    engine.record([event], wall, kind="fixed", command=command, sender=sender, entries=entries)
+    engine.refold([*rows, engine.fresh[-1].row])
+
+
+def _reset(engine: "Engine", command: Command, sender: "Sender", wall: int) -> None:
+    """Take back the practice, then make its changes to the cast again on the clean game."""
+    rows, since = engine.rows(), engine.progress.practice_from
+    played = [row for row in standing(rows) if row.seq > since and row.kind != "fixed"]
+    if not played:
+        return
+    undone = log.Undone(tuple(row.seq for row in played), "The practice ended.")
+    _void(engine, rows, undone, command, sender, wall)
+    for row in played:
+        kind = vocabulary(engine.system).get(row.command["do"]) if row.command else None
+        if kind and kind.outlasts_practice:
+            try:
+                again = parse_command(engine.system, row.command)
+                if again.outlasts_practice:  # one command can say no for its kind
+                    engine.apply(again, type(sender)(seat=row.seat, name=row.by), wall)
+            except (Refusal, Malformed) as error:
+                entry = Entry(f"Step {row.seq} of the practice could not be kept: {error}")
+                engine.record([], wall, kind="fixed", sender=sender, entries=[entry])

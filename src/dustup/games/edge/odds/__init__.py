@@ -1,0 +1,1 @@
+"""Who pops whom, from the rules' own functions."""

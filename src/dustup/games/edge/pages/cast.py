@@ -1,0 +1,83 @@
+"""The GM's cast and cards, and corrections to them."""
+
+from typing import Any, cast, get_args
+
+from starlette.exceptions import HTTPException
+
+from dustup.core.actions import Action
+from dustup.core.codes import read_code
+from dustup.core.names import did_you_mean, fold
+from dustup.core.roles import Role
+from dustup.games.edge.pages import fields
+from dustup.games.edge.rules.model.cards import rules_of
+from dustup.games.edge.rules.model.gm_commands import CardField, RuleField, SheetField
+from dustup.games.edge.rules.views.types import CopyView, GmSummary, GmView
+from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.visit import SeatVisit
+
+
+def find_character(view: GmView, name: str) -> GmSummary:
+    """By name or by tag. Links use the tag, which outlasts a change of name."""
+    key, code, everyone = fold(name), read_code(name), view.characters.values()
+    found = [each for each in everyone if each.tag == name]
+    found = found or [each for each in everyone if fold(each.name) == key]
+    found = found or [each for each in everyone if each.tag == code]
+    if not found:
+        hint = did_you_mean(name[:200], view.characters) or "check the spelling."
+        raise HTTPException(404, f"Nobody has the name or tag '{name[:60]}': {hint}")
+    return found[0]
+
+
+def _copies(view: GmView) -> list[tuple[str, CopyView]]:
+    """Every copy, with its holder as `expect` names them."""
+    held = [(each.name, copy) for each in view.characters.values() for copy in each.copies]
+    return held + [("street", copy) for copy in view.street_copies]
+
+
+def _edits(do: str, given: dict[str, Any], record: object, names: Any) -> list[Action]:
+    return [fields.edit(do, given, name, getattr(record, name)) for name in get_args(names)]
+
+
+@seat_door("cast", Role.GM, system="edge", live=True, nav=(20, "Cast"))
+async def cast_list(visit: SeatVisit) -> Page:
+    return Page("edge/cast.html", {"add": fields.ADD_CHARACTER})
+
+
+@seat_door("character", Role.GM, system="edge", live=True)
+async def character(visit: SeatVisit) -> Page:
+    who = find_character(cast(GmView, visit.view), visit.query.get("name", ""))
+    edits = _edits("edit", {"character": who.name}, who, SheetField)
+    return Page("edge/character.html", {"who": who, "edits": edits})
+
+
+@seat_door("cards", Role.GM, system="edge", live=True, nav=(25, "Cards"))
+async def cards(visit: SeatVisit) -> Page:
+    view, number = cast(GmView, visit.view), read_code(visit.query.get("number", "")[:20])
+    copies = _copies(view)
+    holders: dict[str, list[str]] = {}
+    for holder, copy in copies:
+        holders.setdefault(copy.name, []).append(holder)
+    context = {
+        "add": fields.ADD_CARD,
+        "holders": holders,
+        "rules_of": rules_of,
+        "number": number,
+        "found": [(holder, copy) for holder, copy in copies if copy.number == number],
+        "edits": _edits("edit_rule", {}, view.house_rules, RuleField),
+    }
+    return Page("edge/cards.html", context)
+
+
+@seat_door("card", Role.GM, system="edge", live=True)
+async def card(visit: SeatVisit) -> Page:
+    view, name = cast(GmView, visit.view), visit.query.get("name", "")
+    record = next((each for each in view.cards if fold(each.name) == fold(name)), None)
+    if record is None:
+        raise HTTPException(404, f"No card is called '{name[:60]}': pick one from the list.")
+    context = {
+        "card": record,
+        "says": rules_of(record),
+        "copies": [(holder, copy) for holder, copy in _copies(view) if copy.name == record.name],
+        "edits": _edits("edit_card", {"card": record.name}, record, CardField),
+    }
+    return Page("edge/card.html", context)

@@ -1,0 +1,78 @@
+"""A player's phone."""
+
+from functools import lru_cache
+from typing import Any, cast
+
+import msgspec
+from markupsafe import Markup
+
+from dustup.core.history import Told
+from dustup.core.roles import Role
+from dustup.games.edge.pages.scans import scan_of
+from dustup.games.edge.rules.views.types import FightView, PlayerView
+from dustup.store.records import Query
+from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.templating import templates
+from dustup.web.http.visit import SeatVisit
+
+PAGE_OF_HISTORY = 40
+
+
+@seat_door("", Role.PLAYER, system="edge", live=True)
+async def home(visit: SeatVisit) -> Page:
+    view = cast(PlayerView, visit.view)
+    announced = [t for t in view.history if t.kind == "announcement" and not t.undone]
+    you = view.you
+    context = {
+        "secrets": _secrets(
+            ov=you.ov,
+            dv=you.dv,
+            traits=you.traits,
+            immune=you.immune,
+            secret=you.secret,
+            public=you.public,
+            hand=tuple(view.hand),
+        ),
+        "fighters": _fighters(msgspec.json.encode(view.fight)) if view.fight else "",
+        "news": _news(view),
+        "scan": await scan_of(visit, fighting=view.fight is not None),
+        "offers": {action.do: action for action in view.actions},
+        "announced": announced[-1 if view.fight else -2 :],
+    }
+    return Page("edge/player.html", context)
+
+
+@lru_cache(maxsize=4096)
+def _secrets(**facts: object) -> Markup:
+    """The page is redrawn on every move, and this part of it seldom changes."""
+    return Markup(templates.get_template("edge/secrets.html").render(facts))
+
+
+@lru_cache(maxsize=16)
+def _fighters(fight: bytes) -> Markup:
+    """Drawn once for all who see a fight alike, since one move wakes their pages together."""
+    parts: Any = templates.get_template("edge/parts.html").module
+    return Markup(parts.fight(msgspec.json.decode(fight, type=FightView)))
+
+
+def _news(view: PlayerView) -> list[Told]:
+    """What the latest thing to happen has told them, unless the page shows that anyway."""
+    latest = view.history[-1].time if view.history else 0
+    news = [t for t in view.history if t.time == latest and not t.undone]
+    if view.fight:
+        return [told for told in news if told.kind in ("personal", "undo")]
+    return [told for told in news if told.kind != "announcement"]
+
+
+@seat_door("history", Role.PLAYER, Role.KLINIK, system="edge")
+async def history(visit: SeatVisit) -> Page:
+    only = "announcement" if visit.query.get("only") else ""
+    query = Query(
+        kinds=(only,) if only else (),
+        before=visit.query.get("before", ""),
+        limit=PAGE_OF_HISTORY + 1,
+    )
+    found = await visit.history(query)
+    story = found[-PAGE_OF_HISTORY:]
+    older = story[0].id if len(found) > len(story) else ""
+    return Page("edge/history.html", {"story": story, "older": older, "only": only})

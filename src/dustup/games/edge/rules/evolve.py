@@ -1,0 +1,302 @@
+"""How each event changes the state. Nothing here decides anything."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from dustup.core.names import fold
+from dustup.games.edge.rules.dispatch import Handlers
+from dustup.games.edge.rules.fight.showdown import Shown
+from dustup.games.edge.rules.history.sums import outcome
+from dustup.games.edge.rules.model import events as e
+from dustup.games.edge.rules.model.cards import Copy
+from dustup.games.edge.rules.model.fight import Fight, Fighter, Summons
+from dustup.games.edge.rules.model.scenario import EdgeCharacterRecord
+from dustup.games.edge.rules.model.state import STREET, Character, EdgeState, Sheet
+
+EVOLVE: Handlers[None] = Handlers("event")
+
+
+def _change(state: EdgeState, who: str, **changes: Any) -> None:
+    state.characters[who] = replace(state.characters[who], **changes)
+
+
+def _advance(state: EdgeState, fight: str, **changes: Any) -> None:
+    state.fights[fight] = replace(state.fights[fight], **changes)
+
+
+# The cast
+
+
+@EVOLVE
+def _began(state: EdgeState, event: e.Began) -> None:
+    _revised(state, e.Revised(event.scenario))
+    state.house_rules.set(event.scenario.house_rules)
+    for card in event.scenario.cards:
+        state.cards[fold(card.name)] = card
+    for identity, record in zip(event.cast, event.scenario.characters, strict=True):
+        _arrive(state, identity, record)
+
+
+@EVOLVE
+def _revised(state: EdgeState, event: e.Revised) -> None:
+    state.scenario.set(event.scenario)
+    state.title.set(event.scenario.title)
+
+
+@EVOLVE
+def _arrived(state: EdgeState, event: e.Arrived) -> None:
+    _arrive(state, event.identity, event.record)
+
+
+def _arrive(state: EdgeState, identity: e.Identity, record: EdgeCharacterRecord) -> None:
+    who = identity.id
+    hand = tuple(map(Copy, identity.numbers, map(fold, record.cards)))
+    state.cast[who] = Sheet(who, identity.tag, replace(record, cards=()))
+    state.characters[who] = Character(who, "reserve" if record.temporary else "active", hand)
+    state.names[fold(record.name)] = state.tags[identity.tag] = who
+    for number in identity.numbers:
+        state.holders[number] = who
+    if record.temporary:
+        state.temporaries[who] = who
+
+
+@EVOLVE
+def _left(state: EdgeState, event: e.Left) -> None:
+    sheet = state.cast[event.who]
+    for copy in state.characters[event.who].hand:
+        state.holders.discard(copy.number)
+    state.names.discard(fold(sheet.record.name))
+    state.tags.discard(sheet.tag)
+    for table in (state.cast, state.characters, state.temporaries):
+        table.discard(event.who)
+
+
+@EVOLVE
+def _sheet_set(state: EdgeState, event: e.SheetSet) -> None:
+    sheet = state.cast[event.who]
+    state.cast[event.who] = replace(sheet, record=event.record)
+    if sheet.record.name != event.record.name:
+        state.names.discard(fold(sheet.record.name))
+        state.names[fold(event.record.name)] = event.who
+    if sheet.record.temporary != event.record.temporary:
+        if event.record.temporary:
+            state.temporaries[event.who] = event.who
+        else:
+            state.temporaries.discard(event.who)
+
+
+@EVOLVE
+def _card_set(state: EdgeState, event: e.CardSet) -> None:
+    state.cards[fold(event.card.name)] = event.card
+
+
+@EVOLVE
+def _card_dropped(state: EdgeState, event: e.CardDropped) -> None:
+    state.cards.discard(fold(event.card))
+
+
+@EVOLVE
+def _rules_set(state: EdgeState, event: e.RulesSet) -> None:
+    state.house_rules.set(event.house_rules)
+
+
+# A fight
+
+
+def _enter(state: EdgeState, who: str, fight: str) -> tuple[str, ...]:
+    _change(state, who, status="fighting", fight=fight, last_result="")
+    return state.audience(who)
+
+
+@EVOLVE
+def _attacked(state: EdgeState, event: e.Attacked) -> None:
+    fighters = [
+        Fighter(who, state.name(who), _enter(state, who, event.fight))
+        for who in (event.victim, event.leader)
+    ]
+    for ally in event.allies:
+        fighters.append(Fighter(ally, state.name(ally)))
+        state.invitations.add(ally, event.fight)
+    pair = f"{event.leader}/{event.victim}"
+    state.attacks[pair] = (state.attacks.get(pair) or 0) + 1
+    state.fights[event.fight] = Fight(event.fight, event.row, tuple(fighters), event.at, event.at)
+
+
+@EVOLVE
+def _answered(state: EdgeState, event: e.Answered) -> None:
+    state.invitations.remove(event.ally, event.fight)
+    fight = state.fights[event.fight]
+    if event.answer == "joined":
+        fighters = fight.with_fighter(event.ally, audience=_enter(state, event.ally, fight.id))
+    else:
+        fighters = tuple(fighter for fighter in fight.fighters if fighter.id != event.ally)
+    _advance(state, fight.id, fighters=fighters, moved_at=event.at)
+
+
+@EVOLVE
+def _gang_failed(state: EdgeState, event: e.GangFailed) -> None:
+    fight = state.fights[event.fight]
+    result = f"No Gang Up worked, so {fight.leader.name} fights alone (E22)"
+    for ally in fight.beaters[1:]:
+        _change(state, ally.id, status="active", fight="", last_result=result)
+    _advance(state, fight.id, fighters=(fight.victim, fight.leader))
+
+
+@EVOLVE
+def _moves_began(state: EdgeState, event: e.MovesBegan) -> None:
+    for who in event.surprising:
+        fighters = state.fights[event.fight].with_fighter(who, surprising=True)
+        _advance(state, event.fight, fighters=fighters)
+    _advance(state, event.fight, stage="moves", surprised=event.surprised)
+
+
+@EVOLVE
+def _revealed(state: EdgeState, event: e.Revealed) -> None:
+    fight = state.fights[event.fight]
+    shown = Shown(event.card, event.target and fight.fighter(event.target).name)
+    fighters = fight.with_fighter(event.by, shown=(*fight.fighter(event.by).shown, shown))
+    _advance(state, fight.id, fighters=fighters, moves=fight.moves + 1, passes=0, moved_at=event.at)
+
+
+@EVOLVE
+def _passed(state: EdgeState, event: e.Passed) -> None:
+    fight = state.fights[event.fight]
+    _advance(state, fight.id, moves=fight.moves + 1, passes=fight.passes + 1, moved_at=event.at)
+
+
+@EVOLVE
+def _gear_asked(state: EdgeState, event: e.GearAsked) -> None:
+    _advance(state, event.fight, stage="gear")
+
+
+@EVOLVE
+def _values_fixed(state: EdgeState, event: e.ValuesFixed) -> None:
+    _advance(state, event.fight, stage="pop", showdown=event.showdown, moved_at=event.at)
+
+
+@EVOLVE
+def _decided(state: EdgeState, event: e.Decided) -> None:
+    _advance(state, event.fight, stage="klinik", popped=event.popped, moved_at=event.at)
+    for who in event.popped:
+        _change(state, who, status="popped")
+
+
+@EVOLVE
+def _kill_played(state: EdgeState, event: e.KillPlayed) -> None:
+    if event.works:
+        _advance(state, event.fight, killed=(*state.fights[event.fight].killed, event.target))
+        _change(state, event.target, status="dead")
+
+
+@EVOLVE
+def _fight_ended(state: EdgeState, event: e.FightEnded) -> None:
+    fight = state.fights[event.fight]
+    result = f"{fight.victim.name} escaped (E14)"
+    if fight.showdown:
+        result = outcome(fight.showdown, fight.names(fight.popped))
+    for fighter in fight.fighters:
+        status = state.characters[fighter.id].status if fighter.id in fight.popped else "active"
+        _change(state, fighter.id, status=status, fight="", last_result=result, changed_at=event.at)
+    state.fights.discard(fight.id)
+
+
+@EVOLVE
+def _called(state: EdgeState, event: e.Called) -> None:
+    fight = state.fights[event.fight]
+    by = fight.fighter(event.by).name
+    others = [call for call in fight.calls if call.by != by]
+    _advance(state, fight.id, calls=(*others, Summons(by, event.reason, event.at)))
+
+
+@EVOLVE
+def _calls_dismissed(state: EdgeState, event: e.CallsDismissed) -> None:
+    _advance(state, event.fight, calls=())
+
+
+# After a fight
+
+
+@EVOLVE
+def _status_set(state: EdgeState, event: e.StatusSet) -> None:
+    who = event.who
+    _change(state, who, status=event.status, back_at=event.back_at, changed_at=event.at)
+    if event.back_at is None:
+        state.timers.discard(who)
+    else:
+        state.timers[who] = event.back_at
+    if event.status in ("out", "dead") and who not in state.temporaries:
+        state.absent[who] = who
+    else:
+        state.absent.discard(who)
+
+
+@EVOLVE
+def _lent(state: EdgeState, event: e.Lent) -> None:
+    state.loans[event.to] = event.temporary
+    _change(state, event.temporary, status="active", borrower=event.to)
+
+
+@EVOLVE
+def _returned(state: EdgeState, event: e.Returned) -> None:
+    temporary = state.characters[event.temporary]
+    state.loans.discard(temporary.borrower)
+    status = "dead" if temporary.status == "dead" else "reserve"
+    _change(state, temporary.id, status=status, borrower="", last_result="")
+
+
+# Cards
+
+
+def _pick_up(state: EdgeState, who: str, copy: Copy) -> None:
+    state.holders[copy.number] = who
+    if who == STREET:
+        state.street[copy.number] = copy
+    else:
+        _change(state, who, hand=(*state.characters[who].hand, copy))
+
+
+def _put_down(state: EdgeState, number: str) -> Copy:
+    who, copy = state.holders[number], state.copy(number)
+    state.holders.discard(number)
+    if who == STREET:
+        state.street.discard(number)
+    else:
+        _change(state, who, hand=tuple(c for c in state.characters[who].hand if c is not copy))
+    return copy
+
+
+@EVOLVE
+def _used(state: EdgeState, event: e.Used) -> None:
+    who, old = state.holders[event.number], state.copy(event.number)
+    new = replace(old, used=event.used)
+    if who == STREET:
+        state.street[event.number] = new
+    else:
+        _change(state, who, hand=tuple(new if c is old else c for c in state.characters[who].hand))
+
+
+@EVOLVE
+def _discarded(state: EdgeState, event: e.Discarded) -> None:
+    _put_down(state, event.number)
+
+
+@EVOLVE
+def _dealt(state: EdgeState, event: e.Dealt) -> None:
+    _pick_up(state, event.to, Copy(event.number, fold(event.card)))
+
+
+@EVOLVE
+def _card_moved(state: EdgeState, event: e.CardMoved) -> None:
+    for who in {state.holders[event.number], event.to} - {STREET}:
+        # A paper result is dated back, and must not hide what came after it.
+        before = state.characters[who].changed_at
+        _change(state, who, changed_at=event.at if before is None else max(before, event.at))
+    _pick_up(state, event.to, _put_down(state, event.number))
+
+
+@EVOLVE
+def _told_only(
+    state: EdgeState, event: e.Escaped | e.Played | e.Corrected | e.FoughtOnPaper
+) -> None:
+    """These are history alone: the events that follow them make the changes."""

@@ -1,0 +1,1 @@
+"""A fight, from the attack to the result."""

@@ -1,0 +1,1 @@
+"""What follows a fight: loot, time out and temporary characters."""

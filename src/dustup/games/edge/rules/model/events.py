@@ -1,0 +1,208 @@
+"""What can happen in an Edge game. People are ids, copies are numbers, and `at` is game time."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from dustup.core.events import Event
+from dustup.games.edge.rules.fight.showdown import Showdown
+from dustup.games.edge.rules.model.scenario import (
+    CardRecord,
+    EdgeCharacterRecord,
+    EdgeScenario,
+    HouseRules,
+)
+from dustup.games.edge.rules.views.types import Status
+
+
+class Identity(Struct, frozen=True):
+    id: str
+    tag: str
+    numbers: tuple[str, ...]  # one for each card on the sheet
+
+
+class Began(Event, frozen=True, tag="began"):
+    scenario: EdgeScenario
+    cast: tuple[Identity, ...]
+
+
+class Attacked(Event, frozen=True, tag="attacked"):
+    fight: str
+    row: int
+    at: int
+    victim: str
+    leader: str
+    allies: tuple[str, ...] = ()
+
+
+class Answered(Event, frozen=True, tag="answered"):
+    fight: str
+    at: int
+    ally: str
+    answer: Literal["joined", "declined", "left behind"]
+
+
+class GangFailed(Event, frozen=True, tag="gang_failed"):
+    fight: str
+
+
+class MovesBegan(Event, frozen=True, tag="moves_began"):
+    fight: str
+    surprising: tuple[str, ...] = ()
+    surprised: bool = False
+
+
+class Revealed(Event, frozen=True, tag="revealed"):
+    fight: str
+    at: int
+    by: str
+    card: str
+    target: str = ""
+
+
+class Passed(Event, frozen=True, tag="passed"):
+    fight: str
+    at: int
+    by: str
+
+
+class Escaped(Event, frozen=True, tag="escaped"):
+    fight: str
+
+
+class GearAsked(Event, frozen=True, tag="gear_asked"):
+    fight: str
+
+
+class ValuesFixed(Event, frozen=True, tag="values_fixed"):
+    fight: str
+    at: int
+    showdown: Showdown
+
+
+class Decided(Event, frozen=True, tag="decided"):
+    fight: str
+    at: int
+    popped: tuple[str, ...]
+
+
+class KillPlayed(Event, frozen=True, tag="kill_played"):
+    fight: str
+    by: str
+    target: str
+    card: str
+    works: bool
+
+
+class FightEnded(Event, frozen=True, tag="fight_ended"):
+    fight: str
+    at: int
+
+
+class Called(Event, frozen=True, tag="called"):
+    fight: str
+    at: int
+    by: str
+    reason: str
+
+
+class CallsDismissed(Event, frozen=True, tag="calls_dismissed"):
+    fight: str
+
+
+class FoughtOnPaper(Event, frozen=True, tag="fought_on_paper"):
+    victim: str
+    beaters: tuple[str, ...]
+    popped: tuple[str, ...]
+    skipped: tuple[str, ...] = ()  # the conflicts, in words
+
+
+class StatusSet(Event, frozen=True, tag="status_set"):
+    who: str
+    at: int
+    status: Status
+    back_at: int | None = None
+
+
+class Lent(Event, frozen=True, tag="lent"):
+    temporary: str
+    to: str
+
+
+class Returned(Event, frozen=True, tag="returned"):
+    temporary: str
+
+
+class Played(Event, frozen=True, tag="played"):
+    by: str
+    target: str
+    card: str
+    works: bool
+
+
+class Used(Event, frozen=True, tag="used"):
+    number: str
+    used: int  # in all
+
+
+class Discarded(Event, frozen=True, tag="discarded"):
+    number: str
+    why: Literal["used up", "cured", "removed"]
+
+
+class Dealt(Event, frozen=True, tag="dealt"):
+    number: str
+    card: str
+    to: str
+
+
+class CardMoved(Event, frozen=True, tag="card_moved"):
+    number: str
+    at: int
+    to: str
+    how: Literal["given", "taken", "looted", "moved"]
+
+
+class Corrected(Event, frozen=True, tag="corrected"):
+    """What a GM changed, in words, and why. The events after it make the change."""
+
+    what: str
+    reason: str = ""
+
+
+class Arrived(Event, frozen=True, tag="arrived"):
+    identity: Identity
+    record: EdgeCharacterRecord
+
+
+class Left(Event, frozen=True, tag="left"):
+    who: str
+
+
+class SheetSet(Event, frozen=True, tag="sheet_set"):
+    who: str
+    record: EdgeCharacterRecord
+
+
+class CardSet(Event, frozen=True, tag="card_set"):
+    card: CardRecord
+
+
+class CardDropped(Event, frozen=True, tag="card_dropped"):
+    card: str
+
+
+class RulesSet(Event, frozen=True, tag="rules_set"):
+    house_rules: HouseRules
+
+
+class Revised(Event, frozen=True, tag="revised"):
+    scenario: EdgeScenario
+
+
+EVENTS: tuple[type[Event], ...] = (
+    *(Began, Attacked, Answered, GangFailed, MovesBegan, Revealed, Passed, Escaped, GearAsked),
+    *(ValuesFixed, Decided, KillPlayed, FightEnded, Called, CallsDismissed, FoughtOnPaper),
+    *(StatusSet, Lent, Returned, Played, Used, Discarded, Dealt, CardMoved, Corrected),
+    *(Arrived, Left, SheetSet, CardSet, CardDropped, RulesSet, Revised),
+)

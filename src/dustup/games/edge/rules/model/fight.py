@@ -1,0 +1,99 @@
+"""A fight in progress."""
+
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dustup.games.edge.rules.fight.showdown import Showdown, Shown
+from dustup.games.edge.rules.views.types import Stage
+
+
+class Fighter(Struct, frozen=True):
+    id: str
+    name: str
+    audience: tuple[str, ...] = ()  # empty for an ally who has not answered
+    shown: tuple[Shown, ...] = ()
+    surprising: bool = False
+
+    @property
+    def joined(self) -> bool:
+        return bool(self.audience)
+
+
+class Summons(Struct, frozen=True):
+    """A call for a GM."""
+
+    by: str
+    reason: str
+    at: int
+
+
+class Fight(Struct, frozen=True):
+    id: str
+    row: int  # of the attack, which `void` takes back
+    fighters: tuple[Fighter, ...]  # the victim, the leader, then the allies as named (E22)
+    began_at: int
+    moved_at: int
+    stage: Stage = "gathering"
+    surprised: bool = False
+    moves: int = 0
+    passes: int = 0  # one after another
+    showdown: Showdown | None = None
+    popped: tuple[str, ...] = ()
+    killed: tuple[str, ...] = ()  # these are among the popped
+    calls: tuple[Summons, ...] = ()
+
+    @property
+    def victim(self) -> Fighter:
+        return self.fighters[0]
+
+    @property
+    def leader(self) -> Fighter:
+        return self.fighters[1]
+
+    @property
+    def beaters(self) -> tuple[Fighter, ...]:
+        return self.fighters[1:]
+
+    @property
+    def movers(self) -> tuple[Fighter, ...]:
+        """E7, E33: the victim moves first, unless surprised, when they have no turns."""
+        return self.beaters if self.surprised else self.fighters
+
+    @property
+    def turn(self) -> str:
+        return f"{self.id}-{self.stage}-{self.moves}"
+
+    @property
+    def audience(self) -> tuple[str, ...]:
+        return tuple([reader for fighter in self.fighters for reader in fighter.audience])
+
+    @property
+    def waiting_for(self) -> tuple[Fighter, ...]:
+        match self.stage:
+            case "moves":
+                movers = self.movers
+                return (movers[self.moves % len(movers)],)
+            case "gathering":
+                return tuple(ally for ally in self.beaters if not ally.joined)
+            case "gear":
+                return (self.leader,)
+            case "pop":
+                return (self.victim,)
+            case "klinik":
+                return ()
+
+    def fighter(self, who: str) -> Fighter:
+        return next(fighter for fighter in self.fighters if fighter.id == who)
+
+    def with_fighter(self, who: str, **changes: Any) -> tuple[Fighter, ...]:
+        return tuple([replace(f, **changes) if f.id == who else f for f in self.fighters])
+
+    def names(self, ids: tuple[str, ...]) -> list[str]:
+        return [fighter.name for fighter in self.fighters if fighter.id in ids]
+
+    def killable_by(self, who: str) -> list[Fighter]:
+        """E21: those on the other side who are popped and not yet dead."""
+        foes = self.beaters if who == self.victim.id else (self.victim,)
+        return [foe for foe in foes if foe.id in self.popped and foe.id not in self.killed]

@@ -1,0 +1,95 @@
+"""An Edge game's tables."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from msgspec import Struct
+
+from dustup.core.state import Cell, State, Table
+from dustup.games.edge.rules.fight.invitations import Invitations
+from dustup.games.edge.rules.model.cards import BUILT_IN, Copy
+from dustup.games.edge.rules.model.combatant import Combatant, combatant
+from dustup.games.edge.rules.model.fight import Fight
+from dustup.games.edge.rules.model.scenario import (
+    CardRecord,
+    EdgeCharacterRecord,
+    EdgeScenario,
+    HouseRules,
+)
+from dustup.games.edge.rules.views.types import Status
+
+STREET = ""  # in place of a holder's id
+
+
+class Sheet(Struct, frozen=True):
+    """Who someone is. It is kept apart from play, so that undoing a fight leaves edits alone."""
+
+    id: str
+    tag: str
+    record: EdgeCharacterRecord  # its `cards` is empty: see `Character.hand`
+
+
+class Character(Struct, frozen=True):
+    """What play has made of someone."""
+
+    id: str
+    status: Status
+    hand: tuple[Copy, ...] = ()
+    fight: str = ""
+    back_at: int | None = None
+    borrower: str = ""  # of a temporary character: the id of its player's own
+    last_result: str = ""
+    changed_at: int | None = None  # when they last left a fight, or a card came or went
+
+
+class EdgeState(State):
+    def make_tables(self) -> None:
+        self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
+        # As last imported, to tell what a corrected one changes.
+        self.scenario: Cell[EdgeScenario] = self.cell(
+            "scenario", EdgeScenario, EdgeScenario(system="edge", characters=())
+        )
+        self.cards: Table[CardRecord] = self.table("cards", CardRecord)  # by folded name
+        self.cast: Table[Sheet] = self.table("cast", Sheet)
+        self.characters: Table[Character] = self.table("characters", Character)
+        self.fights: Table[Fight] = self.table("fights", Fight)
+        self.street: Table[Copy] = self.table("street", Copy)  # by number
+        self.invitations = self.tables["invitations"] = Invitations(self.trace)
+        self.loans: Table[str] = self.table("loans", str)  # from a borrower to the temporary one
+        self.attacks: Table[int] = self.table("attacks", int)  # how many, by "leader/victim"
+        # Indexes, each giving a character's id. A timer's name is the id of who is due back.
+        self.names: Table[str] = self.table("names", str)  # by folded name
+        self.tags: Table[str] = self.table("tags", str)
+        self.holders: Table[str] = self.table("holders", str)  # by card number
+        self.absent: Table[str] = self.table("absent", str)  # the out and the dead, by id
+        self.temporaries: Table[str] = self.table("temporaries", str)  # by id
+
+    @contextmanager
+    def only_finding(self) -> Iterator[None]:
+        """Find the fight that a command is for, without making it depend on those passed over."""
+        reads = set(self.trace.reads)
+        yield
+        self.trace.reads = reads
+
+    def card(self, key: str) -> CardRecord:
+        return self.cards.get(key) or BUILT_IN[key]
+
+    def name(self, who: str) -> str:
+        return "the street" if who == STREET else self.cast[who].record.name
+
+    def copy(self, number: str) -> Copy:
+        holder = self.holders[number]
+        if holder == STREET:
+            return self.street[number]
+        return next(copy for copy in self.characters[holder].hand if copy.number == number)
+
+    def combatant(self, who: str) -> Combatant:
+        hand = [copy.card for copy in self.characters[who].hand]
+        return combatant(self.cast[who].record, self.card, hand)
+
+    def audience(self, who: str) -> tuple[str, ...]:
+        """Who reads this character's history: for a temporary one, its player of the moment."""
+        if who == STREET:
+            return ()
+        borrower = self.characters[who].borrower
+        return (who, borrower) if borrower else (who,)

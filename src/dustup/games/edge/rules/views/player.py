@@ -1,0 +1,178 @@
+"""What a player sees. Each view is built from what may be seen, and reads nothing else."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from dustup.core.actions import Action
+from dustup.core.codes import read_code
+from dustup.core.names import fold
+from dustup.games.edge.rules.fight.attack import invitations
+from dustup.games.edge.rules.fight.moves import awaited
+from dustup.games.edge.rules.fight.showdown import gear_choices
+from dustup.games.edge.rules.history.sums import notes, outcome
+from dustup.games.edge.rules.model.cards import (
+    NOT_AUTOMATIC,
+    ONE_AT_A_TIME,
+    is_automatic,
+    rules_of,
+    uses_left,
+    values_of,
+)
+from dustup.games.edge.rules.model.fight import Fight
+from dustup.games.edge.rules.model.scenario import CardRecord
+from dustup.games.edge.rules.model.state import Character, EdgeState
+from dustup.games.edge.rules.views import player_actions
+from dustup.games.edge.rules.views import types as v
+
+_PROMPTS = {
+    "active": "You are free to roam. Scan a tag to attack, give or play a card.",
+    "out": "You are out. The Klinik can lend you a temporary character meanwhile.",
+    "dead": "You are dead. The Klinik can lend you a temporary character.",
+    "reserve": "Nobody is playing this temporary character.",
+}
+_YOUR_MOVE = {
+    "moves": "Your turn: reveal a card, or pass.",
+    "gear": "Choose what your victim is caught with.",
+    "pop": "Choose which beaters you pop.",
+}
+
+
+def player_view(state: EdgeState, own: str) -> v.PlayerView:
+    who = state.loans.get(own) or own
+    me = state.characters[who]
+    hand, cards = _hand(state, me)
+    fight = state.fights[me.fight] if me.fight else None
+    asked = invitations(state, who)
+    actions: list[Action] = []
+    choices: list[v.CardView] = []
+    if fight:
+        actions += player_actions.when_fighting(state, fight, who, cards)
+        mine = fight.stage in _YOUR_MOVE and fight.waiting_for[0].id == who
+        prompt = _YOUR_MOVE[fight.stage] if mine else awaited(fight)
+        if mine and fight.stage == "gear":
+            choices = _gear(state, fight)
+    elif asked:
+        prompt = f"{asked[0].leader.name} asks you to join in against {asked[0].victim.name}."
+    else:
+        prompt = _PROMPTS[me.status]
+    for invitation in asked:
+        actions += player_actions.when_invited(invitation, free=me.status == "active")
+    if asked and not fight:
+        actions.append(player_actions.calling(asked[0]))
+    if me.status == "active":
+        actions += player_actions.when_free(cards)
+    return v.PlayerView(
+        you=v.Summary(**summary(state, me)),
+        own=None if who == own else v.Summary(**summary(state, state.characters[own])),
+        hand=hand,
+        prompt=prompt,
+        fight=fight_view(state, fight) if fight else None,
+        invitations=[v.InvitationView(f.leader.name, f.victim.name) for f in asked],
+        choices=choices,
+        last_result=me.last_result,
+        house_rules=state.house_rules.get(),
+        actions=actions,
+    )
+
+
+def summary(state: EdgeState, character: Character) -> dict[str, Any]:
+    """The fields of a `Summary`."""
+    sheet = state.cast[character.id]
+    record = sheet.record
+    return {
+        "name": record.name,
+        "tag": sheet.tag,
+        "status": character.status,
+        "cards": [state.card(copy.card).name for copy in character.hand],
+        "ov": record.ov,
+        "dv": record.dv,
+        "traits": record.traits,
+        "immune": record.immune,
+        "public": record.public,
+        "secret": record.secret,
+        "temporary": record.temporary,
+        "back_at": character.back_at,
+    }
+
+
+def fight_view(state: EdgeState, fight: Fight) -> v.FightView:
+    """The same for its fighters, the Klinik and the GM."""
+    movers = fight.movers
+    passed = [movers[(fight.moves - 1 - n) % len(movers)] for n in range(fight.passes)]
+    fighters = [
+        v.FighterView(
+            fighter.name,
+            "victim" if place == 0 else "leader" if place == 1 else "ally",
+            fighter.joined,
+            [_shown(state.card(fold(shown.card))) for shown in fighter.shown],
+            any(fighter is each for each in passed),
+            "dead"
+            if fighter.id in fight.killed
+            else "popped"
+            if fighter.id in fight.popped
+            else "",
+        )
+        for place, fighter in enumerate(fight.fighters)
+    ]
+    showdown = None
+    if result := fight.showdown:
+        text = outcome(result, fight.names(fight.popped) if fight.stage == "klinik" else None)
+        showdown = v.ShowdownView(text, result.ov, result.victim.value, notes(result))
+    return v.FightView(
+        id=fight.id,
+        turn=fight.turn,
+        stage=fight.stage,
+        victim=fight.victim.name,
+        leader=fight.leader.name,
+        fighters=fighters,
+        waiting_for=[fighter.name for fighter in fight.waiting_for],
+        surprised=fight.surprised,
+        showdown=showdown,
+        calls=[v.CallView(call.by, call.reason, call.at) for call in fight.calls],
+        began_at=fight.began_at,
+        moved_at=fight.moved_at,
+    )
+
+
+def tag_face(state: EdgeState, code: str) -> str:
+    """The name on the front of the tag with this code, if there is one."""
+    who = state.tags.get(code)
+    return state.name(who) if who else ""
+
+
+def card_face(state: EdgeState, typed: str) -> v.CardView | None:
+    """What is printed on the paper card with this number, for someone who has scanned it."""
+    number = read_code(typed)
+    if number not in state.holders:
+        return None
+    card = state.card(state.copy(number).card)
+    return v.CardView(card.name, card.kind, rules_of(card), card.text, number)
+
+
+def _shown(card: CardRecord) -> v.CardView:
+    """Someone else's card: what it does in a fight, but not what comes with it."""
+    return v.CardView(card.name, card.kind, values_of(card), card.text)
+
+
+def _gear(state: EdgeState, fight: Fight) -> list[v.CardView]:
+    victim = state.combatant(fight.victim.id)
+    names = [name for kind in ONE_AT_A_TIME for name in gear_choices(victim, kind)]
+    cards = [state.card(fold(name)) for name in names]
+    # E34: the leader is choosing the least help, and a card that is not automatic gives none.
+    return [_shown(c) if is_automatic(c) else replace(_shown(c), says=NOT_AUTOMATIC) for c in cards]
+
+
+def _hand(state: EdgeState, me: Character) -> tuple[list[v.CardView], list[CardRecord]]:
+    """Every copy, each followed by what is attached to it; and each card, once."""
+    hand, cards = [], {}
+    for copy in me.hand:
+        card = cards[copy.card] = state.card(copy.card)
+        left = uses_left(card, copy)
+        hand.append(v.CardView(card.name, card.kind, rules_of(card), card.text, copy.number, left))
+        for key in map(fold, card.attached):
+            part = cards[key] = state.card(key)
+            hand.append(
+                v.CardView(part.name, part.kind, rules_of(part), part.text, attached_to=card.name)
+            )
+    return hand, list(cards.values())

@@ -1,0 +1,132 @@
+"""What a player can do now. The first action is the one that they are most likely to want."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from typing import get_args
+
+from dustup.core.actions import Action, Field
+from dustup.core.names import listed
+from dustup.games.edge.rules.fight.moves import why_not_reveal
+from dustup.games.edge.rules.fight.showdown import gear_choices
+from dustup.games.edge.rules.klinik.aftermath import kill_cards, looters
+from dustup.games.edge.rules.model.cards import ONE_AT_A_TIME, can_be_given, can_be_played
+from dustup.games.edge.rules.model.commands import CallReason
+from dustup.games.edge.rules.model.fight import Fight
+from dustup.games.edge.rules.model.scenario import CardRecord
+from dustup.games.edge.rules.model.state import EdgeState
+
+_MOST_LISTED = 4  # beaters, up to which every way of popping them gets its own button
+
+_ATTACK = Action(
+    "attack",
+    "Attack",
+    fields=(
+        Field("victim", "name", "Victim's tag code"),
+        Field("allies", "names", "Allies' tag codes", False, hint="One of you needs Gang Up."),
+    ),
+    open=True,
+)
+_TAKE = Action(
+    "take", "Take a card that you were handed", {}, (Field("number", "name", "Card number"),), True
+)
+_WHY = (Field("reason", "one", "Why?", choices=get_args(CallReason)),)
+
+
+def when_free(cards: list[CardRecord]) -> Iterator[Action]:
+    yield _ATTACK
+    for do, label, whom, allowed in (
+        ("give", "Give a card", "to", can_be_given),
+        ("play", "Play a card on someone", "target", can_be_played),
+    ):
+        if names := tuple([card.name for card in cards if allowed(card)]):
+            card = Field("card", "one", "Card", choices=names)
+            yield Action(do, label, {}, (card, Field(whom, "name", "Their tag code")), open=True)
+    yield _TAKE
+
+
+def when_invited(fight: Fight, *, free: bool) -> Iterator[Action]:
+    leader = fight.leader.name
+    given = {"leader": leader, "turn": fight.turn}
+    if free:
+        yield Action("join", f"Join {leader} against {fight.victim.name}", given)
+    yield Action("decline", f"Stay out of {leader}'s fight", given)
+
+
+def when_fighting(
+    state: EdgeState, fight: Fight, who: str, cards: list[CardRecord]
+) -> Iterator[Action]:
+    turn = {"turn": fight.turn}
+    if fight.stage == "klinik":
+        yield from _at_klinik(state, fight, who)
+    elif fight.stage == "gathering":
+        if who == fight.leader.id:
+            for ally in fight.waiting_for:
+                yield Action("go_on", f"Go on without {ally.name}", turn | {"without": [ally.name]})
+    elif fight.waiting_for[0].id == who:
+        if fight.stage == "moves":
+            yield Action("pass", "Pass", turn)
+            yield from _reveals(fight, who, cards)
+        elif fight.stage == "gear":
+            yield _gear(state, fight)
+        else:
+            yield from _pops(fight)
+    yield calling(fight)
+
+
+def calling(fight: Fight) -> Action:
+    return Action("call_gm", "Call a GM", {"turn": fight.turn}, _WHY)
+
+
+def finalizing(fight: Fight, label: str) -> Action:
+    names = tuple(fighter.name for fighter in looters(fight))
+    looter = Field("looter", "one", "Who takes the loot?", False, names, default="".join(names[:1]))
+    given = {"character": fight.victim.name, "turn": fight.turn}
+    return Action("finalize", label, given, (looter,) if len(names) > 1 else ())
+
+
+def _reveals(fight: Fight, who: str, cards: list[CardRecord]) -> Iterator[Action]:
+    fighter, beaters = fight.fighter(who), tuple([beater.name for beater in fight.beaters])
+    for card in cards:
+        if why_not_reveal(fight, fighter, card):
+            continue
+        by_victim = fighter is fight.victim
+        verb = "Escape with" if by_victim and card.effect == "escape" else "Reveal"
+        aim: tuple[Field, ...] = ()
+        if by_victim and card.foe_ov < 0 and len(beaters) > 1:
+            aim = (Field("target", "one", "Against", False, beaters, default=beaters[0]),)
+        yield Action("reveal", f"{verb} {card.name}", {"card": card.name, "turn": fight.turn}, aim)
+
+
+def _gear(state: EdgeState, fight: Fight) -> Action:
+    victim = state.combatant(fight.victim.id)
+    fields = tuple(
+        Field(kind, "one", f"{victim.name}'s {kind}", choices=names)
+        for kind in ONE_AT_A_TIME
+        if (names := gear_choices(victim, kind))
+    )
+    return Action(
+        "choose", f"Choose what {victim.name} is caught with", {"turn": fight.turn}, fields
+    )
+
+
+def _pops(fight: Fight) -> Iterator[Action]:
+    result = fight.showdown
+    assert result
+    names, dv, turn = result.choosable, result.victim.value, fight.turn
+    if len(names) > _MOST_LISTED:
+        field = Field("pop", "many", "Beaters", choices=names, hint=f"OVs of up to {dv} in all.")
+        yield Action("choose", "Pop these", {"turn": turn}, (field,), open=result.cost(names) > dv)
+    for size in range(len(names) if len(names) <= _MOST_LISTED else 0, -1, -1):
+        for some in combinations(names, size):
+            if result.cost(some) <= dv:
+                label = f"Pop {listed(some) or 'nobody'}"
+                yield Action("choose", label, {"pop": list(some), "turn": turn})
+
+
+def _at_klinik(state: EdgeState, fight: Fight, who: str) -> Iterator[Action]:
+    if state.house_rules.get().self_service_klinik:
+        yield finalizing(fight, "Finalize the fight")
+    for card in kill_cards(state, who):
+        for foe in fight.killable_by(who):
+            given = {"card": card.name, "target": foe.name, "turn": fight.turn}
+            yield Action("play", f"Kill {foe.name} with {card.name}", given)

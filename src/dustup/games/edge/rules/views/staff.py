@@ -1,0 +1,106 @@
+"""What the Klinik, the GM, the wall and the public see."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from dustup.core.names import listed
+from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of
+from dustup.games.edge.rules.model.cards import Copy, uses_left
+from dustup.games.edge.rules.model.fight import Fight
+from dustup.games.edge.rules.model.state import EdgeState, Sheet
+from dustup.games.edge.rules.views import staff_actions
+from dustup.games.edge.rules.views import types as v
+from dustup.games.edge.rules.views.player import fight_view, summary
+
+
+def klinik_view(state: EdgeState) -> v.KlinikView:
+    fights = _by_urgency(state)
+    going_on = [fight_view(state, fight) for fight in fights if fight.stage != "klinik"]
+    return v.KlinikView(fights=going_on, **_desk(state, fights))
+
+
+def gm_view(state: EdgeState) -> v.GmView:
+    fights = _by_urgency(state)
+    street = _copies(state, state.street.values())
+    cast = [_dossier(state, sheet) for sheet in state.cast.values()]
+    view = v.GmView(
+        fights=[fight_view(state, fight) for fight in fights],
+        characters={each.name: each for each in cast},
+        street=[copy.name for copy in street],
+        street_copies=street,
+        cards=list(state.cards.values()),
+        **_desk(state, fights),
+    )
+    view.actions += staff_actions.for_gm(state, fights)
+    return view
+
+
+def wall_view(state: EdgeState) -> v.WallView:
+    out = [v.Countdown(a.name, a.back_at) for a in _absent(state) if a.back_at is not None]
+    return v.WallView(out=out)
+
+
+def public_view(state: EdgeState) -> v.PublicView:
+    return v.PublicView(
+        cast=[v.Billing(s.record.name, s.record.public) for s in state.cast.values()]
+    )
+
+
+def _by_urgency(state: EdgeState) -> list[Fight]:
+    return sorted(state.fights.values(), key=lambda f: (not f.calls, f.moved_at, f.id))
+
+
+def _desk(state: EdgeState, fights: list[Fight]) -> dict[str, Any]:
+    """The fields that the Klinik and the GM share."""
+    queue = sorted((f for f in fights if f.stage == "klinik"), key=lambda fight: fight.moved_at)
+    reserve = [state.name(t) for t in state.temporaries if state.characters[t].status == "reserve"]
+    return {
+        "queue": [_queued(state, fight) for fight in queue],
+        "absent": _absent(state),
+        "reserve": reserve,
+        "house_rules": state.house_rules.get(),
+        "actions": list(staff_actions.for_klinik(state, queue, reserve)),
+    }
+
+
+def _queued(state: EdgeState, fight: Fight) -> v.Queued:
+    hand_over = [
+        v.HandOver(copy.number, copy.name, state.name(loser), heir and state.name(heir))
+        for loser, heir in heirs([fighter.id for fighter in fight.fighters], fight.popped).items()
+        for copy in _copies(state, loot_of(state, loser))
+    ]
+    living = fight.names(tuple(who for who in fight.popped if who not in fight.killed))
+    prompt = f"Ask before finalizing: does anyone play a kill card on {listed(living, 'or')}?"
+    return v.Queued(fight_view(state, fight), hand_over, prompt if living else "")
+
+
+def _absent(state: EdgeState) -> list[v.Absence]:
+    absent = [
+        v.Absence(state.name(who), state.characters[who].back_at, _playing(state, who))
+        for who in state.absent
+    ]
+    return sorted(absent, key=lambda each: (each.back_at is None, each.back_at or 0, each.name))
+
+
+def _playing(state: EdgeState, who: str) -> str:
+    temporary = state.loans.get(who)
+    return state.name(temporary) if temporary else ""
+
+
+def _copies(state: EdgeState, copies: Iterable[Copy]) -> list[v.CopyView]:
+    pairs = [(state.card(copy.card), copy) for copy in copies]
+    return [v.CopyView(copy.number, card.name, uses_left(card, copy)) for card, copy in pairs]
+
+
+def _dossier(state: EdgeState, sheet: Sheet) -> v.GmSummary:
+    character = state.characters[sheet.id]
+    return v.GmSummary(
+        **summary(state, character),
+        id=sheet.id,
+        player=sheet.record.player,
+        gm_notes=sheet.record.gm_notes,
+        extra=sheet.record.extra,
+        copies=_copies(state, character.hand),
+        playing=_playing(state, sheet.id),
+        lent_to=character.borrower and state.name(character.borrower),
+    )

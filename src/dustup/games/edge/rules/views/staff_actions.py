@@ -1,0 +1,150 @@
+"""What Klinik staff and GMs can do now."""
+
+from collections.abc import Iterator, Sequence
+from typing import get_args
+
+from dustup.core.actions import Action, Field, optional
+from dustup.games.edge.rules.klinik.temporary import can_borrow
+from dustup.games.edge.rules.model import gm_commands
+from dustup.games.edge.rules.model.cards import BUILT_IN
+from dustup.games.edge.rules.model.fight import Fight
+from dustup.games.edge.rules.model.scenario import Kind
+from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.views.player_actions import finalizing
+
+_WHY = Field("reason", "line", "Why?")
+_WHO = Field("character", "name", "Character")
+_NUMBER = Field("number", "name", "Card number")
+_VALUE = Field("value", "line", "New value", False, hint="Part a list with commas.")
+_TO = Field("to", "name", "To", False, hint="Leave empty for the street.")
+
+
+def for_klinik(state: EdgeState, queue: Sequence[Fight], reserve: list[str]) -> Iterator[Action]:
+    for fight in queue:
+        yield finalizing(fight, f"Finalize {_title(fight)}")
+        # E21: offered for everyone who could hold a kill card, so that it says nothing of who does.
+        for fighter in fight.fighters:
+            for foe in fight.killable_by(fighter.id):
+                given = {"character": fighter.name, "target": foe.name, "turn": fight.turn}
+                card = optional("card", "line", "Which card, if they have several")
+                label = f"{fighter.name} plays a kill card on {foe.name}"
+                yield Action("kill", label, given, (card,), open=True)
+    borrowers = tuple(state.name(who) for who in state.absent if can_borrow(state, who))
+    if borrowers and reserve:
+        fields = (
+            Field("character", "one", "Temporary character", choices=tuple(reserve)),
+            Field("to", "one", "For the player of", choices=borrowers),
+        )
+        yield Action("lend", "Lend a temporary character", fields=fields)
+
+
+def for_gm(state: EdgeState, fights: Sequence[Fight]) -> Iterator[Action]:
+    for fight in fights:
+        given = {"character": fight.victim.name, "turn": fight.turn}
+        if fight.calls:
+            yield Action("dismiss_call", f"Dismiss the call from {_title(fight)}", given)
+        yield Action("void", f"Void {_title(fight)}", given, (_WHY,))
+    cards = tuple(card.name for card in (BUILT_IN | dict(state.cards.items())).values())
+    for do, label, *fields in _corrections(cards):
+        yield Action(do, label, fields=tuple(fields), open=True)
+
+
+def _title(fight: Fight) -> str:
+    return f"{fight.leader.name}'s fight with {fight.victim.name}"
+
+
+def _one(name: str, label: str, words: object) -> Field:
+    return Field(name, "one", label, choices=get_args(words))
+
+
+def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, ...]]]:
+    card = Field("card", "one", "Card", choices=cards)
+    name = Field("name", "line", "Name")
+    traits = (optional("traits", "names", "Traits"), optional("immune", "names", "Immune to"))
+    note = optional("reason", "line", "Why?")
+    return [
+        (
+            "paper_result",
+            "Enter a paper result",
+            Field("beater", "name", "Beater"),
+            Field("victim", "name", "Victim"),
+            optional("allies", "names", "Allies"),
+            optional("popped", "names", "Popped"),
+            optional("killed", "names", "Killed"),
+            optional("looter", "name", "Looter, if not the first surviving beater"),
+            optional("spent", "names", "Numbers of the cards that lost a use"),
+            Field("minutes_ago", "number", "Minutes ago", False, least=0, default=0),
+            optional("skip_conflicts", "flag", "Skip whatever conflicts, and enter the rest"),
+            note,
+        ),
+        (
+            "edit",
+            "Edit a sheet",
+            _WHO,
+            _one("field", "Field", gm_commands.SheetField),
+            _VALUE,
+            _WHY,
+        ),
+        (
+            "set_status",
+            "Change a status",
+            _WHO,
+            _one("status", "Status", gm_commands.Standing),
+            Field("minutes", "number", "Minutes, if out", False, least=0),
+            _WHY,
+        ),
+        ("deal", "Deal a new copy of a card", card, _TO, _WHY),
+        ("move_card", "Move a card", _NUMBER, _TO, _WHY),
+        ("remove_card", "Remove a card", _NUMBER, _WHY),
+        ("set_uses", "Set uses left", _NUMBER, Field("left", "number", "Uses left", least=1), _WHY),
+        (
+            "edit_card",
+            "Edit a card",
+            card,
+            _one("field", "Field", gm_commands.CardField),
+            _VALUE,
+            _WHY,
+        ),
+        (
+            "edit_rule",
+            "Change a house rule",
+            _one("field", "Rule", gm_commands.RuleField),
+            Field("value", "line", "New value"),
+            _WHY,
+        ),
+        (
+            "add_character",
+            "Add a character",
+            name,
+            Field("ov", "number", "OV"),
+            Field("dv", "number", "DV"),
+            *traits,
+            optional("cards", "many", "Cards", choices=cards),
+            optional("temporary", "flag", "A temporary character"),
+            optional("player", "line", "Player"),
+            optional("public", "prose", "What everyone knows"),
+            optional("secret", "prose", "Their secret"),
+            optional("gm_notes", "prose", "GM notes"),
+            note,
+        ),
+        (
+            "add_card",
+            "Add a card",
+            name,
+            _one("kind", "Kind", Kind),
+            optional("ov", "number", "OV"),
+            optional("dv", "number", "DV"),
+            Field("foe_ov", "number", "Foe's OV", False, most=0),
+            Field("foe_dv", "number", "Foe's DV", False, most=0),
+            optional("against", "line", "Only against this trait"),
+            *traits,
+            optional("attached", "many", "Attached cards", choices=cards),
+            Field("uses", "number", "Uses", False, least=1),
+            optional("effect", "one", "Effect", choices=("escape", "kill")),
+            optional("inflicts", "one", "Inflicts", choices=cards),
+            optional("cures", "one", "Cures", choices=cards),
+            optional("text", "prose", "Text"),
+            optional("to", "name", "Deal one to"),
+            note,
+        ),
+    ]

@@ -1,0 +1,169 @@
+"""What each kind of seat is shown. Every time is game time: see `ClockView`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from dustup.core.views import View
+from dustup.games.edge.rules.model.scenario import CardRecord, HouseRules
+
+Status = Literal["active", "fighting", "popped", "out", "dead", "reserve"]
+
+# Allies answer (E22), cards are revealed (E7), the leader picks a surprised victim's gear (E34),
+# a gang's victim picks whom to pop (E23), and the fight waits to be finalized (E16).
+Stage = Literal["gathering", "moves", "gear", "pop", "klinik"]
+
+
+class CopyView(Struct, frozen=True):
+    number: str
+    name: str
+    uses_left: int | None = None  # None is no limit
+
+
+class CardView(Struct, frozen=True):
+    name: str
+    kind: str
+    says: str  # its rules in a line, such as "OV +2 against Astral"
+    text: str
+    number: str = ""  # of one's own loose cards only
+    uses_left: int | None = None
+    attached_to: str = ""
+
+
+class Summary(Struct, frozen=True, kw_only=True):
+    """A character, as their player knows them."""
+
+    name: str
+    tag: str
+    status: Status
+    cards: list[str]  # a name for each copy, without attached cards
+    ov: int
+    dv: int
+    traits: tuple[str, ...]
+    immune: tuple[str, ...]
+    public: str
+    secret: str
+    temporary: bool
+    back_at: int | None  # while `out`. It can be past, if their temporary one is still fighting
+
+
+class GmSummary(Summary, frozen=True, kw_only=True):
+    id: str
+    player: str
+    gm_notes: str
+    extra: dict[str, str]
+    copies: list[CopyView]
+    playing: str  # the temporary character that this one's player has, or ""
+    lent_to: str  # for a temporary character: whose player has it, or ""
+
+
+class FighterView(Struct, frozen=True):
+    name: str
+    side: Literal["victim", "leader", "ally"]
+    joined: bool  # False for an ally who has not answered
+    revealed: list[CardView]
+    passed: bool  # since the latest reveal
+    fate: Literal["", "popped", "dead"]
+
+
+class CallView(Struct, frozen=True):
+    by: str
+    reason: str
+    at: int
+
+
+class ShowdownView(Struct, frozen=True):
+    text: str  # both sums, the result so far and its clause
+    ov: int
+    dv: int
+    notes: list[str]  # each card that was cancelled, with why and the clause
+
+
+class FightView(Struct, frozen=True):
+    id: str
+    turn: str  # as in `given` of this fight's actions, which ties them to it
+    stage: Stage
+    victim: str
+    leader: str
+    fighters: list[FighterView]  # in turn order
+    waiting_for: list[str]  # empty at the Klinik
+    surprised: bool
+    showdown: ShowdownView | None
+    calls: list[CallView]
+    began_at: int
+    moved_at: int
+
+
+class InvitationView(Struct, frozen=True):
+    leader: str
+    victim: str
+
+
+class HandOver(Struct, frozen=True):
+    """A paper card that changes hands on finalizing."""
+
+    number: str
+    name: str
+    loser: str
+    looter: str  # "" is the street
+
+
+class Queued(Struct, frozen=True):
+    """A fight that waits to be finalized."""
+
+    fight: FightView
+    hand_over: list[HandOver]  # unless another looter is named
+    kill_prompt: str  # always asked, whoever holds what
+
+
+class Absence(Struct, frozen=True):
+    name: str
+    back_at: int | None  # None for the dead
+    playing: str  # their temporary character, or ""
+
+
+class Countdown(Struct, frozen=True):
+    name: str
+    back_at: int
+
+
+class Billing(Struct, frozen=True):
+    name: str
+    public: str
+
+
+class PlayerView(View, kw_only=True):
+    you: Summary  # whoever the player plays now
+    own: Summary | None  # their own character, while `you` is a temporary one
+    hand: list[CardView]
+    prompt: str  # what to do or wait for now, in a line
+    fight: FightView | None
+    invitations: list[InvitationView]
+    choices: list[CardView]  # a surprised victim's weapons and armour, for the leader (E34)
+    last_result: str  # how their latest fight ended, with its sum
+    house_rules: HouseRules
+
+
+class KlinikView(View, kw_only=True):
+    queue: list[Queued]  # the longest wait first
+    fights: list[FightView]  # those not yet decided
+    absent: list[Absence]  # the soonest back first, then the dead
+    reserve: list[str]  # temporary characters free to lend
+    house_rules: HouseRules
+
+
+class GmView(KlinikView, kw_only=True):
+    """Here `fights` has every fight: those with a call first, then the longest silent."""
+
+    characters: dict[str, GmSummary]
+    street: list[str]
+    street_copies: list[CopyView]
+    cards: list[CardRecord]
+
+
+class WallView(View, kw_only=True):
+    out: list[Countdown]  # the soonest back first
+
+
+class PublicView(View, kw_only=True):
+    cast: list[Billing]

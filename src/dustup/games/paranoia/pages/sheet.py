@@ -1,0 +1,45 @@
+"""A player's own sheet, and their plans for being away."""
+
+from datetime import UTC, date, datetime
+
+from starlette.responses import Response
+
+from dustup.core.roles import Role
+from dustup.errors import BadInput
+from dustup.games.paranoia.rules.model.commands import MAX_DAYS
+from dustup.games.paranoia.rules.model.state import DAY
+from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.visit import SeatVisit
+
+_WIDEST_ZONE = 15 * 60  # minutes from UTC
+
+
+@seat_door("sheet", Role.PLAYER, system="paranoia", live=True, nav=(10, "My sheet"))
+async def sheet(visit: SeatVisit) -> Page:
+    return Page("paranoia/sheet.html")
+
+
+@seat_door("away", Role.PLAYER, method="POST", system="paranoia")
+async def away(visit: SeatVisit) -> Page | Response:
+    """People plan by the calendar, and the rules count days from now."""
+    try:
+        first, last = (date.fromisoformat(visit.text(name)) for name in ("first", "last"))
+        zone = max(-_WIDEST_ZONE, min(int(visit.text("zone") or 0), _WIDEST_ZONE))
+    except ValueError:
+        raise BadInput("Give your first and last days away, each like 2031-07-24.") from None
+    now = visit.host.runtime.clock() + zone * 60_000
+
+    def days_until(day: date) -> float:
+        return (datetime(day.year, day.month, day.day, tzinfo=UTC).timestamp() * 1000 - now) / DAY
+
+    start, end = max(0, days_until(first)), days_until(last) + 1
+    if end <= start:
+        raise BadInput("Your last day away is already past, or comes before the first.")
+    if end > MAX_DAYS:
+        raise BadInput(f"An absence must end within {MAX_DAYS} days.")
+    command = {"do": "away", "starts_in": start, "days": end - start}
+    answer = await visit.site.command(visit.seat, command)
+    if answer.status != 200:
+        refusal = {"answer": answer.data, "back": visit.base + "sheet", "typed": []}
+        return Page("refused.html", refusal, answer.status)
+    return visit.redirect("sheet")

@@ -1,0 +1,90 @@
+"""The home page: a thread of the story, beside the player's round or the GM's worksheet."""
+
+import asyncio
+from typing import Any, cast
+
+from starlette.exceptions import HTTPException
+
+from dustup.core.roles import Role
+from dustup.games.paranoia.pages import threads
+from dustup.games.paranoia.pages.threads import NEWS, PAGE, Bookmark
+from dustup.games.paranoia.rules.model.audience import OOC
+from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
+from dustup.store.records import Query, Reader
+from dustup.store.transaction import Transaction
+from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.story_entries import StoryEntry
+
+READERS = Role.PLAYER, Role.GM
+
+
+def threads_of(visit: SeatVisit) -> dict[str, Thread]:
+    view = cast(PlayerView | GmView, visit.view)
+    return {thread.id: thread for thread in (*view.threads, NEWS)}
+
+
+def _chosen(visit: SeatVisit, known: dict[str, Thread]) -> Thread:
+    """A thread that the seat may not know of is treated as one that does not exist."""
+    if asked := known.get(visit.query.get("thread", "")):
+        return asked
+    if isinstance(visit.view, PlayerView) and visit.view.scene:
+        return known[visit.view.scene.id]
+    scenes = [thread for thread in known.values() if thread.kind == "scene"]
+    return next((scene for scene in scenes if scene.open), scenes[-1] if scenes else known[OOC])
+
+
+@seat_door("", *READERS, system="paranoia", live=True, nav=(0, "Story"))
+async def story(visit: SeatVisit) -> Page:
+    seat, store, known = visit.seat, visit.host.store, threads_of(visit)
+    thread = _chosen(visit, known)
+    notes = await asyncio.to_thread(store.notes, seat.game, seat.id)
+    was = threads.bookmark(notes, thread)
+    turning = any(name in visit.query for name in ("before", "after", "at", "quote"))
+    arrived = was.arrived if visit.streaming or turning else was.read
+
+    def gather(tx: Transaction, reader: Reader) -> dict[str, Any]:
+        wanted = Query(threads.stored_as(thread), ids=(visit.query.get("quote", ""),))
+        quoted = tx.history(reader, wanted) if "quote" in visit.query else []
+        return {
+            "thread_page": threads.thread_page(tx, reader, thread, visit.query),
+            "first_unread": threads.first_unread(tx, reader, thread, arrived, seat.name),
+            "quoted": next(iter(threads.with_edits(tx, reader, quoted)), None),
+            "unread": {
+                each.id: threads.unread(tx, reader, each, threads.bookmark(notes, each).read)
+                for each in known.values()
+                if each is not thread
+            },
+        }
+
+    found = await visit.host.read_as(visit.seat, gather)
+    thread_page: threads.ThreadPage = found["thread_page"]
+    if thread_page.story_entries and not (thread_page.newer or visit.readonly):
+        now = Bookmark(arrived, thread_page.story_entries[-1].told.id)
+        if now != was:
+            name = threads.note_name(thread)
+            await asyncio.to_thread(store.note, name, str(now), seat.game, seat.id)
+    return Page("paranoia/story.html", {"thread": thread, "threads": known, **found})
+
+
+@seat_door("post", *READERS, system="paranoia")
+async def post(visit: SeatVisit) -> Page:
+    """One post or note, with its earlier wordings and what can be done about it."""
+    query = Query(kinds=("post", "note"), refs=(visit.query.get("ref") or "none",))
+    found = await visit.host.read_as(visit.seat, lambda tx, reader: _passages(tx, reader, query))
+    if not found:
+        raise HTTPException(404, "There is no such post.")
+    return Page("paranoia/post.html", {"passage": found[-1], "threads": threads_of(visit)})
+
+
+@seat_door("search", *READERS, system="paranoia", nav=(30, "Search"))
+async def search(visit: SeatVisit) -> Page:
+    words = visit.query.get("q", "").strip()[:200]
+    query = Query(search=words, before=visit.query.get("before", ""), limit=PAGE + 1)
+    found = [StoryEntry(told) for told in await visit.history(query)] if words else []
+    hits = {"hits": found[::-1][:PAGE], "more": len(found) > PAGE}
+    return Page("paranoia/search.html", {"words": words, "threads": threads_of(visit), **hits})
+
+
+def _passages(tx: Transaction, reader: Reader, query: Query) -> list[StoryEntry]:
+    return threads.with_edits(tx, reader, tx.history(reader, query))

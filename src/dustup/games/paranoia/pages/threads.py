@@ -1,0 +1,99 @@
+"""One page of a thread, and what each seat has yet to read."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from dustup.core.history import Told
+from dustup.games.paranoia.rules.views.types import Thread
+from dustup.store.records import Query, Reader
+from dustup.store.transaction import Transaction
+from dustup.web.pages.story_entries import TYPED, StoryEntry, story_entries
+
+PAGE = 40
+MOST_UNREAD = 100
+START = "start"  # in place of an entry's id: before the first
+NEWS = Thread("news", "Announcements", "news", True)  # the history that belongs to no thread
+
+_LEAD_IN = 3  # entries shown before one that a link points at
+# Bookkeeping, such as one's own spends, is not worth a number on a tab.
+_COUNTED = (*sorted(TYPED), "result", "injury", "round", "scene", "clone", "reminder", "notice")
+
+
+class Bookmark(Struct, frozen=True):
+    """A seat's place in a thread, as entries' ids."""
+
+    arrived: str = START  # the last that was read before this visit, so that the marker stays put
+    read: str = START
+
+    def __str__(self) -> str:
+        return f"{self.arrived} {self.read}"
+
+
+class ThreadPage(Struct, frozen=True):
+    """A page of a thread."""
+
+    story_entries: list[StoryEntry]
+    older: bool
+    newer: bool
+
+
+def stored_as(thread: Thread) -> str:
+    return "" if thread is NEWS else thread.id
+
+
+def note_name(thread: Thread) -> str:
+    return f"read {thread.id}"
+
+
+def bookmark(notes: Mapping[str, str], thread: Thread) -> Bookmark:
+    return Bookmark(*notes.get(note_name(thread), "").split())
+
+
+def _following(entry: str) -> str:
+    return "" if entry == START else entry
+
+
+def with_edits(tx: Transaction, reader: Reader, entries: Sequence[Told]) -> list[StoryEntry]:
+    refs = tuple({told.ref for told in entries if told.ref})
+    edits = tx.history(reader, Query(kinds=("edit",), refs=refs, limit=None)) if refs else []
+    return story_entries(entries, edits)
+
+
+def thread_page(
+    tx: Transaction, reader: Reader, thread: Thread, asked: Mapping[str, str]
+) -> ThreadPage:
+    """The newest page, or the one `before`, `after` or `at` an entry."""
+
+    def find(limit: int, before: str = "", after: str = "") -> list[Told]:
+        query = Query(
+            thread=stored_as(thread),
+            before=before,
+            after=_following(after),
+            forward=bool(after),
+            limit=limit,
+        )
+        return tx.history(reader, query)
+
+    before, after = asked.get("before", ""), asked.get("after", "")
+    if at := asked.get("at"):
+        lead_in = find(_LEAD_IN + 1, before=at)
+        after = lead_in[0].id if len(lead_in) > _LEAD_IN else START
+    if after and (found := find(PAGE + 1, after=after)):
+        return ThreadPage(with_edits(tx, reader, found[:PAGE]), after != START, len(found) > PAGE)
+    found = find(PAGE + 1, before=before)
+    if before and not found:
+        return thread_page(tx, reader, thread, {})
+    return ThreadPage(with_edits(tx, reader, found[-PAGE:]), len(found) > PAGE, bool(before))
+
+
+def unread(tx: Transaction, reader: Reader, thread: Thread, last: str) -> int:
+    query = Query(stored_as(thread), _COUNTED, after=_following(last), limit=MOST_UNREAD)
+    return tx.count(reader, query)
+
+
+def first_unread(tx: Transaction, reader: Reader, thread: Thread, last: str, own: str) -> str:
+    """The id of the first entry after `last` that is news to the author called `own`."""
+    query = Query(stored_as(thread), _COUNTED, after=_following(last), forward=True, limit=PAGE)
+    found = tx.history(reader, query)
+    return next((told.id for told in found if own not in (told.author, told.by)), "")

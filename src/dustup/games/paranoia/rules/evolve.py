@@ -1,0 +1,293 @@
+"""What each event does to the state."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from dustup.core.events import Event
+from dustup.core.names import fold
+from dustup.core.state import Table
+from dustup.games.paranoia.rules.history.wording import witnessed_line
+from dustup.games.paranoia.rules.model import events as ev
+from dustup.games.paranoia.rules.model.audience import ALL_OF_IT, NONE_OF_IT, WHOLE_PARTY
+from dustup.games.paranoia.rules.model.body import (
+    Body,
+    at_round_end,
+    at_round_start,
+    out_of_round,
+    what_lasts,
+)
+from dustup.games.paranoia.rules.model.scenario import ArmourRecord, WeaponRecord
+from dustup.games.paranoia.rules.model.state import (
+    Identity,
+    ParanoiaState,
+    Purse,
+    Round,
+    Scene,
+    Sheet,
+)
+from dustup.games.paranoia.rules.model.timers import DEADLINE, DEPARTURE, REMINDER, RETURN
+
+WITNESSED_KEPT = 20  # on the worksheet; the GM's history has them all
+
+T = TypeVar("T")
+R = TypeVar("R", WeaponRecord, ArmourRecord)
+
+
+def evolve(state: ParanoiaState, event: Event) -> None:
+    match event:
+        case ev.Posted():
+            state.posts[event.post] = event.stub
+        case ev.Ledgered():
+            _put(state.ledger, event.entry, event.charge)
+        case ev.RulesSet():
+            state.title.set(event.title)
+            state.house_rules.set(event.house_rules)
+        case ev.Stocked():
+            _stock(state.weapons, event.weapons)
+            _stock(state.armour, event.armour)
+        case ev.SheetWritten():
+            _write_sheet(state, event.character, event.sheet)
+        case ev.Imported():
+            _remember(state, event)
+        case ev.SceneOpened():
+            state.scenes[event.scene] = Scene(event.scene, event.name, (), False)
+            state.tension[event.scene] = event.tension
+            state.rounds_played[event.scene] = 0
+            _enter(state, event.scene, event.members, event.whole_party)
+        case ev.Entered():
+            _enter(state, event.scene, (event.character,), event.whole_party)
+        case ev.Left():
+            _leave(state, event.character, event.keeps_round)
+        case ev.SceneEnded():
+            scene = state.scenes[event.scene]
+            _mark(state, scene.members, what_lasts)
+            for character in scene.members:
+                state.places[character] = ""
+            state.scenes[scene.id] = replace(scene, members=(), open=False)
+        case ev.TensionSet():
+            state.tension[event.scene] = event.tension
+        case ev.PublicitySet():
+            state.publicity[event.scene] = ALL_OF_IT if event.public else NONE_OF_IT
+        case ev.StandingSet():
+            _put(state.standing, event.character, event.declaration)
+        case ev.AbsenceSet(character, absence):
+            _put(state.absences, character, absence)
+            _put(state.timers, DEPARTURE + character, absence.start if absence else None)
+            _put(state.timers, RETURN + character, absence.until if absence else None)
+        case ev.Ambushed():
+            _apply(state, event.scene, event.result)
+        case ev.Harmed():
+            _harm(state, event.harm)
+        case ev.Mended():
+            _set_body(state, event.character, event.body)
+        case ev.Applauded():
+            state.applause[event.character] = (
+                *(state.applause.get(event.character) or ()),
+                event.by,
+            )
+        case ev.CloneScheduled():
+            _put(state.clones_due, event.character, event.rounds)
+        case ev.CloneArrived(character):
+            sheet = state.sheets[character]
+            state.sheets[character] = replace(sheet, clones=(sheet.clones or 1) - 1)
+            _set_body(state, character, Body(state.bodies[character].clone + 1))
+        case ev.Awarded():
+            state.perversity[event.character] += event.points
+        case _:
+            _evolve_round(state, event)
+
+
+def _evolve_round(state: ParanoiaState, event: Event) -> None:
+    match event:
+        case ev.RoundOpened(scene):
+            state.rounds[scene] = Round(scene, event.number, event.token, 0, event.waiting)
+            _set_deadline(state, scene, event.deadline, event.reminder)
+            _mark(state, state.scenes[scene].members, at_round_start)
+        case ev.DeadlineSet():
+            _set_deadline(state, event.scene, event.deadline, event.reminder)
+        case ev.Reminded():
+            _change(state, state.rounds[event.scene], reminded=True)
+        case ev.Declared(character):
+            round_ = state.rounds[state.places[character]]
+            declarations = _except(round_.declarations, character) | {character: event.declaration}
+            waiting = _without(round_.waiting, character)
+            _change(
+                state, round_, declarations=declarations, waiting=waiting, heard=round_.heard + 1
+            )
+        case ev.Excused(character):
+            round_ = state.rounds[state.places[character]]
+            _change(state, round_, waiting=_without(round_.waiting, character))
+        case ev.Admitted(character):
+            round_ = state.rounds[state.places[character]]
+            waiting, forfeited = (*round_.waiting, character), _without(round_.forfeited, character)
+            _change(state, round_, phase="open", waiting=waiting, forfeited=forfeited)
+        case ev.Allowed(character):
+            round_ = state.rounds[state.places[character]]
+            _change(state, round_, allowed=(*_without(round_.allowed, character), character))
+        case ev.RoundClosed(scene):
+            round_ = state.rounds[scene]
+            forfeited = round_.forfeited + event.forfeited
+            _change(state, round_, phase="closed", waiting=(), forfeited=forfeited)
+            state.timers.discard(DEADLINE + scene)
+            state.timers.discard(REMINDER + scene)
+        case ev.Spent(character, target, points):
+            spends = _except(state.purse(character).spends, target)
+            spends |= {target: points} if points else {}
+            state.purses[character] = Purse(spends, state.rounds[state.places[character]].heard)
+        case ev.Finished(character):
+            heard = state.rounds[state.places[character]].heard
+            state.purses[character] = Purse(state.purse(character).spends, heard, done=True)
+        case ev.Drafted(scene):
+            if scene not in state.drafts:
+                _change(state, state.rounds[scene], phase="rolled")
+            state.drafts[scene] = event.draft
+        case ev.Published():
+            _publish(state, event)
+
+
+def _put(table: Table[T], key: str, value: T | None) -> None:
+    if value is None:
+        table.discard(key)
+    else:
+        table[key] = value
+
+
+def _without(items: tuple[str, ...], item: str) -> tuple[str, ...]:
+    return tuple(each for each in items if each != item)
+
+
+def _except(mapping: dict[str, T], key: str) -> dict[str, T]:
+    return {each: value for each, value in mapping.items() if each != key}
+
+
+def _change(state: ParanoiaState, round_: Round, **changes: object) -> None:
+    state.rounds[round_.scene] = replace(round_, **changes)
+
+
+def _stock(table: Table[R], records: Iterable[R]) -> None:
+    for record in records:
+        table[fold(record.name)] = record
+
+
+def _remember(state: ParanoiaState, event: ev.Imported) -> None:
+    for character, sheet in event.sheets.items():
+        state.first_sheets[character] = sheet
+    _stock(state.first_weapons, event.weapons)
+    _stock(state.first_armour, event.armour)
+    if event.house_rules is not None:
+        state.first_rules.set(event.house_rules)
+
+
+def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
+    old, new = (
+        state.cast.get(character),
+        Identity(sheet.name, sheet.npc, sheet.player, sheet.public),
+    )
+    if old is None:
+        state.bodies[character] = Body()
+        state.places[character] = ""
+        state.visits[character] = ()
+    if old is None or old.name != new.name:
+        if old:
+            state.names.discard(fold(old.name))
+        state.names[fold(new.name)] = character
+    if old != new:
+        state.cast[character] = new
+    if not new.npc and (old is None or old.npc):
+        _join_party(state, character)
+    if sheet.perversity is not None:
+        state.perversity[character] = sheet.perversity
+    state.sheets[character] = replace(sheet, perversity=None)
+
+
+def _join_party(state: ParanoiaState, character: str) -> None:
+    """A scene without the new player no longer has the whole party."""
+    for scene in list(state.scenes.values()):
+        if scene.open and scene.whole_party and character not in scene.members:
+            state.scenes[scene.id] = replace(scene, whole_party=False)
+
+
+def _set_body(state: ParanoiaState, character: str, body: Body) -> None:
+    if body.alive and not state.bodies[character].alive:
+        state.clones_due.discard(character)
+        state.applause.discard(character)
+    state.bodies[character] = body
+
+
+def _mark(state: ParanoiaState, characters: Iterable[str], change: Callable[[Body], Body]) -> None:
+    for character in characters:
+        if (body := change(state.bodies[character])) != state.bodies[character]:
+            state.bodies[character] = body
+
+
+def _enter(state: ParanoiaState, id_: str, newcomers: tuple[str, ...], whole_party: bool) -> None:
+    scene = state.scenes[id_]
+    state.scenes[id_] = replace(scene, members=scene.members + newcomers, whole_party=whole_party)
+    if whole_party and id_ not in state.publicity:
+        state.publicity[id_] = WHOLE_PARTY
+    for character in newcomers:
+        state.places[character] = id_
+        state.visits[character] = (*_without(state.visits[character], id_), id_)
+
+
+def _leave(state: ParanoiaState, character: str, keeps_round: bool) -> None:
+    scene = state.scenes[state.places[character]]
+    members = _without(scene.members, character)
+    whole_party = scene.whole_party and state.cast[character].npc
+    state.scenes[scene.id] = replace(scene, members=members, whole_party=whole_party)
+    state.places[character] = ""
+    if not keeps_round:
+        _mark(state, [character], out_of_round)
+    if round_ := state.rounds.get(scene.id):
+        # A forfeit stays, in case they come back.
+        declarations = _except(round_.declarations, character)
+        _change(
+            state, round_, declarations=declarations, waiting=_without(round_.waiting, character)
+        )
+        state.purses.discard(character)
+        for spender in members:
+            if character in (purse := state.purse(spender)).spends:
+                state.purses[spender] = replace(purse, spends=_except(purse.spends, character))
+
+
+def _set_deadline(state: ParanoiaState, scene: str, deadline: int, reminder: int | None) -> None:
+    _change(state, state.rounds[scene], deadline=deadline)
+    state.timers[DEADLINE + scene] = deadline + 1  # P21: at exactly a day it is still open
+    _put(state.timers, REMINDER + scene, reminder)
+
+
+def _pay(state: ParanoiaState, character: str, points: int) -> None:
+    """P13 and P30: down to no less than 0."""
+    if points:
+        state.perversity[character] = max(0, state.perversity[character] - points)
+
+
+def _harm(state: ParanoiaState, harm: ev.Harm) -> None:
+    state.bodies[harm.character] = harm.body
+    _pay(state, harm.character, harm.cost)
+
+
+def _apply(state: ParanoiaState, scene: str, result: ev.Result) -> None:
+    if result.harm:
+        _harm(state, result.harm)
+    if result.witnessed:
+        lines = (*(state.witnessed.get(scene) or ()), witnessed_line(state, result))
+        state.witnessed[scene] = lines[-WITNESSED_KEPT:]
+
+
+def _publish(state: ParanoiaState, event: ev.Published) -> None:
+    members = state.scenes[event.scene].members
+    for result in event.results:
+        _apply(state, event.scene, result)
+    for payment in event.payments:
+        _pay(state, payment.spender, 0 if payment.void else abs(payment.points))
+    _mark(state, members, at_round_end)
+    for character in members:
+        state.purses.discard(character)
+        if (state.clones_due.get(character) or 0) > 1:
+            state.clones_due[character] -= 1
+    state.rounds_played[event.scene] += 1
+    state.rounds.discard(event.scene)
+    state.drafts.discard(event.scene)

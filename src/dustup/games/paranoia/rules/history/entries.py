@@ -1,0 +1,208 @@
+"""The history of each event, from the state just before it. No notice holds typed text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from dustup.core.events import Event
+from dustup.core.history import Entry
+from dustup.core.names import listed
+from dustup.games.paranoia.rules.history import results
+from dustup.games.paranoia.rules.history.wording import counted, full_sum, result_line, roll_words
+from dustup.games.paranoia.rules.model import events as ev
+from dustup.games.paranoia.rules.model.audience import (
+    NOTES,
+    is_public_now,
+    to_gm,
+    to_one,
+    to_scene,
+    to_witnesses,
+)
+from dustup.games.paranoia.rules.model.state import DAY, ParanoiaState, PostStub, Scene
+from dustup.games.paranoia.rules.rounds.resolution import resolve
+
+
+def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
+    if isinstance(event, ev.Posted | ev.PostEdited):
+        yield _post(state, event)
+    else:
+        for part in (_of_scenes, _of_rounds, _of_bodies, _in_private):
+            yield from part(state, event)
+
+
+def _signed(state: ParanoiaState, ref: str, stub: PostStub, text: str) -> Entry:
+    author = state.name(stub.author) if stub.author else stub.voice or results.GM_VOICE
+    if stub.thread != NOTES:
+        return Entry(text, stub.to, "post", stub.thread, author, ref)
+    to = sorted(state.name(each) for each in stub.to if each != stub.author)
+    return Entry(text, stub.to, "note", NOTES, author, ref, {"to": to}, private=True)
+
+
+def _post(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
+    if isinstance(event, ev.PostEdited):
+        entry = _signed(state, event.post, state.posts[event.post], event.text)
+        by_gm = {"by_gm": True} if event.by_gm else {}
+        return replace(entry, kind="edit", data=entry.data | by_gm)
+    entry = _signed(state, event.post, event.stub, event.text)
+    scene = state.scenes.get(entry.thread)
+    notice = "There is a private note to read." if entry.private else "There is a new post."
+    return replace(entry, notice=notice, broadcast=bool(scene and is_public_now(state, scene)))
+
+
+def _of_scenes(state: ParanoiaState, event: Event) -> Iterator[Entry]:
+    match event:
+        case ev.SceneOpened():
+            scene = Scene(event.scene, event.name, event.members, event.whole_party)
+            cast = listed(map(state.name, scene.members)) or "nobody yet"
+            text = f"{scene.name} opens, with {cast} (P17)."
+            yield to_scene(state, scene, text, "scene", "A new scene has opened.")
+        case ev.SceneEnded():
+            scene = state.scenes[event.scene]
+            text = f"{scene.name} ends. Snafus and the locks of the living are cleared (P17)."
+            yield to_scene(state, scene, text, "scene", "A scene has ended.")
+        case ev.Left(character):
+            yield to_witnesses(state, character, f"{state.name(character)} leaves (P17).", "scene")
+        case ev.Entered(character):
+            scene = state.scenes[event.scene]
+            scene = Scene(scene.id, scene.name, (*scene.members, character), event.whole_party)
+            text = f"{state.name(character)} enters {scene.name} (P17)."
+            yield to_scene(state, scene, text, "scene", "Someone has entered a scene.")
+        case ev.TensionSet():
+            yield to_gm(f"Tension is now {event.tension} (P35).", event.scene)
+        case ev.PublicitySet():
+            where = "in" if event.public else "kept out of"
+            yield to_gm(f"This scene is now {where} the public archive.", event.scene)
+
+
+def _declared(state: ParanoiaState, event: ev.Declared) -> Iterator[Entry]:
+    """P23: others see a secret action's words, as if it had no roll."""
+    made, name = event.declaration, state.name(event.character)
+    data: dict[str, Any] = {"standing": True} if event.standing else {}
+    if made.target and not made.secret:
+        data |= {"attack": state.name(made.target), "weapon": made.weapon}
+    elif made.skill and not made.secret:
+        data |= {"skill": made.skill}
+    entry = to_witnesses(state, event.character, made.text, "declaration")
+    yield replace(entry, author=name, data=data)
+    if made.secret and made.skill:
+        text = f"In secret, {name} {roll_words(state, made)} (P23)."
+        yield to_one(state, event.character, text, "roll")
+    if made.gm_text.strip():
+        yield replace(to_one(state, event.character, made.gm_text, "aside"), author=name)
+
+
+def _drafted(state: ParanoiaState, event: ev.Drafted) -> Iterator[Entry]:
+    round_, before = state.rounds[event.scene], state.drafts.get(event.scene)
+    if before is None:
+        text = f"The dice of round {round_.number} are rolled: no more declaring or spending (P24)."
+        yield to_scene(state, state.scenes[event.scene], text, "round")
+    # The GM's log keeps what the dice said before an overruling, as well as after.
+    elif before.throws != event.draft.throws:
+        old, new = resolve(state, round_, before)[0], resolve(state, round_, event.draft)[0]
+        for was, now in zip(old, new, strict=True):
+            if was != now:
+                text = f"The draft had: {result_line(state, was)} {full_sum(was)}."
+                yield to_gm(f"{text} It now has: {result_line(state, now)}", event.scene)
+
+
+def _of_rounds(state: ParanoiaState, event: Event) -> Iterator[Entry]:
+    match event:
+        case ev.RoundOpened():
+            waiting = listed(map(state.name, event.waiting)) or "nobody"
+            text = f"Round {event.number} opens, and waits for {waiting} (P20)."
+            notice = f"Round {event.number} has opened."
+            yield to_scene(state, state.scenes[event.scene], text, "round", notice)
+        case ev.Declared():
+            yield from _declared(state, event)
+        case ev.Excused(character):
+            text = f"The round no longer waits for {state.name(character)} (P20)."
+            yield to_witnesses(state, character, text, "round")
+        case ev.Admitted(character):
+            text = f"The GM admits {state.name(character)}, and the round waits for them (P21)."
+            yield to_witnesses(state, character, text, "round")
+            yield _nudge(state, character, "The round is waiting for your declaration.")
+        case ev.Reminded():
+            for character in state.rounds[event.scene].waiting:
+                yield _nudge(state, character, "The round closes soon, and is waiting for you.")
+        case ev.DeadlineSet():
+            yield to_scene(
+                state, state.scenes[event.scene], "The deadline has moved (P21).", "round"
+            )
+        case ev.RoundClosed():
+            closed = f"Round {state.rounds[event.scene].number} has closed"
+            late = listed(map(state.name, event.forfeited))
+            text = f"{closed}. Forfeited: {late} (P21)." if late else f"{closed} (P20)."
+            yield to_scene(state, state.scenes[event.scene], text, "round", f"{closed}.")
+        case ev.Drafted():
+            yield from _drafted(state, event)
+        case ev.Published():
+            yield from results.published(state, event)
+
+
+def _nudge(state: ParanoiaState, character: str, text: str) -> Entry:
+    return replace(to_one(state, character, text, "reminder", text), gm=False)
+
+
+def _of_bodies(state: ParanoiaState, event: Event) -> Iterator[Entry]:
+    match event:
+        case ev.Ambushed():
+            scene = state.scenes[event.scene]
+            if not event.result.declaration.secret:
+                yield to_scene(state, scene, "An ambush (P26)!", "result", "There is an ambush.")
+            yield from results.results(state, scene, [event.result])
+        case ev.Harmed():
+            yield results.injury(state, event.harm)
+            yield from results.death_cost(state, event.harm)
+        case ev.Mended():
+            yield to_witnesses(state, event.character, event.text, "injury")
+        case ev.Applauded():
+            text = f"{state.name(event.by)} applauds the passing of {state.name(event.character)}."
+            yield to_witnesses(state, event.by, text, "applause")
+        case ev.CloneArrived(character):
+            number = state.bodies[character].clone + 1
+            text = f"Clone {number} of {state.name(character)} arrives, unhurt (P15)."
+            entry = to_witnesses(state, character, text, "clone")
+            yield replace(entry, notice="A new clone has arrived.")
+        case ev.Misled(character, text):
+            seen = to_one(
+                state, character, text, "perception", "There is something for you to read."
+            )
+            yield replace(seen, author=results.GM_VOICE, gm=False)
+            yield to_gm(f"Unreliable, to {state.name(character)} (P11): {text}", seen.thread)
+
+
+def _in_private(state: ParanoiaState, event: Event) -> Iterator[Entry]:
+    def told(character: str, text: str, kind: str) -> Entry:
+        return to_one(state, character, f"{state.name(character)} {text}", kind)
+
+    match event:
+        case ev.Remarked(text, character):
+            yield to_one(state, character, text, "sheet") if character else to_gm(text)
+        case ev.Allowed(character):
+            entry = told(character, "is Down, but may roll this round (P11).", "round")
+            yield replace(entry, notice="The GM allows you a roll.")
+        case ev.Spent(character, target, points):
+            what = f"spends {points:+}" if points else "withdraws any spend"
+            yield told(character, f"{what} on {state.name(target)} (P28).", "spend")
+        case ev.Finished(character):
+            yield told(character, "has finished spending.", "spend")
+        case ev.Awarded(character, points):
+            what = f"{'gains' if points >= 0 else 'loses'} {abs(points)} Perversity"
+            left = state.perversity[character] + points
+            yield told(character, f"{what}, and has {left} (P27).", "spend")
+        case ev.StandingSet(character, declaration):
+            what = "leaves a" if declaration else "withdraws the"
+            yield told(character, f"{what} standing declaration.", "sheet")
+        case ev.AbsenceSet(character, absence):
+            days = (absence.until - absence.start) / DAY if absence else 0
+            what = f"will be away for {days:.3g} day{'s' * (days != 1)}." if absence else "is back."
+            yield told(character, what, "sheet")
+        case ev.CloneScheduled(character, rounds):
+            when = f"after {counted(rounds, 'round')}" if rounds else "with the next scene"
+            what = "no clone on the way" if rounds is None else f"a clone due {when}"
+            yield told(character, f"has {what} (P15).", "clone")
+        case ev.Ledgered(entry_id, charge):
+            about = charge or state.ledger[entry_id]
+            what = f"Treason {about.points:+}" if charge else "Struck from the ledger"
+            yield to_gm(f"{what}, {state.name(about.character)}: {about.text}")

@@ -1,0 +1,108 @@
+"""P23, P30 and P35: who is told what when dice land."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from dustup.core.history import Entry
+from dustup.games.paranoia.rules.history.wording import full_sum, injury_line, result_line
+from dustup.games.paranoia.rules.model.audience import to_gm, to_one, to_scene, to_witnesses
+from dustup.games.paranoia.rules.model.events import Harm, Payment, Published, Result
+from dustup.games.paranoia.rules.model.ladder import STEPS, Step
+from dustup.games.paranoia.rules.model.state import ParanoiaState, Scene
+from dustup.games.paranoia.rules.rounds.resolution import harm as harm_to
+
+GM_VOICE = "GM"
+
+
+def _with_applause(state: ParanoiaState, entry: Entry, harm: Harm | None) -> Entry:
+    if harm and harm.step is Step.VAPORIZED and not harm.in_vain:
+        return replace(entry, data={"applause": state.name(harm.character)})
+    return entry
+
+
+def injury(state: ParanoiaState, harm: Harm) -> Entry:
+    entry = to_witnesses(state, harm.character, injury_line(state, harm), "injury")
+    return _with_applause(state, entry, harm)
+
+
+def death_cost(state: ParanoiaState, harm: Harm) -> Iterator[Entry]:
+    if harm.cost and not state.cast[harm.character].npc:
+        name = state.name(harm.character)
+        text = f"Death costs {name} {harm.cost} Perversity, or all that is left (P13)."
+        yield to_one(state, harm.character, text, "spend")
+
+
+def _sums(state: ParanoiaState, scene: Scene, result: Result) -> Iterator[Entry]:
+    """The maker sees their die and sum. The GM sees the damage, the reason and Tension too."""
+    name, throw = state.name(result.character), result.throw
+    secretly = f"In secret: {result_line(state, result)} " if result.declaration.secret else ""
+    ruled = " The GM ruled on the result (P24)." if throw.ruling else ""
+    own = to_one(state, result.character, f"{secretly}Your roll: {result.sum}.{ruled}", "roll")
+    yield replace(own, gm=False)
+    text = f"{secretly}{name}'s roll: {full_sum(result)}."
+    if result.witnessed:
+        text += f" At Tension {state.tension[scene.id]}, it may have been witnessed (P35)."
+    if throw.reason:
+        text += f" Overruled (P24): {throw.reason}"
+    yield replace(to_gm(text, scene.id), kind="roll")
+
+
+def _as_seen(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> dict[str, Harm]:
+    """Each roller's harm, as if the secret hits had landed last, in the order of their victims.
+
+    An injury's place among the rolls would point to its maker, and so would an open hit that
+    found its target dead or wounded already. The bodies end the same in any order.
+    """
+
+    def place(result: Result) -> tuple[int, int]:
+        roll = result.declaration
+        return (scene.members.index(roll.target), STEPS[result.outcome]) if roll.secret else (-1, 0)
+
+    limbs: dict[str, list[str]] = {}
+    for harm in (result.harm for result in made):
+        if harm and harm.step is Step.MAIMED and not harm.in_vain:
+            limbs.setdefault(harm.character, []).append(harm.body.limbs[-1])
+    bodies = {each: state.bodies[each] for each in scene.members}
+    seen = {}
+    for result in sorted((result for result in made if result.harm), key=place):
+        target = result.declaration.target
+        lost = limbs.get(target) or [""]
+        harm = harm_to(state, target, bodies[target], STEPS[result.outcome], lost[0])
+        if harm.step is Step.MAIMED:
+            del lost[0]
+        seen[result.character], bodies[target] = harm, harm.body
+    return seen
+
+
+def results(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> Iterator[Entry]:
+    seen = _as_seen(state, scene, made)
+    unexplained = dict(seen)
+    for result in made:
+        if not result.declaration.secret:
+            told = replace(result, harm=unexplained.pop(result.character, None))
+            entry = to_scene(state, scene, result_line(state, told), "result")
+            yield _with_applause(state, entry, told.harm)
+        yield from _sums(state, scene, result)
+    for harm in unexplained.values():
+        if harm.step is not Step.OKAY and not harm.in_vain:
+            yield injury(state, harm)
+    for harm in seen.values():
+        yield from death_cost(state, harm)
+
+
+def _receipt(state: ParanoiaState, payment: Payment) -> Entry:
+    spender, target = state.name(payment.spender), state.name(payment.target)
+    fate = f"is void and free: {payment.void}" if payment.void else "is charged (P30)"
+    text = f"{spender}'s spend of {payment.points:+} on {target} {fate}."
+    return to_one(state, payment.spender, text, "spend")
+
+
+def published(state: ParanoiaState, event: Published) -> Iterator[Entry]:
+    scene, number = state.scenes[event.scene], state.rounds[event.scene].number
+    yield from results(state, scene, event.results)
+    yield from (_receipt(state, payment) for payment in event.payments)
+    if event.narration.strip():
+        yield replace(to_scene(state, scene, event.narration, "narration"), author=GM_VOICE)
+    notice = f"The results of round {number} are in."
+    yield to_scene(state, scene, f"Round {number} is over (P24).", "round", notice)

@@ -1,0 +1,57 @@
+"""Who sees what: the keys that open the history to its readers."""
+
+from dustup.core.history import Entry
+from dustup.core.roles import Role, Viewer
+from dustup.games.paranoia.rules.model.state import ParanoiaState, Scene
+
+OOC = "ooc"
+NOTES = "notes"
+PLAYERS = "players"  # unlike EVERYONE, this leaves out the public archive
+
+# A scene's publicity is the prefix of the key that the public archive holds for it.
+ALL_OF_IT = "scene:"  # the GM has made it public
+WHOLE_PARTY = "party:"  # by default: what was said while every player was there
+NONE_OF_IT = "hidden:"  # no entry has this key
+
+
+def scene_readers(scene: Scene) -> tuple[str, ...]:
+    """Its members at this moment: a latecomer never reads what came before."""
+    keys = (*scene.members, ALL_OF_IT + scene.id)
+    return (*keys, WHOLE_PARTY + scene.id) if scene.whole_party else keys
+
+
+def is_public(state: ParanoiaState, scene: str) -> bool:
+    return state.publicity.get(scene) in (ALL_OF_IT, WHOLE_PARTY)
+
+
+def is_public_now(state: ParanoiaState, scene: Scene) -> bool:
+    publicity = state.publicity.get(scene.id)
+    return publicity == ALL_OF_IT or (scene.whole_party and publicity != NONE_OF_IT)
+
+
+def readers(state: ParanoiaState, viewer: Viewer) -> tuple[str, ...]:
+    if viewer.role is Role.PLAYER:
+        return (viewer.character, PLAYERS)
+    if viewer.role is Role.PUBLIC:
+        return tuple(prefix + scene for scene, prefix in state.publicity.items())
+    return ()
+
+
+def to_scene(state: ParanoiaState, scene: Scene, text: str, kind: str, notice: str = "") -> Entry:
+    broadcast = bool(notice) and is_public_now(state, scene)
+    return Entry(text, scene_readers(scene), kind, scene.id, notice=notice, broadcast=broadcast)
+
+
+def to_one(state: ParanoiaState, character: str, text: str, kind: str, notice: str = "") -> Entry:
+    thread = state.places[character] or NOTES
+    return Entry(text, (character,), kind, thread, private=True, notice=notice)
+
+
+def to_witnesses(state: ParanoiaState, character: str, text: str, kind: str) -> Entry:
+    """To a character's scene, or to them alone if they are in none."""
+    scene = state.scenes.get(state.places[character])
+    return to_scene(state, scene, text, kind) if scene else to_one(state, character, text, kind)
+
+
+def to_gm(text: str, thread: str = NOTES) -> Entry:
+    return Entry(text, (), "gm", thread, private=True)

@@ -1,0 +1,385 @@
+"""Paranoia's commands. Each docstring goes into the API's schema."""
+
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta
+
+from dustup.core.commands import (
+    MAX_LIST,
+    MAX_PROSE,
+    Command,
+    Line,
+    Name,
+    Names,
+    Number,
+    Prose,
+    Reason,
+)
+from dustup.core.names import fold
+from dustup.core.roles import Role
+from dustup.games.paranoia.rules.model.body import Marks
+from dustup.games.paranoia.rules.model.ladder import StepName
+from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ParanoiaScenario
+
+MAX_HOURS = 8_760
+MAX_DAYS = 365
+MAX_COUNT = 100
+
+Numbers = Annotated[dict[Name, Number], Meta(max_length=MAX_LIST)]
+Hours = Annotated[float, Meta(gt=0, le=MAX_HOURS)]
+Days = Annotated[float, Meta(ge=0, le=MAX_DAYS)]
+Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
+Value = Annotated[str, Meta(max_length=MAX_PROSE)] | bool | int | float
+Outcome = Literal["miss", "success", "failure"] | StepName
+
+PLAYERS = frozenset({Role.PLAYER})
+ANYONE = frozenset({Role.PLAYER, Role.GM})
+
+
+class SceneCommand(Command, frozen=True, kw_only=True):
+    scene: Name | None = None  # a name or an id; not needed while only one is open
+
+
+class RoundCommand(SceneCommand, frozen=True, kw_only=True):
+    round: Name | None = None  # the token of the round that the form was drawn for
+
+
+class Intention(Command, frozen=True, kw_only=True):
+    roles: ClassVar[frozenset[Role]] = PLAYERS
+
+    text: Prose
+    attack: Name | None = None
+    weapon: Name | None = None
+    skill: Name | None = None
+    secret: bool = False
+    gm_text: Prose = ""
+
+
+class CastCommand(Command, frozen=True, kw_only=True):
+    outlasts_practice: ClassVar[bool] = True
+
+
+# Players
+
+
+class Declare(Intention, frozen=True, tag="declare"):
+    """Declare this round's action: words, and at most one roll. `gm_text` is for the GM alone."""
+
+    scene: Name | None = None
+    round: Name | None = None
+
+
+class Standing(Intention, frozen=True, tag="standing"):
+    """Leave a declaration to be made for you when you are away or would forfeit."""
+
+
+class DropStanding(Command, frozen=True, tag="drop_standing"):
+    """Withdraw your standing declaration."""
+
+    roles = PLAYERS
+
+
+class Spend(RoundCommand, frozen=True, tag="spend"):
+    """Spend Perversity on a character's roll: positive helps, negative hinders, 0 withdraws."""
+
+    roles = PLAYERS
+    target: Name
+    points: Number
+
+
+class Done(RoundCommand, frozen=True, tag="done"):
+    """Tell the GM that you have finished spending."""
+
+    roles = PLAYERS
+
+
+class Away(Command, frozen=True, tag="away"):
+    """Be away for `days`, beginning `starts_in` days from now. 0 days means that you are back."""
+
+    roles = PLAYERS
+    days: Days
+    starts_in: Days = 0
+
+
+class Applaud(Command, frozen=True, tag="applaud"):
+    """Applaud a vaporization in your scene."""
+
+    roles = PLAYERS
+    character: Name
+
+
+class Post(SceneCommand, frozen=True, tag="post"):
+    """Post in a scene, out of character (`ooc`), or privately (`to`; empty is the GM alone).
+
+    The GM can sign it with any `voice`, such as an NPC or The Computer.
+    """
+
+    roles = ANYONE
+    text: Prose
+    to: Names | None = None
+    ooc: bool = False
+    voice: Name | None = None
+
+
+class EditPost(Command, frozen=True, tag="edit_post"):
+    """Reword a post or note, named by its `ref`. Its readers keep the earlier wording too."""
+
+    roles = ANYONE
+    post: Name
+    text: Prose
+
+
+# The GM: scenes
+
+
+class OpenScene(Command, frozen=True, tag="open_scene"):
+    """Open a scene, by default with everyone who is in none."""
+
+    name: Name
+    characters: Names | None = None
+    tension: Number = 0
+
+
+class EndScene(SceneCommand, frozen=True, tag="end_scene"):
+    """End a scene, which clears its Snafus and the locks of the living."""
+
+
+class Move(SceneCommand, frozen=True, tag="move"):
+    """Move a character to a scene, or with `out` to none. Locks and Snafus go with them."""
+
+    character: Name
+    out: bool = False
+
+
+class SetTension(SceneCommand, frozen=True, tag="set_tension"):
+    """Set a scene's Tension, from 0 to 20."""
+
+    tension: Number
+
+
+class SetPublic(SceneCommand, frozen=True, tag="set_public"):
+    """Put a scene, open or ended, in the public archive, or keep it out."""
+
+    public: bool = True
+
+
+# The GM: rounds
+
+
+class OpenRound(SceneCommand, frozen=True, tag="open_round"):
+    """Open a round, and start its clock."""
+
+
+class CloseRound(RoundCommand, frozen=True, tag="close_round"):
+    """Close a round early. Whoever is still waited for forfeits."""
+
+
+class Extend(RoundCommand, frozen=True, tag="extend"):
+    """Put an open round's deadline back."""
+
+    hours: Hours
+
+
+class Admit(RoundCommand, frozen=True, tag="admit"):
+    """Wait for a player who forfeited or came late. A closed round opens again."""
+
+    character: Name
+
+
+class Allow(RoundCommand, frozen=True, tag="allow"):
+    """Let a Down character roll in this round."""
+
+    character: Name
+
+
+class Roll(RoundCommand, frozen=True, tag="roll"):
+    """Roll a closed round into a private draft. Dice that are left out are rolled for you."""
+
+    dice: Numbers = {}
+    modifiers: Numbers = {}
+    order: Names = ()
+
+
+class Overrule(RoundCommand, frozen=True, tag="overrule"):
+    """Change the die, modifier or result of a character's roll in the draft."""
+
+    character: Name
+    reason: Reason
+    result: Outcome | None = None
+    die: Number | None = None
+    modifier: Number | None = None
+
+
+class NameLimb(Command, frozen=True, tag="name_limb"):
+    """Name the limb that a character loses in the draft, or else one already lost."""
+
+    character: Name
+    limb: Name
+
+
+class Publish(RoundCommand, frozen=True, tag="publish"):
+    """Apply the draft, charge the spends and end the round."""
+
+    narration: Prose = ""
+
+
+# The GM: characters
+
+
+class Ambush(SceneCommand, frozen=True, tag="ambush"):
+    """Roll one attack between rounds, and apply it at once."""
+
+    attacker: Name
+    target: Name
+    weapon: Name
+    die: Number | None = None
+    modifier: Number = 0
+    secret: bool = False
+
+
+class Hurt(Command, frozen=True, tag="hurt"):
+    """Put any step on anyone."""
+
+    character: Name
+    step: StepName
+    limb: Name | None = None
+
+
+class Treat(Command, frozen=True, tag="treat"):
+    """Record a treatment. It lifts no lock and no Snafu."""
+
+    character: Name
+    injury: Literal["wounded", "down"]
+
+
+class Mislead(Command, frozen=True, tag="mislead"):
+    """Tell a Down character what they seem to see. Only the GM's copy is marked unreliable."""
+
+    character: Name
+    text: Prose
+
+
+class Arrive(Command, frozen=True, tag="arrive"):
+    """A dead character's next clone arrives."""
+
+    character: Name
+
+
+class ScheduleClone(Command, frozen=True, tag="schedule_clone"):
+    """Have a clone arrive after so many `rounds`, or else with the next scene; or `cancel` that."""
+
+    character: Name
+    rounds: Count | None = None
+    cancel: bool = False
+
+
+class GrantClones(Command, frozen=True, tag="grant_clones"):
+    """Give a character more clones."""
+
+    character: Name
+    clones: Count
+
+
+class Award(Command, frozen=True, tag="award"):
+    """Give Perversity, or take it with a negative number."""
+
+    character: Name
+    points: Number
+
+
+class KitCommand(Command, frozen=True, kw_only=True):
+    character: Name
+    weapon: Name | None = None
+    armour: Name | None = None
+
+
+class Equip(KitCommand, frozen=True, tag="equip"):
+    """Give a character a weapon, or armour in place of what they wear."""
+
+
+class Unequip(KitCommand, frozen=True, tag="unequip"):
+    """Take a weapon or armour from a character."""
+
+
+class Treason(Command, frozen=True, tag="treason"):
+    """Write in the treason ledger. `post` is the `ref` of the post that is the evidence."""
+
+    character: Name
+    text: Reason
+    points: Number = 1
+    post: Name | None = None
+
+
+class Pardon(Command, frozen=True, tag="pardon"):
+    """Strike an entry from the treason ledger."""
+
+    entry: Name
+
+
+# The GM: the cast and the armoury
+
+
+class AddCharacter(CastCommand, frozen=True, tag="add_character"):
+    """Add a player character or an NPC."""
+
+    name: Name
+    npc: bool = False
+    player: Line = ""
+    public: Prose = ""
+    secret: Prose = ""
+    gm_notes: Prose = ""
+    skills: Numbers = {}
+    weapons: Names = ()
+    armour: Line = ""
+    perversity: Number | None = None
+    clones: Number | None = None
+
+
+class AddWeapon(CastCommand, frozen=True, tag="add_weapon"):
+    """Add a weapon to the armoury."""
+
+    name: Name
+    damage: Name
+    type: Line = ""
+    skill: Name = VIOLENCE
+    ap: bool = False
+
+
+class AddArmour(CastCommand, frozen=True, tag="add_armour"):
+    """Add armour to the armoury."""
+
+    name: Name
+    rating: Number
+    type: Line = ""
+    hardened: bool = False
+
+
+class Edit(CastCommand, frozen=True, tag="edit"):
+    """Change one value of a character, weapon or armour, or with none of those a house rule.
+
+    It is refused unless the value is still `expected`.
+    """
+
+    field: Reason
+    reason: Reason
+    value: Value = ""
+    expected: Value = ""
+    character: Name | None = None
+    weapon: Name | None = None
+    armour: Name | None = None
+
+    @property
+    def of_body(self) -> bool:
+        return self.character is not None and fold(self.field) in Marks.__struct_fields__
+
+    @property
+    def outlasts_practice(self) -> bool:  # type: ignore[override]
+        """What a scenario could hold is kept. Injuries and deaths are play."""
+        return not self.of_body
+
+
+class Revise(CastCommand, frozen=True, tag="revise"):
+    """Apply a corrected scenario. A value that play has changed too is left as it is."""
+
+    scenario: ParanoiaScenario
+    reason: Reason

@@ -1,0 +1,266 @@
+"""What can happen in a Paranoia game. Characters and scenes are named by id."""
+
+from msgspec import Struct
+
+from dustup.core.events import Event
+from dustup.games.paranoia.rules.model.body import Body
+from dustup.games.paranoia.rules.model.ladder import Step
+from dustup.games.paranoia.rules.model.scenario import ArmourRecord, HouseRules, WeaponRecord
+from dustup.games.paranoia.rules.model.state import (
+    Absent,
+    Charge,
+    Declaration,
+    Draft,
+    PostStub,
+    Sheet,
+    Throw,
+)
+
+
+class Harm(Struct, frozen=True, omit_defaults=True):
+    character: str
+    step: Step
+    body: Body  # afterwards
+    cost: int = 0  # P13
+    in_vain: bool = False  # P13: they were dead already
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    """One roll, worked out."""
+
+    character: str
+    declaration: Declaration
+    throw: Throw
+    rating: int
+    outcome: str  # success, failure, miss or a step
+    sum: str  # for its maker
+    damage: str = ""  # for the GM alone, since it shows the target's armour
+    witnessed: bool = False
+    harm: Harm | None = None
+
+
+class Payment(Struct, frozen=True, omit_defaults=True):
+    spender: str
+    target: str
+    points: int
+    void: str = ""  # why, if it is
+
+
+# The cast and the armoury
+
+
+class RulesSet(Event, frozen=True, tag="rules_set"):
+    title: str
+    house_rules: HouseRules
+
+
+class Stocked(Event, frozen=True, tag="stocked"):
+    weapons: tuple[WeaponRecord, ...] = ()
+    armour: tuple[ArmourRecord, ...] = ()
+
+
+class SheetWritten(Event, frozen=True, tag="sheet_written"):
+    """A new character, or a change to one. A `perversity` of None leaves it as it is."""
+
+    character: str
+    sheet: Sheet
+
+
+class Imported(Event, frozen=True, tag="imported"):
+    """What the GM's own file said, for a later `revise` to compare with."""
+
+    sheets: dict[str, Sheet] = {}
+    weapons: tuple[WeaponRecord, ...] = ()
+    armour: tuple[ArmourRecord, ...] = ()
+    house_rules: HouseRules | None = None
+
+
+class Remarked(Event, frozen=True, tag="remarked"):
+    """A line of history for the GM, or for one character and the GM. It changes nothing."""
+
+    text: str
+    character: str = ""
+
+
+# Scenes
+
+
+class SceneOpened(Event, frozen=True, tag="scene_opened"):
+    scene: str
+    name: str
+    members: tuple[str, ...]
+    tension: int
+    whole_party: bool
+
+
+class SceneEnded(Event, frozen=True, tag="scene_ended"):
+    scene: str
+
+
+class Left(Event, frozen=True, tag="left"):
+    character: str
+    keeps_round: bool = False  # straight into another round, where this one's marks are served
+
+
+class Entered(Event, frozen=True, tag="entered"):
+    character: str
+    scene: str
+    whole_party: bool
+
+
+class TensionSet(Event, frozen=True, tag="tension_set"):
+    scene: str
+    tension: int
+
+
+class PublicitySet(Event, frozen=True, tag="publicity_set"):
+    scene: str
+    public: bool
+
+
+# Rounds
+
+
+class RoundOpened(Event, frozen=True, tag="round_opened"):
+    scene: str
+    number: int
+    token: str
+    waiting: tuple[str, ...]
+    deadline: int
+    reminder: int
+
+
+class Declared(Event, frozen=True, tag="declared"):
+    character: str
+    declaration: Declaration
+    standing: bool = False
+
+
+class Excused(Event, frozen=True, tag="excused"):
+    """The round no longer waits for this character, who has not forfeited."""
+
+    character: str
+
+
+class Reminded(Event, frozen=True, tag="reminded"):
+    scene: str
+
+
+class DeadlineSet(Event, frozen=True, tag="deadline_set"):
+    scene: str
+    deadline: int
+    reminder: int | None
+
+
+class Admitted(Event, frozen=True, tag="admitted"):
+    character: str
+
+
+class Allowed(Event, frozen=True, tag="allowed"):
+    character: str
+
+
+class RoundClosed(Event, frozen=True, tag="round_closed"):
+    scene: str
+    forfeited: tuple[str, ...] = ()
+
+
+class Spent(Event, frozen=True, tag="spent"):
+    character: str
+    target: str
+    points: int
+
+
+class Finished(Event, frozen=True, tag="finished"):
+    character: str
+
+
+class Drafted(Event, frozen=True, tag="drafted"):
+    """The dice are rolled, or the GM has changed the draft."""
+
+    scene: str
+    draft: Draft
+
+
+class Published(Event, frozen=True, tag="published"):
+    scene: str
+    results: tuple[Result, ...]
+    payments: tuple[Payment, ...]
+    narration: str = ""
+
+
+class StandingSet(Event, frozen=True, tag="standing_set"):
+    character: str
+    declaration: Declaration | None
+
+
+class AbsenceSet(Event, frozen=True, tag="absence_set"):
+    character: str
+    absence: Absent | None
+
+
+# Bodies
+
+
+class Ambushed(Event, frozen=True, tag="ambushed"):
+    scene: str
+    result: Result
+
+
+class Harmed(Event, frozen=True, tag="harmed"):
+    harm: Harm
+
+
+class Mended(Event, frozen=True, tag="mended"):
+    """The GM treats or corrects a body. `text` is for the scene."""
+
+    character: str
+    body: Body
+    text: str
+
+
+class Misled(Event, frozen=True, tag="misled"):
+    character: str
+    text: str
+
+
+class Applauded(Event, frozen=True, tag="applauded"):
+    character: str
+    by: str
+
+
+class CloneScheduled(Event, frozen=True, tag="clone_scheduled"):
+    character: str
+    rounds: int | None  # 0 is the next scene, and None cancels
+
+
+class CloneArrived(Event, frozen=True, tag="clone_arrived"):
+    character: str
+
+
+class Awarded(Event, frozen=True, tag="awarded"):
+    character: str
+    points: int  # as they took effect
+
+
+# Words
+
+
+class Posted(Event, frozen=True, tag="posted"):
+    post: str
+    stub: PostStub
+    text: str
+
+
+class PostEdited(Event, frozen=True, tag="post_edited"):
+    post: str
+    text: str
+    by_gm: bool = False
+
+
+class Ledgered(Event, frozen=True, tag="ledgered"):
+    entry: str
+    charge: Charge | None  # None strikes it out
+
+
+EVENTS = tuple(kind for kind in Event.__subclasses__() if kind.__module__ == __name__)

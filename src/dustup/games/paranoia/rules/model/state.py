@@ -1,0 +1,156 @@
+"""The state of a Paranoia game.
+
+The tables are cut along the lines of undo: a post rests on who is in its scene and nothing else,
+and no declaration rests on a spend.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from dustup.core.state import Cell, State, Table
+from dustup.games.paranoia.rules.model.body import Body
+from dustup.games.paranoia.rules.model.scenario import (
+    ArmourRecord,
+    HouseRules,
+    ParanoiaCharacterRecord,
+    WeaponRecord,
+)
+
+HOUR = 3_600_000
+DAY = 24 * HOUR
+
+Sheet = ParanoiaCharacterRecord
+
+
+class Identity(Struct, frozen=True):
+    """The part of a sheet that other people's views need, so that a secret edit wakes nobody."""
+
+    name: str
+    npc: bool
+    player: str
+    public: str
+
+
+class Scene(Struct, frozen=True):
+    id: str
+    name: str
+    members: tuple[str, ...]
+    whole_party: bool  # every player character is here
+    open: bool = True
+
+
+class Declaration(Struct, frozen=True, omit_defaults=True):
+    text: str
+    target: str = ""
+    weapon: str = ""
+    skill: str = ""  # for an attack too, so it is set whenever there is a roll
+    rating: int = 0  # as declared, in case the skill has left the sheet by the time of the roll
+    secret: bool = False
+    gm_text: str = ""
+
+
+class Round(Struct, frozen=True):
+    scene: str
+    number: int
+    token: str
+    deadline: int
+    waiting: tuple[str, ...]
+    phase: Literal["open", "closed", "rolled"] = "open"
+    declarations: dict[str, Declaration] = {}  # by character, oldest first
+    heard: int = 0  # declarations made, those since replaced included
+    forfeited: tuple[str, ...] = ()
+    allowed: tuple[str, ...] = ()
+    reminded: bool = False
+
+
+class Purse(Struct, frozen=True):
+    """One player's spending in the round under way."""
+
+    spends: dict[str, int] = {}
+    heard: int = -1  # `Round.heard` when they last spent or said that they were done
+    done: bool = False
+
+
+class Throw(Struct, frozen=True, omit_defaults=True):
+    """The GM's part in one roll."""
+
+    die: int
+    modifier: int = 0
+    ruling: str = ""  # a result to stand in place of the die's
+    reason: str = ""
+
+
+class Draft(Struct, frozen=True, omit_defaults=True):
+    order: tuple[str, ...]
+    throws: dict[str, Throw]
+    limbs: dict[str, str] = {}  # by the character who is to lose it
+
+
+class PostStub(Struct, frozen=True, omit_defaults=True):
+    """Enough of a post to edit it. Its text is in the history."""
+
+    author: str  # "" for the GM
+    to: tuple[str, ...]
+    thread: str
+    voice: str = ""
+
+
+class Absent(Struct, frozen=True):
+    start: int
+    until: int
+
+
+class Charge(Struct, frozen=True, omit_defaults=True):
+    """An entry in the treason ledger."""
+
+    character: str
+    text: str
+    points: int
+    post: str = ""
+
+
+class ParanoiaState(State):
+    def make_tables(self) -> None:
+        self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
+        # By folded name
+        self.names: Table[str] = self.table("names", str)
+        self.weapons: Table[WeaponRecord] = self.table("weapons", WeaponRecord)
+        self.armour: Table[ArmourRecord] = self.table("armour", ArmourRecord)
+        # By character. A sheet's `clones` counts the present one and those to come.
+        self.cast: Table[Identity] = self.table("cast", Identity)
+        self.sheets: Table[Sheet] = self.table("sheets", Sheet)
+        self.bodies: Table[Body] = self.table("bodies", Body)
+        self.perversity: Table[int] = self.table("perversity", int)
+        self.places: Table[str] = self.table("places", str)  # a scene, or ""
+        self.visits: Table[tuple[str, ...]] = self.table("visits", tuple[str, ...])
+        self.purses: Table[Purse] = self.table("purses", Purse)
+        self.standing: Table[Declaration] = self.table("standing", Declaration)
+        self.absences: Table[Absent] = self.table("absences", Absent)
+        self.clones_due: Table[int] = self.table("clones_due", int)  # rounds; 0 is "next scene"
+        self.applause: Table[tuple[str, ...]] = self.table("applause", tuple[str, ...])
+        # By scene
+        self.scenes: Table[Scene] = self.table("scenes", Scene)
+        self.tension: Table[int] = self.table("tension", int)
+        self.publicity: Table[str] = self.table("publicity", str)  # see `audience`
+        self.witnessed: Table[tuple[str, ...]] = self.table("witnessed", tuple[str, ...])
+        self.rounds: Table[Round] = self.table("rounds", Round)
+        self.rounds_played: Table[int] = self.table("rounds_played", int)
+        self.drafts: Table[Draft] = self.table("drafts", Draft)
+        # By their own ids
+        self.posts: Table[PostStub] = self.table("posts", PostStub)
+        self.ledger: Table[Charge] = self.table("ledger", Charge)
+        # As last imported, for `revise` to tell a correction from play
+        self.first_sheets: Table[Sheet] = self.table("first_sheets", Sheet)
+        self.first_weapons: Table[WeaponRecord] = self.table("first_weapons", WeaponRecord)
+        self.first_armour: Table[ArmourRecord] = self.table("first_armour", ArmourRecord)
+        self.first_rules: Cell[HouseRules] = self.cell("first_rules", HouseRules, HouseRules())
+
+    def name(self, character: str) -> str:
+        return self.cast[character].name
+
+    def purse(self, character: str) -> Purse:
+        return self.purses.get(character) or Purse()
+
+    def round_of(self, character: str) -> Round | None:
+        return self.rounds.get(self.places[character])

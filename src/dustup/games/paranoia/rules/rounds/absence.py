@@ -1,0 +1,83 @@
+"""Planned absences, and the standing declaration that covers one."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from dustup.core.events import Event
+from dustup.core.refusal import Refusal
+from dustup.core.system import Call
+from dustup.games.paranoia.rules.model import commands, events
+from dustup.games.paranoia.rules.model.body import Body
+from dustup.games.paranoia.rules.model.state import DAY, Absent, ParanoiaState
+from dustup.games.paranoia.rules.rounds.declarations import (
+    attack,
+    check_roll,
+    closed_without,
+    intended,
+    skill_roll,
+)
+
+
+def is_away(state: ParanoiaState, character: str, now: int) -> bool:
+    absence = state.absences.get(character)
+    return absence is not None and absence.start <= now < absence.until
+
+
+def stand_in(state: ParanoiaState, character: str, body: Body) -> events.Declared | None:
+    """The standing declaration, without its roll if the rules would refuse that now."""
+    declaration = state.standing.get(character)
+    if declaration is None:
+        return None
+    try:
+        if declaration.target:
+            attack(state, character, declaration.target, declaration.weapon)
+        elif declaration.skill:
+            skill_roll(state, character, declaration.skill)
+        check_roll(state, character, declaration, body, allowed=False)
+    except Refusal:
+        declaration = replace(declaration, target="", weapon="", skill="", rating=0)
+    return events.Declared(character, declaration, standing=True)
+
+
+def stop_waiting(
+    state: ParanoiaState, character: str, instead: Event | None = None
+) -> Iterator[Event]:
+    """P20: the round goes on without this character."""
+    round_ = state.round_of(character)
+    if round_ and character in round_.waiting:
+        yield instead or events.Excused(character)
+        yield from closed_without(round_, character)
+
+
+def depart(state: ParanoiaState, character: str) -> Iterator[Event]:
+    round_ = state.round_of(character)
+    if round_ and character in round_.waiting:
+        standing = stand_in(state, character, state.bodies[character])
+        yield from stop_waiting(state, character, standing)
+
+
+def _check_player(state: ParanoiaState, character: str) -> None:
+    if state.cast[character].npc:
+        raise Refusal("npc", "P20", "No round waits for an NPC: declare for them when you like.")
+
+
+def away(state: ParanoiaState, command: commands.Away, call: Call) -> Iterator[Event]:
+    _check_player(state, call.actor)
+    start = call.now + round(command.starts_in * DAY)
+    absence = Absent(start, start + round(command.days * DAY)) if command.days else None
+    yield events.AbsenceSet(call.actor, absence)
+
+
+def standing(state: ParanoiaState, command: commands.Standing, call: Call) -> Iterator[Event]:
+    _check_player(state, call.actor)
+    declaration = intended(state, call.actor, command)
+    yield events.StandingSet(call.actor, declaration)
+
+
+def drop_standing(
+    state: ParanoiaState, command: commands.DropStanding, call: Call
+) -> Iterator[Event]:
+    if call.actor not in state.standing:
+        raise Refusal("no_standing", "", "You have no standing declaration to withdraw.")
+    yield events.StandingSet(call.actor, None)

@@ -1,0 +1,144 @@
+"""P9, P11, P19, P22, P23 and P32: who may declare what."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from dustup.core.events import Event
+from dustup.core.names import did_you_mean, fold
+from dustup.core.refusal import Refusal
+from dustup.core.system import Call
+from dustup.games.paranoia.rules.model import commands, events
+from dustup.games.paranoia.rules.model.body import Body
+from dustup.games.paranoia.rules.model.lookup import (
+    character_named,
+    round_of,
+    weapons_of,
+    words,
+)
+from dustup.games.paranoia.rules.model.rolls import attack_skill, skill_named
+from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round
+
+
+def bar_to_words(state: ParanoiaState, round_: Round, character: str) -> Refusal | None:
+    body = state.bodies[character]
+    if not body.alive:
+        return Refusal("dead", "P19", "The dead declare nothing, but can spend on others' rolls.")
+    if round_.phase == "rolled":
+        return Refusal("rolled", "P22", "The dice are rolled: declare in the next round.")
+    if character in round_.forfeited:
+        return Refusal("forfeited", "P21", "You forfeited this round: ask the GM to admit you.")
+    if round_.phase == "closed" and not (state.cast[character].npc or body.down):
+        return Refusal("closed", "P22", "The round has closed: declare in the next one.")
+    return None
+
+
+def bar_to_rolling(body: Body, allowed: bool) -> Refusal | None:
+    if body.down and not allowed:
+        message = "A Down character rolls only if the GM allows it: declare words, or ask."
+        return Refusal("down", "P11", message)
+    return None
+
+
+def bar_to_attacking(body: Body) -> Refusal | None:
+    if body.snafu_now:
+        return Refusal("snafued", "P9", "You are Snafued: do anything but attack this round.")
+    return None
+
+
+def targets(state: ParanoiaState, attacker: str) -> list[str]:
+    """P19: the other living characters of the scene."""
+    members = state.scenes[state.places[attacker]].members
+    return [each for each in members if each != attacker and state.bodies[each].alive]
+
+
+def usable_weapons(state: ParanoiaState, character: str) -> list[str]:
+    skills = state.sheets[character].skills
+    held = weapons_of(state, character)
+    return list(dict.fromkeys(weapon.name for weapon in held if attack_skill(skills, weapon)))
+
+
+def check_target(state: ParanoiaState, attacker: str, target: str) -> None:
+    if target not in targets(state, attacker):
+        message = f"{state.name(target)} is not another living character of this scene: choose one."
+        raise Refusal("bad_target", "P19", message)
+
+
+def attack(state: ParanoiaState, character: str, target: str, weapon_name: str) -> Declaration:
+    """P19 and P32: an attack needs a weapon in hand, and a rating to use it with."""
+    held = {fold(weapon.name): weapon for weapon in weapons_of(state, character)}
+    weapon = held.get(fold(weapon_name))
+    if weapon is None:
+        hint = did_you_mean(weapon_name, (each.name for each in held.values()))
+        message = f"{state.name(character)} holds no '{weapon_name}': "
+        raise Refusal("no_weapon", "P19", message + (hint or "choose a weapon on the sheet."))
+    skill = attack_skill(state.sheets[character].skills, weapon)
+    if skill is None:
+        message = f"{state.name(character)} has no rating to use {weapon.name} with: try another."
+        raise Refusal("no_rating", "P32", message)
+    return Declaration("", target, weapon.name, *skill)
+
+
+def skill_roll(state: ParanoiaState, character: str, name: str) -> Declaration:
+    skills = state.sheets[character].skills
+    skill = skill_named(skills, name)
+    if skill is None:
+        hint = did_you_mean(name, skills) or "choose a skill on the sheet."
+        message = f"{state.name(character)} has no rating in '{name}': {hint}"
+        raise Refusal("no_rating", "P32", message)
+    return Declaration("", skill=skill[0], rating=skill[1])
+
+
+def intended(state: ParanoiaState, character: str, command: commands.Intention) -> Declaration:
+    """P19: words, and at most one roll, either an attack or a skill."""
+    if command.attack and command.skill:
+        raise Refusal("two_rolls", "P19", "An action has one roll: choose the attack or the skill.")
+    roll = Declaration("")
+    if command.attack and command.weapon:
+        roll = attack(state, character, character_named(state, command.attack), command.weapon)
+    elif command.attack or command.weapon:
+        raise Refusal("half_attack", "P19", "An attack needs a target and a weapon: name both.")
+    elif command.skill:
+        roll = skill_roll(state, character, command.skill)
+    text = words(command.text, "P19")
+    return replace(roll, text=text, secret=command.secret, gm_text=command.gm_text)
+
+
+def check_roll(
+    state: ParanoiaState, character: str, declaration: Declaration, body: Body, allowed: bool
+) -> None:
+    if declaration.skill and (refusal := bar_to_rolling(body, allowed)):
+        raise refusal
+    if declaration.target:
+        if refusal := bar_to_attacking(body):
+            raise refusal
+        check_target(state, character, declaration.target)
+
+
+def closed_without(round_: Round, character: str) -> Iterator[Event]:
+    """P20: a round closes when it waits for nobody."""
+    if round_.waiting == (character,):
+        yield events.RoundClosed(round_.scene)
+
+
+def declare(state: ParanoiaState, command: commands.Declare, call: Call) -> Iterator[Event]:
+    round_ = round_of(state, call.actor, command)
+    if refusal := bar_to_words(state, round_, call.actor):
+        raise refusal
+    declaration = intended(state, call.actor, command)
+    body = state.bodies[call.actor]
+    check_roll(state, call.actor, declaration, body, call.actor in round_.allowed)
+    yield events.Declared(call.actor, declaration)
+    yield from closed_without(round_, call.actor)
+
+
+def can_be_allowed(state: ParanoiaState, round_: Round, character: str) -> bool:
+    return state.bodies[character].down and round_.phase != "rolled"
+
+
+def allow(state: ParanoiaState, command: commands.Allow, call: Call) -> Iterator[Event]:
+    character = character_named(state, command.character)
+    if not can_be_allowed(state, round_of(state, character, command), character):
+        message = "Only a Down character needs allowing, and only before the dice are rolled."
+        raise Refusal("not_down", "P11", message)
+    yield events.Allowed(character)

@@ -1,0 +1,91 @@
+"""P14 and P27 to P29: awarding Perversity, and spending it on rolls."""
+
+from collections.abc import Iterator
+
+from dustup.core.commands import MAX_NUMBER
+from dustup.core.events import Event
+from dustup.core.refusal import Refusal
+from dustup.core.system import Call
+from dustup.games.paranoia.rules.model import commands, events
+from dustup.games.paranoia.rules.model.lookup import character_named, member_named, round_of
+from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
+
+
+def _npc() -> Refusal:
+    return Refusal("npc", "P27", "NPCs have no Perversity: give their roll a modifier instead.")
+
+
+def bar_to_spending(state: ParanoiaState, round_: Round, spender: str) -> Refusal | None:
+    """P14: death is no bar."""
+    if state.cast[spender].npc:
+        return _npc()
+    if round_.phase == "rolled":
+        return Refusal("rolled", "P28", "The dice are rolled: spend in the next round.")
+    if spender in round_.forfeited:
+        message = "You forfeited this round, and your spends stand: ask the GM to admit you."
+        return Refusal("forfeited", "P21", message)
+    return None
+
+
+def unspent(state: ParanoiaState, spender: str, but_for: str = "") -> int:
+    """P28: spends count by their size, whatever their sign."""
+    spends = state.purse(spender).spends
+    promised = sum(abs(points) for target, points in spends.items() if target != but_for)
+    return max(0, state.perversity[spender] - promised)
+
+
+def limit(state: ParanoiaState, spender: str, target: str) -> tuple[int, Refusal]:
+    """The size of the largest spend on this target, and the refusal for a larger one."""
+    if target == spender and state.bodies[spender].locked:
+        return 0, Refusal("locked", "P29", "You are locked: spend on someone else's roll.")
+    left, cap = unspent(state, spender, but_for=target), state.house_rules.get().spend_cap
+    if cap is not None and cap < left:
+        return cap, Refusal("over_cap", "P28", f"One spend is at most {cap} here: spend less.")
+    message = f"You have {left} Perversity for this: spend less, or withdraw another spend."
+    return min(left, MAX_NUMBER), Refusal("too_few_points", "P28", message)
+
+
+def _spending_round(state: ParanoiaState, command: commands.RoundCommand, call: Call) -> Round:
+    round_ = round_of(state, call.actor, command)
+    if refusal := bar_to_spending(state, round_, call.actor):
+        raise refusal
+    return round_
+
+
+def spend(state: ParanoiaState, command: commands.Spend, call: Call) -> Iterator[Event]:
+    round_ = _spending_round(state, command, call)
+    target = member_named(state, round_.scene, command.target, "P28")
+    most, refusal = limit(state, call.actor, target)
+    if abs(command.points) > most:
+        raise refusal
+    yield events.Spent(call.actor, target, command.points)
+
+
+def done(state: ParanoiaState, command: commands.Done, call: Call) -> Iterator[Event]:
+    _spending_round(state, command, call)
+    yield events.Finished(call.actor)
+
+
+def is_done(state: ParanoiaState, round_: Round, character: str) -> bool:
+    """A later declaration is worth another look, so it undoes "done"."""
+    purse = state.purse(character)
+    return purse.done and purse.heard == round_.heard
+
+
+def had_no_chance(state: ParanoiaState, round_: Round, character: str) -> bool:
+    """P28: players spend having heard the others. This one has not acted since the last did."""
+    return (
+        bar_to_spending(state, round_, character) is None
+        and state.perversity[character] > 0
+        and state.purse(character).heard < round_.heard
+        and next(reversed(round_.declarations), character) != character
+    )
+
+
+def award(state: ParanoiaState, command: commands.Award, call: Call) -> Iterator[Event]:
+    """P27: the GM awards or takes points, to no less than 0."""
+    character = character_named(state, command.character)
+    if state.cast[character].npc:
+        raise _npc()
+    held = state.perversity[character]
+    yield events.Awarded(character, max(-held, min(command.points, MAX_NUMBER - held)))

@@ -1,0 +1,143 @@
+"""P25, P29 and P30: from the dice to what they do. The draft and publishing both come here."""
+
+from collections.abc import Iterable
+
+from dustup.core.names import fold
+from dustup.games.paranoia.rules.model import rolls
+from dustup.games.paranoia.rules.model.body import Body, escalated, hit, hit_outside
+from dustup.games.paranoia.rules.model.events import Harm, Payment, Result
+from dustup.games.paranoia.rules.model.ladder import STEPS, Step
+from dustup.games.paranoia.rules.model.lookup import armour_of
+from dustup.games.paranoia.rules.model.state import Declaration, Draft, ParanoiaState, Round, Throw
+
+
+def harm(state: ParanoiaState, character: str, body: Body, step: Step, limb: str = "") -> Harm:
+    house_rules = state.house_rules.get()
+    if house_rules.wounds_escalate:
+        step = escalated(body, step)
+    after = (hit if state.places[character] else hit_outside)(body, step, limb)
+    cost = house_rules.death_cost if body.alive and not after.alive else 0
+    return Harm(character, step, after, cost, in_vain=not body.alive and after == body)
+
+
+def _term(label: str, number: int) -> str:
+    return f" {'+' if number > 0 else '-'} {label} {abs(number)}" if number else ""
+
+
+class Check:
+    """A roll before its die: everything that the die will be measured against."""
+
+    def __init__(
+        self, state: ParanoiaState, character: str, roll: Declaration, modifier: int, spent: int
+    ) -> None:
+        skills = state.sheets[character].skills
+        self.weapon = state.weapons[fold(roll.weapon)] if roll.target else None
+        if self.weapon:
+            found = rolls.attack_skill(skills, self.weapon)
+            self.damage = rolls.read_damage(self.weapon.damage)
+            self.armour = rolls.protection(armour_of(state, roll.target), self.weapon)
+            self.after_cap = state.house_rules.get().armour_order == "after_cap"
+        else:
+            found = rolls.skill_named(skills, roll.skill)
+        skill, base = found or (roll.skill, roll.rating)
+        self.rating = base + modifier + spent
+        terms = _term("modifier", modifier) + _term("Perversity", spent)
+        self.sum = f"{skill} {base}" + (f"{terms} = {self.rating}" if terms else "")
+
+    def outcome(self, die: int) -> str:
+        if self.weapon is None:
+            return "success" if rolls.succeeds(self.rating, die) else "failure"
+        step = rolls.shot(self.rating, die, self.damage, self.armour, self.after_cap)
+        return "miss" if step is None else step.word
+
+    def roll_sum(self, die: int) -> str:
+        margin = rolls.margin(self.rating, die)
+        verdict = f"margin {margin}" if margin >= 0 else f"over by {-margin}"
+        return f"{self.sum} against die {die}: {verdict} (P31)"
+
+    def damage_sum(self, die: int) -> str:
+        step = STEPS.get(self.outcome(die))
+        if self.weapon is None or step is None:
+            return ""
+        damage = self.damage
+        boosts = f" + boosts {rolls.margin(self.rating, die) // damage.boost}"
+        armour, cap = _term("armour", -self.armour), f", at most {damage.greatest.label}"
+        terms = (
+            f"{boosts}{cap}, then{armour}" if self.after_cap and armour else armour + boosts + cap
+        )
+        return f"{self.weapon.damage}: {damage.least.label}{terms} = {step.label} (P33)"
+
+
+def result(
+    state: ParanoiaState,
+    character: str,
+    roll: Declaration,
+    throw: Throw,
+    spent: int = 0,
+    body: Body | None = None,
+    limb: str = "",
+) -> Result:
+    """`body` is the target's, where earlier rolls of the round have changed it."""
+    check = Check(state, character, roll, throw.modifier, spent)
+    outcome = throw.ruling or check.outcome(throw.die)
+    harmed = None
+    if outcome in STEPS:
+        harmed = harm(state, roll.target, body or state.bodies[roll.target], STEPS[outcome], limb)
+    return Result(
+        character,
+        roll,
+        throw,
+        check.rating,
+        outcome,
+        check.roll_sum(throw.die),
+        check.damage_sum(throw.die),
+        rolls.is_witnessed(throw.die, state.tension[state.places[character]]),
+        harmed,
+    )
+
+
+def spends_on(state: ParanoiaState, round_: Round, target: str, locked: bool) -> list[Payment]:
+    """Every spend on this character's roll, given whether they are locked when it is applied."""
+    roll = round_.declarations.get(target)
+    payments = []
+    for spender in state.scenes[round_.scene].members:
+        if points := state.purse(spender).spends.get(target):
+            void = ""
+            # One wording for both, or a void spend would give a secret roll away.
+            if roll is None or not roll.skill or (roll.secret and spender != target):
+                void = f"{state.name(target)} made no open roll (P30)"
+            elif spender == target and locked:
+                void = f"{state.name(target)} was locked before the roll (P29)"
+            payments.append(Payment(spender, target, points, void))
+    return payments
+
+
+def net(payments: Iterable[Payment]) -> int:
+    """P27: each point moves the rating by 1."""
+    return sum(payment.points for payment in payments if not payment.void)
+
+
+def resolve(
+    state: ParanoiaState, round_: Round, draft: Draft
+) -> tuple[tuple[Result, ...], tuple[Payment, ...]]:
+    """P25: every declared roll happens, in order, whatever has become of its maker or target."""
+    members = state.scenes[round_.scene].members
+    bodies = {each: state.bodies[each] for each in members}
+    limbs = dict(draft.limbs)
+    results: list[Result] = []
+    payments: dict[str, list[Payment]] = {}
+    for character in draft.order:
+        roll, throw = round_.declarations[character], draft.throws[character]
+        payments[character] = spends_on(state, round_, character, bodies[character].locked)
+        spent, target = net(payments[character]), roll.target
+        made = result(
+            state, character, roll, throw, spent, bodies.get(target), limbs.get(target, "")
+        )
+        if made.harm:
+            bodies[target] = made.harm.body
+            if made.harm.step is Step.MAIMED:
+                limbs.pop(target, None)
+        results.append(made)
+    # In the scene's order, not the rolls', which would show who rolled in secret.
+    settled = (payments.get(each) or spends_on(state, round_, each, False) for each in members)
+    return tuple(results), tuple(payment for some in settled for payment in some)

@@ -1,0 +1,139 @@
+"""The player's and the public's views, and the parts that the GM's shares with them."""
+
+from collections.abc import Iterable
+
+from dustup.games.paranoia.rules.history.wording import state_words
+from dustup.games.paranoia.rules.model.audience import NOTES, OOC, is_public
+from dustup.games.paranoia.rules.model.lookup import armour_of, weapons_of
+from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round, Scene
+from dustup.games.paranoia.rules.rounds.perversity import is_done, unspent
+from dustup.games.paranoia.rules.scenes.clones import clones_left
+from dustup.games.paranoia.rules.views import types as shown
+from dustup.games.paranoia.rules.views.player_actions import player_actions
+
+SIDE_THREADS = (
+    shown.Thread(OOC, "Out of character", "ooc", open=True),
+    shown.Thread(NOTES, "Private notes", "notes", open=True),
+)
+
+
+def summary(state: ParanoiaState, character: str) -> shown.Summary:
+    body = state.bodies[character]
+    return shown.Summary(
+        name=state.name(character),
+        status=body.status,
+        injuries=body.injuries,
+        locked=body.locked,
+        perversity=state.perversity[character],
+        clone=body.clone,
+        clones_left=clones_left(state, character),
+        limbs=list(body.limbs),
+        state=state_words(state, character),
+    )
+
+
+def _faces(state: ParanoiaState) -> list[shown.Face]:
+    cast = state.cast.items()
+    return [shown.Face(each.name, each.public, state.bodies[id_].clone) for id_, each in cast]
+
+
+def names(state: ParanoiaState, characters: Iterable[str]) -> list[str]:
+    return [state.name(character) for character in characters]
+
+
+def _declaration(
+    state: ParanoiaState, character: str, made: Declaration, whole: bool = True
+) -> shown.DeclarationView:
+    """P23: to others, a secret action is its words."""
+    name = state.name(character)
+    if made.secret and not whole:
+        return shown.DeclarationView(name, made.text)
+    return shown.DeclarationView(
+        character=name,
+        text=made.text,
+        attack=state.name(made.target) if made.target else "",
+        weapon=made.weapon,
+        skill="" if made.target else made.skill,
+        secret=made.secret,
+        gm_text=made.gm_text if whole else "",
+    )
+
+
+def sheet_view(state: ParanoiaState, character: str) -> shown.SheetView:
+    sheet, armour = state.sheets[character], armour_of(state, character)
+    standing, absence = state.standing.get(character), state.absences.get(character)
+    return shown.SheetView(
+        public=sheet.public,
+        secret=sheet.secret,
+        skills=dict(sheet.skills),
+        weapons=[
+            shown.WeaponView(each.name, each.damage, each.type, each.skill, each.ap)
+            for each in weapons_of(state, character)
+        ],
+        armour=(
+            shown.ArmourView(armour.name, armour.rating, armour.type, armour.hardened)
+            if armour
+            else None
+        ),
+        standing=_declaration(state, character, standing) if standing else None,
+        away=shown.Absence(absence.start, absence.until) if absence else None,
+    )
+
+
+def bystanders(state: ParanoiaState, scene: Scene) -> list[shown.Bystander]:
+    def seen(character: str) -> shown.Bystander:
+        body, applause = state.bodies[character], len(state.applause.get(character) or ())
+        name = state.name(character)
+        return shown.Bystander(name, body.status, body.injuries, list(body.limbs), applause)
+
+    return [seen(character) for character in scene.members]
+
+
+def round_view(state: ParanoiaState, round_: Round, reader: str | None) -> shown.RoundView:
+    """`reader` is a character, or None for the GM."""
+    return shown.RoundView(
+        number=round_.number,
+        token=round_.token,
+        phase=round_.phase,
+        deadline=round_.deadline if round_.phase == "open" else None,
+        waiting=names(state, round_.waiting),
+        forfeited=names(state, round_.forfeited),
+        declarations=[
+            _declaration(state, character, made, whole=reader in (None, character))
+            for character, made in round_.declarations.items()
+        ],
+    )
+
+
+def _visited(state: ParanoiaState, character: str) -> list[shown.Thread]:
+    """A scene that they have left is over for them: whether it goes on is not theirs to see."""
+    return [
+        shown.Thread(scene, state.scenes[scene].name, "scene", scene == state.places[character])
+        for scene in state.visits[character]
+    ]
+
+
+def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
+    scene, round_ = state.scenes.get(state.places[character]), state.round_of(character)
+    declared = round_.declarations.get(character) if round_ else None
+    seen = round_view(state, round_, character) if round_ else None
+    return shown.PlayerView(
+        you=summary(state, character),
+        sheet=sheet_view(state, character),
+        cast=_faces(state),
+        threads=[*_visited(state, character), *SIDE_THREADS],
+        scene=shown.SceneView(scene.id, scene.name, bystanders(state, scene), seen)
+        if scene
+        else None,
+        declaration=_declaration(state, character, declared) if declared else None,
+        spends={state.name(on): points for on, points in state.purse(character).spends.items()},
+        unspent=unspent(state, character),
+        done=round_ is not None and is_done(state, round_, character),
+        actions=list(player_actions(state, character)),
+    )
+
+
+def public_view(state: ParanoiaState) -> shown.PublicView:
+    scenes = (scene for scene in state.scenes.values() if is_public(state, scene.id))
+    threads = [shown.Thread(scene.id, scene.name, "scene", scene.open) for scene in scenes]
+    return shown.PublicView(cast=_faces(state), threads=threads)

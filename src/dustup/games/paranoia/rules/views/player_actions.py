@@ -1,0 +1,114 @@
+"""What a character can do now. Each offer rests on the same checks as its command."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from dustup.core.actions import Action, Field, optional
+from dustup.games.paranoia.rules.model.commands import MAX_DAYS
+from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
+from dustup.games.paranoia.rules.rounds.declarations import (
+    bar_to_attacking,
+    bar_to_rolling,
+    bar_to_words,
+    targets,
+    usable_weapons,
+)
+from dustup.games.paranoia.rules.rounds.perversity import bar_to_spending, is_done, limit
+from dustup.games.paranoia.rules.scenes.injuries import can_applaud
+from dustup.games.paranoia.rules.views.forms import (
+    EDIT_POST,
+    TEXT,
+    in_round,
+    named,
+    one_of,
+    possible,
+)
+
+_WORDS = Field("text", "prose", "What the others see you do")
+_GM_TEXT = optional("gm_text", "prose", "For the GM alone")
+_SECRET = optional("secret", "flag", "Keep the roll secret", hint="Others see only your words.")
+
+
+def _intentions(
+    state: ParanoiaState,
+    character: str,
+    do: str,
+    label: str,
+    given: dict[str, Any],
+    victims: list[str],
+    may_roll: bool,
+) -> list[Action]:
+    actions = [Action(do, f"{label} words only", given, (_WORDS, _GM_TEXT))]
+    if may_roll:
+        target = one_of("attack", "Target", named(state, victims))
+        weapon = one_of("weapon", "Weapon", usable_weapons(state, character))
+        skill = one_of("skill", "Skill", state.sheets[character].skills)
+        actions += [
+            Action(do, f"{label} an attack", given, (_WORDS, target, weapon, _SECRET, _GM_TEXT)),
+            Action(do, f"{label} a skill roll", given, (_WORDS, skill, _SECRET, _GM_TEXT)),
+        ]
+    return possible(actions)
+
+
+def declarations(
+    state: ParanoiaState, round_: Round, character: str, label: str = "Declare", **given: str
+) -> list[Action]:
+    if bar_to_words(state, round_, character):
+        return []
+    body = state.bodies[character]
+    victims = [] if bar_to_attacking(body) else targets(state, character)
+    may_roll = not bar_to_rolling(body, character in round_.allowed)
+    return _intentions(
+        state, character, "declare", label, in_round(round_) | given, victims, may_roll
+    )
+
+
+def _spends(state: ParanoiaState, round_: Round, spender: str) -> Iterator[Action]:
+    if bar_to_spending(state, round_, spender):
+        return
+    for target in state.scenes[round_.scene].members:
+        most, _ = limit(state, spender, target)
+        name, spent = state.name(target), state.purse(spender).spends.get(target, 0)
+        given = in_round(round_) | {"target": name}
+        if most:
+            hint = "Above 0 helps the roll, below 0 hinders it, and 0 withdraws."
+            points = Field("points", "number", "Points", True, (), -most, most, spent, hint)
+            yield Action("spend", f"Spend on {name}", given, (points,))
+        elif spent:
+            yield Action("spend", f"Withdraw the spend on {name}", given | {"points": 0})
+    if not is_done(state, round_, spender):
+        yield Action("done", "Done spending", in_round(round_))
+
+
+def _plans(state: ParanoiaState, character: str, others: list[str]) -> Iterator[Action]:
+    yield from _intentions(state, character, "standing", "Standing declaration:", {}, others, True)
+    if character in state.standing:
+        yield Action("drop_standing", "Withdraw the standing declaration")
+    yield from absences(state, character, "I am back")
+
+
+def absences(state: ParanoiaState, character: str, back: str, **given: str) -> Iterator[Action]:
+    days = Field("days", "number", "Days away", least=1, most=MAX_DAYS)
+    starts = optional("starts_in", "number", "Days until you leave", least=0, most=MAX_DAYS)
+    yield Action("away", "Plan an absence", given, (days, starts))
+    if character in state.absences:
+        yield Action("away", back, {**given, "days": 0})
+
+
+def player_actions(state: ParanoiaState, character: str) -> Iterator[Action]:
+    if round_ := state.round_of(character):
+        yield from declarations(state, round_, character)
+        yield from _spends(state, round_, character)
+    if scene := state.scenes.get(state.places[character]):
+        for victim in scene.members:
+            if can_applaud(state, character, victim):
+                name = state.name(victim)
+                yield Action("applaud", f"Applaud {name}'s vaporization", {"character": name})
+        yield Action("post", "Post", {"scene": scene.id}, (TEXT,))
+    others = [each for each in state.cast if each != character]
+    to = optional("to", "many", "To the GM, and to", choices=named(state, others))
+    yield Action("post", "Post out of character", {"ooc": True}, (TEXT,))
+    yield Action("post", "Send a private note", {"to": []}, (TEXT, to) if others else (TEXT,))
+    yield EDIT_POST
+    if not state.cast[character].npc:
+        yield from _plans(state, character, others)

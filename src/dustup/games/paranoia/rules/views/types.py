@@ -1,0 +1,207 @@
+"""What each kind of viewer is shown. Names are as written, and times are game time."""
+
+from msgspec import Struct
+
+from dustup.core.views import View
+
+
+class Summary(Struct, frozen=True):
+    name: str
+    status: str  # alive, killed or vaporized
+    injuries: list[str]  # any of snafued, wounded, maimed and down
+    locked: bool
+    perversity: int  # before this round's spends are charged
+    clone: int
+    clones_left: int  # still to come, after this one
+    limbs: list[str]  # those lost; "" where the GM has not named one
+    state: list[str]  # all of the above that matters now, in plain sentences
+
+
+class Face(Struct, frozen=True):
+    """What everyone in the game knows of a character."""
+
+    name: str
+    public: str
+    clone: int
+
+
+class Thread(Struct, frozen=True):
+    id: str  # as in `Told.thread`
+    name: str
+    kind: str  # scene, ooc or notes
+    open: bool
+    public: bool | None = None  # whether a scene is in the public archive; for the GM alone
+
+
+class WeaponView(Struct, frozen=True):
+    name: str
+    damage: str
+    type: str
+    skill: str
+    ap: bool
+
+
+class ArmourView(Struct, frozen=True):
+    name: str
+    rating: int
+    type: str
+    hardened: bool
+
+
+class DeclarationView(Struct, frozen=True):
+    """To anyone but its maker and the GM, a secret one has `character` and `text` alone."""
+
+    character: str
+    text: str
+    attack: str = ""
+    weapon: str = ""
+    skill: str = ""
+    secret: bool = False
+    gm_text: str = ""
+
+
+class Absence(Struct, frozen=True):
+    start: int
+    until: int
+
+
+class SheetView(Struct, frozen=True):
+    """A character's own sheet."""
+
+    public: str
+    secret: str
+    skills: dict[str, int]
+    weapons: list[WeaponView]
+    armour: ArmourView | None
+    standing: DeclarationView | None
+    away: Absence | None
+
+
+class Bystander(Struct, frozen=True):
+    """What a scene's members see of each other."""
+
+    name: str
+    status: str
+    injuries: list[str]
+    limbs: list[str]
+    applause: int
+
+
+class RoundView(Struct, frozen=True):
+    number: int
+    token: str
+    phase: str  # open, closed or rolled
+    deadline: int | None  # while it is open
+    waiting: list[str]
+    forfeited: list[str]
+    declarations: list[DeclarationView]  # oldest first
+
+
+class SceneView(Struct, frozen=True):
+    id: str
+    name: str
+    members: list[Bystander]
+    round: RoundView | None
+
+
+class PlayerView(View, kw_only=True):
+    you: Summary
+    sheet: SheetView
+    cast: list[Face]
+    threads: list[Thread]
+    scene: SceneView | None
+    declaration: DeclarationView | None  # your own, in this round
+    spends: dict[str, int]  # your own, by the name of the character spent on
+    unspent: int
+    done: bool
+
+
+class PublicView(View, kw_only=True):
+    cast: list[Face]
+    threads: list[Thread]
+
+
+class SpendView(Struct, frozen=True):
+    spender: str
+    target: str
+    points: int
+    void: str = ""  # in a draft, why it will not count
+
+
+class OddsView(Struct, frozen=True):
+    """A declared roll's exact chances as things stand, as fractions such as "3/20"."""
+
+    character: str
+    rating: int
+    sum: str
+    success: str
+    witnessed: str
+    steps: dict[str, str]  # for an attack: "miss" and each step that it can land on
+
+
+class DraftLine(Struct, frozen=True):
+    character: str
+    target: str  # "" for a skill roll
+    secret: bool
+    die: int
+    rating: int
+    result: str  # success, failure, miss or a step
+    sum: str
+    effect: str
+    witnessed: bool
+    overruled: str  # the reason, if it was
+
+
+class Worksheet(Struct, frozen=True):
+    """The GM's side of an open scene. Its actions are those with `given["scene"] == id`."""
+
+    id: str
+    name: str
+    tension: int
+    public: bool
+    members: list[Bystander]
+    round: RoundView | None
+    witnessed: list[str]  # the latest rolls that Tension may have seen
+    declared: list[str] = []
+    done: list[str] = []
+    no_chance: list[str] = []  # have not acted since the latest declaration, and could spend
+    warning: str = ""  # to show before rolling
+    allowed: list[str] = []
+    spends: list[SpendView] = []
+    odds: list[OddsView] = []
+    draft: list[DraftLine] | None = None  # once the dice are rolled
+
+
+class Dossier(Struct, frozen=True):
+    """All that the GM knows of a character, besides their summary."""
+
+    id: str
+    npc: bool
+    player: str
+    scene: str  # its name, or ""
+    sheet: SheetView
+    gm_notes: str
+    extra: dict[str, str]
+    treason: int
+    values: dict[str, str]  # each `field` that `edit` takes, with the value to send as `expected`
+
+
+class LedgerLine(Struct, frozen=True):
+    id: str
+    character: str
+    text: str
+    points: int
+    post: str  # a post's `ref`, or ""
+    thread: str  # that post's
+
+
+class GmView(View, kw_only=True):
+    characters: dict[str, Summary]
+    dossiers: dict[str, Dossier]
+    scenes: list[Worksheet]
+    threads: list[Thread]
+    ledger: list[LedgerLine]
+    # These three are by name, then as `Dossier.values`.
+    weapons: dict[str, dict[str, str]]
+    armour: dict[str, dict[str, str]]
+    house_rules: dict[str, str]

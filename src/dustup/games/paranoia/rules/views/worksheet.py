@@ -1,0 +1,132 @@
+"""The GM's view: everyone's sheet, the ledger, and a worksheet for each open scene."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from dustup.core.names import listed
+from dustup.games.paranoia.rules.gm.cells import as_text, cells_of
+from dustup.games.paranoia.rules.gm.edits import kit_cells, mark_cells, rule_cells
+from dustup.games.paranoia.rules.history.wording import full_sum, result_line
+from dustup.games.paranoia.rules.model.audience import is_public
+from dustup.games.paranoia.rules.model.events import Result
+from dustup.games.paranoia.rules.model.lookup import open_scenes
+from dustup.games.paranoia.rules.model.sheets import sheet_now
+from dustup.games.paranoia.rules.model.state import ParanoiaState, Round, Scene
+from dustup.games.paranoia.rules.rounds.drafts import rollers
+from dustup.games.paranoia.rules.rounds.odds import odds
+from dustup.games.paranoia.rules.rounds.perversity import had_no_chance, is_done
+from dustup.games.paranoia.rules.rounds.resolution import resolve, spends_on
+from dustup.games.paranoia.rules.views import types as shown
+from dustup.games.paranoia.rules.views.gm_actions import gm_actions
+from dustup.games.paranoia.rules.views.player import (
+    SIDE_THREADS,
+    bystanders,
+    names,
+    round_view,
+    sheet_view,
+    summary,
+)
+
+
+def _draft_line(state: ParanoiaState, result: Result) -> shown.DraftLine:
+    roll, harm, effect = result.declaration, result.harm, result_line(state, result)
+    if harm and harm.cost and not state.cast[harm.character].npc:
+        effect += f" Death costs {harm.cost} Perversity (P13)."
+    return shown.DraftLine(
+        character=state.name(result.character),
+        target=state.name(roll.target) if roll.target else "",
+        secret=roll.secret,
+        die=result.throw.die,
+        rating=result.rating,
+        result=harm.step.word if harm else result.outcome,
+        sum=full_sum(result),
+        effect=effect,
+        witnessed=result.witnessed,
+        overruled=result.throw.reason,
+    )
+
+
+def _with_round(state: ParanoiaState, sheet: shown.Worksheet, round_: Round) -> shown.Worksheet:
+    members, draft = state.scenes[round_.scene].members, state.drafts.get(round_.scene)
+    if draft:
+        results, payments = resolve(state, round_, draft)
+    else:
+        locked = {each: state.bodies[each].locked for each in members}
+        payments = tuple(
+            p for each in members for p in spends_on(state, round_, each, locked[each])
+        )
+    no_chance = names(state, (each for each in members if had_no_chance(state, round_, each)))
+    warning = f"No chance to spend since the last declaration: {listed(no_chance)} (P28)."
+    return replace(
+        sheet,
+        round=round_view(state, round_, None),
+        declared=names(state, round_.declarations),
+        done=names(state, (each for each in members if is_done(state, round_, each))),
+        no_chance=no_chance,
+        warning=warning if no_chance and round_.phase == "closed" else "",
+        allowed=names(state, round_.allowed),
+        spends=[
+            shown.SpendView(
+                state.name(each.spender), state.name(each.target), each.points, each.void
+            )
+            for each in payments
+        ],
+        odds=[odds(state, round_, each) for each in (draft.order if draft else rollers(round_))],
+        draft=[_draft_line(state, result) for result in results] if draft else None,
+    )
+
+
+def _worksheet(state: ParanoiaState, scene: Scene) -> shown.Worksheet:
+    sheet = shown.Worksheet(
+        id=scene.id,
+        name=scene.name,
+        tension=state.tension[scene.id],
+        public=is_public(state, scene.id),
+        members=bystanders(state, scene),
+        round=None,
+        witnessed=list(state.witnessed.get(scene.id) or ()),
+    )
+    round_ = state.rounds.get(scene.id)
+    return _with_round(state, sheet, round_) if round_ else sheet
+
+
+def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossier:
+    sheet, scene = sheet_now(state, character), state.scenes.get(state.places[character])
+    return shown.Dossier(
+        id=character,
+        npc=sheet.npc,
+        player=sheet.player,
+        scene=scene.name if scene else "",
+        sheet=sheet_view(state, character),
+        gm_notes=sheet.gm_notes,
+        extra=dict(sheet.extra),
+        treason=treason,
+        values=as_text(cells_of(sheet) | mark_cells(state.bodies[character])),
+    )
+
+
+def gm_view(state: ParanoiaState) -> shown.GmView:
+    ledger, treason = [], Counter[str]()
+    for entry, charge in state.ledger.items():
+        post, name = state.posts.get(charge.post), state.name(charge.character)
+        thread = post.thread if post else ""
+        ledger.append(
+            shown.LedgerLine(entry, name, charge.text, charge.points, charge.post, thread)
+        )
+        treason[charge.character] += charge.points
+    threads = [
+        shown.Thread(scene.id, scene.name, "scene", scene.open, is_public(state, scene.id))
+        for scene in state.scenes.values()
+    ]
+    return shown.GmView(
+        characters={state.name(each): summary(state, each) for each in state.cast},
+        dossiers={state.name(each): _dossier(state, each, treason[each]) for each in state.cast},
+        scenes=[_worksheet(state, scene) for scene in open_scenes(state)],
+        threads=[*threads, *SIDE_THREADS],
+        ledger=ledger,
+        weapons={each.name: as_text(kit_cells(each)) for each in state.weapons.values()},
+        armour={each.name: as_text(kit_cells(each)) for each in state.armour.values()},
+        house_rules=as_text(rule_cells(state)),
+        actions=list(gm_actions(state)),
+    )

@@ -1,0 +1,150 @@
+"""A game's queue. All work on the game happens here, a turn at a time."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+from dustup.host.answers import Answer, Request
+from dustup.host.loaded_game import LoadedGame
+from dustup.host.watches import Watch
+from dustup.store import StoreDown
+
+T = TypeVar("T")
+Job = Callable[[LoadedGame], Any]
+
+MAX_BATCH = 500
+# Handing a turn to a thread costs a third as much again as a light one itself. So those run on the
+# event loop, for as long as they take less than this many seconds: not on a slow disk, then.
+QUICK = 0.025
+
+
+class GameQueue:
+    def __init__(self, game: LoadedGame) -> None:
+        self.game = game
+        self.used = time.monotonic()
+        self.listeners: dict[str, set[asyncio.Event]] = {}  # by seat; one for each open stream
+        self._requests: list[tuple[Request, asyncio.Future[Answer]]] = []
+        self._jobs: list[tuple[Job, asyncio.Future[Any]]] = []
+        self._left: set[str] = set()
+        self._refresh = False
+        self._quick = False
+        self._worker: asyncio.Task[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+
+    @property
+    def idle(self) -> bool:
+        return not (self.listeners or self._worker)
+
+    def send(self, request: Request) -> asyncio.Future[Answer]:
+        """The answer comes once the command is on disk. Commands that wait share a commit."""
+        future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        self._requests.append((request, future))
+        self._work()
+        return future
+
+    def look(self, job: Callable[[LoadedGame], T]) -> asyncio.Future[T]:
+        """Run `job` on the game as it stands on disk. The game waits, so keep it short."""
+        future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._jobs.append((job, future))
+        self.nudge()
+        return future
+
+    def nudge(self) -> None:
+        """The disk may have moved on, or a timer may be due."""
+        self._refresh = True
+        self._work()
+
+    def listen(self, seat: str, wakeup: asyncio.Event) -> asyncio.Future[Watch]:
+        """`bell` is set whenever the seat's view changes, until `leave`."""
+        self.listeners.setdefault(seat, set()).add(wakeup)
+        self._left.discard(seat)
+        return self.look(lambda game: game.watch(seat))
+
+    def leave(self, seat: str, wakeup: asyncio.Event) -> None:
+        self.listeners[seat].discard(wakeup)
+        if not self.listeners[seat]:
+            del self.listeners[seat]
+            self._left.add(seat)
+
+    def close(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+
+    def _work(self) -> None:
+        self.used = time.monotonic()
+        if self._worker is None:
+            self._worker = asyncio.create_task(self._turns())
+
+    async def _turns(self) -> None:
+        loop = asyncio.get_running_loop()
+        try:
+            while self._requests or self._refresh:
+                await asyncio.sleep(0)  # commands that arrived together get in, and others a turn
+                requests, self._requests = self._requests[:MAX_BATCH], self._requests[MAX_BATCH:]
+                jobs, self._jobs = self._jobs, []
+                left, self._left = self._left, set()
+                refresh, self._refresh = self._refresh, False
+                batch, began = [request for request, _ in requests], time.monotonic()
+                turn = partial(self._turn, batch, [job for job, _ in jobs], left, refresh)
+                if self._quick and not jobs and self.game.is_light(batch):
+                    results, changed = turn()
+                else:
+                    results, changed = await loop.run_in_executor(None, turn)
+                if batch:
+                    self._quick = time.monotonic() - began < QUICK
+                for watch in changed:
+                    for wakeup in self.listeners.get(watch.seat.id, ()):
+                        wakeup.set()
+                for (_, future), result in zip([*requests, *jobs], results, strict=True):
+                    _settle(future, result)
+            self._set_alarm(loop)
+        finally:
+            self._worker = None
+
+    def _turn(
+        self, requests: list[Request], jobs: list[Job], left: set[str], refresh: bool
+    ) -> tuple[list[Any], set[Watch]]:
+        game = self.game
+        for seat in left & game.watches.by_seat.keys():
+            game.watches.close(game.watches.by_seat[seat])
+        results: list[Any] = []
+        try:
+            if requests:
+                results += game.run(requests)
+            elif refresh:
+                game.refresh()
+        except Exception as error:
+            trace = not isinstance(error, StoreDown | ValueError | LookupError)
+            logging.getLogger("dustup").error("Game %s: %s", game.id, error, exc_info=trace)
+            return [error] * (len(requests) + len(jobs)), set()
+        for job in jobs:
+            try:
+                results.append(job(game))
+            except Exception as error:
+                results.append(error)
+        return results, game.publish()
+
+    def _set_alarm(self, loop: asyncio.AbstractEventLoop) -> None:
+        self.close()
+        game = self.game
+        if not game.version[0]:
+            return  # the store is down; the host's poll tries again
+        delays = []
+        if (due := game.watches.next_due()) is not None:
+            delays.append(due - time.monotonic())
+        if (deadline := game.engine.deadline()) is not None:
+            delays.append((deadline - game.runtime.clock()) / 1000)
+        if delays:
+            self._alarm = loop.call_later(min(max(min(delays), 0.005), 3600), self.nudge)
+
+
+def _settle(future: asyncio.Future[Any], result: Any) -> None:
+    if future.done():
+        return  # the caller has gone
+    if isinstance(result, Exception):
+        future.set_exception(result)
+    else:
+        future.set_result(result)

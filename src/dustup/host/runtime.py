@@ -1,0 +1,43 @@
+"""What a host's games share: the store, the time of day and the dice."""
+
+import secrets
+import time
+from collections.abc import Callable
+
+from dustup.core.system import Dice
+from dustup.store import Store
+
+GRACE = 5_000  # milliseconds without a pulse that count as downtime, such as a closed laptop
+GRACE_AT_START = 1_500
+
+
+def wall_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+def system_dice(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
+
+
+class Runtime:
+    def __init__(
+        self, store: Store, clock: Callable[[], int] = wall_clock, dice: Dice = system_dice
+    ) -> None:
+        self.store = store
+        self.clock = clock
+        self.dice = dice
+        self.grace = GRACE  # a test that moves the clock by days raises this
+        self.downtime: list[tuple[int, int]] = []
+        self._pulsed: int | None = None
+
+    def pulse(self) -> int:
+        now = self.clock()
+        grace = GRACE_AT_START if self._pulsed is None else self.grace
+        self.downtime = self.store.pulse(now, grace)
+        self._pulsed = now
+        return now
+
+    def now(self) -> int:
+        """The time of day, with all downtime before it known."""
+        now = self.clock()
+        return self.pulse() if self._pulsed is None or now - self._pulsed > self.grace else now

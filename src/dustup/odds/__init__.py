@@ -1,1 +1,0 @@
-"""Internal. Exact odds, from the rules' own functions."""

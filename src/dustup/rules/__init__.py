@@ -1,1 +1,0 @@
-"""Internal. The pure rules: no I/O, no clock, no randomness of their own."""

@@ -1,1 +1,0 @@
-"""What both rule systems share."""

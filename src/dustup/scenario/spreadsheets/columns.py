@@ -1,0 +1,104 @@
+"""Settling a table's columns: what is missing, doubled, misspelt or only for the GM."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from dustup.core.checks import shown
+from dustup.core.commands import MAX_LIST
+from dustup.core.names import listed
+from dustup.errors import BadInput
+from dustup.scenario.spreadsheets import words
+from dustup.scenario.spreadsheets.grid import letters
+from dustup.scenario.spreadsheets.headers import SPREAD, Column, key, keys, looks_like
+from dustup.scenario.spreadsheets.layout import Block
+from dustup.scenario.values import is_nothing, plain
+
+_RATING = re.compile(r"\+?0?(1?[0-9]|2[0-5])([.,]0{1,2})?")
+
+
+@dataclass
+class Findings:
+    errors: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def settle(block: Block, skills: set[str], findings: Findings) -> list[Column]:
+    """Every column that holds anything, none of them unknown. `skills` are those weapons use."""
+    sheet = block.sheet
+    width = max(map(len, sheet.rows[block.header : block.end]))
+    headed = {column.at for column in block.columns}
+    unheaded = [Column(at, "", "") for at in range(width) if at not in headed and block.cells(at)]
+    if sum(not column.field for column in (*block.columns, *unheaded)) > MAX_LIST:
+        raise BadInput(f"{sheet}: over {MAX_LIST} columns are unknown to us: remove some.")
+    columns, kept, guessed = [], [], []
+    missing = dict.fromkeys(block.missing, "")
+    for column in (*block.columns, *unheaded):
+        if column.field:
+            columns.append(column)
+            continue
+        meant, spelling = looks_like(block.table, column.header)
+        place, header = sheet.cell(block.header, column.at), shown(column.header)
+        if meant in missing:
+            missing[meant] = f"{place}: '{header}' is not a column: did you mean '{spelling}'?"
+        elif _is_skill(block, column, skills, misspelt=meant not in ("", *block.fields)):
+            guessed += [f"'{header}'"] * (key(column.header) not in skills)
+            columns.append(column._replace(field="skill"))
+            continue
+        elif meant and (meant in SPREAD or meant not in block.fields):
+            hint = f"did you mean '{spelling}'?"
+            findings.notices.append(f"{place}: '{header}' is not a column that we know: {hint}")
+        name = column.header or f"Column {letters(column.at)}"
+        kept.append(f"'{shown(name)}'")
+        columns.append(Column(column.at, name, "extra"))
+    for name, message in missing.items():
+        general = f"{sheet}, row {block.header + 1}: there is no '{name}' column: add one."
+        findings.errors.append(message or general)
+    if kept:
+        findings.notices.append(f"{sheet}: kept for the GM's eyes only: {listed(kept)}.")
+    if guessed:
+        hint = "If one is not a skill, put 'Extra:' before its name."
+        findings.notices.append(f"{sheet}: read as skills: {listed(guessed)}. {hint}")
+    columns.sort(key=_order)
+    return _without_doubles(block, columns, findings)
+
+
+def _order(column: Column) -> tuple[int, int]:
+    """As in the sheet, except that "Secret 1" comes before "Secret 2"."""
+    number = re.search(r"[0-9]{1,3}$", column.header) if column.field != "extra" else None
+    return int(number[0]) if number else 0, column.at
+
+
+def _is_skill(block: Block, column: Column, skills: set[str], misspelt: bool) -> bool:
+    word = key(column.header)
+    if block.table != ("paranoia", "characters") or not word or word in keys(words.NOT_SKILLS):
+        return False
+    cells = [cell for cell in block.cells(column.at) if not is_nothing(cell)]
+    ratings = sum(bool(_RATING.fullmatch(plain(cell))) for cell in cells)
+    # One slip among the ratings must be reported, and not turn the column into notes.
+    return word in skills or (not misspelt and 2 * ratings > len(cells))
+
+
+def _without_doubles(block: Block, columns: list[Column], findings: Findings) -> list[Column]:
+    first: dict[str, Column] = {}
+    extras: Counter[str] = Counter()
+    settled = []
+    for column in columns:
+        if column.field == "extra":
+            extras[column.header] += 1
+            if extras[column.header] > 1:
+                column = column._replace(header=f"{column.header} ({letters(column.at)})")
+        elif column.field not in (*SPREAD, "skill", "secret", "gm_notes"):
+            other = first.setdefault(column.field, column)
+            if other is not column:
+                if block.cells(column.at) not in ([], block.cells(other.at)):
+                    findings.errors.append(_doubled(block, other, column))
+                continue
+        settled.append(column)
+    return settled
+
+
+def _doubled(block: Block, first: Column, second: Column) -> str:
+    both = f"'{shown(first.header)}' in column {letters(first.at)} and '{shown(second.header)}'"
+    place = block.sheet.cell(block.header, second.at)
+    return f"{place}: {both} could each be the {first.field}: rename or remove one."

@@ -1,0 +1,66 @@
+"""From files of any kind to their sheets. A file is known by its bytes, not by its name."""
+
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from dustup.errors import BadInput
+from dustup.scenario.files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, is_clutter, is_document, suffix
+from dustup.scenario.limits import MAX_BYTES, MAX_CELLS, MAX_SHEETS, too_big
+from dustup.scenario.spreadsheets.columns import Findings
+from dustup.scenario.spreadsheets.delimited import read_csv
+from dustup.scenario.spreadsheets.grid import Sheet
+from dustup.scenario.spreadsheets.layout import is_named_as_a_table
+from dustup.scenario.spreadsheets.workbook import is_workbook, read_workbook
+from dustup.scenario.spreadsheets.zips import unpack
+
+_XLS = bytes.fromhex("d0cf11e0")
+
+
+class Pile:
+    def __init__(self, files: Sequence[tuple[str, bytes]], findings: Findings) -> None:
+        self.sheets: list[Sheet] = []
+        self.documents: list[tuple[str, bytes]] = []  # YAML and JSON
+        self._findings = findings
+        self._bytes = self._cells = 0
+        for name, raw in files:
+            self._add(name, raw, alone=len(files) == 1, packed=False)
+
+    def _add(self, name: str, raw: bytes, alone: bool, packed: bool) -> None:
+        try:
+            if raw.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+                self._add_zip(name, raw, packed)
+            elif raw.startswith(_XLS):
+                self._keep(read_workbook(name, raw, {}))
+            elif is_document(name, raw):
+                self.documents.append((name, raw))
+            else:
+                self._keep([read_csv(name, raw)])
+        except BadInput as error:
+            # A stray read-me must not stop the import, but a table that is left out must.
+            table = suffix(name) in (".csv", ".tsv", ".zip", *WORKBOOK_SUFFIXES)
+            if alone or table or is_named_as_a_table(PurePosixPath(name).name):
+                self._findings.errors += error.messages
+            else:
+                self._findings.notices.append(f"{name}: skipped, since it is not a table.")
+        if self._bytes > MAX_BYTES:
+            raise BadInput(too_big(name))
+        if self._cells > MAX_CELLS or len(self.sheets) > MAX_SHEETS:
+            limits = f"{MAX_SHEETS} sheets or {MAX_CELLS:,} cells"
+            raise BadInput(f"{name}: this makes over {limits} in all: remove some.")
+
+    def _add_zip(self, name: str, raw: bytes, packed: bool) -> None:
+        parts = unpack(name, raw)
+        self._bytes += sum(map(len, parts.values()))
+        if is_workbook(parts):
+            self._keep(read_workbook(name, raw, parts))
+        elif packed:
+            raise BadInput(f"{name}: this is a zip inside a zip: unpack it first.")
+        else:
+            for path in sorted(parts):
+                if not is_clutter(path) and suffix(path) in TABLE_SUFFIXES:
+                    label = "".join(filter(str.isprintable, path[-200:]))
+                    self._add(f"{name}/{label}", parts[path], alone=False, packed=True)
+
+    def _keep(self, sheets: list[Sheet]) -> None:
+        self.sheets += sheets
+        self._cells += sum(len(row) for sheet in sheets for row in sheet.rows)

@@ -1,0 +1,67 @@
+"""A sheet of settings: the system, the title and the house rules."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from dustup.core.checks import Guesser, Path, shown
+from dustup.scenario import values
+from dustup.scenario.spreadsheets import words
+from dustup.scenario.spreadsheets.columns import Findings
+from dustup.scenario.spreadsheets.grid import Sheet
+from dustup.scenario.spreadsheets.headers import key, settings
+from dustup.scenario.spreadsheets.layout import HEADER_WITHIN, title_words
+
+_HEADERS = {"setting", "settings", "rule", "houserule", "houserules", "name", "key", "option"}
+
+
+class Settings:
+    def __init__(self, findings: Findings) -> None:
+        self.data: dict[str, Any] = {}
+        self.places: dict[Path, str] = {}
+        self._findings = findings
+        self._guess = Guesser(dict.fromkeys(settings().values()))
+
+    def take(self, sheet: Sheet) -> bool:
+        """Reads the sheet if it is one of settings."""
+        pairs = list(_pairs(sheet))
+        known = {settings().get(key(label)) for label, *_ in pairs} - {None}
+        said = title_words(sheet.title)
+        named = bool(said) and said[-1] in words.SETTINGS_TITLES.split()
+        headed = any(key(label) in ("setting", "houserule") for label, *_ in pairs[:3])
+        if not (headed or (named and known) or (known and len(known) == len(pairs) > 1)):
+            return False
+        for label, value, place in pairs:
+            if setting := settings().get(key(label)):
+                self._set(setting, value, place)
+            elif key(label) not in _HEADERS and value:
+                message = f"{place}: there is no setting '{shown(label)}'"
+                if hint := self._guess(label):
+                    self._findings.errors.append(f"{message}: {hint}")
+                else:
+                    self._findings.notices.append(f"{message}, so it is skipped.")
+        return True
+
+    def _set(self, setting: str, value: str, place: str) -> None:
+        if not value or (setting not in ("title", "tie") and values.is_nothing(value)):
+            return
+        path: Path = (setting,) if setting in ("system", "title") else ("house_rules", setting)
+        if path in self.places:
+            self._findings.errors.append(f"{place}: '{setting}' is given twice: remove one.")
+        self.places[path] = place
+        holder = self.data if len(path) == 1 else self.data.setdefault("house_rules", {})
+        holder[setting] = value
+
+
+def _pairs(sheet: Sheet) -> Iterator[tuple[str, str, str]]:
+    """Each label, its value and the value's place. Labels run down a column, or along a row."""
+    rows = [(at, row) for at, row in enumerate(sheet.rows[:HEADER_WITHIN]) if any(row)]
+    if len(rows) > 1:
+        (_, labels), (at, row) = rows[-2:]
+        across = len({settings().get(key(label)) for label in labels} - {None}) > 1
+        if across and key(next(filter(None, row))) not in settings():
+            for column, (label, value) in enumerate(zip(labels, row, strict=False)):
+                yield label, value, sheet.cell(at, column)
+            return
+    for at, row in rows:
+        column = next(column for column, cell in enumerate(row) if cell)
+        yield row[column], "".join(row[column + 1 : column + 2]), sheet.cell(at, column + 1)

@@ -1,0 +1,83 @@
+"""Workbooks: xlsx, ods and xls."""
+
+import subprocess
+import sys
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from dustup.errors import BadInput
+from dustup.scenario.limits import MAX_BYTES, too_big
+from dustup.scenario.spreadsheets.grid import Sheet
+from dustup.scenario.spreadsheets.survey import Span, survey
+
+_SECONDS = 30
+
+
+class _Opened(msgspec.Struct):
+    tab: str
+    hidden: bool
+    rows: list[list[str]]
+    spans: list[Span] = []
+
+
+def is_workbook(parts: Mapping[str, bytes]) -> bool:
+    return "content.xml" in parts or "[Content_Types].xml" in parts
+
+
+def read_workbook(name: str, raw: bytes, parts: Mapping[str, bytes]) -> list[Sheet]:
+    """`parts` is the file unpacked, and is empty for xls."""
+    try:
+        surveys = survey(name, parts) if parts else {}
+    except BadInput:
+        raise
+    except (ValueError, LookupError):
+        raise _damaged(name) from None
+    sheets = []
+    for opened in _open(name, raw):
+        sheet = Sheet(name, opened.tab or "Sheet", opened.rows, opened.hidden)
+        sheet.check_extent(len(sheet.rows), max(map(len, sheet.rows), default=0))
+        if seen := surveys.get(opened.tab):
+            for (row, column), text in seen.shown.items():
+                _put(sheet, row, column, text)
+        _fill_down(sheet, seen.spans if seen else opened.spans)
+        sheets.append(sheet)
+    return sheets
+
+
+def _open(name: str, raw: bytes) -> list[_Opened]:
+    program = [sys.executable, "-P", str(Path(__file__).with_name("opener.py")), str(MAX_BYTES)]
+    try:
+        done = subprocess.run(program, input=raw, capture_output=True, timeout=_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise _damaged(name) from None
+    if b"MemoryError" in done.stderr or b"memory allocation" in done.stderr:
+        raise BadInput(too_big(name))
+    if done.returncode:
+        raise _damaged(name)
+    return msgspec.json.decode(done.stdout, type=list[_Opened])
+
+
+def _put(sheet: Sheet, row: int, column: int, text: str) -> None:
+    if text and row >= 0 and column >= 0:
+        sheet.rows.extend([] for _ in range(row + 1 - len(sheet.rows)))
+        cells = sheet.rows[row]
+        cells.extend([""] * (column + 1 - len(cells)))
+        cells[column] = text
+
+
+def _fill_down(sheet: Sheet, spans: Sequence[Span]) -> None:
+    """A value merged over several rows belongs to each of them."""
+    filled: dict[int, int] = {}
+    for top, bottom, column in sorted(spans):
+        if filled.get(column, -1) < top < len(sheet.rows) and column < len(sheet.rows[top]):
+            filled[column] = bottom
+            for row in range(top + 1, min(bottom + 1, len(sheet.rows))):
+                if any(sheet.rows[row]):
+                    _put(sheet, row, column, sheet.rows[top][column])
+
+
+def _damaged(name: str) -> BadInput:
+    cause = "this is damaged, has a password or is not a workbook"
+    return BadInput(f"{name}: {cause}: save it again as xlsx, ods or CSV.")

@@ -1,0 +1,121 @@
+"""One game's rows, inside one transaction."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+from dustup.core.history import Told
+from dustup.core.roles import Role
+from dustup.engine.log import Item, Step
+from dustup.store import direct, history
+from dustup.store.records import GameRecord, Query, Reader, Receipt, Seat
+from dustup.store.schema import games, log, notes, outbox, receipts, seats, snapshots
+
+CHANNEL = "dustup"  # PostgreSQL's wake-ups; the payload is a game's id
+
+_GAME = f"SELECT {direct.columns(games)} FROM games WHERE id = ?"
+_RECEIPTS = "SELECT key, digest, status, body FROM receipts WHERE game = ? AND key IN "
+
+
+def seat_from(row: sa.Row[Any]) -> Seat:
+    fields: dict[str, Any] = row._asdict() | {"role": Role(row.role)}
+    fields["shared"] = tuple(row.shared.split())
+    return Seat(**fields)
+
+
+class Transaction:
+    def __init__(self, connection: sa.Connection, game: str, *, lock: bool) -> None:
+        """Raises `LookupError` if there is no such game."""
+        self.connection = connection
+        self.game = game
+        self._postgresql = connection.dialect.name == "postgresql"  # SQLite locks the whole file
+        found = direct.run(connection, _GAME + " FOR UPDATE" * (lock and self._postgresql), [game])
+        if not found:
+            raise LookupError(game)
+        self.record = GameRecord(*found[0])
+
+    def rows(self, after: int = 0) -> Sequence[bytes]:
+        span = log.c.seq > after, log.c.seq <= self.record.head
+        select = sa.select(log.c.body).where(log.c.game == self.game, *span).order_by(log.c.seq)
+        return self.connection.scalars(select).all()
+
+    def items(self, after: int) -> list[Item]:
+        return history.items(self.connection, self.game, after, self.record.head)
+
+    def history(self, reader: Reader, query: Query, head: int | None = None) -> list[Told]:
+        return history.find(self.connection, self.game, reader, query, head)
+
+    def count(self, reader: Reader, query: Query) -> int:
+        return history.count(self.connection, self.game, reader, query)
+
+    def append(self, steps: Sequence[Step], deadline: int | None, title: str) -> None:
+        encode = msgspec.json.encode
+        direct.insert(self.connection, log, [(self.game, s.row.seq, encode(s.row)) for s in steps])
+        history.add(self.connection, self.game, (item for step in steps for item in step.items))
+        if voids := [seq for step in steps for seq in step.row.voids]:
+            history.cross_out(self.connection, self.game, voids)
+        self._move_on(head=steps[-1].row.seq, deadline=deadline, title=title.replace("\0", ""))
+
+    def _move_on(self, **values: Any) -> None:
+        update = f"UPDATE games SET {' = ?, '.join(values)} = ? WHERE id = ?"
+        direct.run(self.connection, update, [*values.values(), self.game])
+        if self._postgresql:
+            direct.run(self.connection, "SELECT pg_notify(?, ?)", [CHANNEL, self.game])
+
+    def receipts(self, keys: Collection[str]) -> dict[str, Receipt]:
+        if not keys:
+            return {}
+        found = direct.run(self.connection, _RECEIPTS + direct.marks(len(keys)), [self.game, *keys])
+        return {row[0]: Receipt(*row) for row in found}
+
+    def keep_receipts(self, kept: Collection[Receipt]) -> None:
+        rows = [(self.game, *msgspec.structs.astuple(each)) for each in kept]
+        direct.insert(self.connection, receipts, rows)
+
+    def snapshot(self, stamp: str) -> bytes | None:
+        select = sa.select(snapshots.c.body).where(snapshots.c.game == self.game)
+        body: bytes | None = self.connection.scalar(select.where(snapshots.c.stamp == stamp))
+        return body
+
+    def keep_snapshot(self, stamp: str, body: bytes) -> None:
+        self.connection.execute(snapshots.delete().where(snapshots.c.game == self.game))
+        self.connection.execute(snapshots.insert().values(game=self.game, stamp=stamp, body=body))
+
+    def seats(self) -> list[Seat]:
+        """Revoked ones too."""
+        select = sa.select(seats).where(seats.c.game == self.game).order_by(seats.c.number)
+        return [seat_from(row) for row in self.connection.execute(select)]
+
+    def keep_seats(self, changed: Sequence[Seat]) -> None:
+        """Add these seats, or replace those with the same ids."""
+        if not changed:
+            return
+        delete = seats.delete().where(seats.c.id == sa.bindparam("seat"))
+        self.connection.execute(delete, [{"seat": seat.id} for seat in changed])
+        rows = [
+            msgspec.structs.asdict(seat)
+            | {"shared": " ".join(seat.shared), "name": seat.name.replace("\0", "")}
+            for seat in changed
+        ]
+        self.connection.execute(seats.insert(), rows)
+        self.record = msgspec.structs.replace(self.record, seating=self.record.seating + 1)
+        self._move_on(seating=self.record.seating)
+
+    def noted(self, name: str) -> set[str]:
+        """The seats that have a note of this name, with "" for the game itself."""
+        select = sa.select(notes.c.seat).where(notes.c.game == self.game, notes.c.name == name)
+        return set(self.connection.scalars(select))
+
+    def post(self, notices: Sequence[tuple[str, str]], now: int) -> None:
+        """Put (seat, text) pairs in the outbox."""
+        common = {"game": self.game, "created": now, "due": now, "tries": 0, "error": ""}
+        rows = [
+            {"id": f"{now:015}-{n:05}-{secrets.token_hex(6)}", "seat": seat, **common}
+            | {"text": text.replace("\0", "")}
+            for n, (seat, text) in enumerate(notices)
+        ]
+        if rows:
+            self.connection.execute(outbox.insert(), rows)

@@ -1,0 +1,94 @@
+"""The JSON API."""
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from dustup.host.loaded_game import Unseated
+from dustup.store.records import Query, Seat
+from dustup.web.api.openapi import MAX_PAGE, schema
+from dustup.web.http.limits import read_body
+from dustup.web.http.site import site_of
+from dustup.web.http.streams import open_stream
+
+
+def json_response(body: bytes, status: int = 200) -> Response:
+    return Response(body, status, media_type="application/json")
+
+
+def _header(request: Request, name: bytes) -> str:
+    """Starlette's own look-up raises and catches an exception for each header that is absent."""
+    for key, value in request.scope["headers"]:
+        if key == name:
+            return str(value, "latin-1")
+    return ""
+
+
+async def _seat(request: Request) -> Seat:
+    site = site_of(request)
+    scheme, _, token = _header(request, b"authorization").partition(" ")
+    if scheme.lower() != "bearer":
+        raise HTTPException(401, "Send 'Authorization: Bearer TOKEN'.")
+    seat = await site.host.seat(token.strip(), cached=True)
+    if seat is None or seat.game != request.path_params["game"]:
+        raise Unseated
+    site.admit(seat)
+    return seat
+
+
+async def commands(request: Request) -> Response:
+    seat = await _seat(request)
+    try:
+        data = msgspec.json.decode(await read_body(request))
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise HTTPException(400, f"The body is not JSON that can be read: {error}") from None
+    key = _header(request, b"idempotency-key")
+    answer = await site_of(request).command(seat, data, key)
+    return json_response(answer.body, answer.status)
+
+
+async def view(request: Request) -> Response:
+    seat = await _seat(request)
+    queue = site_of(request).host.queue(seat.game)
+    return json_response(await queue.look(lambda game: msgspec.json.encode(game.view(seat.id))))
+
+
+async def stream(request: Request) -> Response:
+    return await open_stream(site_of(request).host, await _seat(request))
+
+
+async def history(request: Request) -> Response:
+    seat, asked = await _seat(request), request.query_params
+    limit = asked.get("limit", "50")
+    if not (limit.isdecimal() and len(limit) < 9 and 1 <= int(limit) <= MAX_PAGE):
+        raise HTTPException(400, f"'limit' is a whole number from 1 to {MAX_PAGE}.")
+    query = Query(
+        thread=asked.get("thread"),
+        search=asked.get("search", ""),
+        before=asked.get("before", ""),
+        limit=int(limit),
+    )
+    entries = await site_of(request).host.history(seat, query)
+    return json_response(msgspec.json.encode({"history": entries}))
+
+
+async def openapi(request: Request) -> Response:
+    return json_response(schema())
+
+
+async def healthz(request: Request) -> Response:
+    if not site_of(request).host.healthy:
+        raise HTTPException(503, "The database is not answering.")
+    return json_response(b'{"ok":true}')
+
+
+ROUTES = [
+    Route("/api/games/{game}/commands", commands, methods=["POST"]),
+    Route("/api/games/{game}/view", view),
+    Route("/api/games/{game}/stream", stream),
+    Route("/api/games/{game}/history", history),
+    Route("/api/openapi.json", openapi),
+    Route("/healthz", healthz),
+]

@@ -1,1 +1,0 @@
-"""The parts of the GM's console that serve both systems."""

@@ -1,0 +1,1 @@
+"""What every page rests on: routes, signing in, forms, streams and limits."""

@@ -1,0 +1,53 @@
+"""Turns every failure into a message: JSON for programs, a page for people."""
+
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from dustup.core.refusal import Refusal
+from dustup.errors import BadInput
+from dustup.host import answers
+from dustup.host.loaded_game import Unseated
+from dustup.host.loading import Unreadable
+from dustup.store import StoreDown
+from dustup.web.api.endpoints import json_response
+from dustup.web.http.routes import Page
+from dustup.web.http.templating import render
+from dustup.web.http.visit import Visit
+from dustup.web.pages.joining import sign_in_page
+
+EXPECTED = (HTTPException, Unseated, StoreDown, BadInput, Refusal, ClientDisconnect)
+
+
+def _cause(error: Exception) -> tuple[int, str]:
+    match error:
+        case HTTPException(status_code=404, detail="Not Found"):
+            return 404, "There is nothing at this address."
+        case HTTPException():
+            return error.status_code, error.detail
+        case Unseated():
+            return 401, "You are not signed in to this seat. Use your link or code, or ask a GM."
+        case StoreDown():
+            return 503, answers.UNSAVED.data["message"]
+        case Unreadable():
+            return 503, str(error)
+        case Refusal():
+            return 409, str(error)
+        case BadInput() | ClientDisconnect():
+            return 400, str(error)
+    return 500, "dustup failed on this request. Tell the operator."
+
+
+async def explain(request: Request, error: Exception) -> Response:
+    status, message = _cause(error)
+    path, accept = request.scope["path"], request.headers.get("accept", "")
+    if path.startswith(("/api/", "/healthz")) or "application/json" in accept:
+        response = json_response(answers.failure(status, message).body, status)
+        if status == 401:
+            response.headers["WWW-Authenticate"] = "Bearer"
+    else:
+        visit = Visit(request, "public", "/")
+        page = Page("failure.html", {"message": message}, status)
+        response = render(visit, sign_in_page(visit, message, 401) if status == 401 else page)
+    response.headers.update(getattr(error, "headers", None) or {})
+    return response

@@ -1,0 +1,73 @@
+"""What every request shares."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.requests import Request
+
+from dustup.backup.rotation import Rotation
+from dustup.core.refusal import Malformed
+from dustup.core.roles import Role
+from dustup.engine.parse import parse_command
+from dustup.host import answers
+from dustup.host.answers import Answer, failure
+from dustup.host.host import Host
+from dustup.store.records import Seat
+from dustup.web.http import limits
+from dustup.web.http.limits import Buckets
+
+_NAMES_STRANGERS = {"attack", "give", "play", "take"}  # the commands that can take a guessed code
+
+
+@dataclass
+class Options:
+    url: str = ""  # where players reach the server, for links and QR codes
+    rate: float = limits.RATE
+    demo: tuple[str, ...] = ()  # games whose seats the front page gives to anyone
+    mail: bool = False  # the operator has named a mail server
+    backups: Rotation | None = None
+
+
+class Site:
+    def __init__(self, host: Host, options: Options) -> None:
+        self.host = host
+        self.options = options
+        self.operator = host.store.operator_token()
+        self.wrong_codes = Buckets(*limits.WRONG_CODES)
+        self.wrong_tags = Buckets(*limits.WRONG_TAGS)
+        self.test_notices = Buckets(*limits.TEST_NOTICES)
+        self._requests = Buckets(options.rate, options.rate * 10)
+
+    def admit(self, seat: Seat) -> None:
+        self._requests.take(seat.id, "Too many requests from this seat: wait a moment.")
+
+    def charge_guess(self, seat: Seat) -> None:
+        """For a tag code or card number. Give it back to `wrong_tags` if it proves right."""
+        self.wrong_tags.take(seat.id, "Too many wrong codes: wait a moment, or ask a GM.")
+
+    def url(self, request: Request) -> str:
+        return self.options.url or str(request.base_url).rstrip("/")
+
+    async def command(self, seat: Seat, data: Any, key: str = "") -> Answer:
+        """Send plain data as this seat's command. Forms and the JSON API both end here."""
+        if len(key) > limits.MAX_KEY:
+            return failure(400, f"An Idempotency-Key has at most {limits.MAX_KEY} characters.")
+        if limits.too_deep(data):
+            return failure(400, f"A command nests at most {limits.MAX_NESTING} deep.")
+        try:
+            command = parse_command(self.host.system(seat), data)
+        except Malformed as error:
+            return failure(400, str(error))
+        # Charged first and refunded, so that guesses sent all at once count too.
+        guess = seat.role is Role.PLAYER and command.do in _NAMES_STRANGERS
+        if guess:
+            self.charge_guess(seat)
+        answer = await self.host.queue(seat.game).send(answers.Request(seat.id, command, key))
+        if guess and (answer.status != 409 or answer.data["refused"] != "unknown_tag"):
+            self.wrong_tags.give_back(seat.id)
+        return answer
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.scope["site"]
+    return site

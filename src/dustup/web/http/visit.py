@@ -1,0 +1,85 @@
+"""One request for a page, and who is making it."""
+
+import secrets
+from functools import cached_property, lru_cache
+from hashlib import blake2s
+from urllib.parse import quote, urlencode
+
+from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import RedirectResponse, Response
+
+from dustup.core.history import Told
+from dustup.core.views import View
+from dustup.store.records import Query, Seat
+from dustup.web.http.routes import Area, Door
+from dustup.web.http.site import site_of
+
+YEAR = 365 * 24 * 3600
+
+
+@lru_cache(maxsize=8192)
+def csrf_token(token: str) -> str:
+    """Only a page served to this credential's holder can carry it, on plain HTTP too."""
+    return blake2s(b"form " + token.encode(), digest_size=16).hexdigest()
+
+
+class Visit:
+    def __init__(self, request: Request, area: Area, base: str, token: str = "") -> None:
+        self.request = request
+        self.area = area
+        self.base = base  # what this visitor's own links begin with
+        self.site = site_of(request)
+        self.host = self.site.host
+        self.query = request.query_params
+        self.form = FormData()
+        self.csrf = csrf_token(token) if token else ""
+        self.streaming = False
+        self.readonly = False  # a GM is looking through this seat
+
+    def may_open(self, door: Door) -> bool:
+        return True
+
+    @cached_property
+    def here(self) -> str:
+        """This page's own address."""
+        asked = urlencode([pair for pair in self.query.multi_items() if pair[0] != "live"])
+        return quote(self.request.scope["path"]) + (f"?{asked}" if asked else "")
+
+    def nonce(self) -> str:
+        """Makes a form act once without the script, which has keys of its own."""
+        return "" if self.streaming else secrets.token_hex(8)
+
+    def text(self, name: str) -> str:
+        value = self.form.get(name, "")
+        return value.strip() if isinstance(value, str) else ""
+
+    def redirect(self, path: str = "", **query: str) -> Response:
+        asked = urlencode({name: value for name, value in query.items() if value})
+        return RedirectResponse(self.base + path + (f"?{asked}" if asked else ""), 303)
+
+    def set_cookie(self, response: Response, name: str, value: str, path: str) -> None:
+        secure = self.request.url.scheme == "https" or self.site.options.url.startswith("https:")
+        response.set_cookie(name, value, YEAR, path=path, httponly=True, secure=secure)
+
+
+class SeatVisit(Visit):
+    def __init__(self, request: Request, seat: Seat) -> None:
+        super().__init__(request, "seat", f"/s/{seat.id}/", seat.token)
+        self.seat = seat
+        self.system = self.host.system(seat)
+        self.queue = self.host.queue(seat.game)
+        self.view = View()  # the seat's own, by the time that a handler is called
+
+    def may_open(self, door: Door) -> bool:
+        return door.opens_for(self.seat.role, self.system.name)
+
+    async def history(self, query: Query) -> list[Told]:
+        return await self.host.history(self.seat, query)
+
+
+def download(body: bytes, name: str, media_type: str) -> Response:
+    """A file to save. `name` can be anyone's text."""
+    safe = "".join(letter if letter.isalnum() or letter in " .-_" else "_" for letter in name)
+    disposition = f"attachment; filename*=UTF-8''{quote(safe[-120:])}"
+    return Response(body, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -1,0 +1,88 @@
+"""Signing in, by a link or a typed code. None of this changes a game."""
+
+import asyncio
+import re
+from urllib.parse import urlencode
+
+from starlette.exceptions import HTTPException
+from starlette.responses import RedirectResponse, Response
+
+from dustup.core.codes import read_code
+from dustup.store.records import Seat
+from dustup.web.http.auth import same
+from dustup.web.http.routes import PREFIX, Page, public_door
+from dustup.web.http.visit import Visit
+
+_SEAT_ID = re.compile(r"[0-9a-f]{12}")
+
+
+def _scan(visit: Visit) -> dict[str, str]:
+    """The tag or card that was scanned on the way here."""
+    asked = {**visit.query, **visit.request.path_params}
+    return {name: asked[name][:20] for name in ("tag", "card") if asked.get(name)}
+
+
+def _home(visit: Visit, seat: str) -> Response:
+    scan = urlencode(_scan(visit))
+    return RedirectResponse(f"/s/{seat}/" + (f"?{scan}" if scan else ""), 303)
+
+
+def _latest(visit: Visit) -> str:
+    latest = visit.request.cookies.get("latest", "")
+    return latest if _SEAT_ID.fullmatch(latest) else ""
+
+
+def sign_in_page(visit: Visit, error: str = "", status: int = 200) -> Page:
+    context = {"scan": urlencode(_scan(visit)), "error": error, "latest": _latest(visit)}
+    return Page("join.html", context, status)
+
+
+def _seated(visit: Visit, seat: Seat) -> Response:
+    response = _home(visit, seat.id)
+    visit.set_cookie(response, "seat", seat.token, f"/s/{seat.id}/")
+    visit.set_cookie(response, "latest", seat.id, "/")
+    return response
+
+
+@public_door("")
+async def front(visit: Visit) -> Page | Response:
+    return RedirectResponse("/demo", 303) if visit.site.options.demo else sign_in_page(visit)
+
+
+@public_door("join")
+async def ask_for_code(visit: Visit) -> Page:
+    return sign_in_page(visit)
+
+
+@public_door("join", "POST")
+async def join_by_code(visit: Visit) -> Page | Response:
+    # Only typed codes are short enough to guess. Links and open pages never wait on this, so
+    # one guesser cannot lock out a venue that shares an address.
+    guesses, client = visit.site.wrong_codes, visit.request.client
+    address = client.host if client else ""
+    guesses.take(address, "Too many wrong codes. Scan your slip's QR code, or wait a moment.")
+    seat = await asyncio.to_thread(visit.host.store.seat, code=read_code(visit.text("code")))
+    if seat is None:
+        error = "That code opens nothing. Use the 10 characters on your slip, not your tag's."
+        return sign_in_page(visit, error, 401)
+    guesses.give_back(address)
+    return _seated(visit, seat)
+
+
+@public_door("join/{token}")
+async def join_by_link(visit: Visit) -> Response:
+    token = visit.request.path_params["token"]
+    if same(token, visit.site.operator):
+        response = RedirectResponse(PREFIX["operator"], 303)
+        visit.set_cookie(response, "operator", token, PREFIX["operator"])
+        return response
+    if seat := await visit.host.seat(token):
+        return _seated(visit, seat)
+    raise HTTPException(401, "This link opens nothing. Ask a GM for a new one.")
+
+
+@public_door("t/{tag}")
+@public_door("c/{card}")
+async def scanned(visit: Visit) -> Page | Response:
+    latest = _latest(visit)
+    return _home(visit, latest) if latest else sign_in_page(visit)

@@ -1,0 +1,39 @@
+"""The GM's searchable log, and undo with a look at what else it takes."""
+
+from starlette.exceptions import HTTPException
+
+from dustup.core.roles import Role
+from dustup.engine.undo import taken_back
+from dustup.host.loading import stored_rows
+from dustup.store.records import Query
+from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.visit import SeatVisit
+
+PAGE = 60
+FIXED = ("undo", "notice")  # kinds of entry whose rows can never be undone
+
+
+@seat_door("log", Role.GM, live=True, nav=(40, "Log"))
+async def log(visit: SeatVisit) -> Page:
+    search, before = visit.query.get("q", ""), visit.query.get("before", "")
+    entries = await visit.history(Query(search=search, before=before, limit=PAGE + 1))
+    older = entries[1].id if len(entries) > PAGE else ""
+    shown = sorted(entries[-PAGE:], key=lambda entry: -entry.row)  # each step still reads in order
+    context = {"entries": shown, "older": older, "search": search, "fixed": FIXED}
+    return Page("console/log.html", context)
+
+
+@seat_door("undo", Role.GM)
+async def undo(visit: SeatVisit) -> Page:
+    asked = visit.query.get("row", "")
+    if asked and not (asked.isdecimal() and len(asked) < 10):
+        raise HTTPException(400, "'row' is the number of a step in the log.")
+    rows = await visit.host.read(
+        visit.seat.game,
+        lambda tx: taken_back(stored_rows(tx), int(asked) if asked else None),
+    )
+    numbers = tuple(row.seq for row in rows)
+    told: dict[int, list[str]] = {}
+    for entry in await visit.history(Query(rows=numbers[:1000], limit=None)):
+        told.setdefault(entry.row, []).append(entry.text)
+    return Page("console/undo.html", {"rows": rows, "numbers": numbers, "told": told})

@@ -1,0 +1,173 @@
+"""Spreadsheets in the browser: a new game from one, a correction to a running game, an export.
+
+A preview carries its scenario in its own form, so the server keeps nothing between the two steps.
+"""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from dustup.core.codes import keyed_id
+from dustup.core.roles import Role
+from dustup.core.scenario import Change
+from dustup.errors import BadInput
+from dustup.games.registry import NAMES
+from dustup.host.seats import new_game
+from dustup.scenario import Reading, from_data, read_upload, template, to_data
+from dustup.scenario.play import play_sheet
+from dustup.scenario.preview import preview
+from dustup.scenario.writing import write
+from dustup.web.http.limits import MAX_UPLOAD
+from dustup.web.http.routes import Page, operator_door, seat_door
+from dustup.web.http.visit import SeatVisit, Visit, download
+
+T = TypeVar("T")
+
+_MEDIA_TYPES = {
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "zip": "application/zip",
+    "yaml": "application/yaml",
+}
+# One file at a time, and never on the threads that games run on.
+_CLERK = ThreadPoolExecutor(1, "sheets")
+
+
+async def _aside(job: Callable[..., T], *arguments: Any) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_CLERK, job, *arguments)
+
+
+async def _uploaded(visit: Visit) -> Reading:
+    uploads = [each for each in visit.form.getlist("files") if isinstance(each, UploadFile)]
+    files = [(each.filename, await each.read()) for each in uploads if each.filename]
+    await visit.form.close()
+    return await _aside(read_upload, files)
+
+
+async def _previewed(visit: Visit) -> Any:
+    try:
+        data = await _aside(msgspec.json.decode, visit.text("scenario"))
+    except (msgspec.DecodeError, RecursionError):
+        raise BadInput("This form has lost its scenario: upload the file again.") from None
+    if "title" in visit.form and isinstance(data, dict):
+        data["title"] = visit.text("title").strip()
+    return await _aside(from_data, data)
+
+
+async def _shown(reading: Reading) -> dict[str, Any]:
+    return {
+        "scenario": reading.scenario,
+        "notices": reading.notices,
+        "tables": await _aside(preview, reading.scenario),
+        "carried": msgspec.json.encode(reading.scenario).decode(),
+        "once": secrets.token_hex(16),
+    }
+
+
+@operator_door("new", nav=(10, "New game"))
+async def new_page(visit: Visit) -> Page:
+    return Page("sheets/new.html")
+
+
+@operator_door("new/template")
+async def blank_workbook(visit: Visit) -> Response:
+    if (system := visit.query.get("system", "")) not in NAMES:
+        raise HTTPException(404, "There are templates for edge and for paranoia.")
+    return download(await _aside(template, system), f"{system}.xlsx", _MEDIA_TYPES["xlsx"])
+
+
+@operator_door("new", "POST", max_body=MAX_UPLOAD)
+async def preview_new(visit: Visit) -> Page:
+    try:
+        return Page("sheets/new.html", await _shown(await _uploaded(visit)))
+    except BadInput as error:
+        return Page("sheets/new.html", {"errors": error.messages}, 400)
+
+
+@operator_door("new/start", "POST", max_body=MAX_UPLOAD)
+async def start(visit: Visit) -> Response:
+    scenario, store = await _previewed(visit), visit.host.store
+    # The game's key comes from the form's own, so that a double tap finds the first tap's game.
+    once = visit.text("once") or secrets.token_hex(16)
+    key = "".join(keyed_id(visit.site.operator, once, half) for half in (1, 2))
+
+    def begin() -> str:
+        started = next((record.id for record in store.games() if record.key == key), None)
+        now, practice = visit.host.runtime.clock(), "practice" in visit.form
+        return started or new_game(store, scenario, now=now, key=key, practice=practice)
+
+    return visit.redirect(started=await _aside(begin))
+
+
+@seat_door("sheets", Role.GM, nav=(70, "Spreadsheet"))
+async def sheets_page(visit: SeatVisit) -> Page:
+    return Page("sheets/game.html", {"applied": "applied" in visit.query})
+
+
+@seat_door("sheets/export", Role.GM)
+async def export(visit: SeatVisit) -> Response:
+    if (ending := visit.query.get("as", "xlsx")) not in _MEDIA_TYPES:
+        raise HTTPException(404, "A game can be saved as xlsx, zip or yaml.")
+    scenario = await visit.queue.look(lambda game: visit.system.export(game.engine.state))
+    name = f"{scenario.title or scenario.system}.{ending}"
+    body = await _aside(write, ending, scenario, play_sheet(visit.view))
+    return download(body, name, _MEDIA_TYPES[ending])
+
+
+@seat_door("sheets", Role.GM, method="POST", max_body=MAX_UPLOAD)
+async def preview_changes(visit: SeatVisit) -> Page:
+    try:
+        reading = await _titled(visit, await _uploaded(visit))
+        return await _changes_page(visit, reading, await _changes(visit, reading.scenario))
+    except BadInput as error:
+        return Page("sheets/game.html", {"errors": error.messages}, 400)
+
+
+@seat_door("sheets/apply", Role.GM, method="POST", max_body=MAX_UPLOAD)
+async def apply(visit: SeatVisit) -> Page | Response:
+    scenario = await _previewed(visit)
+    changes = await _changes(visit, scenario)
+    if not changes:  # as on a second tap
+        return visit.redirect("sheets", applied="1")
+    refusal = "Play has moved on since that preview, so nothing was applied. Look again."
+    if _digest(changes) == visit.text("changes"):
+        reason = visit.text("reason") or "Corrected spreadsheet"
+        command = {"do": "revise", "scenario": await _aside(to_data, scenario), "reason": reason}
+        answer = await visit.site.command(visit.seat, command, visit.text("once"))
+        if answer.status == 200:
+            return visit.redirect("sheets", applied="1")
+        refusal = answer.data["message"]
+    return await _changes_page(visit, Reading(scenario), changes, refusal)
+
+
+async def _titled(visit: SeatVisit, reading: Reading) -> Reading:
+    """A file with no title keeps the game's, which may have been typed at the start."""
+    if reading.scenario.title:
+        return reading
+    title = await visit.queue.look(lambda game: game.engine.state.title.get())
+    return Reading(msgspec.structs.replace(reading.scenario, title=title), reading.notices)
+
+
+async def _changes(visit: SeatVisit, scenario: Any) -> list[Change]:
+    if scenario.system != (name := visit.system.name):
+        raise BadInput(
+            f"This file is for {scenario.system.title()}, but the game is {name.title()}."
+        )
+    return await visit.queue.look(lambda game: visit.system.changes(game.engine.state, scenario))
+
+
+async def _changes_page(
+    visit: SeatVisit, reading: Reading, changes: list[Change], refusal: str = ""
+) -> Page:
+    context = {"changes": changes, "digest": _digest(changes), "refusal": refusal}
+    return Page("sheets/game.html", await _shown(reading) | context, 409 if refusal else 200)
+
+
+def _digest(changes: list[Change]) -> str:
+    return keyed_id("changes", sorted(change.text for change in changes))
