@@ -9,7 +9,9 @@ import random
 import sys
 import time
 
-from dustup.scenario import from_data, read_upload
+from dustup import load
+from dustup.games.registry import GAMES
+from dustup.scenario import read_upload
 from dustup.scenario.writing import WRITERS
 
 
@@ -30,7 +32,7 @@ def invent(size):
         }
         for n in range(size)
     ]
-    return from_data({"system": "edge", "characters": cast, "cards": cards})
+    return load({"system": "edge", "characters": cast, "cards": cards})
 
 
 def clock():
@@ -43,14 +45,16 @@ def import_time(scenario, file):
     """A small cast is read ten times over, or it alone could fall in a quiet moment."""
     repeats, start = 5000 // len(scenario.characters), clock()
     for _ in range(repeats):
-        reading = read_upload([file])
+        reading = read_upload(GAMES.importers, [file])
     took = (clock() - start) / repeats
     assert reading.scenario == scenario
     return took
 
 
 def best_of_three(casts, ending):
-    files = [(cast, (f"cast.{ending}", WRITERS[ending](cast))) for cast in casts]
+    files = [
+        (cast, (f"cast.{ending}", WRITERS[ending](GAMES.importers["edge"], cast))) for cast in casts
+    ]
     rounds = [[import_time(*each) for each in files] for _ in range(3)]
     return map(min, zip(*rounds, strict=True))
 

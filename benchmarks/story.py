@@ -14,13 +14,13 @@ from time import perf_counter, sleep
 
 import httpx
 
+from dustup import load
 from dustup.core.roles import Role
 from dustup.engine.parse import parse_command
 from dustup.host.answers import Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.runtime import Runtime
 from dustup.host.seats import new_game
-from dustup.scenario import from_data
 from dustup.store import Store
 
 SHORT, LONG, TARGET, TRIES, BATCH = 100, 10_000, 1.5, 60, 100
@@ -31,7 +31,7 @@ WORDS = "The corridor is *perfectly* safe, and I shall prove it by letting you g
 def campaign(db, posts):
     """One scene with all these posts. Gives a seat of each role."""
     store = Store(str(db))
-    scenario = from_data({"system": "paranoia", "characters": CAST})
+    scenario = load({"system": "paranoia", "characters": CAST})
     game = LoadedGame(Runtime(store), new_game(store, scenario))
     game.refresh()
     gm, *players = game.seats.values()

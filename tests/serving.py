@@ -10,10 +10,10 @@ from dustup.host.host import Host
 from dustup.host.loading import read_game
 from dustup.host.runtime import Runtime, wall_clock
 from dustup.host.seats import new_game
-from dustup.scenario import from_data
 from dustup.store import Store
 from dustup.web.http.site import Options
 from dustup.web.server import Server, listen
+from tests.importing import from_data
 
 # Browsers trust localhost with things that they withhold at a venue.
 VENUE = "venue.test"

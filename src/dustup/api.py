@@ -18,6 +18,7 @@ from dustup.games.edge.odds import matchups
 from dustup.games.edge.rules.model.scenario import EdgeScenario
 from dustup.games.paranoia.odds import chances
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
+from dustup.games.registry import GAMES
 from dustup.script.player import Result as Result
 from dustup.script.player import perform
 from dustup.script.reader import read_script
@@ -29,7 +30,9 @@ Scenario: TypeAlias = EdgeScenario | ParanoiaScenario
 def load(source: str | PathLike[str] | Mapping[str, Any]) -> Scenario:
     """A scenario from a file, a folder of CSV files or plain data. Raises `BadInput`."""
     scenario: Scenario = (
-        scenarios.from_data(dict(source)) if isinstance(source, Mapping) else scenarios.load(source)
+        scenarios.from_data(GAMES.importers, dict(source))
+        if isinstance(source, Mapping)
+        else scenarios.load(GAMES.importers, source)
     )
     return scenario
 
@@ -78,7 +81,7 @@ def _plain(value: object) -> Any:
 
 def play(script: str | PathLike[str]) -> Result:
     """Play the script in this file. Raises `BadInput` if it cannot be played."""
-    return perform(read_script(script)).result
+    return perform(read_script(GAMES.importers, script)).result
 
 
 def roll_odds(rating: int, *, tension: int = 0) -> dict[str, Fraction]:

@@ -4,8 +4,8 @@ import json
 import openpyxl
 import pytest
 
-from dustup.scenario import from_data, load
 from tests.command_line import dustup
+from tests.importing import from_data, load
 from tests.scenario.files import SAMPLES
 
 WORKBOOK = SAMPLES / "paranoia/workbook.xlsx"

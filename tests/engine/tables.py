@@ -1,7 +1,7 @@
 """Small games for the engine's tests."""
 
-import dustup.scenario
 from dustup.engine.local import LocalGame
+from tests.importing import from_data
 
 MINUTE = 60_000
 HOUR = 60 * MINUTE
@@ -17,12 +17,12 @@ def edge():
     ]
     cards = [{"name": "Wallet", "kind": "gear"}]
     data = {"system": "edge", "characters": characters, "cards": cards}
-    return LocalGame(dustup.scenario.from_data(data))
+    return LocalGame(from_data(data))
 
 
 def paranoia_round():
     data = {"system": "paranoia", "characters": [{"name": "Ada"}, {"name": "Bo"}]}
-    game = LocalGame(dustup.scenario.from_data(data))
+    game = LocalGame(from_data(data))
     game.apply({"do": "open_scene", "name": "Briefing"})
     game.apply({"do": "open_round"})
     return game

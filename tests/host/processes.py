@@ -14,9 +14,9 @@ import httpx
 
 from dustup.host.loading import read_game, stored_rows
 from dustup.host.seats import new_game
-from dustup.scenario import from_data
 from dustup.store.records import Query, Reader
 from tests.host.stored import eventually
+from tests.importing import from_data
 
 
 class Serving:

@@ -12,9 +12,9 @@ from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import stored_rows
 from dustup.host.runtime import Runtime
 from dustup.host.seats import new_game
-from dustup.scenario import from_data
 from dustup.store import schema
 from dustup.store.records import Query
+from tests.importing import from_data
 
 MINUTE = 60_000
 HOUR = 60 * MINUTE

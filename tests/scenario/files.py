@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from dustup.errors import BadInput
-from dustup.scenario import read_upload, to_data
+from tests.importing import read_upload, to_data
 
 SAMPLES = Path(__file__).parents[1] / "sheets"
 

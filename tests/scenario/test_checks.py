@@ -3,7 +3,7 @@
 import pytest
 
 from dustup.errors import BadInput
-from dustup.scenario import from_data
+from tests.importing import from_data
 
 CARDS = [
     {"name": "Drunk", "kind": "condition"},

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from dustup.errors import BadInput
-from dustup.scenario import from_data, load
+from tests.importing import from_data, load
 from tests.scenario.files import data, errors, upload
 
 ADA = "system: edge\ncharacters:\n  - {name: Ada, ov: 1, dv: 1}\n"

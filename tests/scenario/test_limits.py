@@ -4,9 +4,9 @@ import random
 import pytest
 
 from dustup.errors import BadInput
-from dustup.scenario import load
 from dustup.scenario.limits import MAX_BYTES
 from dustup.scenario.spreadsheets import workbook
+from tests.importing import load
 from tests.scenario.files import SAMPLES, errors, ods, upload, xls, xlsx, zipped
 
 CAST = {"Cast": [["Name", "OV", "DV"], ["Ada", 3, 2]]}

@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from dustup.errors import BadInput
-from dustup.scenario import load, read, to_data
+from tests.importing import load, read, to_data
 from tests.scenario.files import SAMPLES, upload, zipped
 
 GOOD = sorted([*SAMPLES.glob("edge/*"), *SAMPLES.glob("paranoia/*")])

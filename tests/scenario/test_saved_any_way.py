@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from dustup.scenario import from_data, read_upload, to_data
+from tests.importing import from_data, read_upload, to_data
 from tests.scenario.files import ods, xls, xlsx, zipped
 
 PEOPLE = ["Zoë Marsh", "Mr. O’Dell", "007", "No", "Renée de la Tour", "Pat-R-IOT", 'Al "Ace" Roe']

@@ -6,8 +6,7 @@ import openpyxl
 import pytest
 
 from dustup.core.names import fold
-from dustup.scenario import from_data, read_upload, template, to_xlsx
-from dustup.scenario.writing import WRITERS, to_csv_files
+from tests.importing import WRITERS, from_data, read_upload, template, to_csv_files, to_xlsx
 from tests.scenario.files import errors, saved, upload
 
 # Everything here means something to the reader, to a file format or to a spreadsheet program.

@@ -4,9 +4,9 @@ import pytest
 
 import dustup
 from dustup.script.player import perform
-from dustup.script.reader import read_script
 from dustup.script.steps import Send, Wait
 from dustup.script.writer import write_script
+from tests.importing import read_script
 
 FOLDER = Path(__file__).parents[1] / "scripts"
 every_script = pytest.mark.parametrize("path", sorted(FOLDER.glob("*.yaml")), ids=lambda p: p.stem)

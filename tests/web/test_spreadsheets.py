@@ -5,9 +5,9 @@ import httpx
 import pytest
 from msgspec.structs import replace
 
-from dustup.scenario import load, read_upload, to_xlsx
 from dustup.web.http.visit import csrf_token
 from tests.browsing import assert_accessible
+from tests.importing import load, read_upload, to_xlsx
 from tests.scenario.files import SAMPLES
 from tests.serving import Table
 

@@ -11,16 +11,17 @@ def command(source: str, as_json: bool) -> None:
 
     SCENARIO is a YAML or JSON file, a workbook (xlsx, xls, ods), or a CSV file, folder or zip.
     """
+    from dustup.games.registry import GAMES
     from dustup.scenario import read
     from dustup.scenario.schema import tables_of
     from dustup.scenario.writing import to_json
 
-    scenario, notices = read(source)
+    scenario, notices = read(GAMES.importers, source)
     for notice in notices:
         click.echo(f"Notice: {notice}", err=True)
     if as_json:
         # As bytes, so that a Windows console's code page cannot get in the way.
-        click.echo(to_json(scenario), nl=False)
+        click.echo(to_json(GAMES.importers[scenario.system], scenario), nl=False)
         return
     counts = (f"{table}: {len(getattr(scenario, table))}" for table in tables_of(scenario.system))
     click.echo(f"No errors in this {scenario.system.title()} scenario ({', '.join(counts)}).")

@@ -17,12 +17,12 @@ from dustup.cli.options import data_file, lan_option, open_store, port_option
 @click.option("--fresh", is_flag=True, help="Start two new games in place of the last two.")
 def command(port: int, lan: bool, db: str, fresh: bool) -> None:
     """Serve a ready game of each system. Anyone who can reach it can take any of their seats."""
-    from dustup import demo
     from dustup.cli.links import print_game_links
     from dustup.cli.serving import serve
-    from dustup.games.registry import NAMES
+    from dustup.games.registry import GAMES, NAMES
     from dustup.host.seats import new_game
     from dustup.notify.senders import Senders
+    from dustup.scenario import demo
     from dustup.web.http.site import Options
     from dustup.web.pages.notices import courier_service
 
@@ -30,7 +30,12 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
         games = store.notes().get("demo", "").split()
         if fresh or not games:
             games = [
-                new_game(store, demo.scenario(name), opening=demo.opening(name)) for name in NAMES
+                new_game(
+                    store,
+                    demo.scenario(GAMES.importers[name]),
+                    opening=demo.opening(GAMES.importers[name]),
+                )
+                for name in NAMES
             ]
             store.note("demo", " ".join(games))
 

@@ -24,6 +24,7 @@ def command(context: click.Context, source: str, output: Path, db: str) -> None:
     FILE ends in .xlsx, .zip (of CSV files), .yaml or .json. With no ending it is a folder of
     CSV files. It holds every secret.
     """
+    from dustup.games.registry import GAMES
     from dustup.scenario.writing import WRITERS, to_csv_files, write
 
     ending = output.suffix.lower().lstrip(".")
@@ -35,12 +36,14 @@ def command(context: click.Context, source: str, output: Path, db: str) -> None:
         raise BadInput(f"{output}: this would replace the source itself: choose another name.")
     named_db = context.get_parameter_source("db") is ParameterSource.COMMANDLINE
     is_id = re.fullmatch("[0-9a-f]{8}", source) and not Path(source).exists()
-    scenario, play = _game(db, source) if named_db or is_id else (_scenario(source), None)
+    scenario, view = _game(db, source) if named_db or is_id else (_scenario(source), None)
+    importer = GAMES.importers[scenario.system]
+    play = importer.play_sheet(view) if view else None
     try:
         if ending in WRITERS:
-            _replace(output, write(ending, scenario, play))
+            _replace(output, write(importer, ending, scenario, play))
         else:
-            files = to_csv_files(scenario, play)
+            files = to_csv_files(importer, scenario, play)
             output.mkdir(exist_ok=True)
             for name, raw in files.items():
                 _replace(output / name, raw)
@@ -50,9 +53,10 @@ def command(context: click.Context, source: str, output: Path, db: str) -> None:
 
 
 def _scenario(source: str) -> Any:
+    from dustup.games.registry import GAMES
     from dustup.scenario import read
 
-    reading = read(source)
+    reading = read(GAMES.importers, source)
     for notice in reading.notices:
         click.echo(f"Notice: {notice}", err=True)
     return reading.scenario
@@ -61,11 +65,10 @@ def _scenario(source: str) -> Any:
 def _game(db: str, game: str) -> Any:
     from dustup.core.roles import GM
     from dustup.host.loading import read_game
-    from dustup.scenario.play import play_sheet
 
     with open_store(db) as store:
         engine = read_game(store, game)
-    return engine.system.export(engine.state), play_sheet(engine.view(GM))
+    return engine.system.export(engine.state), engine.view(GM)
 
 
 def _replace(path: Path, raw: bytes) -> None:

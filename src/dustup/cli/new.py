@@ -16,11 +16,12 @@ from dustup.cli.options import db_option, open_store
 @click.option("--json", "as_json", is_flag=True, help="Print the game's id and tokens as JSON.")
 def command(scenario: Path, db: str, practice: bool, as_json: bool) -> None:
     """Start a game from SCENARIO."""
+    from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
     from dustup.host.seats import new_game
     from dustup.scenario import read
 
-    reading = read(scenario)
+    reading = read(GAMES.importers, scenario)
     for notice in reading.notices:
         click.echo(notice, err=True)
     with open_store(db, create=True) as store:

@@ -77,9 +77,10 @@ def cast(scenario: Path, output: Path | None, as_json: bool) -> None:
     from dustup.games.edge.odds.balance import balance
     from dustup.games.edge.odds.matchups import Cast
     from dustup.games.edge.odds.tables import balance_text
+    from dustup.games.registry import GAMES
     from dustup.scenario import load
 
-    loaded = load(scenario)
+    loaded = load(GAMES.importers, scenario)
     if as_json and not output:
         with _progress_bar() as progress:
             matchups = Cast(loaded).matchups(progress)

@@ -25,12 +25,13 @@ def command(scripts: tuple[Path, ...], watcher: str | None, as_json: bool) -> No
 def _play(path: Path, watcher: str | None, as_json: bool) -> int:
     from msgspec.json import encode
 
+    from dustup.games.registry import GAMES
     from dustup.script.player import Result, perform
     from dustup.script.reader import read_script
     from dustup.script.story import harmless, story
 
     try:
-        performance = perform(read_script(path), watcher)
+        performance = perform(read_script(GAMES.importers, path), watcher)
     except BadInput as error:
         click.echo(harmless(str(error)), err=True)
         if as_json and watcher is None:  # still a line per script

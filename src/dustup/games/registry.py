@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from dustup.core.system import System
+
+if TYPE_CHECKING:
+    from dustup.scenario.importer import Importer
 
 T = TypeVar("T")
 
@@ -32,7 +35,7 @@ class Registry:
     def __init__(self, packages: Mapping[str, str]) -> None:
         self.systems = _Parts[System](packages, "rules.system", "SYSTEM")
 
-        self.importers = _Parts[Any](packages, "importing", "IMPORTER")
+        self.importers: Mapping[str, Importer] = _Parts(packages, "importing", "IMPORTER")
 
         self.pages = _Parts[Any](packages, "pages.routes", "PAGES")
 

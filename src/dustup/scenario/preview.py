@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from dustup.scenario.importer import Importer
 from dustup.scenario.schema import Scenario, house_rules_of, tables_of
 
 _ROWS = 200
@@ -24,7 +25,7 @@ def header_of(field: str) -> str:
     return _HEADERS.get(field, field.capitalize())
 
 
-def preview(scenario: Scenario) -> list[Table]:
+def preview(importer: Importer, scenario: Scenario) -> list[Table]:
     """Columns that nobody filled in are left out."""
     tables = []
     for name, fields in tables_of(scenario.system).items():

@@ -11,6 +11,7 @@ from dustup.errors import BadInput
 from dustup.scenario.build import build, refusal
 from dustup.scenario.document import Document, parse_document
 from dustup.scenario.files import is_clutter, is_document, read_bytes, read_folder, suffix
+from dustup.scenario.importer import Importers
 from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
 from dustup.scenario.schema import Scenario
 from dustup.scenario.warnings import warnings
@@ -24,18 +25,18 @@ class Reading(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-def load(path: str | PathLike[str]) -> Any:
+def load(importers: Importers, path: str | PathLike[str]) -> Any:
     """The scenario in a file or folder. Raises `BadInput`, with every error."""
-    return read(path).scenario
+    return read(importers, path).scenario
 
 
-def read(path: str | PathLike[str]) -> Reading:
+def read(importers: Importers, path: str | PathLike[str]) -> Reading:
     if os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a name that is too long)
         return _read(str(path), read_folder(FilePath(path)))
     return _read(str(path), [(str(path), read_bytes(FilePath(path)))])
 
 
-def read_upload(files: Sequence[tuple[str, bytes]]) -> Reading:
+def read_upload(importers: Importers, files: Sequence[tuple[str, bytes]]) -> Reading:
     """The scenario in these files, each a name and its bytes. A large one takes seconds."""
     if not files:
         raise BadInput("No file came: choose a workbook, CSV files, a zip, or YAML or JSON.")
@@ -77,7 +78,7 @@ def from_document(document: Document) -> Scenario:
     return build(without_steps(document.data), document.place, document.errors)
 
 
-def from_data(data: Any) -> Any:
+def from_data(importers: Importers, data: Any) -> Any:
     """The scenario in plain data. Errors are placed like "characters[0].ov"."""
     return build(without_steps(data), _dotted)
 

@@ -2,18 +2,16 @@
 
 import io
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 import yaml
 
-from dustup.scenario.schema import SCENARIOS, Scenario
-
-if TYPE_CHECKING:
-    from dustup.scenario.spreadsheets.tabulate import Cells
+from dustup.scenario.importer import Cells, Importer
+from dustup.scenario.schema import Scenario
 
 
-def to_data(scenario: Scenario) -> dict[str, Any]:
+def to_data(importer: Importer, scenario: Scenario) -> dict[str, Any]:
     """What a YAML or JSON file would hold. Defaults are left out, but an empty hand is shown."""
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(scenario))
     if data.get("house_rules") == {}:
@@ -24,28 +22,33 @@ def to_data(scenario: Scenario) -> dict[str, Any]:
     return data
 
 
-def to_yaml(scenario: Scenario) -> bytes:
+def to_yaml(importer: Importer, scenario: Scenario) -> bytes:
     dumper = yaml.CSafeDumper if yaml.__with_libyaml__ else yaml.SafeDumper
-    return yaml.dump(to_data(scenario), Dumper=dumper, sort_keys=False, allow_unicode=True).encode()
+    return yaml.dump(
+        to_data(importer, scenario), Dumper=dumper, sort_keys=False, allow_unicode=True
+    ).encode()
 
 
-def to_json(scenario: Scenario) -> bytes:
-    return msgspec.json.format(msgspec.json.encode(to_data(scenario))) + b"\n"
+def to_json(importer: Importer, scenario: Scenario) -> bytes:
+    return msgspec.json.format(msgspec.json.encode(to_data(importer, scenario))) + b"\n"
 
 
-def to_xlsx(scenario: Scenario, play: "Cells | None" = None) -> bytes:
+def to_xlsx(importer: Importer, scenario: Scenario, play: Cells | None = None) -> bytes:
     from dustup.scenario.spreadsheets.xlsx import write_xlsx
 
     return write_xlsx(scenario, play)
 
 
-def template(system: str) -> bytes:
+def template(importer: Importer) -> bytes:
     """A workbook with every column and house rule, ready to be filled in."""
-    blank: Any = SCENARIOS[system]
-    return to_xlsx(blank(system=system, characters=()))
+    return to_xlsx(
+        importer, importer.system.scenario_type(system=importer.system.name, characters=())
+    )
 
 
-def to_csv_files(scenario: Scenario, play: "Cells | None" = None) -> dict[str, bytes]:
+def to_csv_files(
+    importer: Importer, scenario: Scenario, play: Cells | None = None
+) -> dict[str, bytes]:
     import csv
 
     from dustup.scenario.spreadsheets.delimited import guard
@@ -61,18 +64,18 @@ def to_csv_files(scenario: Scenario, play: "Cells | None" = None) -> dict[str, b
     return files
 
 
-def to_csv_zip(scenario: Scenario, play: "Cells | None" = None) -> bytes:
+def to_csv_zip(importer: Importer, scenario: Scenario, play: Cells | None = None) -> bytes:
     import zipfile
 
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, raw in to_csv_files(scenario, play).items():
+        for name, raw in to_csv_files(importer, scenario, play).items():
             archive.writestr(name, raw)
     return file.getvalue()
 
 
 _SHEETS = {"xlsx": to_xlsx, "zip": to_csv_zip}
-WRITERS: dict[str, Callable[[Scenario], bytes]] = {
+WRITERS: dict[str, Callable[[Importer, Scenario], bytes]] = {
     **_SHEETS,
     "yaml": to_yaml,
     "yml": to_yaml,
@@ -80,6 +83,8 @@ WRITERS: dict[str, Callable[[Scenario], bytes]] = {
 }
 
 
-def write(ending: str, scenario: Scenario, play: "Cells | None" = None) -> bytes:
+def write(importer: Importer, ending: str, scenario: Scenario, play: Cells | None = None) -> bytes:
     """Only spreadsheets have a place for `play`."""
-    return _SHEETS[ending](scenario, play) if ending in _SHEETS else WRITERS[ending](scenario)
+    if ending in _SHEETS:
+        return _SHEETS[ending](importer, scenario, play)
+    return WRITERS[ending](importer, scenario)

@@ -7,9 +7,9 @@ from msgspec import Struct
 
 from dustup.core.names import did_you_mean, fold
 from dustup.errors import BadInput
-from dustup.games.registry import NAMES, system_named
 from dustup.scenario.build import build
 from dustup.scenario.document import Document, read_document
+from dustup.scenario.importer import Importers
 from dustup.scenario.reading import SCRIPT_KEYS, without_steps
 from dustup.script.steps import Step, read_step
 
@@ -33,7 +33,7 @@ class Script(Struct, frozen=True):
         ]
 
 
-def read_script(path: str | PathLike[str]) -> Script:
+def read_script(importers: Importers, path: str | PathLike[str]) -> Script:
     """Raises `BadInput` if there is no scenario to play on."""
     document = read_document(path)
     if not isinstance(document.data, dict):
@@ -60,21 +60,23 @@ def read_script(path: str | PathLike[str]) -> Script:
     try:
         scenario = build(data, document.place, document.errors)
     except BadInput as error:
-        steps = _steps(document, fold(str(data.get("system"))))
+        steps = _steps(importers, document, fold(str(data.get("system"))))
         broken = Script(document.name, None, steps, seed, None, [*error.messages, *problems])
         raise BadInput(*broken.errors()) from None
-    steps = _steps(document, scenario.system)
+    steps = _steps(importers, document, scenario.system)
     key_text = None if secret is None else str(secret)
     return Script(document.name, scenario, steps, seed, key_text, problems)
 
 
-def _steps(document: Document, system: str) -> list[tuple[str, Step | BadInput]]:
+def _steps(
+    importers: Importers, document: Document, system: str
+) -> list[tuple[str, Step | BadInput]]:
     written = document.data.get("steps")
     steps: list[tuple[str, Step | BadInput]] = []
-    for index, data in enumerate(written if system in NAMES and type(written) is list else ()):
+    for index, data in enumerate(written if system in importers and type(written) is list else ()):
         place = f"{document.place(('steps', index))}, step {index + 1}"
         try:
-            steps.append((place, read_step(data, system_named(system))))
+            steps.append((place, read_step(data, importers[system].system)))
         except BadInput as error:
             steps.append((place, error))
     return steps

@@ -7,13 +7,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from dustup import demo
 from dustup.core.system import Member
 from dustup.games.edge.rules.model.scenario import CardRecord
+from dustup.games.registry import GAMES
+from dustup.scenario import demo
 from dustup.simulate.violation import require
 
 _MARKER = re.compile(rb"zq\d+zq")
-_demo = cache(demo.scenario)
+_demo = cache(lambda name: demo.scenario(GAMES.importers[name]))
 
 
 class Secrets:

@@ -18,10 +18,9 @@ from dustup.core.codes import keyed_id
 from dustup.core.roles import Role
 from dustup.core.scenario import Change
 from dustup.errors import BadInput
-from dustup.games.registry import NAMES
+from dustup.games.registry import GAMES, NAMES
 from dustup.host.seats import new_game
 from dustup.scenario import Reading, from_data, read_upload, template, to_data
-from dustup.scenario.play import play_sheet
 from dustup.scenario.preview import preview
 from dustup.scenario.writing import write
 from dustup.web.http.limits import MAX_UPLOAD
@@ -47,7 +46,7 @@ async def _uploaded(visit: Visit) -> Reading:
     uploads = [each for each in visit.form.getlist("files") if isinstance(each, UploadFile)]
     files = [(each.filename, await each.read()) for each in uploads if each.filename]
     await visit.form.close()
-    return await _aside(read_upload, files)
+    return await _aside(read_upload, GAMES.importers, files)
 
 
 async def _previewed(visit: Visit) -> Any:
@@ -57,14 +56,14 @@ async def _previewed(visit: Visit) -> Any:
         raise BadInput("This form has lost its scenario: upload the file again.") from None
     if "title" in visit.form and isinstance(data, dict):
         data["title"] = visit.text("title").strip()
-    return await _aside(from_data, data)
+    return await _aside(from_data, GAMES.importers, data)
 
 
 async def _shown(reading: Reading) -> dict[str, Any]:
     return {
         "scenario": reading.scenario,
         "notices": reading.notices,
-        "tables": await _aside(preview, reading.scenario),
+        "tables": await _aside(preview, GAMES.importers[reading.scenario.system], reading.scenario),
         "carried": msgspec.json.encode(reading.scenario).decode(),
         "once": secrets.token_hex(16),
     }
@@ -79,7 +78,9 @@ async def new_page(visit: Visit) -> Page:
 async def blank_workbook(visit: Visit) -> Response:
     if (system := visit.query.get("system", "")) not in NAMES:
         raise HTTPException(404, "There are templates for edge and for paranoia.")
-    return download(await _aside(template, system), f"{system}.xlsx", _MEDIA_TYPES["xlsx"])
+    return download(
+        await _aside(template, GAMES.importers[system]), f"{system}.xlsx", _MEDIA_TYPES["xlsx"]
+    )
 
 
 @operator_door("new", "POST", max_body=MAX_UPLOAD)
@@ -116,7 +117,8 @@ async def export(visit: SeatVisit) -> Response:
         raise HTTPException(404, "A game can be saved as xlsx, zip or yaml.")
     scenario = await visit.queue.look(lambda game: visit.system.export(game.engine.state))
     name = f"{scenario.title or scenario.system}.{ending}"
-    body = await _aside(write, ending, scenario, play_sheet(visit.view))
+    importer = GAMES.importers[scenario.system]
+    body = await _aside(write, importer, ending, scenario, importer.play_sheet(visit.view))
     return download(body, name, _MEDIA_TYPES[ending])
 
 
@@ -138,7 +140,11 @@ async def apply(visit: SeatVisit) -> Page | Response:
     refusal = "Play has moved on since that preview, so nothing was applied. Look again."
     if _digest(changes) == visit.text("changes"):
         reason = visit.text("reason") or "Corrected spreadsheet"
-        command = {"do": "revise", "scenario": await _aside(to_data, scenario), "reason": reason}
+        command = {
+            "do": "revise",
+            "scenario": await _aside(to_data, GAMES.importers[scenario.system], scenario),
+            "reason": reason,
+        }
         answer = await visit.site.command(visit.seat, command, visit.text("once"))
         if answer.status == 200:
             return visit.redirect("sheets", applied="1")

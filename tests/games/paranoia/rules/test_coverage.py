@@ -8,7 +8,7 @@ import msgspec
 from dustup.engine.local import LocalGame
 from dustup.games.paranoia.rules.model.scenario import HouseRules
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
-from dustup.scenario import load
+from tests.importing import load
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[3]
