@@ -9,6 +9,10 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     Tags, fields and defaults are the stored format: never rename one or change a default.
     """
 
+    def upcast(self) -> tuple["Event", ...]:
+        """A kind that is no longer written overrides this, to give the events that it now means."""
+        return (self,)
+
 
 class TakeBack(Event, frozen=True, tag="take_back"):
     """Returned alone from `decide`, asks the engine to undo a row. It is never stored."""

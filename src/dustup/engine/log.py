@@ -1,11 +1,13 @@
 """The log: a row for each command or timer, and the events that belong to neither system."""
 
+from collections.abc import Iterator
 from functools import cache, reduce
 from operator import or_
 from typing import Any, Generic, Literal, TypeVar
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dustup.core.events import Event
 from dustup.core.history import Entry, Told
@@ -120,6 +122,26 @@ def union_of(types: tuple[type, ...]) -> Any:
     return reduce(or_, types)
 
 
-@cache
-def row_decoder(system: System, shape: Any = Row) -> "msgspec.json.Decoder[Any]":
-    return msgspec.json.Decoder(shape[union_of(SHARED_EVENTS + system.events)])
+def _upcast(events: tuple[Event, ...]) -> Iterator[Event]:
+    for event in events:
+        yield from (event,) if type(event).upcast is Event.upcast else _upcast(event.upcast())
+
+
+class RowDecoder:
+    """Reads stored rows. Only a row that holds an old kind of event is read twice, and upcast."""
+
+    def __init__(self, system: System, shape: Any = Row) -> None:
+        kinds = SHARED_EVENTS + system.events
+        current = tuple(kind for kind in kinds if kind.upcast is Event.upcast)
+        self._current = msgspec.json.Decoder(shape[union_of(current)])
+        self._any = msgspec.json.Decoder(shape[union_of(kinds)])
+
+    def decode(self, body: bytes) -> Any:
+        try:
+            return self._current.decode(body)
+        except msgspec.ValidationError:
+            row = self._any.decode(body)
+            return replace(row, events=tuple(_upcast(row.events)))
+
+
+row_decoder = cache(RowDecoder)

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from dustup.core.names import fold
 from dustup.games.edge.rules.dispatch import Handlers
 from dustup.games.edge.rules.fight.showdown import Shown
-from dustup.games.edge.rules.history.sums import outcome
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import Copy
-from dustup.games.edge.rules.model.fight import Fight, Fighter, Summons
+from dustup.games.edge.rules.model.fight import Ending, Fight, Fighter, Summons
 from dustup.games.edge.rules.model.scenario import EdgeCharacterRecord
 from dustup.games.edge.rules.model.state import STREET, Character, EdgeState, Sheet
 
@@ -192,9 +191,9 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> None:
 @EVOLVE
 def _fight_ended(state: EdgeState, event: e.FightEnded) -> None:
     fight = state.fights[event.fight]
-    result = f"{fight.victim.name} escaped (E14)"
+    result: Ending | str = f"{fight.victim.name} escaped (E14)"
     if fight.showdown:
-        result = outcome(fight.showdown, fight.names(fight.popped))
+        result = Ending(fight.showdown, tuple(fight.names(fight.popped)))
     for fighter in fight.fighters:
         status = state.characters[fighter.id].status if fighter.id in fight.popped else "active"
         _change(state, fighter.id, status=status, fight="", last_result=result, changed_at=event.at)

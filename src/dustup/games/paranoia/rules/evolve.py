@@ -1,6 +1,6 @@
-"""What each event does to the state."""
+"""What each event does to the state. It calls no rule, so an old log gives the same game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -8,26 +8,24 @@ from msgspec.structs import replace
 from dustup.core.events import Event
 from dustup.core.names import fold
 from dustup.core.state import Table
-from dustup.games.paranoia.rules.history.wording import witnessed_line
+from dustup.games.paranoia.rules import format_1
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.audience import ALL_OF_IT, NONE_OF_IT, WHOLE_PARTY
-from dustup.games.paranoia.rules.model.body import (
-    Body,
-    at_round_end,
-    at_round_start,
-    out_of_round,
-    what_lasts,
-)
+from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.scenario import ArmourRecord, WeaponRecord
 from dustup.games.paranoia.rules.model.state import (
+    DEADLINE,
+    DEPARTURE,
+    REMINDER,
+    RETURN,
     Identity,
     ParanoiaState,
     Purse,
     Round,
     Scene,
     Sheet,
+    Sighting,
 )
-from dustup.games.paranoia.rules.model.timers import DEADLINE, DEPARTURE, REMINDER, RETURN
 
 WITNESSED_KEPT = 20  # on the worksheet; the GM's history has them all
 
@@ -59,10 +57,11 @@ def evolve(state: ParanoiaState, event: Event) -> None:
         case ev.Entered():
             _enter(state, event.scene, (event.character,), event.whole_party)
         case ev.Left():
-            _leave(state, event.character, event.keeps_round)
+            _leave(state, event.character)
+            _mark(state, event, () if event.keeps_round else (event.character,))
         case ev.SceneEnded():
             scene = state.scenes[event.scene]
-            _mark(state, scene.members, what_lasts)
+            _mark(state, event, scene.members)
             for character in scene.members:
                 state.places[character] = ""
             state.scenes[scene.id] = replace(scene, members=(), open=False)
@@ -95,6 +94,8 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             _set_body(state, character, Body(state.bodies[character].clone + 1))
         case ev.Awarded():
             state.perversity[event.character] += event.points
+        case ev.Remarked() | ev.Misled() | ev.PostEdited():
+            pass  # these are history alone
         case _:
             _evolve_round(state, event)
 
@@ -104,7 +105,7 @@ def _evolve_round(state: ParanoiaState, event: Event) -> None:
         case ev.RoundOpened(scene):
             state.rounds[scene] = Round(scene, event.number, event.token, 0, event.waiting)
             _set_deadline(state, scene, event.deadline, event.reminder)
-            _mark(state, state.scenes[scene].members, at_round_start)
+            _mark(state, event, state.scenes[scene].members)
         case ev.DeadlineSet():
             _set_deadline(state, event.scene, event.deadline, event.reminder)
         case ev.Reminded():
@@ -145,6 +146,8 @@ def _evolve_round(state: ParanoiaState, event: Event) -> None:
             state.drafts[scene] = event.draft
         case ev.Published():
             _publish(state, event)
+        case _:
+            raise KeyError(type(event))
 
 
 def _put(table: Table[T], key: str, value: T | None) -> None:
@@ -216,9 +219,16 @@ def _set_body(state: ParanoiaState, character: str, body: Body) -> None:
     state.bodies[character] = body
 
 
-def _mark(state: ParanoiaState, characters: Iterable[str], change: Callable[[Body], Body]) -> None:
-    for character in characters:
-        if (body := change(state.bodies[character])) != state.bodies[character]:
+def _mark(
+    state: ParanoiaState,
+    event: ev.RoundOpened | ev.Published | ev.Left | ev.SceneEnded,
+    characters: Iterable[str],
+) -> None:
+    bodies = event.bodies
+    if bodies is None:
+        bodies = {each: format_1.body_after(event, state.bodies[each]) for each in characters}
+    for character, body in bodies.items():
+        if body != state.bodies[character]:
             state.bodies[character] = body
 
 
@@ -232,14 +242,12 @@ def _enter(state: ParanoiaState, id_: str, newcomers: tuple[str, ...], whole_par
         state.visits[character] = (*_without(state.visits[character], id_), id_)
 
 
-def _leave(state: ParanoiaState, character: str, keeps_round: bool) -> None:
+def _leave(state: ParanoiaState, character: str) -> None:
     scene = state.scenes[state.places[character]]
     members = _without(scene.members, character)
     whole_party = scene.whole_party and state.cast[character].npc
     state.scenes[scene.id] = replace(scene, members=members, whole_party=whole_party)
     state.places[character] = ""
-    if not keeps_round:
-        _mark(state, [character], out_of_round)
     if round_ := state.rounds.get(scene.id):
         # A forfeit stays, in case they come back.
         declarations = _except(round_.declarations, character)
@@ -273,8 +281,10 @@ def _apply(state: ParanoiaState, scene: str, result: ev.Result) -> None:
     if result.harm:
         _harm(state, result.harm)
     if result.witnessed:
-        lines = (*(state.witnessed.get(scene) or ()), witnessed_line(state, result))
-        state.witnessed[scene] = lines[-WITNESSED_KEPT:]
+        round_, roll = state.round_of(result.character), result.declaration
+        names = state.name(result.character), roll.target and state.name(roll.target)
+        seen = Sighting(round_.number if round_ else 0, *names, roll, result.throw.die)
+        state.witnessed[scene] = (*(state.witnessed.get(scene) or ()), seen)[-WITNESSED_KEPT:]
 
 
 def _publish(state: ParanoiaState, event: ev.Published) -> None:
@@ -283,7 +293,7 @@ def _publish(state: ParanoiaState, event: ev.Published) -> None:
         _apply(state, event.scene, result)
     for payment in event.payments:
         _pay(state, payment.spender, 0 if payment.void else abs(payment.points))
-    _mark(state, members, at_round_end)
+    _mark(state, event, members)
     for character in members:
         state.purses.discard(character)
         if (state.clones_due.get(character) or 0) > 1:

@@ -29,6 +29,11 @@ class Summons(Struct, frozen=True):
     at: int
 
 
+class Ending(Struct, frozen=True):
+    showdown: Showdown
+    popped: tuple[str, ...]  # names
+
+
 class Fight(Struct, frozen=True):
     id: str
     row: int  # of the attack, which `void` takes back

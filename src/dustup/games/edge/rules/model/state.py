@@ -9,7 +9,7 @@ from dustup.core.state import Cell, State, Table
 from dustup.games.edge.rules.fight.invitations import Invitations
 from dustup.games.edge.rules.model.cards import BUILT_IN, Copy
 from dustup.games.edge.rules.model.combatant import Combatant, combatant
-from dustup.games.edge.rules.model.fight import Fight
+from dustup.games.edge.rules.model.fight import Ending, Fight
 from dustup.games.edge.rules.model.scenario import (
     CardRecord,
     EdgeCharacterRecord,
@@ -38,7 +38,7 @@ class Character(Struct, frozen=True):
     fight: str = ""
     back_at: int | None = None
     borrower: str = ""  # of a temporary character: the id of its player's own
-    last_result: str = ""
+    last_result: Ending | str = ""
     changed_at: int | None = None  # when they last left a fight, or a card came or went
 
 

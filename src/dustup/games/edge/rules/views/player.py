@@ -62,6 +62,7 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
         actions.append(player_actions.calling(asked[0]))
     if me.status == "active":
         actions += player_actions.when_free(cards)
+    last = me.last_result
     return v.PlayerView(
         you=v.Summary(**summary(state, me)),
         own=None if who == own else v.Summary(**summary(state, state.characters[own])),
@@ -70,7 +71,7 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
         fight=fight_view(state, fight) if fight else None,
         invitations=[v.InvitationView(f.leader.name, f.victim.name) for f in asked],
         choices=choices,
-        last_result=me.last_result,
+        last_result=last if isinstance(last, str) else outcome(last.showdown, last.popped),
         house_rules=state.house_rules.get(),
         actions=actions,
     )

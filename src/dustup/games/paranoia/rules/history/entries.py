@@ -23,14 +23,6 @@ from dustup.games.paranoia.rules.model.state import DAY, ParanoiaState, PostStub
 from dustup.games.paranoia.rules.rounds.resolution import resolve
 
 
-def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
-    if isinstance(event, ev.Posted | ev.PostEdited):
-        yield _post(state, event)
-    else:
-        for part in (_of_scenes, _of_rounds, _of_bodies, _in_private):
-            yield from part(state, event)
-
-
 def _signed(state: ParanoiaState, ref: str, stub: PostStub, text: str) -> Entry:
     author = state.name(stub.author) if stub.author else stub.voice or results.GM_VOICE
     if stub.thread != NOTES:
@@ -50,8 +42,12 @@ def _post(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
     return replace(entry, notice=notice, broadcast=bool(scene and is_public_now(state, scene)))
 
 
-def _of_scenes(state: ParanoiaState, event: Event) -> Iterator[Entry]:
+def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
     match event:
+        case ev.RulesSet() | ev.Stocked() | ev.SheetWritten() | ev.Imported():
+            pass  # a `Remarked` says what changed
+        case ev.Posted() | ev.PostEdited():
+            yield _post(state, event)
         case ev.SceneOpened():
             scene = Scene(event.scene, event.name, event.members, event.whole_party)
             cast = listed(map(state.name, scene.members)) or "nobody yet"
@@ -73,6 +69,8 @@ def _of_scenes(state: ParanoiaState, event: Event) -> Iterator[Entry]:
         case ev.PublicitySet():
             where = "in" if event.public else "kept out of"
             yield to_gm(f"This scene is now {where} the public archive.", event.scene)
+        case _:
+            yield from _of_rounds(state, event)
 
 
 def _declared(state: ParanoiaState, event: ev.Declared) -> Iterator[Entry]:
@@ -138,6 +136,8 @@ def _of_rounds(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             yield from _drafted(state, event)
         case ev.Published():
             yield from results.published(state, event)
+        case _:
+            yield from _of_bodies(state, event)
 
 
 def _nudge(state: ParanoiaState, character: str, text: str) -> Entry:
@@ -170,6 +170,8 @@ def _of_bodies(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             )
             yield replace(seen, author=results.GM_VOICE, gm=False)
             yield to_gm(f"Unreliable, to {state.name(character)} (P11): {text}", seen.thread)
+        case _:
+            yield from _in_private(state, event)
 
 
 def _in_private(state: ParanoiaState, event: Event) -> Iterator[Entry]:
@@ -206,3 +208,5 @@ def _in_private(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             about = charge or state.ledger[entry_id]
             what = f"Treason {about.points:+}" if charge else "Struck from the ledger"
             yield to_gm(f"{what}, {state.name(about.character)}: {about.text}")
+        case _:
+            raise KeyError(type(event))

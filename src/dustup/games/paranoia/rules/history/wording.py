@@ -3,7 +3,7 @@
 from dustup.core.names import listed
 from dustup.games.paranoia.rules.model.events import Harm, Result
 from dustup.games.paranoia.rules.model.ladder import Step
-from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState
+from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Sighting
 from dustup.games.paranoia.rules.scenes.clones import clones_left
 
 
@@ -21,9 +21,11 @@ def injury_line(state: ParanoiaState, harm: Harm) -> str:
 
 
 def roll_words(state: ParanoiaState, roll: Declaration) -> str:
-    if roll.target:
-        return f"attacks {state.name(roll.target)} with {roll.weapon}"
-    return f"rolls {roll.skill}"
+    return _attempt(roll, roll.target and state.name(roll.target))
+
+
+def _attempt(roll: Declaration, target: str) -> str:
+    return f"attacks {target} with {roll.weapon}" if target else f"rolls {roll.skill}"
 
 
 def result_line(state: ParanoiaState, result: Result) -> str:
@@ -40,12 +42,10 @@ def full_sum(result: Result) -> str:
     return "; ".join(filter(None, (result.sum, result.damage)))
 
 
-def witnessed_line(state: ParanoiaState, result: Result) -> str:
-    round_ = state.round_of(result.character)
-    when = f"Round {round_.number}" if round_ else "Ambush"
-    how = "secretly " if result.declaration.secret else ""
-    attempt = f"{state.name(result.character)} {how}{roll_words(state, result.declaration)}"
-    return f"{when}: {attempt}, die {result.throw.die}"
+def witnessed_line(seen: Sighting) -> str:
+    when = f"Round {seen.round}" if seen.round else "Ambush"
+    how = "secretly " if seen.roll.secret else ""
+    return f"{when}: {seen.name} {how}{_attempt(seen.roll, seen.target)}, die {seen.die}"
 
 
 def _until(state: ParanoiaState, character: str, next_round: bool) -> str:

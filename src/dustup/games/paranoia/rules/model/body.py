@@ -1,4 +1,4 @@
-"""P2 to P13: the marks on one clone, and what a hit, a round or a scene does to them."""
+"""P2 to P13: the marks on one clone, and what a hit does to them."""
 
 from typing import Annotated, Literal
 
@@ -96,26 +96,3 @@ def hit_outside(body: Body, step: Step, limb: str = "") -> Body:
     if not after.alive:
         return after
     return replace(body, wounded=after.wounded, limbs=after.limbs, down=after.down)
-
-
-def at_round_start(body: Body) -> Body:
-    """P1: this is the "next round" that the marks were waiting for."""
-    return replace(
-        body, snafu_now=body.snafu_next, lock_now=body.lock_next, snafu_next=False, lock_next=False
-    )
-
-
-def at_round_end(body: Body) -> Body:
-    """P9: the Snafu ends with its round, and so does a wound's lock."""
-    return replace(body, snafu_now=False, lock_now=False)
-
-
-def out_of_round(body: Body) -> Body:
-    """Leaving a round early serves no part of a Snafu or a lock."""
-    owed = replace(body, snafu_next=body.snafued, lock_next=body.lock_now or body.lock_next)
-    return at_round_end(owed)
-
-
-def what_lasts(body: Body) -> Body:
-    """P17: no Snafu outlasts a scene, and no lock but death's."""
-    return Body(body.clone, body.status, body.wounded, body.limbs, body.down)

@@ -16,6 +16,9 @@ from dustup.games.paranoia.rules.model.state import (
     Throw,
 )
 
+# The bodies that an event changes, as they are afterwards. For None, see `format_1`.
+Bodies = dict[str, Body] | None
+
 
 class Harm(Struct, frozen=True, omit_defaults=True):
     character: str
@@ -95,11 +98,13 @@ class SceneOpened(Event, frozen=True, tag="scene_opened"):
 
 class SceneEnded(Event, frozen=True, tag="scene_ended"):
     scene: str
+    bodies: Bodies = None
 
 
 class Left(Event, frozen=True, tag="left"):
     character: str
     keeps_round: bool = False  # straight into another round, where this one's marks are served
+    bodies: Bodies = None
 
 
 class Entered(Event, frozen=True, tag="entered"):
@@ -128,6 +133,7 @@ class RoundOpened(Event, frozen=True, tag="round_opened"):
     waiting: tuple[str, ...]
     deadline: int
     reminder: int
+    bodies: Bodies = None
 
 
 class Declared(Event, frozen=True, tag="declared"):
@@ -187,6 +193,7 @@ class Published(Event, frozen=True, tag="published"):
     results: tuple[Result, ...]
     payments: tuple[Payment, ...]
     narration: str = ""
+    bodies: Bodies = None  # once the results are applied
 
 
 class StandingSet(Event, frozen=True, tag="standing_set"):

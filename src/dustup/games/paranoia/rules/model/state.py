@@ -20,6 +20,12 @@ from dustup.games.paranoia.rules.model.scenario import (
 HOUR = 3_600_000
 DAY = 24 * HOUR
 
+# How the names of timers begin
+DEADLINE = "deadline:"
+REMINDER = "reminder:"
+DEPARTURE = "departure:"
+RETURN = "return:"
+
 Sheet = ParanoiaCharacterRecord
 
 
@@ -87,6 +93,16 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     limbs: dict[str, str] = {}  # by the character who is to lose it
 
 
+class Sighting(Struct, frozen=True):
+    """A witnessed roll, with the names as they were then."""
+
+    round: int  # 0 for an ambush
+    name: str
+    target: str
+    roll: Declaration
+    die: int
+
+
 class PostStub(Struct, frozen=True, omit_defaults=True):
     """Enough of a post to edit it. Its text is in the history."""
 
@@ -133,7 +149,7 @@ class ParanoiaState(State):
         self.scenes: Table[Scene] = self.table("scenes", Scene)
         self.tension: Table[int] = self.table("tension", int)
         self.publicity: Table[str] = self.table("publicity", str)  # see `audience`
-        self.witnessed: Table[tuple[str, ...]] = self.table("witnessed", tuple[str, ...])
+        self.witnessed: Table[tuple[Sighting, ...]] = self.table("witnessed", tuple[Sighting, ...])
         self.rounds: Table[Round] = self.table("rounds", Round)
         self.rounds_played: Table[int] = self.table("rounds_played", int)
         self.drafts: Table[Draft] = self.table("drafts", Draft)

@@ -4,14 +4,9 @@ from collections.abc import Iterator
 
 from dustup.core.events import Event
 from dustup.games.paranoia.rules.model import events
-from dustup.games.paranoia.rules.model.state import ParanoiaState
+from dustup.games.paranoia.rules.model.state import DEADLINE, DEPARTURE, REMINDER, ParanoiaState
 from dustup.games.paranoia.rules.rounds.absence import depart
 from dustup.games.paranoia.rules.rounds.phases import time_up
-
-DEADLINE = "deadline:"
-REMINDER = "reminder:"
-DEPARTURE = "departure:"
-RETURN = "return:"
 
 
 def fire(state: ParanoiaState, timer: str, now: int) -> Iterator[Event]:

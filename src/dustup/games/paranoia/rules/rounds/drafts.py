@@ -19,6 +19,7 @@ from dustup.games.paranoia.rules.model.lookup import (
 )
 from dustup.games.paranoia.rules.model.rolls import FACES, SIDES
 from dustup.games.paranoia.rules.model.state import Declaration, Draft, ParanoiaState, Round, Throw
+from dustup.games.paranoia.rules.rounds.marks import at_round_end, changed
 from dustup.games.paranoia.rules.rounds.resolution import resolve
 from dustup.games.paranoia.rules.scenes.clones import due_after_round
 
@@ -119,5 +120,7 @@ def publish(state: ParanoiaState, command: commands.Publish, call: Call) -> Iter
     """P24: the dice are applied to the game as it now stands."""
     round_ = gm_round(state, command)
     results, payments = resolve(state, round_, _draft(state, round_))
-    yield events.Published(round_.scene, results, payments, command.narration)
+    bodies = changed(state, state.scenes[round_.scene].members, at_round_end)
+    bodies |= {r.harm.character: at_round_end(r.harm.body) for r in results if r.harm}
+    yield events.Published(round_.scene, results, payments, command.narration, bodies)
     yield from due_after_round(state, round_.scene)

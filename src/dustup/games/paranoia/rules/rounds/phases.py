@@ -7,10 +7,10 @@ from dustup.core.events import Event
 from dustup.core.refusal import Refusal
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
-from dustup.games.paranoia.rules.model.body import at_round_start
 from dustup.games.paranoia.rules.model.lookup import character_named, gm_round, gm_scene, round_of
 from dustup.games.paranoia.rules.model.state import HOUR, ParanoiaState, Round
 from dustup.games.paranoia.rules.rounds.absence import is_away, stand_in
+from dustup.games.paranoia.rules.rounds.marks import at_round_start, changed
 
 
 def _length(state: ParanoiaState) -> int:
@@ -37,7 +37,8 @@ def open_round(state: ParanoiaState, command: commands.OpenRound, call: Call) ->
     number = state.rounds_played[scene.id] + 1
     token = keyed_id(state.key, "round", scene.id, number, call.now)
     deadline = call.now + _length(state)
-    yield events.RoundOpened(scene.id, number, token, waiting, deadline, _reminder(state, deadline))
+    reminder, bodies = _reminder(state, deadline), changed(state, scene.members, at_round_start)
+    yield events.RoundOpened(scene.id, number, token, waiting, deadline, reminder, bodies)
     for character in away:
         if declared := stand_in(state, character, at_round_start(state.bodies[character])):
             yield declared

@@ -19,6 +19,7 @@ from dustup.games.paranoia.rules.model.lookup import (
 from dustup.games.paranoia.rules.model.rolls import MAX_TENSION
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Scene
 from dustup.games.paranoia.rules.rounds.declarations import closed_without
+from dustup.games.paranoia.rules.rounds.marks import changed, out_of_round, what_lasts
 from dustup.games.paranoia.rules.scenes.clones import NEXT_SCENE, due_with_scene
 
 # Each member is offered every other as a target, so the work grows with the square of this.
@@ -69,7 +70,7 @@ def end_scene(state: ParanoiaState, command: commands.EndScene, call: Call) -> I
     scene = gm_scene(state, command)
     if scene.id in state.rounds:
         raise Refusal("in_round", "P17", "A scene cannot end during a round: publish it first.")
-    yield events.SceneEnded(scene.id)
+    yield events.SceneEnded(scene.id, changed(state, scene.members, what_lasts))
 
 
 def can_leave(state: ParanoiaState, character: str) -> bool:
@@ -104,7 +105,10 @@ def move(state: ParanoiaState, command: commands.Move, call: Call) -> Iterator[E
         raise Refusal("in_round", "P25", message)
     if state.places[character]:
         ahead = state.rounds.get(to.id) if to else None
-        yield events.Left(character, keeps_round=ahead is not None and ahead.phase != "rolled")
+        keeps = ahead is not None and ahead.phase != "rolled"
+        yield events.Left(
+            character, keeps, {} if keeps else changed(state, [character], out_of_round)
+        )
         if round_ := state.round_of(character):
             yield from closed_without(round_, character)
     if to:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dustup.core.names import listed
 from dustup.games.paranoia.rules.gm.cells import as_text, cells_of
 from dustup.games.paranoia.rules.gm.edits import kit_cells, mark_cells, rule_cells
-from dustup.games.paranoia.rules.history.wording import full_sum, result_line
+from dustup.games.paranoia.rules.history.wording import full_sum, result_line, witnessed_line
 from dustup.games.paranoia.rules.model.audience import is_public
 from dustup.games.paranoia.rules.model.events import Result
 from dustup.games.paranoia.rules.model.lookup import open_scenes
@@ -85,7 +85,7 @@ def _worksheet(state: ParanoiaState, scene: Scene) -> shown.Worksheet:
         public=is_public(state, scene.id),
         members=bystanders(state, scene),
         round=None,
-        witnessed=list(state.witnessed.get(scene.id) or ()),
+        witnessed=[witnessed_line(seen) for seen in state.witnessed.get(scene.id) or ()],
     )
     round_ = state.rounds.get(scene.id)
     return _with_round(state, sheet, round_) if round_ else sheet
