@@ -4,8 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from dustup.core.dispatch import Handlers
 from dustup.core.names import fold
-from dustup.games.edge.rules.dispatch import Handlers
 from dustup.games.edge.rules.fight.showdown import Shown
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import Copy

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from dustup.core.commands import Command
+from dustup.core.dispatch import Handlers
 from dustup.core.events import Event
 from dustup.core.history import KLINIK, Entry
 from dustup.core.refusal import Forbidden
@@ -12,7 +13,6 @@ from dustup.core.state import State
 from dustup.core.system import Call, Member, System
 from dustup.core.views import View
 from dustup.games.edge.rules import card_play
-from dustup.games.edge.rules.dispatch import Handlers
 from dustup.games.edge.rules.evolve import EVOLVE
 from dustup.games.edge.rules.fight import attack, disputes, moves
 from dustup.games.edge.rules.gm import edits, paper, revise

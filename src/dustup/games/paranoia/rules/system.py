@@ -1,9 +1,10 @@
 """Paranoia, as the engine sees it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from dustup.core.commands import Command
+from dustup.core.dispatch import Handlers
 from dustup.core.events import Event
 from dustup.core.history import Entry
 from dustup.core.roles import Role, Viewer
@@ -15,7 +16,7 @@ from dustup.games.paranoia.rules import posts
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.gm import edits, revision
 from dustup.games.paranoia.rules.history.entries import history
-from dustup.games.paranoia.rules.model import commands, sheets, timers
+from dustup.games.paranoia.rules.model import sheets, timers
 from dustup.games.paranoia.rules.model.audience import readers
 from dustup.games.paranoia.rules.model.checks import check
 from dustup.games.paranoia.rules.model.events import EVENTS
@@ -28,48 +29,17 @@ from dustup.games.paranoia.rules.views.player import player_view, public_view
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView
 from dustup.games.paranoia.rules.views.worksheet import gm_view
 
-_RULES: dict[type[Command], Callable[[ParanoiaState, Any, Call], Iterable[Event]]] = {
-    commands.Declare: declarations.declare,
-    commands.Spend: perversity.spend,
-    commands.Done: perversity.done,
-    commands.Standing: absence.standing,
-    commands.DropStanding: absence.drop_standing,
-    commands.Away: absence.away,
-    commands.Applaud: injuries.applaud,
-    commands.Post: posts.post,
-    commands.EditPost: posts.edit_post,
-    commands.OpenScene: places.open_scene,
-    commands.EndScene: places.end_scene,
-    commands.Move: places.move,
-    commands.SetTension: places.set_tension,
-    commands.SetPublic: places.set_public,
-    commands.OpenRound: phases.open_round,
-    commands.CloseRound: phases.close_round,
-    commands.Extend: phases.extend,
-    commands.Admit: phases.admit,
-    commands.Allow: declarations.allow,
-    commands.Roll: drafts.roll,
-    commands.Overrule: drafts.overrule,
-    commands.NameLimb: drafts.name_limb,
-    commands.Publish: drafts.publish,
-    commands.Ambush: injuries.ambush,
-    commands.Hurt: injuries.hurt,
-    commands.Treat: injuries.treat,
-    commands.Mislead: injuries.mislead,
-    commands.Arrive: clones.arrive,
-    commands.ScheduleClone: clones.schedule,
-    commands.GrantClones: clones.grant,
-    commands.Award: perversity.award,
-    commands.Equip: sheets.equip,
-    commands.Unequip: sheets.unequip,
-    commands.Treason: posts.treason,
-    commands.Pardon: posts.pardon,
-    commands.AddCharacter: sheets.add_character,
-    commands.AddWeapon: sheets.add_weapon,
-    commands.AddArmour: sheets.add_armour,
-    commands.Edit: edits.edit,
-    commands.Revise: revision.revise,
-}
+_RULES: Handlers[Iterable[Event]] = Handlers(
+    "command",
+    *(declarations.declare, perversity.spend, perversity.done, absence.standing),
+    *(absence.drop_standing, absence.away, injuries.applaud, posts.post, posts.edit_post),
+    *(places.open_scene, places.end_scene, places.move, places.set_tension, places.set_public),
+    *(phases.open_round, phases.close_round, phases.extend, phases.admit, declarations.allow),
+    *(drafts.roll, drafts.overrule, drafts.name_limb, drafts.publish, injuries.ambush),
+    *(injuries.hurt, injuries.treat, injuries.mislead, clones.arrive, clones.schedule),
+    *(clones.grant, perversity.award, sheets.equip, sheets.unequip, posts.treason, posts.pardon),
+    *(sheets.add_character, sheets.add_weapon, sheets.add_armour, edits.edit, revision.revise),
+)
 
 
 class Paranoia:

@@ -1,8 +1,8 @@
 """Each event in words, addressed as "Who sees what" says. The state is that just before it."""
 
+from dustup.core.dispatch import Handlers
 from dustup.core.history import EVERYONE, KLINIK, Entry
 from dustup.core.names import fold, listed
-from dustup.games.edge.rules.dispatch import Handlers
 from dustup.games.edge.rules.history.sums import notes, outcome
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import values_of
