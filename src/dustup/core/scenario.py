@@ -1,8 +1,10 @@
 """What the two kinds of scenario share."""
 
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec import Struct
+
+from dustup.core.records.fields import Column
 
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -13,10 +15,50 @@ class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class CharacterRecord(Record, frozen=True, kw_only=True):
-    player: str = ""
-    public: str = ""
-    secret: str = ""
-    gm_notes: str = ""
+    name: Annotated[
+        str,
+        Column(
+            headers="character, character name, char, char name, full name, pc, pc name,"
+            "troubleshooter, troubleshooter name / cast, role, who, characters, npc name",
+            seen_by="everyone",
+        ),
+    ]
+    player: Annotated[
+        str,
+        Column(
+            help="Who plays this character.",
+            headers="player name, played by, name player / real name, actor",
+        ),
+    ] = ""
+    public: Annotated[
+        str,
+        Column(
+            label="What everyone knows",
+            help="Everyone can read this.",
+            headers="public text, public info, public description, public notes, public knowledge,"
+            "public bio, description public, notes public",
+            prose=True,
+            seen_by="everyone",
+        ),
+    ] = ""
+    secret: Annotated[
+        str,
+        Column(
+            help="Only this player and the GMs can read this.",
+            headers="secrets, secret text, secret info, private, private text, private info",
+            prose=True,
+            seen_by="player",
+        ),
+    ] = ""
+    gm_notes: Annotated[
+        str,
+        Column(
+            label="GM notes",
+            help="Only the GMs can read this.",
+            headers="gm note, gms notes, gm only, notes gm, referee notes / notes, note",
+            prose=True,
+        ),
+    ] = ""
 
 
 class Problem(Struct, frozen=True):

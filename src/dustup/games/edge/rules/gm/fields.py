@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.core.names import listed
+from dustup.core.records.fields import fields_of
 from dustup.core.refusal import Refusal
 from dustup.games.edge.rules.model.checks import check
 from dustup.games.edge.rules.model.scenario import (
@@ -60,7 +61,7 @@ def edited(record: S, owner: str, field: str, value: object, expect: object) -> 
 
 
 def _read(record: Struct, field: str, value: Any) -> Any:
-    kind = next(each.type for each in msgspec.structs.fields(record) if each.name == field)
+    kind = fields_of(type(record))[field].type
     text = written(value).strip()
     if kind is str:
         return text

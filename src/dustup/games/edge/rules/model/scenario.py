@@ -1,9 +1,10 @@
 """What a GM writes before an Edge game."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from dustup.core.records.fields import Column
 from dustup.core.scenario import CharacterRecord, Record
 
 Kind = Literal["weapon", "armour", "gear", "condition", "ability", "whammy"]
@@ -11,39 +12,155 @@ Kind = Literal["weapon", "armour", "gear", "condition", "ability", "whammy"]
 GANG_UP = "Gang Up"
 SURPRISE = "Surprise"
 
+_OV = Column(
+    label="OV",
+    help="Offense Value. On a card it is a bonus, or a burden if negative.",
+    headers="offence value, offence, base ov, ov bonus, ov modifier, offence bonus,"
+    "offensive value / attack, attack value, off, atk",
+    seen_by="player",
+)
+_DV = Column(
+    label="DV",
+    help="Defense Value. On a card it is a bonus, or a burden if negative.",
+    headers="defence value, defence, base dv, dv bonus, dv modifier, defence bonus,"
+    "defensive value / def",
+    seen_by="player",
+)
+_TRAITS = Column(help="A list, such as: Astral; Fringe", headers="trait", seen_by="player")
+_IMMUNE = Column(
+    label="Immune to",
+    help="A list of traits, abilities or cards.",
+    headers="immune to, immunity, immunities, immunity to",
+    seen_by="player",
+)
+_CONDITION = "The name of a condition among the cards."
+
 
 class HouseRules(Struct, frozen=True, omit_defaults=True):
-    tie: Literal["both", "beater", "nobody"] = "both"
-    minutes_out: int | float = 15
-    self_service_klinik: bool = False
+    tie: Annotated[
+        Literal["both", "beater", "nobody"], Column(label="A tie pops", headers="ties")
+    ] = "both"
+    minutes_out: Annotated[int | float, Column(least=0)] = 15
+    self_service_klinik: Annotated[bool, Column(label="Fighters can finalize")] = False
 
 
 class CardRecord(Record, frozen=True, kw_only=True):
-    kind: Kind
-    ov: int = 0
-    dv: int = 0
-    foe_ov: int = 0
-    foe_dv: int = 0
-    against: str = ""
-    traits: tuple[str, ...] = ()
-    immune: tuple[str, ...] = ()
-    attached: tuple[str, ...] = ()
-    automatic: bool | None = None  # None leaves it to E33
-    uses: int | None = None  # None leaves it to E4
-    stealable: bool = True
-    effect: Literal["escape", "kill"] | None = None
-    inflicts: str = ""
-    cures: str = ""
-    text: str = ""
+    name: Annotated[
+        str,
+        Column(
+            headers="card name, item name / card, item, title, weapon, armour, gear, equipment,"
+            "condition, ability, whammy, cards, items",
+            editable=False,
+        ),
+    ]
+    kind: Annotated[Kind, Column(headers="card type, card kind, item type / type, category")]
+    ov: Annotated[int, _OV] = 0
+    dv: Annotated[int, _DV] = 0
+    foe_ov: Annotated[
+        int,
+        Column(
+            label="Foe's OV",
+            help="0 or less: added to the beater's OV.",
+            headers="opponent ov, enemy ov, foes ov, opponents ov, ov foe, foe offence",
+            most=0,
+        ),
+    ] = 0
+    foe_dv: Annotated[
+        int,
+        Column(
+            label="Foe's DV",
+            help="0 or less: added to the victim's DV.",
+            headers="opponent dv, enemy dv, foes dv, opponents dv, dv foe, foe defence",
+            most=0,
+        ),
+    ] = 0
+    against: Annotated[
+        str,
+        Column(
+            label="Only against the trait",
+            help="A trait. The card then counts only against an opponent who has it.",
+            headers="vs, versus, only against, against trait",
+        ),
+    ] = ""
+    traits: Annotated[tuple[str, ...], _TRAITS] = ()
+    immune: Annotated[tuple[str, ...], _IMMUNE] = ()
+    attached: Annotated[
+        tuple[str, ...],
+        Column(
+            label="Attached cards",
+            help="Conditions and abilities that travel with this equipment.",
+            headers="attachments, attachment, attached cards",
+            refers="cards",
+            verb="has the attachment",
+        ),
+    ] = ()
+    automatic: Annotated[
+        bool | None,
+        Column(
+            label="Counts when surprised",
+            help="Does it count when surprised? If empty, only weapons and armour do.",
+            headers="auto",
+        ),
+    ] = None  # None leaves it to E33
+    uses: Annotated[
+        int | None,
+        Column(
+            help="If empty, 1 for a whammy or a kill card, and no limit for the rest.",
+            headers="charges, number of uses, max uses",
+            least=1,
+            noun="number of uses",
+        ),
+    ] = None  # None leaves it to E4
+    stealable: Annotated[
+        bool,
+        Column(
+            label="Can be stolen",
+            help="no if it can be neither looted nor given.",
+            headers="lootable, can be stolen",
+        ),
+    ] = True
+    effect: Annotated[Literal["escape", "kill"] | None, Column(headers="effects")] = None
+    inflicts: Annotated[
+        str, Column(help=_CONDITION, headers="inflict", refers="cards", verb="inflicts")
+    ] = ""
+    cures: Annotated[str, Column(help=_CONDITION, headers="cure", refers="cards", verb="cures")] = (
+        ""
+    )
+    text: Annotated[
+        str,
+        Column(
+            headers="card text, rules text / description, flavour text, flavor text, rules",
+            prose=True,
+        ),
+    ] = ""
 
 
 class EdgeCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
-    ov: int
-    dv: int
-    traits: tuple[str, ...] = ()
-    immune: tuple[str, ...] = ()
-    cards: tuple[str, ...] = ()
-    temporary: bool = False
+    ov: Annotated[int, _OV]
+    dv: Annotated[int, _DV]
+    traits: Annotated[tuple[str, ...], _TRAITS] = ()
+    immune: Annotated[tuple[str, ...], _IMMUNE] = ()
+    cards: Annotated[
+        tuple[str, ...],
+        Column(
+            help="Names from the Cards sheet, Gang Up or Surprise. For example: Crowbar; 2x Flare",
+            headers="card, items, item, conditions, condition, abilities, ability, whammies,"
+            "whammy, gear, equipment, weapons, weapon, armour, inventory, hand, holds, possessions,"
+            "starting cards, starting items, special abilities",
+            refers="cards",
+            seen_by="player",
+            editable=False,
+        ),
+    ] = ()
+    temporary: Annotated[
+        bool,
+        Column(
+            label="A temporary character",
+            help="yes for a spare character, lent to a player who is out.",
+            headers="temp, is temporary, is temp, temporary character, temp character",
+            editable=False,
+        ),
+    ] = False
 
 
 class EdgeScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):

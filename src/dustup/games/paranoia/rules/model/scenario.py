@@ -1,42 +1,118 @@
 """What a GM writes before a Paranoia game."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from dustup.core.records.fields import Column
 from dustup.core.scenario import CharacterRecord, Record
 
 VIOLENCE = "Violence"
 
+_TYPE_HELP = "Such as energy or impact. Armour with no type counts against all."
+
 
 class HouseRules(Struct, frozen=True, omit_defaults=True):
     wounds_escalate: bool = False
-    death_cost: int = 20
+    death_cost: Annotated[int, Column(least=0)] = 20
     round_hours: int | float = 24
-    spend_cap: int | None = None
+    spend_cap: Annotated[int | None, Column(least=0)] = None
     armour_order: Literal["before_cap", "after_cap"] = "before_cap"
 
 
 class WeaponRecord(Record, frozen=True, kw_only=True):
-    damage: str
-    type: str = ""
-    skill: str = VIOLENCE
-    ap: bool = False
+    name: Annotated[str, Column(headers="weapon name / weapon, weapons, item", editable=False)]
+    damage: Annotated[
+        str,
+        Column(
+            help="Least step, boost and greatest step, such as W3K.",
+            headers="damage code, dmg / code",
+            capitals=True,
+        ),
+    ]
+    type: Annotated[
+        str, Column(help=_TYPE_HELP, headers="damage type, dmg type / kind, weapon type")
+    ] = ""
+    skill: Annotated[
+        str,
+        Column(
+            help="If empty, Violence.", headers="weapon skill, skill used / specialty, speciality"
+        ),
+    ] = VIOLENCE
+    ap: Annotated[
+        bool,
+        Column(
+            label="Armour-piercing",
+            help="yes if it pierces armour.",
+            headers="armour piercing / piercing",
+        ),
+    ] = False
 
 
 class ArmourRecord(Record, frozen=True, kw_only=True):
-    rating: int
-    type: str = ""
-    hardened: bool = False
+    name: Annotated[str, Column(headers="armour name / armour, item", editable=False)]
+    rating: Annotated[
+        int, Column(headers="armour rating, armour value / protection, value, code", least=0)
+    ]
+    type: Annotated[
+        str,
+        Column(
+            help=_TYPE_HELP,
+            headers="damage type, dmg type / kind, armour type, against, protects against",
+        ),
+    ] = ""
+    hardened: Annotated[bool, Column(help="yes if it resists piercing.", headers="hard")] = False
 
 
 class ParanoiaCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
-    skills: dict[str, int] = {}
-    weapons: tuple[str, ...] = ()
-    armour: str = ""
-    perversity: int | None = None  # None leaves it to P27
-    clones: int | None = None  # None leaves it to P16
-    npc: bool = False
+    skills: Annotated[
+        dict[str, int],
+        Column(
+            help="For example: Violence 8; Stealth 6",
+            headers="skill, specialties, specialty, specialities, speciality, secret skills,"
+            "knowledge skills, action skills, narrow specialties, common specialties, weaknesses",
+            seen_by="player",
+        ),
+    ] = {}
+    weapons: Annotated[
+        tuple[str, ...],
+        Column(
+            help="Names from the Weapons sheet.",
+            headers="weapon",
+            refers="weapons",
+            seen_by="player",
+        ),
+    ] = ()
+    armour: Annotated[
+        str,
+        Column(
+            help="One name from the Armour sheet.",
+            headers="armour worn",
+            refers="armour",
+            verb="wears",
+            seen_by="player",
+        ),
+    ] = ""
+    perversity: Annotated[
+        int | None,
+        Column(
+            help="If empty, 25, or 0 for an NPC.",
+            headers="perversity points, starting perversity / pp",
+            least=0,
+            seen_by="player",
+        ),
+    ] = None  # None leaves it to P27
+    clones: Annotated[
+        int | None,
+        Column(
+            help="If empty, 6, or 1 for an NPC.",
+            headers="number of clones, total clones, clones left / lives",
+            least=1,
+            noun="number of clones",
+            seen_by="player",
+        ),
+    ] = None  # None leaves it to P16
+    npc: Annotated[bool, Column(label="NPC", headers="is npc, non player character")] = False
 
 
 class ParanoiaScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
