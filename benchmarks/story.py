@@ -17,6 +17,7 @@ import httpx
 from dustup import load
 from dustup.core.roles import Role
 from dustup.engine.parse import parse_command
+from dustup.games.registry import GAMES
 from dustup.host.answers import Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.runtime import Runtime
@@ -32,7 +33,7 @@ def campaign(db, posts):
     """One scene with all these posts. Gives a seat of each role."""
     store = Store(str(db))
     scenario = load({"system": "paranoia", "characters": CAST})
-    game = LoadedGame(Runtime(store), new_game(store, scenario))
+    game = LoadedGame(Runtime(GAMES.systems, store), new_game(GAMES.systems, store, scenario))
     game.refresh()
     gm, *players = game.seats.values()
 

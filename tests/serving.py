@@ -6,6 +6,7 @@ import time
 
 import httpx
 
+from dustup.games.registry import GAMES
 from dustup.host.host import Host
 from dustup.host.loading import read_game
 from dustup.host.runtime import Runtime, wall_clock
@@ -23,7 +24,7 @@ class Running:
     def __init__(self, db, options=None, services=(), port=0):
         self.store = Store(str(db))
         self.ahead = 0
-        self.host = Host(Runtime(self.store, lambda: wall_clock() + self.ahead))
+        self.host = Host(Runtime(GAMES.systems, self.store, lambda: wall_clock() + self.ahead))
         self.host.runtime.grace = 10**15  # a moved clock is not downtime
         self.options = options or Options(rate=10_000)
         self.server = Server(self.host, self.options, [*services, self._note_loop])
@@ -55,7 +56,10 @@ class Running:
     def new(self, scenario, **options):
         """Start a game, from plain data or a loaded scenario."""
         scenario = from_data(scenario) if isinstance(scenario, dict) else scenario
-        return Table(self, new_game(self.store, scenario, now=self.host.runtime.clock(), **options))
+        return Table(
+            self,
+            new_game(GAMES.systems, self.store, scenario, now=self.host.runtime.clock(), **options),
+        )
 
 
 class Table:
@@ -69,7 +73,7 @@ class Table:
             return next(s for s in tx.seats() if s.name == name and not s.revoked)
 
     def tag(self, name):
-        engine = read_game(self.server.store, self.id)
+        engine = read_game(GAMES.systems, self.server.store, self.id)
         return next(m.tag for m in engine.system.cast(engine.state) if m.name == name)
 
     def link(self, name):

@@ -47,7 +47,7 @@ class Game:
         """Tag codes and card numbers come from `key`, or else from the seed."""
         if not isinstance(scenario, Scenario):
             raise TypeError("A game needs a scenario: get one from dustup.load().")
-        self._game = LocalGame(scenario, seed, key)
+        self._game = LocalGame(GAMES.systems[scenario.system], scenario, seed, key)
 
     def apply(self, command: Mapping[str, Any], *, player: str | None = None) -> None:
         """Carry out one command. Raises `Malformed` or `Refusal`, and then changes nothing."""

@@ -10,6 +10,7 @@ import pytest
 
 from dustup.backup import copies
 from dustup.backup.copies import restore
+from dustup.games.registry import GAMES
 from dustup.host import loading
 from dustup.host import seats as seating
 from dustup.host.runtime import wall_clock
@@ -146,7 +147,7 @@ def test_time_in_a_backup_forfeits_nobody(either_store, either_db, copy, busy_se
     with closing(Store(str(copy.with_name("club.db")))) as club:
         for now in (DAWN, story.now + 500 * HOUR) if busy_server else ():
             club.pulse(now, grace=10**15)
-        restore(copy, club.database.name, now=story.now + 500 * HOUR)
+        restore(GAMES.systems, copy, club.database.name, now=story.now + 500 * HOUR)
         moved = story.again(600 * HOUR, club)
         assert moved.live.engine.deadline() - moved.now == left
         assert moved.timers_rung() == []
@@ -195,7 +196,7 @@ def swap_rows(store):
 
 
 def wrong_snapshot(store):
-    engine = loading.read_game(store, store.games()[0].id)
+    engine = loading.read_game(GAMES.systems, store, store.games()[0].id)
     engine.state.title.set("Never played")
     with store.lock(store.games()[0].id) as tx:
         loading.keep_snapshot(tx, engine)
@@ -239,6 +240,6 @@ def test_the_operator_downloads_a_backup(server, copy):
         assert http.post("/operator/backup", data=form | {"game": "nope"}).status_code == 404
         for chosen, expected in (("", {game.id, other.id}), (game.id, {game.id})):
             copy.write_bytes(http.post("/operator/backup", data=form | {"game": chosen}).content)
-            restored = restore(copy, str(copy.with_name(f"new{chosen}.db")))
+            restored = restore(GAMES.systems, copy, str(copy.with_name(f"new{chosen}.db")))
             assert {record.id for record in restored} == expected
     assert server.http.post("/operator/backup", data=form).status_code == 401

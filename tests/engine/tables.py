@@ -1,6 +1,7 @@
 """Small games for the engine's tests."""
 
 from dustup.engine.local import LocalGame
+from dustup.games.registry import GAMES
 from tests.importing import from_data
 
 MINUTE = 60_000
@@ -17,12 +18,12 @@ def edge():
     ]
     cards = [{"name": "Wallet", "kind": "gear"}]
     data = {"system": "edge", "characters": characters, "cards": cards}
-    return LocalGame(from_data(data))
+    return LocalGame(GAMES.systems[data["system"]], from_data(data))
 
 
 def paranoia_round():
     data = {"system": "paranoia", "characters": [{"name": "Ada"}, {"name": "Bo"}]}
-    game = LocalGame(from_data(data))
+    game = LocalGame(GAMES.systems[data["system"]], from_data(data))
     game.apply({"do": "open_scene", "name": "Briefing"})
     game.apply({"do": "open_round"})
     return game

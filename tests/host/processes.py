@@ -12,6 +12,7 @@ import time
 
 import httpx
 
+from dustup.games.registry import GAMES
 from dustup.host.loading import read_game, stored_rows
 from dustup.host.seats import new_game
 from dustup.store.records import Query, Reader
@@ -80,7 +81,7 @@ class Crowd:
         cast = [{"name": name, "ov": 2, "dv": 2} for name in names]
         edge = self._new(system="edge", house_rules={"tie": "nobody"}, characters=cast)
         paranoia = self._new(system="paranoia", characters=[{"name": name} for name in names])
-        engine = read_game(store, edge["GM"].game)
+        engine = read_game(GAMES.systems, store, edge["GM"].game)
         tags = {member.name: member.tag for member in engine.system.cast(engine.state)}
         for beater, victim in (("Ada", "Bo"), ("Cy", "Dee")):
             attack, give_up = {"do": "attack", "victim": tags[victim]}, {"do": "pass"}
@@ -92,7 +93,7 @@ class Crowd:
             self._start(self._watch, seat)
 
     def _new(self, **data):
-        with self.store.read(new_game(self.store, from_data(data))) as tx:
+        with self.store.read(new_game(GAMES.systems, self.store, from_data(data))) as tx:
             self.acknowledged |= {seat: [] for seat in tx.seats()}
             return {seat.name: seat for seat in tx.seats()}
 
@@ -165,7 +166,7 @@ class Crowd:
         faults, kept = [], set()
         for game in {seat.game for seat in self.acknowledged}:
             with self.store.read(game) as tx:
-                rows = stored_rows(tx)
+                rows = stored_rows(GAMES.systems, tx)
                 readers = Reader(None), Reader(frozenset(k for row in rows for k in row.told))
                 told = [e for r in readers for e in tx.history(r, Query(limit=None))]
             kept |= {(game, entry.id, entry.text) for entry in told}

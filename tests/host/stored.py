@@ -6,7 +6,7 @@ import msgspec
 import sqlalchemy as sa
 
 from dustup.engine.parse import parse_command
-from dustup.games.registry import system_named
+from dustup.games.registry import GAMES, system_named
 from dustup.host.answers import Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import stored_rows
@@ -37,8 +37,12 @@ class Stored:
 
     def __init__(self, store, game, now=DAWN):
         self.store, self.now = store, now
-        self.id = game if isinstance(game, str) else new_game(store, from_data(game), now=now)
-        self.live = LoadedGame(Runtime(store, lambda: self.now), self.id)
+        self.id = (
+            game
+            if isinstance(game, str)
+            else new_game(GAMES.systems, store, from_data(game), now=now)
+        )
+        self.live = LoadedGame(Runtime(GAMES.systems, store, lambda: self.now), self.id)
         self.live.runtime.pulse()
         self.live.refresh()
         self.system = system_named(self.live.engine.system.name)
@@ -102,7 +106,7 @@ class Stored:
 
     def rows(self):
         with self.store.read(self.id) as tx:
-            return stored_rows(tx)
+            return stored_rows(GAMES.systems, tx)
 
     def announced(self):
         return self.texts("GM", kinds=("announcement",), limit=None)

@@ -9,6 +9,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from dustup.engine.log import Step
+from dustup.games.registry import GAMES
 from dustup.host import loaded_game, loading, seats
 from dustup.host.loading import Unreadable, read_game
 from dustup.store import Store, StoreDown, outbox, schema, versions
@@ -159,11 +160,11 @@ def test_gaps_between_pulses_are_downtime(either_store):
 def test_a_snapshot_spares_the_early_rows(edge, either_store, monkeypatch):
     monkeypatch.setattr(loaded_game, "SNAPSHOT_EVERY", 3)
     edge.pop_bo()
-    replayed = read_game(either_store, edge.id, snapshot=False).state.contents()
+    replayed = read_game(GAMES.systems, either_store, edge.id, snapshot=False).state.contents()
     tamper(either_store, schema.log.update().where(schema.log.c.seq == 2).values(body=b"{"))
-    assert read_game(either_store, edge.id).state.contents() == replayed
+    assert read_game(GAMES.systems, either_store, edge.id).state.contents() == replayed
     with pytest.raises(Unreadable, match="damaged"):
-        read_game(either_store, edge.id, snapshot=False)
+        read_game(GAMES.systems, either_store, edge.id, snapshot=False)
 
 
 @pytest.mark.parametrize("harm", ["flipped", "cut", "stamp"])
@@ -173,7 +174,7 @@ def test_a_bad_snapshot_is_passed_over(edge, either_store, harm):
     edge.live.engine.state.title.set("Only in the snapshot")
     with either_store.lock(edge.id) as tx:
         loading.keep_snapshot(tx, edge.live.engine)
-    assert read_game(either_store, edge.id).state.contents() != right
+    assert read_game(GAMES.systems, either_store, edge.id).state.contents() != right
     body = everything(either_store)["snapshots"][0][2]
     values = {
         "flipped": {"body": body[:50] + bytes([body[50] ^ 1]) + body[51:]},
@@ -181,7 +182,7 @@ def test_a_bad_snapshot_is_passed_over(edge, either_store, harm):
         "stamp": {"stamp": "another release"},
     }
     tamper(either_store, schema.snapshots.update().values(values[harm]))
-    assert read_game(either_store, edge.id).state.contents() == right
+    assert read_game(GAMES.systems, either_store, edge.id).state.contents() == right
 
 
 def test_racing_processes_lose_and_double_nothing(edge, either_db):

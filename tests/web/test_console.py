@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from dustup.games.registry import GAMES
 from dustup.host.loading import read_game
 from tests.browsing import assert_accessible
 from tests.serving import Table
@@ -100,7 +101,7 @@ def test_practice_is_reset_and_codes_stay_good(server):
 @pytest.mark.parametrize("scenario", [EDGE, PARANOIA], ids=["edge", "paranoia"])
 def test_the_operator_starts_a_second_run_with_fresh_codes(server, person, scenario):
     game = server.new(scenario)
-    first = read_game(server.store, game.id)
+    first = read_game(GAMES.systems, server.store, game.id)
     if scenario is EDGE:
         game.do("Ada", "give", card="Crowbar", to=game.tag("Cy"))
     else:
@@ -113,7 +114,7 @@ def test_the_operator_starts_a_second_run_with_fresh_codes(server, person, scena
     expect(page.get_by_text("Just started")).to_be_visible()
     assert_accessible(page)
     again = Table(server, server.store.games()[-1].id)
-    second = read_game(server.store, again.id)
+    second = read_game(GAMES.systems, server.store, again.id)
     assert second.system.export(second.state) == first.system.export(first.state)
     assert second.state.key != first.state.key and again.seat("Ada").code != game.seat("Ada").code
     with server.store.read(again.id) as tx:

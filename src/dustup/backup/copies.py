@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from dustup.backup.verification import check_game
+from dustup.core.system import Systems
 from dustup.engine.game import Engine
 from dustup.errors import BadInput
 from dustup.host.loading import keep_snapshot, require_game
@@ -15,7 +16,9 @@ from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
 
 
-def back_up(store: Store, path: Path, game: str | None = None) -> list[GameRecord]:
+def back_up(
+    systems: Systems, store: Store, path: Path, game: str | None = None
+) -> list[GameRecord]:
     """Gives the games in the copy. One that could not be restored never replaces `path`."""
     if game is not None:
         require_game(store, game)
@@ -24,14 +27,20 @@ def back_up(store: Store, path: Path, game: str | None = None) -> list[GameRecor
     def check(part: Path) -> None:
         with scratch_copy(part) as copy:
             records.extend(copy.games())
-            _replay(copy, records, "No backup was made. Copy each sound game with --game.")
+            _replay(systems, copy, records, "No backup was made. Copy each sound game with --game.")
 
     write_backup(store.database, path, check, game)
     return records
 
 
 def restore(
-    path: Path, db: str, *, game: str | None = None, replace: bool = False, now: int | None = None
+    systems: Systems,
+    path: Path,
+    db: str,
+    *,
+    game: str | None = None,
+    replace: bool = False,
+    now: int | None = None,
 ) -> list[GameRecord]:
     """Bring back all of a backup's games, or one: wholly, or not at all."""
     with scratch_copy(path) as copy:
@@ -39,7 +48,9 @@ def restore(
             require_game(copy, game)
         # In the order of their ids, so that two restores cannot wait for each other's locks.
         records = sorted((r for r in copy.games() if game in (None, r.id)), key=lambda r: r.id)
-        engines = _replay(copy, records, "Nothing was restored. Choose a sound game with --game.")
+        engines = _replay(
+            systems, copy, records, "Nothing was restored. Choose a sound game with --game."
+        )
         if Path(db).is_file() and path.samefile(db):
             raise BadInput(f"{path}: this is the database itself. Choose another --db.")
         with closing(Store(db)) as store:
@@ -50,13 +61,15 @@ def restore(
     return records
 
 
-def _replay(copy: Store, records: Sequence[GameRecord], advice: str) -> dict[str, Engine]:
+def _replay(
+    systems: Systems, copy: Store, records: Sequence[GameRecord], advice: str
+) -> dict[str, Engine]:
     engines: dict[str, Engine] = {}
     faults: list[str] = []
     for record in records:
         try:
             with copy.read(record.id) as tx:
-                engines[record.id] = check_game(tx, snapshot=False)
+                engines[record.id] = check_game(systems, tx, snapshot=False)
         except BadInput as error:
             faults += error.messages
     if faults:

@@ -7,6 +7,7 @@ from itertools import islice
 import msgspec
 import sqlalchemy as sa
 
+from dustup.core.system import Systems
 from dustup.engine.game import Engine
 from dustup.engine.log import Opened
 from dustup.host.loading import Unreadable, start_engine, stored_rows
@@ -28,13 +29,13 @@ class Verdict:
     record: GameRecord | None = None
 
 
-def verify(store: Store) -> Iterator[Verdict]:
+def verify(systems: Systems, store: Store) -> Iterator[Verdict]:
     """Safe beside a running server: it all comes from one instant."""
     with store.database.instant() as connection:
         for game in connection.scalars(sa.select(games.c.id).order_by(games.c.created)).all():
             tx = Transaction(connection, game, lock=False)
             try:
-                check_game(tx, snapshot=True)
+                check_game(systems, tx, snapshot=True)
             except Unreadable as error:
                 yield Verdict(game, list(error.messages), tx.record)
             else:
@@ -43,15 +44,15 @@ def verify(store: Store) -> Iterator[Verdict]:
             yield Verdict(game, [f"Game {game}: it has rows, but is not in the list of games."])
 
 
-def check_game(tx: Transaction, *, snapshot: bool) -> Engine:
+def check_game(systems: Systems, tx: Transaction, *, snapshot: bool) -> Engine:
     """The game, replayed from its first row. Raises `Unreadable` with whatever is wrong."""
     try:
-        rows = stored_rows(tx)
-        engine = start_engine(tx, system_dice, lambda: rows, snapshot=False)
+        rows = stored_rows(systems, tx)
+        engine = start_engine(systems, tx, system_dice, lambda: rows, snapshot=False)
         engine.fold(rows)
         faults = [*_faults(tx, engine), *islice(audit.faults(tx, rows), MOST_FAULTS)]
         if snapshot:
-            quick = start_engine(tx, system_dice, lambda: rows)
+            quick = start_engine(systems, tx, system_dice, lambda: rows)
             quick.fold(rows[quick.progress.head :])
             if _facts(quick) != _facts(engine):
                 faults.append("its snapshot differs from its log. Backup and restore mend that")

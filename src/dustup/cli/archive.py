@@ -19,6 +19,7 @@ from dustup.errors import BadInput
 def command(game: str, db: str, name: str | None, full: bool, output: Path) -> None:
     """Write a game's story as one HTML file: by default, the public edition."""
     from dustup.core.refusal import Refusal
+    from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
     from dustup.web.pages import archive
 
@@ -27,7 +28,7 @@ def command(game: str, db: str, name: str | None, full: bool, output: Path) -> N
     with open_store(db) as store:
         if output.exists() and Path(db).exists() and output.samefile(db):
             raise BadInput(f"{output}: that is the database. Choose another file.")
-        engine = read_game(store, game)
+        engine = read_game(GAMES.systems, store, game)
         with store.read(game) as tx:
             if name is None:
                 edition = (archive.full_edition if full else archive.public_edition)(engine)

@@ -23,8 +23,9 @@ def describe(record: "GameRecord") -> str:
 def command(db: str, output: Path, game: str | None) -> None:
     """Copy every game, or one, to a file. This is safe while serving."""
     from dustup.backup.copies import back_up
+    from dustup.games.registry import GAMES
 
     with open_store(db) as store:
-        for record in back_up(store, output, game):
+        for record in back_up(GAMES.systems, store, output, game):
             click.echo(f"{describe(record)}: copied and checked.")
     click.echo(f"Wrote {output}. It holds every secret and link, so keep it from the players.")

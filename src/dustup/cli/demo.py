@@ -31,6 +31,7 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
         if fresh or not games:
             games = [
                 new_game(
+                    GAMES.systems,
                     store,
                     demo.scenario(GAMES.importers[name]),
                     opening=demo.opening(GAMES.importers[name]),

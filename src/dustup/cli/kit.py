@@ -30,6 +30,7 @@ def command(
     from dustup.games.edge.printing.kit import render
     from dustup.games.edge.rules.model.state import EdgeState
     from dustup.games.edge.rules.views.print_kit import kit
+    from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
     from dustup.printing.address import read_address
     from dustup.printing.text import MissingGlyphs
@@ -39,7 +40,7 @@ def command(
     if output.resolve() == Path(db).resolve():
         raise BadInput(f"{output} is the database itself: choose another name for the kit.")
     with open_store(db) as store:
-        state = read_game(store, game).state
+        state = read_game(GAMES.systems, store, game).state
         if not isinstance(state, EdgeState):
             raise BadInput(f"Game {game} is not a game of Edge, so it has no print kit.")
         with store.read(game) as tx:

@@ -25,12 +25,12 @@ def command(scenario: Path, db: str, practice: bool, as_json: bool) -> None:
     for notice in reading.notices:
         click.echo(notice, err=True)
     with open_store(db, create=True) as store:
-        game = new_game(store, reading.scenario, practice=practice)
+        game = new_game(GAMES.systems, store, reading.scenario, practice=practice)
         if not as_json:
             print_game_links(store, game, served_url(store), players=True)
             click.echo("\nThe links work while 'dustup serve' is running.")
             return
-        engine = read_game(store, game)
+        engine = read_game(GAMES.systems, store, game)
         with store.read(game) as tx:
             seats = tx.seats()
     tags = {each.id: {"tag": each.tag} for each in engine.system.cast(engine.state) if each.tag}

@@ -16,8 +16,9 @@ from dustup.cli.options import db_option
 def command(file: Path, db: str, game: str | None, replace: bool) -> None:
     """Bring games back from the backup in FILE. Other games are left alone."""
     from dustup.backup.copies import restore
+    from dustup.games.registry import GAMES
 
-    records = restore(file, db, game=game, replace=replace)
+    records = restore(GAMES.systems, file, db, game=game, replace=replace)
     for record in records:
         click.echo(f"{describe(record)}: restored.")
     click.echo("Links and codes work as before." if records else f"{file} holds no games.")

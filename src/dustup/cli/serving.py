@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 import click
 import segno
 
+from dustup.games.registry import GAMES
 from dustup.host.host import Host
 from dustup.host.runtime import Runtime
 from dustup.store import Store
@@ -39,7 +40,7 @@ def serve(
     if everywhere:
         options.url = url
     store.note("url", url)
-    server = Server(Host(Runtime(store)), options, services)
+    server = Server(Host(Runtime(GAMES.systems, store)), options, services)
 
     click.echo(f"dustup is serving {url}  (Ctrl-C stops it)")
     if url in urls and not is_loopback(url):

@@ -13,6 +13,7 @@ from dustup.cli.options import db_option, open_store
 def command(db: str) -> None:
     """Replay every game in a database or a backup, and check it. Exits with 1 on a fault."""
     from dustup.backup.verification import verify
+    from dustup.games.registry import GAMES
     from dustup.store.backups import scratch_copy
     from dustup.store.failures import Damaged
     from dustup.store.postgresql import is_postgresql
@@ -22,7 +23,7 @@ def command(db: str) -> None:
     games = faulty = 0
     try:
         with opened as store:
-            for verdict in verify(store):
+            for verdict in verify(GAMES.systems, store):
                 games, faulty = games + 1, faulty + bool(verdict.faults)
                 if verdict.record and not verdict.faults:
                     click.echo(f"{describe(verdict.record)}: sound.")

@@ -1,6 +1,6 @@
 """What a rule system must provide."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -90,3 +90,6 @@ class System(Hashable, Protocol):
 
     def changes(self, state: Any, scenario: Any) -> list[Change]:
         """What the `revise` command would do with this corrected scenario."""
+
+
+Systems = Mapping[str, System]  # by name

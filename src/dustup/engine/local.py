@@ -6,17 +6,19 @@ from typing import Any
 from dustup.core.events import Event
 from dustup.core.history import Told
 from dustup.core.roles import GM, Role, Viewer
+from dustup.core.system import System
 from dustup.core.views import View
 from dustup.engine.game import RECENT, Engine, Sender, may_read
 from dustup.engine.log import Item, Row
 from dustup.engine.parse import parse_command
-from dustup.games.registry import system_named
 
 
 class LocalGame:
-    def __init__(self, scenario: Any, seed: int = 0, key: str | None = None) -> None:
+    def __init__(
+        self, system: System, scenario: Any, seed: int = 0, key: str | None = None
+    ) -> None:
         """`scenario` must have passed its system's `check`."""
-        self.system = system_named(scenario.system)
+        self.system = system
         self.rows: list[Row[Event]] = []
         self.items: list[Item] = []
         self.wall = 0

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from dustup.core.history import Told
 from dustup.core.system import System
-from dustup.games.registry import system_named
 from dustup.host.game_queue import GameQueue
 from dustup.host.loaded_game import LoadedGame
+from dustup.host.loading import system_of
 from dustup.host.runtime import Runtime
 from dustup.store import StoreDown
 from dustup.store.records import GameRecord, Query, Reader, Seat
@@ -25,6 +25,7 @@ IDLE = 600.0  # seconds after which an unwatched game leaves memory
 class Host:
     def __init__(self, runtime: Runtime) -> None:
         self.runtime = runtime
+        self.systems = runtime.systems
         self.store = runtime.store
         self.queues: dict[str, GameQueue] = {}
         self.records: dict[str, GameRecord] = {}
@@ -38,7 +39,7 @@ class Host:
         return self.queues[game]
 
     def system(self, seat: Seat) -> System:
-        return system_named(self.records[seat.game].system)
+        return system_of(self.systems, self.records[seat.game])
 
     async def seat(self, token: str, *, cached: bool = False) -> Seat | None:
         """A cached seat may be revoked by now: use one only for what its room checks again."""

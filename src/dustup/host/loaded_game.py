@@ -35,6 +35,7 @@ class _Crash(Exception):
 class LoadedGame:
     def __init__(self, runtime: Runtime, game: str) -> None:
         self.runtime = runtime
+        self.systems = runtime.systems
         self.store = runtime.store
         self.id = game
         self.seats: dict[str, Seat] = {}
@@ -116,9 +117,9 @@ class LoadedGame:
 
     def _past(self) -> list[Row[Event]]:
         if self._tx:
-            return loading.stored_rows(self._tx)
+            return loading.stored_rows(self.systems, self._tx)
         with self.store.read(self.id) as tx:
-            return loading.stored_rows(tx)[: self.version[0]]
+            return loading.stored_rows(self.systems, tx)[: self.version[0]]
 
     def _forget(self) -> None:
         """Memory may not match the disk. Nothing is shown until the game is read again."""
@@ -138,12 +139,14 @@ class LoadedGame:
         record, (head, seating) = tx.record, self.version
         if self._engine is None or record.head < head or record.restores != self._restores:
             self._restores = record.restores
-            self._engine = engine = loading.start_engine(tx, self.runtime.dice, self._past)
+            self._engine = engine = loading.start_engine(
+                self.systems, tx, self.runtime.dice, self._past
+            )
             self._snapshot_at = engine.progress.head
-            engine.fold(loading.stored_outcomes(tx, self._snapshot_at))
+            engine.fold(loading.stored_outcomes(self.systems, tx, self._snapshot_at))
             self.watches.touch_all(reread=[EVERYONE])
         elif record.head > head:
-            rows = loading.stored_rows(tx, head)
+            rows = loading.stored_rows(self.systems, tx, head)
             self._engine.fold(rows)
             self._touch(rows, tx.items(head))
         if record.seating != seating:

@@ -1,5 +1,6 @@
 """From stored rows to a game in memory, by way of a snapshot where there is a good one."""
 
+import inspect
 import zlib
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -9,15 +10,15 @@ from typing import Any
 
 import msgspec
 
-import dustup
+from dustup import core
 from dustup.core.events import Event
-from dustup.core.system import Dice
+from dustup.core.system import Dice, System, Systems
 from dustup.engine.game import Engine, Progress
 from dustup.engine.log import FORMAT, Outcome, Row, row_decoder
 from dustup.errors import BadInput
-from dustup.games.registry import system_named
 from dustup.host.runtime import system_dice
 from dustup.store import Store
+from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
 
 
@@ -30,29 +31,37 @@ class _Snapshot(msgspec.Struct):
     tables: dict[str, msgspec.Raw]
 
 
+def replaying_code(system: System) -> list[Path]:
+    """The files that decide what a log replays to: the core, the engine and the system's rules."""
+    folders = [Path(inspect.getfile(each)).parent for each in (core, Engine, type(system))]
+    return [path for folder in folders for path in sorted(folder.rglob("*.py"))]
+
+
 @cache
-def _stamp() -> str:
+def _stamp(system: System) -> str:
     """Changes with the rules' code, so that only the code that wrote a snapshot reads it."""
-    root, digest = Path(dustup.__file__).parent, blake2s()
-    for path in sorted(
-        [*root.glob("games/*/rules/**/*.py"), *root.glob("core/**/*.py"), *root.glob("engine/*.py")]
-    ):
-        digest.update(path.read_bytes())
-    return digest.hexdigest()[:16]
+    return blake2s(b"".join(path.read_bytes() for path in replaying_code(system))).hexdigest()[:16]
 
 
-def stored_rows(tx: Transaction, after: int = 0) -> list[Row[Event]]:
-    return _decoded(tx, after, Row)
+def system_of(systems: Systems, record: GameRecord) -> System:
+    if record.system not in systems:
+        cause = f"this release of dustup has no rules called {record.system!r}"
+        raise Unreadable(f"Game {record.id}: {cause}. Upgrade dustup.")
+    return systems[record.system]
 
 
-def stored_outcomes(tx: Transaction, after: int) -> list[Outcome[Event]]:
+def stored_rows(systems: Systems, tx: Transaction, after: int = 0) -> list[Row[Event]]:
+    return _decoded(systems, tx, after, Row)
+
+
+def stored_outcomes(systems: Systems, tx: Transaction, after: int) -> list[Outcome[Event]]:
     """Enough to open a game with, and much less to build than whole rows."""
-    return _decoded(tx, after, Outcome)
+    return _decoded(systems, tx, after, Outcome)
 
 
-def _decoded(tx: Transaction, after: int, shape: type) -> list[Any]:
+def _decoded(systems: Systems, tx: Transaction, after: int, shape: type) -> list[Any]:
     record = tx.record
-    decode = row_decoder(system_named(record.system), shape).decode
+    decode = row_decoder(system_of(systems, record), shape).decode
     try:
         rows = [decode(body) for body in tx.rows(after)]
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
@@ -67,18 +76,25 @@ def keep_snapshot(tx: Transaction, engine: Engine) -> None:
     encode = msgspec.json.encode
     tables = {name: msgspec.Raw(encode(table.rows)) for name, table in engine.state.tables.items()}
     # Compressed for the checksum as much as for the size.
-    tx.keep_snapshot(_stamp(), zlib.compress(encode(_Snapshot(engine.progress, tables)), 1))
+    tx.keep_snapshot(
+        _stamp(engine.system), zlib.compress(encode(_Snapshot(engine.progress, tables)), 1)
+    )
 
 
 def start_engine(
-    tx: Transaction, dice: Dice, past: Callable[[], Sequence[Row[Event]]], *, snapshot: bool = True
+    systems: Systems,
+    tx: Transaction,
+    dice: Dice,
+    past: Callable[[], Sequence[Row[Event]]],
+    *,
+    snapshot: bool = True,
 ) -> Engine:
     """An engine at the snapshot, or else at the very beginning: `fold` the rest into it."""
     record = tx.record
     if record.format > FORMAT:
         raise Unreadable(f"Game {record.id}: a newer release of dustup wrote it. Upgrade dustup.")
-    engine = Engine(system_named(record.system), record.key, dice, past)
-    if snapshot and (body := tx.snapshot(_stamp())):
+    engine = Engine(system_of(systems, record), record.key, dice, past)
+    if snapshot and (body := tx.snapshot(_stamp(engine.system))):
         try:
             kept = msgspec.json.decode(zlib.decompress(body), type=_Snapshot)
             contents = {
@@ -100,10 +116,12 @@ def require_game(store: Store, game: str) -> None:
         raise BadInput(f"{store.database.name}: there is no game '{game}'. {there}")
 
 
-def read_game(store: Store, game: str, *, snapshot: bool = True) -> Engine:
+def read_game(systems: Systems, store: Store, game: str, *, snapshot: bool = True) -> Engine:
     """A stored game, to look at only. Raises `BadInput` if there is none of this id."""
     require_game(store, game)
     with store.read(game) as tx:
-        engine = start_engine(tx, system_dice, lambda: stored_rows(tx), snapshot=snapshot)
-        engine.fold(stored_outcomes(tx, engine.progress.head))
+        engine = start_engine(
+            systems, tx, system_dice, lambda: stored_rows(systems, tx), snapshot=snapshot
+        )
+        engine.fold(stored_outcomes(systems, tx, engine.progress.head))
     return engine

@@ -1,10 +1,10 @@
-"""What a host's games share: the store, the time of day and the dice."""
+"""What a host's games share: the rules, the store, the time of day and the dice."""
 
 import secrets
 import time
 from collections.abc import Callable
 
-from dustup.core.system import Dice
+from dustup.core.system import Dice, Systems
 from dustup.store import Store
 
 GRACE = 5_000  # milliseconds without a pulse that count as downtime, such as a closed laptop
@@ -21,8 +21,13 @@ def system_dice(sides: int) -> int:
 
 class Runtime:
     def __init__(
-        self, store: Store, clock: Callable[[], int] = wall_clock, dice: Dice = system_dice
+        self,
+        systems: Systems,
+        store: Store,
+        clock: Callable[[], int] = wall_clock,
+        dice: Dice = system_dice,
     ) -> None:
+        self.systems = systems
         self.store = store
         self.clock = clock
         self.dice = dice

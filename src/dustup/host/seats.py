@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from dustup.core.codes import ALPHABET
 from dustup.core.roles import Role
+from dustup.core.system import Systems
 from dustup.engine.game import NOBODY, Engine
 from dustup.engine.log import FORMAT
 from dustup.engine.parse import parse_command
-from dustup.games.registry import system_named
 from dustup.host.runtime import system_dice, wall_clock
 from dustup.store import Store
 from dustup.store.records import GameRecord, Seat
@@ -28,6 +28,7 @@ def new_seat(game: str, number: int, role: Role, name: str, character: str = "")
 
 
 def new_game(
+    systems: Systems,
     store: Store,
     scenario: Any,
     *,
@@ -37,7 +38,7 @@ def new_game(
     opening: Sequence[Any] = (),
 ) -> str:
     """Store a new game with all its seats, and give its id. `opening` has its first commands."""
-    system, now = system_named(scenario.system), wall_clock() if now is None else now
+    system, now = systems[scenario.system], wall_clock() if now is None else now
     engine = Engine(system, key or secrets.token_hex(16), system_dice, tuple)
     engine.open(scenario, now)
     for command in [{"do": "practice"}, *opening] if practice else opening:

@@ -47,7 +47,7 @@ def perform(script: Script, watcher: str | None = None) -> Performance:
 
     The watcher is a player's name, or None for the GM.
     """
-    game = LocalGame(script.scenario, script.seed, script.key)
+    game = LocalGame(script.system, script.scenario, script.seed, script.key)
     try:
         viewer = GM if watcher is None else game.player(watcher)
     except UnknownName as error:

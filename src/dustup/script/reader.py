@@ -18,6 +18,7 @@ class Script(Struct, frozen=True):
     """Its faults wait until it is played, since only that shows which names are unknown."""
 
     source: str
+    system: Any  # this and the scenario are None if the scenario is faulty
     scenario: Any
     steps: list[tuple[str, Step | BadInput]]  # each with its place
     seed: int
@@ -61,11 +62,12 @@ def read_script(importers: Importers, path: str | PathLike[str]) -> Script:
         scenario = build(data, document.place, document.errors)
     except BadInput as error:
         steps = _steps(importers, document, fold(str(data.get("system"))))
-        broken = Script(document.name, None, steps, seed, None, [*error.messages, *problems])
+        broken = Script(document.name, None, None, steps, seed, None, [*error.messages, *problems])
         raise BadInput(*broken.errors()) from None
     steps = _steps(importers, document, scenario.system)
     key_text = None if secret is None else str(secret)
-    return Script(document.name, scenario, steps, seed, key_text, problems)
+    system = importers[scenario.system].system
+    return Script(document.name, system, scenario, steps, seed, key_text, problems)
 
 
 def _steps(

@@ -12,7 +12,7 @@ from dustup.core.roles import Role
 from dustup.engine.log import Row
 from dustup.engine.parse import parse_command
 from dustup.games.edge.rules.model import events as edge
-from dustup.games.registry import NAMES
+from dustup.games.registry import GAMES, NAMES
 from dustup.host.answers import UNSAVED, Request
 from dustup.host.loaded_game import LoadedGame, Unseated
 from dustup.host.runtime import Runtime
@@ -41,7 +41,7 @@ class World:
         self.dice = ScriptDice(seed)
         self.secrets = Secrets()
         self.scenario = self.secrets.scenario(NAMES[seed % len(NAMES)], self.rng)
-        self.game = new_game(self.store, self.scenario, now=self.wall, key=self.key)
+        self.game = new_game(GAMES.systems, self.store, self.scenario, now=self.wall, key=self.key)
         self.players = Players(self.rng, self.secrets)
         self.auditor = Auditor(self.store, self.game)
         self._sent: list[Request] = []
@@ -70,7 +70,7 @@ class World:
         return retell(self.scenario, self.auditor.rows, seats, self.seed, self.key, unanswered)
 
     def _start_servers(self) -> None:
-        self.runtime = Runtime(self.store, lambda: self.wall, self.dice)
+        self.runtime = Runtime(GAMES.systems, self.store, lambda: self.wall, self.dice)
         self.runtime.pulse()
         self.runtime.grace = 10 * 24 * HOUR  # these servers are up, though nothing polls them
         self.live, self.other = (LoadedGame(self.runtime, self.game) for _ in range(2))

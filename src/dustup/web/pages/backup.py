@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.backup.copies import back_up
-from dustup.store import Store
+from dustup.host.host import Host
 from dustup.web.http.routes import Page, operator_door
 from dustup.web.http.visit import Visit, download
 
@@ -29,14 +29,14 @@ async def backup_file(visit: Visit) -> Response:
     game = visit.text("game") or None
     if game and game not in {record.id for record in await visit.host.read_games()}:
         raise HTTPException(404, "There is no such game on this server.")
-    body = await asyncio.to_thread(_copy, visit.host.store, game)
+    body = await asyncio.to_thread(_copy, visit.host, game)
     when = datetime.fromtimestamp(visit.host.runtime.clock() // 1000, UTC)
     name = f"dustup-{game or 'all'}-{when:%Y%m%d-%H%M%S}.db"
     return download(body, name, "application/vnd.sqlite3")
 
 
-def _copy(store: Store, game: str | None) -> bytes:
+def _copy(host: Host, game: str | None) -> bytes:
     with tempfile.TemporaryDirectory(prefix="dustup-") as folder:
         path = Path(folder) / "backup.db"
-        back_up(store, path, game)
+        back_up(host.systems, host.store, path, game)
         return path.read_bytes()

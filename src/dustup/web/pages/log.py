@@ -30,7 +30,7 @@ async def undo(visit: SeatVisit) -> Page:
         raise HTTPException(400, "'row' is the number of a step in the log.")
     rows = await visit.host.read(
         visit.seat.game,
-        lambda tx: taken_back(stored_rows(tx), int(asked) if asked else None),
+        lambda tx: taken_back(stored_rows(visit.host.systems, tx), int(asked) if asked else None),
     )
     numbers = tuple(row.seq for row in rows)
     told: dict[int, list[str]] = {}

@@ -8,9 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.core.roles import Role
+from dustup.core.system import Systems
 from dustup.engine.game import Engine
 from dustup.engine.undo import standing
-from dustup.games.registry import system_named
 from dustup.host.loading import stored_rows
 from dustup.host.runtime import system_dice
 from dustup.host.seats import new_game
@@ -46,9 +46,9 @@ async def games(visit: Visit) -> Page:
     return Page("operator.html", context | {"games": await asyncio.to_thread(read)})
 
 
-def _scenario(tx: Transaction) -> Any:
+def _scenario(systems: Systems, tx: Transaction) -> Any:
     """The latest sheet that the game was given, without anything that happened in play."""
-    system, rows = system_named(tx.record.system), standing(stored_rows(tx))
+    rows, system = standing(stored_rows(systems, tx)), systems[tx.record.system]
     for row in reversed(rows):
         if row.command and row.command["do"] == "revise":
             return msgspec.convert(row.command["scenario"], system.scenario_type)
@@ -62,5 +62,7 @@ async def run_again(visit: Visit) -> Response:
     host, game = visit.host, visit.text("game")
     if game not in {record.id for record in await host.read_games()}:
         raise HTTPException(404, "There is no such game.")
-    scenario, now = await host.read(game, _scenario), host.runtime.clock()
-    return visit.redirect(started=await asyncio.to_thread(new_game, host.store, scenario, now=now))
+    scenario = await host.read(game, lambda tx: _scenario(host.systems, tx))
+    now = host.runtime.clock()
+    started = await asyncio.to_thread(new_game, host.systems, host.store, scenario, now=now)
+    return visit.redirect(started=started)

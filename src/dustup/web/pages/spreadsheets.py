@@ -101,7 +101,9 @@ async def start(visit: Visit) -> Response:
     def begin() -> str:
         started = next((record.id for record in store.games() if record.key == key), None)
         now, practice = visit.host.runtime.clock(), "practice" in visit.form
-        return started or new_game(store, scenario, now=now, key=key, practice=practice)
+        return started or new_game(
+            visit.host.systems, store, scenario, now=now, key=key, practice=practice
+        )
 
     return visit.redirect(started=await _aside(begin))
 

@@ -6,6 +6,7 @@ import dustup
 from dustup.core.refusal import Refusal
 from dustup.core.roles import GM
 from dustup.engine.local import LocalGame
+from dustup.games.registry import GAMES
 
 ORDER = ["beater", "nobody", "both", "victim"]  # from the beater's worst result to their best
 TRAITS = ["Astral", "Human"]
@@ -68,7 +69,7 @@ def brute_force(scenario, beaters, victim):
 
     It knows nothing of cards or sums. For a gang, only the victim's fate is scored.
     """
-    game = LocalGame(scenario)
+    game = LocalGame(GAMES.systems["edge"], scenario)
     engine = game.engine
     game.apply({"as": beaters[0], "do": "attack", "victim": victim, "allies": beaters[1:]})
     for ally in beaters[1:]:

@@ -11,6 +11,7 @@ from dustup.core.roles import GM, Role, Viewer
 from dustup.engine.local import LocalGame
 from dustup.games.edge.rules.model.scenario import EdgeScenario
 from dustup.games.edge.rules.system import SYSTEM as EDGE
+from dustup.games.registry import GAMES
 
 KLINIK, WALL, PUBLIC = Viewer(Role.KLINIK), Viewer(Role.WALL), Viewer(Role.PUBLIC)
 MINUTE = 60_000
@@ -65,7 +66,7 @@ def demo():
 def start(data):
     typed = msgspec.convert(data, EdgeScenario)
     assert EDGE.check(typed) == []
-    return LocalGame(typed)
+    return LocalGame(GAMES.systems["edge"], typed)
 
 
 class Table:

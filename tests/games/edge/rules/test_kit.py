@@ -2,12 +2,13 @@ import msgspec
 
 from dustup.engine.local import LocalGame
 from dustup.games.edge.rules.views.print_kit import KitCard, kit
+from dustup.games.registry import GAMES
 from tests.games.edge.printing.evening import EVENING
 from tests.importing import from_data
 
 
 def test_a_card_says_all_that_it_does():
-    zoe, *_ = kit(LocalGame(from_data(EVENING)).engine.state).characters
+    zoe, *_ = kit(LocalGame(GAMES.systems["edge"], from_data(EVENING)).engine.state).characters
     oar, hex_ = zoe.cards
     assert (oar.values, oar.says, oar.uses) == (("OV +2",), "Counts only against Fish.", None)
     damp = KitCard(name="Damp", kind="condition", values=("DV −1",), says="Is Fish.")
@@ -16,11 +17,13 @@ def test_a_card_says_all_that_it_does():
 
 
 def test_gm_notes_and_unknown_columns_never_reach_paper():
-    assert b"FOR-GM" not in msgspec.json.encode(kit(LocalGame(from_data(EVENING)).engine.state))
+    assert b"FOR-GM" not in msgspec.json.encode(
+        kit(LocalGame(GAMES.systems["edge"], from_data(EVENING)).engine.state)
+    )
 
 
 def test_the_kit_follows_play_and_a_copy_keeps_its_number():
-    game = LocalGame(from_data(EVENING))
+    game = LocalGame(GAMES.systems["edge"], from_data(EVENING))
     before = kit(game.engine.state)
     for command in (
         {"do": "attack", "as": "Zoë", "victim": "Пётр"},

@@ -9,6 +9,7 @@ from dustup.engine.local import LocalGame
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 from dustup.games.paranoia.rules.model.state import HOUR
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
+from dustup.games.registry import GAMES
 
 PUBLIC = Viewer(Role.PUBLIC)
 PLAYERS = ("Ada", "Bo", "Cy")
@@ -41,7 +42,12 @@ def scenario(data):
 
 class Table:
     def __init__(self, house_rules=None, seed=0, **sheets):
-        self.game = LocalGame(scenario(scenario_data(house_rules, **sheets)), seed, key="test")
+        self.game = LocalGame(
+            GAMES.systems["paranoia"],
+            scenario(scenario_data(house_rules, **sheets)),
+            seed,
+            key="test",
+        )
 
     @property
     def state(self):

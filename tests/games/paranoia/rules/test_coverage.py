@@ -8,6 +8,7 @@ import msgspec
 from dustup.engine.local import LocalGame
 from dustup.games.paranoia.rules.model.scenario import HouseRules
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
+from dustup.games.registry import GAMES
 from tests.importing import load
 
 HERE = Path(__file__).parent
@@ -36,7 +37,7 @@ def test_the_manual_has_every_command_with_its_fields():
 
 
 def test_everyone_in_the_demo_has_a_secret_and_can_shoot():
-    game = LocalGame(load(ROOT / "src/dustup/games/paranoia/demo.yaml"))
+    game = LocalGame(GAMES.systems["paranoia"], load(ROOT / "src/dustup/games/paranoia/demo.yaml"))
     game.apply({"do": "open_scene", "name": "Briefing"})
     game.apply({"do": "open_round"})
     players = [member.name for member in PARANOIA.cast(game.engine.state) if member.seated]

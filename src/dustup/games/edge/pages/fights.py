@@ -88,7 +88,9 @@ async def void(visit: SeatVisit) -> Page | Response:
     )
     if shown is None or fight is None:
         raise HTTPException(404, "That fight is over. To take it back, undo its attack in the log.")
-    rows = await visit.host.read(visit.seat.game, lambda tx: taken_back(stored_rows(tx), fight.row))
+    rows = await visit.host.read(
+        visit.seat.game, lambda tx: taken_back(stored_rows(visit.host.systems, tx), fight.row)
+    )
     if any(f"fights/{fight.id}" not in row.writes for row in rows):
         return visit.redirect("undo", row=str(fight.row))
     return Page("edge/void.html", desk_context(visit.view) | {"fight": shown})
