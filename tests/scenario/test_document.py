@@ -3,6 +3,7 @@ import json
 import pytest
 
 from dustup.errors import BadInput
+from dustup.scenario.document import parse_document
 from tests.importing import from_data, load
 from tests.scenario.files import data, errors, upload
 
@@ -95,3 +96,11 @@ def test_a_missing_file_gets_a_suggestion(tmp_path):
     (tmp_path / "spring.yaml").write_text(ADA)
     with pytest.raises(BadInput, match=r"did you mean 'spring\.yaml'"):
         load(tmp_path / "sprng.yaml")
+
+
+def test_json_that_is_not_yaml_is_read_with_its_lines():
+    key, odd = "k" * 2000, "\x7f\x85\u2028"
+    text = f'\t{{"{key}"\n:\t"{odd}\\/\\ud83c\\udfb2",\n"a":[-1,\n"\\\\"],"b":null}}'
+    document = parse_document("a.json", text.encode())
+    assert document.data == json.loads(text)
+    assert document.place(("a", 1)) == "a.json, line 4"

@@ -72,9 +72,6 @@ def test_a_misspelt_column_is_kept_and_pointed_out():
         ("name,skills\nPat,Violence 8 Stealth 6", "cell B2: Pat's skills hold"),
         ("name,Violence,skills\nPat,8,Violence 9", "cell C2: Pat's skills give 'Violence' twice"),
         ("name,npc,Knitting\nA,n,3\nB,n,4\nC,n,l2", "cell C4: C's skills: Knitting is 'l2'"),
-        ("name,ov,dv\nЖанна,1,2".encode("cp1251"), "line 2: the text's encoding"),
-        ("name,ov,dv\nRenée,1,2".encode("mac-roman"), "line 2: the text's encoding"),
-        ("name,ov,dv\nZoë,1,2\n".encode() + b"Ren\xe9e,1,1", "line 3: the text's encoding"),
     ],
 )
 def test_what_is_unclear_is_refused_once(text, expected):

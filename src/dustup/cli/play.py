@@ -31,7 +31,10 @@ def _play(path: Path, watcher: str | None, as_json: bool) -> int:
     from dustup.script.story import harmless, story
 
     try:
-        performance = perform(read_script(GAMES.importers, path), watcher)
+        script = read_script(GAMES.importers, path)
+        for notice in script.notices:
+            click.echo(harmless(notice), err=True)
+        performance = perform(script, watcher)
     except BadInput as error:
         click.echo(harmless(str(error)), err=True)
         if as_json and watcher is None:  # still a line per script

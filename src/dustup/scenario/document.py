@@ -24,12 +24,12 @@ Token = tuple[int, str, str]
 
 _WORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
 _NUMBER = re.compile(r"-?[0-9]{1,18}(\.[0-9]{1,18})?")
-_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
+_JSON_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"')
 
 
 class Document:
-    def __init__(self, name: str, tokens: Iterator[Token]) -> None:
-        self.name = name
+    def __init__(self, name: str, tokens: Iterator[Token], notices: list[str]) -> None:
+        self.name, self.notices = name, notices
         self.errors: list[str] = []  # repeated keys, to report along with the other errors
         self._lines: dict[Path, int] = {}
         self._tokens = tokens
@@ -81,20 +81,23 @@ def read_document(path: str | PathLike[str]) -> Document:
 
 
 def parse_document(name: str, raw: bytes) -> Document:
-    text = decode(name, raw)
-    is_json = name.lower().endswith(".json")
-    if is_json or text.lstrip().startswith("{"):
-        try:
-            json.loads(text, parse_int=str, object_pairs_hook=len)
-        except json.JSONDecodeError as error:
-            if is_json:
-                cause = f"this is not JSON ({error.msg}): check the commas, quotes and brackets"
-                raise BadInput(f"{name}, line {error.lineno}: {cause}.") from None
-            return Document(name, _yaml_tokens(name, text))
-        except RecursionError:
-            raise BadInput(f"{name}: this is nested over {MAX_DEPTH} deep: flatten it.") from None
-        return Document(name, _json_tokens(text))
-    return Document(name, _yaml_tokens(name, text))
+    notices: list[str] = []
+    text = decode(name, raw, notices)
+    tokens = _json_tokens if _is_json(name, text) else _yaml_tokens
+    return Document(name, tokens(name, text), notices)
+
+
+def _is_json(name: str, text: str) -> bool:
+    try:
+        json.loads(text, parse_int=str, object_pairs_hook=len)
+    except json.JSONDecodeError as error:
+        if not name.lower().endswith(".json"):
+            return False
+        cause = f"this is not JSON ({error.msg}): check the commas, quotes and brackets"
+        raise BadInput(f"{name}, line {error.lineno}: {cause}.") from None
+    except RecursionError:
+        raise BadInput(f"{name}: this is nested over {MAX_DEPTH} deep: flatten it.") from None
+    return True
 
 
 def _bare(text: str) -> Any:
@@ -107,16 +110,12 @@ def _bare(text: str) -> Any:
     return text
 
 
-def _json_tokens(text: str) -> Iterator[Token]:
-    line = 1
-    for match in _JSON_TOKEN.finditer(text):
-        word = match[0]
-        if word == "\n":
-            line += 1
-        elif word[0] == '"':
-            yield line, "text", json.loads(word)
-        else:
-            yield line, {"{": "{", "[": "[", "}": "end", "]": "end"}.get(word, "bare"), word
+def _json_tokens(name: str, text: str) -> Iterator[Token]:
+    # Only YAML's parser gives lines, but it refuses some of JSON's strings and white space.
+    strings = (json.loads(match[0]) for match in _JSON_STRING.finditer(text))
+    outline = re.sub(r'"(\s+):', r'":\1', _JSON_STRING.sub('""', text).replace("\t", " "))
+    for line, kind, word in _yaml_tokens(name, outline):
+        yield line, kind, next(strings) if kind == "text" else word
 
 
 def _yaml_tokens(name: str, text: str) -> Iterator[Token]:

@@ -48,7 +48,7 @@ def read_upload(importers: Importers, files: Sequence[tuple[str, bytes]]) -> Rea
 
 def _read(source: str, files: Sequence[tuple[str, bytes]]) -> Reading:
     if len(files) == 1 and is_document(*files[0]):
-        return _reading(from_document(parse_document(*files[0])))
+        return _read_document(*files[0])
 
     from dustup.scenario.spreadsheets.assemble import assemble
     from dustup.scenario.spreadsheets.columns import Findings
@@ -61,9 +61,14 @@ def _read(source: str, files: Sequence[tuple[str, bytes]]) -> Reading:
     if pile.documents and all(suffix(sheet.file) in ("", ".txt") for sheet in pile.sheets):
         if len(pile.documents) > 1:
             raise BadInput(f"{source}: this holds several YAML or JSON files: choose one.")
-        return _reading(from_document(parse_document(*pile.documents[0])))
+        return _read_document(*pile.documents[0])
     findings.notices += [f"{name}: skipped in favour of the tables." for name, _ in pile.documents]
     return _reading(assemble(source, pile.sheets, findings), findings.notices)
+
+
+def _read_document(name: str, raw: bytes) -> Reading:
+    document = parse_document(name, raw)
+    return _reading(from_document(document), document.notices)
 
 
 def _reading(scenario: Scenario, notices: Sequence[str] = ()) -> Reading:

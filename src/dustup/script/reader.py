@@ -24,6 +24,7 @@ class Script(Struct, frozen=True):
     seed: int
     key: str | None
     problems: list[str]  # outside the steps
+    notices: list[str] = []
 
     def errors(self) -> list[str]:
         return self.problems + [
@@ -67,7 +68,9 @@ def read_script(importers: Importers, path: str | PathLike[str]) -> Script:
     steps = _steps(importers, document, scenario.system)
     key_text = None if secret is None else str(secret)
     system = importers[scenario.system].system
-    return Script(document.name, system, scenario, steps, seed, key_text, problems)
+    return Script(
+        document.name, system, scenario, steps, seed, key_text, problems, document.notices
+    )
 
 
 def _steps(

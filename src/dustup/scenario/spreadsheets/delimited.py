@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from dustup.errors import BadInput
@@ -16,6 +15,7 @@ from dustup.scenario.spreadsheets.layout import HEADER_WITHIN
 
 _EXCEL_ROWS = 2**20  # it can pad a file with this many empty ones
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
+_HALF_QUOTED = re.compile(r'(?:^|\t) *+"(?:[^"\t\n]|"")*+(?!"(?:\t|$))', re.MULTILINE)
 _FORMULA = re.compile(r"'*[=+\-@]")
 _FORCED_TEXT = re.compile(r'="([^"]*)"')
 
@@ -33,35 +33,29 @@ def _unguard(text: str) -> str:
     return text
 
 
-def read_csv(name: str, raw: bytes) -> Sheet:
-    text = decode(name, raw).replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+def read_csv(name: str, raw: bytes, notices: list[str]) -> Sheet:
+    text = re.sub(r"\r\r\n|\r\n?", "\n", decode(name, raw, notices))
     if declared := _SEP_LINE.match(text):
         text = text[declared.end() :]
-    start = text[:200_000]
+    start = text[: csv.field_size_limit()]
     separator = max(",;\t|", key=lambda each: _known_headers(start, each))
     if declared and declared[1] not in '" ':
         separator = declared[1]
-    try:
-        return _sheet(name, _records(text, separator, strict=True))
-    except _BadQuote as error:
-        # Tab-separated files are often written with no quoting at all.
-        lines = [line for line in text.split("\n") if line]
-        if separator == "\t" and len({line.count("\t") for line in lines}) == 1:
-            return _sheet(name, (line.split("\t") for line in text.split("\n")))
-        # A file typed by hand can have spaces after a closing quotation mark.
-        tight = re.sub(f'(?<=[^"])" ++(?={re.escape(separator)}|\n|$)', '"', text)
-        with suppress(_BadQuote):
-            return _sheet(name, _records(tight, separator, strict=True))
-        raise BadInput(f"{name}, {error}") from None
+    # A file typed by hand can have spaces after a closing quotation mark.
+    text = re.sub(f'(?<=[^"])" ++(?={re.escape(separator)}|\n|$)', '"', text)
+    return _sheet(name, _records(name, text, separator))
 
 
-class _BadQuote(Exception):
-    pass
+def _is_unquoted(text: str) -> bool:
+    """Tab-separated files are often written with no quoting, and then a quotation mark is text."""
+    widths = {line.count("\t") for line in text.split("\n") if line}
+    return len(widths) == 1 and bool(_HALF_QUOTED.search(text))
 
 
-def _records(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+def _records(name: str, text: str, separator: str) -> Iterator[list[str]]:
+    quote = None if separator == "\t" and _is_unquoted(text) else '"'
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+        io.StringIO(text), delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True
     )
     line = 1
     try:
@@ -69,17 +63,16 @@ def _records(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
             yield record
             line = reader.line_num + 1
     except csv.Error as error:
+        cause = 'a quotation mark is out of place: put "" for each " in a cell, and " around it'
         if "field limit" in str(error):
             cause = "a cell is far too long: shorten it, or close its quotation mark"
-        else:
-            cause = 'a quotation mark is out of place: put "" for each " in a cell, and " around it'
-        if strict:
-            raise _BadQuote(f"line {line}: {cause}.") from None
+        raise BadInput(f"{name}, line {line}: {cause}.") from None
 
 
 def _known_headers(text: str, separator: str) -> int:
-    records = islice(_records(text, separator, strict=False), HEADER_WITHIN)
-    counts = [len({cell for cell in row[:MAX_COLUMNS] if is_known(cell)}) for row in records]
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    rows = islice(reader, HEADER_WITHIN)
+    counts = [len({cell for cell in row[:MAX_COLUMNS] if is_known(cell)}) for row in rows]
     # One known word says nothing, unless the separator has also split it from its value.
     return 2 * max(counts, default=0) + (sum(counts) > 1 and separator in text)
 

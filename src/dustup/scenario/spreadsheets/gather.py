@@ -34,7 +34,7 @@ class Pile:
             elif is_document(name, raw):
                 self.documents.append((name, raw))
             else:
-                self._keep([read_csv(name, raw)])
+                self._keep([read_csv(name, raw, self._findings.notices)])
         except BadInput as error:
             # A stray read-me must not stop the import, but a table that is left out must.
             table = suffix(name) in (".csv", ".tsv", ".zip", *WORKBOOK_SUFFIXES)

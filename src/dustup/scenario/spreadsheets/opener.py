@@ -32,11 +32,13 @@ def _zipped(raw: bytes) -> Iterator[dict[str, Any]]:
     book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
     for index, about in enumerate(book.sheets_metadata):
         if about.typ == SheetTypeEnum.WorkSheet:
-            rows = book.get_sheet_by_index(index).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_index(index)
+            rows, merged = sheet.to_python(skip_empty_area=False), sheet.merged_cell_ranges or ()
             yield {
                 "tab": about.name,
                 "hidden": about.visible != SheetVisibleEnum.Visible,
                 "rows": [[_text(cell) for cell in row] for row in rows],
+                "spans": [(top, bottom, column) for (top, column), (bottom, _) in merged],
             }
 
 

@@ -1,13 +1,16 @@
 """A look through a workbook's XML before calamine opens it.
 
 Calamine allocates the whole rectangle around a sheet's cells, so that is measured here first. It
-also reads an error or an uncalculated formula as an empty cell, and 007 as 7, so those are noted.
+also reads an error or an uncalculated formula as an empty cell, and 007 as 7, so those are noted,
+along with the merged cells of ods, which it does not give.
 """
 
+import io
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from xml.parsers import expat
+from itertools import islice, product
+from xml.etree.ElementTree import Element, iterparse
 
 from dustup.errors import BadInput
 from dustup.scenario.limits import MAX_CELLS, MAX_SHEETS
@@ -18,6 +21,8 @@ UNCALCULATED = "#FORMULA!"
 Span = tuple[int, int, int]  # of cells merged downwards: top row, bottom row, column
 
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,7})\$?([0-9]{1,12})")
+_ODF = "{urn:oasis:names:tc:opendocument:xmlns:"
+_OFFICE, _TABLE, _TEXT = (f"{_ODF}{part}:1.0}}" for part in ("office", "table", "text"))
 
 
 @dataclass
@@ -35,69 +40,67 @@ class Survey:
 
 
 def survey(name: str, parts: Mapping[str, bytes]) -> dict[str, Survey]:
-    """Raises `BadInput` over a limit, and `ValueError` or `LookupError` for a damaged file."""
-    found = _Ods(name).read(parts["content.xml"]) if "content.xml" in parts else _xlsx(name, parts)
+    """Raises `BadInput` over a limit. Damage is `ValueError`, `LookupError` or `SyntaxError`."""
+    sheets = _ods(name, parts["content.xml"]) if "content.xml" in parts else _xlsx(name, parts)
+    if len(found := list(islice(sheets, MAX_SHEETS + 1))) > MAX_SHEETS:
+        raise BadInput(f"{name}: this has over {MAX_SHEETS} sheets: remove some.")
     if sum(each.rows * each.columns for each in found) > MAX_CELLS:
         raise BadInput(f"{name}: the sheets cover over {MAX_CELLS:,} cells: remove some.")
     return {each.sheet.tab: each for each in found}
 
 
-def _check_count(name: str, sheets: int) -> None:
-    if sheets > MAX_SHEETS:
-        raise BadInput(f"{name}: this has over {MAX_SHEETS} sheets: remove some.")
-
-
-def _parse(
-    xml: bytes,
-    start: Callable[[str, dict[str, str]], None],
-    end: Callable[[str], None] | None = None,
-    text: Callable[[str], None] | None = None,
-) -> None:
-    def refuse(*_: object) -> None:
+def _events(xml: bytes) -> Iterator[tuple[str, Element]]:
+    """Gives "<row" where a row starts, and "row>" once it is whole."""
+    if b"<!ENTITY" in xml.replace(b"\0", b""):
         raise ValueError("a workbook declares no entities")
-
-    parser = expat.ParserCreate()
-    parser.buffer_text = True
-    parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.CharacterDataHandler, parser.EntityDeclHandler = text, refuse
-    try:
-        parser.Parse(xml, True)
-    except expat.ExpatError as error:
-        raise ValueError(error) from None
+    for event, element in iterparse(io.BytesIO(xml), ("start", "end")):
+        tag = element.tag.rpartition("}")[2]
+        yield f"<{tag}" if event == "start" else f"{tag}>", element
 
 
-def _elements(xml: bytes, wanted: str, after: str = "") -> list[dict[str, str]]:
-    found: list[dict[str, str]] = []
-
-    def start(tag: str, attributes: dict[str, str]) -> None:
-        if (tag := tag.rpartition(":")[2]) == wanted:
-            found.append({key.rpartition(":")[2]: value for key, value in attributes.items()})
-        elif tag == after:
-            found.clear()
-
-    _parse(xml, start)
-    return found
+def _elements(xml: bytes, tag: str) -> list[Element]:
+    return [element for event, element in _events(xml) if event == f"{tag}>"]
 
 
-def _xlsx(name: str, parts: Mapping[str, bytes]) -> list[Survey]:
+def _xlsx(name: str, parts: Mapping[str, bytes]) -> Iterator[Survey]:
     parts = {path.lower().replace("\\", "/"): raw for path, raw in parts.items()}
     links = _elements(parts["xl/_rels/workbook.xml.rels"], "Relationship")
-    paths = {link["Id"]: link["Target"].lower().lstrip("/").removeprefix("xl/") for link in links}
+    paths = {link.get("Id"): link.attrib["Target"].lower().lstrip("/") for link in links}
     styles = parts.get("xl/styles.xml", b"<none/>")
-    codes = {each["numFmtId"]: each["formatCode"] for each in _elements(styles, "numFmt")}
+    codes = {each.get("numFmtId"): each.get("formatCode") for each in _elements(styles, "numFmt")}
     digits = {
         str(style): len(code)
-        for style, each in enumerate(_elements(styles, "xf", after="cellXfs"))
-        if re.fullmatch("0{2,20}", code := codes.get(each.get("numFmtId", ""), ""))
+        for formats in _elements(styles, "cellXfs")
+        for style, each in enumerate(formats)
+        if re.fullmatch("0{2,20}", code := codes.get(each.get("numFmtId")) or "")
     }
-    tabs = _elements(parts["xl/workbook.xml"], "sheet")
-    _check_count(name, len(tabs))
-    # Each part is taken once, so that many sheets cannot share one large part.
-    return [
-        _Worksheet(Sheet(name, tab["name"]), digits).read(parts.pop("xl/" + paths[tab["id"]]))
-        for tab in tabs
-        if tab.get("id")
-    ]
+    for tab in _elements(parts["xl/workbook.xml"], "sheet"):
+        if link := next((value for key, value in tab.items() if key.endswith("}id")), ""):
+            # Each part is taken once, so that many sheets cannot share one large part.
+            xml = parts.pop("xl/" + paths[link].removeprefix("xl/"))
+            yield _worksheet(Survey(Sheet(name, tab.attrib["name"])), xml, digits)
+
+
+def _worksheet(found: Survey, xml: bytes, digits: dict[str, int]) -> Survey:
+    row = column = -1
+    for event, element in _events(xml):
+        if event == "<row":
+            row, column = int(element.get("r", row + 2)) - 1, -1
+        elif event == "c>":
+            row, column = _position(at) if (at := element.get("r")) else (row, column + 1)
+            inner = {each.tag.rpartition("}")[2]: each.text or "" for each in element}
+            if inner.keys() & {"v", "is", "f"}:
+                found.reach(row + 1, column + 1)
+            kind, value, style = element.get("t", "n"), inner.get("v", ""), element.get("s", "")
+            if kind == "e":
+                found.shown[row, column] = value
+            elif "f" in inner and not value and "is" not in inner and kind != "str":
+                found.shown[row, column] = UNCALCULATED
+            elif kind == "n" and style in digits and value.isdigit():
+                found.shown[row, column] = value.zfill(digits[style])
+        if event in ("c>", "row>"):
+            element.clear()  # a whole tree would take many times the file's size
+    return found
 
 
 def _position(reference: str) -> tuple[int, int]:
@@ -109,103 +112,35 @@ def _position(reference: str) -> tuple[int, int]:
     return int(match[2]) - 1, column - 1
 
 
-class _Worksheet:
-    def __init__(self, sheet: Sheet, digits: dict[str, int]) -> None:
-        self.survey, self.digits = Survey(sheet), digits
-        self.row = self.column = -1
-        self.cell: dict[str, str] = {}
-        self.inside = self.value = ""
-        self.formula = False
-
-    def read(self, xml: bytes) -> Survey:
-        _parse(xml, self.start, self.end, self.text)
-        return self.survey
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        self.inside = tag = tag.rpartition(":")[2]
-        if tag == "c":
-            self.cell, self.value, self.formula = attributes, "", False
-            self.column += 1
-            if "r" in attributes:
-                self.row, self.column = _position(attributes["r"])
-        elif tag in ("v", "is", "f"):
-            self.formula |= tag == "f"
-            self.survey.reach(self.row + 1, self.column + 1)
-        elif tag == "row":
-            self.row, self.column = int(attributes.get("r", self.row + 2)) - 1, -1
-        elif tag == "mergeCell":
-            first, _, last = attributes["ref"].partition(":")
-            top, column = _position(first)
-            self.survey.spans.append((top, _position(last or first)[0], column))
-
-    def text(self, text: str) -> None:
-        if self.inside in ("v", "t"):
-            self.value += text
-
-    def end(self, tag: str) -> None:
-        self.inside = ""
-        if tag.rpartition(":")[2] != "c":
-            return
-        kind, at = self.cell.get("t", "n"), (self.row, self.column)
-        if kind == "e":
-            self.survey.shown[at] = self.value
-        elif self.formula and not self.value and kind != "str":
-            self.survey.shown[at] = UNCALCULATED
-        elif kind == "n" and self.cell.get("s") in self.digits and self.value.isdigit():
-            self.survey.shown[at] = self.value.zfill(self.digits[self.cell["s"]])
+def _ods(name: str, xml: bytes) -> Iterator[Survey]:
+    found, rows, columns = Survey(Sheet(name, "")), range(0), range(0)
+    for event, element in _events(xml):
+        if event == "<table":
+            found, rows = Survey(Sheet(name, element.get(_TABLE + "name", ""))), range(0)
+            yield found
+        elif event == "<table-row":
+            rows, columns = _after(rows, element, "number-rows-repeated"), range(0)
+        elif event in ("table-cell>", "covered-table-cell>"):
+            columns = _after(columns, element, "number-columns-repeated")
+            _note_ods_cell(found, element, rows, columns)
+        if event in ("table-cell>", "table-row>"):
+            element.clear()
 
 
-class _Ods:
-    _CELLS = ("table:table-cell", "table:covered-table-cell")
+def _after(last: range, element: Element, repeats: str) -> range:
+    return range(last.stop, last.stop + max(1, int(element.get(_TABLE + repeats, 1))))
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        self.found: list[Survey] = []
-        self.row = self.column = 0
-        self.rows = 1  # how often this row is repeated
-        self.cell: dict[str, str] = {}
-        self.value: list[str] = []
-        self.written = False  # a formula that gave empty text still has a paragraph
 
-    def read(self, xml: bytes) -> list[Survey]:
-        _parse(xml, self.start, self.end, self.value.append)
-        return self.found
-
-    def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag in self._CELLS:
-            self.cell, self.written = attributes, False
-            self.value.clear()
-        elif tag == "text:p":
-            self.written = True
-        elif tag == "table:table-row":
-            self.column, self.rows = 0, max(1, int(attributes.get("table:number-rows-repeated", 1)))
-        elif tag == "table:table":
-            self.found.append(Survey(Sheet(self.name, attributes.get("table:name", ""))))
-            self.row = 0
-            _check_count(self.name, len(self.found))
-
-    def end(self, tag: str) -> None:
-        if tag == "table:table-row":
-            self.row += self.rows
-        elif tag == "office:annotation" or tag.startswith("draw:"):
-            self.value.clear()  # a comment or a text box comes before the cell's own text
-        elif tag in self._CELLS:
-            columns = max(1, int(self.cell.get("table:number-columns-repeated", 1)))
-            self._note(self.found[-1], "".join(self.value).strip(), columns)
-            self.column += columns
-
-    def _note(self, sheet: Survey, text: str, columns: int) -> None:
-        cell = self.cell
-        typed = "office:value-type" in cell
-        if not (text or typed or "table:formula" in cell):
-            return
-        sheet.reach(self.row + self.rows, self.column + columns)
-        if (span := int(cell.get("table:number-rows-spanned", 1))) > 1:
-            sheet.spans.append((self.row, self.row + span - 1, self.column))
-        failed = "table:formula" in cell and text.startswith(("#", "Err:"))
-        if failed or not typed or re.fullmatch("0[0-9]+", text):
-            if not self.written and "table:formula" in cell:
-                text = UNCALCULATED
-            for row in range(self.row, self.row + self.rows):
-                for column in range(self.column, self.column + columns):
-                    sheet.shown[row, column] = text
+def _note_ods_cell(found: Survey, cell: Element, rows: range, columns: range) -> None:
+    paragraphs = cell.findall(_TEXT + "*")  # which leaves out comments and text boxes
+    text = "".join(piece for each in paragraphs for piece in each.itertext()).strip()
+    typed, formula = _OFFICE + "value-type" in cell.attrib, _TABLE + "formula" in cell.attrib
+    if not (text or typed or formula):
+        return
+    found.reach(rows.stop, columns.stop)
+    if (span := int(cell.get(_TABLE + "number-rows-spanned", 1))) > 1:
+        found.spans.append((rows.start, rows.start + span - 1, columns.start))
+    if (formula and text.startswith(("#", "Err:"))) or not typed or re.fullmatch("0[0-9]+", text):
+        # A formula that gave empty text still has a paragraph.
+        shown = UNCALCULATED if formula and not paragraphs else text
+        found.shown |= dict.fromkeys(product(rows, columns), shown)

@@ -19,7 +19,7 @@ class _Opened(msgspec.Struct):
     tab: str
     hidden: bool
     rows: list[list[str]]
-    spans: list[Span] = []
+    spans: list[Span]
 
 
 def is_workbook(parts: Mapping[str, bytes]) -> bool:
@@ -32,7 +32,7 @@ def read_workbook(name: str, raw: bytes, parts: Mapping[str, bytes]) -> list[She
         surveys = survey(name, parts) if parts else {}
     except BadInput:
         raise
-    except (ValueError, LookupError):
+    except (ValueError, LookupError, SyntaxError):
         raise _damaged(name) from None
     sheets = []
     for opened in _open(name, raw):
@@ -41,7 +41,8 @@ def read_workbook(name: str, raw: bytes, parts: Mapping[str, bytes]) -> list[She
         if seen := surveys.get(opened.tab):
             for (row, column), text in seen.shown.items():
                 _put(sheet, row, column, text)
-        _fill_down(sheet, seen.spans if seen else opened.spans)
+            opened.spans += seen.spans
+        _fill_down(sheet, opened.spans)
         sheets.append(sheet)
     return sheets
 
