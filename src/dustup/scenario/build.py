@@ -5,16 +5,16 @@ from typing import Any
 
 from dustup.core.checks import Guesser, Path, check_size, shown
 from dustup.core.names import listed
+from dustup.core.records import values
+from dustup.core.records.values import Unreadable
 from dustup.core.scenario import Problem
 from dustup.errors import BadInput
 from dustup.games.edge.rules.model import checks as edge
 from dustup.games.edge.rules.model.scenario import EdgeScenario
 from dustup.games.paranoia.rules.model import checks as paranoia
-from dustup.scenario import values
 from dustup.scenario.limits import MAX_ERRORS
 from dustup.scenario.schema import SCENARIOS, Field, Scenario, fields_of, tables_of
 from dustup.scenario.spelling import respell
-from dustup.scenario.values import Unreadable
 
 Place = Callable[[Path], str]
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from dustup.scenario import values
+from dustup.core.records import values
 
 type_info = cache(inspect.type_info)
 

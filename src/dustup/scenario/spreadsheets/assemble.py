@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from dustup.core.checks import MAX_ROWS, Path
+from dustup.core.records.lists import Names
 from dustup.games.edge.rules.model.scenario import GANG_UP, SURPRISE
 from dustup.scenario.build import build, refusal
 from dustup.scenario.schema import SCENARIOS, Scenario, tables_of
@@ -11,7 +12,6 @@ from dustup.scenario.spreadsheets.columns import Findings, settle
 from dustup.scenario.spreadsheets.grid import Sheet
 from dustup.scenario.spreadsheets.headers import key
 from dustup.scenario.spreadsheets.layout import Block, find_tables
-from dustup.scenario.spreadsheets.lists import Names
 from dustup.scenario.spreadsheets.rows import Row, RowReader
 from dustup.scenario.spreadsheets.settings import Settings
 

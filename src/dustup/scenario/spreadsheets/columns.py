@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from dustup.core.checks import shown
 from dustup.core.commands import MAX_LIST
 from dustup.core.names import listed
+from dustup.core.records.values import is_nothing, plain
 from dustup.errors import BadInput
 from dustup.scenario.spreadsheets import words
 from dustup.scenario.spreadsheets.grid import letters
 from dustup.scenario.spreadsheets.headers import SPREAD, Column, key, keys, looks_like
 from dustup.scenario.spreadsheets.layout import Block
-from dustup.scenario.values import is_nothing, plain
 
 _RATING = re.compile(r"\+?0?(1?[0-9]|2[0-5])([.,]0{1,2})?")
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from dustup.core.names import fold
-from dustup.scenario import values
+from dustup.core.records import values
 from dustup.scenario.schema import SCENARIOS, house_rules_of, tables_of
 from dustup.scenario.spreadsheets import words
 

@@ -7,16 +7,16 @@ from typing import Any
 
 from dustup.core.checks import Path, shown
 from dustup.core.names import fold
-from dustup.scenario import values
+from dustup.core.records import values
+from dustup.core.records.lists import Names, split_skills
+from dustup.core.records.values import Unreadable
 from dustup.scenario.schema import tables_of
 from dustup.scenario.spreadsheets.columns import Findings
 from dustup.scenario.spreadsheets.grid import Sheet
 from dustup.scenario.spreadsheets.headers import Column, key
 from dustup.scenario.spreadsheets.layout import Block
-from dustup.scenario.spreadsheets.lists import Names, split_skills
 from dustup.scenario.spreadsheets.shorthand import expand
 from dustup.scenario.spreadsheets.survey import UNCALCULATED
-from dustup.scenario.values import Unreadable
 
 _FAILED = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
 _TOTALS = {"total", "totals", "sum", "grandtotal", "average", "avg", "mean"}

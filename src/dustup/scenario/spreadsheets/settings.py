@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dustup.core.checks import Guesser, Path, shown
-from dustup.scenario import values
+from dustup.core.records import values
 from dustup.scenario.spreadsheets import words
 from dustup.scenario.spreadsheets.columns import Findings
 from dustup.scenario.spreadsheets.grid import Sheet

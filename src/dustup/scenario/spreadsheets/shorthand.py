@@ -5,7 +5,7 @@ from typing import Any
 
 from dustup.core.checks import shown
 from dustup.core.names import fold
-from dustup.scenario import values
+from dustup.core.records import values
 
 _TYPES = {"e": "energy", "i": "impact", "b": "bio"}
 _FLAGS = {

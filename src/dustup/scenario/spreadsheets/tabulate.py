@@ -3,12 +3,12 @@
 from typing import Any
 
 from dustup.core.checks import shown
+from dustup.core.records.lists import Names, join_skills, quote
 from dustup.errors import BadInput
 from dustup.scenario.limits import MAX_COLUMNS
 from dustup.scenario.preview import header_of
 from dustup.scenario.schema import Field, Scenario, house_rules_of, tables_of
 from dustup.scenario.spreadsheets.assemble import splitters
-from dustup.scenario.spreadsheets.lists import Names, join_skills, quote
 
 Cells = list[list[str | int]]
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from dustup.core.checks import shown
 from dustup.core.commands import MAX_LIST
 from dustup.core.names import fold
-from dustup.scenario import values
-from dustup.scenario.values import Unreadable
+from dustup.core.records import values
+from dustup.core.records.values import Unreadable
 
 _CACHE = 2**15
 _SEPARATOR = re.compile(r"[,;]")
