@@ -54,6 +54,7 @@ class CharacterRecord(Record, frozen=True, kw_only=True):
         str,
         Column(
             label="GM notes",
+            heading="GM notes",
             help="Only the GMs can read this.",
             headers="gm note, gms notes, gm only, notes gm, referee notes / notes, note",
             prose=True,

@@ -134,7 +134,7 @@ class _Builder:
                 found = _SCALARS[field.holds](value)
                 return found.upper() if path[-1] == "damage" and len(path) == 3 else found
             if field.holds == "choice":
-                return values.choice(value, field.choices)
+                return values.choice(value, field.choices, field.synonyms)
             if field.holds == "row":
                 return self.row(field.row, value, path)
             if field.holds in ("rows", "names"):

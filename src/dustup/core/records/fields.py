@@ -31,16 +31,22 @@ class Column:
     """What a field's type and default leave unsaid."""
 
     label: str = ""  # by default, the field's name as words
+    heading: str = ""  # its header in an export; by default, the field's name with a capital
     help: str = ""
     # Other headers that GMs write, with commas between. Those after a "/" are second choices:
     # they count only if the spreadsheet has none from before the "/".
     headers: str = ""
     prose: bool = False  # text of many lines, not one name
     capitals: bool = False  # a code, which is stored in capitals
+    lowercase: bool = False
+    synonyms: tuple[tuple[str, str], ...] = ()  # other words for its choices, each with its choice
     least: int = -MAX_NUMBER
     most: int = MAX_NUMBER
     noun: str = ""  # for messages, where the name reads badly: "Ada's number of clones is 0"
     refers: str = ""  # the table whose rows it names
+    # Kinds of name that it shares with other fields, and that get one spelling. A table can be
+    # among them, but the names need no row.
+    shares: tuple[str, ...] = ()
     verb: str = "holds"  # for messages: "Ada holds 'Crowbar'"
     seen_by: Literal["everyone", "player", "gm"] = "gm"
     editable: bool = True  # False if `edit` leaves it to another command
@@ -57,6 +63,11 @@ class Field(Column):
     name: str = ""
     default: Any = None
     type: Any = None
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The tables and the other kinds of name that its values come from."""
+        return (self.refers, *self.shares) if self.refers else self.shares
 
 
 @cache
@@ -79,6 +90,7 @@ def _field(info: msgspec.structs.FieldInfo) -> Field:
     kind, column = get_args(info.type) if get_origin(info.type) is Annotated else (info.type, None)
     said = vars(column or Column()).copy()
     said["label"] = said["label"] or info.name.replace("_", " ").capitalize()
+    said["heading"] = said["heading"] or info.name.capitalize()
     made = None if info.default_factory is msgspec.NODEFAULT else info.default_factory()
     default = made if info.default is msgspec.NODEFAULT else info.default
     holds, choices, row = _shape(kind)

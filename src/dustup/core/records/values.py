@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from dustup.core.checks import shown
 from dustup.core.names import did_you_mean, fold, listed
@@ -16,20 +16,10 @@ _YES = {"yes", "y", "x", "true", "t", "1", "on", "✓", "✔", "☑", "☒", "�
 _YES |= {"wahr", "vrai", "verdadero", "vero", "waar", "ja", "oui"}
 _NO = {"no", "n", "false", "f", "0", "off", "☐"}
 _NO |= {"falsch", "faux", "falso", "onwaar", "nein", "non"}
-_SYNONYMS = {
-    "armor": "armour",
-    "item": "gear",
-    "equipment": "gear",
-    "abilities": "ability",
-    "whammies": "whammy",
-    "no one": "nobody",
-    "neither": "nobody",
-    "attacker": "beater",
-}
 
 
 class Unreadable(ValueError):
-    """Its message goes on from "Ada's ov ...": what is wrong, and what to write."""
+    """Its message goes on from "Ada's rating ...": what is wrong, and what to write."""
 
 
 def _unreadable(value: object, hint: str) -> Unreadable:
@@ -100,10 +90,10 @@ def flag(value: object) -> bool:
     raise _unreadable(value, "write yes or no.")
 
 
-def choice(value: object, choices: Sequence[str]) -> str:
+def choice(value: object, choices: Sequence[str], synonyms: Iterable[tuple[str, str]] = ()) -> str:
     word = fold(name(value))
     for form in (word, word.removesuffix("s"), re.sub("[ -]", "_", word)):
-        if (found := _SYNONYMS.get(form, form)) in choices:
+        if (found := dict(synonyms).get(form, form)) in choices:
             return choices[choices.index(found)]  # the same object, which a default is known by
     hint = did_you_mean(word[:50], choices) or f"write {listed(choices, 'or')}."
     raise _unreadable(value, hint)

@@ -14,6 +14,7 @@ SURPRISE = "Surprise"
 
 _OV = Column(
     label="OV",
+    heading="OV",
     help="Offense Value. On a card it is a bonus, or a burden if negative.",
     headers="offence value, offence, base ov, ov bonus, ov modifier, offence bonus,"
     "offensive value / attack, attack value, off, atk",
@@ -21,24 +22,40 @@ _OV = Column(
 )
 _DV = Column(
     label="DV",
+    heading="DV",
     help="Defense Value. On a card it is a bonus, or a burden if negative.",
     headers="defence value, defence, base dv, dv bonus, dv modifier, defence bonus,"
     "defensive value / def",
     seen_by="player",
 )
-_TRAITS = Column(help="A list, such as: Astral; Fringe", headers="trait", seen_by="player")
+_TRAITS = Column(
+    help="A list, such as: Astral; Fringe", headers="trait", shares=("traits",), seen_by="player"
+)
 _IMMUNE = Column(
     label="Immune to",
     help="A list of traits, abilities or cards.",
     headers="immune to, immunity, immunities, immunity to",
+    shares=("cards", "traits"),
     seen_by="player",
+)
+_KIND_SYNONYMS = (
+    ("armor", "armour"),
+    ("item", "gear"),
+    ("equipment", "gear"),
+    ("abilities", "ability"),
+    ("whammies", "whammy"),
 )
 _CONDITION = "The name of a condition among the cards."
 
 
 class HouseRules(Struct, frozen=True, omit_defaults=True):
     tie: Annotated[
-        Literal["both", "beater", "nobody"], Column(label="A tie pops", headers="ties")
+        Literal["both", "beater", "nobody"],
+        Column(
+            label="A tie pops",
+            headers="ties",
+            synonyms=(("no one", "nobody"), ("neither", "nobody"), ("attacker", "beater")),
+        ),
     ] = "both"
     minutes_out: Annotated[int | float, Column(least=0)] = 15
     self_service_klinik: Annotated[bool, Column(label="Fighters can finalize")] = False
@@ -53,13 +70,17 @@ class CardRecord(Record, frozen=True, kw_only=True):
             editable=False,
         ),
     ]
-    kind: Annotated[Kind, Column(headers="card type, card kind, item type / type, category")]
+    kind: Annotated[
+        Kind,
+        Column(headers="card type, card kind, item type / type, category", synonyms=_KIND_SYNONYMS),
+    ]
     ov: Annotated[int, _OV] = 0
     dv: Annotated[int, _DV] = 0
     foe_ov: Annotated[
         int,
         Column(
             label="Foe's OV",
+            heading="Foe OV",
             help="0 or less: added to the beater's OV.",
             headers="opponent ov, enemy ov, foes ov, opponents ov, ov foe, foe offence",
             most=0,
@@ -69,6 +90,7 @@ class CardRecord(Record, frozen=True, kw_only=True):
         int,
         Column(
             label="Foe's DV",
+            heading="Foe DV",
             help="0 or less: added to the victim's DV.",
             headers="opponent dv, enemy dv, foes dv, opponents dv, dv foe, foe defence",
             most=0,
@@ -80,6 +102,7 @@ class CardRecord(Record, frozen=True, kw_only=True):
             label="Only against the trait",
             help="A trait. The card then counts only against an opponent who has it.",
             headers="vs, versus, only against, against trait",
+            shares=("traits",),
         ),
     ] = ""
     traits: Annotated[tuple[str, ...], _TRAITS] = ()

@@ -31,18 +31,24 @@ class WeaponRecord(Record, frozen=True, kw_only=True):
         ),
     ]
     type: Annotated[
-        str, Column(help=_TYPE_HELP, headers="damage type, dmg type / kind, weapon type")
+        str,
+        Column(
+            help=_TYPE_HELP, headers="damage type, dmg type / kind, weapon type", lowercase=True
+        ),
     ] = ""
     skill: Annotated[
         str,
         Column(
-            help="If empty, Violence.", headers="weapon skill, skill used / specialty, speciality"
+            help="If empty, Violence.",
+            headers="weapon skill, skill used / specialty, speciality",
+            shares=("skills",),
         ),
     ] = VIOLENCE
     ap: Annotated[
         bool,
         Column(
             label="Armour-piercing",
+            heading="AP",
             help="yes if it pierces armour.",
             headers="armour piercing / piercing",
         ),
@@ -59,6 +65,7 @@ class ArmourRecord(Record, frozen=True, kw_only=True):
         Column(
             help=_TYPE_HELP,
             headers="damage type, dmg type / kind, armour type, against, protects against",
+            lowercase=True,
         ),
     ] = ""
     hardened: Annotated[bool, Column(help="yes if it resists piercing.", headers="hard")] = False
@@ -71,6 +78,7 @@ class ParanoiaCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
             help="For example: Violence 8; Stealth 6",
             headers="skill, specialties, specialty, specialities, speciality, secret skills,"
             "knowledge skills, action skills, narrow specialties, common specialties, weaknesses",
+            shares=("skills",),
             seen_by="player",
         ),
     ] = {}
@@ -112,7 +120,9 @@ class ParanoiaCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
             seen_by="player",
         ),
     ] = None  # None leaves it to P16
-    npc: Annotated[bool, Column(label="NPC", headers="is npc, non player character")] = False
+    npc: Annotated[
+        bool, Column(label="NPC", heading="NPC", headers="is npc, non player character")
+    ] = False
 
 
 class ParanoiaScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
