@@ -12,6 +12,7 @@ from dustup.host.loading import read_game
 from dustup.host.runtime import Runtime, wall_clock
 from dustup.host.seats import new_game
 from dustup.store import Store
+from dustup.web.app import create_app
 from dustup.web.http.site import Options
 from dustup.web.server import Server, listen
 from tests.importing import from_data
@@ -21,13 +22,16 @@ VENUE = "venue.test"
 
 
 class Running:
-    def __init__(self, db, options=None, services=(), port=0):
+    def __init__(self, db, options=None, services=(), port=0, games=GAMES):
         self.store = Store(str(db))
         self.ahead = 0
-        self.host = Host(Runtime(GAMES.systems, self.store, lambda: wall_clock() + self.ahead))
+        self.host = Host(Runtime(games.systems, self.store, lambda: wall_clock() + self.ahead))
         self.host.runtime.grace = 10**15  # a moved clock is not downtime
         self.options = options or Options(rate=10_000)
-        self.server = Server(self.host, self.options, [*services, self._note_loop])
+        services = [*services, self._note_loop]
+        self.server = Server(
+            create_app(self.host, games.pages, games.importers, self.options, services)
+        )
         listener = listen("127.0.0.1", port)
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
@@ -58,7 +62,9 @@ class Running:
         scenario = from_data(scenario) if isinstance(scenario, dict) else scenario
         return Table(
             self,
-            new_game(GAMES.systems, self.store, scenario, now=self.host.runtime.clock(), **options),
+            new_game(
+                self.host.systems, self.store, scenario, now=self.host.runtime.clock(), **options
+            ),
         )
 
 
@@ -73,7 +79,7 @@ class Table:
             return next(s for s in tx.seats() if s.name == name and not s.revoked)
 
     def tag(self, name):
-        engine = read_game(GAMES.systems, self.server.store, self.id)
+        engine = read_game(self.server.host.systems, self.server.store, self.id)
         return next(m.tag for m in engine.system.cast(engine.state) if m.name == name)
 
     def link(self, name):

@@ -25,6 +25,7 @@ def under(prefix, table):
 TABLE = {
     **each("GET /, GET /join, POST /join, GET /join/{token}, GET /t/{tag}, GET /c/{card}", ALL),
     **each("GET /healthz, GET /api/openapi.json, GET /static/{path}", ALL),
+    **each("GET /operator, GET /s/{id}", ALL),
     **each("GET /demo", ""),
     **under(
         "/api/games/{game}", each("GET /view, GET /stream, GET /history, POST /commands", SEATS)
@@ -60,7 +61,7 @@ TABLE = {
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    running = Running(tmp_path_factory.mktemp("doors") / "games.db")
+    running = Running(tmp_path_factory.mktemp("routes") / "games.db")
     yield running
     running.stop()
 
@@ -82,14 +83,14 @@ def table(site, request):
 def test_the_table_has_every_route(site):
     routes = {
         f"{method} {route.path_format}"
-        for route in site.server.config.app.routes
+        for route in site.server.app.routes
         for method in getattr(route, "methods", None) or ["GET"]
         if method != "HEAD"
     }
     assert routes == set(TABLE)
 
 
-def knock(site, table, route, token, seat, **changes):
+def request_as(site, table, route, token, seat, **changes):
     game, seats, _, _ = table
     method, path = route.split()
     fills = {"game": game.id, "seat": seat.id, "other": seats["player"].id, "id": "none"}
@@ -110,14 +111,14 @@ def test_only_those_in_the_table_get_in(site, table, route):
     _, seats, tokens, paranoia = table
     for visitor, token in tokens.items():
         own = seats.get(visitor, seats["gm"])
-        status, body = knock(site, table, route, token, own)
+        status, body = request_as(site, table, route, token, own)
         if visitor in TABLE[route][paranoia].split():
             assert status < 500 and status not in (401, 403), (visitor, status, body[-600:])
         else:
             assert status in ((404,) if route == "GET /demo" else (401, 403)), (visitor, status)
             assert not re.search(rb"Ada|Small|Crowbar", body), visitor
         if "{seat}" in route and visitor in ("player", "klinik", "wall"):
-            assert knock(site, table, route, token, seats["gm"])[0] == 401
+            assert request_as(site, table, route, token, seats["gm"])[0] == 401
 
 
 @pytest.mark.parametrize("route", [each for each in TABLE if re.match("POST /(s|operator)/", each)])
@@ -126,4 +127,4 @@ def test_no_form_works_without_its_own_token(site, table, route):
     for visitor in set(TABLE[route][paranoia].split()) & tokens.keys():
         for forged in "", "é", csrf_token(tokens["stranger"]):
             seat = seats.get(visitor, seats["gm"])
-            assert knock(site, table, route, tokens[visitor], seat, _csrf=forged)[0] == 403
+            assert request_as(site, table, route, tokens[visitor], seat, _csrf=forged)[0] == 403

@@ -41,7 +41,7 @@ def command(game: str, db: str, name: str | None, full: bool, output: Path) -> N
                 if not seats:
                     raise BadInput(f"--as: nobody plays {name}. Name a player's own character.")
                 edition = archive.player_edition(engine, seats[-1])
-            body = archive.write_archive(tx, edition)
+            body = archive.write_archive(tx, edition, GAMES.pages[engine.system.name])
     try:
         # An edition with secrets is for its owner alone, like the database.
         output.touch(0o600 if full or name else 0o666)

@@ -19,7 +19,7 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
     """Serve a ready game of each system. Anyone who can reach it can take any of their seats."""
     from dustup.cli.links import print_game_links
     from dustup.cli.serving import serve
-    from dustup.games.registry import GAMES, NAMES
+    from dustup.games.registry import GAMES
     from dustup.host.seats import new_game
     from dustup.notify.senders import Senders
     from dustup.scenario import demo
@@ -33,10 +33,10 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
                 new_game(
                     GAMES.systems,
                     store,
-                    demo.scenario(GAMES.importers[name]),
-                    opening=demo.opening(GAMES.importers[name]),
+                    demo.scenario(importer),
+                    opening=demo.opening(importer),
                 )
-                for name in NAMES
+                for importer in GAMES.importers.values()
             ]
             store.note("demo", " ".join(games))
 

@@ -13,9 +13,9 @@ from dustup.games.registry import GAMES
 from dustup.host.host import Host
 from dustup.host.runtime import Runtime
 from dustup.store import Store
-from dustup.web.app import Service
+from dustup.web.app import create_app
 from dustup.web.http.addresses import is_loopback, lan_addresses, printed_elsewhere
-from dustup.web.http.site import Options
+from dustup.web.http.site import Options, Service
 from dustup.web.server import Server, listen
 
 
@@ -40,7 +40,8 @@ def serve(
     if everywhere:
         options.url = url
     store.note("url", url)
-    server = Server(Host(Runtime(GAMES.systems, store)), options, services)
+    host = Host(Runtime(GAMES.systems, store))
+    server = Server(create_app(host, GAMES.pages, GAMES.importers, options, services))
 
     click.echo(f"dustup is serving {url}  (Ctrl-C stops it)")
     if url in urls and not is_loopback(url):

@@ -8,6 +8,7 @@ from dustup.core.system import System
 
 if TYPE_CHECKING:
     from dustup.scenario.importer import Importer
+    from dustup.web.http.routes import GamePages
 
 T = TypeVar("T")
 
@@ -37,7 +38,7 @@ class Registry:
 
         self.importers: Mapping[str, Importer] = _Parts(packages, "importing", "IMPORTER")
 
-        self.pages = _Parts[Any](packages, "pages.routes", "PAGES")
+        self.pages: Mapping[str, GamePages] = _Parts(packages, "pages.routes", "PAGES")
 
         self.simulations = _Parts[Any](packages, "invariants", "SIMULATION")
 

@@ -2,24 +2,22 @@
 
 import contextlib
 import socket
-from collections.abc import Sequence
 
 import uvicorn
+from starlette.applications import Starlette
 
 from dustup.errors import BadInput
-from dustup.host.host import Host
-from dustup.web.app import App, Service
+from dustup.web.app import with_security_headers
 from dustup.web.http.connection import Connection
-from dustup.web.http.site import Options
 
 KEEP_ALIVE = 75  # seconds; longer than a proxy's usual 60
 
 
 class Server(uvicorn.Server):
-    def __init__(self, host: Host, options: Options, services: Sequence[Service] = ()) -> None:
-        self.host = host
+    def __init__(self, app: Starlette) -> None:
+        self.app = app
         config = uvicorn.Config(
-            App(host, options, services),
+            with_security_headers(app),
             access_log=False,  # join links carry tokens
             http=Connection,
             log_level="warning",
@@ -31,7 +29,7 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.host.close()
+        self.app.state.site.host.close()
         await super().shutdown(sockets)
 
     def serve_on(self, listener: socket.socket) -> None:

@@ -10,25 +10,14 @@ from dustup.host.loaded_game import Unseated
 from dustup.store.records import Query, Seat
 from dustup.web.api.openapi import MAX_PAGE, schema
 from dustup.web.http.limits import read_body
+from dustup.web.http.responses import json_response
 from dustup.web.http.site import site_of
 from dustup.web.http.streams import open_stream
 
 
-def json_response(body: bytes, status: int = 200) -> Response:
-    return Response(body, status, media_type="application/json")
-
-
-def _header(request: Request, name: bytes) -> str:
-    """Starlette's own look-up raises and catches an exception for each header that is absent."""
-    for key, value in request.scope["headers"]:
-        if key == name:
-            return str(value, "latin-1")
-    return ""
-
-
 async def _seat(request: Request) -> Seat:
     site = site_of(request)
-    scheme, _, token = _header(request, b"authorization").partition(" ")
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         raise HTTPException(401, "Send 'Authorization: Bearer TOKEN'.")
     seat = await site.host.seat(token.strip(), cached=True)
@@ -44,7 +33,7 @@ async def commands(request: Request) -> Response:
         data = msgspec.json.decode(await read_body(request))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise HTTPException(400, f"The body is not JSON that can be read: {error}") from None
-    key = _header(request, b"idempotency-key")
+    key = request.headers.get("idempotency-key", "")
     answer = await site_of(request).command(seat, data, key)
     return json_response(answer.body, answer.status)
 
@@ -75,7 +64,7 @@ async def history(request: Request) -> Response:
 
 
 async def openapi(request: Request) -> Response:
-    return json_response(schema())
+    return json_response(schema(tuple(site_of(request).host.systems.values())))
 
 
 async def healthz(request: Request) -> Response:

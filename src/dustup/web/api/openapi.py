@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from dustup.core.history import Told
+from dustup.core.system import System
 from dustup.engine.parse import vocabulary
-from dustup.games.registry import NAMES, system_named
 from dustup.web.http.limits import MAX_KEY
 
 MAX_PAGE = 200
@@ -41,8 +41,7 @@ def _parameter(name: str, place: str, description: str, **shape: Any) -> dict[st
 
 
 @cache
-def schema() -> bytes:
-    systems = [system_named(name) for name in NAMES]
+def schema(systems: tuple[System, ...]) -> bytes:
     commands = list(dict.fromkeys(c for each in systems for c in vocabulary(each).values()))
     views = [view for each in systems for view in each.views]
     (done, failure, refused, history, *rest), components = msgspec.json.schema_components(

@@ -1,8 +1,7 @@
-"""Turns doors into routes: checks the cookie, the role and the form's token, then renders."""
+"""Guards every page: checks the cookie, the role and the form's token, then renders."""
 
 import hmac
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Awaitable, Callable, Sequence
 from urllib.parse import parse_qsl, urlsplit
 
 import msgspec
@@ -17,53 +16,52 @@ from dustup.core.roles import Role
 from dustup.core.views import View
 from dustup.host.loaded_game import Unseated
 from dustup.web.http.limits import read_body
-from dustup.web.http.routes import PREFIX, Door, Page
+from dustup.web.http.routes import PREFIX, Area, Page, PageRoute
 from dustup.web.http.site import site_of
 from dustup.web.http.streams import open_stream
-from dustup.web.http.templating import render, render_live
+from dustup.web.http.templating import fill, render
 from dustup.web.http.visit import SeatVisit, Visit
 
 
-def routes(doors: Sequence[Door]) -> list[Route]:
-    def address(door: Door) -> tuple[bool, str]:
-        return door.path != "do", PREFIX[door.area] + door.path  # the busiest is matched first
-
+def guarded(area: Area, pages: Sequence[PageRoute]) -> list[Route]:
+    """One route for each path, and another by which a GM looks at a player's page."""
     made = []
-    for (_, path), group in groupby(sorted(doors, key=address), address):
-        shared = list(group)
-        made.append(_route(path, shared))
-        looks = [door for door in shared if door.method == "GET" and Role.PLAYER in door.roles]
-        if looks:
-            made.append(_route(PREFIX["seat"] + "as/{other}/" + looks[0].path, looks))
-    return made
+    for path in dict.fromkeys(page.path for page in pages):
+        here = [page for page in pages if page.path == path]
+        enter, methods = _endpoint(area, path), {page.method for page in here}
+        made.append(Route(PREFIX[area] + path, enter, methods=methods))
+        if any(page.method == "GET" and Role.PLAYER in page.roles for page in here):
+            made.append(Route(PREFIX[area] + "as/{other}/" + path, enter, methods=["GET"]))
+    # A fixed path such as "seats/new" must be tried before "seats/{id}".
+    return sorted(made, key=lambda route: route.path.count("{"))
 
 
-def _route(path: str, doors: list[Door]) -> Route:
+def _endpoint(area: Area, path: str) -> Callable[[Request], Awaitable[Response]]:
     async def enter(request: Request) -> Response:
         method = "GET" if request.method == "HEAD" else request.method
-        visit = await _visit(request, doors[0])
-        door = next((d for d in doors if d.method == method and visit.may_open(d)), None)
-        if door is None:
+        visit = await _visit(request, area)
+        route = next((r for r in visit.routes() if r.path == path and r.method == method), None)
+        if route is None:
             raise HTTPException(403, "This page is not for your seat.")
         if method == "POST":
-            await _read_form(visit, door)
-        if isinstance(visit, SeatVisit) and door.path != "do":
-            if door.live and "live" in visit.query and not visit.readonly:
-                return await _stream(visit, door)
+            await _read_form(visit, route)
+        if isinstance(visit, SeatVisit) and route.path != "do":
+            if route.live and "live" in visit.query and not visit.readonly:
+                return await _stream(visit, route)
             visit.view = await visit.queue.look(lambda game: game.view(visit.seat.id))
-        result = await door.handler(visit)
+        result = await route.handler(visit)
         if isinstance(result, Page):
-            return render(visit, result, live=door.live and not visit.readonly)
+            return render(visit, result, live=route.live and not visit.readonly)
         return result
 
-    return Route(path, enter, methods=sorted({door.method for door in doors}))
+    return enter
 
 
-async def _visit(request: Request, door: Door) -> Visit:
+async def _visit(request: Request, area: Area) -> Visit:
     site = site_of(request)
-    if door.area == "public":
+    if area == "public":
         return Visit(request, "public", "/")
-    if door.area == "operator":
+    if area == "operator":
         if not same(request.cookies.get("operator", ""), site.operator):
             raise HTTPException(401, "Open the operator's link first: 'dustup links' prints it.")
         return Visit(request, "operator", PREFIX["operator"], site.operator)
@@ -93,15 +91,15 @@ def same(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
-async def _read_form(visit: Visit, door: Door) -> None:
+async def _read_form(visit: Visit, route: PageRoute) -> None:
     request = visit.request
-    body = await read_body(request, door.max_body)
+    body = await read_body(request, route.max_body)
     if request.headers.get("content-type", "").startswith("multipart/"):
 
         async def again() -> Message:
             return {"type": "http.request", "body": body}
 
-        visit.form = await Request(request.scope, again).form(max_part_size=door.max_body)
+        visit.form = await Request(request.scope, again).form(max_part_size=route.max_body)
     else:
         visit.form = FormData(
             list(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
@@ -117,14 +115,14 @@ async def _read_form(visit: Visit, door: Door) -> None:
         raise HTTPException(403, "This form did not come from your page. Reload it and try again.")
 
 
-async def _stream(visit: SeatVisit, door: Door) -> Response:
+async def _stream(visit: SeatVisit, route: PageRoute) -> Response:
     visit.streaming = True
 
     async def redraw(view: View) -> bytes:
         visit.view = view
-        page = await door.handler(visit)
+        page = await route.handler(visit)
         if not isinstance(page, Page):
             raise HTTPException(404)
-        return msgspec.json.encode(render_live(visit, page))
+        return msgspec.json.encode(fill(visit, page, live=True))
 
     return await open_stream(visit.host, visit.seat, redraw)

@@ -14,14 +14,13 @@ from dustup.core.commands import Command
 from dustup.core.refusal import Malformed
 from dustup.core.system import System
 from dustup.engine.parse import command_type
-from dustup.web.api.endpoints import json_response
-from dustup.web.http.routes import ANY_SEAT, Page, seat_door
+from dustup.web.http.responses import json_response
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 _LISTS = (inspect.ListType, inspect.VarTupleType, inspect.SetType, inspect.FrozenSetType)
 
 
-@seat_door("do", *ANY_SEAT, method="POST")
 async def do(visit: SeatVisit) -> Response | Page:
     data = read_command(visit.system, visit.form)
     nonce = visit.text("_nonce")

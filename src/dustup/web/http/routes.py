@@ -1,90 +1,69 @@
-"""Every page and form says here who may open it. `entrance` lets nobody else through."""
+"""How a page is described: its address, who may open it, and what a game adds to the site."""
 
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
+from pathlib import Path
+from typing import Any, Literal
 
+from jinja2 import Template
 from starlette.responses import Response
 
 from dustup.core.roles import Role
+from dustup.core.views import View
 from dustup.web.http.limits import MAX_BODY
-
-if TYPE_CHECKING:
-    from dustup.web.http.visit import Visit
+from dustup.web.story_entries import Chapter, StoryEntry, one_chapter
 
 
 @dataclass
 class Page:
     """A template to fill. Its `live` block is what a stream sends again."""
 
-    template: str
+    template: str | list[str | Template]  # of several, the first that exists
     context: dict[str, Any] = field(default_factory=dict)
     status: int = 200
 
 
 Handler = Callable[[Any], Awaitable[Page | Response]]
-H = TypeVar("H", bound=Handler)
 Area = Literal["public", "operator", "seat"]
 PREFIX: dict[Area, str] = {"public": "/", "operator": "/operator/", "seat": "/s/{seat}/"}
-ANY_SEAT = (Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL)
 
 
 @dataclass(frozen=True)
-class Door:
-    area: Area
-    path: str
+class PageRoute:
+    """Routes can share a path if their methods, roles or games differ."""
+
     method: str
+    path: str  # after its area's prefix
     handler: Handler
-    roles: Collection[Role] = ()
-    system: str = ""
+    roles: Collection[Role]  # the seats that may open it
     live: bool = False
     nav: tuple[int, str] | None = None  # its place and label in the menu
     max_body: int = MAX_BODY
 
-    def opens_for(self, role: Role, system: str) -> bool:
-        return role in self.roles and self.system in ("", system)
 
-
-DOORS: list[Door] = []
-
-
-def _door(area: Area, path: str, method: str, **options: Any) -> Callable[[H], H]:
-    def register(handler: H) -> H:
-        DOORS.append(Door(area, path, method, handler, **options))
-        return handler
-
-    return register
-
-
-def seat_door(
+def get(
     path: str,
+    handler: Handler,
     *roles: Role,
-    method: str = "GET",
-    system: str = "",
     live: bool = False,
     nav: tuple[int, str] | None = None,
-    max_body: int = MAX_BODY,
-) -> Callable[[H], H]:
-    """A page under /s/SEAT/. Doors can share a path if their roles or systems differ."""
-    options = {"system": system, "live": live, "nav": nav, "max_body": max_body}
-    return _door("seat", path, method, roles=roles, **options)
+) -> PageRoute:
+    return PageRoute("GET", path, handler, roles, live, nav)
 
 
-def operator_door(
-    path: str, method: str = "GET", nav: tuple[int, str] | None = None, max_body: int = MAX_BODY
-) -> Callable[[H], H]:
-    return _door("operator", path, method, nav=nav, max_body=max_body)
+def post(path: str, handler: Handler, *roles: Role, max_body: int = MAX_BODY) -> PageRoute:
+    return PageRoute("POST", path, handler, roles, max_body=max_body)
 
 
-def public_door(path: str, method: str = "GET") -> Callable[[H], H]:
-    return _door("public", path, method)
+@dataclass(frozen=True)
+class GamePages:
+    """What one game adds to the pages that every game has."""
 
-
-def menu(visit: "Visit") -> list[tuple[str, str]]:
-    """The (path, label) of each page that this visitor can open."""
-    found = [
-        (door.nav, door.path)
-        for door in DOORS
-        if door.nav and door.area == visit.area and visit.may_open(door)
-    ]
-    return [(path, label) for (_, label), path in sorted(found)]
+    folder: Path  # holds templates/, which are named "GAME/FILE", and any static/
+    routes: Sequence[PageRoute]  # under /s/SEAT/
+    filters: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+    styles: Sequence[str] = ()  # for each of its seats' pages
+    archive_styles: Sequence[str] = ()
+    chapters: Callable[[View, list[StoryEntry]], list[Chapter]] = one_chapter  # of an archive
+    commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
+    offers_practice: bool = False  # a GM can begin a practice in a running game

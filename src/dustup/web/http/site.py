@@ -1,8 +1,10 @@
 """What every request shares."""
 
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from jinja2 import Environment
 from starlette.requests import Request
 
 from dustup.backup.rotation import Rotation
@@ -12,11 +14,13 @@ from dustup.engine.parse import parse_command
 from dustup.host import answers
 from dustup.host.answers import Answer, failure
 from dustup.host.host import Host
+from dustup.scenario.importer import Importer
 from dustup.store.records import Seat
 from dustup.web.http import limits
 from dustup.web.http.limits import Buckets
+from dustup.web.http.routes import Area, GamePages, PageRoute
 
-_NAMES_STRANGERS = {"attack", "give", "play", "take"}  # the commands that can take a guessed code
+Service = Callable[[Host], Coroutine[Any, Any, None]]  # runs for as long as the server does
 
 
 @dataclass
@@ -29,9 +33,18 @@ class Options:
 
 
 class Site:
-    def __init__(self, host: Host, options: Options) -> None:
-        self.host = host
-        self.options = options
+    def __init__(
+        self,
+        host: Host,
+        options: Options,
+        pages: Mapping[str, GamePages],
+        importers: Mapping[str, Importer],
+        routes: Mapping[Area, Sequence[PageRoute]],
+        templates: Environment,
+    ) -> None:
+        self.host, self.options = host, options
+        self.pages, self.importers = pages, importers  # by game
+        self.routes, self.templates = routes, templates
         self.operator = host.store.operator_token()
         self.wrong_codes = Buckets(*limits.WRONG_CODES)
         self.wrong_tags = Buckets(*limits.WRONG_TAGS)
@@ -54,12 +67,15 @@ class Site:
             return failure(400, f"An Idempotency-Key has at most {limits.MAX_KEY} characters.")
         if limits.too_deep(data):
             return failure(400, f"A command nests at most {limits.MAX_NESTING} deep.")
+        system = self.host.system(seat)
         try:
-            command = parse_command(self.host.system(seat), data)
+            command = parse_command(system, data)
         except Malformed as error:
             return failure(400, str(error))
         # Charged first and refunded, so that guesses sent all at once count too.
-        guess = seat.role is Role.PLAYER and command.do in _NAMES_STRANGERS
+        guess = (
+            seat.role is Role.PLAYER and command.do in self.pages[system.name].commands_with_codes
+        )
         if guess:
             self.charge_guess(seat)
         answer = await self.host.queue(seat.game).send(answers.Request(seat.id, command, key))
@@ -69,5 +85,5 @@ class Site:
 
 
 def site_of(request: Request) -> Site:
-    site: Site = request.scope["site"]
+    site: Site = request.app.state.site
     return site

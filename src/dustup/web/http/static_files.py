@@ -1,6 +1,7 @@
 """Styles and scripts. They alone are compressed: a page's size could betray its secrets."""
 
 import gzip
+from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2s
 from pathlib import Path
@@ -8,37 +9,37 @@ from pathlib import Path
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
+
+from dustup.web.http.routes import GamePages
 
 # Not from `mimetypes`, which on Windows takes whatever the registry says.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
-STATIC = Path(__file__).parents[1] / "static"
-_FILES = {path.name: path for path in STATIC.iterdir()}
-
-
-class File(Response):
-    pass
+_SHARED = Path(__file__).parents[1]
 
 
 @cache
-def _bytes(name: str, packed: bool = False) -> bytes:
-    return gzip.compress(_bytes(name)) if packed else _FILES[name].read_bytes()
+def _bytes(path: Path, packed: bool = False) -> bytes:
+    return gzip.compress(_bytes(path)) if packed else path.read_bytes()
 
 
-@cache
-def static(name: str) -> str:
-    """An address that changes with the file, so that browsers can keep it for good."""
-    return f"/static/{name}?v={blake2s(_bytes(name), digest_size=4).hexdigest()}"
+class StaticFiles:
+    """The shared files and the games' own, which are all served under /static/."""
 
+    def __init__(self, games: Iterable[GamePages]) -> None:
+        self.paths: dict[str, Path] = {}
+        for folder in _SHARED, *(game.folder for game in games):
+            for path in folder.glob("static/*"):
+                if self.paths.setdefault(path.name, path) != path:
+                    raise ValueError(f"{path} has the same name as {self.paths[path.name]}")
 
-async def _serve(request: Request) -> Response:
-    name = request.path_params["path"]
-    if name not in _FILES:
-        raise HTTPException(404)
-    headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
-    if packed := "gzip" in request.headers.get("accept-encoding", ""):
-        headers["Content-Encoding"] = "gzip"
-    return File(_bytes(name, packed), 200, headers, _TYPES[_FILES[name].suffix])
+    def address(self, name: str) -> str:
+        """It changes with the file, so that browsers can keep the file for good."""
+        return f"/static/{name}?v={blake2s(_bytes(self.paths[name]), digest_size=4).hexdigest()}"
 
-
-ROUTE = Route("/static/{path}", _serve)
+    async def serve(self, request: Request) -> Response:
+        if not (path := self.paths.get(request.path_params["path"])):
+            raise HTTPException(404)
+        headers = {"Cache-Control": "max-age=31536000, immutable", "Vary": "Accept-Encoding"}
+        if packed := "gzip" in request.headers.get("accept-encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+        return Response(_bytes(path, packed), 200, headers, _TYPES[path.suffix])

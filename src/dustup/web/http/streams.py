@@ -35,6 +35,8 @@ async def open_stream(host: Host, seat: Seat, render: Render | None = None) -> R
 
 
 class _Stream(Response):
+    media_type = "text/event-stream"
+
     def __init__(
         self,
         host: Host,
@@ -45,17 +47,14 @@ class _Stream(Response):
     ) -> None:
         self._host, self._queue, self._watch = host, queue, watch
         self._wakeup, self._render = wakeup, render
-        self.raw_headers = [
-            (b"content-type", b"text/event-stream; charset=utf-8"),
-            (b"x-accel-buffering", b"no"),
-        ]
+        self.init_headers({"X-Accel-Buffering": "no"})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         gone = asyncio.create_task(_until_gone(receive))
         gone.add_done_callback(lambda _: self._wakeup.set())
         self._ping()
         try:
-            await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
+            await send({"type": "http.response.start", "status": 200, "headers": self.headers.raw})
             if scope["method"] != "HEAD":
                 await self._follow(send, gone)
             await send({"type": "http.response.body", "body": b""})

@@ -1,6 +1,6 @@
 """Fills templates. They are given views, and everything is escaped."""
 
-from collections.abc import MutableMapping
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -12,9 +12,10 @@ from starlette.responses import HTMLResponse, Response
 from dustup.core.actions import Action
 from dustup.core.names import listed
 from dustup.core.views import ClockView
-from dustup.web.http.routes import Page, menu
-from dustup.web.http.static_files import static
+from dustup.web.http.routes import GamePages, Page
+from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.visit import SeatVisit, Visit
+from dustup.web.prose import prose
 
 
 def moment(milliseconds: int) -> Markup:
@@ -54,7 +55,7 @@ def command_form(
     """Opens a form that sends a command: an action's, or these fixed fields and the form's own."""
     visit: Visit = context["visit"]
     fixed = {"do": given.do, **given.given} if isinstance(given, Action) else given
-    extra = jinja2.filters.do_xmlattr(context.eval_ctx, attributes) if attributes else ""
+    extra = context.environment.call_filter("xmlattr", attributes, context=context)
     return Markup(
         f'<form method="post" action="{visit.base}do" data-command{"" if back else " data-stay"}'
         f'{extra}><input type="hidden" name="_csrf" value="{visit.csrf}">'
@@ -73,35 +74,33 @@ def offered(actions: list[Action], *names: str, **given: Any) -> list[Action]:
     ]
 
 
-class _Templates(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain dict. Jinja's own ChainMap is slow to copy, which each render does twice."""
-        return {**self.globals, **(d or {})}
+def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
+    """The shared templates, and each game's under its name."""
+    own = {name: jinja2.FileSystemLoader(game.folder / "templates") for name, game in games.items()}
+    templates = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.PrefixLoader(own), jinja2.PackageLoader("dustup.web")]),
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    static = StaticFiles(games.values()).address
+    templates.globals.update(static=static, countdown=countdown, command_form=command_form)
+    templates.filters.update(moment=moment, span=span, offered=offered, listed=listed, prose=prose)
+    for game in games.values():
+        if taken := game.filters.keys() & templates.filters.keys():
+            raise ValueError(f"{game.folder}: these filters' names are taken: {sorted(taken)}")
+        templates.filters.update(game.filters)
+    return templates
 
 
-templates = _Templates(
-    loader=jinja2.PackageLoader("dustup.web"),
-    autoescape=True,
-    auto_reload=False,
-    cache_size=-1,  # a plain dict, with no lock to take on each redraw
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
-)
-templates.globals.update(static=static, menu=menu, countdown=countdown, command_form=command_form)
-templates.filters.update(moment=moment, span=span, offered=offered, listed=listed)
-
-
-def _context(visit: Visit, page: Page) -> dict[str, Any]:
+def fill(visit: Visit, page: Page, *, live: bool) -> str:
+    """For a stream, only what base.html puts inside its live region."""
     view = visit.view if isinstance(visit, SeatVisit) else None
-    return {"visit": visit, "view": view, **page.context}
+    template = visit.site.templates.get_or_select_template(page.template)
+    return template.render({"visit": visit, "view": view, **page.context}, live=live)
 
 
 def render(visit: Visit, page: Page, *, live: bool = False) -> Response:
-    html = templates.get_template(page.template).render(_context(visit, page), live=live)
-    return HTMLResponse(html, page.status)
-
-
-def render_live(visit: Visit, page: Page) -> str:
-    """Only what base.html puts inside its live region."""
-    return templates.get_template(page.template).render(_context(visit, page), live=True)
+    return HTMLResponse(fill(visit, page, live=live), page.status)

@@ -1,6 +1,7 @@
 """One request for a page, and who is making it."""
 
 import secrets
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from hashlib import blake2s
 from urllib.parse import quote, urlencode
@@ -12,7 +13,7 @@ from starlette.responses import RedirectResponse, Response
 from dustup.core.history import Told
 from dustup.core.views import View
 from dustup.store.records import Query, Seat
-from dustup.web.http.routes import Area, Door
+from dustup.web.http.routes import Area, PageRoute
 from dustup.web.http.site import site_of
 
 YEAR = 365 * 24 * 3600
@@ -37,8 +38,14 @@ class Visit:
         self.streaming = False
         self.readonly = False  # a GM is looking through this seat
 
-    def may_open(self, door: Door) -> bool:
-        return True
+    def routes(self) -> Sequence[PageRoute]:
+        """Those that this visitor may open."""
+        return self.site.routes[self.area]
+
+    def menu(self) -> list[tuple[str, str]]:
+        """The path and label of each page in this visitor's menu."""
+        found = sorted((route.nav, route.path) for route in self.routes() if route.nav)
+        return [(path, label) for (_, label), path in found]
 
     @cached_property
     def here(self) -> str:
@@ -68,18 +75,13 @@ class SeatVisit(Visit):
         super().__init__(request, "seat", f"/s/{seat.id}/", seat.token)
         self.seat = seat
         self.system = self.host.system(seat)
+        self.pages = self.site.pages[self.system.name]
         self.queue = self.host.queue(seat.game)
         self.view = View()  # the seat's own, by the time that a handler is called
 
-    def may_open(self, door: Door) -> bool:
-        return door.opens_for(self.seat.role, self.system.name)
+    def routes(self) -> Sequence[PageRoute]:
+        known = *super().routes(), *self.pages.routes
+        return [route for route in known if self.seat.role in route.roles]
 
     async def history(self, query: Query) -> list[Told]:
         return await self.host.history(self.seat, query)
-
-
-def download(body: bytes, name: str, media_type: str) -> Response:
-    """A file to save. `name` can be anyone's text."""
-    safe = "".join(letter if letter.isalnum() or letter in " .-_" else "_" for letter in name)
-    disposition = f"attachment; filename*=UTF-8''{quote(safe[-120:])}"
-    return Response(body, media_type=media_type, headers={"Content-Disposition": disposition})

@@ -1,6 +1,5 @@
 """A game's story as one HTML file that needs nothing else: public, one player's, or in full."""
 
-from collections import defaultdict
 from datetime import UTC, datetime
 
 from markupsafe import Markup
@@ -12,16 +11,16 @@ from dustup.core.history import Told
 from dustup.core.roles import GM, Role, Viewer
 from dustup.core.views import View
 from dustup.engine.game import Engine
-from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.watches import has_left, reader_for
 from dustup.store.records import Query, Reader, Seat
 from dustup.store.transaction import Transaction
-from dustup.web.http.routes import Page, seat_door
-from dustup.web.http.static_files import STATIC
-from dustup.web.http.templating import templates
-from dustup.web.http.visit import SeatVisit, download
-from dustup.web.pages.story_entries import StoryEntry, story_entries
+from dustup.web.http.responses import download
+from dustup.web.http.routes import GamePages, Page
+from dustup.web.http.static_files import StaticFiles
+from dustup.web.http.templating import environment
+from dustup.web.http.visit import SeatVisit
+from dustup.web.story_entries import Chapter, story_entries
 
 _PUBLIC = Viewer(Role.PUBLIC)
 
@@ -33,11 +32,6 @@ class Edition(Struct, frozen=True):
     view: View
     reader: Reader
     head: int
-
-
-class Chapter(Struct, frozen=True):
-    title: str
-    story_entries: list[StoryEntry]
 
 
 def public_edition(engine: Engine) -> Edition:
@@ -54,51 +48,49 @@ def player_edition(engine: Engine, seat: Seat) -> Edition:
     return Edition(f"{seat.name}'s edition", view, reader, engine.progress.head)
 
 
-def _chapters(view: View, entries: list[Told]) -> list[Chapter]:
+def _chapters(pages: GamePages, view: View, entries: list[Told]) -> list[Chapter]:
     if view.role == Role.PUBLIC:
         entries = [told for told in entries if not told.undone]
     told = story_entries((each for each in entries if each.kind != "edit"), entries)
-    if not isinstance(view, PublicView | PlayerView | GmView):
-        return [Chapter("What happened", told)]
-    by_thread: defaultdict[str, list[StoryEntry]] = defaultdict(list)
-    for passage in told:
-        by_thread[passage.told.thread].append(passage)
-    threads = sorted(view.threads, key=lambda thread: thread.kind != "scene")
-    chapters = [Chapter(thread.name, by_thread.pop(thread.id, [])) for thread in threads]
-    if not isinstance(view, PublicView):
-        chapters.append(Chapter("Announcements", by_thread.pop("", [])))
-        chapters += [Chapter("A scene that was taken back", rest) for rest in by_thread.values()]
-    return [chapter for chapter in chapters if chapter.story_entries]
+    return pages.chapters(view, told)
 
 
 def _dates(chapters: list[Chapter]) -> str:
     """From the first day in this edition to the last."""
-    times = sorted(passage.told.time for chapter in chapters for passage in chapter.story_entries)
+    times = sorted(entry.told.time for chapter in chapters for entry in chapter.story_entries)
     days = (datetime.fromtimestamp(time / 1000, UTC) for time in times[:1] + times[-1:])
     return " to ".join(dict.fromkeys(f"{day.day} {day:%B %Y}" for day in days))
 
 
-def write_archive(tx: Transaction, edition: Edition) -> bytes:
+def write_archive(tx: Transaction, edition: Edition, pages: GamePages) -> bytes:
     entries = tx.history(edition.reader, Query(limit=None), edition.head)
-    sheets = (STATIC / name for name in ("base.css", "paranoia.css", "paranoia-archive.css"))
-    chapters = _chapters(edition.view, entries)
-    html = templates.get_template("archive/story.html").render(
-        edition=edition.name,
-        view=edition.view,
-        chapters=chapters,
-        dates=_dates(chapters),
-        style=Markup("".join(sheet.read_text("utf-8") for sheet in sheets)),
+    files, system = StaticFiles([pages]).paths, edition.view.system
+    styles = "base.css", "story.css", *pages.archive_styles, "archive.css"
+    chapters = _chapters(pages, edition.view, entries)
+    names = [f"{system}/archive/story.html", "archive/story.html"]
+    html = (
+        environment({system: pages})
+        .select_template(names)
+        .render(
+            edition=edition.name,
+            view=edition.view,
+            chapters=chapters,
+            dates=_dates(chapters),
+            style=Markup("".join(files[name].read_text("utf-8") for name in styles)),
+        )
     )
     return html.encode()
 
 
-@seat_door("archive", Role.PLAYER, Role.GM, nav=(65, "Archive"))
 async def archive(visit: SeatVisit) -> Page:
     seats = await visit.queue.look(lambda game: _players(game, visit.seat))
-    return Page("archive/editions.html", {"players": [(seat.id, seat.name) for seat in seats]})
+    players = [(seat.id, seat.name) for seat in seats]
+    return Page(
+        [f"{visit.system.name}/archive/editions.html", "archive/editions.html"],
+        {"players": players},
+    )
 
 
-@seat_door("archive/file", Role.PLAYER, Role.GM)
 async def archive_file(visit: SeatVisit) -> Response:
     asked = visit.query.get("edition", "public")
 
@@ -113,7 +105,9 @@ async def archive_file(visit: SeatVisit) -> Response:
         raise HTTPException(404, "You have no such edition: choose one on the archive's page.")
 
     edition = await visit.queue.look(choose)
-    body = await visit.host.read(visit.seat.game, lambda tx: write_archive(tx, edition))
+    body = await visit.host.read(
+        visit.seat.game, lambda tx: write_archive(tx, edition, visit.pages)
+    )
     return download(body, f"{edition.view.title} - {edition.name}.html", "text/html")
 
 

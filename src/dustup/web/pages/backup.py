@@ -10,11 +10,11 @@ from starlette.responses import Response
 
 from dustup.backup.copies import back_up
 from dustup.host.host import Host
-from dustup.web.http.routes import Page, operator_door
-from dustup.web.http.visit import Visit, download
+from dustup.web.http.responses import download
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import Visit
 
 
-@operator_door("backup", nav=(30, "Backup"))
 async def backup_page(visit: Visit) -> Page:
     context = {
         "games": await visit.host.read_games(),
@@ -24,7 +24,6 @@ async def backup_page(visit: Visit) -> Page:
     return Page("backup.html", context)
 
 
-@operator_door("backup", "POST")
 async def backup_file(visit: Visit) -> Response:
     game = visit.text("game") or None
     if game and game not in {record.id for record in await visit.host.read_games()}:

@@ -5,7 +5,7 @@ from starlette.exceptions import HTTPException
 from dustup.core.roles import Role
 from dustup.host.loaded_game import LoadedGame
 from dustup.store.records import Seat
-from dustup.web.http.routes import Page, public_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
 
 MOST = 4  # each holds a stream, and browsers allow six connections to a host
@@ -16,7 +16,6 @@ def _seats(game: LoadedGame) -> tuple[list[Seat], dict[str, str]]:
     return [seat for seat in game.seats.values() if not seat.revoked], tags
 
 
-@public_door("demo")
 async def demo(visit: Visit) -> Page:
     games = [game for game in await visit.host.read_games() if game.id in visit.site.options.demo]
     if not games:
@@ -35,4 +34,4 @@ async def demo(visit: Visit) -> Page:
         "tags": tags,
         "most": MOST,
     }
-    return Page("demo.html", context)
+    return Page([f"{game.system}/demo.html", "demo.html"], context)

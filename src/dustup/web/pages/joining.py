@@ -10,7 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from dustup.core.codes import read_code
 from dustup.store.records import Seat
 from dustup.web.http.auth import same
-from dustup.web.http.routes import PREFIX, Page, public_door
+from dustup.web.http.routes import PREFIX, Page
 from dustup.web.http.visit import Visit
 
 _SEAT_ID = re.compile(r"[0-9a-f]{12}")
@@ -44,17 +44,14 @@ def _seated(visit: Visit, seat: Seat) -> Response:
     return response
 
 
-@public_door("")
 async def front(visit: Visit) -> Page | Response:
     return RedirectResponse("/demo", 303) if visit.site.options.demo else sign_in_page(visit)
 
 
-@public_door("join")
 async def ask_for_code(visit: Visit) -> Page:
     return sign_in_page(visit)
 
 
-@public_door("join", "POST")
 async def join_by_code(visit: Visit) -> Page | Response:
     # Only typed codes are short enough to guess. Links and open pages never wait on this, so
     # one guesser cannot lock out a venue that shares an address.
@@ -69,7 +66,6 @@ async def join_by_code(visit: Visit) -> Page | Response:
     return _seated(visit, seat)
 
 
-@public_door("join/{token}")
 async def join_by_link(visit: Visit) -> Response:
     token = visit.request.path_params["token"]
     if same(token, visit.site.operator):
@@ -81,8 +77,10 @@ async def join_by_link(visit: Visit) -> Response:
     raise HTTPException(401, "This link opens nothing. Ask a GM for a new one.")
 
 
-@public_door("t/{tag}")
-@public_door("c/{card}")
+async def add_slash(visit: Visit) -> Response:
+    return RedirectResponse(visit.request.scope["path"] + "/", 303)
+
+
 async def scanned(visit: Visit) -> Page | Response:
     latest = _latest(visit)
     return _home(visit, latest) if latest else sign_in_page(visit)

@@ -2,18 +2,16 @@
 
 from starlette.exceptions import HTTPException
 
-from dustup.core.roles import Role
 from dustup.engine.undo import taken_back
 from dustup.host.loading import stored_rows
 from dustup.store.records import Query
-from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 PAGE = 60
 FIXED = ("undo", "notice")  # kinds of entry whose rows can never be undone
 
 
-@seat_door("log", Role.GM, live=True, nav=(40, "Log"))
 async def log(visit: SeatVisit) -> Page:
     search, before = visit.query.get("q", ""), visit.query.get("before", "")
     entries = await visit.history(Query(search=search, before=before, limit=PAGE + 1))
@@ -23,7 +21,6 @@ async def log(visit: SeatVisit) -> Page:
     return Page("console/log.html", context)
 
 
-@seat_door("undo", Role.GM)
 async def undo(visit: SeatVisit) -> Page:
     asked = visit.query.get("row", "")
     if asked and not (asked.isdecimal() and len(asked) < 10):

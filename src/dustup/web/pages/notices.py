@@ -12,8 +12,8 @@ from dustup.notify.addresses import DISCORD, MAIL
 from dustup.notify.courier import Courier
 from dustup.notify.senders import Senders
 from dustup.store import outbox
-from dustup.web.app import Service
-from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.routes import Page
+from dustup.web.http.site import Service
 from dustup.web.http.visit import SeatVisit
 
 
@@ -28,7 +28,6 @@ def courier_service(senders: Senders) -> Service:
     return run
 
 
-@seat_door("notices", Role.GM, Role.PLAYER, system="paranoia", nav=(60, "Notices"))
 async def notices(visit: SeatVisit) -> Page:
     store, seat = visit.host.store, visit.seat
     gm = seat.role is Role.GM
@@ -47,7 +46,6 @@ async def notices(visit: SeatVisit) -> Page:
     return Page("notices.html", await asyncio.to_thread(read) | {"gm": gm})
 
 
-@seat_door("notices/mail", Role.GM, Role.PLAYER, method="POST", system="paranoia")
 async def set_mail(visit: SeatVisit) -> Response:
     if not visit.site.options.mail:
         raise HTTPException(409, "This server sends no mail. Its operator can turn that on.")
@@ -55,7 +53,6 @@ async def set_mail(visit: SeatVisit) -> Response:
     return await _keep(visit, MAIL, typed and addresses.mailbox(typed), visit.seat.id)
 
 
-@seat_door("notices/discord", Role.GM, method="POST", system="paranoia")
 async def set_discord(visit: SeatVisit) -> Response:
     typed = visit.text("webhook")
     return await _keep(visit, DISCORD, typed and addresses.webhook(typed), "")

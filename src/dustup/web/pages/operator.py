@@ -16,11 +16,10 @@ from dustup.host.runtime import system_dice
 from dustup.host.seats import new_game
 from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import is_loopback, printed_elsewhere, qr
-from dustup.web.http.routes import Page, operator_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
 
 
-@operator_door("", nav=(0, "Games"))
 async def games(visit: Visit) -> Page:
     store, url = visit.host.store, visit.site.url(visit.request)
 
@@ -47,7 +46,7 @@ async def games(visit: Visit) -> Page:
 
 
 def _scenario(systems: Systems, tx: Transaction) -> Any:
-    """The latest sheet that the game was given, without anything that happened in play."""
+    """The latest scenario that the game was given, without anything that happened in play."""
     rows, system = standing(stored_rows(systems, tx)), systems[tx.record.system]
     for row in reversed(rows):
         if row.command and row.command["do"] == "revise":
@@ -57,7 +56,6 @@ def _scenario(systems: Systems, tx: Transaction) -> Any:
     return system.export(engine.state)
 
 
-@operator_door("again", "POST")
 async def run_again(visit: Visit) -> Response:
     host, game = visit.host, visit.text("game")
     if game not in {record.id for record in await host.read_games()}:

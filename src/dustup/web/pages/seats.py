@@ -13,7 +13,7 @@ from dustup.host.loaded_game import LoadedGame, Unseated
 from dustup.store.records import Query, Reader, Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import qr
-from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 T = TypeVar("T")
@@ -28,13 +28,11 @@ def _current(game: LoadedGame) -> list[Seat]:
     return sorted(seats, key=lambda seat: (cast.get(seat.character, -1), seat.role, seat.number))
 
 
-@seat_door("seats", Role.GM, nav=(50, "Seats"))
 async def seats(visit: SeatVisit) -> Page:
     context = {"seats": await visit.queue.look(_current), "online": set(visit.queue.listeners)}
     return Page("console/seats.html", context)
 
 
-@seat_door("seats/{id}", Role.GM)
 async def one_seat(visit: SeatVisit) -> Page:
     seat = _named(visit, await visit.queue.look(_current))
     link = f"{visit.site.url(visit.request)}/join/{seat.token}"
@@ -67,7 +65,6 @@ async def _change(visit: SeatVisit, job: Callable[[Transaction, list[Seat]], T])
     return await visit.host.reseat(visit.seat.game, locked)
 
 
-@seat_door("seats", Role.GM, method="POST")
 async def add_staff(visit: SeatVisit) -> Response:
     name = " ".join(visit.text("name").split())
     role = next((role for role in visit.system.roles if role == visit.text("role")), Role.PLAYER)
@@ -84,7 +81,6 @@ async def add_staff(visit: SeatVisit) -> Response:
     return visit.redirect(f"seats/{(await _change(visit, add)).id}")
 
 
-@seat_door("seats/{id}/replace", Role.GM, method="POST")
 async def replace(visit: SeatVisit) -> Response:
     keep = visit.text("private") == "keep"
     heir = await _change(
@@ -97,7 +93,6 @@ async def replace(visit: SeatVisit) -> Response:
     return visit.redirect(f"seats/{heir.id}")
 
 
-@seat_door("seats/{id}/remove", Role.GM, method="POST")
 async def remove(visit: SeatVisit) -> Response:
     def revoke(tx: Transaction, seats: list[Seat]) -> None:
         seat = _named(visit, seats)
@@ -109,7 +104,6 @@ async def remove(visit: SeatVisit) -> Response:
     return visit.redirect("seats")
 
 
-@seat_door("seats/{id}/share", Role.GM, method="POST")
 async def share(visit: SeatVisit) -> Response:
     chosen = [entry for entry in visit.form.getlist("entry") if isinstance(entry, str)]
     await _change(visit, lambda tx, seats: seating.share(tx, _named(visit, seats), chosen))

@@ -15,17 +15,16 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.core.codes import keyed_id
-from dustup.core.roles import Role
+from dustup.core.names import listed
 from dustup.core.scenario import Change
 from dustup.errors import BadInput
-from dustup.games.registry import GAMES, NAMES
 from dustup.host.seats import new_game
 from dustup.scenario import Reading, from_data, read_upload, template, to_data
 from dustup.scenario.preview import preview
 from dustup.scenario.writing import write
-from dustup.web.http.limits import MAX_UPLOAD
-from dustup.web.http.routes import Page, operator_door, seat_door
-from dustup.web.http.visit import SeatVisit, Visit, download
+from dustup.web.http.responses import download
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import SeatVisit, Visit
 
 T = TypeVar("T")
 
@@ -35,18 +34,18 @@ _MEDIA_TYPES = {
     "yaml": "application/yaml",
 }
 # One file at a time, and never on the threads that games run on.
-_CLERK = ThreadPoolExecutor(1, "sheets")
+_WORKER = ThreadPoolExecutor(1, "spreadsheets")
 
 
 async def _aside(job: Callable[..., T], *arguments: Any) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_CLERK, job, *arguments)
+    return await asyncio.get_running_loop().run_in_executor(_WORKER, job, *arguments)
 
 
 async def _uploaded(visit: Visit) -> Reading:
     uploads = [each for each in visit.form.getlist("files") if isinstance(each, UploadFile)]
     files = [(each.filename, await each.read()) for each in uploads if each.filename]
     await visit.form.close()
-    return await _aside(read_upload, GAMES.importers, files)
+    return await _aside(read_upload, visit.site.importers, files)
 
 
 async def _previewed(visit: Visit) -> Any:
@@ -56,42 +55,40 @@ async def _previewed(visit: Visit) -> Any:
         raise BadInput("This form has lost its scenario: upload the file again.") from None
     if "title" in visit.form and isinstance(data, dict):
         data["title"] = visit.text("title").strip()
-    return await _aside(from_data, GAMES.importers, data)
+    return await _aside(from_data, visit.site.importers, data)
 
 
-async def _shown(reading: Reading) -> dict[str, Any]:
+async def _shown(visit: Visit, reading: Reading) -> dict[str, Any]:
     return {
         "scenario": reading.scenario,
         "notices": reading.notices,
-        "tables": await _aside(preview, GAMES.importers[reading.scenario.system], reading.scenario),
+        "tables": await _aside(
+            preview, visit.site.importers[reading.scenario.system], reading.scenario
+        ),
         "carried": msgspec.json.encode(reading.scenario).decode(),
         "once": secrets.token_hex(16),
     }
 
 
-@operator_door("new", nav=(10, "New game"))
 async def new_page(visit: Visit) -> Page:
-    return Page("sheets/new.html")
+    return Page("spreadsheets/new.html")
 
 
-@operator_door("new/template")
 async def blank_workbook(visit: Visit) -> Response:
-    if (system := visit.query.get("system", "")) not in NAMES:
-        raise HTTPException(404, "There are templates for edge and for paranoia.")
+    if (system := visit.query.get("system", "")) not in visit.site.importers:
+        raise HTTPException(404, f"There are templates for {listed(list(visit.site.importers))}.")
     return download(
-        await _aside(template, GAMES.importers[system]), f"{system}.xlsx", _MEDIA_TYPES["xlsx"]
+        await _aside(template, visit.site.importers[system]), f"{system}.xlsx", _MEDIA_TYPES["xlsx"]
     )
 
 
-@operator_door("new", "POST", max_body=MAX_UPLOAD)
 async def preview_new(visit: Visit) -> Page:
     try:
-        return Page("sheets/new.html", await _shown(await _uploaded(visit)))
+        return Page("spreadsheets/new.html", await _shown(visit, await _uploaded(visit)))
     except BadInput as error:
-        return Page("sheets/new.html", {"errors": error.messages}, 400)
+        return Page("spreadsheets/new.html", {"errors": error.messages}, 400)
 
 
-@operator_door("new/start", "POST", max_body=MAX_UPLOAD)
 async def start(visit: Visit) -> Response:
     scenario, store = await _previewed(visit), visit.host.store
     # The game's key comes from the form's own, so that a double tap finds the first tap's game.
@@ -108,32 +105,28 @@ async def start(visit: Visit) -> Response:
     return visit.redirect(started=await _aside(begin))
 
 
-@seat_door("sheets", Role.GM, nav=(70, "Spreadsheet"))
-async def sheets_page(visit: SeatVisit) -> Page:
-    return Page("sheets/game.html", {"applied": "applied" in visit.query})
+async def spreadsheet_page(visit: SeatVisit) -> Page:
+    return Page("spreadsheets/game.html", {"applied": "applied" in visit.query})
 
 
-@seat_door("sheets/export", Role.GM)
 async def export(visit: SeatVisit) -> Response:
     if (ending := visit.query.get("as", "xlsx")) not in _MEDIA_TYPES:
         raise HTTPException(404, "A game can be saved as xlsx, zip or yaml.")
     scenario = await visit.queue.look(lambda game: visit.system.export(game.engine.state))
     name = f"{scenario.title or scenario.system}.{ending}"
-    importer = GAMES.importers[scenario.system]
+    importer = visit.site.importers[scenario.system]
     body = await _aside(write, importer, ending, scenario, importer.play_sheet(visit.view))
     return download(body, name, _MEDIA_TYPES[ending])
 
 
-@seat_door("sheets", Role.GM, method="POST", max_body=MAX_UPLOAD)
 async def preview_changes(visit: SeatVisit) -> Page:
     try:
         reading = await _titled(visit, await _uploaded(visit))
         return await _changes_page(visit, reading, await _changes(visit, reading.scenario))
     except BadInput as error:
-        return Page("sheets/game.html", {"errors": error.messages}, 400)
+        return Page("spreadsheets/game.html", {"errors": error.messages}, 400)
 
 
-@seat_door("sheets/apply", Role.GM, method="POST", max_body=MAX_UPLOAD)
 async def apply(visit: SeatVisit) -> Page | Response:
     scenario = await _previewed(visit)
     changes = await _changes(visit, scenario)
@@ -144,7 +137,7 @@ async def apply(visit: SeatVisit) -> Page | Response:
         reason = visit.text("reason") or "Corrected spreadsheet"
         command = {
             "do": "revise",
-            "scenario": await _aside(to_data, GAMES.importers[scenario.system], scenario),
+            "scenario": await _aside(to_data, visit.site.importers[scenario.system], scenario),
             "reason": reason,
         }
         answer = await visit.site.command(visit.seat, command, visit.text("once"))
@@ -174,7 +167,9 @@ async def _changes_page(
     visit: SeatVisit, reading: Reading, changes: list[Change], refusal: str = ""
 ) -> Page:
     context = {"changes": changes, "digest": _digest(changes), "refusal": refusal}
-    return Page("sheets/game.html", await _shown(reading) | context, 409 if refusal else 200)
+    return Page(
+        "spreadsheets/game.html", await _shown(visit, reading) | context, 409 if refusal else 200
+    )
 
 
 def _digest(changes: list[Change]) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dustup.web.pages.prose import prose, quotation
+from dustup.web.prose import prose, quotation
 from tests.games.paranoia.pages.party import elements, last_entry, read, scenario
 
 HOSTILE = [
@@ -12,7 +12,7 @@ HOSTILE = [
     "[click](javascript:alert(1)) <javascript:alert(1)> [b](JaVa&#83;cript:alert(1))",
     "[c](data:text/html,x) [d](//evil.test) [e](/join/token)",
     "![pixel](https://evil.test/pixel.png)",
-    '<article class="passage said screen">Ada is Vaporized (P8).</article>',
+    '<article class="story-entry said screen">Ada is Vaporized (P8).</article>',
     "```\nAda is Vaporized (P8).\n```\n\n    indented\n\n`code`\n\n# Round 2\n\n---",
 ]
 

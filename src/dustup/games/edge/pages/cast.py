@@ -7,12 +7,11 @@ from starlette.exceptions import HTTPException
 from dustup.core.actions import Action
 from dustup.core.codes import read_code
 from dustup.core.names import did_you_mean, fold
-from dustup.core.roles import Role
 from dustup.games.edge.pages import fields
 from dustup.games.edge.rules.model.cards import rules_of
 from dustup.games.edge.rules.model.gm_commands import CardField, RuleField, SheetField
 from dustup.games.edge.rules.views.types import CopyView, GmSummary, GmView
-from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 
@@ -38,19 +37,16 @@ def _edits(do: str, given: dict[str, Any], record: object, names: Any) -> list[A
     return [fields.edit(do, given, name, getattr(record, name)) for name in get_args(names)]
 
 
-@seat_door("cast", Role.GM, system="edge", live=True, nav=(20, "Cast"))
 async def cast_list(visit: SeatVisit) -> Page:
     return Page("edge/cast.html", {"add": fields.ADD_CHARACTER})
 
 
-@seat_door("character", Role.GM, system="edge", live=True)
 async def character(visit: SeatVisit) -> Page:
     who = find_character(cast(GmView, visit.view), visit.query.get("name", ""))
     edits = _edits("edit", {"character": who.name}, who, SheetField)
     return Page("edge/character.html", {"who": who, "edits": edits})
 
 
-@seat_door("cards", Role.GM, system="edge", live=True, nav=(25, "Cards"))
 async def cards(visit: SeatVisit) -> Page:
     view, number = cast(GmView, visit.view), read_code(visit.query.get("number", "")[:20])
     copies = _copies(view)
@@ -68,7 +64,6 @@ async def cards(visit: SeatVisit) -> Page:
     return Page("edge/cards.html", context)
 
 
-@seat_door("card", Role.GM, system="edge", live=True)
 async def card(visit: SeatVisit) -> Page:
     view, name = cast(GmView, visit.view), visit.query.get("name", "")
     record = next((each for each in view.cards if fold(each.name) == fold(name)), None)

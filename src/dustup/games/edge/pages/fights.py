@@ -14,7 +14,7 @@ from dustup.games.edge.rules.model.state import EdgeState
 from dustup.games.edge.rules.views.types import FightView, GmView, PlayerView
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import stored_rows
-from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 SILENCE = 60_000  # milliseconds without a move, after which a fight needs a GM
@@ -26,7 +26,6 @@ def _by_urgency(fight: FightView) -> tuple[bool, int]:
     return not fight.calls, fight.calls[0].at if fight.calls else fight.moved_at
 
 
-@seat_door("", Role.GM, system="edge", live=True, nav=(0, "Tonight"))
 async def tonight(visit: SeatVisit) -> Page | Response:
     view = cast(GmView, visit.view)
     if tag := visit.query.get("tag"):
@@ -47,7 +46,6 @@ async def tonight(visit: SeatVisit) -> Page | Response:
     return Page("edge/tonight.html", desk_context(view) | context)
 
 
-@seat_door("act", Role.GM, system="edge", live=True, nav=(10, "Act for…"))
 async def act(visit: SeatVisit) -> Page:
     view = cast(GmView, visit.view)
     name = visit.query.get("name", "").strip()
@@ -78,7 +76,6 @@ def _movers(fight: FightView) -> list[str]:
     return [*fight.waiting_for, fight.leader] if fight.stage == "gathering" else fight.waiting_for
 
 
-@seat_door("void", Role.GM, system="edge")
 async def void(visit: SeatVisit) -> Page | Response:
     """Voiding undoes the attack. If more than this fight rests on that, the GM sees it first."""
     asked = visit.query.get("fight", "")
@@ -96,6 +93,5 @@ async def void(visit: SeatVisit) -> Page | Response:
     return Page("edge/void.html", desk_context(visit.view) | {"fight": shown})
 
 
-@seat_door("paper", Role.GM, system="edge", live=True, nav=(15, "Paper"))
 async def paper(visit: SeatVisit) -> Page:
     return Page("edge/paper.html")

@@ -4,9 +4,8 @@ from collections import defaultdict
 from typing import Any
 
 from dustup.core.actions import Action
-from dustup.core.roles import Role
 from dustup.core.views import View
-from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 
@@ -19,11 +18,9 @@ def desk_context(view: View) -> dict[str, Any]:
     return {"by_turn": by_turn, "lend": next((a for a in view.actions if a.do == "lend"), None)}
 
 
-@seat_door("", Role.KLINIK, system="edge", live=True)
 async def desk(visit: SeatVisit) -> Page:
     return Page("edge/klinik.html", desk_context(visit.view))
 
 
-@seat_door("", Role.WALL, system="edge", live=True)
 async def wall(visit: SeatVisit) -> Page:
     return Page("edge/wall.html")

@@ -8,11 +8,11 @@ from typing import Any
 from msgspec import Struct
 from starlette.responses import Response
 
-from dustup.core.roles import Role
 from dustup.games.edge.odds import report
 from dustup.games.edge.odds.balance import balance
-from dustup.web.http.routes import Page, seat_door
-from dustup.web.http.visit import SeatVisit, download
+from dustup.web.http.responses import download
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import SeatVisit
 
 PATIENCE = 2.0  # seconds before the page shows progress in place of the report
 MOST_KEPT = 8  # finished reports
@@ -72,23 +72,20 @@ async def _job(visit: SeatVisit) -> _Job:
     return job
 
 
-@seat_door("odds", Role.GM, system="edge", nav=(80, "Balance"))
 async def balance_page(visit: SeatVisit) -> Page:
     job = await _job(visit)
     try:
         drawn = await asyncio.wait_for(asyncio.wrap_future(job.drawn), PATIENCE)
     except TimeoutError:
-        return Page("odds/balance.html", {"part": None, "percent": job.percent})
-    return Page("odds/balance.html", {"part": drawn.part})
+        return Page("edge/balance.html", {"part": None, "percent": job.percent})
+    return Page("edge/balance.html", {"part": drawn.part})
 
 
-@seat_door("odds/balance.html", Role.GM, system="edge")
 async def balance_download(visit: SeatVisit) -> Response:
     drawn = await asyncio.wrap_future((await _job(visit)).drawn)
     return download(drawn.file.encode(), f"{visit.view.title} - balance.html", "text/html")
 
 
-@seat_door("odds/balance.css", Role.GM, system="edge")
 async def balance_style(_visit: SeatVisit) -> Response:
     """The file has these rules inside it, which the pages' policy does not allow."""
     return Response(report.stylesheet(), media_type="text/css")

@@ -4,27 +4,26 @@ from functools import lru_cache
 from typing import Any, cast
 
 import msgspec
+from jinja2 import Environment
 from markupsafe import Markup
 
 from dustup.core.history import Told
-from dustup.core.roles import Role
 from dustup.games.edge.pages.scans import scan_of
 from dustup.games.edge.rules.views.types import FightView, PlayerView
 from dustup.store.records import Query
-from dustup.web.http.routes import Page, seat_door
-from dustup.web.http.templating import templates
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 PAGE_OF_HISTORY = 40
 
 
-@seat_door("", Role.PLAYER, system="edge", live=True)
 async def home(visit: SeatVisit) -> Page:
     view = cast(PlayerView, visit.view)
     announced = [t for t in view.history if t.kind == "announcement" and not t.undone]
-    you = view.you
+    you, templates = view.you, visit.site.templates
     context = {
         "secrets": _secrets(
+            templates,
             ov=you.ov,
             dv=you.dv,
             traits=you.traits,
@@ -33,7 +32,7 @@ async def home(visit: SeatVisit) -> Page:
             public=you.public,
             hand=tuple(view.hand),
         ),
-        "fighters": _fighters(msgspec.json.encode(view.fight)) if view.fight else "",
+        "fighters": _fighters(templates, msgspec.json.encode(view.fight)) if view.fight else "",
         "news": _news(view),
         "scan": await scan_of(visit, fighting=view.fight is not None),
         "offers": {action.do: action for action in view.actions},
@@ -43,13 +42,13 @@ async def home(visit: SeatVisit) -> Page:
 
 
 @lru_cache(maxsize=4096)
-def _secrets(**facts: object) -> Markup:
+def _secrets(templates: Environment, **facts: object) -> Markup:
     """The page is redrawn on every move, and this part of it seldom changes."""
     return Markup(templates.get_template("edge/secrets.html").render(facts))
 
 
 @lru_cache(maxsize=16)
-def _fighters(fight: bytes) -> Markup:
+def _fighters(templates: Environment, fight: bytes) -> Markup:
     """Drawn once for all who see a fight alike, since one move wakes their pages together."""
     parts: Any = templates.get_template("edge/parts.html").module
     return Markup(parts.fight(msgspec.json.decode(fight, type=FightView)))
@@ -64,7 +63,6 @@ def _news(view: PlayerView) -> list[Told]:
     return [told for told in news if told.kind != "announcement"]
 
 
-@seat_door("history", Role.PLAYER, Role.KLINIK, system="edge")
 async def history(visit: SeatVisit) -> Page:
     only = "announcement" if visit.query.get("only") else ""
     query = Query(

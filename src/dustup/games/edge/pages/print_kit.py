@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 from starlette.responses import Response
 
-from dustup.core.roles import Role
 from dustup.errors import BadInput
 from dustup.games.edge.rules.model.state import EdgeState
 from dustup.games.edge.rules.views.print_kit import Kit, kit
@@ -14,14 +13,14 @@ from dustup.printing.address import read_address
 from dustup.printing.text import MissingGlyphs
 from dustup.store.records import Seat
 from dustup.web.http.addresses import is_loopback
-from dustup.web.http.routes import Page, seat_door
-from dustup.web.http.visit import SeatVisit, download
+from dustup.web.http.responses import download
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import SeatVisit
 
 # One kit at a time, and never on the threads that games run on.
 _PRESS = ThreadPoolExecutor(1, "print")
 
 
-@seat_door("print", Role.GM, system="edge", nav=(60, "Print"))
 async def print_page(visit: SeatVisit, problem: BadInput | None = None) -> Page:
     cast = await visit.queue.look(lambda game: visit.system.cast(game.engine.state))
     notes = await asyncio.to_thread(visit.host.store.notes, visit.seat.game)
@@ -34,10 +33,9 @@ async def print_page(visit: SeatVisit, problem: BadInput | None = None) -> Page:
         "problems": problem.messages if problem else (),
         "offer_anyway": isinstance(problem, MissingGlyphs),
     }
-    return Page("kit/print.html", context, 400 if problem else 200)
+    return Page("edge/print.html", context, 400 if problem else 200)
 
 
-@seat_door("print", Role.GM, method="POST", system="edge")
 async def make_kit(visit: SeatVisit) -> Page | Response:
     paper, only = visit.text("paper") or "a4", visit.text("only") or None
     view, seats = await visit.queue.look(_for_printing)

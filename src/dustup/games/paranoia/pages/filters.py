@@ -1,7 +1,8 @@
 """What Paranoia's templates ask of actions and odds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -10,8 +11,6 @@ from msgspec.structs import replace
 from dustup.core.actions import Action
 from dustup.games.paranoia.odds.chances import percent
 from dustup.games.paranoia.rules.views.types import DeclarationView
-from dustup.web.http.templating import templates
-from dustup.web.pages.prose import prose
 
 
 class RollOption(Struct, frozen=True):
@@ -54,10 +53,9 @@ def roll_options(actions: Iterable[Action], made: DeclarationView | None) -> Ite
             yield option("Skills", f"Roll {skill}", skill=skill)
 
 
-templates.filters.update(
-    about=about,
-    choices=choices,
-    percent=lambda text: percent(Fraction(text)),
-    prose=prose,
-    roll_options=roll_options,
-)
+FILTERS: dict[str, Callable[..., Any]] = {
+    "about": about,
+    "choices": choices,
+    "percent": lambda text: percent(Fraction(text)),
+    "roll_options": roll_options,
+}

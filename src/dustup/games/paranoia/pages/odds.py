@@ -2,17 +2,15 @@
 
 from typing import Any
 
-from dustup.core.roles import Role
 from dustup.errors import BadInput
 from dustup.games.paranoia.odds import report
 from dustup.games.paranoia.odds.chances import OUTCOMES, Shot, percent, roll_odds
 from dustup.games.paranoia.rules.model.rolls import protection
 from dustup.games.paranoia.rules.model.scenario import ArmourRecord, ParanoiaScenario, WeaponRecord
-from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 
-@seat_door("odds", Role.GM, system="paranoia", nav=(80, "Odds"))
 async def shot_page(visit: SeatVisit) -> Page:
     scenario: ParanoiaScenario = await visit.queue.look(
         lambda game: visit.system.export(game.engine.state)
@@ -26,9 +24,9 @@ async def shot_page(visit: SeatVisit) -> Page:
         shot = _shot(scenario, asked)
         roll = roll_odds(shot.rating, _whole(asked["tension"], "Tension"))
     except BadInput as error:
-        return Page("odds/shot.html", context | {"problems": error.messages}, 400)
+        return Page("paranoia/shot.html", context | {"problems": error.messages}, 400)
     context |= {"shot": shot, "roll": roll, "chart": report.shot_chart(shot)}
-    return Page("odds/shot.html", context | {"outcomes": OUTCOMES, "percent": percent})
+    return Page("paranoia/shot.html", context | {"outcomes": OUTCOMES, "percent": percent})
 
 
 def _shot(scenario: ParanoiaScenario, asked: dict[str, str]) -> Shot:

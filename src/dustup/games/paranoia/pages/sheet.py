@@ -4,22 +4,19 @@ from datetime import UTC, date, datetime
 
 from starlette.responses import Response
 
-from dustup.core.roles import Role
 from dustup.errors import BadInput
 from dustup.games.paranoia.rules.model.commands import MAX_DAYS
 from dustup.games.paranoia.rules.model.state import DAY
-from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 _WIDEST_ZONE = 15 * 60  # minutes from UTC
 
 
-@seat_door("sheet", Role.PLAYER, system="paranoia", live=True, nav=(10, "My sheet"))
 async def sheet(visit: SeatVisit) -> Page:
     return Page("paranoia/sheet.html")
 
 
-@seat_door("away", Role.PLAYER, method="POST", system="paranoia")
 async def away(visit: SeatVisit) -> Page | Response:
     """People plan by the calendar, and the rules count days from now."""
     try:

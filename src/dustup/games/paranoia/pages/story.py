@@ -5,18 +5,15 @@ from typing import Any, cast
 
 from starlette.exceptions import HTTPException
 
-from dustup.core.roles import Role
 from dustup.games.paranoia.pages import threads
 from dustup.games.paranoia.pages.threads import NEWS, PAGE, Bookmark
 from dustup.games.paranoia.rules.model.audience import OOC
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
-from dustup.web.http.routes import Page, seat_door
+from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
-from dustup.web.pages.story_entries import StoryEntry
-
-READERS = Role.PLAYER, Role.GM
+from dustup.web.story_entries import StoryEntry
 
 
 def threads_of(visit: SeatVisit) -> dict[str, Thread]:
@@ -34,7 +31,6 @@ def _chosen(visit: SeatVisit, known: dict[str, Thread]) -> Thread:
     return next((scene for scene in scenes if scene.open), scenes[-1] if scenes else known[OOC])
 
 
-@seat_door("", *READERS, system="paranoia", live=True, nav=(0, "Story"))
 async def story(visit: SeatVisit) -> Page:
     seat, store, known = visit.seat, visit.host.store, threads_of(visit)
     thread = _chosen(visit, known)
@@ -67,17 +63,17 @@ async def story(visit: SeatVisit) -> Page:
     return Page("paranoia/story.html", {"thread": thread, "threads": known, **found})
 
 
-@seat_door("post", *READERS, system="paranoia")
 async def post(visit: SeatVisit) -> Page:
     """One post or note, with its earlier wordings and what can be done about it."""
     query = Query(kinds=("post", "note"), refs=(visit.query.get("ref") or "none",))
-    found = await visit.host.read_as(visit.seat, lambda tx, reader: _passages(tx, reader, query))
+    found = await visit.host.read_as(
+        visit.seat, lambda tx, reader: _story_entries(tx, reader, query)
+    )
     if not found:
         raise HTTPException(404, "There is no such post.")
-    return Page("paranoia/post.html", {"passage": found[-1], "threads": threads_of(visit)})
+    return Page("paranoia/post.html", {"entry": found[-1], "threads": threads_of(visit)})
 
 
-@seat_door("search", *READERS, system="paranoia", nav=(30, "Search"))
 async def search(visit: SeatVisit) -> Page:
     words = visit.query.get("q", "").strip()[:200]
     query = Query(search=words, before=visit.query.get("before", ""), limit=PAGE + 1)
@@ -86,5 +82,5 @@ async def search(visit: SeatVisit) -> Page:
     return Page("paranoia/search.html", {"words": words, "threads": threads_of(visit), **hits})
 
 
-def _passages(tx: Transaction, reader: Reader, query: Query) -> list[StoryEntry]:
+def _story_entries(tx: Transaction, reader: Reader, query: Query) -> list[StoryEntry]:
     return threads.with_edits(tx, reader, tx.history(reader, query))

@@ -1,14 +1,16 @@
 """One page of a thread, and what each seat has yet to read."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
 from dustup.core.history import Told
-from dustup.games.paranoia.rules.views.types import Thread
+from dustup.core.views import View
+from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView, Thread
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
-from dustup.web.pages.story_entries import TYPED, StoryEntry, story_entries
+from dustup.web.story_entries import TYPED, Chapter, StoryEntry, story_entries
 
 PAGE = 40
 MOST_UNREAD = 100
@@ -85,6 +87,20 @@ def thread_page(
     if before and not found:
         return thread_page(tx, reader, thread, {})
     return ThreadPage(with_edits(tx, reader, found[-PAGE:]), len(found) > PAGE, bool(before))
+
+
+def chapters(view: View, entries: list[StoryEntry]) -> list[Chapter]:
+    """An archive has a chapter for each thread, with the scenes first."""
+    assert isinstance(view, PublicView | PlayerView | GmView)
+    by_thread: defaultdict[str, list[StoryEntry]] = defaultdict(list)
+    for entry in entries:
+        by_thread[entry.told.thread].append(entry)
+    threads = sorted(view.threads, key=lambda thread: thread.kind != "scene")
+    found = [Chapter(thread.name, by_thread.pop(thread.id, [])) for thread in threads]
+    if not isinstance(view, PublicView):
+        found.append(Chapter("Announcements", by_thread.pop("", [])))
+        found += [Chapter("A scene that was taken back", rest) for rest in by_thread.values()]
+    return [chapter for chapter in found if chapter.story_entries]
 
 
 def unread(tx: Transaction, reader: Reader, thread: Thread, last: str) -> int:

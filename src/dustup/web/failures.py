@@ -10,7 +10,7 @@ from dustup.host import answers
 from dustup.host.loaded_game import Unseated
 from dustup.host.loading import Unreadable
 from dustup.store import StoreDown
-from dustup.web.api.endpoints import json_response
+from dustup.web.http.responses import json_response
 from dustup.web.http.routes import Page
 from dustup.web.http.templating import render
 from dustup.web.http.visit import Visit
@@ -23,6 +23,8 @@ def _cause(error: Exception) -> tuple[int, str]:
     match error:
         case HTTPException(status_code=404, detail="Not Found"):
             return 404, "There is nothing at this address."
+        case HTTPException(status_code=405, headers={"Allow": allowed}):
+            return 405, f"Use {', '.join(sorted(allowed.split(', ')))} here."
         case HTTPException():
             return error.status_code, error.detail
         case Unseated():
@@ -50,4 +52,6 @@ async def explain(request: Request, error: Exception) -> Response:
         page = Page("failure.html", {"message": message}, status)
         response = render(visit, sign_in_page(visit, message, 401) if status == 401 else page)
     response.headers.update(getattr(error, "headers", None) or {})
+    if not isinstance(error, EXPECTED):
+        response.headers["Connection"] = "close"  # uvicorn logs the error, and then hangs up
     return response

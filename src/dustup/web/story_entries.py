@@ -7,7 +7,8 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from dustup.core.history import Told
-from dustup.web.pages.prose import prose, quotation
+from dustup.core.views import View
+from dustup.web.prose import prose, quotation
 
 # Everything else is the game's own voice.
 TYPED = frozenset(
@@ -41,6 +42,15 @@ class StoryEntry(Struct, frozen=True):
         told = self.told
         shared = told.kind in ("post", "note", "declaration", "narration") and not told.undone
         return quotation(told.author, self.text) if shared else ""
+
+
+class Chapter(Struct, frozen=True):
+    title: str
+    story_entries: list[StoryEntry]
+
+
+def one_chapter(_view: View, entries: list[StoryEntry]) -> list[Chapter]:
+    return [Chapter("What happened", entries)]
 
 
 def story_entries(entries: Iterable[Told], edits: Iterable[Told]) -> list[StoryEntry]:

@@ -1,0 +1,35 @@
+"""Edge's pages, and who may open each."""
+
+from pathlib import Path
+
+from dustup.core.roles import Role
+from dustup.games.edge.pages import cast, fights, klinik, odds, player, print_kit
+from dustup.web.http.routes import GamePages, get, post
+
+PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
+
+PAGES = GamePages(
+    folder=Path(__file__).parent,
+    routes=[
+        get("cast", cast.cast_list, GM, live=True, nav=(20, "Cast")),
+        get("character", cast.character, GM, live=True),
+        get("cards", cast.cards, GM, live=True, nav=(25, "Cards")),
+        get("card", cast.card, GM, live=True),
+        get("", fights.tonight, GM, live=True, nav=(0, "Tonight")),
+        get("act", fights.act, GM, live=True, nav=(10, "Act for…")),
+        get("void", fights.void, GM),
+        get("paper", fights.paper, GM, live=True, nav=(15, "Paper")),
+        get("", klinik.desk, KLINIK, live=True),
+        get("", klinik.wall, WALL, live=True),
+        get("odds", odds.balance_page, GM, nav=(80, "Balance")),
+        get("odds/balance.html", odds.balance_download, GM),
+        get("odds/balance.css", odds.balance_style, GM),
+        get("", player.home, PLAYER, live=True),
+        get("history", player.history, PLAYER, KLINIK),
+        get("print", print_kit.print_page, GM, nav=(60, "Print")),
+        post("print", print_kit.make_kit, GM),
+    ],
+    styles=["edge.css"],
+    commands_with_codes={"attack", "give", "play", "take"},
+    offers_practice=True,
+)

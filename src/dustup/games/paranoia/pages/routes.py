@@ -1,0 +1,32 @@
+"""Paranoia's pages, and who may open each."""
+
+from pathlib import Path
+
+from dustup.core.roles import Role
+from dustup.games.paranoia.pages import filters, gm, odds, sheet, story, threads
+from dustup.web.http.routes import GamePages, get, post
+from dustup.web.pages.routes import NOTICES
+
+PLAYER, GM = Role.PLAYER, Role.GM
+
+PAGES = GamePages(
+    folder=Path(__file__).parent,
+    routes=[
+        get("scenes", gm.scenes, GM, live=True, nav=(10, "Scenes")),
+        get("cast", gm.cast_list, GM, live=True, nav=(15, "Cast")),
+        get("character", gm.character, GM, live=True),
+        get("armoury", gm.armoury, GM, live=True, nav=(20, "Armoury")),
+        get("ledger", gm.ledger, GM, live=True, nav=(25, "Treason")),
+        get("odds", odds.shot_page, GM, nav=(80, "Odds")),
+        get("sheet", sheet.sheet, PLAYER, live=True, nav=(10, "My sheet")),
+        post("away", sheet.away, PLAYER),
+        get("", story.story, PLAYER, GM, live=True, nav=(0, "Story")),
+        get("post", story.post, PLAYER, GM),
+        get("search", story.search, PLAYER, GM, nav=(30, "Search")),
+        *NOTICES,
+    ],
+    filters=filters.FILTERS,
+    styles=["story.css", "paranoia.css"],
+    archive_styles=["paranoia.css"],
+    chapters=threads.chapters,
+)

@@ -1,0 +1,67 @@
+"""The pages that every game has, and those of the operator and the public."""
+
+from dustup.core.roles import Role
+from dustup.web.http import forms
+from dustup.web.http.limits import MAX_UPLOAD
+from dustup.web.http.routes import Area, PageRoute, get, post
+from dustup.web.pages import (
+    archive,
+    backup,
+    demo,
+    joining,
+    log,
+    notices,
+    operator,
+    seats,
+    spreadsheets,
+)
+
+PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
+
+ROUTES: dict[Area, list[PageRoute]] = {
+    "seat": [
+        post("do", forms.do, PLAYER, GM, KLINIK, WALL),
+        get("archive", archive.archive, PLAYER, GM, nav=(65, "Archive")),
+        get("archive/file", archive.archive_file, PLAYER, GM),
+        get("log", log.log, GM, live=True, nav=(40, "Log")),
+        get("undo", log.undo, GM),
+        get("seats", seats.seats, GM, nav=(50, "Seats")),
+        get("seats/{id}", seats.one_seat, GM),
+        post("seats", seats.add_staff, GM),
+        post("seats/{id}/replace", seats.replace, GM),
+        post("seats/{id}/remove", seats.remove, GM),
+        post("seats/{id}/share", seats.share, GM),
+        get("sheets", spreadsheets.spreadsheet_page, GM, nav=(70, "Spreadsheet")),
+        get("sheets/export", spreadsheets.export, GM),
+        post("sheets", spreadsheets.preview_changes, GM, max_body=MAX_UPLOAD),
+        post("sheets/apply", spreadsheets.apply, GM, max_body=MAX_UPLOAD),
+    ],
+    "operator": [
+        get("backup", backup.backup_page, nav=(30, "Backup")),
+        post("backup", backup.backup_file),
+        get("", operator.games, nav=(0, "Games")),
+        post("again", operator.run_again),
+        get("new", spreadsheets.new_page, nav=(10, "New game")),
+        get("new/template", spreadsheets.blank_workbook),
+        post("new", spreadsheets.preview_new, max_body=MAX_UPLOAD),
+        post("new/start", spreadsheets.start, max_body=MAX_UPLOAD),
+    ],
+    "public": [
+        get("demo", demo.demo),
+        get("", joining.front),
+        get("join", joining.ask_for_code),
+        post("join", joining.join_by_code),
+        get("join/{token}", joining.join_by_link),
+        get("t/{tag}", joining.scanned),
+        get("c/{card}", joining.scanned),
+        get("s/{id}", joining.add_slash),
+        get("operator", joining.add_slash),
+    ],
+}
+
+# A game that sends notices adds these to its own routes.
+NOTICES = [
+    get("notices", notices.notices, GM, PLAYER, nav=(60, "Notices")),
+    post("notices/mail", notices.set_mail, GM, PLAYER),
+    post("notices/discord", notices.set_discord, GM),
+]
