@@ -146,7 +146,7 @@ def test_time_in_a_backup_forfeits_nobody(either_store, either_db, copy, busy_se
     succeeds("backup", "--db", either_db, "-o", copy, "--game", story.id)
     with closing(Store(str(copy.with_name("club.db")))) as club:
         for now in (DAWN, story.now + 500 * HOUR) if busy_server else ():
-            club.pulse(now, grace=10**15)
+            club.heartbeat(now, grace=10**15)
         restore(GAMES.systems, copy, club.database.name, now=story.now + 500 * HOUR)
         moved = story.again(600 * HOUR, club)
         assert moved.live.engine.deadline() - moved.now == left

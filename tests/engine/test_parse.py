@@ -2,7 +2,7 @@ import pytest
 
 from dustup.core.refusal import Forbidden, Malformed, Refusal
 from dustup.engine.parse import parse_command
-from dustup.games.registry import system_named
+from dustup.games.registry import GAMES
 from tests.engine.tables import edge
 
 
@@ -30,7 +30,7 @@ from tests.engine.tables import edge
 )
 def test_a_malformed_command_is_told_what_to_write(data, message):
     with pytest.raises(Malformed) as error:
-        parse_command(system_named("edge"), data)
+        parse_command(GAMES.systems["edge"], data)
     assert message in str(error.value)
     assert len(str(error.value).encode()) < 1000
 

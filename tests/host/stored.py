@@ -6,7 +6,7 @@ import msgspec
 import sqlalchemy as sa
 
 from dustup.engine.parse import parse_command
-from dustup.games.registry import GAMES, system_named
+from dustup.games.registry import GAMES
 from dustup.host.answers import Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import stored_rows
@@ -43,9 +43,9 @@ class Stored:
             else new_game(GAMES.systems, store, from_data(game), now=now)
         )
         self.live = LoadedGame(Runtime(GAMES.systems, store, lambda: self.now), self.id)
-        self.live.runtime.pulse()
+        self.live.runtime.heartbeat()
         self.live.refresh()
-        self.system = system_named(self.live.engine.system.name)
+        self.system = self.live.engine.system
 
     def again(self, down_for=0, store=None):
         """The same game in a server that has just started."""
@@ -56,7 +56,7 @@ class Stored:
         runtime = self.live.runtime
         self.now += milliseconds
         grace, runtime.grace = runtime.grace, 10**15
-        runtime.pulse()
+        runtime.heartbeat()
         runtime.grace = grace
         self.live.refresh()
 

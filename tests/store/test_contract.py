@@ -152,8 +152,8 @@ def test_notes_are_set_replaced_and_removed(either_store):
     assert either_store.notes("game", "seat") == {}
 
 
-def test_gaps_between_pulses_are_downtime(either_store):
-    gaps = [either_store.pulse(now, grace=10) for now in (100, 105, 200, 150, 205)]
+def test_gaps_between_heartbeats_are_downtime(either_store):
+    gaps = [either_store.heartbeat(now, grace=10) for now in (100, 105, 200, 150, 205)]
     assert gaps == [[], [], [(105, 200)], [(105, 200)], [(105, 200)]]
 
 

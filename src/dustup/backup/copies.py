@@ -1,4 +1,4 @@
-"""Backing games up, and bringing them back. Both replay whatever they copy."""
+"""Backing games up, and restoring them. Both replay whatever they copy."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -42,7 +42,7 @@ def restore(
     replace: bool = False,
     now: int | None = None,
 ) -> list[GameRecord]:
-    """Bring back all of a backup's games, or one: wholly, or not at all."""
+    """Restore all of a backup's games, or one: wholly, or not at all."""
     with scratch_copy(path) as copy:
         if game is not None:
             require_game(copy, game)
@@ -55,7 +55,7 @@ def restore(
             raise BadInput(f"{path}: this is the database itself. Choose another --db.")
         with closing(Store(db)) as store:
             try:
-                _bring(copy, store, engines, replace, wall_clock() if now is None else now)
+                _copy_games(copy, store, engines, replace, wall_clock() if now is None else now)
             except StoreDown as error:
                 raise BadInput(f"{store.database.name}: the restore failed: {error}.") from None
     return records
@@ -77,14 +77,16 @@ def _replay(
     return engines
 
 
-def _bring(copy: Store, store: Store, engines: dict[str, Engine], replace: bool, now: int) -> None:
+def _copy_games(
+    copy: Store, store: Store, engines: dict[str, Engine], replace: bool, now: int
+) -> None:
     refusals: list[str] = []
     with copy.database.instant() as source, store.database.write() as target:
         downtime = transfer.downtime(source, now)
         for game, engine in engines.items():
             try:
                 original = Transaction(source, game, lock=False)
-                tx = transfer.bring_game(original, target, overwrite=replace)
+                tx = transfer.copy_game(original, target, overwrite=replace)
             except BadInput as error:
                 refusals += error.messages
                 continue
@@ -96,4 +98,4 @@ def _bring(copy: Store, store: Store, engines: dict[str, Engine], replace: bool,
             keep_snapshot(tx, engine)
         if refusals:
             raise BadInput(*refusals, "Nothing was restored.")
-        transfer.bring_server(source, target, now)
+        transfer.copy_server_notes(source, target, now)

@@ -12,7 +12,7 @@ FieldKind = Literal[
     "one",  # one of `choices`
     "many",  # a list of distinct `choices`, in any order
     "numbers",  # an object: some of `choices`, each to a number from `least` to `most`
-    "name",  # open: a name, or an Edge tag code. `choices`, if any, are only suggestions
+    "name",  # open: a name, or a tag code. `choices`, if any, are only suggestions
     "names",  # open: a list of those
 ]
 

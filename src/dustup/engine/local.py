@@ -8,9 +8,10 @@ from dustup.core.history import Told
 from dustup.core.roles import GM, Role, Viewer
 from dustup.core.system import System
 from dustup.core.views import View
-from dustup.engine.game import RECENT, Engine, Sender, may_read
+from dustup.engine.game import RECENT, Engine, may_read
 from dustup.engine.log import Item, Row
 from dustup.engine.parse import parse_command
+from dustup.engine.recorder import Sender
 
 
 class LocalGame:

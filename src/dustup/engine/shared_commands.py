@@ -1,7 +1,6 @@
-"""The GM's commands that work alike in both systems: pause, undo, announce and practice."""
+"""The GM's commands that work alike in every game: pause, undo, announce and practice."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
 from dustup.core import commands
 from dustup.core.actions import Action, Field
@@ -13,14 +12,14 @@ from dustup.core.refusal import Malformed, Refusal
 from dustup.engine import log
 from dustup.engine.log import Row
 from dustup.engine.parse import parse_command, vocabulary
+from dustup.engine.recorder import Recorder, Sender
 from dustup.engine.undo import standing, taken_back
 
-if TYPE_CHECKING:
-    from dustup.engine.game import Engine, Sender
+Apply = Callable[[Command, Sender, int], None]
 
 
-def actions(engine: "Engine") -> list[Action]:
-    progress = engine.progress
+def actions(game: Recorder) -> list[Action]:
+    progress = game.progress
     offered = [
         Action("resume", "Resume the clocks")
         if progress.clock.paused
@@ -35,12 +34,12 @@ def actions(engine: "Engine") -> list[Action]:
     return offered
 
 
-def carry_out(engine: "Engine", command: Command, sender: "Sender", wall: int) -> None:
+def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply: Apply) -> None:
     def proclaim(event: Event, text: str) -> None:
         entry = Entry(text, (EVERYONE,), "notice", notice=text, broadcast=True)
-        engine.record([event], wall, kind="fixed", command=command, sender=sender, entries=[entry])
+        game.record([event], wall, kind="fixed", command=command, sender=sender, entries=[entry])
 
-    paused, practice = engine.progress.clock.paused, engine.progress.practice_from
+    paused, practice = game.progress.clock.paused, game.progress.practice_from
     match command:
         case commands.Pause():
             if paused:
@@ -51,12 +50,12 @@ def carry_out(engine: "Engine", command: Command, sender: "Sender", wall: int) -
                 raise Refusal("not_paused", "", "The game is not paused, so there is no need.")
             proclaim(log.Resumed(), "The game has resumed: the clocks are running.")
         case commands.Undo():
-            take_back(engine, command.row, command.reason, command, sender, wall, command.expect)
+            take_back(game, command.row, command.reason, command, sender, wall, command.expect)
         case commands.Announce(text=text):
             notice = "The GM has made an announcement."
             entry = Entry(text, (EVERYONE,), "announcement", notice=notice, broadcast=True)
             event = log.Announced(text)
-            engine.record([event], wall, command=command, sender=sender, entries=[entry])
+            game.record([event], wall, command=command, sender=sender, entries=[entry])
         case commands.Practice():
             if practice:
                 raise Refusal("practice", "", "This is already a practice: start the game first.")
@@ -64,20 +63,20 @@ def carry_out(engine: "Engine", command: Command, sender: "Sender", wall: int) -
         case commands.Start():
             if not practice:
                 raise Refusal("started", "", "The game has already started: carry on.")
-            _reset(engine, command, sender, wall)
+            _reset(game, command, sender, wall, apply)
             proclaim(log.PracticeEnded(), "Practice is over, and the game has started.")
 
 
 def take_back(
-    engine: "Engine",
+    game: Recorder,
     seq: int | None,
     reason: str,
     command: Command,
-    sender: "Sender",
+    sender: Sender,
     wall: int,
     expect: Sequence[int] | None = None,
 ) -> None:
-    rows = engine.rows()
+    rows = game.rows()
     taken = taken_back(rows, seq)
     numbers = tuple(row.seq for row in taken)
     if expect is not None and set(expect) != set(numbers):
@@ -89,37 +88,37 @@ def take_back(
     if readers := tuple(sorted({reader for row in taken for reader in row.told})):
         text = "A GM has taken something back. It is crossed out in the history."
         entries.append(Entry(text, readers, "undo", gm=False))
-    _void(engine, rows, log.Undone(numbers, reason), command, sender, wall, entries)
+    _void(game, rows, log.Undone(numbers, reason), command, sender, wall, entries)
 
 
 def _void(
-    engine: "Engine",
+    game: Recorder,
     rows: list[Row[Event]],
     event: log.Undone,
     command: Command,
-    sender: "Sender",
+    sender: Sender,
     wall: int,
     entries: Sequence[Entry] = (),
 ) -> None:
-    engine.record([event], wall, kind="fixed", command=command, sender=sender, entries=entries)
-    engine.refold([*rows, engine.fresh[-1].row])
+    game.record([event], wall, kind="fixed", command=command, sender=sender, entries=entries)
+    game.refold([*rows, game.fresh[-1].row])
 
 
-def _reset(engine: "Engine", command: Command, sender: "Sender", wall: int) -> None:
+def _reset(game: Recorder, command: Command, sender: Sender, wall: int, apply: Apply) -> None:
     """Take back the practice, then make its changes to the cast again on the clean game."""
-    rows, since = engine.rows(), engine.progress.practice_from
+    rows, since = game.rows(), game.progress.practice_from
     played = [row for row in standing(rows) if row.seq > since and row.kind != "fixed"]
     if not played:
         return
     undone = log.Undone(tuple(row.seq for row in played), "The practice ended.")
-    _void(engine, rows, undone, command, sender, wall)
+    _void(game, rows, undone, command, sender, wall)
     for row in played:
-        kind = vocabulary(engine.system).get(row.command["do"]) if row.command else None
+        kind = vocabulary(game.system).get(row.command["do"]) if row.command else None
         if kind and kind.outlasts_practice:
             try:
-                again = parse_command(engine.system, row.command)
+                again = parse_command(game.system, row.command)
                 if again.outlasts_practice:  # one command can say no for its kind
-                    engine.apply(again, type(sender)(seat=row.seat, name=row.by), wall)
+                    apply(again, Sender(seat=row.seat, name=row.by), wall)
             except (Refusal, Malformed) as error:
                 entry = Entry(f"Step {row.seq} of the practice could not be kept: {error}")
-                engine.record([], wall, kind="fixed", sender=sender, entries=[entry])
+                game.record([], wall, kind="fixed", sender=sender, entries=[entry])

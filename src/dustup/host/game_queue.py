@@ -4,7 +4,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
-from functools import partial
 from typing import Any, TypeVar
 
 from dustup.host.answers import Answer, Request
@@ -16,9 +15,6 @@ T = TypeVar("T")
 Job = Callable[[LoadedGame], Any]
 
 MAX_BATCH = 500
-# Handing a turn to a thread costs a third as much again as a light one itself. So those run on the
-# event loop, for as long as they take less than this many seconds: not on a slow disk, then.
-QUICK = 0.025
 
 
 class GameQueue:
@@ -30,7 +26,6 @@ class GameQueue:
         self._jobs: list[tuple[Job, asyncio.Future[Any]]] = []
         self._left: set[str] = set()
         self._refresh = False
-        self._quick = False
         self._worker: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
@@ -49,16 +44,16 @@ class GameQueue:
         """Run `job` on the game as it stands on disk. The game waits, so keep it short."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._jobs.append((job, future))
-        self.nudge()
+        self.refresh()
         return future
 
-    def nudge(self) -> None:
+    def refresh(self) -> None:
         """The disk may have moved on, or a timer may be due."""
         self._refresh = True
         self._work()
 
     def listen(self, seat: str, wakeup: asyncio.Event) -> asyncio.Future[Watch]:
-        """`bell` is set whenever the seat's view changes, until `leave`."""
+        """`wakeup` is set whenever the seat's view changes, until `leave`."""
         self.listeners.setdefault(seat, set()).add(wakeup)
         self._left.discard(seat)
         return self.look(lambda game: game.watch(seat))
@@ -79,7 +74,6 @@ class GameQueue:
             self._worker = asyncio.create_task(self._turns())
 
     async def _turns(self) -> None:
-        loop = asyncio.get_running_loop()
         try:
             while self._requests or self._refresh:
                 await asyncio.sleep(0)  # commands that arrived together get in, and others a turn
@@ -87,20 +81,15 @@ class GameQueue:
                 jobs, self._jobs = self._jobs, []
                 left, self._left = self._left, set()
                 refresh, self._refresh = self._refresh, False
-                batch, began = [request for request, _ in requests], time.monotonic()
-                turn = partial(self._turn, batch, [job for job, _ in jobs], left, refresh)
-                if self._quick and not jobs and self.game.is_light(batch):
-                    results, changed = turn()
-                else:
-                    results, changed = await loop.run_in_executor(None, turn)
-                if batch:
-                    self._quick = time.monotonic() - began < QUICK
+                batch, work = [request for request, _ in requests], [job for job, _ in jobs]
+                # Always on a thread: any turn can wait for the disk, or for another process's lock.
+                results, changed = await asyncio.to_thread(self._turn, batch, work, left, refresh)
                 for watch in changed:
                     for wakeup in self.listeners.get(watch.seat.id, ()):
                         wakeup.set()
                 for (_, future), result in zip([*requests, *jobs], results, strict=True):
                     _settle(future, result)
-            self._set_alarm(loop)
+            self._set_alarm()
         finally:
             self._worker = None
 
@@ -127,7 +116,7 @@ class GameQueue:
                 results.append(error)
         return results, game.publish()
 
-    def _set_alarm(self, loop: asyncio.AbstractEventLoop) -> None:
+    def _set_alarm(self) -> None:
         self.close()
         game = self.game
         if not game.version[0]:
@@ -138,7 +127,8 @@ class GameQueue:
         if (deadline := game.engine.deadline()) is not None:
             delays.append((deadline - game.runtime.clock()) / 1000)
         if delays:
-            self._alarm = loop.call_later(min(max(min(delays), 0.005), 3600), self.nudge)
+            delay = min(max(min(delays), 0.005), 3600)
+            self._alarm = asyncio.get_running_loop().call_later(delay, self.refresh)
 
 
 def _settle(future: asyncio.Future[Any], result: Any) -> None:

@@ -42,7 +42,7 @@ class Host:
         return system_of(self.systems, self.records[seat.game])
 
     async def seat(self, token: str, *, cached: bool = False) -> Seat | None:
-        """A cached seat may be revoked by now: use one only for what its room checks again."""
+        """A cached seat may be revoked by now: use one only for what its queue checks again."""
         if cached and (seat := self._seats.get(token)) and (queue := self.queues.get(seat.game)):
             known = queue.game.seats.get(seat.id)
             if known and not known.revoked:
@@ -92,11 +92,11 @@ class Host:
     def wake(self, game: str) -> None:
         """Another process may have changed this game."""
         if queue := self.queues.get(game):
-            queue.nudge()
+            queue.refresh()
 
     async def poll(self) -> None:
         try:
-            now = await asyncio.to_thread(self.runtime.pulse)
+            now = await asyncio.to_thread(self.runtime.heartbeat)
             records = await self.read_games()
         except StoreDown as error:
             if self.healthy:
@@ -110,7 +110,7 @@ class Host:
             if queue and queue.idle and time.monotonic() - queue.used > IDLE and not due:
                 self._evict(record.id)
             elif due or (queue and queue.game.version != (record.head, record.seating)):
-                self.queue(record.id).nudge()
+                self.queue(record.id).refresh()
 
     async def keep_polling(self) -> None:
         while True:

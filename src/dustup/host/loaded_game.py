@@ -7,8 +7,9 @@ from dustup.core.events import Event
 from dustup.core.history import EVERYONE, Told
 from dustup.core.refusal import Refusal
 from dustup.core.views import View
-from dustup.engine.game import RECENT, Engine, Sender, may_read
+from dustup.engine.game import RECENT, Engine, may_read
 from dustup.engine.log import Item, Row, Step
+from dustup.engine.recorder import Sender
 from dustup.host import answers, loading
 from dustup.host.answers import Answer, Request
 from dustup.host.runtime import Runtime
@@ -79,16 +80,6 @@ class LoadedGame:
             except _Crash as crash:
                 logger.exception("A command failed in game %s", self.id)
                 broken.add(crash.args[0])
-
-    def is_light(self, requests: Sequence[Request]) -> bool:
-        """Whether these can be run without reading the log, a network, or waiting for a lock."""
-        players = [self.seats.get(request.seat) for request in requests]
-        return bool(
-            self._engine
-            and players
-            and all(seat and seat.character for seat in players)
-            and self.store.database.is_free()
-        )
 
     def publish(self) -> set[Watch]:
         """The watches whose view has changed, or that are over."""

@@ -13,8 +13,9 @@ import msgspec
 from dustup import core
 from dustup.core.events import Event
 from dustup.core.system import Dice, System, Systems
-from dustup.engine.game import Engine, Progress
+from dustup.engine.game import Engine
 from dustup.engine.log import FORMAT, Outcome, Row, row_decoder
+from dustup.engine.recorder import Progress
 from dustup.errors import BadInput
 from dustup.host.runtime import system_dice
 from dustup.store import Store

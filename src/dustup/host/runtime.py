@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dustup.core.system import Dice, Systems
 from dustup.store import Store
 
-GRACE = 5_000  # milliseconds without a pulse that count as downtime, such as a closed laptop
+GRACE = 5_000  # milliseconds without a heartbeat that count as downtime, as of a closed laptop
 GRACE_AT_START = 1_500
 
 
@@ -33,16 +33,17 @@ class Runtime:
         self.dice = dice
         self.grace = GRACE  # a test that moves the clock by days raises this
         self.downtime: list[tuple[int, int]] = []
-        self._pulsed: int | None = None
+        self._last_beat: int | None = None
 
-    def pulse(self) -> int:
+    def heartbeat(self) -> int:
         now = self.clock()
-        grace = GRACE_AT_START if self._pulsed is None else self.grace
-        self.downtime = self.store.pulse(now, grace)
-        self._pulsed = now
+        grace = GRACE_AT_START if self._last_beat is None else self.grace
+        self.downtime = self.store.heartbeat(now, grace)
+        self._last_beat = now
         return now
 
     def now(self) -> int:
         """The time of day, with all downtime before it known."""
         now = self.clock()
-        return self.pulse() if self._pulsed is None or now - self._pulsed > self.grace else now
+        overdue = self._last_beat is None or now - self._last_beat > self.grace
+        return self.heartbeat() if overdue else now

@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from dustup.core.codes import ALPHABET
 from dustup.core.roles import Role
 from dustup.core.system import Systems
-from dustup.engine.game import NOBODY, Engine
+from dustup.engine.game import Engine
 from dustup.engine.log import FORMAT
 from dustup.engine.parse import parse_command
+from dustup.engine.recorder import NOBODY
 from dustup.host.runtime import system_dice, wall_clock
 from dustup.store import Store
 from dustup.store.records import GameRecord, Seat

@@ -71,7 +71,7 @@ class World:
 
     def _start_servers(self) -> None:
         self.runtime = Runtime(GAMES.systems, self.store, lambda: self.wall, self.dice)
-        self.runtime.pulse()
+        self.runtime.heartbeat()
         self.runtime.grace = 10 * 24 * HOUR  # these servers are up, though nothing polls them
         self.live, self.other = (LoadedGame(self.runtime, self.game) for _ in range(2))
         self.live.refresh()
@@ -83,7 +83,7 @@ class World:
         self.wall += rng.randrange(span // 20)
         if luck < 0.02:
             self.tally["restarts"] += 1
-            self.runtime.pulse()
+            self.runtime.heartbeat()
             self.wall += rng.randrange(3 * span)
             self.store.database.close()
             self._start_servers()

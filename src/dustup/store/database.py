@@ -1,17 +1,23 @@
 """Opening a database, and its transactions."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 import sqlalchemy as sa
 
 from dustup.errors import BadInput
-from dustup.store import direct, postgresql, schema, sqlite, versions
+from dustup.store import postgresql, schema, sqlite, versions
 from dustup.store.failures import StoreDown, as_store_down
 
-__all__ = ["Database", "StoreDown"]
+__all__ = ["Database", "StoreDown", "insert"]
+
+
+def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
+    if rows:  # an empty list would insert one row of defaults
+        connection.execute(table.insert(), rows)
 
 
 class Database:
@@ -38,10 +44,6 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def is_free(self) -> bool:
-        """Whether this is a local file that no other thread is writing to."""
-        return self._writer is not None and not self._writer.locked()
-
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
         with as_store_down(), self.engine.connect() as connection:
@@ -52,7 +54,7 @@ class Database:
         """A transaction that is on disk when the block ends."""
         with as_store_down(), self._writer or nullcontext(), self.engine.begin() as connection:
             if self.sqlite:
-                direct.run(connection, "BEGIN IMMEDIATE")
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 
     @contextmanager

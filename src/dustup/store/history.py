@@ -10,11 +10,12 @@ import sqlalchemy as sa
 
 from dustup.core.history import Told
 from dustup.engine.log import Item
-from dustup.store import direct
+from dustup.store.database import insert
 from dustup.store.records import Query, Reader
 from dustup.store.schema import history, readers
 
 PARTS = 1 << 20  # a place is row * PARTS + part
+_encode = msgspec.json.encode
 _decode = msgspec.json.Decoder(Item).decode
 
 
@@ -26,12 +27,16 @@ def add(connection: sa.Connection, game: str, items: Iterable[Item]) -> None:
     rows, audiences = [], []
     for item in items:
         entry, place = item.entry, item.seq * PARTS + item.part
-        words, body = _searchable(f"{entry.author} {entry.text}"), msgspec.json.encode(item)
-        labels = item.id, entry.thread, entry.kind, entry.ref
-        rows.append((game, place, *labels, entry.gm, entry.private, False, words, body))
-        audiences += [(game, reader, place) for reader in set(entry.to)]
-    direct.insert(connection, history, rows)
-    direct.insert(connection, readers, audiences)
+        where = {"game": game, "place": place}
+        rows.append(
+            where
+            | {"id": item.id, "thread": entry.thread, "kind": entry.kind, "ref": entry.ref}
+            | {"gm": entry.gm, "private": entry.private, "undone": False}
+            | {"words": _searchable(f"{entry.author} {entry.text}"), "body": _encode(item)}
+        )
+        audiences += [where | {"reader": reader} for reader in set(entry.to)]
+    insert(connection, history, rows)
+    insert(connection, readers, audiences)
 
 
 def cross_out(connection: sa.Connection, game: str, rows: Sequence[int]) -> None:
@@ -119,9 +124,9 @@ def _select(given: frozenset[str]) -> sa.Select[Any, Any, Any]:
     def place_of(name: str) -> Any:
         other = history.alias()
         found = other.c.game == value("game"), other.c.id == value(name), readable(other)
-        # A GM can meet one id twice, in the same words told to two fights at once: skip nothing.
-        edge = sa.func.max if name == "before" else sa.func.min
-        return sa.select(edge(other.c.place + 0)).where(*found).scalar_subquery()
+        # A GM can meet one id twice, in the same words told to two groups at once: skip nothing.
+        furthest = sa.func.max if name == "before" else sa.func.min
+        return sa.select(furthest(other.c.place + 0)).where(*found).scalar_subquery()
 
     select = sa.select(column.place, column.undone, column.body)
     place: sa.ColumnElement[int] = column.place

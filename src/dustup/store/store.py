@@ -81,7 +81,7 @@ class Store:
                 connection.execute(insert.values(game="", seat="", name="operator", value=token))
         return self.notes()["operator"]
 
-    def pulse(self, now: int, grace: int) -> list[tuple[int, int]]:
+    def heartbeat(self, now: int, grace: int) -> list[tuple[int, int]]:
         """Record that a server is running. Gives the spans of more than `grace` when none was."""
         with self.database.write() as connection:
             select = sa.select(uptime).order_by(uptime.c.since)

@@ -10,14 +10,22 @@ import sqlalchemy as sa
 from dustup.core.history import Told
 from dustup.core.roles import Role
 from dustup.engine.log import Item, Step
-from dustup.store import direct, history
+from dustup.store import history
+from dustup.store.database import insert
 from dustup.store.records import GameRecord, Query, Reader, Receipt, Seat
 from dustup.store.schema import games, log, notes, outbox, receipts, seats, snapshots
 
 CHANNEL = "dustup"  # PostgreSQL's wake-ups; the payload is a game's id
 
-_GAME = f"SELECT {direct.columns(games)} FROM games WHERE id = ?"
-_RECEIPTS = "SELECT key, digest, status, body FROM receipts WHERE game = ? AND key IN "
+# Every commit runs these, and building a statement costs more than running it.
+_THIS_GAME = games.c.id == sa.bindparam("game")
+_GAME = sa.select(games).where(_THIS_GAME)
+_LOCKED_GAME = _GAME.with_for_update()  # SQLite leaves the clause out: it locks the whole file
+_UPDATE_GAME = games.update().where(_THIS_GAME)
+_NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("game")))
+_RECEIPTS = sa.select(*receipts.c["key", "digest", "status", "body"]).where(
+    receipts.c.game == sa.bindparam("game"), receipts.c.key.in_(sa.bindparam("keys"))
+)
 
 
 def seat_from(row: sa.Row[Any]) -> Seat:
@@ -31,11 +39,10 @@ class Transaction:
         """Raises `LookupError` if there is no such game."""
         self.connection = connection
         self.game = game
-        self._postgresql = connection.dialect.name == "postgresql"  # SQLite locks the whole file
-        found = direct.run(connection, _GAME + " FOR UPDATE" * (lock and self._postgresql), [game])
+        found = connection.execute(_LOCKED_GAME if lock else _GAME, {"game": game}).first()
         if not found:
             raise LookupError(game)
-        self.record = GameRecord(*found[0])
+        self.record = GameRecord(*found)
 
     def rows(self, after: int = 0) -> Sequence[bytes]:
         span = log.c.seq > after, log.c.seq <= self.record.head
@@ -52,28 +59,29 @@ class Transaction:
         return history.count(self.connection, self.game, reader, query)
 
     def append(self, steps: Sequence[Step], deadline: int | None, title: str) -> None:
-        encode = msgspec.json.encode
-        direct.insert(self.connection, log, [(self.game, s.row.seq, encode(s.row)) for s in steps])
+        rows = [{"seq": step.row.seq, "body": msgspec.json.encode(step.row)} for step in steps]
+        self._insert(log, rows)
         history.add(self.connection, self.game, (item for step in steps for item in step.items))
         if voids := [seq for step in steps for seq in step.row.voids]:
             history.cross_out(self.connection, self.game, voids)
-        self._move_on(head=steps[-1].row.seq, deadline=deadline, title=title.replace("\0", ""))
+        self._update_game(head=steps[-1].row.seq, deadline=deadline, title=title.replace("\0", ""))
 
-    def _move_on(self, **values: Any) -> None:
-        update = f"UPDATE games SET {' = ?, '.join(values)} = ? WHERE id = ?"
-        direct.run(self.connection, update, [*values.values(), self.game])
-        if self._postgresql:
-            direct.run(self.connection, "SELECT pg_notify(?, ?)", [CHANNEL, self.game])
+    def _insert(self, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
+        insert(self.connection, table, [row | {"game": self.game} for row in rows])
+
+    def _update_game(self, **values: Any) -> None:
+        self.connection.execute(_UPDATE_GAME, {"game": self.game, **values})
+        if self.connection.dialect.name == "postgresql":
+            self.connection.execute(_NOTIFY, {"game": self.game})
 
     def receipts(self, keys: Collection[str]) -> dict[str, Receipt]:
         if not keys:
             return {}
-        found = direct.run(self.connection, _RECEIPTS + direct.marks(len(keys)), [self.game, *keys])
+        found = self.connection.execute(_RECEIPTS, {"game": self.game, "keys": list(keys)})
         return {row[0]: Receipt(*row) for row in found}
 
     def keep_receipts(self, kept: Collection[Receipt]) -> None:
-        rows = [(self.game, *msgspec.structs.astuple(each)) for each in kept]
-        direct.insert(self.connection, receipts, rows)
+        self._insert(receipts, [msgspec.structs.asdict(each) for each in kept])
 
     def snapshot(self, stamp: str) -> bytes | None:
         select = sa.select(snapshots.c.body).where(snapshots.c.game == self.game)
@@ -102,7 +110,7 @@ class Transaction:
         ]
         self.connection.execute(seats.insert(), rows)
         self.record = msgspec.structs.replace(self.record, seating=self.record.seating + 1)
-        self._move_on(seating=self.record.seating)
+        self._update_game(seating=self.record.seating)
 
     def noted(self, name: str) -> set[str]:
         """The seats that have a note of this name, with "" for the game itself."""
@@ -111,11 +119,10 @@ class Transaction:
 
     def post(self, notices: Sequence[tuple[str, str]], now: int) -> None:
         """Put (seat, text) pairs in the outbox."""
-        common = {"game": self.game, "created": now, "due": now, "tries": 0, "error": ""}
+        common = {"created": now, "due": now, "tries": 0, "error": ""}
         rows = [
             {"id": f"{now:015}-{n:05}-{secrets.token_hex(6)}", "seat": seat, **common}
             | {"text": text.replace("\0", "")}
             for n, (seat, text) in enumerate(notices)
         ]
-        if rows:
-            self.connection.execute(outbox.insert(), rows)
+        self._insert(outbox, rows)

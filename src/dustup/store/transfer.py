@@ -16,8 +16,8 @@ from dustup.store.transaction import Transaction
 _LEFT_BEHIND = (schema.snapshots, schema.outbox)
 
 
-def bring_game(source: Transaction, target: sa.Connection, *, overwrite: bool) -> Transaction:
-    """Gives the game's ledger in `target`, locked. Running servers will read it afresh."""
+def copy_game(source: Transaction, target: sa.Connection, *, overwrite: bool) -> Transaction:
+    """Gives the game's transaction in `target`, locked. Running servers will read it afresh."""
     game = source.game
     try:
         old = Transaction(target, game, lock=True)
@@ -57,7 +57,7 @@ def _present_access(restored: Sequence[Seat], present: Sequence[Seat], head: int
     return list(seats.values())
 
 
-def bring_server(source: sa.Connection, target: sa.Connection, now: int) -> None:
+def copy_server_notes(source: sa.Connection, target: sa.Connection, now: int) -> None:
     """Give a database that has never been served the operator's link and the server's notes."""
     if not target.scalar(sa.select(sa.exists().where(notes.c.game == ""))):
         copy_rows(source, target, notes, "")
