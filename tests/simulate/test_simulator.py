@@ -14,16 +14,21 @@ from dustup.engine.game import Engine
 from dustup.games.edge.rules.model.events import CardMoved
 from dustup.games.edge.rules.system import SYSTEM as EDGE
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
+from dustup.games.registry import GAMES
 from dustup.host.watches import Watches
+from dustup.simulate.game import SimulatedGame
 from dustup.simulate.run import play_seed
-from dustup.simulate.world import World
 from dustup.store.transaction import Transaction
 
 EDGE_SEED, PARANOIA_SEED = 0, 1
 
 
+def simulation(seed):
+    return GAMES.simulations[("edge", "paranoia")[seed % 2]]
+
+
 def test_a_short_run_meets_every_fault_and_finds_nothing():
-    outcomes = [play_seed(seed) for seed in range(12)]
+    outcomes = [play_seed(simulation(seed), seed) for seed in range(12)]
     assert [(each.seed, each.failure) for each in outcomes if each.failure] == []
     tally = sum((each.tally for each in outcomes), Counter())
     assert tally["commands"] == 6000
@@ -38,22 +43,22 @@ def test_a_short_run_meets_every_fault_and_finds_nothing():
 def test_a_seed_gives_one_game_and_its_script_plays_it_again(seed, tmp_path):
     scripts = []
     for name in "ab":
-        world = World(seed, str(tmp_path / f"{name}.db"))
-        world.play(300)
-        scripts.append(world.script())
-        world.store.close()
+        game = SimulatedGame(simulation(seed), seed, str(tmp_path / f"{name}.db"))
+        game.play(300)
+        scripts.append(game.script())
+        game.store.close()
     assert scripts[0] == scripts[1]
     (tmp_path / "again.yaml").write_text(scripts[0], encoding="utf-8")
     played = CliRunner().invoke(main, ["play", str(tmp_path / "again.yaml"), "--json"])
     assert played.exit_code == 0, played.output[-2000:]
-    ended = msgspec.json.decode(msgspec.json.encode(world.live.engine.view(GM)))["characters"]
+    ended = msgspec.json.decode(msgspec.json.encode(game.loaded.engine.view(GM)))["characters"]
     for name, summary in msgspec.json.decode(played.stdout)["characters"].items():
         for field in {"status", "cards", "perversity", "injuries", "clone"} & summary.keys():
             assert summary[field] == ended[name][field]
 
 
 def caught(seed):
-    outcome = play_seed(seed)
+    outcome = play_seed(simulation(seed), seed)
     assert yaml.safe_load(outcome.script)["seed"] == seed
     return outcome.failure.partition(":")[0]
 

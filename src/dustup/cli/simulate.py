@@ -3,8 +3,20 @@
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from dustup.simulate.run import Outcome
+
+
+def _play(seed: int, commands: int) -> "Outcome":
+    from dustup.games.registry import GAMES
+    from dustup.simulate.run import play_seed
+
+    names = list(GAMES.simulations)  # the games take turns
+    return play_seed(GAMES.simulations[names[seed % len(names)]], seed, commands)
 
 
 @click.command("simulate")
@@ -21,12 +33,12 @@ def command(commands: int, seed: int, jobs: int) -> None:
     from rich.console import Console
     from rich.progress import track
 
-    from dustup.simulate.run import GAME_LENGTH, play_seed
+    from dustup.simulate.run import GAME_LENGTH
 
     lengths = [min(GAME_LENGTH, commands - done) for done in range(0, commands, GAME_LENGTH)]
     tally: Counter[str] = Counter()
     with ProcessPoolExecutor(jobs) as pool:
-        outcomes = pool.map(play_seed, range(seed, seed + len(lengths)), lengths)
+        outcomes = pool.map(_play, range(seed, seed + len(lengths)), lengths)
         for outcome in track(outcomes, "Games", len(lengths), console=Console(stderr=True)):
             tally += outcome.tally
             if outcome.failure:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from dustup.core.system import System
 
 if TYPE_CHECKING:
     from dustup.scenario.importer import Importer
+    from dustup.simulate.simulation import Simulation
     from dustup.web.http.routes import GamePages
 
 T = TypeVar("T")
@@ -40,7 +41,7 @@ class Registry:
 
         self.pages: Mapping[str, GamePages] = _Parts(packages, "pages.routes", "PAGES")
 
-        self.simulations = _Parts[Any](packages, "invariants", "SIMULATION")
+        self.simulations: Mapping[str, Simulation] = _Parts(packages, "invariants", "SIMULATION")
 
 
 GAMES = Registry(PACKAGES)

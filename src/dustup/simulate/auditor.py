@@ -9,12 +9,11 @@ from dustup.core.events import Event
 from dustup.engine.game import RECENT, Engine, may_read
 from dustup.engine.log import Item, PracticeEnded, Row, row_decoder
 from dustup.engine.undo import standing
-from dustup.games.registry import system_named
 from dustup.host.answers import Answer, Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.runtime import system_dice
 from dustup.host.watches import Watch
-from dustup.simulate.invariants import ACCOUNTS, Accounts
+from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import require
 from dustup.store import Store
 
@@ -34,10 +33,10 @@ def _mark(seat: str, command: object) -> tuple[str, bytes]:
 
 
 class Auditor:
-    def __init__(self, store: Store, game: str) -> None:
-        self.store, self.game = store, game
+    def __init__(self, simulation: Simulation, store: Store, game: str) -> None:
+        self.simulation, self.store, self.game = simulation, store, game
         with store.read(game) as tx:
-            system, key = system_named(tx.record.system), tx.record.key
+            system, key = simulation.importer.system, tx.record.key
         self.rows: list[Row[Event]] = []
         self.replay = Engine(system, key, system_dice, lambda: self.rows)
         self.answers: dict[str, Answer] = {}
@@ -45,7 +44,7 @@ class Auditor:
         self._items: list[Item] = []
         self._void: set[int] = set()
         self._unclaimed: Counter[tuple[str, bytes]] = Counter()
-        self._accounts: Accounts = ACCOUNTS[system.name]()
+        self._accounts = simulation.accounts()
 
     def read(self) -> list[Row[Event]]:
         """Replay the rows that are new on disk, and check the rules' invariants."""
@@ -62,7 +61,7 @@ class Auditor:
         self._unclaimed.update(_mark(row.seat, row.command) for row in commands_in(rows))
         if voids := [seq for row in rows for seq in row.voids]:
             self._void.update(voids)
-            self._accounts, entered = ACCOUNTS[system.name](), standing(self.rows)
+            self._accounts, entered = self.simulation.accounts(), standing(self.rows)
         self.replay.fold(rows)
         for row in entered:
             for event in row.events:
@@ -84,8 +83,8 @@ class Auditor:
         self._unclaimed = +self._unclaimed
         require(not self._unclaimed, "doubled command", self._unclaimed)
 
-    def compare(self, live: LoadedGame) -> None:
-        engine, replay = live.engine, self.replay
+    def compare(self, loaded: LoadedGame) -> None:
+        engine, replay = loaded.engine, self.replay
         require(engine.progress == replay.progress, "replay", (engine.progress, replay.progress))
         for name, table in engine.state.tables.items():
             require(table.rows == replay.state.tables[name].rows, "replay", f"{name} differs")

@@ -1,4 +1,4 @@
-"""Plays many seeds, and reports the first that fails."""
+"""Plays one seed in a temporary folder, and reports how it went."""
 
 import logging
 import tempfile
@@ -8,8 +8,9 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from dustup.simulate.game import SimulatedGame
+from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import Violation
-from dustup.simulate.world import World
 
 GAME_LENGTH = 500  # commands for each seed
 
@@ -21,22 +22,22 @@ class Outcome(Struct):
     script: str = ""
 
 
-def play_seed(seed: int, commands: int = GAME_LENGTH) -> Outcome:
+def play_seed(simulation: Simulation, seed: int, commands: int = GAME_LENGTH) -> Outcome:
     logger = logging.getLogger("dustup")
 
     def unplanned(record: logging.LogRecord) -> bool:
         return bool(record.exc_info)
 
     with tempfile.TemporaryDirectory(prefix="dustup-") as folder:
-        world = World(seed, str(Path(folder) / "games.db"))
+        game = SimulatedGame(simulation, seed, str(Path(folder) / "games.db"))
         logger.addFilter(unplanned)
         try:
-            world.play(commands)
+            game.play(commands)
         except Violation as violation:
-            return Outcome(seed, world.tally, str(violation), world.script())
+            return Outcome(seed, game.tally, str(violation), game.script())
         except Exception:
-            return Outcome(seed, world.tally, traceback.format_exc(), world.script())
+            return Outcome(seed, game.tally, traceback.format_exc(), game.script())
         finally:
             logger.removeFilter(unplanned)
-            world.store.close()
-    return Outcome(seed, world.tally)
+            game.store.close()
+    return Outcome(seed, game.tally)

@@ -7,15 +7,16 @@ from typing import Any
 from dustup.core.events import Event
 from dustup.engine.game import Engine
 from dustup.engine.log import Resumed, Row
-from dustup.games.registry import system_named
 from dustup.host.runtime import system_dice
+from dustup.scenario.importer import Importer
 from dustup.script.steps import Send, Step, Wait
 from dustup.script.writer import write_script
 from dustup.simulate.auditor import commands_in
 from dustup.store.records import Seat
 
 
-def retell(
+def as_script(
+    importer: Importer,
     scenario: Any,
     rows: Sequence[Row[Event]],
     seats: Mapping[str, Seat],
@@ -24,7 +25,7 @@ def retell(
     unanswered: Sequence[tuple[str, dict[str, Any]]] = (),
 ) -> str:
     """`unanswered` has the (seat, command) pairs that were under way when a check failed."""
-    system = system_named(scenario.system)
+    system = importer.system
     engine = Engine(system, key, system_dice, lambda: rows[:head])
     sent = {row.seq for row in commands_in(rows)}
     # A script has no downtime, so its rows are numbered without those.

@@ -2,37 +2,40 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from random import Random
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from dustup.core.events import Event
 from dustup.core.refusal import Malformed
 from dustup.core.roles import Role
 from dustup.engine.log import Row
 from dustup.engine.parse import parse_command
-from dustup.games.edge.rules.model import events as edge
-from dustup.games.registry import GAMES, NAMES
 from dustup.host.answers import UNSAVED, Request
 from dustup.host.loaded_game import LoadedGame, Unseated
 from dustup.host.runtime import Runtime
 from dustup.host.seats import new_game
+from dustup.scenario import demo
+from dustup.simulate.as_script import as_script
 from dustup.simulate.auditor import Auditor
 from dustup.simulate.faults import Fault, FaultyStore, ScriptDice
 from dustup.simulate.players import Players
-from dustup.simulate.retelling import retell
 from dustup.simulate.secrets import Secrets
+from dustup.simulate.simulation import HOUR, Simulation
 from dustup.simulate.violation import require
-from dustup.store.records import Query, Seat
+from dustup.store.records import Query
 
 FAULTS: tuple[Fault, ...] = ("failed commit", "doubtful commit", "full disk")
-MINUTE, HOUR = 60_000, 3_600_000
-# Edge's corrections can hand a marked card to anyone, and so end its secrecy.
-_HANDS_ON = {"deal", "move_card", "add_character", "add_card", "edit", "edit_card"}
+_demo = cache(demo.scenario)
 
 
-class World:
-    def __init__(self, seed: int, path: str) -> None:
+class SimulatedGame:
+    def __init__(self, simulation: Simulation, seed: int, path: str) -> None:
+        self.simulation = simulation
+        self.systems = {simulation.importer.system.name: simulation.importer.system}
         self.seed, self.key = seed, f"simulated {seed}"
         self.rng = Random(seed)
         self.tally: Counter[str] = Counter()
@@ -40,46 +43,60 @@ class World:
         self.wall = 1_800_000_000_000
         self.dice = ScriptDice(seed)
         self.secrets = Secrets()
-        self.scenario = self.secrets.scenario(NAMES[seed % len(NAMES)], self.rng)
-        self.game = new_game(GAMES.systems, self.store, self.scenario, now=self.wall, key=self.key)
-        self.players = Players(self.rng, self.secrets)
-        self.auditor = Auditor(self.store, self.game)
+        self.scenario = self._scenario()
+        self.game = new_game(self.systems, self.store, self.scenario, now=self.wall, key=self.key)
+        self.players = Players(simulation, self.rng, self.secrets)
+        self.auditor = Auditor(simulation, self.store, self.game)
         self._sent: list[Request] = []
         self._waiting: list[Request] = []  # got a 503, and will be sent again
-        self._borrowed: dict[str, set[str]] = {}
         self._start_servers()
 
     def play(self, commands: int) -> None:
         """Raises `Violation`."""
         self.auditor.read()
-        self.secrets.seat(self.live.engine.system.cast(self.live.engine.state))
+        self.secrets.seat(self.loaded.engine.system.cast(self.loaded.engine.state))
         self._show()
         while self.tally["commands"] < commands or self._waiting:
             self._disturb()
             self._step(min(self.rng.randint(1, 8), commands - self.tally["commands"]))
         self.auditor.compare_log()
-        for watch in self.live.watches.by_seat.values():
+        for watch in self.loaded.watches.by_seat.values():
             with self.store.read(self.game) as tx:
-                told = tx.history(self.live.reader(watch.seat.id), Query(limit=None))
-            self._check_secrets(watch.seat, msgspec.json.encode(told))
+                told = tx.history(self.loaded.reader(watch.seat.id), Query(limit=None))
+            self.secrets.check(watch.seat, msgspec.json.encode(told))
 
     def script(self) -> str:
         with self.store.read(self.game) as tx:
             seats = {seat.id: seat for seat in tx.seats()}
         unanswered = [(each.seat, msgspec.to_builtins(each.command)) for each in self._waiting]
-        return retell(self.scenario, self.auditor.rows, seats, self.seed, self.key, unanswered)
+        return as_script(
+            self.simulation.importer,
+            self.scenario,
+            self.auditor.rows,
+            seats,
+            self.seed,
+            self.key,
+            unanswered,
+        )
+
+    def _scenario(self) -> Any:
+        """The demo's, with markers in every secret and house rules at random."""
+        simulation, scenario = self.simulation, _demo(self.simulation.importer)
+        scenario = replace(scenario, characters=tuple(map(self.secrets.mark, scenario.characters)))
+        if rules := {rule: self.rng.choice(each) for rule, each in simulation.house_rules.items()}:
+            scenario = replace(scenario, house_rules=replace(scenario.house_rules, **rules))
+        return simulation.mark_scenario(scenario, self.secrets)
 
     def _start_servers(self) -> None:
-        self.runtime = Runtime(GAMES.systems, self.store, lambda: self.wall, self.dice)
+        self.runtime = Runtime(self.systems, self.store, lambda: self.wall, self.dice)
         self.runtime.heartbeat()
         self.runtime.grace = 10 * 24 * HOUR  # these servers are up, though nothing polls them
-        self.live, self.other = (LoadedGame(self.runtime, self.game) for _ in range(2))
-        self.live.refresh()
+        self.loaded, self.other = (LoadedGame(self.runtime, self.game) for _ in range(2))
+        self.loaded.refresh()
         self.dice.settle(saved=True)
 
     def _disturb(self) -> None:
-        rng, luck = self.rng, self.rng.random()
-        span = 10 * MINUTE if self.scenario.system == "edge" else 12 * HOUR
+        rng, luck, span = self.rng, self.rng.random(), self.simulation.span
         self.wall += rng.randrange(span // 20)
         if luck < 0.02:
             self.tally["restarts"] += 1
@@ -103,13 +120,13 @@ class World:
         if self._sent and rng.random() < 0.2:
             self.tally["duplicates"] += 1
             batch.append(rng.choice(self._sent[-30:]))
-        answers = (self.other if rng.random() < 0.1 else self.live).run(batch)
+        answers = (self.other if rng.random() < 0.1 else self.loaded).run(batch)
         struck, self.store.struck = self.store.struck, None
         self.dice.settle(saved=struck in (None, "doubtful commit"))
         if struck:
             self.tally[f"{struck}s"] += 1
             require(set(answers) == {UNSAVED}, "lost write", "a failed commit was acknowledged")
-        self.live.refresh()
+        self.loaded.refresh()
         self.dice.settle(saved=True)
         before = auditor.replay.progress.clock.now
         self._note(auditor.read())
@@ -121,27 +138,27 @@ class World:
             for key in fresh.keys() - auditor.answers.keys():
                 self.tally["accepted" if fresh[key].status == 200 else "refused"] += 1
             auditor.answered(batch, answers)
-        auditor.compare(self.live)
-        due = self.live.engine.deadline()
+        auditor.compare(self.loaded)
+        due = self.loaded.engine.deadline()
         require(due is None or due > self.wall, "stuck", "a timer is overdue")
         self._show()
 
     def _choose(self, size: int) -> list[Request]:
-        live, rng, requests = self.live, self.rng, []
-        watches = [watch for watch in live.watches.by_seat.values() if watch.latest[0].actions]
-        gm = next(seat for seat in live.seats.values() if seat.role is Role.GM)
+        loaded, rng, requests = self.loaded, self.rng, []
+        watches = [watch for watch in loaded.watches.by_seat.values() if watch.latest[0].actions]
+        gm = next(seat for seat in loaded.seats.values() if seat.role is Role.GM)
         desk = None
         for _ in range(size):
             if not watches or rng.random() < 0.3:
-                desk = desk or live.engine.view(gm.viewer)
+                desk = desk or loaded.engine.view(gm.viewer)
                 seat, actions = gm, desk.actions
             else:
                 watch = rng.choice(watches)
                 seat, actions = watch.seat, watch.latest[0].actions
-            data = self.players.command(live.engine, seat, actions)
+            data = self.players.command(loaded.engine, seat, actions)
             self.tally["commands"] += 1
             try:
-                command = parse_command(live.engine.system, data)
+                command = parse_command(loaded.engine.system, data)
             except Malformed:
                 self.tally["malformed"] += 1
                 continue
@@ -152,42 +169,25 @@ class World:
     def _note(self, rows: Sequence[Row[Event]]) -> None:
         for row in rows:
             do = row.command["do"] if row.command else row.kind
-            if do in ("pause", "undo", "timer", "finalize", "publish"):
+            if do in ("pause", "undo", "timer", *self.simulation.tallied):
                 self.tally[f"rows of {do}"] += 1
-            for event in row.events:
-                if isinstance(event, edge.Lent):
-                    self._borrowed.setdefault(event.to, set()).add(event.temporary)
-            if do in _HANDS_ON and self.scenario.system == "edge":
-                self.secrets.release(msgspec.json.encode((row.command, row.events)))
-                self._release_moved(row)
-
-    def _release_moved(self, row: Row[Event]) -> None:
-        if moved := {event.number for event in row.events if isinstance(event, edge.CardMoved)}:
-            began = next(e for e in self.auditor.rows[0].events if isinstance(e, edge.Began))
-            for identity, record in zip(began.cast, began.scenario.characters, strict=True):
-                for number, card in zip(identity.numbers, record.cards, strict=True):
-                    if number in moved:
-                        self.secrets.release(card.encode())
+            self.simulation.follow_secrets(row, self.auditor.rows, self.secrets)
 
     def _show(self) -> None:
-        """Publish, as the room would, and check all that goes out."""
-        live, watches = self.live, self.live.watches.by_seat
+        """Publish, as the game's queue would, and check all that goes out."""
+        loaded, watches = self.loaded, self.loaded.watches.by_seat
         for watch in watches.values():
             watch.not_before = 0  # putting views off goes by the real clock
-        shown = live.publish()
-        for seat in live.seats.values():
+        shown = loaded.publish()
+        for seat in loaded.seats.values():
             if seat.role is not Role.GM and seat.id not in watches:
                 try:
-                    shown.add(live.watch(seat.id))
+                    shown.add(loaded.watch(seat.id))
                 except Unseated:
                     continue
         for watch in shown:
             if watch.over:
-                playing = live.engine.system.playing(live.engine.state, watch.seat.character)
+                playing = loaded.engine.system.playing(loaded.engine.state, watch.seat.character)
                 require(playing is None, "failure", f"the view of {watch.seat.name} broke")
-            self._check_secrets(watch.seat, watch.latest[1])
+            self.secrets.check(watch.seat, watch.latest[1])
         self.auditor.compare_view(self.rng.choice(list(watches.values())))
-
-    def _check_secrets(self, seat: Seat, data: bytes) -> None:
-        characters = {seat.character, *self._borrowed.get(seat.character, ())}
-        self.secrets.check(seat.name, characters, data)

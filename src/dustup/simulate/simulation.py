@@ -1,0 +1,37 @@
+"""What a game tells the simulator."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from dustup.core.events import Event
+from dustup.core.system import Member
+from dustup.engine.game import Engine
+from dustup.engine.log import Row
+from dustup.scenario.importer import Importer
+from dustup.simulate.secrets import Secrets
+
+MINUTE, HOUR = 60_000, 3_600_000
+
+
+class Accounts:
+    """A game's invariants. They are kept from the events alone, to check the state against."""
+
+    def enter(self, event: Event) -> None: ...
+    def check(self, engine: Engine) -> None: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Simulation:
+    importer: Importer  # the bots play its demo
+    accounts: type[Accounts] = Accounts
+    span: int = HOUR  # about as long as the game's timers run; the clock's jumps are sized by it
+    weights: Mapping[str, float] = field(default_factory=dict)  # by command; the rest weigh 1
+    tallied: Sequence[str] = ()  # commands whose rows are counted in the report
+    house_rules: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # values to choose from
+    # Plants markers in the secrets that only this game's scenarios have.
+    mark_scenario: Callable[[Any, Secrets], Any] = lambda scenario, secrets: scenario
+    # Plants markers in a command, given the id of the sender's character (or "") and the cast.
+    mark_command: Callable[[dict[str, Any], str, Sequence[Member], Secrets], None] = lambda *_: None
+    # Notes the secrets that a new row passes on by the rules, given the whole log.
+    follow_secrets: Callable[[Row[Event], Sequence[Row[Event]], Secrets], None] = lambda *_: None
