@@ -15,9 +15,11 @@ from dustup.cli import COMMANDS, main
 from dustup.core.history import Entry
 from dustup.engine.log import SHARED_EVENTS, Row
 from dustup.engine.parse import vocabulary
-from dustup.games.registry import NAMES, system_named
+from dustup.games.registry import GAMES
+from dustup.web.api import openapi
 
 FOLDER = Path(__file__).parent
+BOUNDS = ("ge", "gt", "le", "lt", "min_length", "max_length", "multiple_of", "pattern")
 
 
 def _plain(value):
@@ -26,6 +28,11 @@ def _plain(value):
 
 def shape(place, kind, *, defaults=True):
     """A line for each field, default and kind of value, so that an addition only adds lines."""
+    listed = isinstance(kind, types.CollectionType)
+    name = "List" if listed else type(kind).__name__.removesuffix("Type")
+    for bound in BOUNDS:
+        if (limit := getattr(kind, bound, None)) is not None:
+            yield f"{place} limits {name} by {bound} {limit}"
     if isinstance(kind, types.Metadata):
         yield from shape(place, kind.type, defaults=defaults)
     elif isinstance(kind, types.UnionType):
@@ -37,7 +44,11 @@ def shape(place, kind, *, defaults=True):
         yield from (f"{place} holds {_plain(value)}" for value in kind.cls)
     elif isinstance(kind, types.StructType):
         yield f"{place} holds {'Array' if kind.array_like else 'Object'}"
-        for field in kind.fields:
+        if kind.tag is not None:
+            yield f"{place} is tagged {kind.tag_field} {kind.tag}"
+        for index, field in enumerate(kind.fields):
+            if kind.array_like:
+                yield f"{place}[{index}] is {field.encode_name}"
             inner = f"{place}.{field.encode_name}"
             if defaults and field.required:
                 yield f"{inner} is required"
@@ -46,19 +57,21 @@ def shape(place, kind, *, defaults=True):
                 default = field.default_factory() if made else field.default
                 yield f"{inner} defaults to {_plain(default)}"
             yield from shape(inner, field.type, defaults=defaults)
-    elif isinstance(kind, types.CollectionType):
+    elif listed:
+        yield f"{place} holds List"
         yield from shape(f"{place}[]", kind.item_type, defaults=defaults)
     elif isinstance(kind, types.TupleType):
         for index, each in enumerate(kind.item_types):
             yield from shape(f"{place}[{index}]", each, defaults=defaults)
     elif isinstance(kind, types.DictType):
+        yield f"{place} holds Dict"
         yield from shape(f"{place}{{}}", kind.value_type, defaults=defaults)
     else:
-        yield f"{place} holds {type(kind).__name__.removesuffix('Type')}"
+        yield f"{place} holds {name}"
 
 
 def _systems():
-    return [system_named(name) for name in NAMES]
+    return GAMES.systems.values()
 
 
 def events():
@@ -82,6 +95,29 @@ def commands():
             yield from shape(f"{system.name} {name}", types.type_info(kind))
 
 
+def scenarios():
+    for system in _systems():
+        yield from shape(f"{system.name} scenario", types.type_info(system.scenario_type))
+
+
+def api_document():
+    return openapi.schema(tuple(_systems()))
+
+
+def routes():
+    for path, methods in msgspec.json.decode(api_document())["paths"].items():
+        for method, operation in methods.items():
+            place = f"{method.upper()} {path}"
+            yield f"{place} holds Object"
+            yield from (f"{place} answers {status}" for status in operation["responses"])
+            for each in operation.get("parameters", ()):
+                inner = f"{place}.{each['name']}"
+                yield f"{inner} is in the {each['in']}"
+                yield f"{inner} is required" if each["required"] else f"{inner} defaults to unset"
+    for kind in (openapi.Done, openapi.Refused, openapi.History):
+        yield from shape(f"answer {kind.__name__}", types.type_info(kind), defaults=False)
+
+
 def views():
     for system in _systems():
         for kind in system.views:
@@ -95,11 +131,17 @@ def _flags(place, command):
         yield from _flags(f"{place} {name}", each)
     arguments = [each for each in command.params if isinstance(each, click.Argument)]
     for each in command.params:
-        names = [f"argument {arguments.index(each) + 1}"] if each in arguments else each.opts
+        names = (
+            [f"argument {arguments.index(each) + 1}"]
+            if each in arguments
+            else each.opts + each.secondary_opts
+        )
         for name in names:
             inner = f"{place}.{name}"
             yield f"{inner} takes {'nothing' if getattr(each, 'is_flag', False) else each.nargs}"
             yield from (f"{inner} holds {_plain(c)}" for c in getattr(each.type, "choices", ()))
+            if each.type is click.STRING:
+                yield f"{inner} holds Str"
             if each.required:
                 yield f"{inner} is required"
             elif isinstance(each.default, str | int):
@@ -136,7 +178,10 @@ def python():
                     yield from _signature(f"{name} {method}", function)
 
 
-PARTS = {part.__name__: part for part in (events, tables, commands, views, flags, python)}
+PARTS = {
+    part.__name__: part
+    for part in (events, tables, commands, scenarios, routes, views, flags, python)
+}
 
 
 def pinned(part):
