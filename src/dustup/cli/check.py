@@ -13,15 +13,15 @@ def command(source: str, as_json: bool) -> None:
     """
     from dustup.games.registry import GAMES
     from dustup.scenario import read
-    from dustup.scenario.schema import tables_of
     from dustup.scenario.writing import to_json
 
     scenario, notices = read(GAMES.importers, source)
     for notice in notices:
         click.echo(f"Notice: {notice}", err=True)
+    importer = GAMES.importers[scenario.system]
     if as_json:
         # As bytes, so that a Windows console's code page cannot get in the way.
-        click.echo(to_json(GAMES.importers[scenario.system], scenario), nl=False)
+        click.echo(to_json(importer, scenario), nl=False)
         return
-    counts = (f"{table}: {len(getattr(scenario, table))}" for table in tables_of(scenario.system))
-    click.echo(f"No errors in this {scenario.system.title()} scenario ({', '.join(counts)}).")
+    counts = (f"{table}: {len(getattr(scenario, table))}" for table in importer.tables)
+    click.echo(f"No errors in this {importer.title} scenario ({', '.join(counts)}).")

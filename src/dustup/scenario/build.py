@@ -6,14 +6,12 @@ from typing import Any
 from dustup.core.checks import Guesser, Path, check_size, shown
 from dustup.core.names import listed
 from dustup.core.records import values
+from dustup.core.records.fields import Field, fields_of
 from dustup.core.records.values import Unreadable
 from dustup.core.scenario import Problem
 from dustup.errors import BadInput
-from dustup.games.edge.rules.model import checks as edge
-from dustup.games.edge.rules.model.scenario import EdgeScenario
-from dustup.games.paranoia.rules.model import checks as paranoia
+from dustup.scenario.importer import Importer, Importers, Table
 from dustup.scenario.limits import MAX_ERRORS
-from dustup.scenario.schema import SCENARIOS, Field, Scenario, fields_of, tables_of
 from dustup.scenario.spelling import respell
 
 Place = Callable[[Path], str]
@@ -25,23 +23,26 @@ _SCALARS: dict[str, Callable[[Any], Any]] = {
     "number": values.number,
     "flag": values.flag,
 }
-# These take the place of a required value that is wrong, so that the other checks can still run.
-_STAND_INS: dict[str, Any] = {"name": "", "whole": 0, "choice": "condition", "rows": ()}
+_STAND_INS: dict[str, Any] = {"name": "", "text": "", "whole": 0, "number": 0, "flag": False}
+_STAND_INS |= {"names": (), "rows": (), "ratings": {}}
 
 
-def build(data: Any, place: Place, errors: Sequence[str] = ()) -> Scenario:
+def build(importers: Importers, data: Any, place: Place, errors: Sequence[str] = ()) -> Any:
     """`errors` are those already found in the file; they are raised along with the rest."""
-    builder = _Builder()
+    if not isinstance(data, dict):
+        cause = "This is not a scenario: begin it with 'system:' and 'characters:'."
+        raise refusal([*errors, f"{place(())}: {cause}"])
+    importer, problems = _importer(importers, data)
+    builder = _Builder(importer, problems)
     scenario = builder.scenario(data)
-    problems = builder.problems
     if scenario is not None:
-        found = _check(scenario)
+        found = importer.system.check(scenario)
         told = {problem.path for problem in problems}
         problems += [problem for problem in found if not _follows(problem.path, told)]
     if scenario is None or problems or errors:
         problems.sort(key=lambda problem: _row_of(problem.path))
         raise refusal([*errors, *(f"{place(each.path)}: {each.message}" for each in problems)])
-    return respell(scenario)
+    return respell(importer, scenario)
 
 
 def refusal(messages: Sequence[str]) -> BadInput:
@@ -51,8 +52,35 @@ def refusal(messages: Sequence[str]) -> BadInput:
     return BadInput(*messages)
 
 
-def _check(scenario: Scenario) -> list[Problem]:
-    return edge.check(scenario) if isinstance(scenario, EdgeScenario) else paranoia.check(scenario)
+def stand_in(table: Table | None, name: str, field: Field) -> Any:
+    """What takes the place of a wrong required value, so that the other checks can still run."""
+    if table and name in table.hints.stand_ins:
+        return table.hints.stand_ins[name]
+    return field.choices[0] if field.choices else _STAND_INS[field.holds]
+
+
+def _importer(importers: Importers, data: dict[Any, Any]) -> tuple[Importer, list[Problem]]:
+    """That of the game that the data names, or else of the game that its keys fit best."""
+    if data.get("system") is None:
+        likely = _likely(importers, data)
+        message = f"'system' is missing: add 'system: {likely.system.name}'."
+        return likely, [Problem(("system",), message)]
+    try:
+        return importers[values.choice(data["system"], tuple(importers))], []
+    except Unreadable as error:
+        return _likely(importers, data), [Problem(("system",), f"The system {error}")]
+
+
+def _likely(importers: Importers, data: dict[Any, Any]) -> Importer:
+    cast = data.get("characters")
+    rows = [data, *(cast if isinstance(cast, list) else ())]
+    keys = {key for row in rows if isinstance(row, dict) for key in row}
+
+    def fit(importer: Importer) -> tuple[int, int]:
+        table = importer.tables["characters"]
+        return len(keys & {*importer.tables, *table.fields}), -len(set(table.required) - keys)
+
+    return max(importers.values(), key=fit)
 
 
 def _follows(path: Path, told: set[Path]) -> bool:
@@ -66,45 +94,30 @@ def _row_of(path: Path) -> tuple[bool, str, int]:
 
 
 class _Builder:
-    def __init__(self) -> None:
-        self.problems: list[Problem] = []
+    def __init__(self, importer: Importer, problems: list[Problem]) -> None:
+        self.importer, self.problems = importer, problems
         self._guessers: dict[type, Guesser] = {}
 
     def fail(self, path: Path, message: str) -> None:
         self.problems.append(Problem(path, message))
 
-    def scenario(self, data: Any) -> Scenario | None:
-        if not isinstance(data, dict):
-            self.fail((), "This is not a scenario: begin it with 'system:' and 'characters:'.")
-            return None
-        system = self._system(data)
-        tables = {name: data[name] for name in tables_of(system) if type(data.get(name)) is list}
+    def scenario(self, data: dict[Any, Any]) -> Any:
+        system = self.importer.system
+        tables = {name: data[name] for name in self.importer.tables if type(data.get(name)) is list}
         if too_long := check_size(tables):
             self.problems += too_long
             return None
-        scenario: Scenario = self.row(SCENARIOS[system], {**data, "system": system}, ())
-        return scenario
+        return self.row(system.scenario_type, {**data, "system": system.name}, ())
 
-    def _system(self, data: dict[Any, Any]) -> str:
-        cast = data.get("characters")
-        rows = [data, *(cast if isinstance(cast, list) else ())]
-        keys = {key for row in rows if isinstance(row, dict) for key in row}
-        likely = "edge" if keys & {"ov", "dv", "cards"} else "paranoia"
-        if data.get("system") is None:
-            self.fail(("system",), f"'system' is missing: add 'system: {likely}'.")
-            return likely
-        try:
-            return values.choice(data["system"], tuple(SCENARIOS))
-        except Unreadable as error:
-            self.fail(("system",), f"The system {error}")
-            return likely
+    def _table(self, path: Path) -> Table | None:
+        return self.importer.tables.get(str(path[0])) if path else None
 
     def row(self, struct: Any, data: Any, path: Path) -> Any:
-        fields = fields_of(struct)
+        fields, table = fields_of(struct), self._table(path)
         if shapeless := not isinstance(data, dict):
             self.fail(path, f"Fields are expected here: write {{{next(iter(fields))}: ...}}.")
             data = {}
-        name = data.get("name")
+        name = data.get(table.key if table else "name")
         owner = f"{shown(name)}'s " if name and isinstance(name, str | int) else "The "
         found: dict[str, Any] = {}
         for key, value in data.items():
@@ -117,7 +130,7 @@ class _Builder:
                 if key not in found and not shapeless:
                     hint = f"write {listed(field.choices, 'or')}" if field.choices else "fill it in"
                     self.fail((*path, key), f"{owner}{key} is missing: {hint}.")
-                found[key] = _STAND_INS[field.holds]
+                found[key] = stand_in(table, key, field)
         return struct(**{key: value for key, value in found.items() if value is not None})
 
     def _unknown(self, struct: Any, key: str, path: Path) -> None:
@@ -132,7 +145,9 @@ class _Builder:
         try:
             if field.holds in _SCALARS:
                 found = _SCALARS[field.holds](value)
-                return found.upper() if path[-1] == "damage" and len(path) == 3 else found
+                return (
+                    found.upper() if field.capitals else found.lower() if field.lowercase else found
+                )
             if field.holds == "choice":
                 return values.choice(value, field.choices, field.synonyms)
             if field.holds == "row":
@@ -144,28 +159,39 @@ class _Builder:
             self.fail(path, f"{subject} {error}")
             return None
 
+    def _scalar(self, holds: str, value: Any, path: Path, subject: str) -> Any:
+        try:
+            return _SCALARS[holds](value)
+        except Unreadable as error:
+            self.fail(path, f"{subject} {error}")
+            return None
+
     def _list(self, field: Field, items: Any, path: Path, subject: str) -> tuple[Any, ...]:
         if not isinstance(items, list | tuple):
             raise Unreadable("must be a list: put it in [brackets], or put '- ' before each entry.")
         if field.holds == "rows":
             return tuple(self.row(field.row, row, (*path, at)) for at, row in enumerate(items))
-        name, subject = Field("name", True), f"{subject} has an entry that"
+        subject = f"{subject} has an entry that"
         return tuple(
-            self.value(name, "" if item is None else item, (*path, at), subject) or ""
+            self._scalar("name", "" if item is None else item, (*path, at), subject) or ""
             for at, item in enumerate(items)
         )
 
     def _mapping(self, field: Field, pairs: Any, path: Path, subject: str) -> dict[str, Any]:
         ratings = field.holds == "ratings"
         if not isinstance(pairs, dict):
-            example = "Violence: 8" if ratings else "Costume: red coat"
+            table = self._table(path)
+            rated = (
+                table.hints.ratings.example.split()[0] if table and table.hints.ratings else "Name"
+            )
+            example = f"{rated}: 8" if ratings else "Costume: red coat"
             raise Unreadable(f"must be names with values: write them like {{{example}}}.")
-        each = Field("whole" if ratings else "text", True)
+        each = "whole" if ratings else "text"
         found: dict[str, Any] = {}
         for key, value in pairs.items():
             name, at = values.name(key), (*path, key)
             if name in found:
                 self.fail(at, f"{subject} has '{shown(name)}' twice: keep one.")
             given = "" if value is None else value
-            found[name] = self.value(each, given, at, f"{subject}: {shown(name)}")
+            found[name] = self._scalar(each, given, at, f"{subject}: {shown(name)}")
         return {key: value for key, value in found.items() if value not in (None, "")}

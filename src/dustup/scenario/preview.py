@@ -6,12 +6,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from dustup.scenario.importer import Importer
-from dustup.scenario.schema import Scenario, house_rules_of, tables_of
 
 _ROWS = 200
 _EXTRA_COLUMNS = 30
-_HEADERS = {"ov": "OV", "dv": "DV", "foe_ov": "Foe OV", "foe_dv": "Foe DV", "gm_notes": "GM notes"}
-_HEADERS |= {"npc": "NPC", "ap": "AP"}
 
 
 class Table(NamedTuple):
@@ -21,28 +18,25 @@ class Table(NamedTuple):
     length: int  # can be more than are shown
 
 
-def header_of(field: str) -> str:
-    return _HEADERS.get(field, field.capitalize())
-
-
-def preview(importer: Importer, scenario: Scenario) -> list[Table]:
+def preview(importer: Importer, scenario: Any) -> list[Table]:
     """Columns that nobody filled in are left out."""
     tables = []
-    for name, fields in tables_of(scenario.system).items():
+    for name, table in importer.tables.items():
         if not (records := getattr(scenario, name)):
             continue
-        shown = records[:_ROWS]
+        shown, fields = records[:_ROWS], table.fields
         usual = {field.name: field.default for field in msgspec.structs.fields(shown[0])}
-        own = [f for f in list(fields)[:-1] if any(getattr(r, f) != usual[f] for r in shown)]
+        own = [f for f in fields if any(getattr(row, f) != usual[f] for row in shown)]
         extras = list(dict.fromkeys(key for row in shown for key in row.extra))[:_EXTRA_COLUMNS]
-        headers = [*map(header_of, own), *(f"{column} (GM only)" for column in extras)]
+        headers = [*(fields[f].heading for f in own), *(f"{column} (GM only)" for column in extras)]
         rows = [
             [*(_cell(getattr(row, f)) for f in own), *(row.extra.get(key, "") for key in extras)]
             for row in shown
         ]
         tables.append(Table(name.title(), headers, rows, len(records)))
-    rules = [[r, _cell(getattr(scenario.house_rules, r))] for r in house_rules_of(scenario.system)]
-    return [*tables, Table("House rules", ["Rule", "Value"], rules, len(rules))]
+    if rules := [[r, _cell(getattr(scenario.house_rules, r))] for r in importer.house_rules]:
+        tables.append(Table("House rules", ["Rule", "Value"], rules, len(rules)))
+    return tables
 
 
 def _cell(value: Any) -> str:
@@ -51,7 +45,7 @@ def _cell(value: Any) -> str:
         counts = Counter(value).items()
         return "\n".join(name if count == 1 else f"{name} ×{count}" for name, count in counts)
     if isinstance(value, dict):
-        return "\n".join(f"{skill} {rating}" for skill, rating in value.items())
+        return "\n".join(f"{name} {rating}" for name, rating in value.items())
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "–" if value is None else str(value)

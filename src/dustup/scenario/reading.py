@@ -13,15 +13,13 @@ from dustup.scenario.document import Document, parse_document
 from dustup.scenario.files import is_clutter, is_document, read_bytes, read_folder, suffix
 from dustup.scenario.importer import Importers
 from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
-from dustup.scenario.schema import Scenario
-from dustup.scenario.warnings import warnings
 
 _MAX_NOTICES = 200
 SCRIPT_KEYS = ("steps", "seed", "key")
 
 
 class Reading(NamedTuple):
-    scenario: Any  # an EdgeScenario or a ParanoiaScenario
+    scenario: Any
     notices: tuple[str, ...] = ()
 
 
@@ -32,8 +30,8 @@ def load(importers: Importers, path: str | PathLike[str]) -> Any:
 
 def read(importers: Importers, path: str | PathLike[str]) -> Reading:
     if os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a name that is too long)
-        return _read(str(path), read_folder(FilePath(path)))
-    return _read(str(path), [(str(path), read_bytes(FilePath(path)))])
+        return _read(importers, str(path), read_folder(FilePath(path)))
+    return _read(importers, str(path), [(str(path), read_bytes(FilePath(path)))])
 
 
 def read_upload(importers: Importers, files: Sequence[tuple[str, bytes]]) -> Reading:
@@ -43,49 +41,57 @@ def read_upload(importers: Importers, files: Sequence[tuple[str, bytes]]) -> Rea
     source = files[0][0] if len(files) == 1 else "The upload"
     if len(files) > MAX_FILES or sum(len(raw) for _, raw in files) > MAX_BYTES:
         raise BadInput(too_big(source))
-    return _read(source, [file for file in files if len(files) == 1 or not is_clutter(file[0])])
+    return _read(
+        importers, source, [file for file in files if len(files) == 1 or not is_clutter(file[0])]
+    )
 
 
-def _read(source: str, files: Sequence[tuple[str, bytes]]) -> Reading:
+def _read(importers: Importers, source: str, files: Sequence[tuple[str, bytes]]) -> Reading:
     if len(files) == 1 and is_document(*files[0]):
-        return _read_document(*files[0])
+        return _read_document(importers, *files[0])
 
     from dustup.scenario.spreadsheets.assemble import assemble
     from dustup.scenario.spreadsheets.columns import Findings
-    from dustup.scenario.spreadsheets.gather import Pile
+    from dustup.scenario.spreadsheets.gather import Contents
+    from dustup.scenario.spreadsheets.headers import Vocabulary
 
     findings = Findings()
-    pile = Pile(files, findings)
+    vocabulary = Vocabulary(importers)
+    contents = Contents(vocabulary, files, findings)
     if findings.errors:  # With a table unread, every reference to it would be an error too.
         raise refusal(findings.errors)
-    if pile.documents and all(suffix(sheet.file) in ("", ".txt") for sheet in pile.sheets):
-        if len(pile.documents) > 1:
+    if contents.documents and all(suffix(sheet.file) in ("", ".txt") for sheet in contents.sheets):
+        if len(contents.documents) > 1:
             raise BadInput(f"{source}: this holds several YAML or JSON files: choose one.")
-        return _read_document(*pile.documents[0])
-    findings.notices += [f"{name}: skipped in favour of the tables." for name, _ in pile.documents]
-    return _reading(assemble(source, pile.sheets, findings), findings.notices)
+        return _read_document(importers, *contents.documents[0])
+    findings.notices += [
+        f"{name}: skipped in favour of the tables." for name, _ in contents.documents
+    ]
+    return _reading(
+        importers, assemble(vocabulary, source, contents.sheets, findings), findings.notices
+    )
 
 
-def _read_document(name: str, raw: bytes) -> Reading:
+def _read_document(importers: Importers, name: str, raw: bytes) -> Reading:
     document = parse_document(name, raw)
-    return _reading(from_document(document), document.notices)
+    return _reading(importers, from_document(importers, document), document.notices)
 
 
-def _reading(scenario: Scenario, notices: Sequence[str] = ()) -> Reading:
-    notices = [*notices, *warnings(scenario)]
+def _reading(importers: Importers, scenario: Any, notices: Sequence[str] = ()) -> Reading:
+    notices = [*notices, *importers[scenario.system].warnings(scenario)]
     if (more := len(notices) - _MAX_NOTICES) > 0:
         notices[_MAX_NOTICES:] = [f"There are {more:,} more notices."]
     return Reading(scenario, tuple(notices))
 
 
-def from_document(document: Document) -> Scenario:
+def from_document(importers: Importers, document: Document) -> Any:
     """The scenario in a YAML or JSON document, which can be a script."""
-    return build(without_steps(document.data), document.place, document.errors)
+    return build(importers, without_steps(document.data), document.place, document.errors)
 
 
 def from_data(importers: Importers, data: Any) -> Any:
-    """The scenario in plain data. Errors are placed like "characters[0].ov"."""
-    return build(without_steps(data), _dotted)
+    """The scenario in plain data. Errors are placed like "characters[0].name"."""
+    return build(importers, without_steps(data), _dotted)
 
 
 def without_steps(data: Any) -> Any:

@@ -1,86 +1,60 @@
 """One spelling for each name: as written in its own row, or else as best written anywhere."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
+from typing import Any
 
 from msgspec.structs import replace
 
 from dustup.core.names import fold
-from dustup.games.edge.rules.model.scenario import GANG_UP, SURPRISE, CardRecord, EdgeScenario
-from dustup.games.edge.rules.model.scenario import EdgeCharacterRecord as Character
-from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ParanoiaScenario
-from dustup.scenario.schema import Scenario
+from dustup.scenario.importer import Importer
 
 
-class _Spelling:
-    def __init__(self, own: Iterable[str], used: Iterable[str] = ()) -> None:
-        self._best: dict[str, str] = {}
+def respell(importer: Importer, scenario: Any) -> Any:
+    own, used = importer.names(scenario), _used(importer, scenario)
+
+    @cache
+    def best(kinds: tuple[str, ...]) -> dict[str, str]:
+        names = [name for kind in kinds for name in own.get(kind, ())]
+        others = [name for kind in kinds for name in used[kind]]
         # "Astral" was typed with more care than "astral" or "ASTRAL".
-        for name in (*own, *sorted(used, key=lambda name: name.islower() or name.isupper())):
-            self._best.setdefault(fold(name), name)
+        names += sorted(others, key=lambda name: name.islower() or name.isupper())
+        return {fold(name): name for name in reversed(names)}
 
-    def one(self, name: str) -> str:
-        return self._best.get(fold(name), name)
-
-    def all(self, names: Iterable[str]) -> tuple[str, ...]:
-        return tuple(map(self.one, names))
-
-
-def respell(scenario: Scenario) -> Scenario:
-    return _edge(scenario) if isinstance(scenario, EdgeScenario) else _paranoia(scenario)
-
-
-def _edge(scenario: EdgeScenario) -> EdgeScenario:
-    rows: list[Character | CardRecord] = [*scenario.characters, *scenario.cards]
-    names = [*(card.name for card in scenario.cards), GANG_UP, SURPRISE]
-    used = [trait for row in rows for trait in row.traits]
-    used += [name for row in rows for name in row.immune]
-    used += [card.against for card in scenario.cards]
-    cards, traits, either = _Spelling(names), _Spelling((), used), _Spelling(names, used)
-    return replace(
-        scenario,
-        characters=tuple(
-            replace(
-                row,
-                traits=traits.all(row.traits),
-                immune=either.all(row.immune),
-                cards=cards.all(row.cards),
-            )
-            for row in scenario.characters
-        ),
-        cards=tuple(
-            replace(
-                row,
-                traits=traits.all(row.traits),
-                immune=either.all(row.immune),
-                against=traits.one(row.against),
-                attached=cards.all(row.attached),
-                inflicts=cards.one(row.inflicts),
-                cures=cards.one(row.cures),
-            )
-            for row in scenario.cards
-        ),
-    )
+    tables = {}
+    for name, table in importer.tables.items():
+        spellings = {key: best(each.kinds) for key, each in table.fields.items() if each.kinds}
+        tables[name] = tuple(
+            replace(row, **{key: _spelt(getattr(row, key), to) for key, to in spellings.items()})
+            for row in getattr(scenario, name)
+        )
+    return replace(scenario, **tables)
 
 
-def _paranoia(scenario: ParanoiaScenario) -> ParanoiaScenario:
-    used = [skill for row in scenario.characters for skill in row.skills]
-    skills = _Spelling([VIOLENCE], [*used, *(row.skill for row in scenario.weapons)])
-    weapons = _Spelling(row.name for row in scenario.weapons)
-    armour = _Spelling(row.name for row in scenario.armour)
-    return replace(
-        scenario,
-        characters=tuple(
-            replace(
-                row,
-                skills={skills.one(skill): rating for skill, rating in row.skills.items()},
-                weapons=weapons.all(row.weapons),
-                armour=armour.one(row.armour),
-            )
-            for row in scenario.characters
-        ),
-        weapons=tuple(
-            replace(row, skill=skills.one(row.skill), type=row.type.lower())
-            for row in scenario.weapons
-        ),
-        armour=tuple(replace(row, type=row.type.lower()) for row in scenario.armour),
-    )
+def _used(importer: Importer, scenario: Any) -> dict[str, list[str]]:
+    """Every use of each kind of name, with the lists of that kind alone first."""
+    columns = [
+        (field, [getattr(row, key) for row in getattr(scenario, name)])
+        for name, table in importer.tables.items()
+        for key, field in table.fields.items()
+        if field.kinds
+    ]
+    columns.sort(key=lambda column: (column[0].holds == "name", len(column[0].kinds)))
+    used: dict[str, list[str]] = defaultdict(list)
+    for field, cells in columns:
+        for kind in field.kinds:
+            used[kind] += [name for cell in cells for name in _names_in(cell)]
+    return used
+
+
+def _names_in(value: str | Iterable[str]) -> Iterable[str]:
+    return [value] if isinstance(value, str) else value
+
+
+def _spelt(value: Any, best: dict[str, str]) -> Any:
+    if isinstance(value, str):
+        return best.get(fold(value), value)
+    if isinstance(value, dict):
+        return {_spelt(name, best): rating for name, rating in value.items()}
+    return tuple(_spelt(name, best) for name in value)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
 from msgspec import Struct, inspect
@@ -11,16 +11,9 @@ from dustup.core.names import fold
 from dustup.core.refusal import UnknownName
 from dustup.core.roles import GM
 from dustup.engine.local import LocalGame
-from dustup.games.edge.rules.model.scenario import GANG_UP, SURPRISE, EdgeScenario
+from dustup.scenario.importer import Importer
 from dustup.script.loose import as_meant, type_info
 from dustup.script.steps import Expect, ExpectStreet, suggest
-
-_TABLES = {"card": "cards", "weapon": "weapons", "armour": "armour"}  # by a command's field
-# Paranoia's summary types these as plain text.
-_PARANOIA = {
-    "status": Literal["alive", "killed", "vaporized"],
-    "injuries": list[Literal["snafued", "wounded", "maimed", "down"]],
-}
 
 
 class Finding(Struct, frozen=True):
@@ -37,27 +30,26 @@ def shown(value: Any) -> str:
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
-def check(step: Expect | ExpectStreet, game: LocalGame) -> Iterator[Finding]:
+def check(step: Expect | ExpectStreet, game: LocalGame, importer: Importer) -> Iterator[Finding]:
     view: Any = game.engine.view(GM)
     if isinstance(step, ExpectStreet):
-        yield from _unknown("card", step.cards, game)
+        yield from _unknown("cards", step.cards, game, importer)
         yield from _compare("the street", step.cards, view.street)
         return
     names = {fold(name): name for name in view.characters}
     for written, fields in step.summaries.items():
         if name := names.get(fold(written)):
             for field, wanted in fields.items():
-                yield from _check_field(name, view.characters[name], field, wanted, game)
+                yield from _check_field(name, view.characters[name], field, wanted, game, importer)
         else:
             yield Finding(UnknownName("character", written[:200], view.characters).message, True)
 
 
 def _check_field(
-    name: str, summary: Struct, field: str, wanted: Any, game: LocalGame
+    name: str, summary: Struct, field: str, wanted: Any, game: LocalGame, importer: Importer
 ) -> Iterator[Finding]:
     kinds = {each.name: each.type for each in msgspec.structs.fields(summary)}
-    if game.system.name == "paranoia":
-        kinds |= _PARANOIA
+    kinds |= importer.summary_types
     if field not in kinds:
         yield Finding(f"A summary has no field '{field}': {suggest(field, kinds)}", bad=True)
         return
@@ -66,8 +58,8 @@ def _check_field(
     if faults := list(_impossible(wanted, kind)):
         yield from (Finding(f"{name}'s '{field}' {fault}", bad=True) for fault in faults)
         return
-    if field == "cards":
-        yield from _unknown("card", wanted, game)
+    if field in importer.tables and isinstance(wanted, list):
+        yield from _unknown(field, wanted, game, importer)
     yield from _compare(f"{name}'s {field}", wanted, msgspec.to_builtins(getattr(summary, field)))
 
 
@@ -100,23 +92,24 @@ def _impossible(wanted: Any, kind: inspect.Type) -> Iterator[str]:
             yield f"cannot be '{written}': write {words_for_it}."
 
 
-def unknown_things(command: dict[str, Any], game: LocalGame) -> Iterator[Finding]:
+def unknown_things(
+    command: dict[str, Any], game: LocalGame, importer: Importer
+) -> Iterator[Finding]:
     """The rules say only that a character has no such thing, for the rest can be secret."""
-    for field in _TABLES:
-        if isinstance(name := command.get(field), str) and name:
-            yield from _unknown(field, [name], game)
+    for table in importer.tables:
+        name = command.get(table.removesuffix("s"))
+        if table != "characters" and isinstance(name, str) and name:
+            yield from _unknown(table, [name], game, importer)
 
 
-def _unknown(what: str, names: list[str], game: LocalGame) -> Iterator[Finding]:
-    scenario = game.system.export(game.engine.state)
-    if isinstance(scenario, EdgeScenario):
-        known = [*(card.name for card in scenario.cards), GANG_UP, SURPRISE]
-    else:
-        known = [row.name for row in getattr(scenario, _TABLES[what], ())]
+def _unknown(
+    table: str, names: list[str], game: LocalGame, importer: Importer
+) -> Iterator[Finding]:
+    known = importer.names(game.system.export(game.engine.state))[table]
     folded = set(map(fold, known))
     for name in names:
         if fold(name) not in folded:
-            yield Finding(UnknownName(what, name[:200], known).message, bad=True)
+            yield Finding(UnknownName(table.removesuffix("s"), name[:200], known).message, bad=True)
 
 
 def _compare(what: str, wanted: Any, found: Any) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ from dustup.engine.game import may_read
 from dustup.engine.local import LocalGame
 from dustup.engine.log import Item
 from dustup.errors import BadInput
+from dustup.scenario.importer import Importer
 from dustup.script.expectations import Finding, check, unknown_things
 from dustup.script.reader import Script
 from dustup.script.steps import Send, Step, Wait
@@ -47,7 +48,7 @@ def perform(script: Script, watcher: str | None = None) -> Performance:
 
     The watcher is a player's name, or None for the GM.
     """
-    game = LocalGame(script.system, script.scenario, script.seed, script.key)
+    game = LocalGame(script.importer.system, script.scenario, script.seed, script.key)
     try:
         viewer = GM if watcher is None else game.player(watcher)
     except UnknownName as error:
@@ -58,7 +59,7 @@ def perform(script: Script, watcher: str | None = None) -> Performance:
             errors += [f"{place}: {message}" for message in step.messages]
             continue
         before = len(game.items)
-        refusal, findings = _take(step, game)
+        refusal, findings = _take(step, game, script.importer)
         errors += [f"{place}: {each.message}" for each in findings if each.bad]
         failures += [f"{place}: {each.message}" for each in findings]
         view = b"" if viewer is GM else msgspec.json.encode(game.view(viewer))
@@ -80,16 +81,16 @@ def _readable(game: LocalGame, items: list[Item], viewer: Viewer) -> list[str]:
     return [f"{entry.author}: {entry.text}" if entry.author else entry.text for entry in entries]
 
 
-def _take(step: Step, game: LocalGame) -> tuple[str, list[Finding]]:
+def _take(step: Step, game: LocalGame, importer: Importer) -> tuple[str, list[Finding]]:
     if isinstance(step, Send):
-        return _send(step, game)
+        return _send(step, game, importer)
     if isinstance(step, Wait):
         game.wait(step.milliseconds)
         return "", []
-    return "", list(check(step, game))
+    return "", list(check(step, game, importer))
 
 
-def _send(step: Send, game: LocalGame) -> tuple[str, list[Finding]]:
+def _send(step: Send, game: LocalGame, importer: Importer) -> tuple[str, list[Finding]]:
     do = step.command["do"]
     try:
         game.apply(step.command)
@@ -99,7 +100,7 @@ def _send(step: Send, game: LocalGame) -> tuple[str, list[Finding]]:
         if step.refused is False:
             if isinstance(refusal, UnknownName):
                 return "", [Finding(refusal.message, bad=True)]
-            misspelt = list(unknown_things(step.command, game))
+            misspelt = list(unknown_things(step.command, game, importer))
             return "", misspelt or [Finding(f"'{do}' was refused: {refusal}")]
         if step.refused not in (True, refusal.rule):
             return "", [Finding(f"'{do}' was refused, but not under {step.refused}: {refusal}")]

@@ -9,7 +9,7 @@ from dustup.core.names import did_you_mean, fold
 from dustup.errors import BadInput
 from dustup.scenario.build import build
 from dustup.scenario.document import Document, read_document
-from dustup.scenario.importer import Importers
+from dustup.scenario.importer import Importer, Importers
 from dustup.scenario.reading import SCRIPT_KEYS, without_steps
 from dustup.script.steps import Step, read_step
 
@@ -18,7 +18,7 @@ class Script(Struct, frozen=True):
     """Its faults wait until it is played, since only that shows which names are unknown."""
 
     source: str
-    system: Any  # this and the scenario are None if the scenario is faulty
+    importer: Importer
     scenario: Any
     steps: list[tuple[str, Step | BadInput]]  # each with its place
     seed: int
@@ -27,12 +27,16 @@ class Script(Struct, frozen=True):
     notices: list[str] = []
 
     def errors(self) -> list[str]:
-        return self.problems + [
-            f"{place}: {message}"
-            for place, step in self.steps
-            if isinstance(step, BadInput)
-            for message in step.messages
-        ]
+        return self.problems + _errors(self.steps)
+
+
+def _errors(steps: list[tuple[str, Step | BadInput]]) -> list[str]:
+    return [
+        f"{place}: {message}"
+        for place, step in steps
+        if isinstance(step, BadInput)
+        for message in step.messages
+    ]
 
 
 def read_script(importers: Importers, path: str | PathLike[str]) -> Script:
@@ -60,16 +64,15 @@ def read_script(importers: Importers, path: str | PathLike[str]) -> Script:
     if not isinstance(document.data.get("steps"), list):
         fault("steps", "A script needs a list of 'steps', each like '- {do: pause}'.")
     try:
-        scenario = build(data, document.place, document.errors)
+        scenario = build(importers, data, document.place, document.errors)
     except BadInput as error:
         steps = _steps(importers, document, fold(str(data.get("system"))))
-        broken = Script(document.name, None, None, steps, seed, None, [*error.messages, *problems])
-        raise BadInput(*broken.errors()) from None
+        raise BadInput(*error.messages, *problems, *_errors(steps)) from None
     steps = _steps(importers, document, scenario.system)
     key_text = None if secret is None else str(secret)
-    system = importers[scenario.system].system
+    importer = importers[scenario.system]
     return Script(
-        document.name, system, scenario, steps, seed, key_text, problems, document.notices
+        document.name, importer, scenario, steps, seed, key_text, problems, document.notices
     )
 
 
@@ -81,7 +84,7 @@ def _steps(
     for index, data in enumerate(written if system in importers and type(written) is list else ()):
         place = f"{document.place(('steps', index))}, step {index + 1}"
         try:
-            steps.append((place, read_step(data, importers[system].system)))
+            steps.append((place, read_step(data, importers[system].system, importers)))
         except BadInput as error:
             steps.append((place, error))
     return steps

@@ -12,6 +12,7 @@ from dustup.core.refusal import Malformed
 from dustup.core.system import System
 from dustup.engine.parse import command_type, parse_command
 from dustup.errors import BadInput
+from dustup.scenario.importer import Importers
 from dustup.script.loose import as_meant, type_info
 
 UNITS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1_000}
@@ -19,7 +20,7 @@ LONGEST_WAIT = 36_500 * UNITS["d"]
 KINDS = ("do", "wait", "expect", "expect_street")
 
 _DURATION = re.compile(r"(\d{1,15}(?:\.\d{1,9})?|\.\d{1,9}) *([a-z]*)")
-_CLAUSE = re.compile(r"[EP][1-9]\d?")
+_CLAUSE = re.compile(r"([A-Z])[1-9]\d?")
 
 
 class Send(Struct, frozen=True):
@@ -69,12 +70,12 @@ def write_duration(milliseconds: int) -> str:
     return f"{Decimal(milliseconds) / 1000}s"
 
 
-def read_step(data: Any, system: System) -> Step:
+def read_step(data: Any, system: System, importers: Importers) -> Step:
     """Raises `BadInput`, whose messages have no place yet."""
     if not isinstance(data, dict) or not data:
         raise BadInput(f"A step is an object with {listed(KINDS, 'or')}, like {{wait: 15m}}.")
     if "do" in data:
-        return _send(data, system)
+        return _send(data, system, importers)
     kind = next((key for key in data if key in KINDS), None)
     if kind is None:
         hints = (did_you_mean(str(key)[:50], KINDS) for key in data)
@@ -84,17 +85,22 @@ def read_step(data: Any, system: System) -> Step:
         raise BadInput(f"'{kind}' is a step of its own: take {listed(others)} out of it.")
     if kind == "wait":
         return Wait(read_duration(data[kind]))
-    return _expect(data[kind]) if kind == "expect" else _expect_street(data[kind], system)
+    if kind == "expect":
+        return _expect(data[kind])
+    return _expect_street(data[kind], system, importers)
 
 
-def _send(data: dict[str, Any], system: System) -> Send:
+def _send(data: dict[str, Any], system: System, importers: Importers) -> Send:
     command = dict(data)
     refused = as_meant(command.pop("refused", False), type_info(bool))
     problems = []
-    if isinstance(refused, str) and _CLAUSE.fullmatch(refused.upper()):
-        refused = refused.upper()
+    examples = [each.example_clause for each in importers.values() if each.example_clause]
+    clause = _CLAUSE.fullmatch(str(refused).upper())
+    if clause and any(each.startswith(clause[1]) for each in examples):
+        refused = clause[0]
     elif not isinstance(refused, bool):
-        problems.append("'refused' takes true, or the clause that must refuse it, like E7 or P9.")
+        like = f", like {listed(examples, 'or')}" if examples else ""
+        problems.append(f"'refused' takes true, or the clause that must refuse it{like}.")
     try:
         command = as_meant(command, type_info(command_type(system, command["do"])))
         parse_command(system, command)
@@ -112,9 +118,15 @@ def _expect(data: Any) -> Expect:
     return Expect({str(name): fields for name, fields in data.items()})
 
 
-def _expect_street(data: Any, system: System) -> ExpectStreet:
-    if system.name != "edge":
-        raise BadInput("Only Edge has a street: take this step out, or use 'expect'.")
+def _has_street(system: System) -> bool:
+    return any("street" in view.__struct_fields__ for view in system.views)
+
+
+def _expect_street(data: Any, system: System, importers: Importers) -> ExpectStreet:
+    if not _has_street(system):
+        games = [each.title for each in importers.values() if _has_street(each.system)]
+        who = f"Only {listed(games, 'or')}" if games else "No game"
+        raise BadInput(f"{who} has a street: take this step out, or use 'expect'.")
     if not isinstance(data, list) or not all(type(card) in (str, int) for card in data):
         raise BadInput("'expect_street' takes a list of cards, like [Crowbar], or [] for none.")
     return ExpectStreet([str(card) for card in data])

@@ -1,4 +1,4 @@
-"""Cells that hold several things: names, counts of them, or skills with ratings."""
+"""Cells that hold several things: names, counts of them, or names with ratings."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -10,6 +10,7 @@ from dustup.core.names import fold
 from dustup.core.records import values
 from dustup.core.records.values import Unreadable
 
+_EXAMPLE = "Name 8; Other name 6"
 _CACHE = 2**15
 _SEPARATOR = re.compile(r"[,;]")
 _QUOTED = re.compile(r'\s*"((?:[^"]|"")++)"\s*(?:[,;]|$)')
@@ -133,15 +134,15 @@ class Names:
                 yield match["name"], min(int(match["count"]), MAX_LIST + 1)
 
 
-def split_skills(cell: str) -> list[tuple[str, str]]:
-    """Gives [("Violence", "8"), ("Stealth", "6")] for "Violence 8; Stealth: 6"."""
+def split_ratings(cell: str, example: str = "") -> list[tuple[str, str]]:
+    """Gives [("Wit", "8"), ("Luck", "6")] for "Wit 8; Luck: 6"."""
     found: list[tuple[str, str]] = []
     for line in cell.splitlines():
         rest = _BULLET.sub("", values.name(line)).lstrip(",; ").removesuffix(".")[:50_000]
         while not values.is_nothing(rest[:50]) and len(found) <= MAX_LIST:
             match = next(filter(None, (pattern.match(rest) for pattern in _RATED)), None)
             if not match:
-                raise Unreadable(f"hold '{shown(rest)}': write them like 'Violence 8; Stealth 6'.")
+                raise Unreadable(f"hold '{shown(rest)}': write them like '{example or _EXAMPLE}'.")
             parts = match.groupdict()
             name = parts["quoted"].replace('""', '"') if "quoted" in parts else parts["name"]
             found.append((name.strip(), parts["rating"]))
@@ -149,9 +150,9 @@ def split_skills(cell: str) -> list[tuple[str, str]]:
     return found
 
 
-def join_skills(skills: dict[str, int]) -> str:
+def join_ratings(ratings: dict[str, int]) -> str:
     def written(name: str) -> str:
         is_plain = re.fullmatch(r"[^\W\d][\w ]*", name) and not _BULLET.match(name)
         return name if is_plain else quote(name)
 
-    return "; ".join(f"{written(name)}: {rating}" for name, rating in skills.items())
+    return "; ".join(f"{written(name)}: {rating}" for name, rating in ratings.items())

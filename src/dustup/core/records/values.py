@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from dustup.core.checks import shown
 from dustup.core.names import did_you_mean, fold, listed
@@ -47,6 +48,13 @@ def plain(value: str) -> str:
     if not (value := name(value)).isascii():
         value = unicodedata.normalize("NFKC", value.translate(_MINUS))
     return value.removeprefix("'")
+
+
+@lru_cache(maxsize=8192)
+def key(header: str) -> str:
+    """A header or a word as it is matched: case, spaces and punctuation do not count."""
+    word = re.sub(r"[\W_]+", "", fold(header[:100]))
+    return word.replace("armor", "armour").replace("fense", "fence")
 
 
 def is_nothing(value: str) -> bool:

@@ -1,10 +1,69 @@
 """How Paranoia's scenarios are read and written."""
 
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
+from typing import Literal
 
+from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ParanoiaScenario
 from dustup.games.paranoia.rules.system import SYSTEM
 from dustup.games.paranoia.rules.views.types import GmView
-from dustup.scenario.importer import Cells, Importer
+from dustup.games.paranoia.shorthand import expand
+from dustup.scenario.importer import Cells, Hints, Importer, Ratings
+from dustup.scenario.warnings import unheld, unmatched
+
+_SKILLS = (
+    "Violence, Stealth, Management, Hardware, Software, Wetware, Agility, Energy Weapons,"
+    "Hand Weapons, Projectile Weapons, Thrown Weapons, Field Weapons, Unarmed Combat, Demolition,"
+    "Bootlicking, Chutzpah, Con Games, Hygiene, Interrogation, Intimidation, Moxie, Oratory,"
+    "Concealment, Disguise, Sneaking, Surveillance, Hacking, Medical"
+)
+
+# Columns of small numbers that are not skills.
+_NOT_SKILLS = (
+    "id, no, nr, num, number, n, row, index, order, age, page, seat, table, team, group, year, xp,"
+    "level, rank, clearance, security clearance, credits, money, score, points, total, clone,"
+    "clone number, clone no, treason, treason points, treason stars, degree, power, access,"
+    "society degree, society rank, room, sector, envelope, badge, tension, deaths, shoe size, size"
+)
+
+_HINTS = {
+    "characters": Hints(
+        titles="troubleshooters",
+        telling=("skills", "weapons", "armour", "perversity", "npc"),
+        implied={"npcs": ("npc", "yes")},
+        ratings=Ratings(
+            field="skills",
+            noun="skill",
+            example="Violence 8; Stealth 6",
+            usual=_SKILLS,
+            never=_NOT_SKILLS,
+        ),
+    ),
+    "weapons": Hints(
+        titles="armoury arsenal",
+        patterns={"damage": r"(?i)\w\d+\w"},
+        shorthand=partial(expand, "weapons"),
+        stand_ins={"damage": "O1O"},
+    ),
+    "armour": Hints(
+        titles="armours",
+        title_required=True,  # Many lists have a name and a rating.
+        namesake="rating",
+        shorthand=partial(expand, "armour"),
+    ),
+}
+
+
+def _warnings(scenario: ParanoiaScenario) -> Iterator[str]:
+    skills = [VIOLENCE, *(skill for row in scenario.characters for skill in row.skills)]
+    used = ((weapon.name, weapon.skill) for weapon in scenario.weapons)
+    yield from unmatched(used, skills, "uses", "nobody has that skill")
+    stopped = ((suit.name, suit.type) for suit in scenario.armour)
+    types = [weapon.type for weapon in scenario.weapons]
+    yield from unmatched(stopped, types, "stops only", "no weapon has that type")
+    if scenario.weapons and not any(row.weapons for row in scenario.characters):
+        yield unheld("weapon", "Weapons")
 
 
 def _play_sheet(gm: GmView) -> Cells:
@@ -22,5 +81,13 @@ def _play_sheet(gm: GmView) -> Cells:
 IMPORTER = Importer(
     system=SYSTEM,
     demo=Path(__file__).with_name("demo.yaml"),
+    hints=_HINTS,
+    built_in={"skills": (VIOLENCE,)},
+    warnings=_warnings,
     play_sheet=_play_sheet,
+    example_clause="P9",
+    summary_types={
+        "status": Literal["alive", "killed", "vaporized"],
+        "injuries": list[Literal["snafued", "wounded", "maimed", "down"]],
+    },
 )

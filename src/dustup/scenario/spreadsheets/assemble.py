@@ -1,61 +1,52 @@
 """From sheets to a scenario."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dustup.core.checks import MAX_ROWS, Path
-from dustup.core.records.lists import Names
-from dustup.games.edge.rules.model.scenario import GANG_UP, SURPRISE
+from dustup.core.names import listed
+from dustup.core.records.values import key
 from dustup.scenario.build import build, refusal
-from dustup.scenario.schema import SCENARIOS, Scenario, tables_of
+from dustup.scenario.importer import Importer, Table
 from dustup.scenario.spreadsheets.columns import Findings, settle
 from dustup.scenario.spreadsheets.grid import Sheet
-from dustup.scenario.spreadsheets.headers import key
+from dustup.scenario.spreadsheets.headers import Vocabulary
 from dustup.scenario.spreadsheets.layout import Block, find_tables
-from dustup.scenario.spreadsheets.rows import Row, RowReader
+from dustup.scenario.spreadsheets.rows import Row, RowReader, splitters
 from dustup.scenario.spreadsheets.settings import Settings
 
-_REFERRED = ("cards", "weapons", "armour")
-_COLUMNS = "Name, OV and DV for Edge, or Name and Skills for Paranoia"
 
-
-def splitters(
-    cards: Iterable[str], weapons: Iterable[str], armour: Iterable[str]
-) -> dict[str, Names]:
-    """How the cells of each field are split into names."""
-    cards = [*cards, GANG_UP, SURPRISE]
-    return {
-        "": Names(),
-        **dict.fromkeys(("immune", "inflicts", "cures"), Names(cards)),
-        **dict.fromkeys(("cards", "attached"), Names(cards, counted=True)),
-        "weapons": Names(weapons, counted=True),
-        "armour": Names(armour),
-    }
-
-
-def assemble(source: str, sheets: Sequence[Sheet], findings: Findings) -> Scenario:
-    settings = Settings(findings)
+def assemble(
+    vocabulary: Vocabulary, source: str, sheets: Sequence[Sheet], findings: Findings
+) -> Any:
+    settings = Settings(vocabulary, findings)
     sheets = [sheet for sheet in sheets if any(map(any, sheet.rows)) and not settings.take(sheet)]
-    declared = key(settings.data.get("system", ""))
-    system, blocks = find_tables(sheets, declared if declared in SCENARIOS else None)
-    if not any(block.table[1] == "characters" for block in blocks):
-        cause = f"there is no table of characters: give one a header row with {_COLUMNS}"
+    system, blocks = find_tables(vocabulary, sheets, key(settings.data.get("system", "")))
+    columns = ", or ".join(map(_cast_columns, vocabulary.importers.values()))
+    if not any(block.table.is_cast for block in blocks):
+        cause = f"there is no table of characters: give one a header row with {columns}"
         raise refusal([*findings.errors, f"{source}: {cause}."])
     if not system:
-        cause = f"the columns do not say which game this is: use {_COLUMNS}"
+        cause = f"the columns do not say which game this is: use {columns}"
         raise refusal([*findings.errors, f"{blocks[0].sheet}: {cause}."])
     _note_sheets(sheets, blocks, findings)
-    tables = _read_tables(system, blocks, findings)
+    tables = _read_tables(vocabulary.importers[system], blocks, findings)
     data: dict[str, Any] = {"system": system, **settings.data}
     data |= {name: [row.data for row in rows] for name, rows in tables.items()}
 
     def place(path: Path) -> str:
         if len(path) > 1 and isinstance(index := path[1], int):
             return tables[str(path[0])][index].place(path[2:])
-        homes = (str(block.sheet) for block in blocks if path[:1] == block.table[1:])
+        homes = (str(block.sheet) for block in blocks if path[:1] == (block.table.name,))
         return settings.places.get(path) or next(homes, source)
 
-    return build(data, place, findings.errors)
+    return build(vocabulary.importers, data, place, findings.errors)
+
+
+def _cast_columns(importer: Importer) -> str:
+    cast = importer.tables["characters"]
+    needed = [cast.key, *(cast.required or cast.telling[:1])]
+    return f"{listed([cast.fields[name].heading for name in needed])} for {importer.title}"
 
 
 def _note_sheets(sheets: Sequence[Sheet], blocks: list[Block], findings: Findings) -> None:
@@ -68,23 +59,39 @@ def _note_sheets(sheets: Sequence[Sheet], blocks: list[Block], findings: Finding
         said = [f"{name} '{value}'" for name, value in block.implied.items()]
         if said or (not block.named and len(sheets) > 1):
             how = "".join(f", with {each} from its name" for each in said)
-            findings.notices.append(f"{block.sheet}: read as {block.table[1]}{how}.")
+            findings.notices.append(f"{block.sheet}: read as {block.table.name}{how}.")
 
 
-def _read_tables(system: str, blocks: list[Block], findings: Findings) -> dict[str, list[Row]]:
-    def read(name: str, names: dict[str, Names], skills: set[str], findings: Findings) -> list[Row]:
+def _read_tables(
+    importer: Importer, blocks: list[Block], findings: Findings
+) -> dict[str, list[Row]]:
+    def read(
+        table: Table, known: Mapping[str, list[str]], rated: set[str], findings: Findings
+    ) -> list[Row]:
         rows: list[Row] = []
-        for block in (block for block in blocks if block.table[1] == name):
-            for row in RowReader(block, settle(block, skills, findings), names, findings):
+        names = splitters(importer, table, importer.with_built_in(known))
+        for block in (block for block in blocks if block.table is table):
+            for row in RowReader(block, settle(block, rated, findings), names, findings):
                 rows.append(row)
                 if len(rows) > MAX_ROWS:
-                    cause = f"the {name} table has over {MAX_ROWS:,} rows: make it smaller"
+                    cause = f"the {table.name} table has over {MAX_ROWS:,} rows: make it smaller"
                     raise refusal([f"{block.sheet}: {cause}."])
         return rows
 
-    # Lists can be split only once the names in them are known, and cards refer to each other.
-    others = {name: read(name, splitters((), (), ()), set(), Findings()) for name in _REFERRED}
-    known = [[row.data["name"] for row in others[name]] for name in _REFERRED]
-    names = splitters(*known)
-    skills = {key(row.data.get("skill", "")) for row in others["weapons"]}
-    return {name: read(name, names, skills, findings) for name in tables_of(system)}
+    # Lists can be split only once the names in them are known, so some tables are read twice.
+    tables = importer.tables.values()
+    used = {block.table for block in blocks}
+    referred = {kind for table in used for each in table.fields.values() for kind in each.kinds}
+    first = {
+        table: read(table, {}, set(), Findings()) for table in tables if table.name in referred
+    }
+    known = {table.name: [row.data[table.key] for row in rows] for table, rows in first.items()}
+    ratings = {table.hints.ratings.field for table in tables if table.hints.ratings}
+    rated = {
+        key(row.data.get(name, ""))
+        for table, rows in first.items()
+        for name, field in table.fields.items()
+        if field.holds == "name" and ratings.intersection(field.kinds)
+        for row in rows
+    }
+    return {table.name: read(table, known, rated, findings) for table in tables}

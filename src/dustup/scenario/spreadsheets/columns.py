@@ -7,14 +7,13 @@ from dataclasses import dataclass, field
 from dustup.core.checks import shown
 from dustup.core.commands import MAX_LIST
 from dustup.core.names import listed
-from dustup.core.records.values import is_nothing, plain
+from dustup.core.records.values import is_nothing, key, plain
 from dustup.errors import BadInput
-from dustup.scenario.spreadsheets import words
 from dustup.scenario.spreadsheets.grid import letters
-from dustup.scenario.spreadsheets.headers import SPREAD, Column, key, keys, looks_like
+from dustup.scenario.spreadsheets.headers import JOINED, RATING, Column, is_list, keys, looks_like
 from dustup.scenario.spreadsheets.layout import Block
 
-_RATING = re.compile(r"\+?0?(1?[0-9]|2[0-5])([.,]0{1,2})?")
+_SMALL = re.compile(r"\+?0?(1?[0-9]|2[0-5])([.,]0{1,2})?")
 
 
 @dataclass
@@ -23,8 +22,8 @@ class Findings:
     notices: list[str] = field(default_factory=list)
 
 
-def settle(block: Block, skills: set[str], findings: Findings) -> list[Column]:
-    """Every column that holds anything, none of them unknown. `skills` are those weapons use."""
+def settle(block: Block, rated: set[str], findings: Findings) -> list[Column]:
+    """Every column that holds anything, none of them unknown. `rated` are the ratings in use."""
     sheet = block.sheet
     width = max(map(len, sheet.rows[block.header : block.end]))
     headed = {column.at for column in block.columns}
@@ -41,11 +40,11 @@ def settle(block: Block, skills: set[str], findings: Findings) -> list[Column]:
         place, header = sheet.cell(block.header, column.at), shown(column.header)
         if meant in missing:
             missing[meant] = f"{place}: '{header}' is not a column: did you mean '{spelling}'?"
-        elif _is_skill(block, column, skills, misspelt=meant not in ("", *block.fields)):
-            guessed += [f"'{header}'"] * (key(column.header) not in skills)
-            columns.append(column._replace(field="skill"))
+        elif _is_rating(block, column, rated, misspelt=meant not in ("", *block.fields)):
+            guessed += [f"'{header}'"] * (key(column.header) not in rated)
+            columns.append(column._replace(field=RATING))
             continue
-        elif meant and (meant in SPREAD or meant not in block.fields):
+        elif meant and (is_list(block.table, meant) or meant not in block.fields):
             hint = f"did you mean '{spelling}'?"
             findings.notices.append(f"{place}: '{header}' is not a column that we know: {hint}")
         name = column.header or f"Column {letters(column.at)}"
@@ -56,9 +55,9 @@ def settle(block: Block, skills: set[str], findings: Findings) -> list[Column]:
         findings.errors.append(message or general)
     if kept:
         findings.notices.append(f"{sheet}: kept for the GM's eyes only: {listed(kept)}.")
-    if guessed:
-        hint = "If one is not a skill, put 'Extra:' before its name."
-        findings.notices.append(f"{sheet}: read as skills: {listed(guessed)}. {hint}")
+    if guessed and (ratings := block.table.hints.ratings):
+        hint = f"If one is not a {ratings.noun}, put 'Extra:' before its name."
+        findings.notices.append(f"{sheet}: read as {ratings.field}: {listed(guessed)}. {hint}")
     columns.sort(key=_order)
     return _without_doubles(block, columns, findings)
 
@@ -69,14 +68,14 @@ def _order(column: Column) -> tuple[int, int]:
     return int(number[0]) if number else 0, column.at
 
 
-def _is_skill(block: Block, column: Column, skills: set[str], misspelt: bool) -> bool:
-    word = key(column.header)
-    if block.table != ("paranoia", "characters") or not word or word in keys(words.NOT_SKILLS):
+def _is_rating(block: Block, column: Column, rated: set[str], misspelt: bool) -> bool:
+    word, hints = key(column.header), block.table.hints
+    if not hints.ratings or not word or word in keys(hints.ratings.never):
         return False
     cells = [cell for cell in block.cells(column.at) if not is_nothing(cell)]
-    ratings = sum(bool(_RATING.fullmatch(plain(cell))) for cell in cells)
+    ratings = sum(bool(_SMALL.fullmatch(plain(cell))) for cell in cells)
     # One slip among the ratings must be reported, and not turn the column into notes.
-    return word in skills or (not misspelt and 2 * ratings > len(cells))
+    return word in rated or (not misspelt and 2 * ratings > len(cells))
 
 
 def _without_doubles(block: Block, columns: list[Column], findings: Findings) -> list[Column]:
@@ -88,7 +87,7 @@ def _without_doubles(block: Block, columns: list[Column], findings: Findings) ->
             extras[column.header] += 1
             if extras[column.header] > 1:
                 column = column._replace(header=f"{column.header} ({letters(column.at)})")
-        elif column.field not in (*SPREAD, "skill", "secret", "gm_notes"):
+        elif column.field not in (RATING, *JOINED) and not is_list(block.table, column.field):
             other = first.setdefault(column.field, column)
             if other is not column:
                 if block.cells(column.at) not in ([], block.cells(other.at)):

@@ -10,7 +10,7 @@ from dustup.errors import BadInput
 from dustup.scenario.decode import decode
 from dustup.scenario.limits import MAX_COLUMNS
 from dustup.scenario.spreadsheets.grid import Sheet
-from dustup.scenario.spreadsheets.headers import is_known
+from dustup.scenario.spreadsheets.headers import Vocabulary
 from dustup.scenario.spreadsheets.layout import HEADER_WITHIN
 
 _EXCEL_ROWS = 2**20  # it can pad a file with this many empty ones
@@ -33,12 +33,12 @@ def _unguard(text: str) -> str:
     return text
 
 
-def read_csv(name: str, raw: bytes, notices: list[str]) -> Sheet:
+def read_csv(name: str, raw: bytes, notices: list[str], vocabulary: Vocabulary) -> Sheet:
     text = re.sub(r"\r\r\n|\r\n?", "\n", decode(name, raw, notices))
     if declared := _SEP_LINE.match(text):
         text = text[declared.end() :]
     start = text[: csv.field_size_limit()]
-    separator = max(",;\t|", key=lambda each: _known_headers(start, each))
+    separator = max(",;\t|", key=lambda each: _known_headers(start, each, vocabulary))
     if declared and declared[1] not in '" ':
         separator = declared[1]
     # A file typed by hand can have spaces after a closing quotation mark.
@@ -69,10 +69,10 @@ def _records(name: str, text: str, separator: str) -> Iterator[list[str]]:
         raise BadInput(f"{name}, line {line}: {cause}.") from None
 
 
-def _known_headers(text: str, separator: str) -> int:
+def _known_headers(text: str, separator: str, vocabulary: Vocabulary) -> int:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     rows = islice(reader, HEADER_WITHIN)
-    counts = [len({cell for cell in row[:MAX_COLUMNS] if is_known(cell)}) for row in rows]
+    counts = [len(set(filter(vocabulary.is_known, row[:MAX_COLUMNS]))) for row in rows]
     # One known word says nothing, unless the separator has also split it from its value.
     return 2 * max(counts, default=0) + (sum(counts) > 1 and separator in text)
 

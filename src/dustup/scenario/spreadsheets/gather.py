@@ -9,18 +9,22 @@ from dustup.scenario.limits import MAX_BYTES, MAX_CELLS, MAX_SHEETS, too_big
 from dustup.scenario.spreadsheets.columns import Findings
 from dustup.scenario.spreadsheets.delimited import read_csv
 from dustup.scenario.spreadsheets.grid import Sheet
-from dustup.scenario.spreadsheets.layout import is_named_as_a_table
+from dustup.scenario.spreadsheets.headers import Vocabulary
 from dustup.scenario.spreadsheets.workbook import is_workbook, read_workbook
 from dustup.scenario.spreadsheets.zips import unpack
 
 _XLS = bytes.fromhex("d0cf11e0")
 
 
-class Pile:
-    def __init__(self, files: Sequence[tuple[str, bytes]], findings: Findings) -> None:
+class Contents:
+    """What a set of files holds: sheets, and YAML or JSON documents."""
+
+    def __init__(
+        self, vocabulary: Vocabulary, files: Sequence[tuple[str, bytes]], findings: Findings
+    ) -> None:
         self.sheets: list[Sheet] = []
-        self.documents: list[tuple[str, bytes]] = []  # YAML and JSON
-        self._findings = findings
+        self.documents: list[tuple[str, bytes]] = []
+        self._vocabulary, self._findings = vocabulary, findings
         self._bytes = self._cells = 0
         for name, raw in files:
             self._add(name, raw, alone=len(files) == 1, packed=False)
@@ -34,11 +38,11 @@ class Pile:
             elif is_document(name, raw):
                 self.documents.append((name, raw))
             else:
-                self._keep([read_csv(name, raw, self._findings.notices)])
+                self._keep([read_csv(name, raw, self._findings.notices, self._vocabulary)])
         except BadInput as error:
             # A stray read-me must not stop the import, but a table that is left out must.
             table = suffix(name) in (".csv", ".tsv", ".zip", *WORKBOOK_SUFFIXES)
-            if alone or table or is_named_as_a_table(PurePosixPath(name).name):
+            if alone or table or self._vocabulary.names_a_table(PurePosixPath(name).name):
                 self._findings.errors += error.messages
             else:
                 self._findings.notices.append(f"{name}: skipped, since it is not a table.")

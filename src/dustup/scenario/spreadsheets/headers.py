@@ -6,34 +6,29 @@ from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from dustup.core.names import fold
 from dustup.core.records import values
-from dustup.scenario.schema import SCENARIOS, house_rules_of, tables_of
-from dustup.scenario.spreadsheets import words
+from dustup.core.records.values import key
+from dustup.scenario.importer import Importers, Table
 
-Table = tuple[str, str]  # a system and one of its tables
+# Columns that can each hold a part of a character's name.
+_NAME_PARTS = {
+    "first": "first name, given name, forename, character first name",
+    "last": "last name, surname, family name, character last name",
+}
+_SETTINGS = {"system": "rule system, game system, ruleset", "title": "game title, scenario title"}
+_MARKED = re.compile(r"(\w+) ?: ?(.+)")
 
-# Fields that can be spread over several columns.
-SPREAD = {"cards", "traits", "immune", "attached", "weapons", "skills"}
-_NUMBERED = SPREAD | {"secret", "gm_notes"}
-
-_MARKED = re.compile(r"(extra|skill) ?: ?(.+)", re.IGNORECASE)
-_SPELLINGS = (("armor", "armour"), ("fense", "fence"))
+# The field of a column that holds one of the ratings, and has its name as its header.
+RATING = "one rating"
+# Text that can be spread over several columns.
+JOINED = ("secret", "gm_notes")
 
 
 class Column(NamedTuple):
     at: int
     header: str
-    field: str  # or "first" or "last" name, one "skill", "extra", or "" when it is not known
+    field: str  # or "first" or "last" name, RATING, "extra", or "" when it is not known
     second_choice: bool = False
-
-
-@lru_cache(maxsize=8192)
-def key(header: str) -> str:
-    word = re.sub(r"[\W_]+", "", fold(header[:100]))
-    for american, british in _SPELLINGS:
-        word = word.replace(american, british)
-    return word
 
 
 @cache
@@ -41,50 +36,73 @@ def keys(phrases: str) -> frozenset[str]:
     return frozenset(filter(None, map(key, phrases.split(","))))
 
 
+def title_words(title: str) -> list[str]:
+    words = re.findall(r"[^\W\d_]+", re.sub("([a-z])([A-Z])", r"\1 \2", title))
+    return [key(word) for word in words]
+
+
+class Vocabulary:
+    """The words for the tables, columns and settings of every game that a file could be for."""
+
+    def __init__(self, importers: Importers) -> None:
+        self.importers = importers
+        self.tables = [table for each in importers.values() for table in each.tables.values()]
+        self.house_rules = {
+            name: rule for each in importers.values() for name, rule in each.house_rules.items()
+        }
+        phrases = {name: rule.headers for name, rule in self.house_rules.items()}
+        self.settings = {
+            word: setting
+            for setting, synonyms in (phrases | _SETTINGS).items()
+            for word in keys(f"{setting},{synonyms}")
+        }
+        self._is_known = lru_cache(maxsize=8192)(self._look_up)
+
+    def is_known(self, header: str) -> bool:
+        return 0 < len(header) < 100 and self._is_known(header)
+
+    def _look_up(self, header: str) -> bool:
+        if key(header) in self.settings or key(header) in ("setting", "rule", "houserule"):
+            return True
+        return any(column_for(table, 0, header).field for table in self.tables)
+
+    def names_a_table(self, title: str) -> bool:
+        said = set(title_words(title))
+        return any(said & table.titles for table in self.tables)
+
+
 @cache
-def _vocabulary(table: Table) -> dict[str, tuple[str, bool, str]]:
+def _headers(table: Table) -> dict[str, tuple[str, bool, str]]:
     """From a header's key to its field, whether it is a second choice, and its spelling."""
-    found = {key(field): (field, False, field) for field in tables_of(table[0])[table[1]]}
-    del found["extra"]
-    for field, phrases in words.COLUMNS[table].items():
+    found = {key(each.heading): (name, False, each.heading) for name, each in table.fields.items()}
+    found |= {key(name): (name, False, name) for name in table.fields}
+    synonyms = {name: field.headers for name, field in table.fields.items() if field.headers}
+    for name, phrases in (synonyms | (_NAME_PARTS if table.is_cast else {})).items():
         for rank, group in enumerate(phrases.split("/")):
-            found |= {key(each): (field, rank > 0, each.strip()) for each in group.split(",")}
+            found |= {key(each): (name, rank > 0, each.strip()) for each in group.split(",")}
     return found
 
 
-@cache
-def settings() -> dict[str, str]:
-    found = {key(rule): rule for system in SCENARIOS for rule in house_rules_of(system)}
-    for setting, phrases in words.SETTINGS.items():
-        found |= dict.fromkeys(keys(f"{setting},{phrases}"), setting)
-    return found
-
-
-@lru_cache(maxsize=8192)
-def _is_known(header: str) -> bool:
-    if key(header) in settings() or key(header) in ("setting", "rule", "houserule"):
-        return True
-    return any(column_for(table, 0, header).field for table in words.COLUMNS)
-
-
-def is_known(header: str) -> bool:
-    return 0 < len(header) < 100 and _is_known(header)
+def is_list(table: Table, field: str) -> bool:
+    """A list can be spread over several columns."""
+    return field in table.fields and table.fields[field].holds in ("names", "ratings")
 
 
 def column_for(table: Table, at: int, header: str) -> Column:
-    header = values.name(header)
-    has_skills = table == ("paranoia", "characters")
-    if (marked := _MARKED.fullmatch(header)) and (has_skills or marked[1].lower() == "extra"):
-        return Column(at, marked[2], marked[1].lower())
-    known = _vocabulary(table)
+    header, ratings = values.name(header), table.hints.ratings
+    marks = {"extra": "extra"} | ({ratings.noun: RATING} if ratings else {})
+    if (marked := _MARKED.fullmatch(header)) and marked[1].lower() in marks:
+        return Column(at, marked[2], marks[marked[1].lower()])
+    known = _headers(table)
     bare = key(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", header[:100]))
     if found := known.get(key(header)):
         return Column(at, header, *found[:2])
-    if (found := known.get(bare.rstrip("0123456789"))) and found[0] in _NUMBERED:
+    found = known.get(bare.rstrip("0123456789"))
+    if found and (found[0] in JOINED or is_list(table, found[0])):
         return Column(at, header, *found[:2])
-    if found := known.get(bare):  # "OV (base)"
+    if found := known.get(bare):  # as in "Name (in game)"
         return Column(at, header, found[0], second_choice=True)
-    return Column(at, header, "skill" if has_skills and key(header) in keys(words.SKILLS) else "")
+    return Column(at, header, RATING if ratings and key(header) in keys(ratings.usual) else "")
 
 
 def read_header(table: Table, row: Sequence[str]) -> list[Column]:
@@ -98,9 +116,9 @@ def read_header(table: Table, row: Sequence[str]) -> list[Column]:
     whole_too = {"first", "last"} if whole and "first" in fields else set()
     for index, column in enumerate(columns):
         if column.field in whole_too or (column.second_choice and column.field in settled):
-            # In "Name, Armour" the second column is the rating.
-            rates = table[1] == key(column.header) == "armour" and "rating" not in fields
-            columns[index] = column._replace(field="rating" if rates else "")
+            namesake = table.hints.namesake
+            is_namesake = key(column.header) == table.name and namesake not in fields
+            columns[index] = column._replace(field=namesake if is_namesake else "")
     return columns
 
 
@@ -111,7 +129,7 @@ def fields_in(columns: Collection[Column]) -> set[str]:
 
 def looks_like(table: Table, header: str) -> tuple[str, str]:
     """The field that a header may be a slip for, and how that is spelt; or two empty strings."""
-    known, word = _vocabulary(table), key(header).rstrip("0123456789")
+    known, word = _headers(table), key(header).rstrip("0123456789")
     if len(word) == 2 and (swapped := word[::-1].replace("0", "o")) in known:
         close = [swapped]
     else:

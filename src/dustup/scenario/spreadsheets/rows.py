@@ -8,20 +8,19 @@ from typing import Any
 from dustup.core.checks import Path, shown
 from dustup.core.names import fold
 from dustup.core.records import values
-from dustup.core.records.lists import Names, split_skills
-from dustup.core.records.values import Unreadable
-from dustup.scenario.schema import tables_of
+from dustup.core.records.fields import Field
+from dustup.core.records.lists import Names, split_ratings
+from dustup.core.records.values import Unreadable, key
+from dustup.scenario.build import stand_in
+from dustup.scenario.importer import Importer, Table
 from dustup.scenario.spreadsheets.columns import Findings
 from dustup.scenario.spreadsheets.grid import Sheet
-from dustup.scenario.spreadsheets.headers import Column, key
+from dustup.scenario.spreadsheets.headers import RATING, Column
 from dustup.scenario.spreadsheets.layout import Block
-from dustup.scenario.spreadsheets.shorthand import expand
 from dustup.scenario.spreadsheets.survey import UNCALCULATED
 
 _FAILED = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
 _TOTALS = {"total", "totals", "sum", "grandtotal", "average", "avg", "mean"}
-# For a required value that has been reported already.
-_STAND_INS = {"ov": 0, "dv": 0, "rating": 0, "kind": "condition", "damage": "O1O"}
 
 
 @dataclass
@@ -39,15 +38,26 @@ class Row:
         return self.sheet.cell(self.at, self.columns[path])
 
 
+def splitters(importer: Importer, table: Table, known: Mapping[str, list[str]]) -> dict[str, Names]:
+    """How the cells of each field are split, given the names in the tables that it refers to."""
+
+    def splitter(field: Field) -> Names:
+        tables = [kind for kind in field.kinds if kind in importer.tables]
+        counted = field.holds == "names" and bool(field.refers)
+        return Names((name for kind in tables for name in known.get(kind, ())), counted)
+
+    return {name: splitter(field) for name, field in table.fields.items()}
+
+
 class RowReader:
     def __init__(
         self, block: Block, columns: list[Column], names: Mapping[str, Names], findings: Findings
     ) -> None:
-        """`names` has a splitter for each field that names other rows, and "" for the rest."""
+        """`names` has a splitter for each field."""
         self.block, self.columns, self.names, self.findings = block, columns, names, findings
-        self.fields = tables_of(block.table[0])[block.table[1]]
-        parts = ("first", "name", "last")
-        self.name_columns = [c.at for part in parts for c in columns if c.field == part]
+        self.table = block.table
+        self.name_parts = ("first", self.table.key, "last")
+        self.name_columns = [c.at for part in self.name_parts for c in columns if c.field == part]
 
     def __iter__(self) -> Iterator[Row]:
         block = self.block
@@ -98,7 +108,8 @@ class RowReader:
             if any(c.field == "extra" and not cell.isdigit() for c, cell in others):
                 self.findings.notices.append(f"{place}: skipped, since it has no name.")
             return True
-        if self.block.table == ("paranoia", "characters") and len(self.columns) > 1 and not others:
+        # Where only a name is required, a heading among the rows would pass for a character.
+        if self.table.is_cast and not self.table.required and len(self.columns) > 1 and not others:
             self.findings.notices.append(f"{place}: '{shown(name)}' is read as a character.")
         return False
 
@@ -115,10 +126,10 @@ class RowReader:
             return False
 
     def _row(self, at: int, cells: list[str]) -> Row:
-        block = self.block
+        block, table = self.block, self.table
         row = Row(block.sheet, at, dict(block.implied))
-        row.data["name"] = self._name(cells) if self.name_columns else f"Row {at + 1}"
-        row.columns[("name",)] = next(iter(self.name_columns), 0)
+        name = row.data[table.key] = self._name(cells) if self.name_columns else f"Row {at + 1}"
+        row.columns[(table.key,)] = next(iter(self.name_columns), 0)
         reported = list(block.missing)
         for column in self.columns:
             row.columns.setdefault((column.field,), column.at)
@@ -126,21 +137,22 @@ class RowReader:
                 try:
                     self._take(row, column, cell)
                 except Unreadable as error:
-                    subject = f"{shown(row.data['name']) or 'This row'}'s {column.field}"
+                    ratings = table.hints.ratings
+                    what = ratings.noun if ratings and column.field == RATING else column.field
+                    subject = f"{shown(name) or 'This row'}'s {what}"
                     self._fail(row, column.at, f"{subject} {error}")
                     reported.append(column.field)
-        if conflict := expand(block.table[1], row.data):
+        if conflict := table.hints.shorthand(row.data):
             self._fail(row, row.columns[(conflict[0],)], conflict[1])
-        for name in reported:
-            if name in _STAND_INS:
-                row.data[name] = _STAND_INS[name]
+        for each in set(reported).intersection(table.required):
+            row.data[each] = stand_in(table, each, table.fields[each])
         return row
 
     def _fail(self, row: Row, column: int, message: str) -> None:
         self.findings.errors.append(f"{row.sheet.cell(row.at, column)}: {message}")
 
     def _take(self, row: Row, column: Column, cell: str) -> None:
-        name, data = column.field, row.data
+        name, data, ratings = column.field, row.data, self.table.hints.ratings
         if name == "extra":
             data.setdefault(name, {})[column.header] = cell
             row.columns[name, column.header] = column.at
@@ -150,48 +162,41 @@ class RowReader:
             )
         elif _FAILED.fullmatch(cell):
             raise Unreadable(f"is the error {cell}: mend the formula, or type the value.")
-        elif name == "skill" and "skills" in self.fields:
-            self._skills(row, column, [] if values.is_nothing(cell) else [(column.header, cell)])
-        elif name == "skills":
-            self._skills(row, column, split_skills(cell))
-        elif name not in ("name", "first", "last"):
+        elif name == RATING and ratings:
+            pairs = [] if values.is_nothing(cell) else [(column.header, cell)]
+            self._rate(row, ratings.field, column, pairs)
+        elif name not in self.name_parts:
             self._take_field(row, column, cell)
 
     def _take_field(self, row: Row, column: Column, cell: str) -> None:
         name, data = column.field, row.data
-        holds, names = self.fields[name].holds, self.names.get(name, self.names[""])
+        declared, names = self.table.fields[name], self.names[name]
+        holds = declared.holds
         if holds == "names":
             for item in names.split(cell):
                 items = data.setdefault(name, [])
                 row.columns[name, len(items)] = column.at
                 items.append(item)
+        elif holds == "ratings":
+            ratings = self.table.hints.ratings
+            self._rate(row, name, column, split_ratings(cell, ratings.example if ratings else ""))
         elif holds == "text":
             data[name] = f"{data[name]}\n{cell}" if name in data else cell
         elif holds == "name":
             data[name] = names.one(cell)
         elif holds == "flag" and values.is_nothing(cell):
             # Where the default is yes, a dash could mean "no" or "as usual".
-            if name == "stealable":
+            if declared.default is True:
                 raise Unreadable(f"is '{shown(cell)}': write no, or leave it empty for yes.")
-        elif name == "uses" and fold(cell) in ("unlimited", "∞", "infinite", "no limit"):
-            self._check_unlimited(row)
         elif holds == "flag" and key(cell) in (name, key(column.header), "pc"):
             data[name] = key(cell) != "pc"
         elif not values.is_nothing(cell):
             data[name] = cell
 
-    def _check_unlimited(self, row: Row) -> None:
-        cells = row.sheet.rows[row.at]
-        about = [
-            cells[c.at] for c in self.columns if c.field in ("kind", "effect") and c.at < len(cells)
-        ]
-        if {"whammy", "kill"} & {*map(key, about), row.data.get("kind")}:
-            raise Unreadable("cannot be unlimited for a whammy or a kill card (E4): give a number.")
-
-    def _skills(self, row: Row, column: Column, pairs: list[tuple[str, str]]) -> None:
-        skills = row.data.setdefault("skills", {})
-        for skill, rating in pairs:
-            if skill in skills:
-                raise Unreadable(f"give '{shown(skill)}' twice: keep one rating.")
-            skills[skill] = rating
-            row.columns["skills", skill] = column.at
+    def _rate(self, row: Row, field: str, column: Column, pairs: list[tuple[str, str]]) -> None:
+        ratings = row.data.setdefault(field, {})
+        for name, rating in pairs:
+            if name in ratings:
+                raise Unreadable(f"give '{shown(name)}' twice: keep one rating.")
+            ratings[name] = rating
+            row.columns[field, name] = column.at

@@ -3,38 +3,40 @@
 from typing import Any
 
 from dustup.core.checks import shown
-from dustup.core.records.lists import Names, join_skills, quote
+from dustup.core.records.fields import Field
+from dustup.core.records.lists import Names, join_ratings, quote
 from dustup.errors import BadInput
+from dustup.scenario.importer import Cells, Importer, Table
 from dustup.scenario.limits import MAX_COLUMNS
-from dustup.scenario.preview import header_of
-from dustup.scenario.schema import Field, Scenario, house_rules_of, tables_of
-from dustup.scenario.spreadsheets.assemble import splitters
-
-Cells = list[list[str | int]]
+from dustup.scenario.spreadsheets.rows import splitters
 
 
-def tabulate(scenario: Scenario, play: Cells | None = None) -> dict[str, Cells]:
-    tables = tables_of(scenario.system)
-    known = ([row.name for row in getattr(scenario, t, ())] for t in ("cards", "weapons", "armour"))
-    names = splitters(*known)
-    found = {name: _table(tables[name], getattr(scenario, name), names) for name in tables}
+def tabulate(importer: Importer, scenario: Any, play: Cells | None = None) -> dict[str, Cells]:
+    known = importer.names(scenario)
+    found = {
+        name: _table(table, getattr(scenario, name), splitters(importer, table, known))
+        for name, table in importer.tables.items()
+    }
     found["game"] = [["Setting", "Value"], ["system", scenario.system], ["title", scenario.title]]
-    for rule, field in house_rules_of(scenario.system).items():
-        found["game"].append([rule, _cell(field, getattr(scenario.house_rules, rule), names[""])])
+    for rule, field in importer.house_rules.items():
+        found["game"].append([rule, _cell(field, getattr(scenario.house_rules, rule), Names())])
     return found | ({"play": play} if play else {})
 
 
-def _table(fields: dict[str, Field], rows: tuple[Any, ...], names: dict[str, Names]) -> Cells:
-    own = [name for name in fields if name != "extra"]
+def _table(table: Table, rows: tuple[Any, ...], names: dict[str, Names]) -> Cells:
+    headings = [field.heading for field in table.fields.values()]
     extras = list(dict.fromkeys(column for row in rows for column in row.extra))
-    if len(own) + len(extras) > MAX_COLUMNS:
+    if len(headings) + len(extras) > MAX_COLUMNS:
         cause = f"'{shown(extras[-1])}' would make over {MAX_COLUMNS} columns"
         raise BadInput(f"{cause}: export to YAML or JSON instead.")
-    # The mark keeps a GM's own column from being taken for one of ours, or for a skill.
-    cells: Cells = [[*map(header_of, own), *(f"Extra: {column}" for column in extras)]]
+    # The mark keeps a GM's own column from being taken for one of ours, or for a rating.
+    cells: Cells = [[*headings, *(f"Extra: {column}" for column in extras)]]
+    _, *others = table.fields.items()
     for row in rows:
-        rest = (_cell(fields[f], getattr(row, f), names.get(f, names[""])) for f in own[1:])
-        cells.append([row.name, *rest, *(row.extra.get(column, "") for column in extras)])
+        rest = (_cell(field, getattr(row, name), names[name]) for name, field in others)
+        cells.append(
+            [getattr(row, table.key), *rest, *(row.extra.get(each, "") for each in extras)]
+        )
     return cells
 
 
@@ -46,7 +48,7 @@ def _cell(field: Field, value: Any, names: Names) -> str | int:
     if field.holds == "names":
         return names.join(value)
     if field.holds == "ratings":
-        return join_skills(value)
+        return join_ratings(value)
     if field.holds == "name":
         return value if names.one(value) == value else quote(value)
     if isinstance(value, float):

@@ -1,4 +1,4 @@
-"""Paranoia's own notation: "W3K energy" for a weapon, and "E1" for armour."""
+"""The game's own notation: "W3K energy" for a weapon, and "E1" for armour."""
 
 import re
 from typing import Any
