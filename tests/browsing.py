@@ -2,9 +2,11 @@
 
 import os
 import shutil
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error
 
 from tests.serving import VENUE
 
@@ -37,6 +39,12 @@ class People:
         page.goto(url)
         return page
 
+    def leave(self):
+        for context in self.contexts:
+            for page in context.pages:
+                close(page)
+            context.close()
+
     def _check_request(self, request):
         address = urlsplit(request.url)
         if address.scheme in ("http", "https") and address.hostname != VENUE:
@@ -45,6 +53,15 @@ class People:
     def _check_message(self, message):
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
+
+
+def close(page):
+    """Chromium drops a close that races a navigation (crbug.com/536385539), so leave first."""
+    for _ in range(3):  # the page's own navigation can interrupt this one
+        with suppress(Error):
+            page.goto("about:blank", timeout=5_000)
+            page.close()
+            return
 
 
 def assert_accessible(page):

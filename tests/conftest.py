@@ -1,11 +1,42 @@
+import compileall
+import os
+import shutil
+from pathlib import Path
+
 import pytest
+
+_SLOW_FIXTURES = {"browser", "postgres", "either_db"}
+
+
+def pytest_configure(config):
+    # Tests start many processes, and where bytecode is not written, each would compile the source.
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=2)
+
+
+def pytest_collection_modifyitems(items):
+    """Slow files go first, so that no worker is left alone with one at the end."""
+    slow = {item.path for item in items if _SLOW_FIXTURES.intersection(item.fixturenames)}
+    items.sort(key=lambda item: item.path not in slow)
+
+
+@pytest.fixture(scope="session")
+def empty_db(tmp_path_factory):
+    """Copying this is quicker than running the migrations."""
+    from dustup.store import Store
+
+    path = tmp_path_factory.mktemp("empty") / "games.db"
+    Store(str(path)).close()
+    return path
 
 
 @pytest.fixture
-def server(tmp_path):
+def server(tmp_path, empty_db):
     from tests.serving import Running
 
-    running = Running(tmp_path / "games.db")
+    if not (db := tmp_path / "games.db").exists():
+        shutil.copy(empty_db, db)
+    running = Running(db)
     yield running
     running.stop()
 
@@ -13,13 +44,18 @@ def server(tmp_path):
 # Playwright keeps an event loop running, which would break other modules' asyncio.run().
 @pytest.fixture(scope="module")
 def browser():
-    from playwright.sync_api import expect, sync_playwright
+    from playwright.sync_api import Error, expect, sync_playwright
 
     from tests.browsing import launch
 
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        chromium = launch(playwright)
+        try:
+            chromium = launch(playwright)
+        except Error as error:
+            if os.environ.get("CI") or "Executable doesn't exist" not in error.message:
+                raise
+            pytest.skip("Chromium is not installed: ./run-tests installs it")
         yield chromium
         chromium.close()
 
@@ -30,8 +66,7 @@ def person(browser):
 
     people = People(browser)
     yield people
-    for context in people.contexts:
-        context.close()
+    people.leave()
     assert people.faults == []
 
 

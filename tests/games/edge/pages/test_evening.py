@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browsing import close
 from tests.games.edge.pages.island import ISLAND, number, scan, sees, sheet, tap, unfold
 
 
@@ -59,7 +60,7 @@ def test_an_evening(server, person):
 
     # Cy's battery dies, and the slip's code signs in on another phone.
     sees(cy, "Your turn")
-    cy.close()
+    close(cy)
     cy = person(server.venue, phone=True)
     cy.get_by_label("The code on your slip").fill(game.seat("Cy").code)
     tap(cy, "Join")

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible
+from tests.browsing import assert_accessible, close
 from tests.games.paranoia.pages.party import (
     HOUR,
     PLAYERS,
@@ -30,7 +30,7 @@ def archive(page, edition, folder):
     reader.goto(path.as_uri())
     assert_accessible(reader)
     text = reader.locator("main").text_content()
-    reader.close()
+    close(reader)
     return text
 
 
