@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from dustup.errors import BadInput
-from tests.importing import read_upload, to_data
+from tests.importing import from_data, read_upload, to_data
 
 SAMPLES = Path(__file__).parents[1] / "sheets"
 
@@ -109,3 +109,16 @@ def ods(sheets, touch=lambda book: None):
         book.spreadsheet.addElement(table)
     touch(book)
     return saved(book)
+
+
+def only_error(system, **parts):
+    cast = [{"name": "Ada", "ov": 1, "dv": 1} if system == "edge" else {"name": "Ada"}]
+    cast[0] |= parts.pop("ada", {})
+    with pytest.raises(BadInput) as caught:
+        from_data({"system": system, "characters": cast, **parts})
+    [message] = caught.value.messages
+    return message
+
+
+def ada(headers, cells, **files):
+    return data(characters=f"name,ov,dv,{headers}\nAda,3,2,{cells}\n", **files)["characters"][0]

@@ -61,7 +61,7 @@ def upload(**files):
 
 def test_its_tables_are_found_and_their_names_are_matched():
     scenario, notices = upload(
-        cast='Name;Nerve;Ships;Knots\nReed, Jr.;3;fair, far, TERN;Bowline 2',
+        cast="Name;Nerve;Ships;Knots\nReed, Jr.;3;fair, far, TERN;Bowline 2",
         ships='Name,Rig\n"Fair, Far",Brig\nTern,sloop',
         letters='Title,To,Text\nOrders,"reed, jr.",Sail at dawn.',
     )

@@ -2,36 +2,13 @@
 
 import pytest
 
-from tests.scenario.files import data, errors, ods, upload, xls, xlsx
+from tests.scenario.files import ada, data, errors, ods, upload, xls, xlsx
 
-CARDS = 'name,kind\nBo,gear\nAxe,weapon\n"Axe, Big",weapon\nRoom (2),gear\nNone,gear\n'
 CAST = [["Name", "OV", "DV"], ["Ada", 3, 2], ["Bo", 1, 1]]
-
-
-def ada(headers, cells, **files):
-    return data(characters=f"name,ov,dv,{headers}\nAda,3,2,{cells}\n", **files)["characters"][0]
 
 
 def names(table="characters", **files):
     return [row["name"] for row in data(**files)[table]]
-
-
-@pytest.mark.parametrize(
-    ("cell", "cards"),
-    [
-        *((form, ["Axe"] * 2) for form in ("2x Axe", "2 × axe", "Axe x2", "Axe (2)", "2 Axe")),
-        ("axe,big,axe", ["Axe, Big", "Axe"]),
-        ("Axe, Big x2; Bo", ["Axe, Big", "Axe, Big", "Bo"]),
-        ("Room (2)", ["Room (2)"]),
-        ("Room (2) (2)", ["Room (2)"] * 2),
-        ("- Axe\n• Bo", ["Axe", "Bo"]),
-        ("Axe, and Bo", ["Axe", "Bo"]),
-        ("none", ["None"]),
-        ("—", []),
-    ],
-)
-def test_a_list_of_cards(cell, cards):
-    assert ada("cards", f'"{cell}"', cards=CARDS)["cards"] == cards
 
 
 def test_a_full_stop_does_not_make_another_trait():
@@ -126,29 +103,6 @@ def test_settings_can_run_along_a_row_and_are_checked():
 def test_two_games_are_not_mixed():
     [message] = errors(cast="name,ov,dv\nAda,1,1", troubleshooters="name,skills\nPat,Violence 8")
     assert "keep one game" in message
-
-
-def test_a_column_of_ratings_is_a_skill_unless_it_is_something_else():
-    scenario, notices = upload(characters="Name,Violence,Knitting,Age,Perversty\nPat,8,12,19,20")
-    assert scenario.characters[0].skills == {"Violence": 8, "Knitting": 12}
-    assert scenario.characters[0].extra == {"Age": "19", "Perversty": "20"}
-    assert any("read as skills: 'Knitting'" in notice for notice in notices)
-
-
-def test_paranoia_shorthand():
-    cast = "name,npc\nPat,no"
-    found = data(
-        characters=cast,
-        weapons="name,damage\nRifle,W3K impact AP",
-        armour='Name,Armor\nSuit,"I3, hardened"\nPlate,4',
-    )
-    assert found["weapons"] == [{"name": "Rifle", "damage": "W3K", "type": "impact", "ap": True}]
-    assert found["armour"] == [
-        {"name": "Suit", "rating": 3, "type": "impact", "hardened": True},
-        {"name": "Plate", "rating": 4},
-    ]
-    [message] = errors(characters=cast, armour="name,rating,type\nSuit,E1,impact")
-    assert "cell B2: 'E1' says energy, but the type is 'impact'" in message
 
 
 def test_a_broken_formula_is_not_an_empty_cell():

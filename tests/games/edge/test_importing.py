@@ -1,25 +1,16 @@
-"""Each system's checks, as a GM meets them."""
+"""Reading and checking an Edge scenario, as a GM meets it."""
 
 import pytest
 
-from dustup.errors import BadInput
-from tests.importing import from_data
+from tests.scenario.files import ada, data, errors, only_error
 
+CARDS_CSV = 'name,kind\nBo,gear\nAxe,weapon\n"Axe, Big",weapon\nRoom (2),gear\nNone,gear\n'
 CARDS = [
     {"name": "Drunk", "kind": "condition"},
     {"name": "Doom", "kind": "condition", "effect": "kill"},
     {"name": "Luck", "kind": "ability", "uses": 2},
     {"name": "Rope", "kind": "gear"},
 ]
-
-
-def only_error(system, **parts):
-    cast = [{"name": "Ada", "ov": 1, "dv": 1} if system == "edge" else {"name": "Ada"}]
-    cast[0] |= parts.pop("ada", {})
-    with pytest.raises(BadInput) as caught:
-        from_data({"system": system, "characters": cast, **parts})
-    [message] = caught.value.messages
-    return message
 
 
 @pytest.mark.parametrize(
@@ -49,23 +40,26 @@ def test_a_bad_card(fields, expected):
 
 
 @pytest.mark.parametrize(
-    ("parts", "expected"),
+    ("cell", "cards"),
     [
-        ({"weapons": [{"name": "Gun", "damage": "K3W"}]}, "did you mean 'W3K'?"),
-        ({"weapons": [{"name": "Gun", "damage": "05K"}]}, "did you mean 'O5K'"),
-        ({"weapons": [{"name": "Gun", "damage": "W0K"}]}, "boost 1 or more"),
-        ({"weapons": [{"name": "Gun", "damage": "2d6"}]}, "like W3K"),
-        ({"weapons": [{"name": "Gun"}]}, "Gun's damage is missing"),
-        ({"armour": [{"name": "Vest", "rating": -1}]}, "Vest's rating is -1"),
-        ({"ada": {"weapons": ["Gun"]}}, "add it to the weapons table"),
-        ({"ada": {"armour": "Vest"}}, "Ada wears 'Vest'"),
-        ({"ada": {"clones": 0}}, "clones is 0"),
-        ({"ada": {"perversity": -1}}, "perversity is -1"),
-        ({"ada": {"skills": {"Stealth": 1, "STEALTH": 2}}}, "twice"),
-        ({"house_rules": {"round_hours": 0}}, "above 0"),
-        ({"house_rules": {"armour_order": "after"}}, "did you mean 'after_cap'?"),
-        ({"house_rules": {"tie": "both"}}, "no key 'tie'"),
+        *((form, ["Axe"] * 2) for form in ("2x Axe", "2 × axe", "Axe x2", "Axe (2)", "2 Axe")),
+        ("axe,big,axe", ["Axe, Big", "Axe"]),
+        ("Axe, Big x2; Bo", ["Axe, Big", "Axe, Big", "Bo"]),
+        ("Room (2)", ["Room (2)"]),
+        ("Room (2) (2)", ["Room (2)"] * 2),
+        ("- Axe\n• Bo", ["Axe", "Bo"]),
+        ("Axe, and Bo", ["Axe", "Bo"]),
+        ("none", ["None"]),
+        ("—", []),
     ],
 )
-def test_a_bad_paranoia_scenario(parts, expected):
-    assert expected in only_error("paranoia", **parts)
+def test_a_list_of_cards(cell, cards):
+    assert ada("cards", f'"{cell}"', cards=CARDS_CSV)["cards"] == cards
+
+
+def test_only_some_cards_can_have_unlimited_uses():
+    cast, header = "name,ov,dv\nAda,1,1", "name,kind,uses\n"
+    found = data(characters=cast, cards=header + "Axe,weapon,unlimited")
+    assert found["cards"] == [{"name": "Axe", "kind": "weapon"}]
+    [message] = errors(characters=cast, cards=header + "Hex,whammy,unlimited")
+    assert "cell C2: Hex's uses cannot be unlimited" in message

@@ -1,0 +1,51 @@
+"""Reading and checking a Paranoia scenario, as a GM meets it."""
+
+import pytest
+
+from tests.scenario.files import data, errors, only_error, upload
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        ({"weapons": [{"name": "Gun", "damage": "K3W"}]}, "did you mean 'W3K'?"),
+        ({"weapons": [{"name": "Gun", "damage": "05K"}]}, "did you mean 'O5K'"),
+        ({"weapons": [{"name": "Gun", "damage": "W0K"}]}, "boost 1 or more"),
+        ({"weapons": [{"name": "Gun", "damage": "2d6"}]}, "like W3K"),
+        ({"weapons": [{"name": "Gun"}]}, "Gun's damage is missing"),
+        ({"armour": [{"name": "Vest", "rating": -1}]}, "Vest's rating is -1"),
+        ({"ada": {"weapons": ["Gun"]}}, "add it to the weapons table"),
+        ({"ada": {"armour": "Vest"}}, "Ada wears 'Vest'"),
+        ({"ada": {"clones": 0}}, "clones is 0"),
+        ({"ada": {"perversity": -1}}, "perversity is -1"),
+        ({"ada": {"skills": {"Stealth": 1, "STEALTH": 2}}}, "twice"),
+        ({"house_rules": {"round_hours": 0}}, "above 0"),
+        ({"house_rules": {"armour_order": "after"}}, "did you mean 'after_cap'?"),
+        ({"house_rules": {"tie": "both"}}, "no key 'tie'"),
+    ],
+)
+def test_a_bad_paranoia_scenario(parts, expected):
+    assert expected in only_error("paranoia", **parts)
+
+
+def test_a_column_of_ratings_is_a_skill_unless_it_is_something_else():
+    scenario, notices = upload(characters="Name,Violence,Knitting,Age,Perversty\nPat,8,12,19,20")
+    assert scenario.characters[0].skills == {"Violence": 8, "Knitting": 12}
+    assert scenario.characters[0].extra == {"Age": "19", "Perversty": "20"}
+    assert any("read as skills: 'Knitting'" in notice for notice in notices)
+
+
+def test_paranoia_shorthand():
+    cast = "name,npc\nPat,no"
+    found = data(
+        characters=cast,
+        weapons="name,damage\nRifle,W3K impact AP",
+        armour='Name,Armor\nSuit,"I3, hardened"\nPlate,4',
+    )
+    assert found["weapons"] == [{"name": "Rifle", "damage": "W3K", "type": "impact", "ap": True}]
+    assert found["armour"] == [
+        {"name": "Suit", "rating": 3, "type": "impact", "hardened": True},
+        {"name": "Plate", "rating": 4},
+    ]
+    [message] = errors(characters=cast, armour="name,rating,type\nSuit,E1,impact")
+    assert "cell B2: 'E1' says energy, but the type is 'impact'" in message
