@@ -1,1 +1,1 @@
-"""Internal. Runs either rule system: the log, the clock and undo. As pure as the rules."""
+"""Internal. Runs any rule system: the log, the clock and undo. As pure as the rules."""

@@ -45,6 +45,3 @@ class Registry:
 
 
 GAMES = Registry(PACKAGES)
-
-NAMES = tuple(PACKAGES)
-system_named = GAMES.systems.__getitem__

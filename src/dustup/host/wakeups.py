@@ -21,12 +21,12 @@ async def keep_listening(host: Host) -> None:
         for each in list(host.queues) if game is None else [game]:
             host.wake(each)
 
-    def tell(game: str | None) -> None:
+    def report(game: str | None) -> None:
         with suppress(RuntimeError):  # the loop has just closed
             loop.call_soon_threadsafe(wake, game)
 
     # A thread, since psycopg's async connections do not run on Windows's event loop.
-    arguments = host.store.database.engine, tell, stop
+    arguments = host.store.database.engine, report, stop
     threading.Thread(target=_listen, args=arguments, name="wake-ups", daemon=True).start()
     try:
         await asyncio.Event().wait()
@@ -34,15 +34,15 @@ async def keep_listening(host: Host) -> None:
         stop.set()
 
 
-def _listen(engine: sa.Engine, tell: Callable[[str | None], None], stop: threading.Event) -> None:
+def _listen(engine: sa.Engine, report: Callable[[str | None], None], stop: threading.Event) -> None:
     while not stop.is_set():
         heard = postgresql.listen(engine, CHANNEL, RETRY)
         with suppress(StoreDown), closing(heard):  # the host's poll reports a failure
             next(heard)
-            tell(None)  # any game may have changed while nobody was listening
+            report(None)  # any game may have changed while nobody was listening
             for game in heard:
                 if stop.is_set():
                     return
                 if game:
-                    tell(game)
+                    report(game)
         stop.wait(RETRY)
