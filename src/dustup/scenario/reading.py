@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from dustup.core.checks import Path, shown
 from dustup.errors import BadInput
 from dustup.scenario.build import build, refusal
-from dustup.scenario.document import Document, parse_document
+from dustup.scenario.document import parse_document
 from dustup.scenario.files import is_clutter, is_document, read_bytes, read_folder, suffix
 from dustup.scenario.importer import Importers
 from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
@@ -73,8 +73,10 @@ def _read(importers: Importers, source: str, files: Sequence[tuple[str, bytes]])
 
 
 def _read_document(importers: Importers, name: str, raw: bytes) -> Reading:
+    """The scenario in a YAML or JSON file, which can be a script."""
     document = parse_document(name, raw)
-    return _reading(importers, from_document(importers, document), document.notices)
+    scenario = build(importers, without_steps(document.data), document.place, document.errors)
+    return _reading(importers, scenario, document.notices)
 
 
 def _reading(importers: Importers, scenario: Any, notices: Sequence[str] = ()) -> Reading:
@@ -82,11 +84,6 @@ def _reading(importers: Importers, scenario: Any, notices: Sequence[str] = ()) -
     if (more := len(notices) - _MAX_NOTICES) > 0:
         notices[_MAX_NOTICES:] = [f"There are {more:,} more notices."]
     return Reading(scenario, tuple(notices))
-
-
-def from_document(importers: Importers, document: Document) -> Any:
-    """The scenario in a YAML or JSON document, which can be a script."""
-    return build(importers, without_steps(document.data), document.place, document.errors)
 
 
 def from_data(importers: Importers, data: Any) -> Any:
