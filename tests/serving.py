@@ -19,6 +19,8 @@ from tests.importing import from_data
 
 # Browsers trust localhost with things that they withhold at a venue.
 VENUE = "venue.test"
+# There is no TLS here, and loading the certificates takes longer than most tests do.
+_PLAIN_HTTP = {"verify": False, "trust_env": False, "timeout": 60}
 
 
 class Running:
@@ -36,7 +38,7 @@ class Running:
         self.port = listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"
         self.venue = f"http://{VENUE}:{self.port}"
-        self.http = httpx.Client(base_url=self.url, timeout=30, trust_env=False)
+        self.http = httpx.Client(base_url=self.url, **_PLAIN_HTTP)
         self._thread = threading.Thread(target=self.server.serve_on, args=[listener], daemon=True)
         self._thread.start()
         while not self.server.started:
@@ -109,6 +111,4 @@ class Table:
         """A signed-in browser with no script, whose paths start at the seat's own page."""
         seat = self.seat(name)
         base = f"{self.server.url}/s/{seat.id}/"
-        return httpx.Client(
-            base_url=base, cookies={"seat": seat.token}, trust_env=False, timeout=60
-        )
+        return httpx.Client(base_url=base, cookies={"seat": seat.token}, **_PLAIN_HTTP)
