@@ -1,12 +1,12 @@
-"""The checks that both kinds of scenario need: limits, names and references."""
+"""Checks of single values in a scenario, and the words for what is wrong with them."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from dustup.core.commands import MAX_LINE, MAX_LIST, MAX_NAME, MAX_NUMBER, MAX_PROSE
+from dustup.core.commands import MAX_LIST, MAX_NAME, MAX_NUMBER, MAX_PROSE
 from dustup.core.names import did_you_mean, fold
-from dustup.core.scenario import CharacterRecord, Problem, Record
+from dustup.core.scenario import Problem, Record
 
 MAX_ROWS = 5_000  # in each table
 
@@ -49,10 +49,9 @@ class Catalogue(Generic[R]):
     def get(self, name: str) -> R | None:
         return self._rows.get(fold(name))
 
-    def missing(self, path: Path, subject: str, name: str) -> Iterator[Problem]:
-        if self.get(name) is None:
-            hint = self._guess(name) or f"add it to the {self._table} table, or take it out."
-            yield Problem(path, f"{subject} '{shown(name)}': {hint}")
+    def missing(self, path: Path, subject: str, name: str) -> Problem:
+        hint = self._guess(name) or f"add it to the {self._table} table, or take it out."
+        return Problem(path, f"{subject} '{shown(name)}': {hint}")
 
 
 def who(row: Record) -> str:
@@ -90,35 +89,9 @@ def check_number(
         yield Problem(path, message)
 
 
-def check_table(table: str, rows: Sequence[Record]) -> Iterator[Problem]:
-    seen: dict[str, int] = {}
-    for index, row in enumerate(rows):
-        path = (table, index, "name")
-        yield from check_name(path, row.name)
-        key = fold(row.name)
-        if key and (first := seen.setdefault(key, index)) != index:
-            for one, other in ((first, index), (index, first)):
-                same = f"'{who(rows[one])}' has the same name as '{who(rows[other])}'"
-                yield Problem((table, one, "name"), f"{same}: rename or remove one.")
-        yield from check_names((table, index, "extra"), list(row.extra))
-        for column, text in row.extra.items():
-            yield from check_text((table, index, "extra", column), text)
-
-
 def check_size(tables: Mapping[str, Sequence[object]]) -> list[Problem]:
     return [
         Problem((table,), f"The {table} table has {len(rows):,} rows: keep it to {MAX_ROWS:,}.")
         for table, rows in tables.items()
         if len(rows) > MAX_ROWS
     ]
-
-
-def check_cast(title: str, characters: Sequence[CharacterRecord]) -> Iterator[Problem]:
-    yield from check_text(("title",), title, MAX_LINE)
-    if not characters:
-        yield Problem(("characters",), "There are no characters: add at least one.")
-    yield from check_table("characters", characters)
-    for index, character in enumerate(characters):
-        yield from check_text(("characters", index, "player"), character.player, MAX_NAME)
-        for field in ("public", "secret", "gm_notes"):
-            yield from check_text(("characters", index, field), getattr(character, field))

@@ -1,6 +1,6 @@
 """What the two kinds of scenario share."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from msgspec import Struct
 
@@ -74,12 +74,3 @@ class Change(Struct, frozen=True):
 
     text: str
     conflict: bool = False  # play has changed this too, so it is left as it is
-
-
-R = TypeVar("R", bound=Record)
-
-
-def record_from(kind: type[R], command: Struct) -> R:
-    """The row that a command such as `add_character` spells out field by field."""
-    names = (name for name in kind.__struct_fields__ if name != "extra")
-    return kind(**{name: getattr(command, name) for name in names})

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, get_args, get_origin
 
 import msgspec
 
-from dustup.core.commands import MAX_NUMBER
+from dustup.core.commands import MAX_NAME, MAX_NUMBER
 
 Holds = Literal[
     "name", "text", "whole", "number", "flag", "choice", "names", "ratings", "texts", "row", "rows"
@@ -40,6 +40,7 @@ class Column:
     capitals: bool = False  # a code, which is stored in capitals
     lowercase: bool = False
     synonyms: tuple[tuple[str, str], ...] = ()  # other words for its choices, each with its choice
+    longest: int = MAX_NAME  # of text that is not prose
     least: int = -MAX_NUMBER
     most: int = MAX_NUMBER
     noun: str = ""  # for messages, where the name reads badly: "Ada's number of clones is 0"

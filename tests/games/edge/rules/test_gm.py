@@ -1,7 +1,7 @@
 import pytest
 
+from dustup.core.records.cells import written
 from dustup.core.refusal import Forbidden, Malformed
-from dustup.games.edge.rules.gm.fields import written
 from tests.games.edge.rules.table import KLINIK, MINUTE, Table, who
 
 WHY = {"reason": "the secret reason"}

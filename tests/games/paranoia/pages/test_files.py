@@ -24,7 +24,7 @@ def test_tools_on_a_characters_file(game, person):
     unfold(gm, "Add armour", {"Name": "Tray", "Rating": 2})
     unfold(gm, "Death cost:", {"New value": 5, "Why?": "Mercy."}, "Change it")
     visit(gm, "Cast")
-    newcomer = {"Name": "Vat", "An NPC": True, "Violence": 7, "Spoon": True}
+    newcomer = {"Name": "Vat", "NPC": True, "Violence": 7, "Spoon": True}
     unfold(gm, "Add a character or an NPC", newcomer)
     gm.get_by_role("link", name="Ada").click()
     unfold(gm, "Give a weapon", {"Weapon": "Spoon"})

@@ -1,18 +1,25 @@
 """The GM's cast and cards, and corrections to them."""
 
-from typing import Any, cast, get_args
+from typing import Any, cast
 
+from msgspec import Struct
 from starlette.exceptions import HTTPException
 
-from dustup.core.actions import Action
+from dustup.core.actions import Action, optional
 from dustup.core.codes import read_code
 from dustup.core.names import did_you_mean, fold
-from dustup.games.edge.pages import fields
+from dustup.core.records.commands import editable
+from dustup.core.records.fields import fields_of
+from dustup.core.records.forms import add_boxes, edit_form
 from dustup.games.edge.rules.model.cards import rules_of
-from dustup.games.edge.rules.model.gm_commands import CardField, RuleField, SheetField
+from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord, HouseRules
 from dustup.games.edge.rules.views.types import CopyView, GmSummary, GmView
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+
+_ADD_CHARACTER = Action("add_character", "Add a character", fields=add_boxes(EdgeCharacterRecord))
+_DEAL_TO = optional("to", "name", "Deal a copy to")
+_ADD_CARD = Action("add_card", "Add a card", fields=(*add_boxes(CardRecord), _DEAL_TO))
 
 
 def find_character(view: GmView, name: str) -> GmSummary:
@@ -33,17 +40,27 @@ def _copies(view: GmView) -> list[tuple[str, CopyView]]:
     return held + [("street", copy) for copy in view.street_copies]
 
 
-def _edits(do: str, given: dict[str, Any], record: object, names: Any) -> list[Action]:
-    return [fields.edit(do, given, name, getattr(record, name)) for name in get_args(names)]
+def _edits(do: str, given: dict[str, Any], shown: Any, record: type[Struct]) -> list[Action]:
+    """`shown` is a record, or a summary that has each field by its name or among its `fields`."""
+    return [
+        edit_form(
+            do,
+            given,
+            field,
+            getattr(shown, name) if hasattr(shown, name) else shown.fields[field.label],
+        )
+        for name, field in fields_of(record).items()
+        if name in editable(record)
+    ]
 
 
 async def cast_list(visit: SeatVisit) -> Page:
-    return Page("edge/cast.html", {"add": fields.ADD_CHARACTER})
+    return Page("edge/cast.html", {"add": _ADD_CHARACTER})
 
 
 async def character(visit: SeatVisit) -> Page:
     who = find_character(cast(GmView, visit.view), visit.query.get("name", ""))
-    edits = _edits("edit", {"character": who.name}, who, SheetField)
+    edits = _edits("edit", {"character": who.name}, who, EdgeCharacterRecord)
     return Page("edge/character.html", {"who": who, "edits": edits})
 
 
@@ -54,12 +71,12 @@ async def cards(visit: SeatVisit) -> Page:
     for holder, copy in copies:
         holders.setdefault(copy.name, []).append(holder)
     context = {
-        "add": fields.ADD_CARD,
+        "add": _ADD_CARD,
         "holders": holders,
         "rules_of": rules_of,
         "number": number,
         "found": [(holder, copy) for holder, copy in copies if copy.number == number],
-        "edits": _edits("edit_rule", {}, view.house_rules, RuleField),
+        "edits": _edits("edit_rule", {}, view.house_rules, HouseRules),
     }
     return Page("edge/cards.html", context)
 
@@ -73,6 +90,6 @@ async def card(visit: SeatVisit) -> Page:
         "card": record,
         "says": rules_of(record),
         "copies": [(holder, copy) for holder, copy in _copies(view) if copy.name == record.name],
-        "edits": _edits("edit_card", {"card": record.name}, record, CardField),
+        "edits": _edits("edit_card", {"card": record.name}, record, CardRecord),
     }
     return Page("edge/card.html", context)

@@ -109,7 +109,7 @@ class Edge:
         return revise.export(state)
 
     def changes(self, state: EdgeState, scenario: EdgeScenario) -> list[Change]:
-        return revise.Merge(state, scenario).changes
+        return revise.Revision(state, scenario).changes
 
 
 SYSTEM: System = Edge()

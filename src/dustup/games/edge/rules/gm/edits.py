@@ -1,34 +1,51 @@
 """The GM's corrections to sheets, cards, statuses and house rules."""
 
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Iterable, Iterator
 
-from msgspec.structs import replace
-
-from dustup.core.commands import Command
 from dustup.core.events import Event
 from dustup.core.names import fold
+from dustup.core.records import values
+from dustup.core.records.edit import Editor, check_fresh
 from dustup.core.refusal import Refusal
-from dustup.core.scenario import Record, record_from
+from dustup.core.scenario import Problem
 from dustup.core.system import Call
-from dustup.games.edge.rules.gm.fields import check_fresh, check_parts, edited
 from dustup.games.edge.rules.klinik.temporary import milliseconds
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model import gm_commands as c
 from dustup.games.edge.rules.model import lookup
-from dustup.games.edge.rules.model.cards import uses, uses_left
+from dustup.games.edge.rules.model.cards import BUILT_IN, uses, uses_left
+from dustup.games.edge.rules.model.checks import check_deck
 from dustup.games.edge.rules.model.identities import Mint
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord
 from dustup.games.edge.rules.model.state import STREET, EdgeState
 
-R = TypeVar("R", bound=Record)
+
+class _Cards:
+    """The game's own cards, and those that are built in."""
+
+    def __init__(self, state: EdgeState) -> None:
+        self._own = state.cards
+
+    def get(self, key: str) -> CardRecord | None:
+        return self._own.get(key) or BUILT_IN.get(key)
+
+    def values(self) -> Iterable[CardRecord]:
+        return (BUILT_IN | dict(self._own.items())).values()
+
+
+def editor(state: EdgeState) -> Editor:
+    def rules(record: object) -> list[Problem]:
+        if not isinstance(record, CardRecord):
+            return []
+        return check_deck(dict(state.cards.items()) | {fold(record.name): record})
+
+    return Editor({"cards": _Cards(state)}, rules)
 
 
 def edit(state: EdgeState, command: c.Edit, call: Call) -> Iterator[Event]:
     who = lookup.find(state, command.character)
     old = state.cast[who].record
-    new, what = edited(old, f"{old.name}'s", command.field, command.value, command.expect)
-    check_parts(character=new)
+    new, what = editor(state).edited(old, f"{old.name}'s", command)
     if new.name != old.name:
         if state.characters[who].fight or state.invitations.of(who):
             raise Refusal("in_fight", "", f"{old.name} is wanted in a fight: rename them after it.")
@@ -39,16 +56,14 @@ def edit(state: EdgeState, command: c.Edit, call: Call) -> Iterator[Event]:
 
 def edit_card(state: EdgeState, command: c.EditCard, call: Call) -> Iterator[Event]:
     old = lookup.any_card(state, command.card)
-    new, what = edited(old, f"{old.name}'s", command.field, command.value, command.expect)
-    check_parts([*(card for card in state.cards.values() if card is not old), new])
+    new, what = editor(state).edited(old, f"{old.name}'s", command)
     yield e.Corrected(what, command.reason)
     yield e.CardSet(new)
 
 
 def edit_rule(state: EdgeState, command: c.EditRule, call: Call) -> Iterator[Event]:
     old = state.house_rules.get()
-    new, what = edited(old, "House rule", command.field, command.value, command.expect)
-    check_parts(house_rules=new)
+    new, what = editor(state).edited(old, "House rule", command)
     yield e.Corrected(what, command.reason)
     yield e.RulesSet(new)
 
@@ -109,29 +124,22 @@ def set_uses(state: EdgeState, command: c.SetUses, call: Call) -> Iterator[Event
 
 
 def add_character(state: EdgeState, command: c.AddCharacter, call: Call) -> Iterator[Event]:
-    record = _record(EdgeCharacterRecord, command)
-    record = replace(record, cards=tuple(lookup.any_card(state, n).name for n in record.cards))
-    check_parts(character=replace(record, cards=()))
+    record = editor(state).added(EdgeCharacterRecord, command)
     _check_name_is_free(state, record.name)
     yield e.Corrected(f"Added {record.name} to the cast", command.reason)
     yield e.Arrived(Mint(state).identity(record), record)
 
 
 def add_card(state: EdgeState, command: c.AddCard, call: Call) -> Iterator[Event]:
-    card = _record(CardRecord, command)
-    if fold(card.name) in state.cards:
-        message = f"There is already a card called '{card.name}': deal a copy of it, or edit it."
+    name = values.name(command.name)
+    if fold(name) in state.cards:
+        message = f"There is already a card called '{name}': deal a copy of it, or edit it."
         raise Refusal("name_taken", "", message)
-    check_parts([*state.cards.values(), card])
+    card = editor(state).added(CardRecord, command)
     yield e.Corrected(f"Added the card {card.name}", command.reason)
     yield e.CardSet(card)
     if to := _holder(state, command.to):
         yield e.Dealt(Mint(state).number(to, card.name), card.name, to)
-
-
-def _record(kind: type[R], command: Command) -> R:
-    record = record_from(kind, command)
-    return replace(record, name=" ".join(record.name.split()))
 
 
 def _check_name_is_free(state: EdgeState, name: str, owner: str = "") -> None:
@@ -143,10 +151,10 @@ def _holder(state: EdgeState, typed: str | None) -> str:
     return STREET if typed is None else lookup.find(state, typed)
 
 
-def _expected_copy(state: EdgeState, typed: str, expect: str | None) -> tuple[str, str]:
+def _expected_copy(state: EdgeState, typed: str, expect: object) -> tuple[str, str]:
     """The copy's number, and the copy in words."""
     number = lookup.card_number(state, typed)
     holder, card = state.holders[number], state.card(state.copy(number).card)
     name = state.name(holder) if holder else "street"
-    check_fresh(f"The holder of {card.name}", name, expect, same=fold(expect or "") == fold(name))
+    check_fresh(f"The holder of {card.name}", name, expect)
     return number, f"{card.name} (no. {number}) from {state.name(holder)}"

@@ -1,67 +1,53 @@
 """The GM's corrections. With `expect`, each is refused unless that is the value it replaces."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from dustup.core.commands import Command, Line, Name, Names, Number, Prose, Reason
-from dustup.games.edge.rules.model.scenario import EdgeScenario, Kind
+from dustup.core.commands import Command, Line, Name, Names, Reason
+from dustup.core.records.commands import Correction, EditField, Value, adding, field_name
+from dustup.games.edge.rules.model.scenario import (
+    CardRecord,
+    EdgeCharacterRecord,
+    EdgeScenario,
+    HouseRules,
+)
 
-# Text is read as the field needs it: "3", "yes", "Astral, Robot", or "" for nothing.
-Value = bool | Number | float | Prose | Names
 Minutes = Annotated[float, Meta(ge=0, le=1_000_000)]
 
-SheetField = Literal[
-    "ov", "dv", "traits", "immune", "name", "player", "public", "secret", "gm_notes"
-]
-CardField = Literal[
-    "kind", "ov", "dv", "foe_ov", "foe_dv", "against", "traits", "immune", "attached",
-    "automatic", "uses", "stealable", "effect", "inflicts", "cures", "text",
-]  # fmt: skip
-RuleField = Literal["tie", "minutes_out", "self_service_klinik"]
+SheetField: Any = field_name(EdgeCharacterRecord)
+CardField: Any = field_name(CardRecord)
+RuleField: Any = field_name(HouseRules)
 Standing = Literal["active", "out", "dead", "reserve"]
 
 
-class Edit(Command, frozen=True, tag="edit"):
+class Edit(EditField, frozen=True, kw_only=True, tag="edit"):
     """Change one field of a character's sheet."""
 
-    outlasts_practice = True
     character: Name
     field: SheetField
-    reason: Reason
-    value: Value = ""
-    expect: Value | None = None
 
 
-class EditCard(Command, frozen=True, tag="edit_card"):
+class EditCard(EditField, frozen=True, kw_only=True, tag="edit_card"):
     """Change one field of a card, for every copy of it."""
 
-    outlasts_practice = True
     card: Name
     field: CardField
-    reason: Reason
-    value: Value = ""
-    expect: Value | None = None
 
 
-class EditRule(Command, frozen=True, tag="edit_rule"):
+class EditRule(EditField, frozen=True, kw_only=True, tag="edit_rule"):
     """Change a house rule."""
 
-    outlasts_practice = True
     field: RuleField
     value: Value
-    reason: Reason
-    expect: Value | None = None
 
 
-class SetStatus(Command, frozen=True, tag="set_status"):
+class SetStatus(Correction, frozen=True, tag="set_status"):
     """Change the status of someone who is in no fight. `minutes` is how long they are out."""
 
     character: Name
     status: Standing
-    reason: Reason
     minutes: Minutes | None = None
-    expect: Name | None = None
 
 
 class Deal(Command, frozen=True, tag="deal"):
@@ -73,72 +59,36 @@ class Deal(Command, frozen=True, tag="deal"):
     to: Name | None = None
 
 
-class MoveCard(Command, frozen=True, tag="move_card"):
+class MoveCard(Correction, frozen=True, tag="move_card"):
     """Move a copy; without `to`, to the street. `expect` is its holder, or "street"."""
 
     number: Name
-    reason: Reason
     to: Name | None = None
-    expect: Name | None = None
 
 
-class RemoveCard(Command, frozen=True, tag="remove_card"):
+class RemoveCard(Correction, frozen=True, tag="remove_card"):
     """Take a copy out of the game. `expect` is its holder, or "street"."""
 
     outlasts_practice = True
     number: Name
-    reason: Reason
-    expect: Name | None = None
 
 
-class SetUses(Command, frozen=True, tag="set_uses"):
+class SetUses(Correction, frozen=True, tag="set_uses"):
     """Change how many uses a copy has left."""
 
     number: Name
     left: Annotated[int, Meta(ge=1, le=1_000_000)]
-    reason: Reason
-    expect: Number | None = None
 
 
-class AddCharacter(Command, frozen=True, tag="add_character"):
+class AddCharacter(adding(EdgeCharacterRecord), frozen=True, tag="add_character"):  # type: ignore[misc, call-arg]
     """Add someone to the cast. The fields are those of a scenario."""
 
-    outlasts_practice = True
-    name: Name
-    ov: Number
-    dv: Number
-    traits: Names = ()
-    immune: Names = ()
-    cards: Names = ()
-    temporary: bool = False
-    player: Line = ""
-    public: Prose = ""
-    secret: Prose = ""
-    gm_notes: Prose = ""
     reason: Line = ""
 
 
-class AddCard(Command, frozen=True, tag="add_card"):
+class AddCard(adding(CardRecord), frozen=True, tag="add_card"):  # type: ignore[misc, call-arg]
     """Add a card to the game, and with `to` deal one copy. The fields are those of a scenario."""
 
-    outlasts_practice = True
-    name: Name
-    kind: Kind
-    ov: Number = 0
-    dv: Number = 0
-    foe_ov: Number = 0
-    foe_dv: Number = 0
-    against: Line = ""
-    traits: Names = ()
-    immune: Names = ()
-    attached: Names = ()
-    automatic: bool | None = None
-    uses: Number | None = None
-    stealable: bool = True
-    effect: Literal["escape", "kill"] | None = None
-    inflicts: Line = ""
-    cures: Line = ""
-    text: Prose = ""
     to: Name | None = None
     reason: Line = ""
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from dustup.core.actions import Action
 from dustup.core.codes import read_code
 from dustup.core.names import fold
+from dustup.core.records.cells import other_fields
 from dustup.games.edge.rules.fight.attack import invitations
 from dustup.games.edge.rules.fight.moves import awaited
 from dustup.games.edge.rules.fight.showdown import gear_choices
@@ -77,7 +78,7 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
     )
 
 
-def summary(state: EdgeState, character: Character) -> dict[str, Any]:
+def summary(state: EdgeState, character: Character, *, for_gm: bool = False) -> dict[str, Any]:
     """The fields of a `Summary`."""
     sheet = state.cast[character.id]
     record = sheet.record
@@ -94,6 +95,7 @@ def summary(state: EdgeState, character: Character) -> dict[str, Any]:
         "secret": record.secret,
         "temporary": record.temporary,
         "back_at": character.back_at,
+        "fields": other_fields(record, v.GmSummary.__struct_fields__, for_gm=for_gm),
     }
 
 

@@ -95,7 +95,7 @@ def _copies(state: EdgeState, copies: Iterable[Copy]) -> list[v.CopyView]:
 def _dossier(state: EdgeState, sheet: Sheet) -> v.GmSummary:
     character = state.characters[sheet.id]
     return v.GmSummary(
-        **summary(state, character),
+        **summary(state, character, for_gm=True),
         id=sheet.id,
         player=sheet.record.player,
         gm_notes=sheet.record.gm_notes,

@@ -4,18 +4,22 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from dustup.core.actions import Action, Field, optional
+from dustup.core.records.forms import add_boxes
 from dustup.games.edge.rules.klinik.temporary import can_borrow
 from dustup.games.edge.rules.model import gm_commands
 from dustup.games.edge.rules.model.cards import BUILT_IN
 from dustup.games.edge.rules.model.fight import Fight
-from dustup.games.edge.rules.model.scenario import Kind
+from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord
 from dustup.games.edge.rules.model.state import EdgeState
 from dustup.games.edge.rules.views.player_actions import finalizing
 
 _WHY = Field("reason", "line", "Why?")
+_NOTE = optional("reason", "line", "Why?")
 _WHO = Field("character", "name", "Character")
 _NUMBER = Field("number", "name", "Card number")
-_VALUE = Field("value", "line", "New value", False, hint="Part a list with commas.")
+_VALUE = Field(
+    "value", "line", "New value", False, hint="Separate the names in a list with commas."
+)
 _TO = Field("to", "name", "To", False, hint="Leave empty for the street.")
 
 
@@ -47,6 +51,10 @@ def for_gm(state: EdgeState, fights: Sequence[Fight]) -> Iterator[Action]:
     cards = tuple(card.name for card in (BUILT_IN | dict(state.cards.items())).values())
     for do, label, *fields in _corrections(cards):
         yield Action(do, label, fields=tuple(fields), open=True)
+    boxes = (*add_boxes(EdgeCharacterRecord, cards=cards), _NOTE)
+    yield Action("add_character", "Add a character", fields=boxes, open=True)
+    boxes = (*add_boxes(CardRecord, cards=cards), optional("to", "name", "Deal one to"), _NOTE)
+    yield Action("add_card", "Add a card", fields=boxes, open=True)
 
 
 def _title(fight: Fight) -> str:
@@ -59,9 +67,6 @@ def _one(name: str, label: str, words: object) -> Field:
 
 def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, ...]]]:
     card = Field("card", "one", "Card", choices=cards)
-    name = Field("name", "line", "Name")
-    traits = (optional("traits", "names", "Traits"), optional("immune", "names", "Immune to"))
-    note = optional("reason", "line", "Why?")
     return [
         (
             "paper_result",
@@ -75,7 +80,7 @@ def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, .
             optional("spent", "names", "Numbers of the cards that lost a use"),
             Field("minutes_ago", "number", "Minutes ago", False, least=0, default=0),
             optional("skip_conflicts", "flag", "Skip whatever conflicts, and enter the rest"),
-            note,
+            _NOTE,
         ),
         (
             "edit",
@@ -111,40 +116,5 @@ def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, .
             _one("field", "Rule", gm_commands.RuleField),
             Field("value", "line", "New value"),
             _WHY,
-        ),
-        (
-            "add_character",
-            "Add a character",
-            name,
-            Field("ov", "number", "OV"),
-            Field("dv", "number", "DV"),
-            *traits,
-            optional("cards", "many", "Cards", choices=cards),
-            optional("temporary", "flag", "A temporary character"),
-            optional("player", "line", "Player"),
-            optional("public", "prose", "What everyone knows"),
-            optional("secret", "prose", "Their secret"),
-            optional("gm_notes", "prose", "GM notes"),
-            note,
-        ),
-        (
-            "add_card",
-            "Add a card",
-            name,
-            _one("kind", "Kind", Kind),
-            optional("ov", "number", "OV"),
-            optional("dv", "number", "DV"),
-            Field("foe_ov", "number", "Foe's OV", False, most=0),
-            Field("foe_dv", "number", "Foe's DV", False, most=0),
-            optional("against", "line", "Only against this trait"),
-            *traits,
-            optional("attached", "many", "Attached cards", choices=cards),
-            Field("uses", "number", "Uses", False, least=1),
-            optional("effect", "one", "Effect", choices=("escape", "kill")),
-            optional("inflicts", "one", "Inflicts", choices=cards),
-            optional("cures", "one", "Cures", choices=cards),
-            optional("text", "prose", "Text"),
-            optional("to", "name", "Deal one to"),
-            note,
         ),
     ]

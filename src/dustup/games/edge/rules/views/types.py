@@ -45,6 +45,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     secret: str
     temporary: bool
     back_at: int | None  # while `out`. It can be past, if their temporary one is still fighting
+    fields: dict[str, str] = {}  # by label, any others of their sheet that this reader may see
 
 
 class GmSummary(Summary, frozen=True, kw_only=True):

@@ -1,60 +1,53 @@
 """The GM's edits: any one value, with a reason, unless it has changed since they looked."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from typing import Annotated
 
+from msgspec import Struct
 from msgspec.structs import replace
 
+from dustup.core.commands import MAX_LINE
 from dustup.core.events import Event
 from dustup.core.names import fold
-from dustup.core.refusal import Refusal, UnknownName
+from dustup.core.records import values
+from dustup.core.records.cells import editable_cells, field_of, written
+from dustup.core.records.edit import Editor
+from dustup.core.records.fields import Column
+from dustup.core.refusal import Refusal
 from dustup.core.system import Call
-from dustup.games.paranoia.rules.gm.cells import Cells, cells_of, record_of, shown, typed
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.body import Body, Marks
 from dustup.games.paranoia.rules.model.lookup import armour_named, character_named, weapon_named
-from dustup.games.paranoia.rules.model.scenario import ArmourRecord, HouseRules, WeaponRecord
 from dustup.games.paranoia.rules.model.sheets import (
-    check_parts,
-    checked_sheet,
+    check_name_is_free,
+    editor,
     filled_in,
     sheet_now,
 )
-from dustup.games.paranoia.rules.model.state import ParanoiaState, Sheet
+from dustup.games.paranoia.rules.model.state import ParanoiaState
 from dustup.games.paranoia.rules.rounds.absence import stop_waiting
 
 UNNAMED_LIMB = "a limb"
 
-# A player is told of a change to these, which they can see anyway.
-_PLAYERS_OWN = {"name", "public", "secret", "skills", "weapons", "armour", "perversity", "clones"}
+Edited = Generator[Event, None, str]  # it returns the change in words
 
 
-def mark_cells(body: Body) -> Cells:
+class Title(Struct, frozen=True):
+    title: Annotated[str, Column(longest=MAX_LINE)] = ""
+
+
+def marks_of(body: Body) -> Marks:
     limbs = tuple(limb or UNNAMED_LIMB for limb in body.limbs)
-    marks = Marks(
-        body.status, body.clone, body.snafued, body.wounded, limbs, body.down, body.locked
-    )
-    return cells_of(marks)
+    return Marks(body.status, body.clone, body.snafued, body.wounded, limbs, body.down, body.locked)
 
 
-def kit_cells(record: WeaponRecord | ArmourRecord) -> Cells:
-    """Sheets name their kit, so its name is fixed."""
-    return {field: value for field, value in cells_of(record).items() if field != "name"}
-
-
-def rule_cells(state: ParanoiaState) -> Cells:
-    return {"title": state.title.get(), **cells_of(state.house_rules.get())}
-
-
-def _edited(cells: Cells, command: commands.Edit, *families: str) -> Cells:
-    """`families` begin the names of cells that can be added, such as "skills."."""
-    field = next((each for each in cells if fold(each) == fold(command.field)), command.field)
-    if field not in cells and not field.startswith(families):
-        raise UnknownName("field", field, cells)
-    now = shown(cells.get(field))
-    if now.strip() != shown(command.expected).strip():
-        message = f"'{field}' is now '{now[:200]}', which is not what you expected: look again."
-        raise Refusal("stale", "", message)
-    return cells | {field: typed(shown(command.value), cells.get(field))}
+def as_text(*records: Struct) -> dict[str, str]:
+    """Each `field` that `edit` takes, with its value."""
+    return {
+        cell: str(value).lower() if isinstance(value, bool) else written(value)
+        for record in records
+        for cell, value in editable_cells(record).items()
+    }
 
 
 def _marked(body: Body, marks: Marks) -> Body:
@@ -70,15 +63,16 @@ def _marked(body: Body, marks: Marks) -> Body:
     )
 
 
-def _edit_body(state: ParanoiaState, character: str, command: commands.Edit) -> Iterator[Event]:
+def _edit_body(state: ParanoiaState, character: str, command: commands.Edit) -> Edited:
     body = state.bodies[character]
-    after = _marked(body, record_of(Marks, _edited(mark_cells(body), command)))
-    field = fold(command.field)
-    now = shown(mark_cells(after)[field]) or "none"
+    marks, change = Editor({}).edited(marks_of(body), f"{state.name(character)}'s", command)
+    after, field = _marked(body, marks), fold(command.field)
+    now = as_text(marks_of(after))[field] or "none"
     text = f"The GM corrects {state.name(character)}'s state: '{field}' is now {now}."
     yield events.Mended(character, after, text)
     if not after.standing:
         yield from stop_waiting(state, character)
+    return change
 
 
 def can_change_sides(state: ParanoiaState, character: str) -> bool:
@@ -86,21 +80,33 @@ def can_change_sides(state: ParanoiaState, character: str) -> bool:
     return state.round_of(character) is None
 
 
-def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) -> Iterator[Event]:
-    family = fold(command.field).partition(".")[0]
+def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) -> Edited:
+    family = fold(values.name(command.field)).partition(".")[0]
     # Only an edit of Perversity rests on it, so that undoing an award leaves the others alone.
     old = sheet_now(state, character) if family == "perversity" else state.sheets[character]
-    new = record_of(Sheet, _edited(cells_of(old), command, "skills.", "extra."))
-    new = filled_in(checked_sheet(state, new, character))
+    new, change = editor(state).edited(old, f"{old.name}'s", command)
+    check_name_is_free(state, new.name, character)
+    new = filled_in(new)
     if new.npc != old.npc and not can_change_sides(state, character):
         raise Refusal("in_round", "P20", "That would change the round under way: publish it first.")
     yield events.SheetWritten(
         character, new if family == "perversity" else replace(new, perversity=None)
     )
-    if family in _PLAYERS_OWN:
+    if field_of(new, family).seen_by != "gm":
         yield events.Remarked(
             f"The GM has changed '{command.field}' on {new.name}'s sheet.", character
         )
+    return change
+
+
+def _edit_game(state: ParanoiaState, command: commands.Edit) -> Edited:
+    title, rules = Title(state.title.get()), state.house_rules.get()
+    if fold(command.field) == "title":
+        title, change = editor(state).edited(title, "The game's", command)
+    else:
+        rules, change = editor(state).edited(rules, "House rule", command)
+    yield events.RulesSet(title.title, rules)
+    return change
 
 
 def edit(state: ParanoiaState, command: commands.Edit, call: Call) -> Iterator[Event]:
@@ -109,25 +115,16 @@ def edit(state: ParanoiaState, command: commands.Edit, call: Call) -> Iterator[E
         raise Refusal("two_things", "", "Edit one thing at a time: a character, weapon or armour.")
     if command.character:
         character = character_named(state, command.character)
-        yield from (_edit_body if command.of_body else _edit_sheet)(state, character, command)
+        edit_part = _edit_body if command.of_body else _edit_sheet
+        change = yield from edit_part(state, character, command)
     elif command.weapon:
         weapon = weapon_named(state, command.weapon)
-        cells = _edited(kit_cells(weapon), command, "extra.")
-        weapon = record_of(WeaponRecord, {"name": weapon.name, **cells})
-        weapon = replace(weapon, damage=weapon.damage.upper())
-        check_parts(weapons=(weapon,))
+        weapon, change = editor(state).edited(weapon, f"{weapon.name}'s", command)
         yield events.Stocked(weapons=(weapon,))
     elif command.armour:
         armour = armour_named(state, command.armour)
-        cells = _edited(kit_cells(armour), command, "extra.")
-        armour = record_of(ArmourRecord, {"name": armour.name, **cells})
-        check_parts(armour=(armour,))
+        armour, change = editor(state).edited(armour, f"{armour.name}'s", command)
         yield events.Stocked(armour=(armour,))
     else:
-        cells = _edited(rule_cells(state), command)
-        title, house_rules = cells.pop("title") or "", record_of(HouseRules, cells)
-        check_parts(title=title, house_rules=house_rules)
-        yield events.RulesSet(title, house_rules)
-    change = f"'{shown(command.expected)}' to '{shown(command.value)}'"
-    owner = owners[0] if owners else "the game"
-    yield events.Remarked(f"Changed '{command.field}' of {owner} from {change}: {command.reason}")
+        change = yield from _edit_game(state, command)
+    yield events.Remarked(f"{change}: {command.reason}")

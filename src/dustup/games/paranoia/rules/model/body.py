@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
-from dustup.core.commands import MAX_LIST, MAX_NUMBER, Name
+from dustup.core.records.fields import Column
 from dustup.games.paranoia.rules.model.ladder import Step
 
 Status = Literal["alive", "killed", "vaporized"]
@@ -57,10 +57,10 @@ class Marks(Struct, frozen=True):
     """A body, as a GM thinks of it."""
 
     status: Status
-    clone: Annotated[int, Meta(ge=1, le=MAX_NUMBER)]
+    clone: Annotated[int, Column(least=1)]
     snafued: bool
     wounded: bool
-    limbs: Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)]
+    limbs: tuple[str, ...]
     down: bool
     locked: bool
 

@@ -3,16 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from dustup.core import checks
-from dustup.core.checks import Catalogue, Path, check_number, check_text, shown, who
-from dustup.core.commands import MAX_LIST, MAX_NAME
-from dustup.core.names import fold
+from dustup.core.checks import Path, shown, who
+from dustup.core.records.checks import check_scenario, oversized
 from dustup.core.scenario import Problem
-from dustup.games.paranoia.rules.model.scenario import (
-    HouseRules,
-    ParanoiaCharacterRecord,
-    ParanoiaScenario,
-)
+from dustup.games.paranoia.rules.model.scenario import HouseRules, ParanoiaScenario, WeaponRecord
 
 MAX_ROUND_HOURS = 24 * 365
 
@@ -21,55 +15,23 @@ _CODE = re.compile(f"([{_STEPS}])([0-9]{{1,3}})([{_STEPS}])")
 
 
 def check(scenario: ParanoiaScenario) -> list[Problem]:
-    cast, weapons, armour = scenario.characters, scenario.weapons, scenario.armour
-    if problems := checks.check_size({"characters": cast, "weapons": weapons, "armour": armour}):
+    if problems := oversized(scenario):
         return problems
-    problems += _house_rules(scenario.house_rules)
-    problems += checks.check_cast(scenario.title, cast)
-    problems += checks.check_table("weapons", weapons)
-    problems += checks.check_table("armour", armour)
-    rack, wardrobe = Catalogue("weapons", weapons), Catalogue("armour", armour)
-    for index, character in enumerate(cast):
-        path, name = ("characters", index), who(character)
-        problems += _character(path, character)
-        for place, held in enumerate(character.weapons[:MAX_LIST]):
-            problems += rack.missing((*path, "weapons", place), f"{name} holds", held)
-        if character.armour:
-            problems += wardrobe.missing((*path, "armour"), f"{name} wears", character.armour)
-    for index, weapon in enumerate(weapons):
-        path = ("weapons", index)
-        problems += _damage((*path, "damage"), who(weapon), weapon.damage)
-        problems += check_text((*path, "type"), weapon.type, MAX_NAME)
-        problems += checks.check_name((*path, "skill"), weapon.skill)
-    for index, suit in enumerate(armour):
-        path = ("armour", index)
-        problems += check_number((*path, "rating"), f"{who(suit)}'s rating", suit.rating, least=0)
-        problems += check_text((*path, "type"), suit.type, MAX_NAME)
+    problems += check_scenario(scenario)
+    problems += check_rules(scenario.house_rules, ("house_rules",))
+    for index, weapon in enumerate(scenario.weapons):
+        problems += check_rules(weapon, ("weapons", index))
     return problems
 
 
-def _house_rules(rules: HouseRules) -> Iterator[Problem]:
-    for rule in ("death_cost", "spend_cap"):
-        yield from check_number(("house_rules", rule), rule, getattr(rules, rule), least=0)
-    if not 0 < rules.round_hours <= MAX_ROUND_HOURS:
+def check_rules(record: object, path: Path = ()) -> Iterator[Problem]:
+    """What the rules ask of one record, beyond what its fields declare."""
+    if isinstance(record, WeaponRecord):
+        yield from _damage((*path, "damage"), who(record), record.damage)
+    elif isinstance(record, HouseRules) and not 0 < record.round_hours <= MAX_ROUND_HOURS:
         hint = f"use a number above 0, up to {MAX_ROUND_HOURS:,}"
-        message = f"round_hours is {shown(rules.round_hours)}: {hint}."
-        yield Problem(("house_rules", "round_hours"), message)
-
-
-def _character(path: Path, character: ParanoiaCharacterRecord) -> Iterator[Problem]:
-    name = who(character)
-    yield from check_number((*path, "perversity"), f"{name}'s perversity", character.perversity, 0)
-    yield from check_number((*path, "clones"), f"{name}'s number of clones", character.clones, 1)
-    yield from checks.check_names((*path, "weapons"), character.weapons)
-    yield from checks.check_names((*path, "skills"), list(character.skills))
-    seen: set[str] = set()
-    for skill, rating in character.skills.items():
-        place = (*path, "skills", skill)
-        yield from check_number(place, f"{name}'s {shown(skill)}", rating)
-        if fold(skill) in seen:
-            yield Problem(place, f"{name} has the skill '{shown(skill)}' twice: keep one.")
-        seen.add(fold(skill))
+        message = f"round_hours is {shown(record.round_hours)}: {hint}."
+        yield Problem((*path, "round_hours"), message)
 
 
 def _damage(path: Path, name: str, code: str) -> Iterator[Problem]:

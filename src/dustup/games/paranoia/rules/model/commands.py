@@ -5,10 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from dustup.core.commands import (
-    MAX_LIST,
-    MAX_PROSE,
     Command,
-    Line,
     Name,
     Names,
     Number,
@@ -16,20 +13,24 @@ from dustup.core.commands import (
     Reason,
 )
 from dustup.core.names import fold
+from dustup.core.records.commands import EditField, Numbers, adding
 from dustup.core.roles import Role
 from dustup.games.paranoia.rules.model.body import Marks
 from dustup.games.paranoia.rules.model.ladder import StepName
-from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ParanoiaScenario
+from dustup.games.paranoia.rules.model.scenario import (
+    ArmourRecord,
+    ParanoiaCharacterRecord,
+    ParanoiaScenario,
+    WeaponRecord,
+)
 
 MAX_HOURS = 8_760
 MAX_DAYS = 365
 MAX_COUNT = 100
 
-Numbers = Annotated[dict[Name, Number], Meta(max_length=MAX_LIST)]
 Hours = Annotated[float, Meta(gt=0, le=MAX_HOURS)]
 Days = Annotated[float, Meta(ge=0, le=MAX_DAYS)]
 Count = Annotated[int, Meta(ge=1, le=MAX_COUNT)]
-Value = Annotated[str, Meta(max_length=MAX_PROSE)] | bool | int | float
 Outcome = Literal["miss", "success", "failure"] | StepName
 
 PLAYERS = frozenset({Role.PLAYER})
@@ -53,10 +54,6 @@ class Intention(Command, frozen=True, kw_only=True):
     skill: Name | None = None
     secret: bool = False
     gm_text: Prose = ""
-
-
-class CastCommand(Command, frozen=True, kw_only=True):
-    outlasts_practice: ClassVar[bool] = True
 
 
 # Players
@@ -319,51 +316,24 @@ class Pardon(Command, frozen=True, tag="pardon"):
 # The GM: the cast and the armoury
 
 
-class AddCharacter(CastCommand, frozen=True, tag="add_character"):
+class AddCharacter(adding(ParanoiaCharacterRecord), frozen=True, tag="add_character"):  # type: ignore[misc, call-arg]
     """Add a player character or an NPC."""
 
-    name: Name
-    npc: bool = False
-    player: Line = ""
-    public: Prose = ""
-    secret: Prose = ""
-    gm_notes: Prose = ""
-    skills: Numbers = {}
-    weapons: Names = ()
-    armour: Line = ""
-    perversity: Number | None = None
-    clones: Number | None = None
 
-
-class AddWeapon(CastCommand, frozen=True, tag="add_weapon"):
+class AddWeapon(adding(WeaponRecord), frozen=True, tag="add_weapon"):  # type: ignore[misc, call-arg]
     """Add a weapon to the armoury."""
 
-    name: Name
-    damage: Name
-    type: Line = ""
-    skill: Name = VIOLENCE
-    ap: bool = False
 
-
-class AddArmour(CastCommand, frozen=True, tag="add_armour"):
+class AddArmour(adding(ArmourRecord), frozen=True, tag="add_armour"):  # type: ignore[misc, call-arg]
     """Add armour to the armoury."""
 
-    name: Name
-    rating: Number
-    type: Line = ""
-    hardened: bool = False
 
-
-class Edit(CastCommand, frozen=True, tag="edit"):
+class Edit(EditField, frozen=True, tag="edit"):
     """Change one value of a character, weapon or armour, or with none of those a house rule.
 
-    It is refused unless the value is still `expected`.
+    With `expect`, it is refused unless that is still the value.
     """
 
-    field: Reason
-    reason: Reason
-    value: Value = ""
-    expected: Value = ""
     character: Name | None = None
     weapon: Name | None = None
     armour: Name | None = None
@@ -378,8 +348,9 @@ class Edit(CastCommand, frozen=True, tag="edit"):
         return not self.of_body
 
 
-class Revise(CastCommand, frozen=True, tag="revise"):
+class Revise(Command, frozen=True, tag="revise"):
     """Apply a corrected scenario. A value that play has changed too is left as it is."""
 
+    outlasts_practice = True
     scenario: ParanoiaScenario
     reason: Reason

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from dustup.core.commands import MAX_LIST
 from dustup.core.events import Event
 from dustup.core.names import fold, listed
+from dustup.core.records.edit import Editor
 from dustup.core.refusal import Refusal
-from dustup.core.scenario import Problem, Record, record_from
+from dustup.core.scenario import Record
 from dustup.core.state import Table
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
-from dustup.games.paranoia.rules.model.checks import check
+from dustup.games.paranoia.rules.model.checks import check_rules
 from dustup.games.paranoia.rules.model.lookup import (
     armour_named,
     character_named,
@@ -27,9 +28,6 @@ STARTING_PERVERSITY = 25  # P27
 STARTING_CLONES = 6  # P16
 
 R = TypeVar("R", bound=Record)
-
-# A scenario needs a cast, so this stands in while a weapon or a house rule is checked.
-_SOMEONE = Sheet(name="Someone")
 
 
 def filled_in(sheet: Sheet) -> Sheet:
@@ -82,36 +80,20 @@ def export(state: ParanoiaState) -> ParanoiaScenario:
     )
 
 
-def refuse_problems(problems: list[Problem]) -> None:
-    if problems:
-        more = f" There are {len(problems) - 5} more." if len(problems) > 5 else ""
-        raise Refusal("bad_sheet", "", " ".join(each.message for each in problems[:5]) + more)
+def editor(state: ParanoiaState) -> Editor:
+    return Editor({"weapons": state.weapons, "armour": state.armour}, check_rules, "bad_sheet")
 
 
-def check_parts(**parts: object) -> None:
-    """Hold some parts of a scenario to the checks that a whole one must pass."""
-    empty = ParanoiaScenario(system="paranoia", characters=(_SOMEONE,))
-    refuse_problems(check(replace(empty, **parts)))
-
-
-def checked_sheet(state: ParanoiaState, sheet: Sheet, character: str = "") -> Sheet:
-    """The sheet with its kit spelt as in the armoury. Only the kit that it names is looked at."""
-    if state.names.get(fold(sheet.name)) not in (None, character):
-        raise Refusal("name_taken", "", f"There is already a '{sheet.name}': choose another name.")
-    weapons = [weapon_named(state, name) for name in sheet.weapons]
-    armour = (armour_named(state, sheet.armour),) if sheet.armour else ()
-    sheet = replace(
-        sheet, weapons=tuple(each.name for each in weapons), armour=armour[0].name if armour else ""
-    )
-    rack = {each.name: each for each in weapons}
-    check_parts(characters=(sheet,), weapons=tuple(rack.values()), armour=armour)
-    return sheet
+def check_name_is_free(state: ParanoiaState, name: str, owner: str = "") -> None:
+    if state.names.get(fold(name)) not in (None, owner):
+        raise Refusal("name_taken", "", f"There is already a '{name}': choose another name.")
 
 
 def add_character(
     state: ParanoiaState, command: commands.AddCharacter, call: Call
 ) -> Iterator[Event]:
-    sheet = checked_sheet(state, record_from(Sheet, command))
+    sheet = editor(state).added(Sheet, command)
+    check_name_is_free(state, sheet.name)
     yield from enrol(state, [sheet])
     yield events.Remarked(f"{sheet.name} joins the cast{' as an NPC' if sheet.npc else ''}.")
 
@@ -122,18 +104,16 @@ def _check_new(table: Table[R], name: str) -> None:
 
 
 def add_weapon(state: ParanoiaState, command: commands.AddWeapon, call: Call) -> Iterator[Event]:
-    weapon = replace(record_from(WeaponRecord, command), damage=command.damage.strip().upper())
+    weapon = editor(state).added(WeaponRecord, command)
     _check_new(state.weapons, weapon.name)
-    check_parts(weapons=(weapon,))
     yield events.Stocked(weapons=(weapon,))
     yield events.Imported(weapons=(weapon,))
     yield events.Remarked(f"The armoury gains {weapon.name}, {weapon.damage}.")
 
 
 def add_armour(state: ParanoiaState, command: commands.AddArmour, call: Call) -> Iterator[Event]:
-    armour = record_from(ArmourRecord, command)
+    armour = editor(state).added(ArmourRecord, command)
     _check_new(state.armour, armour.name)
-    check_parts(armour=(armour,))
     yield events.Stocked(armour=(armour,))
     yield events.Imported(armour=(armour,))
     yield events.Remarked(f"The armoury gains {armour.name}, rating {armour.rating}.")

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 
 from dustup.core.actions import Action, Field, optional
 from dustup.core.commands import MAX_NUMBER
+from dustup.core.records.forms import add_boxes
 from dustup.games.paranoia.rules.model.audience import is_public
 from dustup.games.paranoia.rules.model.commands import MAX_COUNT, MAX_HOURS
 from dustup.games.paranoia.rules.model.ladder import STEPS
 from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.rolls import MAX_TENSION, SIDES
-from dustup.games.paranoia.rules.model.scenario import VIOLENCE
-from dustup.games.paranoia.rules.model.state import ParanoiaState, Round, Scene
+from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ArmourRecord, WeaponRecord
+from dustup.games.paranoia.rules.model.state import ParanoiaState, Round, Scene, Sheet
 from dustup.games.paranoia.rules.rounds.declarations import can_be_allowed, targets, usable_weapons
 from dustup.games.paranoia.rules.rounds.drafts import rollers, rulings, to_be_maimed
 from dustup.games.paranoia.rules.rounds.phases import can_be_admitted
@@ -32,7 +33,6 @@ _ANY_NUMBER = {"least": -MAX_NUMBER, "most": MAX_NUMBER}
 _DIE = optional("die", "number", "Die", least=1, most=SIDES)
 _MODIFIER = optional("modifier", "number", "Modifier", **_ANY_NUMBER)
 _NAME = Field("name", "line", "Name")
-_TYPE = optional("type", "line", "Type", hint="Such as energy or impact.")
 
 
 def gm_actions(state: ParanoiaState) -> list[Action]:
@@ -183,12 +183,8 @@ def _on_kit(state: ParanoiaState) -> Iterator[Action]:
     # Open, since one form serves everyone and they may not have the thing.
     yield Action("unequip", "Take a weapon", fields=(anyone, weapon), open=True)
     yield Action("unequip", "Take armour", fields=(anyone, armour), open=True)
-    damage = Field("damage", "line", "Damage", hint="Such as W3K.")
-    skill, ap = optional("skill", "line", "Skill"), optional("ap", "flag", "Armour-piercing")
-    yield Action("add_weapon", "Add a weapon", fields=(_NAME, damage, _TYPE, skill, ap), open=True)
-    rating = Field("rating", "number", "Rating", least=0, most=MAX_NUMBER)
-    hardened = optional("hardened", "flag", "Hardened")
-    yield Action("add_armour", "Add armour", fields=(_NAME, rating, _TYPE, hardened), open=True)
+    yield Action("add_weapon", "Add a weapon", fields=add_boxes(WeaponRecord), open=True)
+    yield Action("add_armour", "Add armour", fields=add_boxes(ArmourRecord), open=True)
 
 
 def _on_cast(state: ParanoiaState) -> Iterator[Action]:
@@ -198,17 +194,7 @@ def _on_cast(state: ParanoiaState) -> Iterator[Action]:
     skills = {VIOLENCE: None} | {name: None for s in state.sheets.values() for name in s.skills}
     weapons = tuple(each.name for each in state.weapons.values())
     armour = tuple(each.name for each in state.armour.values())
-    sheet = (
-        _NAME,
-        optional("npc", "flag", "An NPC"),
-        optional("player", "line", "Player"),
-        optional("public", "prose", "What everyone knows"),
-        optional("secret", "prose", "What only they know"),
-        optional("gm_notes", "prose", "GM's notes"),
-        optional("skills", "numbers", "Skills", choices=tuple(skills), **_ANY_NUMBER),
-        *([optional("weapons", "many", "Weapons", choices=weapons)] if weapons else []),
-        *([optional("armour", "one", "Armour", choices=armour)] if armour else []),
-    )
+    sheet = add_boxes(Sheet, skills=skills, weapons=weapons, armour=armour)
     # Open, since a name may be taken or a skill spelt two ways.
     yield Action("add_character", "Add a character or an NPC", fields=sheet, open=True)
     change = (

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dustup.core.records.cells import other_fields
 from dustup.games.paranoia.rules.history.wording import state_words
 from dustup.games.paranoia.rules.model.audience import NOTES, OOC, is_public
 from dustup.games.paranoia.rules.model.lookup import armour_of, weapons_of
@@ -15,6 +16,7 @@ SIDE_THREADS = (
     shown.Thread(OOC, "Out of character", "ooc", open=True),
     shown.Thread(NOTES, "Private notes", "notes", open=True),
 )
+_PLACED = {*shown.Summary.__struct_fields__, *shown.SheetView.__struct_fields__, "clones"}
 
 
 def summary(state: ParanoiaState, character: str) -> shown.Summary:
@@ -29,6 +31,7 @@ def summary(state: ParanoiaState, character: str) -> shown.Summary:
         clones_left=clones_left(state, character),
         limbs=list(body.limbs),
         state=state_words(state, character),
+        fields=other_fields(state.sheets[character], _PLACED, for_gm=False),
     )
 
 

@@ -15,6 +15,7 @@ class Summary(Struct, frozen=True):
     clones_left: int  # still to come, after this one
     limbs: list[str]  # those lost; "" where the GM has not named one
     state: list[str]  # all of the above that matters now, in plain sentences
+    fields: dict[str, str] = {}  # by label, any others of the sheet that its player may see
 
 
 class Face(Struct, frozen=True):

@@ -5,8 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from dustup.core.names import listed
-from dustup.games.paranoia.rules.gm.cells import as_text, cells_of
-from dustup.games.paranoia.rules.gm.edits import kit_cells, mark_cells, rule_cells
+from dustup.games.paranoia.rules.gm.edits import Title, as_text, marks_of
 from dustup.games.paranoia.rules.history.wording import full_sum, result_line, witnessed_line
 from dustup.games.paranoia.rules.model.audience import is_public
 from dustup.games.paranoia.rules.model.events import Result
@@ -102,7 +101,7 @@ def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossie
         gm_notes=sheet.gm_notes,
         extra=dict(sheet.extra),
         treason=treason,
-        values=as_text(cells_of(sheet) | mark_cells(state.bodies[character])),
+        values=as_text(sheet, marks_of(state.bodies[character])),
     )
 
 
@@ -125,8 +124,8 @@ def gm_view(state: ParanoiaState) -> shown.GmView:
         scenes=[_worksheet(state, scene) for scene in open_scenes(state)],
         threads=[*threads, *SIDE_THREADS],
         ledger=ledger,
-        weapons={each.name: as_text(kit_cells(each)) for each in state.weapons.values()},
-        armour={each.name: as_text(kit_cells(each)) for each in state.armour.values()},
-        house_rules=as_text(rule_cells(state)),
+        weapons={each.name: as_text(each) for each in state.weapons.values()},
+        armour={each.name: as_text(each) for each in state.armour.values()},
+        house_rules=as_text(Title(state.title.get()), state.house_rules.get()),
         actions=list(gm_actions(state)),
     )

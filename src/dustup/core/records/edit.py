@@ -1,0 +1,191 @@
+"""Adding and editing records, with what a GM types read and checked as an imported cell is."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from dustup.core.commands import MAX_LIST, Command
+from dustup.core.names import fold
+from dustup.core.records import values
+from dustup.core.records.cells import MAPPINGS, editable_cells, field_of, quoted, with_cell, written
+from dustup.core.records.checks import check_record, references
+from dustup.core.records.commands import EditField
+from dustup.core.records.fields import Field, fields_of
+from dustup.core.records.lists import Names
+from dustup.core.refusal import Refusal, UnknownName
+from dustup.core.scenario import CharacterRecord, Problem, Record
+
+S = TypeVar("S", bound=Struct)
+
+_MOST_PROBLEMS = 10
+_MOST_COMMAS = 8  # in a name that is recognised within a list
+
+
+class Rows(Protocol):
+    """One of a game's tables, by folded name."""
+
+    def get(self, key: str, /) -> Record | None: ...
+
+    def values(self) -> Iterable[Record]: ...
+
+
+def check_fresh(what: str, current: object, expected: object) -> None:
+    """Refuse a correction that was made from an old page."""
+    if expected is not None and fold(written(expected)) != fold(written(current)):
+        raise _stale(what, current, expected)
+
+
+def _stale(what: str, current: object, expected: object) -> Refusal:
+    message = f"{what} is now {quoted(current)}, not {quoted(expected)}: look again."
+    return Refusal("stale", "", message)
+
+
+@dataclass(frozen=True)
+class Editor:
+    """It reads only the rows that a record names, so an edit rests on no others when undone."""
+
+    tables: Mapping[str, Rows]  # those that fields refer to
+    rules: Callable[[Any], Iterable[Problem]] = lambda record: ()  # the game's own checks
+    code: str = "bad_value"  # of the refusal, when a check fails
+
+    def added(self, kind: type[S], command: Command) -> S:
+        """The record that a command built on `adding(kind)` spells out."""
+        given = (name for name in fields_of(kind) if name in command.__struct_fields__)
+        return self.checked(self.cleaned(kind(**{name: getattr(command, name) for name in given})))
+
+    def edited(self, record: S, owner: str, command: EditField) -> tuple[S, str]:
+        """The record with one cell changed, and the change in words. `owner` is like "Ada's"."""
+        cell = _cell_named(record, command.field)
+        field, what = field_of(record, cell), f"{owner} {cell}"
+        old, expect = editable_cells(record).get(cell), command.expect
+        if expect is not None and not self._is_same(field, old, expect):
+            raise _stale(what, old, expect)
+        try:
+            new = self._cell(field, command.value, old)
+        except values.Unreadable as error:
+            raise Refusal("bad_value", "", f"{what} {error}") from None
+        change = f"{what} goes from {quoted(old)} to {quoted(new)}"
+        return self.checked(with_cell(record, cell, new)), change
+
+    def cleaned(self, record: S) -> S:
+        """A record, or a whole scenario, with its values as the importer would have left them."""
+        changed = {}
+        for name, field in fields_of(type(record)).items():
+            if (value := getattr(record, name)) != field.default:
+                try:
+                    changed[name] = self._read(field, value)
+                except values.Unreadable as error:
+                    raise Refusal("bad_value", "", f"'{name}' {error}") from None
+        return replace(record, **changed)
+
+    def checked(self, record: S) -> S:
+        self.refuse(list(check_record((), record)) or list(self.rules(record)))
+        for field, _, name in references(record):
+            table = self.tables[field.refers]
+            if table.get(fold(name)) is None and not _names_itself(record, name):
+                known = (row.name for row in table.values())
+                raise UnknownName(field.refers.removesuffix("s"), name, known)
+        return record
+
+    def refuse(self, problems: list[Problem]) -> None:
+        if problems:
+            messages = [each.message for each in problems[:_MOST_PROBLEMS]]
+            if (more := len(problems) - _MOST_PROBLEMS) > 0:
+                messages.append(f"There are {more} more.")
+            raise Refusal(self.code, "", " ".join(messages))
+
+    def _is_same(self, field: Field, old: Any, expect: Any) -> bool:
+        if written(expect).strip() == written(old).strip():
+            return True
+        with suppress(values.Unreadable):
+            return bool(written(expect).strip() and self._cell(field, expect, old) == old)
+        return False
+
+    def _cell(self, field: Field, typed: Any, old: Any) -> Any:
+        """A cell that is left empty takes its default."""
+        if field.holds == "names":
+            return self._names(field, typed if isinstance(typed, tuple) else written(typed), old)
+        if not (text := written(typed).strip()):
+            if field.required:
+                raise values.Unreadable("cannot be empty: fill it in.")
+            return None if field.holds in MAPPINGS else field.default
+        if field.holds in MAPPINGS:
+            return values.whole(text) if field.holds == "ratings" else values.text(text)
+        return self._read(field, typed if type(typed) is float else text)
+
+    def _read(self, field: Field, value: Any) -> Any:
+        match field.holds:
+            case "name":
+                name = self._spelt(field, values.name(value))
+                return name.upper() if field.capitals else name.lower() if field.lowercase else name
+            case "names":
+                return self._names(field, value)
+            case "choice":
+                return values.choice(value, field.choices, field.synonyms)
+            case "ratings" | "texts":
+                if len(pairs := {values.name(k): each for k, each in value.items()}) < len(value):
+                    raise values.Unreadable("has the same name twice: keep one.")
+                return pairs
+            case "row":
+                return self.cleaned(value)
+            case "rows":
+                return tuple(map(self.cleaned, value))
+        return getattr(values, field.holds)(value)
+
+    def _names(self, field: Field, typed: str | tuple[str, ...], old: Any = ()) -> tuple[str, ...]:
+        """Text is split. So is a listed entry that ought to name a row, and does not."""
+        if isinstance(typed, str):
+            names = self._split(field, typed, old)
+        elif field.refers in self.tables:
+            names = [name for entry in typed for name in self._split(field, entry, ())]
+        else:
+            names = list(map(values.name, typed))
+        return tuple(self._spelt(field, name) for name in names)
+
+    def _split(self, field: Field, text: str, old: Iterable[str]) -> list[str]:
+        tables = [self.tables[field.refers]] if field.refers else self.tables.values()
+        rows = (table.get(fold(run)) for run in _runs(text, field) for table in tables)
+        known = [*old, *(row.name for row in rows if row)]
+        if ";" in text and not field.refers:  # then a comma is part of a name
+            known += [piece for piece in re.split("[;\n]", text) if "," in piece]
+        names = Names(known).split(text)
+        # In a spreadsheet "Nothing" is an empty list. Here it may be a slip, so it is looked up.
+        return [values.name(text)] if field.refers and text.strip() and not names else names
+
+    def _spelt(self, field: Field, name: str) -> str:
+        table = self.tables.get(field.refers)
+        row = table.get(fold(name)) if table is not None and name else None
+        return row.name if row else name
+
+
+def _runs(text: str, field: Field) -> Iterator[str]:
+    """Each stretch of a list that could be the name of a row."""
+    for line in text.splitlines()[:MAX_LIST]:
+        pieces = re.split("(?<=[,;])", values.name(line))[:MAX_LIST]
+        for start in range(len(pieces)):
+            # Where any name will do, only those with a comma in them need looking up.
+            for length in range(1 if field.refers else 2, _MOST_COMMAS + 2):
+                if start + length <= len(pieces):
+                    yield "".join(pieces[start : start + length]).strip(",; ")
+
+
+def _names_itself(record: Struct, name: str) -> bool:
+    """A new row can, before it is in its table."""
+    is_thing = isinstance(record, Record) and not isinstance(record, CharacterRecord)
+    return is_thing and fold(getattr(record, "name", "")) == fold(name)
+
+
+def _cell_named(record: Struct, typed: str) -> str:
+    cells, typed = editable_cells(record), values.name(typed)
+    if cell := next((each for each in cells if fold(each) == fold(typed)), None):
+        return cell
+    name, _, key = typed.partition(".")
+    field = fields_of(type(record)).get(fold(name))
+    if not (field and field.holds in MAPPINGS and key):
+        raise UnknownName("field", typed, cells)
+    return f"{field.name}.{key.strip()}"
