@@ -39,7 +39,7 @@ def printed_elsewhere(store: Store, game: GameRecord, url: str) -> str:
     if printed == url:
         return ""
     return (
-        f"The kit for '{game.title or game.id}' was printed for {printed}, but the server is at "
+        f"The paper for '{game.title or game.id}' was printed for {printed}, but the server is at "
         f"{url}. Give this machine its old address, or print again. Typed codes still work."
     )
 

@@ -1,9 +1,10 @@
 """One request for a page, and who is making it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from hashlib import blake2s
+from typing import Any, TypeVar
 from urllib.parse import quote, urlencode
 
 from starlette.datastructures import FormData
@@ -16,6 +17,7 @@ from dustup.store.records import Query, Seat
 from dustup.web.http.routes import Area, PageRoute
 from dustup.web.http.site import site_of
 
+T = TypeVar("T")
 YEAR = 365 * 24 * 3600
 
 
@@ -82,6 +84,10 @@ class SeatVisit(Visit):
     def routes(self) -> Sequence[PageRoute]:
         known = *super().routes(), *self.pages.routes
         return [route for route in known if self.seat.role in route.roles]
+
+    async def ask(self, question: Callable[[Any], T]) -> T:
+        """What a function of the rules says about the game's state."""
+        return await self.queue.look(lambda game: question(game.engine.state))
 
     async def history(self, query: Query) -> list[Told]:
         return await self.host.history(self.seat, query)

@@ -112,7 +112,7 @@ async def spreadsheet_page(visit: SeatVisit) -> Page:
 async def export(visit: SeatVisit) -> Response:
     if (ending := visit.query.get("as", "xlsx")) not in _MEDIA_TYPES:
         raise HTTPException(404, "A game can be saved as xlsx, zip or yaml.")
-    scenario = await visit.queue.look(lambda game: visit.system.export(game.engine.state))
+    scenario = await visit.ask(visit.system.export)
     name = f"{scenario.title or scenario.system}.{ending}"
     importer = visit.site.importers[scenario.system]
     body = await _aside(write, importer, ending, scenario, importer.play_sheet(visit.view))
@@ -151,7 +151,7 @@ async def _titled(visit: SeatVisit, reading: Reading) -> Reading:
     """A file with no title keeps the game's, which may have been typed at the start."""
     if reading.scenario.title:
         return reading
-    title = await visit.queue.look(lambda game: game.engine.state.title.get())
+    title = await visit.ask(lambda state: state.title.get())
     return Reading(msgspec.structs.replace(reading.scenario, title=title), reading.notices)
 
 
@@ -160,7 +160,7 @@ async def _changes(visit: SeatVisit, scenario: Any) -> list[Change]:
         raise BadInput(
             f"This file is for {scenario.system.title()}, but the game is {name.title()}."
         )
-    return await visit.queue.look(lambda game: visit.system.changes(game.engine.state, scenario))
+    return await visit.ask(lambda state: visit.system.changes(state, scenario))
 
 
 async def _changes_page(

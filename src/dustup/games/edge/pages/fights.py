@@ -10,7 +10,7 @@ from dustup.core.roles import Role, Viewer
 from dustup.engine.undo import taken_back
 from dustup.games.edge.pages.cast import find_character
 from dustup.games.edge.pages.klinik import desk_context
-from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.views.staff import attack_row
 from dustup.games.edge.rules.views.types import FightView, GmView, PlayerView
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import stored_rows
@@ -80,16 +80,14 @@ async def void(visit: SeatVisit) -> Page | Response:
     """Voiding undoes the attack. If more than this fight rests on that, the GM sees it first."""
     asked = visit.query.get("fight", "")
     shown = next((f for f in cast(GmView, visit.view).fights if f.id == asked), None)
-    fight = await visit.queue.look(
-        lambda game: cast(EdgeState, game.engine.state).fights.get(asked)
-    )
-    if shown is None or fight is None:
+    began = await visit.ask(lambda state: attack_row(state, asked))
+    if shown is None or began is None:
         raise HTTPException(404, "That fight is over. To take it back, undo its attack in the log.")
     rows = await visit.host.read(
-        visit.seat.game, lambda tx: taken_back(stored_rows(visit.host.systems, tx), fight.row)
+        visit.seat.game, lambda tx: taken_back(stored_rows(visit.host.systems, tx), began)
     )
-    if any(f"fights/{fight.id}" not in row.writes for row in rows):
-        return visit.redirect("undo", row=str(fight.row))
+    if any(f"fights/{asked}" not in row.writes for row in rows):
+        return visit.redirect("undo", row=str(began))
     return Page("edge/void.html", desk_context(visit.view) | {"fight": shown})
 
 

@@ -51,16 +51,12 @@ class _Job:
 _jobs: dict[str, _Job] = {}  # by game, oldest first
 
 
-async def _scenario(visit: SeatVisit) -> Any:
-    return await visit.queue.look(lambda game: visit.system.export(game.engine.state))
-
-
 async def _job(visit: SeatVisit) -> _Job:
     """The game's latest report, begun again if the cast has changed since it was finished.
 
     Someone who is `waiting` takes it as it is: in a busy game they would never get a fresh one.
     """
-    scenario, game = await _scenario(visit), visit.seat.game
+    scenario, game = await visit.ask(visit.system.export), visit.seat.game
     job = _jobs.pop(game, None)
     if job is None or (
         job.drawn.done() and "waiting" not in visit.query and job.scenario != scenario

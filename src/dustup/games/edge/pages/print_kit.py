@@ -6,23 +6,20 @@ from concurrent.futures import ThreadPoolExecutor
 from starlette.responses import Response
 
 from dustup.errors import BadInput
-from dustup.games.edge.rules.model.state import EdgeState
-from dustup.games.edge.rules.views.print_kit import Kit, kit
-from dustup.host.loaded_game import LoadedGame
+from dustup.games.edge.rules.views.print_kit import kit
 from dustup.printing.address import read_address
 from dustup.printing.text import MissingGlyphs
-from dustup.store.records import Seat
 from dustup.web.http.addresses import is_loopback
 from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 # One kit at a time, and never on the threads that games run on.
-_PRESS = ThreadPoolExecutor(1, "print")
+_WORKER = ThreadPoolExecutor(1, "print")
 
 
 async def print_page(visit: SeatVisit, problem: BadInput | None = None) -> Page:
-    cast = await visit.queue.look(lambda game: visit.system.cast(game.engine.state))
+    cast = await visit.ask(visit.system.cast)
     notes = await asyncio.to_thread(visit.host.store.notes, visit.seat.game)
     served = visit.site.url(visit.request)
     context = {
@@ -38,7 +35,10 @@ async def print_page(visit: SeatVisit, problem: BadInput | None = None) -> Page:
 
 async def make_kit(visit: SeatVisit) -> Page | Response:
     paper, only = visit.text("paper") or "a4", visit.text("only") or None
-    view, seats = await visit.queue.look(_for_printing)
+    view = await visit.ask(kit)
+    seats = await visit.queue.look(
+        lambda game: {seat.character: seat for seat in game.seats.values() if not seat.revoked}
+    )
     loop = asyncio.get_running_loop()
 
     def typeset() -> bytes:
@@ -49,15 +49,9 @@ async def make_kit(visit: SeatVisit) -> Page | Response:
 
     try:
         address = read_address(visit.text("url"))
-        pdf = await loop.run_in_executor(_PRESS, typeset)
+        pdf = await loop.run_in_executor(_WORKER, typeset)
     except BadInput as error:
         return await print_page(visit, error)
     if only is None:
         await asyncio.to_thread(visit.host.store.note, "printed_for", address, visit.seat.game)
     return download(pdf, f"{view.title} - {only or 'kit'}.pdf", "application/pdf")
-
-
-def _for_printing(game: LoadedGame) -> tuple[Kit, dict[str, Seat]]:
-    state = game.engine.state
-    assert isinstance(state, EdgeState)
-    return kit(state), {seat.character: seat for seat in game.seats.values() if not seat.revoked}

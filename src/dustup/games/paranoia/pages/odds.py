@@ -12,9 +12,7 @@ from dustup.web.http.visit import SeatVisit
 
 
 async def shot_page(visit: SeatVisit) -> Page:
-    scenario: ParanoiaScenario = await visit.queue.look(
-        lambda game: visit.system.export(game.engine.state)
-    )
+    scenario: ParanoiaScenario = await visit.ask(visit.system.export)
     first = scenario.weapons[0].name if scenario.weapons else ""
     blank = {"weapon": first, "damage": "W3K", "armour": "", "points": "0"}
     blank |= {"rating": "10", "tension": "0"}

@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.actions import Action
-from dustup.core.codes import read_code
 from dustup.core.names import fold
 from dustup.core.records.cells import other_fields
 from dustup.games.edge.rules.fight.attack import invitations
@@ -136,21 +135,6 @@ def fight_view(state: EdgeState, fight: Fight) -> v.FightView:
         began_at=fight.began_at,
         moved_at=fight.moved_at,
     )
-
-
-def tag_face(state: EdgeState, code: str) -> str:
-    """The name on the front of the tag with this code, if there is one."""
-    who = state.tags.get(code)
-    return state.name(who) if who else ""
-
-
-def card_face(state: EdgeState, typed: str) -> v.CardView | None:
-    """What is printed on the paper card with this number, for someone who has scanned it."""
-    number = read_code(typed)
-    if number not in state.holders:
-        return None
-    card = state.card(state.copy(number).card)
-    return v.CardView(card.name, card.kind, rules_of(card), card.text, number)
 
 
 def _shown(card: CardRecord) -> v.CardView:

@@ -104,3 +104,9 @@ def _dossier(state: EdgeState, sheet: Sheet) -> v.GmSummary:
         playing=_playing(state, sheet.id),
         lent_to=character.borrower and state.name(character.borrower),
     )
+
+
+def attack_row(state: EdgeState, fight: str) -> int | None:
+    """The row of the log that began this fight, which voiding it undoes."""
+    found = state.fights.get(fight)
+    return found.row if found else None

@@ -1,0 +1,27 @@
+"""What someone who scans a tag or a card may learn: only what is printed on its front."""
+
+from msgspec import Struct
+
+from dustup.games.edge.rules.model.cards import rules_of
+from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.views.types import CardView
+
+
+class Scan(Struct, frozen=True):
+    code: str
+    name: str = ""  # on a tag
+    card: CardView | None = None
+    error: str = ""
+
+
+def scan_tag(state: EdgeState, code: str) -> Scan:
+    if who := state.tags.get(code):
+        return Scan(code, name=state.name(who))
+    return Scan(code, error=f"Nobody has the tag '{code}': look at it again.")
+
+
+def scan_card(state: EdgeState, number: str) -> Scan:
+    if number not in state.holders:
+        return Scan(number, error=f"No card in play has the number '{number}': look at it again.")
+    card = state.card(state.copy(number).card)
+    return Scan(number, card=CardView(card.name, card.kind, rules_of(card), card.text, number))
