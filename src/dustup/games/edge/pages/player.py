@@ -30,6 +30,7 @@ async def home(visit: SeatVisit) -> Page:
             immune=you.immune,
             secret=you.secret,
             public=you.public,
+            fields=tuple(you.fields.items()),
             hand=tuple(view.hand),
         ),
         "fighters": _fighters(templates, msgspec.json.encode(view.fight)) if view.fight else "",
