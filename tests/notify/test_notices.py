@@ -1,116 +1,14 @@
 """Notices, against a real SMTP server and a webhook receiver on loopback."""
 
-import email
-import email.policy
-import json
-import socket
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-
 import pytest
-from aiosmtpd.controller import Controller
 
 from dustup.errors import BadInput
 from dustup.notify import addresses
-from dustup.notify.courier import RETRIES, Courier
-from dustup.notify.senders import Senders
+from dustup.notify.courier import RETRIES
+from dustup.notify.mail_server import read_mail_url
 from dustup.store import outbox
+from tests.notify.support import drain
 from tests.web.support import post
-
-HOOK = "https://discord.com/api/webhooks/123456789012345678/" + "a" * 68
-SCENARIO = {
-    "system": "paranoia",
-    "title": "Hello @everyone",
-    "weapons": [{"name": "Laser", "damage": "W3K"}],
-    "characters": [
-        {"name": name, "secret": "MARKER", "skills": {"Violence": 10}, "weapons": ["Laser"]}
-        for name in ("Ada", "Bo", "Cy")
-    ],
-}
-
-
-class Mailbox:
-    def __init__(self):
-        with socket.create_server(("127.0.0.1", 0)) as probe:
-            self.port = probe.getsockname()[1]
-        self.got, self.arrived, self.go = [], threading.Event(), threading.Event()
-        self.go.set()
-        self.up()
-
-    def up(self):
-        self.smtp = Controller(self, "127.0.0.1", self.port, server_hostname="localhost")
-        self.smtp.start()
-
-    async def handle_DATA(self, _server, _session, envelope):
-        self.arrived.set()
-        self.go.wait(20)
-        message = email.message_from_bytes(envelope.content, policy=email.policy.default)
-        self.got.append((envelope.rcpt_tos, f"{message['subject']}\n{message.get_content()}"))
-        return "250 OK"
-
-
-class Channel(ThreadingHTTPServer):
-    def __init__(self):
-        self.got, self.answers = [], []
-        self.arrived, self.go = threading.Event(), threading.Event()
-        self.go.set()
-        super().__init__(("127.0.0.1", 0), Webhook)
-        threading.Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
-
-
-class Webhook(BaseHTTPRequestHandler):
-    def do_POST(self):
-        channel = self.server
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        channel.arrived.set()
-        channel.go.wait(20)
-        status, headers = channel.answers.pop(0) if channel.answers else (204, {})
-        if status == 204:
-            channel.got.append(body["content"])
-        self.send_response(status)
-        for header in headers.items():
-            self.send_header(*header)
-        self.end_headers()
-
-    def log_message(self, *_):
-        pass
-
-
-@pytest.fixture
-def mailbox():
-    box = Mailbox()
-    yield box
-    box.smtp.stop()
-
-
-@pytest.fixture
-def channel():
-    receiver = Channel()
-    yield receiver
-    receiver.shutdown()
-    receiver.server_close()
-
-
-@pytest.fixture
-def courier(server, mailbox, channel):
-    senders = Senders(f"mailto://127.0.0.1:{mailbox.port}?from=gm@example.org&bcc=spy@example.org")
-    senders.discord_api = f"http://127.0.0.1:{channel.server_port}"
-    return Courier(server.store, senders, server.host.runtime.clock)
-
-
-@pytest.fixture
-def game(server):
-    server.options.mail = True
-    table = server.new(SCENARIO)
-    for name in "Ada", "Bo", "Cy":
-        assert post(table, name, "notices/mail", address=f"{name}@example.org").status_code == 303
-    assert post(table, "GM", "notices/discord", webhook=HOOK).status_code == 303
-    return table
-
-
-def drain(courier):
-    while courier.deliver(mail=True) or courier.deliver(mail=False):
-        pass
 
 
 def test_a_round_is_announced_and_only_the_late_are_reminded(
@@ -173,7 +71,7 @@ def test_mail_waits_while_the_server_is_down_and_the_gm_sees_it(server, game, co
 
 
 def test_a_dead_webhook_is_given_up(server, game, courier, channel):
-    channel.answers = [(500, {})] * 20
+    channel.answers = [(500, {}, None)] * 20
     post(game, "GM", "notices/discord", then="test")
     for wait in (*RETRIES, 10**6):
         drain(courier)
@@ -183,7 +81,7 @@ def test_a_dead_webhook_is_given_up(server, game, courier, channel):
 
 
 def test_retry_after_is_obeyed(server, game, courier, channel):
-    channel.answers = [(429, {"Retry-After": "900"})]
+    channel.answers = [(429, {"Retry-After": "900"}, None)]
     post(game, "GM", "notices/discord", then="test")
     game.do("GM", "pause")
     drain(courier)
@@ -250,4 +148,4 @@ def test_nobody_can_choose_a_host(read, typed):
 
 def test_the_operator_is_told_of_a_bad_mail_url():
     with pytest.raises(BadInput, match="mailtos://"):
-        Senders("smtp.example.org")
+        read_mail_url("smtp.example.org")

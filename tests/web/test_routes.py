@@ -26,6 +26,7 @@ TABLE = {
     **each("GET /, GET /join, POST /join, GET /join/{token}, GET /t/{tag}, GET /c/{card}", ALL),
     **each("GET /healthz, GET /api/openapi.json, GET /static/{path}", ALL),
     **each("GET /operator, GET /s/{id}", ALL),
+    **each("GET /stop/{game}/{id}/{key}, POST /stop/{game}/{id}/{key}", ALL),
     **each("GET /demo", ""),
     **under(
         "/api/games/{game}", each("GET /view, GET /stream, GET /history, POST /commands", SEATS)
@@ -94,7 +95,9 @@ def request_as(site, table, route, token, seat, **changes):
     game, seats, _, _ = table
     method, path = route.split()
     fills = {"game": game.id, "seat": seat.id, "other": seats["player"].id, "id": "none"}
-    path = path.format(**fills, token=game.seat("Bo").token, tag="X", card="1", path="base.css")
+    path = path.format(
+        **fills, token=game.seat("Bo").token, key="X", tag="X", card="1", path="base.css"
+    )
     headers = {
         "Cookie": f"seat={token}; operator={token}",
         "Authorization": f"Bearer {token}".strip(),

@@ -21,7 +21,6 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
     from dustup.cli.serving import serve
     from dustup.games.registry import GAMES
     from dustup.host.seats import new_game
-    from dustup.notify.senders import Senders
     from dustup.scenario import demo
     from dustup.web.http.site import Options
     from dustup.web.pages.notices import courier_service
@@ -45,5 +44,6 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
                 print_game_links(store, game, url, players=True)
             click.echo(f"\nOpen {url} to try both games.")
 
-        options, services = Options(demo=tuple(games)), [courier_service(Senders())]
+        options = Options(demo=tuple(games))
+        services = [courier_service(options)]
         serve(store, "0.0.0.0" if lan else "127.0.0.1", port, options, services, greet)

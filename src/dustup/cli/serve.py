@@ -27,7 +27,7 @@ from dustup.printing.address import read_address
     default="",
     envvar="DUSTUP_MAIL",
     show_envvar=True,
-    help="The SMTP server for notices, as an Apprise mailtos:// URL.",
+    help="The SMTP server for notices, as a mailtos:// URL.",
 )
 @click.option(
     "--backups",
@@ -49,12 +49,14 @@ def command(
     from dustup.backup.rotation import Rotation
     from dustup.cli.serving import serve
     from dustup.host.wakeups import keep_listening
-    from dustup.notify.senders import Senders
+    from dustup.notify.mail_server import read_mail_url
     from dustup.web.http.site import Options
     from dustup.web.pages.notices import courier_service
 
-    options = Options(read_address(url) if url else "", rate, mail=bool(mail))
-    services = [courier_service(Senders(mail))]
+    options = Options(
+        read_address(url) if url else "", rate, mail=read_mail_url(mail) if mail else None
+    )
+    services = [courier_service(options)]
     with open_store(db, create=True) as store:
         if not store.database.sqlite:
             services.append(keep_listening)

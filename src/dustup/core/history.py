@@ -7,6 +7,10 @@ from msgspec import Struct
 EVERYONE = "all"
 KLINIK = "klinik"
 
+# The notices that are mailed only once until their reader has looked. Stored rows hold these words.
+NEW_POST = "There is a new post."
+NEW_NOTE = "There is a private note to read."
+
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One piece of history, as `System.history` makes it. Only a `Told` ever leaves the server."""

@@ -7,7 +7,7 @@ from dustup.core.events import Event
 from dustup.core.history import EVERYONE, Told
 from dustup.core.refusal import Refusal
 from dustup.core.views import View
-from dustup.engine.game import RECENT, Engine, may_read
+from dustup.engine.game import RECENT, Engine
 from dustup.engine.log import Item, Row, Step
 from dustup.engine.recorder import Sender
 from dustup.host import answers, loading
@@ -15,7 +15,7 @@ from dustup.host.answers import Answer, Request
 from dustup.host.runtime import Runtime
 from dustup.host.seats import seats_wanted
 from dustup.host.watches import Watch, Watches, has_left, reader_for
-from dustup.notify.addresses import DISCORD, MAIL
+from dustup.notify.addressing import queue_notices
 from dustup.store import StoreDown
 from dustup.store.records import Query, Reader, Receipt, Seat
 from dustup.store.transaction import Transaction
@@ -223,19 +223,10 @@ class LoadedGame:
             wanted = seats_wanted(engine, self.id, list(self.seats.values()))
             tx.keep_seats(wanted)
             self.seats.update({seat.id: seat for seat in wanted})
-        if notices := [item for step in steps for item in step.items if item.entry.notice]:
-            tx.post(self._address(tx, notices), now)
+        queue_notices(tx, steps, self._reader_if_seated, now)
 
-    def _address(self, tx: Transaction, items: Sequence[Item]) -> list[tuple[str, str]]:
-        notices = []
-        for seat in sorted(tx.noted(MAIL)):
-            try:
-                keys = self.reader(seat).keys
-            except Unseated:
-                continue
-            name = self.seats[seat].name
-            heard = [item for item in items if may_read(keys, item.entry) and item.by != name]
-            notices += [(seat, item.entry.notice) for item in heard]
-        if tx.noted(DISCORD):
-            notices += [("", item.entry.notice) for item in items if item.entry.broadcast]
-        return notices
+    def _reader_if_seated(self, seat: str) -> Reader | None:
+        try:
+            return self.reader(seat)
+        except Unseated:
+            return None

@@ -1,1 +1,1 @@
-"""Internal. Sends the outbox by mail and to Discord, away from any command."""
+"""Internal. Decides who is told what, and sends it by mail and to Discord, away from commands."""

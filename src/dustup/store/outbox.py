@@ -1,12 +1,16 @@
 """Notices that wait to be sent. Each is put here in the commit that caused it."""
 
+from collections.abc import Collection
+
 import sqlalchemy as sa
 from msgspec import Struct
 
 from dustup.store.schema import outbox
 from dustup.store.store import Store
+from dustup.store.transaction import Transaction
 
 LEASE = 120_000  # milliseconds; far longer than a sender's time-outs
+LONGEST_WAIT = 24 * 3600 * 1000
 KEPT = 7 * 24 * 3600 * 1000  # how long finished notices stay on the GM's page
 
 
@@ -21,10 +25,15 @@ class Notice(Struct, frozen=True):
     error: str
 
 
-def lease(store: Store, now: int, *, mail: bool) -> Notice | None:
-    """The oldest notice that is due, which no other process will now take for a while."""
+def lease(store: Store, now: int, *, mail: bool, merge: Collection[str] = ()) -> Notice | None:
+    """The oldest notice that is due, which no other process will now take for a while.
+
+    If its text is one of `merge`, it stands for all like it that wait for the same seat.
+    """
     kind = outbox.c.seat != "" if mail else outbox.c.seat == ""
-    select = sa.select(outbox).where(outbox.c.due <= now, kind).order_by(outbox.c.id).limit(1)
+    # One that is due later than any wait was timed by a clock that has since been corrected.
+    due = (outbox.c.due <= now) | (outbox.c.due > now + LONGEST_WAIT + LEASE)
+    select = sa.select(outbox).where(due, kind).order_by(outbox.c.id).limit(1)
     while True:
         with store.database.read() as connection:
             row = connection.execute(select).first()
@@ -34,24 +43,56 @@ def lease(store: Store, now: int, *, mail: bool) -> Notice | None:
         untaken = outbox.c.id == notice.id, outbox.c.due == notice.due
         with store.database.write() as connection:
             if connection.execute(outbox.update().where(*untaken).values(due=now + LEASE)).rowcount:
+                if notice.text in merge:
+                    alike = outbox.c.text == notice.text, outbox.c.id != notice.id
+                    waits = _waiting(notice.game, notice.seat)
+                    connection.execute(outbox.delete().where(waits, *alike))
                 return notice
 
 
-def finish(store: Store, notice: Notice, now: int, error: str = "") -> None:
-    with store.database.write() as connection:
-        done = outbox.update().where(outbox.c.id == notice.id)
-        connection.execute(done.values(due=None, tries=notice.tries + 1, error=error))
-        old = outbox.c.game == notice.game, outbox.c.due.is_(None), outbox.c.created < now - KEPT
-        connection.execute(outbox.delete().where(*old))
+def _waiting(game: str, seat: str) -> sa.ColumnElement[bool]:
+    return sa.and_(outbox.c.game == game, outbox.c.seat == seat, outbox.c.due.is_not(None))
 
 
-def put_off(store: Store, notice: Notice, until: int, error: str) -> None:
-    """Try again later. Others for the same address wait too, and so keep their order."""
-    lane = outbox.c.game == notice.game, outbox.c.seat == notice.seat, outbox.c.due < until
-    with store.database.write() as connection:
-        connection.execute(outbox.update().where(*lane).values(due=until))
-        again = outbox.update().where(outbox.c.id == notice.id)
-        connection.execute(again.values(due=until, tries=notice.tries + 1, error=error))
+def waiting(tx: Transaction, seat: str) -> set[str]:
+    """The texts that have yet to reach this seat."""
+    return set(tx.connection.scalars(sa.select(outbox.c.text).where(_waiting(tx.game, seat))))
+
+
+def finish(tx: Transaction, notice: Notice, now: int, error: str = "") -> bool:
+    """Record the last try. False if the notice was withdrawn in the meantime."""
+    done = outbox.update().where(outbox.c.id == notice.id)
+    found = tx.connection.execute(done.values(due=None, tries=notice.tries + 1, error=_text(error)))
+    old = outbox.c.game == tx.game, outbox.c.due.is_(None), outbox.c.created < now - KEPT
+    tx.connection.execute(outbox.delete().where(*old))
+    return bool(found.rowcount)
+
+
+def put_off(tx: Transaction, notice: Notice, now: int, wait: float, error: str) -> None:
+    """Try again in `wait` milliseconds. Others for the address wait too, to keep their order."""
+    until, lane = now + int(min(wait, LONGEST_WAIT)), _waiting(tx.game, notice.seat)
+    tx.connection.execute(outbox.update().where(lane, outbox.c.due < until).values(due=until))
+    again = outbox.update().where(lane, outbox.c.id == notice.id)
+    tx.connection.execute(again.values(due=until, tries=notice.tries + 1, error=_text(error)))
+
+
+def drop(tx: Transaction, seat: str, cause: str, only: str = "") -> None:
+    """Give up all that waits for this seat, or `only` one notice. An earlier failure stays told."""
+    update = outbox.update().where(_waiting(tx.game, seat))
+    if only:
+        update = update.where(outbox.c.id == only)
+    error = sa.case((outbox.c.error == "", _text(cause)), else_=outbox.c.error)
+    tx.connection.execute(update.values(due=None, error=error))
+
+
+def withdraw(tx: Transaction, seat: str, texts: Collection[str]) -> None:
+    """Forget waiting notices that are no longer needed."""
+    needless = _waiting(tx.game, seat), outbox.c.text.in_(list(texts))
+    tx.connection.execute(outbox.delete().where(*needless))
+
+
+def _text(error: str) -> str:
+    return error.replace("\0", "")  # PostgreSQL refuses it
 
 
 def latest(
@@ -61,6 +102,6 @@ def latest(
     if seat is not None:
         select = select.where(outbox.c.seat == seat)
     if failed:
-        select = select.where(outbox.c.error != "")
+        select = select.where(outbox.c.error != "", outbox.c.tries > 0)
     with store.database.read() as connection:
         return [Notice(*row) for row in connection.execute(select)]

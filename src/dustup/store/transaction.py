@@ -112,6 +112,17 @@ class Transaction:
         self.record = msgspec.structs.replace(self.record, seating=self.record.seating + 1)
         self._update_game(seating=self.record.seating)
 
+    def notes(self, seat: str) -> dict[str, str]:
+        """A seat's notes, or with "" the game's own."""
+        select = sa.select(notes.c.name, notes.c.value).filter_by(game=self.game, seat=seat)
+        return {row.name: row.value for row in self.connection.execute(select)}
+
+    def note(self, name: str, value: str, seat: str) -> None:
+        """As `Store.note`, for a note that is only ever written under the game's lock."""
+        self.connection.execute(notes.delete().filter_by(game=self.game, seat=seat, name=name))
+        if value:
+            self._insert(notes, [{"seat": seat, "name": name, "value": value.replace("\0", "")}])
+
     def noted(self, name: str) -> set[str]:
         """The seats that have a note of this name, with "" for the game itself."""
         select = sa.select(notes.c.seat).where(notes.c.game == self.game, notes.c.name == name)

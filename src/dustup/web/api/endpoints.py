@@ -1,5 +1,7 @@
 """The JSON API."""
 
+import asyncio
+
 import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
@@ -7,6 +9,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from dustup.host.loaded_game import Unseated
+from dustup.notify import subscriptions
 from dustup.store.records import Query, Seat
 from dustup.web.api.openapi import MAX_PAGE, schema
 from dustup.web.http.limits import read_body
@@ -59,7 +62,10 @@ async def history(request: Request) -> Response:
         before=asked.get("before", ""),
         limit=int(limit),
     )
-    entries = await site_of(request).host.history(seat, query)
+    site = site_of(request)
+    if site.options.mail:
+        await asyncio.to_thread(subscriptions.looked, site.host.store, seat)
+    entries = await site.host.history(seat, query)
     return json_response(msgspec.json.encode({"history": entries}))
 
 

@@ -14,6 +14,7 @@ from dustup.engine.parse import parse_command
 from dustup.host import answers
 from dustup.host.answers import Answer, failure
 from dustup.host.host import Host
+from dustup.notify.mail_server import MailServer
 from dustup.scenario.importer import Importer
 from dustup.store.records import Seat
 from dustup.web.http import limits
@@ -28,7 +29,7 @@ class Options:
     url: str = ""  # where players reach the server, for links and QR codes
     rate: float = limits.RATE
     demo: tuple[str, ...] = ()  # games whose seats the front page gives to anyone
-    mail: bool = False  # the operator has named a mail server
+    mail: MailServer | None = None  # it can be replaced while the server runs
     backups: Rotation | None = None
 
 

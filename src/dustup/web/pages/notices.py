@@ -1,4 +1,4 @@
-"""Where a seat's and a game's notices go, and how they fared."""
+"""Where a seat's and a game's notices go, how they fared, and the link that stops mail."""
 
 import asyncio
 
@@ -7,19 +7,20 @@ from starlette.responses import Response
 
 from dustup.core.roles import Role
 from dustup.host.host import Host
-from dustup.notify import addresses
-from dustup.notify.addresses import DISCORD, MAIL
+from dustup.notify import addresses, subscriptions
 from dustup.notify.courier import Courier
-from dustup.notify.senders import Senders
+from dustup.notify.subscriptions import CHANNEL, TOPICS, subscription
 from dustup.store import outbox
+from dustup.store.transaction import Transaction
+from dustup.web.http.auth import same
 from dustup.web.http.routes import Page
-from dustup.web.http.site import Service
-from dustup.web.http.visit import SeatVisit
+from dustup.web.http.site import Options, Service
+from dustup.web.http.visit import SeatVisit, Visit
 
 
-def courier_service(senders: Senders) -> Service:
+def courier_service(options: Options) -> Service:
     async def run(host: Host) -> None:
-        stop = Courier(host.store, senders, host.runtime.clock).start()
+        stop = Courier(host.store, host.runtime.clock, lambda: options.mail).start()
         try:
             await asyncio.Future()
         finally:
@@ -34,38 +35,89 @@ async def notices(visit: SeatVisit) -> Page:
 
     def read() -> dict[str, object]:
         with store.read(seat.game) as tx:
-            names = {each.id: each.name for each in tx.seats()}
+            seats, mail, discord = tx.seats(), subscription(tx, seat.id), subscription(tx, CHANNEL)
+            others = [(each, subscription(tx, each.id)) for each in seats if gm]
         return {
-            "address": store.notes(seat.game, seat.id).get(MAIL, ""),
-            "discord": gm and DISCORD in store.notes(seat.game),
+            "mail": mail,
+            "discord": discord if gm else None,
+            "stopped": [(who.name, its.off) for who, its in others if its.off and not who.revoked],
             "sent": outbox.latest(store, seat.game, None if gm else seat.id),
             "failed": outbox.latest(store, seat.game, failed=True) if gm else [],
-            "names": names | {"": "Discord"},
+            "names": {each.id: each.name for each in seats} | {CHANNEL: "Discord"},
         }
 
-    return Page("notices.html", await asyncio.to_thread(read) | {"gm": gm})
+    return Page("notices.html", await asyncio.to_thread(read) | {"gm": gm, "topics": TOPICS})
 
 
 async def set_mail(visit: SeatVisit) -> Response:
     if not visit.site.options.mail:
         raise HTTPException(409, "This server sends no mail. Its operator can turn that on.")
-    typed = visit.text("address")
-    return await _keep(visit, MAIL, typed and addresses.mailbox(typed), visit.seat.id)
+    typed, seat = visit.text("address"), visit.seat.id
+    address, testing = typed and addresses.mailbox(typed), _testing(visit)
+
+    def save(tx: Transaction) -> None:
+        if address or not testing:
+            subscriptions.subscribe(tx, seat, address)
+        if visit.text("choosing"):  # a form with no box ticked sends no topic at all
+            subscriptions.choose(tx, seat, [str(each) for each in visit.form.getlist("topic")])
+        if testing:
+            _send_test(visit, tx, seat)
+
+    await visit.host.reseat(visit.seat.game, save)
+    return visit.redirect("notices")
 
 
 async def set_discord(visit: SeatVisit) -> Response:
-    typed = visit.text("webhook")
-    return await _keep(visit, DISCORD, typed and addresses.webhook(typed), "")
+    typed, thread = visit.text("webhook"), visit.text("thread")
+    webhook, testing = typed and addresses.webhook(typed, thread), _testing(visit)
 
+    def save(tx: Transaction) -> None:
+        if thread and not webhook:
+            if not (now := subscription(tx, CHANNEL)).on:
+                raise HTTPException(400, "Paste the channel's webhook too.")
+            subscriptions.subscribe(tx, CHANNEL, addresses.in_thread(now.address, thread))
+        elif webhook or not testing:
+            subscriptions.subscribe(tx, CHANNEL, webhook)
+        if testing:
+            _send_test(visit, tx, CHANNEL)
 
-async def _keep(visit: SeatVisit, name: str, address: str, owner: str) -> Response:
-    store, game = visit.host.store, visit.seat.game
-    if address or visit.text("then") != "test":
-        await asyncio.to_thread(store.note, name, address, game, owner)
-    if visit.text("then") == "test":
-        if name not in await asyncio.to_thread(store.notes, game, owner):
-            raise HTTPException(400, "There is no address to test: fill it in first.")
-        visit.site.test_notices.take(visit.seat.id, "That is enough tests: wait a minute.")
-        test, now = [(owner, "This is a test. Notices work.")], visit.host.runtime.clock()
-        await visit.host.reseat(game, lambda tx: tx.post(test, now))
+    await visit.host.reseat(visit.seat.game, save)
     return visit.redirect("notices")
+
+
+def _testing(visit: SeatVisit) -> bool:
+    if visit.text("then") != "test":
+        return False
+    visit.site.test_notices.take(visit.seat.id, "That is enough tests: wait a minute.")
+    return True
+
+
+def _send_test(visit: SeatVisit, tx: Transaction, to: str) -> None:
+    if not subscription(tx, to).on:
+        raise HTTPException(400, "There is no address to test: fill it in first.")
+    tx.post([(to, "This is a test. Notices work.")], visit.host.runtime.clock())
+
+
+async def stop_mail(visit: Visit) -> Page:
+    """Needs no seat. Mail scanners open links, so only a POST stops anything."""
+    game, seat_id, key = (visit.request.path_params[name] for name in ("game", "id", "key"))
+    unknown = "This link stops nothing. It was cut short, or the address is no longer in the game."
+    if game not in {record.id for record in await visit.host.read_games()}:
+        raise HTTPException(404, unknown)
+
+    def is_on(tx: Transaction) -> bool:
+        seat = next((each for each in tx.seats() if each.id == seat_id), None)
+        mail = seat and subscription(tx, seat.id)
+        if not (seat and mail and same(key, subscriptions.stop_key(seat, mail.address))):
+            raise HTTPException(404, unknown)
+        return mail.on and not seat.revoked
+
+    def stop(tx: Transaction) -> None:
+        if is_on(tx):
+            subscriptions.turn_off(tx, seat_id, "It was stopped with the link in a mail.")
+
+    on = await visit.host.read(game, is_on)
+    if on and visit.request.method == "POST":
+        await visit.host.reseat(game, stop)
+        on = False
+    return Page("stop_mail.html", {"on": on})

@@ -54,6 +54,8 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("join/{token}", joining.join_by_link),
         get("t/{tag}", joining.scanned),
         get("c/{card}", joining.scanned),
+        get("stop/{game}/{id}/{key}", notices.stop_mail),
+        post("stop/{game}/{id}/{key}", notices.stop_mail),
         get("s/{id}", joining.add_slash),
         get("operator", joining.add_slash),
     ],

@@ -9,6 +9,7 @@ from dustup.games.paranoia.pages import threads
 from dustup.games.paranoia.pages.threads import NEWS, PAGE, Bookmark
 from dustup.games.paranoia.rules.model.audience import OOC
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
+from dustup.notify import subscriptions
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
@@ -35,6 +36,8 @@ async def story(visit: SeatVisit) -> Page:
     seat, store, known = visit.seat, visit.host.store, threads_of(visit)
     thread = _chosen(visit, known)
     notes = await asyncio.to_thread(store.notes, seat.game, seat.id)
+    if subscriptions.MAIL in notes and not visit.readonly:
+        await asyncio.to_thread(subscriptions.looked, store, seat)
     was = threads.bookmark(notes, thread)
     turning = any(name in visit.query for name in ("before", "after", "at", "quote"))
     arrived = was.arrived if visit.streaming or turning else was.read

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.events import Event
-from dustup.core.history import Entry
+from dustup.core.history import NEW_NOTE, NEW_POST, Entry
 from dustup.core.names import listed
 from dustup.games.paranoia.rules.history import results
 from dustup.games.paranoia.rules.history.wording import counted, full_sum, result_line, roll_words
@@ -38,7 +38,7 @@ def _post(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
         return replace(entry, kind="edit", data=entry.data | by_gm)
     entry = _signed(state, event.post, event.stub, event.text)
     scene = state.scenes.get(entry.thread)
-    notice = "There is a private note to read." if entry.private else "There is a new post."
+    notice = NEW_NOTE if entry.private else NEW_POST
     return replace(entry, notice=notice, broadcast=bool(scene and is_public_now(state, scene)))
 
 
@@ -124,9 +124,9 @@ def _of_rounds(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             for character in state.rounds[event.scene].waiting:
                 yield _nudge(state, character, "The round closes soon, and is waiting for you.")
         case ev.DeadlineSet():
-            yield to_scene(
-                state, state.scenes[event.scene], "The deadline has moved (P21).", "round"
-            )
+            text = "The deadline has moved (P21)."
+            notice = f"The deadline of round {state.rounds[event.scene].number} has moved."
+            yield to_scene(state, state.scenes[event.scene], text, "round", notice)
         case ev.RoundClosed():
             closed = f"Round {state.rounds[event.scene].number} has closed"
             late = listed(map(state.name, event.forfeited))

@@ -1,0 +1,91 @@
+"""Where a seat's or a game's notices go, and which. It is kept in notes, outside the log."""
+
+from collections.abc import Collection
+from contextlib import suppress
+from hashlib import blake2s
+
+from msgspec import Struct
+
+from dustup.core.history import NEW_NOTE, NEW_POST
+from dustup.store import Store, StoreDown, outbox
+from dustup.store.records import Seat
+from dustup.store.transaction import Transaction
+
+MAIL, DISCORD = "email", "discord"  # the notes that hold a seat's address and a game's webhook
+CHANNEL = ""  # in place of a seat's id: the game's Discord channel
+
+TOPICS = {
+    "rounds": "Rounds, reminders, pauses and changed deadlines",
+    "posts": "New posts",
+    "notes": "Private notes",
+    "story": "Scenes, announcements and other news",
+}
+# Each of these is mailed once, and not again until the player has looked. The note marks that.
+ONCE = {NEW_POST: "mailed posts", NEW_NOTE: "mailed notes"}
+
+REMOVED = "The address was removed before this could be sent."
+
+_OFF, _DECLINED = "notices off", "notices declined"
+
+
+class Subscription(Struct, frozen=True):
+    address: str
+    off: str  # why nothing goes to the address any more
+    declined: tuple[str, ...]  # topics
+    unseen: tuple[str, ...]  # those of `ONCE` that were mailed since the player last looked
+
+    @property
+    def on(self) -> bool:
+        return bool(self.address and not self.off)
+
+
+def subscription(tx: Transaction, seat: str) -> Subscription:
+    notes = tx.notes(seat)
+    return Subscription(
+        notes.get(MAIL if seat else DISCORD, ""),
+        notes.get(_OFF, ""),
+        tuple(notes.get(_DECLINED, "").split()),
+        tuple(text for text, note in ONCE.items() if note in notes),
+    )
+
+
+def subscribe(tx: Transaction, seat: str, address: str) -> None:
+    """Send to this address from now on, or to none if it is empty."""
+    if address != subscription(tx, seat).address:
+        _mail_again(tx, seat)
+    tx.note(MAIL if seat else DISCORD, address, seat)
+    tx.note(_OFF, "", seat)
+    if not address:
+        outbox.drop(tx, seat, REMOVED)
+
+
+def choose(tx: Transaction, seat: str, wanted: Collection[str]) -> None:
+    tx.note(_DECLINED, " ".join(topic for topic in TOPICS if topic not in wanted), seat)
+
+
+def turn_off(tx: Transaction, seat: str, cause: str) -> None:
+    """The address stays on the page, beside the cause, until it is saved again."""
+    tx.note(_OFF, cause, seat)
+    _mail_again(tx, seat)
+    outbox.drop(tx, seat, cause)
+
+
+def looked(store: Store, seat: Seat) -> None:
+    """Call this before reading what the seat will be shown, so that no later post is missed."""
+    with store.read(seat.game) as tx:
+        mail = subscription(tx, seat.id)
+        if not (mail.on and (mail.unseen or outbox.waiting(tx, seat.id) & ONCE.keys())):
+            return
+    with suppress(StoreDown), store.lock(seat.game) as tx:  # a full disk must not stop reading
+        _mail_again(tx, seat.id)
+        outbox.withdraw(tx, seat.id, ONCE)
+
+
+def _mail_again(tx: Transaction, seat: str) -> None:
+    for note in ONCE.values():
+        tx.note(note, "", seat)
+
+
+def stop_key(seat: Seat, address: str) -> str:
+    """Lets whoever reads the mail at this address stop it. The token cannot be had from it."""
+    return blake2s(f"stop {seat.token} {address}".encode(), digest_size=12).hexdigest()

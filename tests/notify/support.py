@@ -1,0 +1,28 @@
+"""A small game whose players all get mail."""
+
+from dustup.notify.addressing import TIME_TO_LOOK
+
+HOOK = "https://discord.com/api/webhooks/123456789012345678/" + "a" * 68
+SCENARIO = {
+    "system": "paranoia",
+    "title": "Hello @everyone",
+    "weapons": [{"name": "Laser", "damage": "W3K"}],
+    "characters": [
+        {"name": name, "secret": "MARKER", "skills": {"Violence": 10}, "weapons": ["Laser"]}
+        for name in ("Ada", "Bo", "Cy")
+    ],
+}
+
+
+def drain(courier):
+    """Send all that is due, with the posts that nobody has looked at."""
+    clock = courier.clock
+    courier.clock = lambda: clock() + TIME_TO_LOOK
+    while courier.deliver(by_mail=True) or courier.deliver(by_mail=False):
+        pass
+    courier.clock = clock
+
+
+def page(game, name, path="notices"):
+    with game.client(name) as client:
+        return client.get(path).raise_for_status().text

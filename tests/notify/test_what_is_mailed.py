@@ -1,0 +1,177 @@
+"""How much mail a player gets, and how they choose or stop it."""
+
+import re
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from dustup.core.history import NEW_NOTE, NEW_POST
+from dustup.notify.addressing import TAKEN_BACK
+from dustup.notify.courier import Courier
+from tests.notify.support import drain, page
+from tests.serving import Running, Table
+from tests.web.support import post
+
+OPENED, MOVED = "Round 1 has opened.", "The deadline of round 1 has moved."
+
+
+@pytest.fixture
+def scene(game, courier, mailbox):
+    post(game, "GM", "notices/discord", webhook="")
+    game.do("GM", "open_scene", name="Lobby")
+    drain(courier)
+    mailbox.got.clear()
+    return game
+
+
+def chat(game, courier, posts=1, **fields):
+    for number in range(posts):
+        game.do("Ada", "post", text=f"Post {number}", **fields)
+        drain(courier)
+
+
+def stop_link(mailbox, name):
+    text = next(text for to, text in reversed(mailbox.got) if to == [f"{name}@example.org"])
+    return re.search(r"Stop all mail.*\s+(http\S+)", text)[1]
+
+
+def test_sixty_posts_send_one_mail_until_the_player_has_looked(scene, courier, mailbox):
+    chat(scene, courier, 60)
+    assert [mailbox.lines(name) for name in ("Ada", "Bo", "Cy")] == [[], [NEW_POST], [NEW_POST]]
+    page(scene, "Bo", "")
+    page(scene, "Cy", "notices")
+    page(scene, "GM", f"as/{scene.seat('Cy').id}/")
+    chat(scene, courier, 2)
+    assert [len(mailbox.lines(name)) for name in ("Bo", "Cy")] == [2, 1]
+    scene.get("Cy", "history")
+    chat(scene, courier, 2)
+    assert [len(mailbox.lines(name)) for name in ("Bo", "Cy")] == [2, 2]
+
+
+def test_a_post_that_is_seen_as_it_comes_sends_no_mail(scene, courier, mailbox):
+    with scene.client("Bo") as client, client.stream("GET", "?live") as stream:
+        lines = stream.iter_lines()
+        next(line for line in lines if "Lobby" in line)
+        for text in "First words", "Second words":
+            scene.do("Ada", "post", text=text)
+            next(line for line in lines if text in line)
+            drain(courier)
+    assert (mailbox.lines("Bo"), mailbox.lines("Cy")) == ([], [NEW_POST])
+
+
+def test_rounds_deadlines_and_notes_go_although_posts_are_unread(server, scene, courier, mailbox):
+    chat(scene, courier)
+    chat(scene, courier, 3, to=["Bo"])
+    scene.do("GM", "open_round")
+    scene.do("GM", "extend", hours=1)
+    scene.do("GM", "extend", hours=1)
+    server.wait(25 * 3600)
+    scene.view("GM")
+    drain(courier)
+    reminder = "The round closes soon, and is waiting for you."
+    assert mailbox.lines("Bo") == [NEW_POST, NEW_NOTE, OPENED, MOVED, MOVED, reminder]
+
+
+def test_an_undone_deadline_is_told_to_those_who_heard_of_it(game, courier, mailbox, channel):
+    game.do("GM", "open_scene", name="Lobby", characters=["Ada"])
+    game.do("GM", "open_round")
+    game.do("GM", "extend", hours=5)
+    game.do("GM", "undo", reason="MARKER")
+    game.do("GM", "award", character="Ada", points=1)
+    game.do("GM", "undo", reason="MARKER")
+    drain(courier)
+    assert mailbox.lines("Ada")[1:] == [OPENED, MOVED, TAKEN_BACK]
+    assert (len(mailbox.got), channel.got) == (4, [])
+
+
+def test_each_player_chooses_what_they_get(scene, courier, mailbox):
+    post(scene, "Bo", "notices/mail", address="Bo@example.org", choosing="1", topic=["rounds"])
+    post(scene, "Cy", "notices/mail", address="Cy@example.org", choosing="1", topic=["posts"])
+    chat(scene, courier)
+    scene.do("GM", "announce", text="Hello")
+    scene.do("GM", "open_round")
+    drain(courier)
+    assert (mailbox.lines("Bo"), mailbox.lines("Cy")) == ([OPENED], [NEW_POST])
+    assert re.findall(r'value="(\w+)" checked', page(scene, "Bo")) == ["rounds"]
+
+
+def test_the_link_in_a_mail_stops_it_without_signing_in(server, scene, courier, mailbox):
+    scene.do("GM", "open_round")
+    drain(courier)
+    link, seat = stop_link(mailbox, "Bo"), scene.seat("Bo")
+    assert not any(
+        secret.encode() in raw for raw in mailbox.raw for secret in (seat.token, seat.code)
+    )
+    # Mail scanners open links, so only the button acts.
+    assert "<form" in server.http.get(link).text
+    assert server.http.post(link[:-1]).status_code == 404
+    assert server.http.post(link.replace(seat.id, scene.seat("Cy").id)).status_code == 404
+    assert server.http.post(link.replace(scene.id, "%00")).status_code == 404
+    scene.do("GM", "extend", hours=1)
+    drain(courier)
+    scene.do("GM", "pause")
+    for _ in range(2):
+        answer = server.http.post(link, data={"List-Unsubscribe": "One-Click"})
+        assert "has stopped" in answer.text and "set-cookie" not in answer.headers
+    scene.do("GM", "resume")
+    drain(courier)
+    assert (mailbox.lines("Bo"), len(mailbox.lines("Cy"))) == ([OPENED, MOVED], 4)
+    assert "Mail is off" in page(scene, "Bo")
+    post(scene, "Bo", "notices/mail", address="Bo2@example.org")
+    assert server.http.post(link).status_code == 404
+    chat(scene, courier)
+    assert mailbox.lines("Bo2") == [NEW_POST]
+
+
+def test_a_new_player_starts_afresh_and_the_old_one_gets_nothing(server, scene, courier, mailbox):
+    chat(scene, courier)
+    link = stop_link(mailbox, "Bo")
+    scene.do("GM", "open_round")
+    post(scene, "GM", f"seats/{scene.seat('Bo').id}/replace")
+    assert "Bo@example.org" not in page(scene, "Bo")
+    post(scene, "Bo", "notices/mail", address="Heir@example.org")
+    assert "has stopped" in server.http.get(link).text
+    server.http.post(link)
+    chat(scene, courier)
+    assert (mailbox.lines("Bo"), mailbox.lines("Heir")) == ([NEW_POST], [NEW_POST])
+    assert "handed over" in page(scene, "GM")
+
+
+def test_another_server_knows_what_was_mailed_and_seen(server, scene, courier, mailbox):
+    chat(scene, courier)
+    second = Running(server.store.database.name, server.options)
+    try:
+        there = Table(second, scene.id)
+        other = Courier(second.store, courier.clock, courier.mail_server)
+        page(there, "Bo", "")
+        there.do("Ada", "post", text="Elsewhere")
+        there.do("GM", "open_round")
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(drain, [courier, other]))
+    finally:
+        second.stop()
+    assert sorted(mailbox.lines("Bo")) == [OPENED, NEW_POST, NEW_POST]
+    assert mailbox.lines("Cy") == [NEW_POST, OPENED]
+
+
+def test_a_look_while_the_mail_is_on_its_way_counts(scene, courier, mailbox):
+    mailbox.go.clear(), mailbox.arrived.clear()
+    scene.do("Ada", "post", text="One", to=["Bo"])
+    sender = threading.Thread(target=drain, args=[courier])
+    sender.start()
+    assert mailbox.arrived.wait(20)
+    page(scene, "Bo", "")
+    mailbox.go.set()
+    sender.join()
+    chat(scene, courier, to=["Bo"])
+    assert mailbox.lines("Bo") == [NEW_NOTE, NEW_NOTE]
+
+
+def test_a_backlog_with_a_notice_for_each_post_sends_one_mail(scene, courier, mailbox):
+    seat = scene.seat("Bo").id
+    with courier.store.lock(scene.id) as tx:
+        tx.post([(seat, "There is a new post.")] * 60 + [(seat, OPENED)], courier.clock())
+    drain(courier)
+    chat(scene, courier)
+    assert mailbox.lines("Bo") == [NEW_POST, OPENED]
