@@ -26,6 +26,9 @@ class Connection(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
+        self._head = len(self.url) + sum(len(name) + len(value) + 4 for name, value in self.headers)
+        if self._head > limits.MAX_HEAD:  # they can arrive whole, in one read
+            raise OverflowError  # stops the parser, which then has a 400 sent
         self._head = None
         super().on_headers_complete()
 
@@ -39,7 +42,11 @@ class Connection(HttpToolsProtocol):
         if self._head is not None and not self.transport.is_closing():
             self._head += len(data)
             if self._head > limits.MAX_HEAD:
-                self.send_400_response("The request's headers are too big.")
+                self.send_400_response("")
+
+    def send_400_response(self, msg: str) -> None:
+        too_big = (self._head or 0) > limits.MAX_HEAD
+        super().send_400_response("The request's headers are too big." if too_big else msg)
 
     def _wait(self) -> None:
         if self._patience:
