@@ -9,13 +9,12 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from dustup.errors import BadInput
-from dustup.store import schema, seal, sqlite, versions
+from dustup.store import checksums, schema, seal, sqlite, versions
 from dustup.store.database import Database
 from dustup.store.failures import StoreDown, as_store_down
 from dustup.store.store import Store
 
 UNFINISHED = ".part"
-_BATCH = 2_000
 
 
 def game_column(table: sa.Table) -> sa.ColumnElement[str] | None:
@@ -29,7 +28,7 @@ def copy_rows(
     select, column = sa.select(table), game_column(table)
     if game is not None and column is not None:
         select = select.where(column == game)
-    found = source.execute(select.execution_options(yield_per=_BATCH))
+    found = source.execute(checksums.batched(select, table))
     for rows in found.mappings().partitions():
         target.execute(table.insert(), [dict(row) for row in rows])
 

@@ -1,4 +1,7 @@
-"""The tables, as the latest migration leaves them."""
+"""The tables, as the latest migration leaves them.
+
+A `checked_table` with a `game` column is verified, backed up and restored along with its game.
+"""
 
 from sqlalchemy import (
     BigInteger,
@@ -12,11 +15,13 @@ from sqlalchemy import (
     Text,
 )
 
-REVISION = "0001"
+from dustup.store.checksums import checked_table
+
+REVISION = "0002"
 
 metadata = MetaData()
 
-games = Table(
+games = checked_table(
     "games",
     metadata,
     Column("id", Text, primary_key=True),
@@ -29,9 +34,10 @@ games = Table(
     Column("deadline", BigInteger),
     Column("seating", Integer, nullable=False),  # goes up whenever a seat changes
     Column("restores", Integer, nullable=False),  # goes up whenever a backup replaces the log
+    unchecked=("title", "head", "deadline", "seating", "restores"),  # the log gives the first three
 )
 
-log = Table(
+log = checked_table(
     "log",
     metadata,
     Column("game", Text, primary_key=True),
@@ -39,7 +45,7 @@ log = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
-history = Table(
+history = checked_table(
     "history",
     metadata,
     Column("game", Text, primary_key=True),
@@ -56,9 +62,10 @@ history = Table(
     Index("history_id", "game", "id"),
     Index("history_thread", "game", "thread", "place"),
     Index("history_ref", "game", "ref"),
+    unchecked=("undone",),  # the log gives it
 )
 
-readers = Table(
+readers = checked_table(
     "readers",
     metadata,
     Column("game", Text, primary_key=True),
@@ -67,7 +74,7 @@ readers = Table(
     sqlite_with_rowid=False,
 )
 
-receipts = Table(
+receipts = checked_table(
     "receipts",
     metadata,
     Column("game", Text, primary_key=True),
@@ -78,6 +85,7 @@ receipts = Table(
     sqlite_with_rowid=False,
 )
 
+# A snapshot's compression has a checksum, and one that fails it is passed over.
 snapshots = Table(
     "snapshots",
     metadata,
@@ -86,7 +94,7 @@ snapshots = Table(
     Column("body", LargeBinary, nullable=False),
 )
 
-seats = Table(
+seats = checked_table(
     "seats",
     metadata,
     Column("id", Text, primary_key=True),
@@ -103,7 +111,7 @@ seats = Table(
 )
 
 # Small facts outside the log. `game` is "" for the server's own, and `seat` is "" for a game's.
-notes = Table(
+notes = checked_table(
     "notes",
     metadata,
     Column("game", Text, primary_key=True),
@@ -126,7 +134,7 @@ outbox = Table(
 )
 
 # Spans in which a server was running. The gaps between them are downtime.
-uptime = Table(
+uptime = checked_table(
     "uptime",
     metadata,
     Column("since", BigInteger, primary_key=True, autoincrement=False),

@@ -9,10 +9,11 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from dustup.store.checksums import CHECKSUM, of_row
 from dustup.store.database import Database
 from dustup.store.records import GameRecord, Seat
 from dustup.store.schema import games, notes, seats, uptime
-from dustup.store.transaction import Transaction, seat_from
+from dustup.store.transaction import RECORDS, Transaction, seat_from
 
 
 class Store:
@@ -43,7 +44,7 @@ class Store:
 
     def games(self) -> list[GameRecord]:
         with self.database.read() as connection:
-            found = connection.execute(sa.select(games).order_by(games.c.created, games.c.id))
+            found = connection.execute(RECORDS.order_by(games.c.created, games.c.id))
             return [GameRecord(*row) for row in found]
 
     def seat(self, *, token: str = "", code: str = "") -> Seat | None:
@@ -67,9 +68,8 @@ class Store:
         with self.database.write() as connection:
             if value:
                 insert = self._insert(notes).values(**key, value=value)
-                connection.execute(
-                    insert.on_conflict_do_update(index_elements=list(key), set_={"value": value})
-                )
+                new = {"value": value, CHECKSUM: insert.excluded[CHECKSUM]}
+                connection.execute(insert.on_conflict_do_update(index_elements=list(key), set_=new))
             else:
                 connection.execute(notes.delete().filter_by(**key))
 
@@ -92,5 +92,7 @@ class Store:
                 spans.append((now, now))
             elif now > spans[-1][1]:
                 latest = uptime.c.since == spans[-1][0]
-                connection.execute(uptime.update().where(latest).values(until=now))
+                span = {"since": spans[-1][0], "until": now}
+                span[CHECKSUM] = of_row(uptime, span)
+                connection.execute(uptime.update().where(latest).values(span))
         return [(one[1], two[0]) for one, two in pairwise(spans) if one[1] < two[0]]

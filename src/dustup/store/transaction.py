@@ -11,15 +11,17 @@ from dustup.core.history import Told
 from dustup.core.roles import Role
 from dustup.engine.log import Item, Step
 from dustup.store import history
+from dustup.store.checksums import CHECKSUM
 from dustup.store.database import insert
 from dustup.store.records import GameRecord, Query, Reader, Receipt, Seat
 from dustup.store.schema import games, log, notes, outbox, receipts, seats, snapshots
 
 CHANNEL = "dustup"  # PostgreSQL's wake-ups; the payload is a game's id
+RECORDS = sa.select(*games.c[GameRecord.__struct_fields__])
 
 # Every commit runs these, and building a statement costs more than running it.
 _THIS_GAME = games.c.id == sa.bindparam("game")
-_GAME = sa.select(games).where(_THIS_GAME)
+_GAME = RECORDS.where(_THIS_GAME)
 _LOCKED_GAME = _GAME.with_for_update()  # SQLite leaves the clause out: it locks the whole file
 _UPDATE_GAME = games.update().where(_THIS_GAME)
 _NOTIFY = sa.select(sa.func.pg_notify(CHANNEL, sa.bindparam("game")))
@@ -31,6 +33,7 @@ _RECEIPTS = sa.select(*receipts.c["key", "digest", "status", "body"]).where(
 def seat_from(row: sa.Row[Any]) -> Seat:
     fields: dict[str, Any] = row._asdict() | {"role": Role(row.role)}
     fields["shared"] = tuple(row.shared.split())
+    del fields[CHECKSUM]
     return Seat(**fields)
 
 

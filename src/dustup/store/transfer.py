@@ -35,10 +35,9 @@ def copy_game(source: Transaction, target: sa.Connection, *, overwrite: bool) ->
             if table not in _LEFT_BEHIND:
                 copy_rows(source.connection, target, table, game)
     if old:
-        new = source.record
-        update = games.update().where(games.c.id == game)
-        values = {"title": new.title, "format": new.format, "deadline": new.deadline}
-        target.execute(update.values(head=new.head, restores=old.record.restores + 1, **values))
+        new = source.connection.execute(sa.select(games).where(games.c.id == game)).one()._asdict()
+        new |= {"seating": old.record.seating, "restores": old.record.restores + 1}
+        target.execute(games.update().where(games.c.id == game).values(new))
     tx = Transaction(target, game, lock=True)
     if old:
         tx.keep_seats(_present_access(tx.seats(), seats, tx.record.head))

@@ -1,0 +1,71 @@
+"""A checksum in each row. A database checks its own structure, but not the values in it."""
+
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import msgspec
+import sqlalchemy as sa
+
+CHECKSUM = "checksum"
+_encode = msgspec.msgpack.encode  # it tells text from bytes, as a query does
+
+
+def checksum(values: Iterable[Any]) -> int:
+    return zlib.crc32(_encode([int(v) if v is True or v is False else v for v in values]))
+
+
+def checked_table(
+    name: str, metadata: sa.MetaData, *parts: Any, unchecked: Sequence[str] = (), **options: Any
+) -> sa.Table:
+    """A table whose rows get their checksum as they are inserted. Give every column a value.
+
+    An UPDATE may change only the `unchecked` columns. To change others, replace the row.
+    """
+    names = sorted({part.name for part in parts if isinstance(part, sa.Column)} - {*unchecked})
+
+    def of_new_row(context: Any) -> int:
+        row = context.get_current_parameters()
+        return checksum([row.get(name) for name in names])
+
+    column = sa.Column(CHECKSUM, sa.BigInteger, default=of_new_row)
+    table = sa.Table(name, metadata, *parts, column, **options)
+    table.info["checked"] = names
+    return table
+
+
+def of_row(table: sa.Table, row: Mapping[str, Any]) -> int:
+    return checksum(row[name] for name in table.info["checked"])
+
+
+def batched(select: sa.Executable, table: sa.Table) -> sa.Executable:
+    """A table of large rows says how many to hold in memory, with `info={"batch": 10}`."""
+    return select.execution_options(yield_per=table.info.get("batch", 2_000))
+
+
+def damaged_rows(
+    connection: sa.Connection, table: sa.Table, *where: sa.ColumnElement[bool]
+) -> Iterator[dict[str, Any]]:
+    """The rows that are no longer what was written."""
+    names = [*table.info["checked"], CHECKSUM]
+    as_stored = (sa.type_coerce(table.c[name], sa.types.NullType()) for name in names)
+    select = sa.select(*as_stored).where(*where)
+    with connection.execute(batched(select, table)) as found:
+        for row in found:
+            if checksum(row[:-1]) != row[-1]:
+                yield dict(zip(names, row, strict=True))
+
+
+def fill(connection: sa.Connection, name: str, unchecked: Sequence[str] = ()) -> None:
+    """For a migration that changes a table's columns: work out every row's checksum again."""
+    table = sa.Table(name, sa.MetaData(), autoload_with=connection)
+    keys = list(table.primary_key)
+    checked = table.c[tuple(sorted({*table.c.keys()} - {CHECKSUM, *unchecked}))]
+    labelled = [key.label(f"old_{key.name}") for key in keys]
+    found = connection.execute(batched(sa.select(*labelled, *checked), table))
+    sums = [(*row[: len(keys)], checksum(row[len(keys) :])) for row in found]
+    update = table.update().where(*(key == sa.bindparam(f"old_{key.name}") for key in keys))
+    names = [*(each.name for each in labelled), CHECKSUM]
+    for start in range(0, len(sums), 2_000):
+        some = sums[start : start + 2_000]
+        connection.execute(update, [dict(zip(names, each, strict=True)) for each in some])
