@@ -1,11 +1,15 @@
 """How names are matched, and what to suggest when one is not found."""
 
 import difflib
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘‛ʼʻ`´′＇", "'"))
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# Unicode does not split a stroke from its letter, as it does an accent.
+_PLAIN = str.maketrans("łøđħı“”„", 'lodhi"""')
 
 
 @lru_cache(maxsize=16384)
@@ -13,6 +17,12 @@ def fold(name: str) -> str:
     """The form in which names are compared: no case, Unicode form, extra space or curly quote."""
     plain = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES)).casefold()
     return " ".join(unicodedata.normalize("NFKC", plain).split())
+
+
+def searchable(text: str) -> str:
+    """The form in which text is searched: as `fold` gives it, and without accents."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFD", fold.__wrapped__(text)))
+    return unicodedata.normalize("NFC", bare).translate(_PLAIN)
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
