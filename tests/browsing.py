@@ -13,6 +13,12 @@ from tests.serving import VENUE
 PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 
+# People's taps on a button that has just appeared are ignored, and Playwright waits until they are
+# not. Shortening that moment keeps the tests quick.
+_HURRY = """document.addEventListener("readystatechange", () => {
+    document.documentElement.style.setProperty("--settling-time", "1ms");
+}, { once: true })"""
+
 
 def launch(playwright):
     names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
@@ -28,8 +34,10 @@ class People:
     def __init__(self, browser):
         self.browser, self.contexts, self.faults = browser, [], []
 
-    def __call__(self, url, *, phone=False, **options):
+    def __call__(self, url, *, phone=False, settling=False, **options):
         context = self.browser.new_context(**(PHONE if phone else LAPTOP) | options)
+        if not settling:
+            context.add_init_script(_HURRY)
         context.set_default_timeout(30_000)
         context.on("request", self._check_request)
         context.on("weberror", lambda error: self.faults.append(str(error.error)))

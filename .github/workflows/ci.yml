@@ -21,4 +21,6 @@ jobs:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements-dev.lock
+      # The WebKit test makes a network namespace, which Ubuntu allows only to root by default.
+      - run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run

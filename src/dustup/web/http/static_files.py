@@ -15,20 +15,30 @@ from dustup.web.http.routes import GamePages
 # Not from `mimetypes`, which on Windows takes whatever the registry says.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _SHARED = Path(__file__).parents[1]
+# live.js is these files of static/live/, joined: on bad wifi it then arrives whole or not at all.
+_LIVE = _SHARED / "static" / "live.js"
+_LIVE_PARTS = (
+    *("page", "clocks", "taps", "banners", "fields", "merge"),
+    *("drafts", "unsent", "commands", "stream", "start"),
+)
 
 
 @cache
 def _bytes(path: Path, packed: bool = False) -> bytes:
-    return gzip.compress(_bytes(path)) if packed else path.read_bytes()
+    if packed:
+        return gzip.compress(_bytes(path))
+    if path == _LIVE:
+        return b"\n".join(_bytes(path.parent / "live" / f"{part}.js") for part in _LIVE_PARTS)
+    return path.read_bytes()
 
 
 class StaticFiles:
     """The shared files and the games' own, which are all served under /static/."""
 
     def __init__(self, games: Iterable[GamePages]) -> None:
-        self.paths: dict[str, Path] = {}
+        self.paths: dict[str, Path] = {_LIVE.name: _LIVE}
         for folder in _SHARED, *(game.folder for game in games):
-            for path in folder.glob("static/*"):
+            for path in folder.glob("static/*.*"):
                 if self.paths.setdefault(path.name, path) != path:
                     raise ValueError(f"{path} has the same name as {self.paths[path.name]}")
 

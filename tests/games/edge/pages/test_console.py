@@ -63,7 +63,7 @@ def test_a_whole_fight_is_run_from_one_screen(server, person):
 def test_a_double_tap_does_not_pass_for_both_sides_and_void_restores(server, person):
     game = server.new(ISLAND)
     game.do("Ada", "attack", victim=game.tag("Flo"))
-    gm = person(game.link("GM"))
+    gm = person(game.link("GM"), settling=True)
     gm.get_by_role("link", name="Step in").click()
     gm.get_by_role("button", name="Reveal Marbles").click()
     sees(gm, "For Ada")

@@ -38,7 +38,7 @@ def test_a_double_tap_and_a_retry_each_act_once(server, person):
     game = server.new(ISLAND)
     for _ in range(3):
         game.do("GM", "deal", card="Crowbar", to="Ada", reason="spares")
-    ada = person(game.link("Ada"), phone=True)
+    ada = person(game.link("Ada"), phone=True, settling=True)
 
     scan(ada, game, "Cy")
     with ada.expect_navigation():

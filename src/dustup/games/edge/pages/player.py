@@ -21,7 +21,12 @@ async def home(visit: SeatVisit) -> Page:
     view = cast(PlayerView, visit.view)
     announced = [t for t in view.history if t.kind == "announcement" and not t.undone]
     you, templates = view.you, visit.site.templates
+    # Or a reconnection would bring the scan back afterwards, with Attack just where Pass was.
+    scan_is_over = bool(visit.query.keys() & {"tag", "card"}) and you.status != "active"
+    if scan_is_over:
+        visit.here = visit.base
     context = {
+        "scan_is_over": scan_is_over,
         "secrets": _secrets(
             templates,
             ov=you.ov,

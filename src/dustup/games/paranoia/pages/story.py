@@ -6,6 +6,7 @@ from typing import Any, cast
 from starlette.exceptions import HTTPException
 
 from dustup.games.paranoia.pages import threads
+from dustup.games.paranoia.pages.narration import undone_narration
 from dustup.games.paranoia.pages.threads import NEWS, PAGE, Bookmark
 from dustup.games.paranoia.rules.model.audience import OOC
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
@@ -49,6 +50,7 @@ async def story(visit: SeatVisit) -> Page:
             "thread_page": threads.thread_page(tx, reader, thread, visit.query),
             "first_unread": threads.first_unread(tx, reader, thread, arrived, seat.name),
             "quoted": next(iter(threads.with_edits(tx, reader, quoted)), None),
+            "narration": undone_narration(tx, reader, visit.view, thread.id),
             "unread": {
                 each.id: threads.unread(tx, reader, each, threads.bookmark(notes, each).read)
                 for each in known.values()

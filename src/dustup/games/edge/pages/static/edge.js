@@ -1,4 +1,4 @@
-// The GM's pages: marks fights as they fall silent, and narrows long tables as one types.
+// The staff's pages: marks silent fights, names the chosen looter, and narrows long tables as one types.
 "use strict";
 (() => {
   const title = document.title;
@@ -12,6 +12,15 @@
     const wanted = urgent ? `(${urgent}) ${title}` : title;
     if (document.title !== wanted) document.title = wanted;
   });
+
+  function nameLooters() {
+    for (const choice of Page.all("select[name=looter]")) {
+      const names = Page.all("[data-looter]", choice.form.parentNode);
+      for (const name of names) name.textContent = choice.value || "the looter";
+    }
+  }
+  document.addEventListener("change", () => Taps.guard(nameLooters));
+  document.addEventListener("dustup:drawn", nameLooters);
 
   const box = document.getElementById("narrow");
   function narrow() {

@@ -1,0 +1,45 @@
+// Messages from the script. Those that come unasked lie over the page, so that they move nothing.
+const Banners = (() => {
+  const TOAST_TIME = 8000;
+
+  function show(id, shown, text) {
+    const banner = document.getElementById(id);
+    if (banner.hidden === !shown) return;
+    Taps.guard(() => {
+      banner.hidden = !shown;
+      if (text) banner.textContent = text;
+    });
+  }
+
+  function note(...content) {
+    const made = Page.make("p", { className: "refusal" }, ...content);
+    made.setAttribute("role", "alert");
+    made.setAttribute("data-client", "");
+    return made;
+  }
+
+  function toast(...content) {
+    const made = Object.assign(note(...content), { id: "toast" });
+    made.classList.add("overlay");
+    Taps.guard(() => {
+      document.getElementById("toast")?.remove();
+      document.querySelector("main").append(made);
+    });
+    setTimeout(() => Taps.guard(() => made.remove()), TOAST_TIME);
+  }
+
+  // Under the form's own boxes if it has any, since that is where the mending is done.
+  function complain(form, text) {
+    const inSight = form?.isConnected && !form.closest(".row, details:not([open])");
+    if (inSight && form.querySelector("label")) Taps.guard(() => form.append(note(text)));
+    else toast(text);
+  }
+
+  return {
+    toast,
+    complain,
+    clear() { for (const each of Page.all(".refusal[data-client]")) each.remove(); },
+    offline: (shown) => show("offline", shown),
+    pending: (label) => show("pending", Boolean(label), label && `Sending “${label}”…`),
+  };
+})();

@@ -1,0 +1,71 @@
+// Merges a new drawing into the page. It reuses the elements that are there, so that typing, focus,
+// chosen files and open folds survive. An element marked `data-client` is a script's, and is left alone.
+const Merge = (() => {
+  const CLIENT_ATTRIBUTES = new Set(["open", "aria-busy", "aria-disabled", "data-settling", "data-pending"]);
+  const isClient = (node) => node.nodeType === 1 && node.hasAttribute("data-client");
+
+  function identity(node, ids) {
+    if (node.nodeType !== 1) return node.nodeName;
+    const id = node.getAttribute("id") ?? "";
+    if (node.matches("form[data-command]")) return `FORM#${id}${Fields.formKey(node, ids)}`;
+    if (id) return `${node.nodeName}#${id}`;
+    if (node.matches("option")) return `OPTION${Fields.choiceKey(node, ids)}`;
+    if (node.matches("input, select, textarea")) return `${node.nodeName}${node.type}${Fields.boxKey(node, ids)}`;
+    const mark = `${node.nodeName}.${node.getAttribute("class")}`;
+    const inner = node.matches("label") ? node.querySelector("input, select, textarea")
+      : node.matches("details.action") ? node.querySelector(":scope > summary + form[data-command]") : null;
+    if (inner) return mark + identity(inner, ids);
+    if (node.matches("button")) return mark + Fields.choiceKey(node, ids);
+    return node.matches("details") ? mark + node.querySelector("summary")?.textContent : mark;
+  }
+
+  function mergeNode(old, fresh, ids) {
+    if (old.nodeType !== 1) {
+      if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+      return;
+    }
+    if (old.isEqualNode(fresh)) return;
+    for (const name of old.getAttributeNames()) {
+      if (!CLIENT_ATTRIBUTES.has(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
+    }
+    for (const { name, value } of fresh.attributes) {
+      if (!CLIENT_ATTRIBUTES.has(name) && old.getAttribute(name) !== value) old.setAttribute(name, value);
+    }
+    mergeChildren(old, fresh, ids);
+    const preset = old.matches("select") && !old.touched && old.querySelector("[selected]");
+    if (preset) preset.selected = true;
+  }
+
+  function mergeChildren(old, fresh, ids) {
+    const spare = new Map();
+    for (const node of [...old.childNodes].filter((each) => !isClient(each))) {
+      const mark = identity(node, ids.old);
+      spare.has(mark) ? spare.get(mark).push(node) : spare.set(mark, [node]);
+    }
+    const pairs = [...fresh.childNodes].map((node) => [spare.get(identity(node, ids.fresh))?.shift(), node]);
+    for (const node of [...spare.values()].flat()) node.remove();
+    let place = old.firstChild;
+    for (const [kept, node] of pairs) {
+      if (kept) mergeNode(kept, node, ids);
+      while (kept && place && isClient(place)) place = place.nextSibling;
+      if (kept === place) place = place.nextSibling;
+      // Moving an element takes its focus, and with it a phone's keyboard. So what is in its way moves.
+      else if (kept?.contains(document.activeElement)) {
+        const before = [];
+        for (; place !== kept; place = place.nextSibling) before.push(place);
+        kept.after(...before);
+        place = kept.nextSibling;
+      } else old.insertBefore(kept ?? node, place);
+    }
+  }
+
+  function into(region, html) {
+    const { content } = Page.make("template", { innerHTML: html });
+    const ids = { old: Fields.idsIn(region), fresh: Fields.idsIn(content) };
+    const entered = Page.all("form", region).filter(Fields.touched).map((form) => [form, Fields.read(form, ids.old)]);
+    mergeChildren(region, content, ids);
+    for (const [form, fields] of entered) if (form.isConnected) Fields.write(form, fields, ids.fresh);
+  }
+
+  return { into };
+})();
