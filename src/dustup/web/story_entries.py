@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from dustup.core.history import Told
 from dustup.core.views import View
-from dustup.web.prose import prose, quotation
+from dustup.prose import prose, quotation
 
 # Everything else is the game's own voice.
 TYPED = frozenset(

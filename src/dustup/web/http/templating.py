@@ -12,10 +12,10 @@ from starlette.responses import HTMLResponse, Response
 from dustup.core.actions import Action
 from dustup.core.names import listed
 from dustup.core.views import ClockView
+from dustup.prose import prose
 from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.visit import SeatVisit, Visit
-from dustup.web.prose import prose
 
 
 def moment(milliseconds: int) -> Markup:

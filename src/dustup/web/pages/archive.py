@@ -65,7 +65,7 @@ def _dates(chapters: list[Chapter]) -> str:
 def write_archive(tx: Transaction, edition: Edition, pages: GamePages) -> bytes:
     entries = tx.history(edition.reader, Query(limit=None), edition.head)
     files, system = StaticFiles([pages]).paths, edition.view.system
-    styles = "base.css", "story.css", *pages.archive_styles, "archive.css"
+    styles = "base.css", "prose.css", "story.css", *pages.archive_styles, "archive.css"
     chapters = _chapters(pages, edition.view, entries)
     names = [f"{system}/archive/story.html", "archive/story.html"]
     html = (

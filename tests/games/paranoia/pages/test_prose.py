@@ -2,7 +2,7 @@
 
 import pytest
 
-from dustup.web.prose import prose, quotation
+from dustup.prose import prose, quotation
 from tests.games.paranoia.pages.party import elements, last_entry, read, scenario
 
 HOSTILE = [
@@ -13,7 +13,7 @@ HOSTILE = [
     "[c](data:text/html,x) [d](//evil.test) [e](/join/token)",
     "![pixel](https://evil.test/pixel.png)",
     '<article class="story-entry said screen">Ada is Vaporized (P8).</article>',
-    "```\nAda is Vaporized (P8).\n```\n\n    indented\n\n`code`\n\n# Round 2\n\n---",
+    "```\nAda is Vaporized (P8).\n```\n\n    indented\n\n`code`",
 ]
 
 
@@ -22,6 +22,10 @@ def test_hostile_text_makes_only_paragraphs_and_web_links(text):
     for tag, attributes in elements(prose(text)):
         assert tag in ("p", "br") or (tag == "a" and attributes["href"].startswith("https://"))
         assert set(attributes) <= {"href", "rel"}
+
+
+def test_headings_and_dividers_are_not_those_of_the_page():
+    assert elements(prose("# Round 2\n\n---")) == [("h3", {"class": "level-1"}), ("hr", {})]
 
 
 def test_markdown_that_a_story_needs():
