@@ -38,7 +38,8 @@ TABLE = {
     ),
     **under(
         "/s/{seat}",
-        each("GET /, POST /do", SEATS)
+        each("GET /, POST /do, POST /sign-out", SEATS)
+        | each("POST /news", "player gm")
         | each("GET /archive, GET /archive/file", "player gm")
         | each("GET /log, GET /undo, GET /cast, GET /character, GET /odds", "gm")
         | each("GET /seats, POST /seats, GET /seats/{id}, POST /seats/{id}/share", "gm")

@@ -1,5 +1,7 @@
 """The shape of an event."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 
 
@@ -8,6 +10,8 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
 
     Tags, fields and defaults are the stored format: never rename one or change a default.
     """
+
+    if_undone: ClassVar[str] = ""  # what its readers are told if it is taken back
 
     def upcast(self) -> tuple["Event", ...]:
         """A kind that is no longer written overrides this, to give the events that it now means."""

@@ -1,11 +1,15 @@
 """History: what happened, in words, and who may read it."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 EVERYONE = "all"
 KLINIK = "klinik"
+GMS = "gms"  # for `as_news` alone: GMs need no key to read history
+NEWS = "news:"  # before a reader's key in `Entry.to`: the entry is news to them
 
 # The notices that are mailed only once until their reader has looked. Stored rows hold these words.
 NEW_POST = "There is a new post."
@@ -27,6 +31,15 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     private: bool = False  # kept from a replacement player, unless the GM shares it
     notice: str = ""  # a line with no secret in it, to send to the readers' mailboxes
     broadcast: bool = False  # the notice can go to the game's public channel too
+
+
+def as_news(entry: Entry, readers: Iterable[str] | None = None) -> Entry:
+    """It shows on every page of its readers, or of these among them, until they dismiss it.
+
+    It has a button if its `data` has a "label", with a "link" or a "command".
+    """
+    keys = [NEWS + reader for reader in (entry.to if readers is None else readers)]
+    return replace(entry, to=tuple(dict.fromkeys((*entry.to, *keys))))
 
 
 class Told(Struct, frozen=True, omit_defaults=True):

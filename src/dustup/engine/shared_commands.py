@@ -6,7 +6,7 @@ from dustup.core import commands
 from dustup.core.actions import Action, Field
 from dustup.core.commands import Command
 from dustup.core.events import Event
-from dustup.core.history import EVERYONE, Entry
+from dustup.core.history import EVERYONE, NEWS, Entry, as_news
 from dustup.core.names import listed
 from dustup.core.refusal import Malformed, Refusal
 from dustup.engine import log
@@ -55,7 +55,7 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
             notice = "The GM has made an announcement."
             entry = Entry(text, (EVERYONE,), "announcement", notice=notice, broadcast=True)
             event = log.Announced(text)
-            game.record([event], wall, command=command, sender=sender, entries=[entry])
+            game.record([event], wall, command=command, sender=sender, entries=[as_news(entry)])
         case commands.Practice():
             if practice:
                 raise Refusal("practice", "", "This is already a practice: start the game first.")
@@ -84,11 +84,24 @@ def take_back(
         raise Refusal("stale", "", message)
     which = listed(map(str, numbers)) if len(numbers) < 9 else f"{numbers[0]} and those after it"
     entries = [Entry(f"Took back step{'s' * (len(numbers) > 1)} {which}: {reason}", kind="undo")]
-    # The reason can hold a secret, so players learn only that it happened.
-    if readers := tuple(sorted({reader for row in taken for reader in row.told})):
-        text = "A GM has taken something back. It is crossed out in the history."
-        entries.append(Entry(text, readers, "undo", gm=False))
+    entries += _tell_readers(taken)
     _void(game, rows, log.Undone(numbers, reason), command, sender, wall, entries)
+
+
+def _tell_readers(taken: Sequence[Row[Event]]) -> list[Entry]:
+    """The reason can hold a secret, so players learn only that it happened."""
+    what: dict[str, str] = {}
+    for row in taken:
+        words = next((event.if_undone for event in row.events if event.if_undone), "")
+        for reader in row.told:
+            if not reader.startswith(NEWS):
+                what[reader] = what.get(reader) or words
+    entries = []
+    for words in sorted(set(what.values())):
+        readers = tuple(sorted(reader for reader in what if what[reader] == words))
+        text = f"A GM has taken something back. {words or 'It is crossed out in the history.'}"
+        entries.append(as_news(Entry(text, readers, "undo", gm=False)))
+    return entries
 
 
 def _void(

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from dustup.core.events import Event
-from dustup.core.history import EVERYONE, Told
+from dustup.core.history import EVERYONE, GMS, Entry, Told, as_news
 from dustup.core.refusal import Refusal
 from dustup.core.views import View
 from dustup.engine.game import RECENT, Engine
@@ -16,7 +16,7 @@ from dustup.host.runtime import Runtime
 from dustup.host.seats import seats_wanted
 from dustup.host.watches import Watch, Watches, has_left, reader_for
 from dustup.notify.addressing import queue_notices
-from dustup.store import StoreDown
+from dustup.store import StoreDown, news
 from dustup.store.records import Query, Reader, Receipt, Seat
 from dustup.store.transaction import Transaction
 
@@ -83,7 +83,7 @@ class LoadedGame:
 
     def publish(self) -> set[Watch]:
         """The watches whose view has changed, or that are over."""
-        return self.watches.publish(self._engine, self._recent) if self._engine else set()
+        return self.watches.publish(self._engine, self._told) if self._engine else set()
 
     def seat(self, seat: str) -> Seat:
         found, engine = self.seats.get(seat), self.engine
@@ -100,7 +100,29 @@ class LoadedGame:
         return view
 
     def watch(self, seat: str) -> Watch:
-        return self.watches.open(self.seat(seat), self.engine, self._recent)
+        return self.watches.open(self.seat(seat), self.engine, self._told)
+
+    def news(self, seat: str) -> list[Told]:
+        reader = self.reader(seat)
+        with self.store.read(self.id) as tx:
+            waiting = news.waiting(tx, self.seats[seat], reader, self.version[0])
+        self.watches.set_news(seat, waiting)  # another process may have taken a dismissal
+        return waiting
+
+    def dismiss_news(self, seat: str, through: str) -> None:
+        found = self.seat(seat)
+        with self.store.lock(self.id) as tx:
+            news.dismiss(tx, found, through)
+        self.news(seat)
+
+    def alert_gms(self, text: str) -> None:
+        """Something that the server has noticed, for their log and their news."""
+        self._commit((), set(), as_news(Entry(text, kind="gm"), [GMS]))
+
+    def _told(self, seat: Seat, reader: Reader) -> tuple[list[Told], list[Told]]:
+        with self.store.read(self.id) as tx:
+            waiting = news.waiting(tx, seat, reader, self.version[0])
+        return self._recent(reader), waiting
 
     def _recent(self, reader: Reader) -> list[Told]:
         with self.store.read(self.id) as tx:
@@ -152,7 +174,9 @@ class LoadedGame:
             told = {reader for item in items for reader in item.entry.to}
             self.watches.touch_all(reread=told if any(row.voids for row in fixed) else None)
 
-    def _commit(self, requests: Sequence[Request], broken: set[int]) -> list[Answer]:
+    def _commit(
+        self, requests: Sequence[Request], broken: set[int], *alerts: Entry
+    ) -> list[Answer]:
         now = self.runtime.now()
         try:
             with self.store.lock(self.id) as tx:
@@ -164,6 +188,8 @@ class LoadedGame:
                         engine.sleep(since, until)
                 engine.advance(now)
                 given = self._decide(tx, requests, broken, now)
+                if alerts:
+                    engine.record([], now, kind="fixed", entries=alerts)
                 if steps := engine.take():
                     self._write(tx, steps, now)
         except BaseException:

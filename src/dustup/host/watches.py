@@ -7,20 +7,20 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
-from dustup.core.history import Told
+from dustup.core.history import Entry, Told
 from dustup.core.roles import Role
 from dustup.core.state import whole_table
 from dustup.core.views import View
 from dustup.engine.game import RECENT, Engine, may_read
 from dustup.engine.log import Item
-from dustup.store import StoreDown
+from dustup.store import StoreDown, news
 from dustup.store.records import Reader, Seat
 
 WIDE_INTERVAL = 0.25  # seconds between updates of a view that spans the whole game
 WIDE_REST = 40  # or this many times what it took to make, in a very large game
 _GM = "gm"  # stands in the index for the reader keys that a GM does not need
 
-Recent = Callable[[Reader], list[Told]]
+Recent = Callable[[Seat, Reader], tuple[list[Told], list[Told]]]  # the latest history, and news
 
 
 def has_left(engine: Engine, seat: Seat) -> bool:
@@ -32,15 +32,20 @@ def reader_for(engine: Engine, seat: Seat) -> Reader:
     return Reader(engine.readers(seat.viewer), seat.private_from, seat.shared)
 
 
+def _is_news(entry: Entry, reader: Reader) -> bool:
+    return not news.keys_of(reader).isdisjoint(entry.to)
+
+
 class Watch:
     """One seat's latest view, shared by all its streams. It holds only what is on disk."""
 
-    __slots__ = ("history", "keys", "latest", "not_before", "over", "reader", "seat")
+    __slots__ = ("history", "keys", "latest", "news", "not_before", "over", "reader", "seat")
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.reader: Reader | None = None  # None when `history` must be read again
         self.history: list[Told] = []
+        self.news: list[Told] = []
         self.keys: set[str] = set()
         self.latest: tuple[View, bytes] = (View(), b"")
         self.not_before = 0.0
@@ -88,7 +93,16 @@ class Watches:
                     told = item.told(gm=watch.reader.keys is None)
                     watch.history = [*watch.history[1 - RECENT :], told]
                     self._stale.add(watch)
+                    if _is_news(item.entry, watch.reader) and len(watch.news) < news.MOST:
+                        watch.news = [*watch.news, told]
         self._stale.update(index.get(_GM, ()))
+
+    def set_news(self, seat: str, waiting: list[Told]) -> None:
+        """A dismissal changes a seat's pages, though not its view."""
+        if (watch := self.by_seat.get(seat)) and watch.news != waiting:
+            watch.news, view = waiting, watch.latest[0]
+            watch.latest = view, msgspec.json.encode(view)
+            self._changed.add(watch)
 
     def touch_all(self, *, reread: Iterable[str] | None = None) -> None:
         """With `reread`, the GMs and those readers get their history from the disk again."""
@@ -123,7 +137,7 @@ class Watches:
         view = engine.view(seat.viewer)
         reader = reader_for(engine, seat)
         if reader != watch.reader:
-            watch.history, watch.reader = recent(reader), reader
+            (watch.history, watch.news), watch.reader = recent(seat, reader), reader
         self._index(watch, engine.state.trace.reads | (reader.keys or {_GM}))
         self._stale.discard(watch)
         view.history = watch.history

@@ -98,6 +98,8 @@ def _values(game: str, reader: Reader, query: Query, head: int | None) -> dict[s
         "before": plain(query.before),
         "after": plain(query.after),
         "forward": query.forward,
+        "from_place": query.from_place,
+        "standing": query.standing,
     } | {f"word{n}": re.sub(r"[/%_]", r"/\g<0>", word) for n, word in enumerate(words)}
     values = {name: value for name, value in values.items() if value}
     if reader.keys is None:
@@ -147,6 +149,8 @@ def _select(given: frozenset[str]) -> sa.Select[Any, Any, Any]:
         "rows": (place // PARTS).in_(value("rows")),
         "rows_from": place.between(value("rows_from"), value("rows_to")),
         "private": column.private,
+        "from_place": place >= value("from_place"),
+        "standing": ~column.undone,
         "before": place < place_of("before"),
         "after": place > place_of("after"),
     } | {name: column.words.contains(value(name), escape="/") for name in given if "word" in name}

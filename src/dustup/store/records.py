@@ -67,5 +67,7 @@ class Query(Struct, frozen=True):
     search: str = ""
     before: str = ""  # an entry's id
     after: str = ""
+    from_place: int = 0
+    standing: bool = False  # only entries that no undo has crossed out
     forward: bool = False
     limit: int | None = 50

@@ -45,16 +45,25 @@ def _endpoint(area: Area, path: str) -> Callable[[Request], Awaitable[Response]]
             raise HTTPException(403, "This page is not for your seat.")
         if method == "POST":
             await _read_form(visit, route)
-        if isinstance(visit, SeatVisit) and route.path != "do":
+        if isinstance(visit, SeatVisit) and route.path not in ("do", "news"):
             if route.live and "live" in visit.query and not visit.readonly:
-                return await _stream(visit, route)
-            visit.view = await visit.queue.look(lambda game: game.view(visit.seat.id))
+                return _in_use(visit, await _stream(visit, route))
+            await visit.look()
         result = await route.handler(visit)
         if isinstance(result, Page):
-            return render(visit, result, live=route.live and not visit.readonly)
+            return _in_use(visit, render(visit, result, live=route.live and not visit.readonly))
         return result
 
     return enter
+
+
+def _in_use(visit: Visit, response: Response) -> Response:
+    """Scans go to the seat whose page was last in front: a tab that comes back opens a stream."""
+    if isinstance(visit, SeatVisit) and not visit.readonly:
+        seats = visit.signed_in()
+        if seats[:1] != [visit.seat.id]:
+            visit.keep_signed_in(response, [visit.seat.id, *seats])
+    return response
 
 
 async def _visit(request: Request, area: Area) -> Visit:
@@ -119,7 +128,8 @@ async def _stream(visit: SeatVisit, route: PageRoute) -> Response:
     visit.streaming = True
 
     async def redraw(view: View) -> bytes:
-        visit.view = view
+        watch = visit.queue.game.watches.by_seat.get(visit.seat.id)
+        visit.view, visit.news = view, watch.news if watch else []
         page = await route.handler(visit)
         if not isinstance(page, Page):
             raise HTTPException(404)

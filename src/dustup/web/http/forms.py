@@ -34,7 +34,7 @@ async def do(visit: SeatVisit) -> Response | Page:
     if answer.status == 200:
         return RedirectResponse(back, 303)
     typed = [v for n, v in visit.form.multi_items() if n[:1] != "_" and len(str(v)) > 20]
-    visit.view = await visit.queue.look(lambda game: game.view(visit.seat.id))
+    await visit.look()
     return Page(
         "refused.html", {"answer": answer.data, "back": back, "typed": typed}, answer.status
     )

@@ -15,6 +15,8 @@ MAX_KEY = 255  # characters in an Idempotency-Key
 RATE = 50.0  # requests a second for one seat, with ten seconds' worth in hand
 WRONG_CODES = (0.5, 60)  # a second and in hand, for one address
 WRONG_TAGS = (0.2, 20)  # a second and in hand, for one seat
+SUSPICIOUS = 10  # wrong codes still in hand, below which the GMs are told
+ALERTS = (1 / 600, 1)  # a second and in hand, about one seat
 TEST_NOTICES = (1 / 60, 5)  # a second and in hand, for one seat
 _MAX_BUCKETS = 10_000
 
@@ -33,6 +35,9 @@ class Buckets:
             wait = int((1 - level) / self._rate) + 1
             raise HTTPException(429, message, {"Retry-After": str(wait)})
         self._set(key, level - 1)
+
+    def left(self, key: str) -> float:
+        return self._level(key)
 
     def give_back(self, key: str) -> None:
         self._set(key, self._level(key) + 1)

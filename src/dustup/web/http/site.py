@@ -1,6 +1,8 @@
 """What every request shares."""
 
+from collections import defaultdict, deque
 from collections.abc import Callable, Coroutine, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +18,7 @@ from dustup.host.answers import Answer, failure
 from dustup.host.host import Host
 from dustup.notify.mail_server import MailServer
 from dustup.scenario.importer import Importer
+from dustup.store import StoreDown
 from dustup.store.records import Seat
 from dustup.web.http import limits
 from dustup.web.http.limits import Buckets
@@ -49,6 +52,8 @@ class Site:
         self.operator = host.store.operator_token()
         self.wrong_codes = Buckets(*limits.WRONG_CODES)
         self.wrong_tags = Buckets(*limits.WRONG_TAGS)
+        self.missed: defaultdict[str, deque[str]] = defaultdict(lambda: deque(maxlen=8))  # by seat
+        self._alerts = Buckets(*limits.ALERTS)
         self.test_notices = Buckets(*limits.TEST_NOTICES)
         self._requests = Buckets(options.rate, options.rate * 10)
 
@@ -56,8 +61,17 @@ class Site:
         self._requests.take(seat.id, "Too many requests from this seat: wait a moment.")
 
     def charge_guess(self, seat: Seat) -> None:
-        """For a tag code or card number. Give it back to `wrong_tags` if it proves right."""
+        """For a tag code or card number. `settle_guess` must follow."""
         self.wrong_tags.take(seat.id, "Too many wrong codes: wait a moment, or ask a GM.")
+
+    async def settle_guess(self, seat: Seat, *, wrong: bool) -> None:
+        if not wrong:
+            self.wrong_tags.give_back(seat.id)
+        elif self.wrong_tags.left(seat.id) < limits.SUSPICIOUS and self._alerts.left(seat.id) >= 1:
+            self._alerts.take(seat.id, "")
+            text = f"{seat.name}'s seat has tried many wrong codes, and may be guessing them."
+            with suppress(StoreDown):
+                await self.host.queue(seat.game).look(lambda game: game.alert_gms(text))
 
     def url(self, request: Request) -> str:
         return self.options.url or str(request.base_url).rstrip("/")
@@ -80,8 +94,9 @@ class Site:
         if guess:
             self.charge_guess(seat)
         answer = await self.host.queue(seat.game).send(answers.Request(seat.id, command, key))
-        if guess and (answer.status != 409 or answer.data["refused"] != "unknown_tag"):
-            self.wrong_tags.give_back(seat.id)
+        if guess:
+            wrong = answer.status == 409 and answer.data["refused"] == "unknown_tag"
+            await self.settle_guess(seat, wrong=wrong)
         return answer
 
 

@@ -1,5 +1,6 @@
 """One request for a page, and who is making it."""
 
+import re
 import secrets
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
@@ -19,6 +20,8 @@ from dustup.web.http.site import site_of
 
 T = TypeVar("T")
 YEAR = 365 * 24 * 3600
+_SEAT_ID = re.compile(r"[0-9a-f]{12}")
+_MOST_SEATS = 6  # that one browser lists
 
 
 @lru_cache(maxsize=8192)
@@ -69,7 +72,19 @@ class Visit:
 
     def set_cookie(self, response: Response, name: str, value: str, path: str) -> None:
         secure = self.request.url.scheme == "https" or self.site.options.url.startswith("https:")
-        response.set_cookie(name, value, YEAR, path=path, httponly=True, secure=secure)
+        age = YEAR if value else 0  # an empty value removes the cookie
+        response.set_cookie(name, value, age, path=path, httponly=True, secure=secure)
+
+    def signed_in(self) -> list[str]:
+        """The ids of this browser's seats. A scan goes to the first, which was used last."""
+        cookies = self.request.cookies
+        ids = [cookies.get("latest", ""), *cookies.get("earlier", "").split(".")]
+        return [each for each in dict.fromkeys(ids) if _SEAT_ID.fullmatch(each)]
+
+    def keep_signed_in(self, response: Response, seats: Sequence[str]) -> None:
+        latest, *earlier = list(dict.fromkeys(seats))[:_MOST_SEATS] or [""]
+        self.set_cookie(response, "latest", latest, "/")
+        self.set_cookie(response, "earlier", ".".join(earlier), "/")
 
 
 class SeatVisit(Visit):
@@ -80,10 +95,24 @@ class SeatVisit(Visit):
         self.pages = self.site.pages[self.system.name]
         self.queue = self.host.queue(seat.game)
         self.view = View()  # the seat's own, by the time that a handler is called
+        self.news: list[Told] = []  # likewise
 
     def routes(self) -> Sequence[PageRoute]:
         known = *super().routes(), *self.pages.routes
         return [route for route in known if self.seat.role in route.roles]
+
+    async def look(self) -> None:
+        """Get what a page shows: the seat's view and its news."""
+        seat = self.seat.id
+        self.view, self.news = await self.queue.look(
+            lambda game: (game.view(seat), game.news(seat))
+        )
+
+    def others_here(self) -> list[Seat]:
+        """The other seats of this game that this browser is signed in to."""
+        seats = self.queue.game.seats
+        found = [seats.get(each) for each in self.signed_in() if each != self.seat.id]
+        return [seat for seat in found if seat and not seat.revoked]
 
     async def ask(self, question: Callable[[Any], T]) -> T:
         """What a function of the rules says about the game's state."""

@@ -1,7 +1,6 @@
-"""Signing in, by a link or a typed code. None of this changes a game."""
+"""Signing in, by a link or a typed code, and out. None of this changes a game."""
 
 import asyncio
-import re
 from urllib.parse import urlencode
 
 from starlette.exceptions import HTTPException
@@ -11,9 +10,7 @@ from dustup.core.codes import read_code
 from dustup.store.records import Seat
 from dustup.web.http.auth import same
 from dustup.web.http.routes import PREFIX, Page
-from dustup.web.http.visit import Visit
-
-_SEAT_ID = re.compile(r"[0-9a-f]{12}")
+from dustup.web.http.visit import SeatVisit, Visit
 
 
 def _scan(visit: Visit) -> dict[str, str]:
@@ -28,8 +25,7 @@ def _home(visit: Visit, seat: str) -> Response:
 
 
 def _latest(visit: Visit) -> str:
-    latest = visit.request.cookies.get("latest", "")
-    return latest if _SEAT_ID.fullmatch(latest) else ""
+    return next(iter(visit.signed_in()), "")
 
 
 def sign_in_page(visit: Visit, error: str = "", status: int = 200) -> Page:
@@ -40,7 +36,16 @@ def sign_in_page(visit: Visit, error: str = "", status: int = 200) -> Page:
 def _seated(visit: Visit, seat: Seat) -> Response:
     response = _home(visit, seat.id)
     visit.set_cookie(response, "seat", seat.token, f"/s/{seat.id}/")
-    visit.set_cookie(response, "latest", seat.id, "/")
+    visit.keep_signed_in(response, [seat.id, *visit.signed_in()])
+    return response
+
+
+async def sign_out(visit: SeatVisit) -> Response:
+    """From this browser alone. It goes back to whoever used it before."""
+    others = [seat for seat in visit.signed_in() if seat != visit.seat.id]
+    response = RedirectResponse(f"/s/{others[0]}/" if others else "/join", 303)
+    visit.set_cookie(response, "seat", "", visit.base)
+    visit.keep_signed_in(response, others)
     return response
 
 

@@ -10,6 +10,7 @@ from dustup.web.pages import (
     demo,
     joining,
     log,
+    news,
     notices,
     operator,
     seats,
@@ -21,6 +22,8 @@ PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
 ROUTES: dict[Area, list[PageRoute]] = {
     "seat": [
         post("do", forms.do, PLAYER, GM, KLINIK, WALL),
+        post("news", news.dismiss, PLAYER, GM),
+        post("sign-out", joining.sign_out, PLAYER, GM, KLINIK, WALL),
         get("archive", archive.archive, PLAYER, GM, nav=(65, "Archive")),
         get("archive/file", archive.archive_file, PLAYER, GM),
         get("log", log.log, GM, live=True, nav=(40, "Log")),

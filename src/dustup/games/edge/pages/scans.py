@@ -24,12 +24,16 @@ async def scan_of(visit: SeatVisit, *, fighting: bool) -> Scan | None:
 async def _look_up(visit: SeatVisit) -> Scan:
     tag = visit.query.get("tag")
     code, read = read_code((tag or visit.query["card"])[:20]), scan_tag if tag else scan_card
+    missed, asked = visit.site.missed[visit.seat.id], f"{'tag' if tag else 'card'} {code}"
+    if visit.streaming and asked in missed:  # its page has paid for this one
+        return await visit.ask(lambda state: read(state, code))
     try:
         visit.site.charge_guess(visit.seat)
     except HTTPException as refused:
         return Scan(code, error=refused.detail)
 
     scan = await visit.ask(lambda state: read(state, code))
-    if not scan.error:
-        visit.site.wrong_tags.give_back(visit.seat.id)
+    if scan.error:
+        missed.append(asked)
+    await visit.site.settle_guess(visit.seat, wrong=bool(scan.error))
     return scan
