@@ -1,7 +1,7 @@
 import pytest
 
 from dustup.core.refusal import Refusal
-from tests.engine.tables import cards, edge, offered, pop, send, status
+from tests.engine.tables import cards, edge, offered, paranoia_round, pop, send, status
 
 
 def test_starting_takes_back_the_practice_and_its_timers_but_nothing_before_it():
@@ -56,3 +56,25 @@ def test_practice_and_start_take_turns():
         with pytest.raises(Refusal):
             send(game, do=not_now)
         send(game, do=now)
+
+
+def test_the_gms_card_moves_and_uses_are_kept():
+    game = edge()
+    wallet = {"number": game.view().characters["Bo"].copies[0].number, "reason": "Plot."}
+    send(game, do="practice")
+    pop(game, "Ada", "Bo")
+    send(game, do="edit_card", card="Wallet", field="uses", value=3, reason="Plot.")
+    send(game, do="move_card", to="Dee", expect="Ada", **wallet)
+    send(game, do="set_uses", left=2, **wallet)
+    send(game, do="start")
+    (copy,) = game.view().characters["Dee"].copies
+    assert (copy.number, copy.uses_left, cards(game, "Bo")) == (wallet["number"], 2, [])
+
+
+def test_weapons_issued_in_a_practice_are_kept():
+    game = paranoia_round()
+    send(game, do="practice")
+    send(game, do="add_weapon", name="Drill", damage="W3K")
+    send(game, do="equip", character="Ada", weapon="Drill")
+    send(game, do="start")
+    assert game.view().dossiers["Ada"].values["weapons"] == "Drill"

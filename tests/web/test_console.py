@@ -111,6 +111,10 @@ def test_the_operator_starts_a_second_run_with_fresh_codes(server, person, scena
     expect(page.get_by_text("was printed for http://old.invalid:8040")).to_be_visible()
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Start a second run").click()
+    if scenario is PARANOIA:
+        expect(page.locator("#dropped")).to_contain_text("9")
+        assert_accessible(page)
+        page.get_by_role("button", name="Start the second run").click()
     expect(page.get_by_text("Just started")).to_be_visible()
     assert_accessible(page)
     again = Table(server, server.store.games()[-1].id)

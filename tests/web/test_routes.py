@@ -41,7 +41,7 @@ TABLE = {
         each("GET /, POST /do, POST /sign-out", SEATS)
         | each("POST /news", "player gm")
         | each("GET /archive, GET /archive/file", "player gm")
-        | each("GET /log, GET /undo, GET /cast, GET /character, GET /odds", "gm")
+        | each("GET /log, GET /undo, GET /practice, GET /cast, GET /character, GET /odds", "gm")
         | each("GET /seats, POST /seats, GET /seats/{id}, POST /seats/{id}/share", "gm")
         | each("POST /seats/{id}/remove, POST /seats/{id}/replace", "gm")
         | each("GET /sheets, POST /sheets, POST /sheets/apply, GET /sheets/export", "gm")

@@ -1,6 +1,6 @@
 """The GM's commands that work alike in every game: pause, undo, announce and practice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from dustup.core import commands
 from dustup.core.actions import Action, Field
@@ -8,14 +8,12 @@ from dustup.core.commands import Command
 from dustup.core.events import Event
 from dustup.core.history import EVERYONE, NEWS, Entry, as_news
 from dustup.core.names import listed
-from dustup.core.refusal import Malformed, Refusal
+from dustup.core.refusal import Refusal
 from dustup.engine import log
 from dustup.engine.log import Row
-from dustup.engine.parse import parse_command, vocabulary
+from dustup.engine.practice import Apply, end_practice
 from dustup.engine.recorder import Recorder, Sender
-from dustup.engine.undo import standing, taken_back
-
-Apply = Callable[[Command, Sender, int], None]
+from dustup.engine.undo import taken_back
 
 
 def actions(game: Recorder) -> list[Action]:
@@ -63,7 +61,7 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
         case commands.Start():
             if not practice:
                 raise Refusal("started", "", "The game has already started: carry on.")
-            _reset(game, command, sender, wall, apply)
+            end_practice(game, command, sender, wall, apply)
             proclaim(log.PracticeEnded(), "Practice is over, and the game has started.")
 
 
@@ -115,23 +113,3 @@ def _void(
 ) -> None:
     game.record([event], wall, kind="fixed", command=command, sender=sender, entries=entries)
     game.refold([*rows, game.fresh[-1].row])
-
-
-def _reset(game: Recorder, command: Command, sender: Sender, wall: int, apply: Apply) -> None:
-    """Take back the practice, then make its changes to the cast again on the clean game."""
-    rows, since = game.rows(), game.progress.practice_from
-    played = [row for row in standing(rows) if row.seq > since and row.kind != "fixed"]
-    if not played:
-        return
-    undone = log.Undone(tuple(row.seq for row in played), "The practice ended.")
-    _void(game, rows, undone, command, sender, wall)
-    for row in played:
-        kind = vocabulary(game.system).get(row.command["do"]) if row.command else None
-        if kind and kind.outlasts_practice:
-            try:
-                again = parse_command(game.system, row.command)
-                if again.outlasts_practice:  # one command can say no for its kind
-                    apply(again, Sender(seat=row.seat, name=row.by), wall)
-            except (Refusal, Malformed) as error:
-                entry = Entry(f"Step {row.seq} of the practice could not be kept: {error}")
-                game.record([], wall, kind="fixed", sender=sender, entries=[entry])

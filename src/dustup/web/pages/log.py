@@ -7,6 +7,7 @@ from dustup.host.loading import stored_rows
 from dustup.store.records import Query
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.fresh_start import told_in
 
 PAGE = 60
 FIXED = ("undo", "notice")  # kinds of entry whose rows can never be undone
@@ -30,7 +31,5 @@ async def undo(visit: SeatVisit) -> Page:
         lambda tx: taken_back(stored_rows(visit.host.systems, tx), int(asked) if asked else None),
     )
     numbers = tuple(row.seq for row in rows)
-    told: dict[int, list[str]] = {}
-    for entry in await visit.history(Query(rows=numbers[:1000], limit=None)):
-        told.setdefault(entry.row, []).append(entry.text)
+    told = await visit.host.read(visit.seat.game, lambda tx: told_in(tx, numbers[:1000]))
     return Page("console/undo.html", {"rows": rows, "numbers": numbers, "told": told})

@@ -3,21 +3,28 @@
 import asyncio
 from typing import Any
 
-import msgspec
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.core.roles import Role
-from dustup.core.system import Systems
-from dustup.engine.game import Engine
-from dustup.engine.undo import standing
-from dustup.host.loading import stored_rows
-from dustup.host.runtime import system_dice
+from dustup.engine.fresh_start import second_run
+from dustup.errors import BadInput
+from dustup.host.loading import read_game, stored_rows
 from dustup.host.seats import new_game
 from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import is_loopback, printed_elsewhere, qr
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
+from dustup.web.pages.fresh_start import described
+
+
+def _cast(visit: Visit, game: str) -> set[str] | None:
+    """The characters' ids. A game that will not open must not hide the others."""
+    try:
+        engine = read_game(visit.host.systems, visit.host.store, game)
+    except BadInput:
+        return None
+    return {member.id for member in engine.system.cast(engine.state)}
 
 
 async def games(visit: Visit) -> Page:
@@ -28,6 +35,8 @@ async def games(visit: Visit) -> Page:
         for record in reversed(store.games()):
             with store.read(record.id) as tx:
                 seats = [seat for seat in tx.seats() if not seat.revoked]
+            # A seat outlives a character who is removed or undone, in case they come back.
+            cast = _cast(visit, record.id)
             found.append(
                 {
                     "id": record.id,
@@ -35,7 +44,10 @@ async def games(visit: Visit) -> Page:
                     "system": record.system,
                     "created": record.created,
                     "gms": [seat for seat in seats if seat.role is Role.GM],
-                    "players": sum(seat.role is Role.PLAYER for seat in seats),
+                    "players": sum(
+                        s.role is Role.PLAYER and (cast is None or s.character in cast)
+                        for s in seats
+                    ),
                     "warning": printed_elsewhere(store, record, url),
                 }
             )
@@ -45,22 +57,21 @@ async def games(visit: Visit) -> Page:
     return Page("operator.html", context | {"games": await asyncio.to_thread(read)})
 
 
-def _scenario(systems: Systems, tx: Transaction) -> Any:
-    """The latest scenario that the game was given, without anything that happened in play."""
-    rows, system = standing(stored_rows(systems, tx)), systems[tx.record.system]
-    for row in reversed(rows):
-        if row.command and row.command["do"] == "revise":
-            return msgspec.convert(row.command["scenario"], system.scenario_type)
-    engine = Engine(system, tx.record.key, system_dice, tuple)
-    engine.fold(rows[:1])
-    return system.export(engine.state)
-
-
-async def run_again(visit: Visit) -> Response:
+async def run_again(visit: Visit) -> Page | Response:
+    """With `ask`, a game that its GM has changed first gets a page of what is kept."""
     host, game = visit.host, visit.text("game")
     if game not in {record.id for record in await host.read_games()}:
         raise HTTPException(404, "There is no such game.")
-    scenario = await host.read(game, lambda tx: _scenario(host.systems, tx))
-    now = host.runtime.clock()
-    started = await asyncio.to_thread(new_game, host.systems, host.store, scenario, now=now)
+    unticked = set(visit.text("offered").split()) - set(visit.form.getlist("keep"))
+
+    def read(tx: Transaction) -> dict[str, Any]:
+        system, rows = host.systems[tx.record.system], stored_rows(host.systems, tx)
+        without = {row.seq for row in rows if str(row.seq) in unticked}
+        return described(tx, second_run(system, tx.record.key, rows, without))
+
+    context = await host.read(game, read)
+    start, now = context["start"], host.runtime.clock()
+    if "ask" in visit.form and (start.kept or start.lost or start.played):
+        return Page("fresh_start/second_run.html", context | {"game": game})
+    started = await asyncio.to_thread(new_game, host.systems, host.store, start.scenario, now=now)
     return visit.redirect(started=started)

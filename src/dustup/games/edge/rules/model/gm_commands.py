@@ -62,6 +62,7 @@ class Deal(Command, frozen=True, tag="deal"):
 class MoveCard(Correction, frozen=True, tag="move_card"):
     """Move a copy; without `to`, to the street. `expect` is its holder, or "street"."""
 
+    outlasts_practice = True
     number: Name
     to: Name | None = None
 
@@ -76,6 +77,7 @@ class RemoveCard(Correction, frozen=True, tag="remove_card"):
 class SetUses(Correction, frozen=True, tag="set_uses"):
     """Change how many uses a copy has left."""
 
+    outlasts_practice = True
     number: Name
     left: Annotated[int, Meta(ge=1, le=1_000_000)]
 

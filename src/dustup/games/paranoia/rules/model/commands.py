@@ -285,6 +285,7 @@ class Award(Command, frozen=True, tag="award"):
 
 
 class KitCommand(Command, frozen=True, kw_only=True):
+    outlasts_practice = True
     character: Name
     weapon: Name | None = None
     armour: Name | None = None

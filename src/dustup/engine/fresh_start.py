@@ -1,0 +1,67 @@
+"""What ending a practice, or a second run, would keep of the GM's work. It changes no game."""
+
+from collections.abc import Container, Sequence
+from typing import Any, NamedTuple
+
+from dustup.core.commands import Start
+from dustup.core.events import Event
+from dustup.core.roles import Role
+from dustup.core.system import System
+from dustup.engine.game import Engine
+from dustup.engine.log import Row
+from dustup.engine.parse import vocabulary
+from dustup.engine.practice import played_since, prepare_again, take_all_back
+from dustup.engine.recorder import NOBODY
+
+_NO_PLACE = "A new game starts from a scenario, which has no place for this."
+
+
+class FreshStart(NamedTuple):
+    scenario: Any
+    kept: dict[int, list[str]]  # by row, what making it again comes to
+    lost: dict[int, str]  # by row, why something prepared cannot be kept
+    played: list[int]  # the GM's other commands, which go with the rest of play
+
+
+def after_practice(system: System, key: str, rows: Sequence[Row[Event]]) -> FreshStart:
+    game = _copy(system, key, rows)
+    since = game.progress.practice_from or game.progress.head
+    return _try(game, played_since(rows, since), as_scenario=False)
+
+
+def second_run(
+    system: System, key: str, rows: Sequence[Row[Event]], without: Container[int] = ()
+) -> FreshStart:
+    return _try(_copy(system, key, rows), played_since(rows, 0), as_scenario=True, without=without)
+
+
+def _copy(system: System, key: str, rows: Sequence[Row[Event]]) -> Engine:
+    game = Engine(system, key, lambda _sides: 1, lambda: rows)
+    game.fold(rows)
+    return game
+
+
+def _try(
+    game: Engine, played: list[Row[Event]], *, as_scenario: bool, without: Container[int] = ()
+) -> FreshStart:
+    system, wall = game.system, game.progress.clock.wall
+    take_all_back(game, played, Start(), NOBODY, wall)
+    kept: dict[int, list[str]] = {}
+    lost: dict[int, str] = {}
+    scenario, steps = system.export(game.state), len(game.fresh)
+    played = [row for row in played if row.seq not in without]
+    for row, refusal in prepare_again(system, played, game.apply, wall):
+        before, scenario = scenario, system.export(game.state)
+        if refusal or (as_scenario and scenario == before):
+            lost[row.seq] = refusal or _NO_PLACE
+        else:
+            entries = (item.entry for step in game.fresh[steps:] for item in step.items)
+            kept[row.seq] = [entry.text for entry in entries if entry.gm]
+        steps = len(game.fresh)
+    others = (row for row in played if row.seq not in kept and row.seq not in lost)
+    return FreshStart(scenario, kept, lost, [row.seq for row in others if _is_gms(system, row)])
+
+
+def _is_gms(system: System, row: Row[Event]) -> bool:
+    kind = vocabulary(system).get(row.command["do"]) if row.command else None
+    return kind is not None and kind.roles == {Role.GM}

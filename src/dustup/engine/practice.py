@@ -1,0 +1,56 @@
+"""Taking back play while keeping what the GM prepared."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from dustup.core.commands import Command
+from dustup.core.events import Event
+from dustup.core.history import Entry
+from dustup.core.refusal import Malformed, Refusal
+from dustup.core.system import System
+from dustup.engine import log
+from dustup.engine.log import Row
+from dustup.engine.parse import parse_command, vocabulary
+from dustup.engine.recorder import Recorder, Sender
+from dustup.engine.undo import standing
+
+Apply = Callable[[Command, Sender, int], None]
+
+
+def played_since(rows: Sequence[Row[Event]], since: int) -> list[Row[Event]]:
+    return [row for row in standing(rows) if row.seq > since and row.kind != "fixed"]
+
+
+def take_all_back(
+    game: Recorder, played: Sequence[Row[Event]], command: Command, sender: Sender, wall: int
+) -> None:
+    undone = log.Undone(tuple(row.seq for row in played), "The practice ended.")
+    game.record([undone], wall, kind="fixed", command=command, sender=sender)
+    game.refold()
+
+
+def prepare_again(
+    system: System, played: Sequence[Row[Event]], apply: Apply, wall: int
+) -> Iterator[tuple[Row[Event], str]]:
+    """Gives each row that outlasts play once it is made again, with the refusal if it was not."""
+    for row in played:
+        kind = vocabulary(system).get(row.command["do"]) if row.command else None
+        if not (kind and kind.outlasts_practice):
+            continue
+        # What the GM saw at the time was the work of play, which is gone.
+        data = {key: value for key, value in row.command.items() if key != "expect"}
+        try:
+            again = parse_command(system, data)
+            if again.outlasts_practice:  # one command can say no for its kind
+                apply(again, Sender(seat=row.seat, name=row.by), wall)
+                yield row, ""
+        except (Refusal, Malformed) as error:
+            yield row, str(error)
+
+
+def end_practice(game: Recorder, command: Command, sender: Sender, wall: int, apply: Apply) -> None:
+    if played := played_since(game.rows(), game.progress.practice_from):
+        take_all_back(game, played, command, sender, wall)
+    for row, refusal in prepare_again(game.system, played, apply, wall):
+        if refusal:
+            entry = Entry(f"Step {row.seq} of the practice could not be kept: {refusal}")
+            game.record([], wall, kind="fixed", sender=sender, entries=[entry])

@@ -1,0 +1,71 @@
+"""Ending a practice and starting a second run say first what they keep and drop."""
+
+import re
+
+import httpx
+import pytest
+
+from dustup.games.registry import GAMES
+from dustup.host.loading import read_game
+from dustup.web.http.visit import csrf_token
+from tests.web.support import EDGE
+
+
+@pytest.fixture
+def operator(server):
+    with httpx.Client(base_url=server.url, trust_env=False) as client:
+        client.get(f"/join/{server.store.operator_token()}")
+        yield client
+
+
+def prepare(game):
+    """Rows 2 to 6, or 3 to 7 in a practice."""
+    game.do("GM", "add_character", name="Eli", ov=1, dv=1)
+    game.do("GM", "edit", character="Ada", field="ov", value=9, reason="A potion")
+    game.do("GM", "deal", card="Crowbar", reason="Left lying")
+    game.do("GM", "set_status", character="Eli", status="dead", reason="A fall")
+    game.do("Ada", "give", card="Crowbar", to=game.tag("Cy"))
+
+
+def test_a_second_run_keeps_what_was_prepared_and_ticked(server, operator):
+    game = server.new(EDGE)
+    prepare(game)
+    form = {"_csrf": csrf_token(server.store.operator_token()), "game": game.id}
+
+    def run(**more):
+        assert operator.post("/operator/again", data=form | more).status_code == 303
+        engine = read_game(GAMES.systems, server.store, server.store.games()[-1].id)
+        return {each.name: each for each in engine.system.export(engine.state).characters}
+
+    page = operator.post("/operator/again", data=form | {"ask": "yes"}).text
+    kept, dropped = page.split('id="dropped"')
+    assert "Added Eli" in kept and "A potion" in kept and len(server.store.games()) == 1
+    assert "Left lying" in dropped and "A fall" in dropped
+    cast = run()
+    assert (cast["Ada"].ov, "Crowbar" in cast["Ada"].cards, "Eli" in cast) == (9, True, True)
+    cast = run(offered="2 3", keep="2")
+    assert cast["Ada"].ov != 9 and "Eli" in cast
+
+
+def test_the_end_of_a_practice_is_shown_first(server):
+    game = server.new(EDGE)
+    game.do("GM", "practice")
+    prepare(game)
+    with game.client("GM") as gm:
+        dropped, kept = gm.get("practice").text.split('id="kept"')
+        assert "A fall" in dropped and "Left lying" in kept and "Added Eli" in kept
+        game.do("GM", "start")
+        assert "No practice" in gm.get("practice").text
+
+
+def test_the_operator_does_not_count_a_player_who_was_undone(server, operator):
+    game = server.new(EDGE)
+
+    def players():
+        return int(re.search(r"(\d+) players", operator.get("/operator/").text)[1])
+
+    before = players()
+    game.do("GM", "add_character", name="Eli", ov=1, dv=1)
+    assert players() == before + 1
+    game.do("GM", "undo", reason="Not coming")
+    assert players() == before
