@@ -6,7 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from dustup.backup.copies import back_up, restore
 from dustup.core.history import NEW_NOTE, NEW_POST
+from dustup.games.registry import GAMES
 from dustup.notify.addressing import TAKEN_BACK
 from dustup.notify.courier import Courier
 from tests.notify.support import drain, page
@@ -175,3 +177,17 @@ def test_a_backlog_with_a_notice_for_each_post_sends_one_mail(scene, courier, ma
     drain(courier)
     chat(scene, courier)
     assert mailbox.lines("Bo") == [NEW_POST, OPENED]
+
+
+def test_a_restore_does_not_restart_mail_that_was_stopped(
+    server, scene, courier, mailbox, tmp_path
+):
+    back_up(GAMES.systems, server.store, tmp_path / "copy.db")
+    chat(scene, courier)
+    server.http.post(stop_link(mailbox, "Bo"))
+    post(scene, "Cy", "notices/mail", address="Cy2@example.org")
+    restore(GAMES.systems, tmp_path / "copy.db", server.store.database.name, replace=True)
+    mailbox.got.clear()
+    scene.do("GM", "open_round")
+    drain(courier)
+    assert [to for to, _ in sorted(mailbox.got)] == [["Ada@example.org"], ["Cy2@example.org"]]

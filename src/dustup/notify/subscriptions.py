@@ -11,7 +11,7 @@ from dustup.store import Store, StoreDown, outbox
 from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 
-MAIL, DISCORD = "email", "discord"  # the notes that hold a seat's address and a game's webhook
+MAIL, DISCORD, _OFF, _DECLINED, _MAILED_POSTS, _MAILED_NOTES = outbox.NOTES
 CHANNEL = ""  # in place of a seat's id: the game's Discord channel
 
 TOPICS = {
@@ -21,11 +21,9 @@ TOPICS = {
     "story": "Scenes, announcements and other news",
 }
 # Each of these is mailed once, and not again until the player has looked. The note marks that.
-ONCE = {NEW_POST: "mailed posts", NEW_NOTE: "mailed notes"}
+ONCE = {NEW_POST: _MAILED_POSTS, NEW_NOTE: _MAILED_NOTES}
 
 REMOVED = "The address was removed before this could be sent."
-
-_OFF, _DECLINED = "notices off", "notices declined"
 
 
 class Subscription(Struct, frozen=True):

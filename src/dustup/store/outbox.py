@@ -13,6 +13,9 @@ LEASE = 120_000  # milliseconds; far longer than a sender's time-outs
 LONGEST_WAIT = 24 * 3600 * 1000
 KEPT = 7 * 24 * 3600 * 1000  # how long finished notices stay on the GM's page
 
+# The notes that say where notices go, and which: see notify/subscriptions.py.
+NOTES = ("email", "discord", "notices off", "notices declined", "mailed posts", "mailed notes")
+
 
 class Notice(Struct, frozen=True):
     id: str

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from dustup.errors import BadInput
-from dustup.store import schema
+from dustup.store import outbox, schema
 from dustup.store.backups import copy_rows, game_column
 from dustup.store.records import Seat
 from dustup.store.schema import games, notes, uptime
@@ -28,6 +28,8 @@ def copy_game(source: Transaction, target: sa.Connection, *, overwrite: bool) ->
     if old and not overwrite:
         raise BadInput(f"Game {game} is there already. Add --replace to write over it.")
     seats = old.seats() if old else []
+    owners = ["", *(seat.id for seat in seats)]
+    noted = {owner: old.notes(owner) for owner in owners} if old else {}
     for table in schema.metadata.sorted_tables:
         # The game's own row stays, since other processes may be waiting for its lock.
         if (column := game_column(table)) is not None and not (old and table is games):
@@ -41,6 +43,10 @@ def copy_game(source: Transaction, target: sa.Connection, *, overwrite: bool) ->
     tx = Transaction(target, game, lock=True)
     if old:
         tx.keep_seats(_present_access(tx.seats(), seats, tx.record.head))
+    # Going back in time must not restart mail that was stopped, or use a deleted webhook again.
+    for owner in noted.keys() & {"", *(seat.id for seat in tx.seats())}:
+        for name in outbox.NOTES:
+            tx.note(name, noted[owner].get(name, ""), owner)
     return tx
 
 
