@@ -7,8 +7,8 @@ import pytest
 from icepool import d20
 
 import dustup
-from dustup.games.edge.odds.report import shot_chart
 from dustup.games.paranoia.odds.chances import Shot, roll_faces
+from dustup.games.paranoia.odds.report import shot_chart
 
 LADDER = ["okay", "snafued", "wounded", "maimed", "down", "killed", "vaporized"]
 
