@@ -66,7 +66,7 @@ class Postgres:
 
     def start(self):
         # Only processes crash in these tests, never the machine, so fsync would prove nothing.
-        options = f"-h 127.0.0.1 -p {self.port} -c unix_socket_directories= -c fsync=off"
+        options = f"-h 127.0.0.1 -p {self.port} -k {self.folder} -c fsync=off"
         self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
 
     def crash(self):

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -14,7 +15,11 @@ PYTHON = str(BIN / "python")
 
 def must(*command: str) -> None:
     # Standard output is left to dustup, whose --json promises nothing else there.
-    if subprocess.call(command, stdout=sys.stderr, cwd=ROOT):
+    try:
+        failed = subprocess.call(command, stdout=sys.stderr, cwd=ROOT)
+    except KeyboardInterrupt:
+        sys.exit("Set-up was interrupted. It will go on when you run this again.")
+    if failed:
         sys.exit(f"Set-up stopped, because this failed: {' '.join(command)}")
 
 
@@ -27,7 +32,7 @@ def ready(*, dev: bool = False) -> None:
     if stamp.exists():
         return
     print("Installing what dustup needs into .venv. This happens once.", file=sys.stderr)
-    if not (BIN / "pip").exists():
+    if not any(BIN.glob("pip*")):
         must(sys.executable, "-m", "venv", str(VENV))
     pip = PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
     must(*pip, "--no-deps", "--require-hashes", "--requirement", str(lock))
@@ -36,10 +41,19 @@ def ready(*, dev: bool = False) -> None:
     stamp.touch()
 
 
+def wait_for(*command: str) -> int:
+    """Run a command that shares our terminal, and let it take its time over a Ctrl-C."""
+    # Not SIG_IGN, which the command would inherit.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, lambda *_: None)
+    return subprocess.call(command)
+
+
 def become(*command: str) -> None:
     """Hand this process over, so that Ctrl-C and kill reach the command itself."""
     if os.name == "nt":
-        sys.exit(subprocess.call(command))
+        sys.exit(wait_for(*command))
     os.execv(command[0], command)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from dustup.cli.process import write_utf8
 from dustup.errors import BadInput
 
 # Name to module and summary, so that `--help` imports none of them.
@@ -40,6 +41,10 @@ class _Lazy(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        write_utf8()
+        return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -21,6 +21,7 @@ def command(game: str, db: str, name: str | None, full: bool, output: Path) -> N
     from dustup.core.refusal import Refusal
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
+    from dustup.store.private import create_private
     from dustup.web.pages import archive
 
     if full and name is not None:
@@ -43,8 +44,8 @@ def command(game: str, db: str, name: str | None, full: bool, output: Path) -> N
                 edition = archive.player_edition(engine, seats[-1])
             body = archive.write_archive(tx, edition, GAMES.pages[engine.system.name])
     try:
-        # An edition with secrets is for its owner alone, like the database.
-        output.touch(0o600 if full or name else 0o666)
+        if full or name:  # an edition with secrets
+            create_private(output)
         output.write_bytes(body)
     except OSError as error:
         raise BadInput(f"{output}: cannot write it: {error.strerror}.") from None

@@ -1,6 +1,5 @@
 """dustup print"""
 
-import os
 from pathlib import Path
 
 import click
@@ -59,9 +58,10 @@ def command(
 
 
 def _save(pdf: bytes, path: Path) -> None:
+    from dustup.store.private import create_private
+
     try:
-        # For its owner alone, like the database: it holds every player's way in.
-        with open(path, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(pdf)
+        create_private(path)  # like the database: it holds every player's way in
+        path.write_bytes(pdf)
     except OSError as error:
         raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 import click
 import segno
 
+from dustup.cli.process import find_certificates
 from dustup.games.registry import GAMES
 from dustup.host.host import Host
 from dustup.host.runtime import Runtime
@@ -59,6 +60,7 @@ def serve(
             click.echo(f"\nWarning: {warning}")
     sys.stdout.flush()
     _allow_many_connections()
+    find_certificates()
     gc.freeze()  # what is loaded by now lives for good, so the collector can skip it
     gc.set_threshold(50_000, 20, 100)  # a command makes many objects, and hardly a cycle
     sys.setswitchinterval(0.0005)  # or a thread that reads a long log would hold up every answer

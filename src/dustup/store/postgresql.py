@@ -1,7 +1,9 @@
 """What is particular to PostgreSQL: its URL, its sessions and its wake-ups."""
 
+import re
 from collections.abc import Generator
 from typing import Any
+from urllib.parse import unquote
 
 import sqlalchemy as sa
 from sqlalchemy.exc import SQLAlchemyError
@@ -26,6 +28,7 @@ _SESSION = """
            CASE current_setting('synchronous_commit')
                WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END
 """
+_HOSTS = re.compile(r"\w+://(?:[^@]*@)?([^/?]*)")
 
 
 def is_postgresql(target: str) -> bool:
@@ -40,7 +43,7 @@ def make_engine(target: str) -> sa.Engine:
     if target.count("@") > 1:  # half of the password would be taken for the host, and printed
         raise misspelt
     try:
-        url = sa.make_url(target).set(drivername="postgresql+psycopg")
+        url = _read_url(target).set(drivername="postgresql+psycopg")
         engine = sa.create_engine(
             url.set(query={**_CONNECTING, **url.query, "client_encoding": "utf8"}),
             hide_parameters=True,
@@ -62,15 +65,39 @@ def make_engine(target: str) -> sa.Engine:
     return engine
 
 
+def _read_url(target: str) -> sa.URL:
+    """SQLAlchemy takes a list of hosts, or a socket's folder, only among the options."""
+    found = _HOSTS.match(target)
+    if not found or not re.search(",|%2f", found[1], re.IGNORECASE):
+        return sa.make_url(target)
+    from psycopg import ProgrammingError
+    from psycopg.conninfo import conninfo_to_dict
+
+    try:
+        where = conninfo_to_dict(f"postgresql://{found[1]}")
+    except ProgrammingError:
+        raise ValueError from None
+    rest = sa.make_url(target[: found.start(1)] + target[found.end(1) :])
+    return rest.update_query_dict({key: str(value) for key, value in where.items()})
+
+
 def name_of(engine: sa.Engine) -> str:
     """Safe to print: a password can be among the URL's options too."""
-    return engine.url.set(drivername="postgresql", query={}).render_as_string()
+    where = {key: value for key, value in engine.url.query.items() if key in ("host", "port")}
+    return unquote(engine.url.set(drivername="postgresql", query=where).render_as_string())
 
 
 def examine(connection: sa.Connection, name: str) -> str | None:
     if connection.exec_driver_sql("SHOW server_encoding").scalar() != "UTF8":
         raise BadInput(f"{name}: it cannot hold every letter. Make one with 'createdb -E UTF8'.")
-    return versions.revision(connection, name)
+    revision = versions.revision(connection, name)
+    may_create = sa.func.has_schema_privilege(sa.func.current_schema(), "CREATE")
+    if revision is None and not connection.scalar(sa.select(may_create)):
+        raise BadInput(
+            f"{name}: this role may not create tables. Make it the database's owner, with "
+            "'ALTER DATABASE name OWNER TO role'."
+        )
+    return revision
 
 
 def listen(engine: sa.Engine, channel: str, patience: float) -> Generator[str | None]:

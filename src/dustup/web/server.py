@@ -1,16 +1,24 @@
 """Runs the app on a socket, and stops promptly although streams are open."""
 
+import asyncio
 import contextlib
 import socket
+import sys
+import threading
+from typing import cast
 
 import uvicorn
 from starlette.applications import Starlette
 
 from dustup.errors import BadInput
 from dustup.web.app import with_security_headers
+from dustup.web.http.accepting import Acceptor
 from dustup.web.http.connection import Connection
+from dustup.web.terminal import logging_in_background, on_window_closed
 
 KEEP_ALIVE = 75  # seconds; longer than a proxy's usual 60
+_BACKLOG = 4096
+ACCEPT_IN_THREAD = sys.platform == "win32"
 
 
 class Server(uvicorn.Server):
@@ -20,6 +28,7 @@ class Server(uvicorn.Server):
             with_security_headers(app),
             access_log=False,  # join links carry tokens
             http=Connection,
+            log_config=None,  # its lines go where ours do
             log_level="warning",
             server_header=False,
             timeout_keep_alive=KEEP_ALIVE,
@@ -28,19 +37,45 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup([])
+        for listener in sockets or ():
+            await self.accept_on(listener)
+
+    async def accept_on(self, listener: socket.socket) -> asyncio.Server:
+        """Serve this socket too, until the result is closed or the server stops."""
+
+        def connection() -> Connection:
+            return Connection(self.config, self.server_state, self.lifespan.state)
+
+        if ACCEPT_IN_THREAD:
+            server = cast(asyncio.Server, Acceptor(listener, connection))
+        else:
+            loop = asyncio.get_running_loop()
+            server = await loop.create_server(connection, sock=listener, backlog=_BACKLOG)
+        self.servers.append(server)
+        return server
+
+    def stop(self) -> None:
+        """As Ctrl-C does. Any thread may call this."""
+        self.should_exit = True
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.app.state.site.host.close()
-        await super().shutdown(sockets)
+        await super().shutdown()  # each listener is closed by what accepts on it
 
     def serve_on(self, listener: socket.socket) -> None:
-        with contextlib.suppress(KeyboardInterrupt):
+        with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as stack:
+            if threading.current_thread() is threading.main_thread():
+                stack.enter_context(logging_in_background())
+                stack.enter_context(on_window_closed(self.stop))
             self.run([listener])
 
 
 def listen(address: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        return socket.create_server((address, port), family=family, backlog=4096)
+        return socket.create_server((address, port), family=family, backlog=_BACKLOG)
     except (OSError, UnicodeError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         hint = "Choose another --port or --host."

@@ -1,6 +1,7 @@
 """The addresses at which phones can reach this machine."""
 
 import ipaddress
+import re
 from urllib.parse import urlsplit
 
 import ifaddr
@@ -9,13 +10,19 @@ import segno
 from dustup.store import Store
 from dustup.store.records import GameRecord
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg")
+# Linux and macOS give an adapter's name, and Windows gives its driver's description.
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge\d|veth|virbr|vmnet|vmenet|vnic|vbox|tun|tap|utun|wg|zt|feth|ppp|ipsec)"
+    r"|virtual|vmware|hyper-v|host-only|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi"
+    r"|anyconnect|nordlynx|loopback|bluetooth",
+    re.IGNORECASE,
+)
 
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest for a venue's router first."""
     found = [
-        (adapter.nice_name.lower().startswith(_VIRTUAL), ipaddress.ip_address(each.ip))
+        (bool(_VIRTUAL.search(adapter.nice_name)), ipaddress.ip_address(each.ip))
         for adapter in ifaddr.get_adapters()
         for each in adapter.ips
         if isinstance(each.ip, str)

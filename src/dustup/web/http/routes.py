@@ -56,6 +56,16 @@ def post(path: str, handler: Handler, *roles: Role, max_body: int = MAX_BODY) ->
 
 
 @dataclass(frozen=True)
+class SignIn:
+    """What the sign-in page says. The defaults suit any game, or several on one server."""
+
+    how: str = "Open the link from your GM, or type your code."
+    label: str = "Your code or link"
+    wrong: str = "That code opens nothing. Use the 10 characters from your GM, or paste your link."
+    again: str = ""  # for someone who has signed in before, and is asked again
+
+
+@dataclass(frozen=True)
 class GamePages:
     """What one game adds to the pages that every game has."""
 
@@ -66,4 +76,5 @@ class GamePages:
     archive_styles: Sequence[str] = ()
     chapters: Callable[[View, list[StoryEntry]], list[Chapter]] = one_chapter  # of an archive
     commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
+    sign_in: SignIn = SignIn()
     offers_practice: bool = False  # a GM can begin a practice in a running game

@@ -1,6 +1,7 @@
 """Signing in, by a link or a typed code, and out. None of this changes a game."""
 
 import asyncio
+import re
 from urllib.parse import urlencode
 
 from starlette.exceptions import HTTPException
@@ -9,8 +10,10 @@ from starlette.responses import RedirectResponse, Response
 from dustup.core.codes import read_code
 from dustup.store.records import Seat
 from dustup.web.http.auth import same
-from dustup.web.http.routes import PREFIX, Page
+from dustup.web.http.routes import PREFIX, Page, SignIn
 from dustup.web.http.visit import SeatVisit, Visit
+
+_LINK = re.compile(r"/join/([\w-]+)", re.ASCII)
 
 
 def _scan(visit: Visit) -> dict[str, str]:
@@ -28,9 +31,23 @@ def _latest(visit: Visit) -> str:
     return next(iter(visit.signed_in()), "")
 
 
+def _words(visit: Visit) -> list[SignIn]:
+    """Those of each system that is played here. Only a game with printed codes is scanned."""
+    played = {record.system for record in visit.host.records.values()}
+    games = [pages for name, pages in visit.site.pages.items() if name in played]
+    scannable = [pages for pages in games if pages.commands_with_codes and _scan(visit)]
+    return [pages.sign_in for pages in scannable or games]
+
+
+def _wording(visit: Visit) -> SignIn:
+    words = _words(visit)
+    return words[0] if len(words) == 1 else SignIn()
+
+
 def sign_in_page(visit: Visit, error: str = "", status: int = 200) -> Page:
     context = {"scan": urlencode(_scan(visit)), "error": error, "latest": _latest(visit)}
-    return Page("join.html", context, status)
+    again = [words.again for words in _words(visit) if words.again]
+    return Page("join.html", context | {"words": _wording(visit), "again": again}, status)
 
 
 def _seated(visit: Visit, seat: Seat) -> Response:
@@ -58,21 +75,25 @@ async def ask_for_code(visit: Visit) -> Page:
 
 
 async def join_by_code(visit: Visit) -> Page | Response:
+    if pasted := _LINK.search(visit.text("code")):
+        return await _join(visit, pasted[1])
     # Only typed codes are short enough to guess. Links and open pages never wait on this, so
     # one guesser cannot lock out a venue that shares an address.
     guesses, client = visit.site.wrong_codes, visit.request.client
     address = client.host if client else ""
-    guesses.take(address, "Too many wrong codes. Scan your slip's QR code, or wait a moment.")
+    guesses.take(address, "Too many wrong codes. Use your QR code or link, or wait a moment.")
     seat = await asyncio.to_thread(visit.host.store.seat, code=read_code(visit.text("code")))
     if seat is None:
-        error = "That code opens nothing. Use the 10 characters on your slip, not your tag's."
-        return sign_in_page(visit, error, 401)
+        return sign_in_page(visit, _wording(visit).wrong, 401)
     guesses.give_back(address)
     return _seated(visit, seat)
 
 
 async def join_by_link(visit: Visit) -> Response:
-    token = visit.request.path_params["token"]
+    return await _join(visit, visit.request.path_params["token"])
+
+
+async def _join(visit: Visit, token: str) -> Response:
     if same(token, visit.site.operator):
         response = RedirectResponse(PREFIX["operator"], 303)
         visit.set_cookie(response, "operator", token, PREFIX["operator"])

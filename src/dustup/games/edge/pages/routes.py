@@ -4,12 +4,20 @@ from pathlib import Path
 
 from dustup.core.roles import Role
 from dustup.games.edge.pages import cast, fights, klinik, odds, player, print_kit
-from dustup.web.http.routes import GamePages, get, post
+from dustup.web.http.routes import GamePages, SignIn, get, post
 
 PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
 
 PAGES = GamePages(
     folder=Path(__file__).parent,
+    sign_in=SignIn(
+        how="Scan the QR code on your slip, open the link from your GM, or type your code.",
+        label="The code on your slip",
+        wrong="That code opens nothing. Use the 10 characters on your slip, not your tag's.",
+        again="Some scanners, such as the one in an iPhone's Control Centre, open a browser of "
+        "their own that forgets you. Scan your slip and the tags with the Camera app instead, "
+        "or go back to your page and type the tag's code there.",
+    ),
     routes=[
         get("cast", cast.cast_list, GM, live=True, nav=(20, "Cast")),
         get("character", cast.character, GM, live=True),

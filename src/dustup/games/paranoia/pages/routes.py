@@ -4,13 +4,20 @@ from pathlib import Path
 
 from dustup.core.roles import Role
 from dustup.games.paranoia.pages import filters, gm, odds, sheet, story, threads
-from dustup.web.http.routes import GamePages, get, post
+from dustup.web.http.routes import GamePages, SignIn, get, post
 from dustup.web.pages.routes import NOTICES
 
 PLAYER, GM = Role.PLAYER, Role.GM
 
 PAGES = GamePages(
     folder=Path(__file__).parent,
+    sign_in=SignIn(
+        how="Open the link that your GM sent you, or paste it here.",
+        label="Your link, or the code from your GM",
+        wrong="That opens nothing. Paste the whole link that your GM sent you, or ask for it.",
+        again="Mail and chat apps often open links in a browser of their own, which does not know "
+        "you. Choose “Open in browser” in that app's menu, or paste your link here once.",
+    ),
     routes=[
         get("scenes", gm.scenes, GM, live=True, nav=(10, "Scenes")),
         get("cast", gm.cast_list, GM, live=True, nav=(15, "Cast")),

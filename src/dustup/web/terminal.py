@@ -1,0 +1,80 @@
+"""Keeps the server's terminal window from stalling play, or from ending it without a last copy."""
+
+import contextlib
+import logging
+import queue
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
+
+_BACKLOG = 1_000  # lines that wait for a stalled terminal; later ones are dropped
+_PATIENCE = 1  # seconds that those lines get as the server stops
+_WINDOWS_CLOSE = 2  # CTRL_CLOSE_EVENT
+
+
+class _Handoff(logging.Handler):
+    def __init__(self, handlers: Sequence[logging.Handler]) -> None:
+        super().__init__()
+        self._handlers = handlers
+        self._records = queue.SimpleQueue[logging.LogRecord | None]()
+        self._thread = threading.Thread(target=self._write, name="logging", daemon=True)
+        self._thread.start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if self._records.qsize() < _BACKLOG:
+            self._records.put(record)
+
+    def finish(self) -> None:
+        self._records.put(None)
+        self._thread.join(_PATIENCE)
+
+    def _write(self) -> None:
+        while record := self._records.get():
+            for handler in self._handlers:
+                handler.handle(record)
+
+
+@contextlib.contextmanager
+def logging_in_background() -> Iterator[None]:
+    """A write to the Windows console waits for as long as text in it is selected."""
+    root = logging.getLogger()
+    direct = [each for each in root.handlers if type(each) is logging.StreamHandler]
+    handoff = _Handoff(direct)
+    root.handlers = [each for each in root.handlers if each not in direct] + [handoff]
+    try:
+        yield
+    finally:
+        root.handlers = [each for each in root.handlers if each is not handoff] + direct
+        handoff.finish()
+
+
+@contextlib.contextmanager
+def on_window_closed(stop: Callable[[], None]) -> Iterator[None]:
+    """Closing the window calls `stop`, and the process lives until this block ends."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ended = threading.Event()
+
+        def closing(event: int) -> bool:
+            if event == _WINDOWS_CLOSE:
+                stop()
+                ended.wait()  # Windows ends the process when this returns, or after five seconds
+            return event == _WINDOWS_CLOSE
+
+        handler = ctypes.WINFUNCTYPE(ctypes.c_int, ctypes.c_uint)(closing)
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, True)
+        try:
+            yield
+        finally:
+            ended.set()
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(handler, False)
+    elif signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # and not ignored, as by nohup
+        signal.signal(signal.SIGHUP, lambda *_: stop())
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    else:
+        yield
