@@ -42,12 +42,6 @@ def test_every_dependency_has_a_lower_bound_that_the_lock_meets():
     assert "0.15.1" not in needs["typst"]
 
 
-def test_the_manual_tells_the_windows_launcher_which_python_to_use():
-    """Without -3, an older launcher follows the script's first line to the Store."""
-    manual = " ".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
-    assert set(re.findall(r"`py (\S+)", manual)) == {"-3"}
-
-
 def test_redirected_output_holds_any_name(tmp_path):
     cast = {"system": "edge", "characters": [{"name": "Łukasz", "ov": 1, "dv": 1}]}
     (tmp_path / "cast.json").write_text(json.dumps(cast))

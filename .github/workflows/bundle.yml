@@ -1,0 +1,71 @@
+name: Bundle
+
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { name: windows, os: windows-latest, python: .venv/Scripts/python, program: dustup.exe }
+          - { name: macos-apple-silicon, os: macos-latest, python: .venv/bin/python, program: dustup }
+          - { name: macos-intel, os: macos-15-intel, python: .venv/bin/python, program: dustup }
+          # A bundle needs a C library as new as the one that it was built with.
+          - { name: linux, os: ubuntu-22.04, python: .venv/bin/python, program: dustup }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python tools/bundle
+      - name: Play a game in the bundle
+        env:
+          DUSTUP_SMOKE: '["dist/dustup/${{ matrix.program }}"]'
+          PYTHONUTF8: "1"
+        run: |
+          ${{ matrix.python }} -m playwright install --with-deps chromium
+          ${{ matrix.python }} -m pytest tests/bundle/test_smoke.py
+      # An artifact would lose the program's permission to run, so it holds an archive.
+      - name: Pack it
+        working-directory: dist
+        run: |
+          if [ "$RUNNER_OS" = Windows ]; then
+            7z a dustup-${{ matrix.name }}.zip dustup
+          else
+            tar -czf dustup-${{ matrix.name }}.tar.gz dustup
+          fi
+      - uses: actions/upload-artifact@v4
+        with:
+          name: dustup-${{ matrix.name }}
+          path: dist/dustup-*
+          if-no-files-found: error
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - name: Attach the bundles to a draft release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: gh release create "$GITHUB_REF_NAME" dustup-* --draft --verify-tag --generate-notes
