@@ -11,6 +11,10 @@ KLINIK = "klinik"
 GMS = "gms"  # for `as_news` alone: GMs need no key to read history
 NEWS = "news:"  # before a reader's key in `Entry.to`: the entry is news to them
 
+# An entry of this kind hides the earlier ones with its `ref` from all but the GMs. If it is undone,
+# those that are undone too stay hidden: undoing a post undoes its withdrawal with it.
+WITHDRAWAL = "withdrawal"
+
 # The notices that are mailed only once until their reader has looked. Stored rows hold these words.
 NEW_POST = "There is a new post."
 NEW_NOTE = "There is a private note to read."

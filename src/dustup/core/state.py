@@ -113,6 +113,11 @@ class State:
         self.tables[name] = Table(name, kind, self.trace)
         return self.tables[name]
 
+    def untraced_table(self, name: str, kind: Any) -> Table[Any]:
+        """No undo follows such a table, and no view is woken by one."""
+        self.tables[name] = Table(name, kind, Trace())
+        return self.tables[name]
+
     def cell(self, name: str, kind: Any, value: T) -> Cell[T]:
         return Cell(self.table(name, kind), value)
 

@@ -1,6 +1,6 @@
 """What a rule system must provide."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
 
 from msgspec import Struct
@@ -25,6 +25,7 @@ class Call(Struct, frozen=True):
     dice: Dice
     row: int  # the log row that this will be; for GMs' eyes only
     trusted: bool  # sent by a GM or a script, who may name anyone and be told of any name
+    logged: Callable[[], Iterable[Event]] = tuple  # every event, undone ones too; it is slow
 
 
 class Member(Struct, frozen=True):
@@ -35,6 +36,7 @@ class Member(Struct, frozen=True):
     seated: bool  # False for temporary characters and NPCs
     tag: str = ""
     player: str = ""
+    former_names: tuple[str, ...] = ()  # those with which their older entries are signed
 
 
 class System(Hashable, Protocol):
@@ -63,6 +65,12 @@ class System(Hashable, Protocol):
 
     def fire(self, state: Any, timer: str, now: int) -> Sequence[Event]:
         """The events that a timer leads to. It changes nothing."""
+
+    def hand_over(self, state: Any, character: str, since: Sequence[Event]) -> Sequence[Event]:
+        """The events that clear an earlier player's private plans from this character.
+
+        `since` is what has happened since the new player came, which is usually nothing.
+        """
 
     def evolve(self, state: Any, event: Event) -> None:
         """Apply an event. This decides nothing, so an old log always gives the same game."""

@@ -1,16 +1,18 @@
 """One game: it decides commands, fires timers and gives views."""
 
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from dustup.core.commands import SHARED_COMMANDS, Command
-from dustup.core.events import TakeBack
-from dustup.core.history import EVERYONE, Entry
+from dustup.core.events import Event, TakeBack
+from dustup.core.history import EVERYONE, WITHDRAWAL, Entry
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.system import Call
 from dustup.core.views import ClockView, View
 from dustup.engine import log, shared_commands
 from dustup.engine.recorder import Recorder, Sender
+from dustup.engine.undo import standing
 
 RECENT = 12  # entries of history in a view
 
@@ -54,7 +56,19 @@ class Engine(Recorder):
                 )
             raise Forbidden(f"'{command.do}' is not yours to do: ask a GM.")
         now = self.progress.clock.at(wall)
-        return Call(role, actor, now, self.dice, self.progress.head + 1, viewer.role is Role.GM)
+        row, trusted = self.progress.head + 1, viewer.role is Role.GM
+        return Call(role, actor, now, self.dice, row, trusted, self._logged)
+
+    def _logged(self) -> Iterator[Event]:
+        return (event for row in self.rows() for event in row.events)
+
+    def hand_over(self, character: str, first_row: int) -> None:
+        """A new player has had this character from `first_row` on. It takes no game time."""
+        rows = standing(self.rows()) if first_row <= self.progress.head else []
+        since = [event for row in rows if row.seq >= first_row for event in row.events]
+        events = self.system.hand_over(self.state, character, since)
+        wall, at = self.progress.clock.wall, self.progress.clock.now
+        self.record((log.Reseated(character, first_row), *events), wall, kind="fixed", at=at)
 
     def advance(self, wall: int) -> None:
         """Fire the timers that are due, each at its own time."""
@@ -93,3 +107,17 @@ class Engine(Recorder):
 
 def may_read(readers: frozenset[str] | None, entry: Entry) -> bool:
     return entry.gm if readers is None else not readers.isdisjoint(entry.to)
+
+
+def newest_first(
+    items: Sequence[log.Item], readers: frozenset[str] | None, void: Container[int]
+) -> Iterator[log.Item]:
+    """What these readers may read of a history in memory. `store.history` has the same in SQL."""
+    withdrawn: dict[str, bool] = {}  # by ref, whether a withdrawal stands
+    for item in reversed(items):
+        entry = item.entry
+        if entry.kind == WITHDRAWAL:
+            withdrawn[entry.ref] = withdrawn.get(entry.ref, False) or item.seq not in void
+        hidden = entry.ref in withdrawn and (withdrawn[entry.ref] or item.seq in void)
+        if may_read(readers, entry) and (readers is None or entry.kind == WITHDRAWAL or not hidden):
+            yield item

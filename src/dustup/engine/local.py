@@ -1,6 +1,7 @@
 """A whole game in memory, with a clock that moves only when told: for scripts and the library."""
 
 import random
+from itertools import islice
 from typing import Any
 
 from dustup.core.events import Event
@@ -8,7 +9,7 @@ from dustup.core.history import Told
 from dustup.core.roles import GM, Role, Viewer
 from dustup.core.system import System
 from dustup.core.views import View
-from dustup.engine.game import RECENT, Engine, may_read
+from dustup.engine.game import RECENT, Engine, newest_first
 from dustup.engine.log import Item, Row
 from dustup.engine.parse import parse_command
 from dustup.engine.recorder import Sender
@@ -55,13 +56,8 @@ class LocalGame:
     def history(self, viewer: Viewer = GM, limit: int | None = None) -> list[Told]:
         """The latest entries that this viewer may read, oldest first."""
         readers = self.engine.readers(viewer)
-        found: list[Told] = []
-        for item in reversed(self.items):
-            if len(found) == limit:
-                break
-            if may_read(readers, item.entry):
-                found.append(item.told(gm=readers is None, undone=item.seq in self._void))
-        return found[::-1]
+        found = list(islice(newest_first(self.items, readers, self._void), limit))[::-1]
+        return [item.told(gm=readers is None, undone=item.seq in self._void) for item in found]
 
     def _keep(self) -> list[Item]:
         before = len(self.items)

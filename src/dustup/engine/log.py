@@ -53,7 +53,17 @@ class PracticeEnded(Event, frozen=True, tag="practice_ended"):
     pass
 
 
-SHARED_EVENTS = (Opened, Paused, Resumed, Rang, Undone, Announced, PracticeBegan, PracticeEnded)
+class Reseated(Event, frozen=True, tag="reseated"):
+    """A new player has had this character from `first_row` on."""
+
+    character: str
+    first_row: int
+
+
+SHARED_EVENTS = (
+    *(Opened, Paused, Resumed, Rang, Undone, Announced),
+    *(PracticeBegan, PracticeEnded, Reseated),
+)
 
 # A GM can undo a "command". A "timer" is undone only along with one, and a "fixed" row never.
 RowKind = Literal["command", "timer", "fixed"]

@@ -35,6 +35,7 @@ class Progress(Struct):
     head: int = 0
     undoable: int = 0
     practice_from: int = 0  # the row that began the practice, while it lasts
+    reseated: dict[str, int] = {}  # by character, the first row of their latest new player
 
 
 class Recorder:
@@ -153,6 +154,8 @@ class Recorder:
             progress.practice_from = seq
         elif isinstance(event, log.PracticeEnded):
             progress.practice_from = 0
+        elif isinstance(event, log.Reseated):
+            progress.reseated[event.character] = event.first_row
 
     def _next_timer(self) -> tuple[int, str] | None:
         timers = self.state.timers

@@ -6,8 +6,10 @@ import time
 from collections.abc import Callable
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from dustup.core.history import Told
-from dustup.core.system import System
+from dustup.core.system import Member, System
 from dustup.host.game_queue import GameQueue
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import system_of
@@ -62,6 +64,10 @@ class Host:
         return records
 
     async def history(self, seat: Seat, query: Query) -> list[Told]:
+        if query.search:
+            cast = await self.queue(seat.game).look(_cast)
+            renamed = tuple((each.name, was) for each in cast for was in each.former_names)
+            query = replace(query, former_names=renamed)
         return await self.read_as(seat, lambda tx, reader: tx.history(reader, query))
 
     async def read_as(self, seat: Seat, job: Callable[[Transaction, Reader], T]) -> T:
@@ -129,6 +135,10 @@ class Host:
             for listeners in queue.listeners.values():
                 for wakeup in listeners:
                     wakeup.set()
+
+
+def _cast(game: LoadedGame) -> list[Member]:
+    return game.engine.system.cast(game.engine.state)
 
 
 def _nothing(_game: Any) -> None:

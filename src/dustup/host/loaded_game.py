@@ -13,7 +13,7 @@ from dustup.engine.recorder import Sender
 from dustup.host import answers, loading
 from dustup.host.answers import Answer, Request
 from dustup.host.runtime import Runtime
-from dustup.host.seats import seats_wanted
+from dustup.host.seats import newcomers, seats_wanted
 from dustup.host.watches import Watch, Watches, has_left, reader_for
 from dustup.notify.addressing import queue_notices
 from dustup.store import StoreDown, news
@@ -57,7 +57,8 @@ class LoadedGame:
         """Catch up with the disk, and fire any timer that is due. Raises `StoreDown`."""
         self._read()
         deadline = self.engine.deadline()
-        if deadline is not None and (deadline <= self.runtime.clock() or self._slept()):
+        due = deadline is not None and (deadline <= self.runtime.clock() or self._slept())
+        if due or newcomers(self.engine, self.seats.values()):
             self._commit((), set())
 
     def _slept(self) -> bool:
@@ -118,6 +119,10 @@ class LoadedGame:
     def alert_gms(self, text: str) -> None:
         """Something that the server has noticed, for their log and their news."""
         self._commit((), set(), as_news(Entry(text, kind="gm"), [GMS]))
+
+    def log_for_gms(self, text: str) -> None:
+        """Something that was done outside the rules, such as a change of seats."""
+        self._commit((), set(), Entry(text, kind="gm"))
 
     def _told(self, seat: Seat, reader: Reader) -> tuple[list[Told], list[Told]]:
         with self.store.read(self.id) as tx:
@@ -183,6 +188,8 @@ class LoadedGame:
                 self._tx = tx
                 self._catch_up(tx)
                 engine = self.engine
+                for seat in newcomers(engine, self.seats.values()):  # before any timer fires
+                    engine.hand_over(seat.character, seat.private_from)
                 for since, until in self.runtime.downtime:
                     if until <= now:
                         engine.sleep(since, until)

@@ -1,7 +1,7 @@
 """Starting games, and handing out and taking back seats."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from dustup.engine.parse import parse_command
 from dustup.engine.recorder import NOBODY
 from dustup.host.runtime import system_dice, wall_clock
 from dustup.store import Store
-from dustup.store.records import GameRecord, Seat
+from dustup.store.records import GameRecord, Query, Reader, Seat
 from dustup.store.transaction import Transaction
 
 CODE_LENGTH = 10
@@ -89,8 +89,21 @@ def hand_over(tx: Transaction, seat: Seat, *, with_private: bool) -> Seat:
 
 
 def share(tx: Transaction, seat: Seat, entries: Sequence[str]) -> None:
-    """Choose which of an earlier player's private entries this seat can read."""
-    tx.keep_seats([replace(seat, shared=tuple(each for each in entries if each.isalnum()))])
+    """Choose which of an earlier player's private entries this seat can read, in any wording."""
+    ids = tuple(each for each in entries if each.isalnum())
+    theirs = Reader(frozenset([seat.character]))
+    ticked = tx.history(theirs, Query(ids=ids, limit=None)) if ids else []
+    refs = tuple({told.ref for told in ticked if told.ref})
+    wordings = tx.history(theirs, Query(refs=refs, limit=None)) if refs else []
+    shared = dict.fromkeys([*ids, *(told.id for told in wordings)])
+    tx.keep_seats([replace(seat, shared=tuple(shared))])
+
+
+def newcomers(engine: Engine, seats: Iterable[Seat]) -> list[Seat]:
+    """The seats of new players of whom the rules have yet to be told."""
+    told = engine.progress.reseated
+    heirs = (seat for seat in seats if seat.private_from and seat.character and not seat.revoked)
+    return [seat for seat in heirs if seat.private_from != told.get(seat.character)]
 
 
 def _next_number(tx: Transaction) -> int:

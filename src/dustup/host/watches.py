@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
-from dustup.core.history import Entry, Told
+from dustup.core.history import WITHDRAWAL, Entry, Told
 from dustup.core.roles import Role
 from dustup.core.state import whole_table
 from dustup.core.views import View
@@ -95,6 +95,8 @@ class Watches:
                     self._stale.add(watch)
                     if _is_news(item.entry, watch.reader) and len(watch.news) < news.MOST:
                         watch.news = [*watch.news, told]
+                    if told.kind == WITHDRAWAL or (told.ref and watch.reader.private_from):
+                        watch.reader = None  # it turns on older entries, so the store decides
         self._stale.update(index.get(_GM, ()))
 
     def set_news(self, seat: str, waiting: list[Told]) -> None:

@@ -8,31 +8,40 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from dustup.core.history import Told
-from dustup.engine.log import Item
+from dustup.core.history import WITHDRAWAL, Told
+from dustup.core.names import searchable
+from dustup.engine.log import Item, Step
 from dustup.store.database import insert
 from dustup.store.records import Query, Reader
 from dustup.store.schema import history, readers
 
 PARTS = 1 << 20  # a place is row * PARTS + part
+MAX_FORMER_NAMES = 50  # for one word of a search
 _encode = msgspec.json.encode
 _decode = msgspec.json.Decoder(Item).decode
 
 
-def _searchable(text: str) -> str:
-    return text.casefold().replace("\0", "")
+def _folded(text: str) -> str:
+    return searchable(text.replace("\0", ""))
 
 
-def add(connection: sa.Connection, game: str, items: Iterable[Item]) -> None:
+def words_of(item: Item) -> str:
+    """The author, a line break, the text, a tab, and the sender, whom only a GM may search for."""
+    entry = item.entry
+    author = entry.author or ("GM" if entry.kind == "announcement" else "")
+    return f"{_folded(author)}\n{_folded(entry.text)}\t{_folded(item.by)}"
+
+
+def add(connection: sa.Connection, game: str, steps: Iterable[Step]) -> None:
     rows, audiences = [], []
-    for item in items:
+    for seat, item in ((step.row.seat, item) for step in steps for item in step.items):
         entry, place = item.entry, item.seq * PARTS + item.part
         where = {"game": game, "place": place}
         rows.append(
             where
             | {"id": item.id, "thread": entry.thread, "kind": entry.kind, "ref": entry.ref}
             | {"gm": entry.gm, "private": entry.private, "undone": False}
-            | {"words": _searchable(f"{entry.author} {entry.text}"), "body": _encode(item)}
+            | {"words": words_of(item), "body": _encode(item), "seat": seat}
         )
         audiences += [where | {"reader": reader} for reader in set(entry.to)]
     insert(connection, history, rows)
@@ -75,13 +84,28 @@ def count(connection: sa.Connection, game: str, reader: Reader, query: Query) ->
     return connection.scalar(_count(frozenset(values)), values) or 0
 
 
+def _patterns(reader: Reader, query: Query) -> dict[str, str]:
+    """For LIKE. Word 0 must match `word0`, or else `word0_1` or another of its former names."""
+
+    def literal(text: str) -> str:
+        return re.sub(r"[/%_]", r"/\g<0>", text)
+
+    patterns, end = {}, "%" if reader.keys is None else "%\t%"
+    for n, word in enumerate(_folded(query.search).split()[:10]):
+        patterns[f"word{n}"] = f"%{literal(word)}{end}"
+        former = [was for now, was in query.former_names if word in _folded(now)]
+        for m, name in enumerate(former[-MAX_FORMER_NAMES:]):
+            patterns[f"word{n}_{m}"] = f"{literal(_folded(name))}\n%"
+    return patterns
+
+
 def _values(game: str, reader: Reader, query: Query, head: int | None) -> dict[str, Any]:
     """The query's parameters. Which of them are there decides the statement."""
 
     def plain(text: str) -> str:
         return text.replace("\0", "")  # PostgreSQL refuses NUL
 
-    rows, words = query.rows, _searchable(query.search).split()[:10]
+    rows = query.rows
     values = {
         "game": game,
         "readers": reader.keys and sorted(reader.keys),
@@ -100,7 +124,8 @@ def _values(game: str, reader: Reader, query: Query, head: int | None) -> dict[s
         "forward": query.forward,
         "from_place": query.from_place,
         "standing": query.standing,
-    } | {f"word{n}": re.sub(r"[/%_]", r"/\g<0>", word) for n, word in enumerate(words)}
+        "not_by": query.not_by,
+    } | _patterns(reader, query)
     values = {name: value for name, value in values.items() if value}
     if reader.keys is None:
         values["gm"] = True
@@ -109,6 +134,32 @@ def _values(game: str, reader: Reader, query: Query, head: int | None) -> dict[s
     if query.limit is not None:
         values["limit"] = query.limit
     return values
+
+
+def _with_same_ref(other: Any, *where: Any) -> sa.ColumnElement[bool]:
+    same = other.game == history.c.game, other.ref == history.c.ref
+    # A CASE, so that the many entries with no ref are not compared with one another.
+    found = sa.exists().where(*same, *where).correlate(history)
+    return sa.case((history.c.ref == "", sa.false()), else_=found)
+
+
+def _withdrawn() -> sa.ColumnElement[bool]:
+    """See `WITHDRAWAL`. Adding 0 keeps SQLite to the index of refs."""
+    entry, other = history.c, history.alias().c
+    later = other.kind == WITHDRAWAL, other.place + 0 > entry.place
+    return (entry.kind != WITHDRAWAL) & _with_same_ref(other, *later, ~other.undone | entry.undone)
+
+
+def _inherited(shares: bool) -> sa.ColumnElement[bool]:
+    """Whether a new player may read a private entry. A later wording goes with the first one."""
+    entry, other = history.c, history.alias().c
+    own_from = sa.bindparam("own_from", type_=sa.BigInteger)
+    own = (entry.place >= own_from) & ~_with_same_ref(other, other.place + 0 < own_from)
+    if not shares:
+        return own
+    shared = sa.bindparam("shared", type_=sa.Text, expanding=True)
+    reworded = (entry.place >= own_from) & _with_same_ref(other, other.id.in_(shared))
+    return own | entry.id.in_(shared) | reworded
 
 
 @lru_cache(maxsize=256)
@@ -137,11 +188,13 @@ def _select(given: frozenset[str]) -> sa.Select[Any, Any, Any]:
         select, place = select.where(*heard, readers.c.reader == value("reader")), readers.c.place
     else:
         select = select.where(readable(history))
-    own = ~column.private | (column.place >= value("own_from"))
+    if "gm" not in given:
+        select = select.where(~_withdrawn())
     conditions = {
         "game": column.game == value("game"),
         "end": place < value("end"),
-        "own_from": own | column.id.in_(value("shared")) if "shared" in given else own,
+        "own_from": ~column.private | _inherited("shared" in given),
+        "not_by": column.seat != value("not_by"),
         "thread": column.thread == value("thread"),
         "kinds": column.kind.in_(value("kinds")),
         "refs": column.ref.in_(value("refs")),
@@ -153,7 +206,10 @@ def _select(given: frozenset[str]) -> sa.Select[Any, Any, Any]:
         "standing": ~column.undone,
         "before": place < place_of("before"),
         "after": place > place_of("after"),
-    } | {name: column.words.contains(value(name), escape="/") for name in given if "word" in name}
+    }
+    for word in (name for name in given if re.fullmatch(r"word\d", name)):
+        names = sorted(name for name in given if name.startswith(word))
+        conditions[word] = sa.or_(*(column.words.like(value(name), escape="/") for name in names))
     select = select.where(*(each for name, each in conditions.items() if name in given))
     if given & {"refs", "ids"}:
         place = place + 0  # or SQLite would rather walk the whole game in order than sort a few

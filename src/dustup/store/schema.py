@@ -17,7 +17,7 @@ from sqlalchemy import (
 
 from dustup.store.checksums import checked_table
 
-REVISION = "0002"
+REVISION = "0003"
 
 metadata = MetaData()
 
@@ -59,6 +59,7 @@ history = checked_table(
     Column("undone", Boolean, nullable=False),
     Column("words", Text, nullable=False),
     Column("body", LargeBinary, nullable=False),
+    Column("seat", Text, nullable=False, server_default=""),  # whose command it came of
     Index("history_id", "game", "id"),
     Index("history_thread", "game", "thread", "place"),
     Index("history_ref", "game", "ref"),

@@ -64,7 +64,7 @@ class Transaction:
     def append(self, steps: Sequence[Step], deadline: int | None, title: str) -> None:
         rows = [{"seq": step.row.seq, "body": msgspec.json.encode(step.row)} for step in steps]
         self._insert(log, rows)
-        history.add(self.connection, self.game, (item for step in steps for item in step.items))
+        history.add(self.connection, self.game, steps)
         if voids := [seq for step in steps for seq in step.row.voids]:
             history.cross_out(self.connection, self.game, voids)
         self._update_game(head=steps[-1].row.seq, deadline=deadline, title=title.replace("\0", ""))

@@ -1,14 +1,16 @@
 """History made ready for reading: each post with its latest wording."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from dustup.core.history import Told
+from dustup.core.history import WITHDRAWAL, Told
 from dustup.core.views import View
 from dustup.prose import prose, quotation
+from dustup.store.records import Query, Reader
+from dustup.store.transaction import Transaction
 
 # Everything else is the game's own voice.
 TYPED = frozenset(
@@ -19,6 +21,8 @@ TYPED = frozenset(
 class StoryEntry(Struct, frozen=True):
     told: Told
     edits: tuple[Told, ...] = ()  # oldest first
+    withdrawn: bool = False  # only a GM is shown such an entry
+    superseded: bool = False  # in a list of single wordings, this is not the present one
 
     @property
     def typed(self) -> bool:
@@ -40,7 +44,8 @@ class StoryEntry(Struct, frozen=True):
     def quote(self) -> str:
         """Empty where the thread's other readers may not have the original."""
         told = self.told
-        shared = told.kind in ("post", "note", "declaration", "narration") and not told.undone
+        stands = not (told.undone or self.withdrawn)
+        shared = stands and told.kind in ("post", "note", "declaration", "narration")
         return quotation(told.author, self.text) if shared else ""
 
 
@@ -53,12 +58,34 @@ def one_chapter(_view: View, entries: list[StoryEntry]) -> list[Chapter]:
     return [Chapter("What happened", entries)]
 
 
-def story_entries(entries: Iterable[Told], edits: Iterable[Told]) -> list[StoryEntry]:
-    by_ref: defaultdict[str, list[Told]] = defaultdict(list)
-    for edit in edits:
-        if edit.kind == "edit" and not edit.undone:
-            by_ref[edit.ref].append(edit)
+def story_entries(entries: Iterable[Told], changes: Iterable[Told]) -> list[StoryEntry]:
+    """`changes` has the entries' edits and withdrawals, among any others."""
+    edits: defaultdict[str, list[Told]] = defaultdict(list)
+    withdrawn = set()
+    for change in changes:
+        if change.kind == "edit" and not change.undone:
+            edits[change.ref].append(change)
+        elif change.kind == WITHDRAWAL and not change.undone:
+            withdrawn.add(change.ref)
+
+    def read(told: Told) -> StoryEntry:
+        later, gone = tuple(edits.get(told.ref, ())), told.ref in withdrawn
+        if told.kind == "edit":
+            return StoryEntry(told, (), gone, superseded=told in later[:-1])
+        return StoryEntry(told) if told.kind == WITHDRAWAL else StoryEntry(told, later, gone)
+
+    return [read(told) for told in entries]
+
+
+def with_edits(tx: Transaction, reader: Reader, entries: Sequence[Told]) -> list[StoryEntry]:
+    refs = tuple({told.ref for told in entries if told.ref})
+    changes = Query(kinds=("edit", WITHDRAWAL), refs=refs, limit=None)
+    return story_entries(entries, tx.history(reader, changes) if refs else [])
+
+
+def as_worded(tx: Transaction, reader: Reader, entries: Sequence[Told]) -> list[StoryEntry]:
+    """For a search or the log: each in its own words, marked if an edit has replaced them."""
     return [
-        StoryEntry(told, () if told.kind == "edit" else tuple(by_ref.get(told.ref, ())))
-        for told in entries
+        StoryEntry(each.told, (), each.withdrawn, each.superseded or bool(each.edits))
+        for each in with_edits(tx, reader, entries)
     ]

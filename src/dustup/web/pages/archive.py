@@ -7,7 +7,7 @@ from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from dustup.core.history import Told
+from dustup.core.history import WITHDRAWAL, Told
 from dustup.core.roles import GM, Role, Viewer
 from dustup.core.views import View
 from dustup.engine.game import Engine
@@ -50,7 +50,7 @@ def player_edition(engine: Engine, seat: Seat) -> Edition:
 
 def _chapters(pages: GamePages, view: View, entries: list[Told]) -> list[Chapter]:
     if view.role == Role.PUBLIC:
-        entries = [told for told in entries if not told.undone]
+        entries = [told for told in entries if not (told.undone or told.kind == WITHDRAWAL)]
     told = story_entries((each for each in entries if each.kind != "edit"), entries)
     return pages.chapters(view, told)
 

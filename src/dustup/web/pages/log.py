@@ -8,6 +8,7 @@ from dustup.store.records import Query
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.fresh_start import told_in
+from dustup.web.story_entries import as_worded
 
 PAGE = 60
 FIXED = ("undo", "notice")  # kinds of entry whose rows can never be undone
@@ -18,7 +19,8 @@ async def log(visit: SeatVisit) -> Page:
     entries = await visit.history(Query(search=search, before=before, limit=PAGE + 1))
     older = entries[1].id if len(entries) > PAGE else ""
     shown = sorted(entries[-PAGE:], key=lambda entry: -entry.row)  # each step still reads in order
-    context = {"entries": shown, "older": older, "search": search, "fixed": FIXED}
+    worded = await visit.host.read_as(visit.seat, lambda tx, reader: as_worded(tx, reader, shown))
+    context = {"entries": worded, "older": older, "search": search, "fixed": FIXED}
     return Page("console/log.html", context)
 
 

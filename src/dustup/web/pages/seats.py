@@ -6,6 +6,7 @@ from typing import TypeVar
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.core.history import WITHDRAWAL
 from dustup.core.names import fold
 from dustup.core.roles import Role
 from dustup.host import seats as seating
@@ -15,6 +16,7 @@ from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import qr
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.story_entries import story_entries
 
 T = TypeVar("T")
 MAX_STAFF = 50
@@ -42,7 +44,8 @@ async def one_seat(visit: SeatVisit) -> Page:
         query = Query(private=True, limit=None)
         found = await visit.host.read(seat.game, lambda tx: tx.history(Reader(keys), query))
         own = {entry.id for entry in await visit.host.history(seat, query)} - set(seat.shared)
-        earlier = [entry for entry in found if entry.id not in own]
+        theirs = (e for e in found if e.id not in own and e.kind not in ("edit", WITHDRAWAL))
+        earlier = story_entries(theirs, found)
     return Page(
         "console/seat.html", {"seat": seat, "link": link, "qr": qr(link), "earlier": earlier}
     )
@@ -63,6 +66,10 @@ async def _change(visit: SeatVisit, job: Callable[[Transaction, list[Seat]], T])
         return job(tx, seats)
 
     return await visit.host.reseat(visit.seat.game, locked)
+
+
+async def _log(visit: SeatVisit, deed: str) -> None:
+    await visit.queue.look(lambda game: game.log_for_gms(f"{visit.seat.name} {deed}."))
 
 
 async def add_staff(visit: SeatVisit) -> Response:
@@ -87,6 +94,10 @@ async def replace(visit: SeatVisit) -> Response:
         visit,
         lambda tx, seats: seating.hand_over(tx, _named(visit, seats), with_private=keep),
     )
+    if heir.character and not keep:
+        await _log(visit, f"handed {heir.name} to a new player")
+    else:
+        await _log(visit, f"made a new link for {heir.name}")
     if visit.request.path_params["id"] == visit.seat.id:
         visit.base = "/"
         return visit.redirect(f"join/{heir.token}")
@@ -106,5 +117,11 @@ async def remove(visit: SeatVisit) -> Response:
 
 async def share(visit: SeatVisit) -> Response:
     chosen = [entry for entry in visit.form.getlist("entry") if isinstance(entry, str)]
-    await _change(visit, lambda tx, seats: seating.share(tx, _named(visit, seats), chosen))
+
+    def tick(tx: Transaction, seats: list[Seat]) -> Seat:
+        seating.share(tx, seat := _named(visit, seats), chosen)
+        return seat
+
+    seat = await _change(visit, tick)
+    await _log(visit, f"chose what {seat.name}'s new player can read: {len(chosen)} ticked")
     return visit.redirect(f"seats/{visit.request.path_params['id']}", saved="1")

@@ -78,6 +78,9 @@ class Edge:
     def evolve(self, state: EdgeState, event: Event) -> None:
         EVOLVE[type(event)](state, event)
 
+    def hand_over(self, state: EdgeState, character: str, since: Sequence[Event]) -> list[Event]:
+        return []  # all that a player holds is the character's
+
     def history(self, state: EdgeState, event: Event) -> Sequence[Entry]:
         return HISTORY[type(event)](state, event)
 

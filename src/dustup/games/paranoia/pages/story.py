@@ -9,13 +9,14 @@ from dustup.games.paranoia.pages import threads
 from dustup.games.paranoia.pages.narration import undone_narration
 from dustup.games.paranoia.pages.threads import NEWS, PAGE, Bookmark
 from dustup.games.paranoia.rules.model.audience import OOC
+from dustup.games.paranoia.rules.views.posts import Signature, signatures
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
 from dustup.notify import subscriptions
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
-from dustup.web.story_entries import StoryEntry
+from dustup.web.story_entries import StoryEntry, as_worded, with_edits
 
 
 def threads_of(visit: SeatVisit) -> dict[str, Thread]:
@@ -33,6 +34,13 @@ def _chosen(visit: SeatVisit, known: dict[str, Thread]) -> Thread:
     return next((scene for scene in scenes if scene.open), scenes[-1] if scenes else known[OOC])
 
 
+async def _signed(visit: SeatVisit, *entries: StoryEntry | None) -> dict[str, Signature]:
+    refs = {entry.told.ref for entry in entries if entry and entry.told.ref}
+    if not refs:
+        return {}
+    return await visit.ask(lambda state: signatures(state, visit.seat.character, refs))
+
+
 async def story(visit: SeatVisit) -> Page:
     seat, store, known = visit.seat, visit.host.store, threads_of(visit)
     thread = _chosen(visit, known)
@@ -48,11 +56,13 @@ async def story(visit: SeatVisit) -> Page:
         quoted = tx.history(reader, wanted) if "quote" in visit.query else []
         return {
             "thread_page": threads.thread_page(tx, reader, thread, visit.query),
-            "first_unread": threads.first_unread(tx, reader, thread, arrived, seat.name),
-            "quoted": next(iter(threads.with_edits(tx, reader, quoted)), None),
+            "first_unread": threads.first_unread(tx, reader, thread, arrived, seat.id),
+            "quoted": next(iter(with_edits(tx, reader, quoted)), None),
             "narration": undone_narration(tx, reader, visit.view, thread.id),
             "unread": {
-                each.id: threads.unread(tx, reader, each, threads.bookmark(notes, each).read)
+                each.id: threads.unread(
+                    tx, reader, each, threads.bookmark(notes, each).read, seat.id
+                )
                 for each in known.values()
                 if each is not thread
             },
@@ -65,6 +75,7 @@ async def story(visit: SeatVisit) -> Page:
         if now != was:
             name = threads.note_name(thread)
             await asyncio.to_thread(store.note, name, str(now), seat.game, seat.id)
+    found["signed"] = await _signed(visit, found["quoted"], *thread_page.story_entries)
     return Page("paranoia/story.html", {"thread": thread, "threads": known, **found})
 
 
@@ -76,16 +87,19 @@ async def post(visit: SeatVisit) -> Page:
     )
     if not found:
         raise HTTPException(404, "There is no such post.")
-    return Page("paranoia/post.html", {"entry": found[-1], "threads": threads_of(visit)})
+    context = {"entry": found[-1], "signed": await _signed(visit, found[-1])}
+    return Page("paranoia/post.html", {"threads": threads_of(visit), **context})
 
 
 async def search(visit: SeatVisit) -> Page:
     words = visit.query.get("q", "").strip()[:200]
     query = Query(search=words, before=visit.query.get("before", ""), limit=PAGE + 1)
-    found = [StoryEntry(told) for told in await visit.history(query)] if words else []
-    hits = {"hits": found[::-1][:PAGE], "more": len(found) > PAGE}
+    told = await visit.history(query) if words else []
+    found = await visit.host.read_as(visit.seat, lambda tx, reader: as_worded(tx, reader, told))
+    signed = await _signed(visit, *found)
+    hits = {"hits": found[::-1][:PAGE], "more": len(found) > PAGE, "signed": signed}
     return Page("paranoia/search.html", {"words": words, "threads": threads_of(visit), **hits})
 
 
 def _story_entries(tx: Transaction, reader: Reader, query: Query) -> list[StoryEntry]:
-    return threads.with_edits(tx, reader, tx.history(reader, query))
+    return with_edits(tx, reader, tx.history(reader, query))

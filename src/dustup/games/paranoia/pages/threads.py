@@ -1,7 +1,7 @@
 """One page of a thread, and what each seat has yet to read."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -10,7 +10,7 @@ from dustup.core.views import View
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView, Thread
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
-from dustup.web.story_entries import TYPED, Chapter, StoryEntry, story_entries
+from dustup.web.story_entries import TYPED, Chapter, StoryEntry, with_edits
 
 PAGE = 40
 MOST_UNREAD = 100
@@ -19,7 +19,10 @@ NEWS = Thread("news", "Announcements", "news", True)  # the history that belongs
 
 _LEAD_IN = 3  # entries shown before one that a link points at
 # Bookkeeping, such as one's own spends, is not worth a number on a tab.
-_COUNTED = (*sorted(TYPED), "result", "injury", "round", "scene", "clone", "reminder", "notice")
+_COUNTED = (
+    *sorted(TYPED),
+    *("result", "injury", "round", "scene", "clone", "reminder", "notice", "undo", "introduction"),
+)
 
 
 class Bookmark(Struct, frozen=True):
@@ -56,12 +59,6 @@ def _following(entry: str) -> str:
     return "" if entry == START else entry
 
 
-def with_edits(tx: Transaction, reader: Reader, entries: Sequence[Told]) -> list[StoryEntry]:
-    refs = tuple({told.ref for told in entries if told.ref})
-    edits = tx.history(reader, Query(kinds=("edit",), refs=refs, limit=None)) if refs else []
-    return story_entries(entries, edits)
-
-
 def thread_page(
     tx: Transaction, reader: Reader, thread: Thread, asked: Mapping[str, str]
 ) -> ThreadPage:
@@ -90,12 +87,15 @@ def thread_page(
 
 
 def chapters(view: View, entries: list[StoryEntry]) -> list[Chapter]:
-    """An archive has a chapter for each thread, with the scenes first."""
+    """An archive has a chapter for each thread, with the scenes first, in the order they began."""
     assert isinstance(view, PublicView | PlayerView | GmView)
     by_thread: defaultdict[str, list[StoryEntry]] = defaultdict(list)
     for entry in entries:
         by_thread[entry.told.thread].append(entry)
-    threads = sorted(view.threads, key=lambda thread: thread.kind != "scene")
+    began = {thread: number for number, thread in enumerate(by_thread)}
+    scenes = [thread for thread in view.threads if thread.kind == "scene"]
+    threads = sorted(scenes, key=lambda scene: began.get(scene.id, 0))
+    threads += [thread for thread in view.threads if thread.kind != "scene"]
     found = [Chapter(thread.name, by_thread.pop(thread.id, [])) for thread in threads]
     if not isinstance(view, PublicView):
         found.append(Chapter("Announcements", by_thread.pop("", [])))
@@ -103,13 +103,15 @@ def chapters(view: View, entries: list[StoryEntry]) -> list[Chapter]:
     return [chapter for chapter in found if chapter.story_entries]
 
 
-def unread(tx: Transaction, reader: Reader, thread: Thread, last: str) -> int:
-    query = Query(stored_as(thread), _COUNTED, after=_following(last), limit=MOST_UNREAD)
-    return tx.count(reader, query)
+def _news(thread: Thread, last: str, seat: str, limit: int) -> Query:
+    """What others have said and done in a thread since `last`."""
+    after = _following(last)
+    return Query(stored_as(thread), _COUNTED, not_by=seat, after=after, forward=True, limit=limit)
 
 
-def first_unread(tx: Transaction, reader: Reader, thread: Thread, last: str, own: str) -> str:
-    """The id of the first entry after `last` that is news to the author called `own`."""
-    query = Query(stored_as(thread), _COUNTED, after=_following(last), forward=True, limit=PAGE)
-    found = tx.history(reader, query)
-    return next((told.id for told in found if own not in (told.author, told.by)), "")
+def unread(tx: Transaction, reader: Reader, thread: Thread, last: str, seat: str) -> int:
+    return tx.count(reader, _news(thread, last, seat, MOST_UNREAD))
+
+
+def first_unread(tx: Transaction, reader: Reader, thread: Thread, last: str, seat: str) -> str:
+    return next((told.id for told in tx.history(reader, _news(thread, last, seat, 1))), "")

@@ -10,7 +10,13 @@ from dustup.core.names import fold
 from dustup.core.state import Table
 from dustup.games.paranoia.rules import format_1
 from dustup.games.paranoia.rules.model import events as ev
-from dustup.games.paranoia.rules.model.audience import ALL_OF_IT, NONE_OF_IT, WHOLE_PARTY
+from dustup.games.paranoia.rules.model.audience import (
+    ALL_OF_IT,
+    NONE_OF_IT,
+    NOTES,
+    PLAYERS,
+    WHOLE_PARTY,
+)
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.scenario import ArmourRecord, WeaponRecord
 from dustup.games.paranoia.rules.model.state import (
@@ -37,6 +43,17 @@ def evolve(state: ParanoiaState, event: Event) -> None:
     match event:
         case ev.Posted():
             state.posts[event.post] = event.stub
+            if event.stub.voice and (speaker := state.names.get(fold(event.stub.voice))):
+                state.voices[event.post] = speaker
+            _meet(state, event.stub.to, _named_in(state, event.post))
+        case ev.PostWithdrawn():
+            state.withdrawn[event.post] = True
+            if event.post in state.posts:
+                _meet(state, event.stub.to, _named_in(state, event.post), -1)
+        case ev.Introduced():
+            _meet(state, event.to or (PLAYERS,), (event.character,))
+        case ev.HandedOver():
+            _hand_over(state, event)
         case ev.Ledgered():
             _put(state.ledger, event.entry, event.charge)
         case ev.RulesSet():
@@ -67,6 +84,8 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             state.scenes[scene.id] = replace(scene, members=(), open=False)
         case ev.TensionSet():
             state.tension[event.scene] = event.tension
+        case ev.PublicitySet(scene=id_, default=True):
+            _put(state.publicity, id_, WHOLE_PARTY if state.scenes[id_].had_whole_party else None)
         case ev.PublicitySet():
             state.publicity[event.scene] = ALL_OF_IT if event.public else NONE_OF_IT
         case ev.StandingSet():
@@ -113,9 +132,14 @@ def _evolve_round(state: ParanoiaState, event: Event) -> None:
         case ev.Declared(character):
             round_ = state.rounds[state.places[character]]
             declarations = _except(round_.declarations, character) | {character: event.declaration}
-            waiting = _without(round_.waiting, character)
             _change(
-                state, round_, declarations=declarations, waiting=waiting, heard=round_.heard + 1
+                state,
+                round_,
+                declarations=declarations,
+                waiting=_without(round_.waiting, character),
+                heard=round_.heard + 1,
+                audiences=round_.audiences | {character: state.scenes[round_.scene].members},
+                inherited=_without(round_.inherited, character),
             )
         case ev.Excused(character):
             round_ = state.rounds[state.places[character]]
@@ -169,6 +193,33 @@ def _change(state: ParanoiaState, round_: Round, **changes: object) -> None:
     state.rounds[round_.scene] = replace(round_, **changes)
 
 
+def _meet(
+    state: ParanoiaState, readers: Iterable[str], shown: tuple[str, ...], times: int = 1
+) -> None:
+    for key in readers if shown else ():
+        met = state.met.get(key) or {}
+        state.met[key] = met | {each: met.get(each, 0) + times for each in shown}
+
+
+def _named_in(state: ParanoiaState, post: str) -> tuple[str, ...]:
+    """Whoever signs a post, and a note's recipients, who are listed to one another."""
+    stub = state.posts[post]
+    signed = stub.author or state.voices.get(post)
+    return (*([signed] if signed else []), *(stub.to if stub.thread == NOTES else ()))
+
+
+def _hand_over(state: ParanoiaState, event: ev.HandedOver) -> None:
+    """This is never undone, so it holds even if the character's arrival is."""
+    character = event.character
+    if event.standing:
+        state.standing.discard(character)
+    if event.absence:
+        evolve(state, ev.AbsenceSet(character, None))
+    round_ = state.rounds.get(state.places.get(character) or "")
+    if event.declaration and round_ and character in round_.declarations:
+        _change(state, round_, inherited=(*round_.inherited, character))
+
+
 def _stock(table: Table[R], records: Iterable[R]) -> None:
     for record in records:
         table[fold(record.name)] = record
@@ -195,6 +246,7 @@ def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
     if old is None or old.name != new.name:
         if old:
             state.names.discard(fold(old.name))
+            state.former_names[character] = (*(state.former_names.get(character) or ()), old.name)
         state.names[fold(new.name)] = character
     if old != new:
         state.cast[character] = new
@@ -234,7 +286,12 @@ def _mark(
 
 def _enter(state: ParanoiaState, id_: str, newcomers: tuple[str, ...], whole_party: bool) -> None:
     scene = state.scenes[id_]
-    state.scenes[id_] = replace(scene, members=scene.members + newcomers, whole_party=whole_party)
+    members, ever = scene.members + newcomers, scene.had_whole_party or whole_party
+    state.scenes[id_] = replace(
+        scene, members=members, whole_party=whole_party, had_whole_party=ever
+    )
+    archive = (ALL_OF_IT + id_, *([WHOLE_PARTY + id_] if whole_party else []))
+    _meet(state, (*members, *archive), members)
     if whole_party and id_ not in state.publicity:
         state.publicity[id_] = WHOLE_PARTY
     for character in newcomers:

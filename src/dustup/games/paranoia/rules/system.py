@@ -24,6 +24,7 @@ from dustup.games.paranoia.rules.model.lookup import character_named
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 from dustup.games.paranoia.rules.model.state import ParanoiaState
 from dustup.games.paranoia.rules.rounds import absence, declarations, drafts, perversity, phases
+from dustup.games.paranoia.rules.rounds.hand_over import handed_over
 from dustup.games.paranoia.rules.scenes import clones, injuries, places
 from dustup.games.paranoia.rules.views.player import player_view, public_view
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView
@@ -33,6 +34,7 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     "command",
     *(declarations.declare, perversity.spend, perversity.done, absence.standing),
     *(absence.drop_standing, absence.away, injuries.applaud, posts.post, posts.edit_post),
+    *(posts.withdraw_post, places.introduce),
     *(places.open_scene, places.end_scene, places.move, places.set_tension, places.set_public),
     *(phases.open_round, phases.close_round, phases.extend, phases.admit, declarations.allow),
     *(drafts.roll, drafts.overrule, drafts.name_limb, drafts.publish, injuries.ambush),
@@ -68,6 +70,11 @@ class Paranoia:
     def fire(self, state: ParanoiaState, timer: str, now: int) -> Sequence[Event]:
         return list(timers.fire(state, timer, now))
 
+    def hand_over(
+        self, state: ParanoiaState, character: str, since: Sequence[Event]
+    ) -> Sequence[Event]:
+        return [handed_over(character, since)]
+
     def history(self, state: ParanoiaState, event: Event) -> Sequence[Entry]:
         return list(history(state, event))
 
@@ -82,8 +89,10 @@ class Paranoia:
         return character if character in state.places else None
 
     def cast(self, state: ParanoiaState) -> list[Member]:
-        cast = state.cast.items()
-        return [Member(id_, each.name, not each.npc, player=each.player) for id_, each in cast]
+        return [
+            Member(id_, each.name, not each.npc, "", each.player, state.former_names.get(id_) or ())
+            for id_, each in state.cast.items()
+        ]
 
     def changes(self, state: ParanoiaState, scenario: ParanoiaScenario) -> list[Change]:
         return revision.Revision(state, scenario).changes

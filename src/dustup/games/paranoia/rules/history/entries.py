@@ -6,13 +6,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.events import Event
-from dustup.core.history import NEW_NOTE, NEW_POST, Entry
+from dustup.core.history import NEW_NOTE, NEW_POST, WITHDRAWAL, Entry, as_news
 from dustup.core.names import listed
 from dustup.games.paranoia.rules.history import results
 from dustup.games.paranoia.rules.history.wording import counted, full_sum, result_line, roll_words
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.audience import (
     NOTES,
+    PLAYERS,
     is_public_now,
     to_gm,
     to_one,
@@ -42,12 +43,36 @@ def _post(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
     return replace(entry, notice=notice, broadcast=bool(scene and is_public_now(state, scene)))
 
 
+def _withdrawn(state: ParanoiaState, event: ev.PostWithdrawn) -> Entry:
+    stub, note = event.stub, event.stub.thread == NOTES
+    who = state.name(stub.author) if stub.author and not event.by_gm else "The GM"
+    text = f"{who} withdrew a {'note' if note else 'post'}."
+    return Entry(text, stub.to, WITHDRAWAL, stub.thread, ref=event.post, private=note)
+
+
+def _introduced(state: ParanoiaState, event: ev.Introduced) -> Iterator[Entry]:
+    """Each is told alone, so that nobody learns who else was."""
+    npc = state.cast[event.character]
+    text = f"You now know of {npc.name}. {npc.public}".strip()
+    if not event.to:
+        yield Entry(text, (PLAYERS,), "introduction", gm=False)
+    for character in event.to:
+        yield replace(to_one(state, character, text, "introduction"), gm=False)
+    yield to_gm(f"{npc.name} is introduced to {listed(map(state.name, event.to)) or 'everyone'}.")
+
+
 def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
     match event:
         case ev.RulesSet() | ev.Stocked() | ev.SheetWritten() | ev.Imported():
             pass  # a `Remarked` says what changed
         case ev.Posted() | ev.PostEdited():
             yield _post(state, event)
+        case ev.PostWithdrawn():
+            yield _withdrawn(state, event)
+        case ev.Introduced():
+            yield from _introduced(state, event)
+        case ev.HandedOver():
+            pass  # the GM who did it is logged with the change of seats
         case ev.SceneOpened():
             scene = Scene(event.scene, event.name, event.members, event.whole_party)
             cast = listed(map(state.name, scene.members)) or "nobody yet"
@@ -58,14 +83,21 @@ def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             text = f"{scene.name} ends. Snafus and the locks of the living are cleared (P17)."
             yield to_scene(state, scene, text, "scene", "A scene has ended.")
         case ev.Left(character):
-            yield to_witnesses(state, character, f"{state.name(character)} leaves (P17).", "scene")
+            entry = to_witnesses(
+                state, character, f"{state.name(character)} leaves (P17).", "scene"
+            )
+            yield as_news(entry, [character])
         case ev.Entered(character):
             scene = state.scenes[event.scene]
             scene = Scene(scene.id, scene.name, (*scene.members, character), event.whole_party)
             text = f"{state.name(character)} enters {scene.name} (P17)."
-            yield to_scene(state, scene, text, "scene", "Someone has entered a scene.")
+            entry = to_scene(state, scene, text, "scene", "Someone has entered a scene.")
+            yield as_news(entry, [character])
         case ev.TensionSet():
             yield to_gm(f"Tension is now {event.tension} (P35).", event.scene)
+        case ev.PublicitySet(default=True):
+            text = "The public archive now holds what was said here while every player was present."
+            yield to_gm(text, event.scene)
         case ev.PublicitySet():
             where = "in" if event.public else "kept out of"
             yield to_gm(f"This scene is now {where} the public archive.", event.scene)
@@ -118,7 +150,7 @@ def _of_rounds(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             yield to_witnesses(state, character, text, "round")
         case ev.Admitted(character):
             text = f"The GM admits {state.name(character)}, and the round waits for them (P21)."
-            yield to_witnesses(state, character, text, "round")
+            yield as_news(to_witnesses(state, character, text, "round"), [character])
             yield _nudge(state, character, "The round is waiting for your declaration.")
         case ev.Reminded():
             for character in state.rounds[event.scene].waiting:
@@ -131,7 +163,8 @@ def _of_rounds(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             closed = f"Round {state.rounds[event.scene].number} has closed"
             late = listed(map(state.name, event.forfeited))
             text = f"{closed}. Forfeited: {late} (P21)." if late else f"{closed} (P20)."
-            yield to_scene(state, state.scenes[event.scene], text, "round", f"{closed}.")
+            entry = to_scene(state, state.scenes[event.scene], text, "round", f"{closed}.")
+            yield as_news(entry, event.forfeited)
         case ev.Drafted():
             yield from _drafted(state, event)
         case ev.Published():
@@ -163,7 +196,7 @@ def _of_bodies(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             number = state.bodies[character].clone + 1
             text = f"Clone {number} of {state.name(character)} arrives, unhurt (P15)."
             entry = to_witnesses(state, character, text, "clone")
-            yield replace(entry, notice="A new clone has arrived.")
+            yield as_news(replace(entry, notice="A new clone has arrived."), [character])
         case ev.Misled(character, text):
             seen = to_one(
                 state, character, text, "perception", "There is something for you to read."
@@ -183,7 +216,7 @@ def _in_private(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             yield to_one(state, character, text, "sheet") if character else to_gm(text)
         case ev.Allowed(character):
             entry = told(character, "is Down, but may roll this round (P11).", "round")
-            yield replace(entry, notice="The GM allows you a roll.")
+            yield as_news(replace(entry, notice="The GM allows you a roll."))
         case ev.Spent(character, target, points):
             what = f"spends {points:+}" if points else "withdraws any spend"
             yield told(character, f"{what} on {state.name(target)} (P28).", "spend")

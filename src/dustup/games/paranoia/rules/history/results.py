@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from dustup.core.history import Entry
+from dustup.core.history import Entry, as_news
 from dustup.games.paranoia.rules.history.wording import full_sum, injury_line, result_line
 from dustup.games.paranoia.rules.model.audience import to_gm, to_one, to_scene, to_witnesses
 from dustup.games.paranoia.rules.model.events import Harm, Payment, Published, Result
@@ -15,15 +15,18 @@ from dustup.games.paranoia.rules.rounds.resolution import harm as harm_to
 GM_VOICE = "GM"
 
 
-def _with_applause(state: ParanoiaState, entry: Entry, harm: Harm | None) -> Entry:
-    if harm and harm.step is Step.VAPORIZED and not harm.in_vain:
-        return replace(entry, data={"applause": state.name(harm.character)})
-    return entry
+def _of_harm(state: ParanoiaState, entry: Entry, harm: Harm | None) -> Entry:
+    """An injury is news to its victim, and a vaporization calls for applause."""
+    if not harm or harm.in_vain or harm.step is Step.OKAY:
+        return entry
+    if harm.step is Step.VAPORIZED:
+        entry = replace(entry, data={"applause": state.name(harm.character)})
+    return as_news(entry, [harm.character])
 
 
 def injury(state: ParanoiaState, harm: Harm) -> Entry:
     entry = to_witnesses(state, harm.character, injury_line(state, harm), "injury")
-    return _with_applause(state, entry, harm)
+    return _of_harm(state, entry, harm)
 
 
 def death_cost(state: ParanoiaState, harm: Harm) -> Iterator[Entry]:
@@ -82,7 +85,7 @@ def results(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> Itera
         if not result.declaration.secret:
             told = replace(result, harm=unexplained.pop(result.character, None))
             entry = to_scene(state, scene, result_line(state, told), "result")
-            yield _with_applause(state, entry, told.harm)
+            yield _of_harm(state, entry, told.harm)
         yield from _sums(state, scene, result)
     for harm in unexplained.values():
         if harm.step is not Step.OKAY and not harm.in_vain:

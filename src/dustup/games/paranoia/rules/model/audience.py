@@ -1,5 +1,7 @@
 """Who sees what: the keys that open the history to its readers."""
 
+from collections.abc import Iterable
+
 from dustup.core.history import Entry
 from dustup.core.roles import Role, Viewer
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Scene
@@ -27,6 +29,34 @@ def is_public(state: ParanoiaState, scene: str) -> bool:
 def is_public_now(state: ParanoiaState, scene: Scene) -> bool:
     publicity = state.publicity.get(scene.id)
     return publicity == ALL_OF_IT or (scene.whole_party and publicity != NONE_OF_IT)
+
+
+def publicity_of(state: ParanoiaState, scene: str) -> str:
+    """How much of a scene the public archive holds: all, default or none."""
+    return {ALL_OF_IT: "all", NONE_OF_IT: "none"}.get(state.publicity.get(scene) or "", "default")
+
+
+def _shown_to(state: ParanoiaState, keys: Iterable[str]) -> list[str]:
+    met = {each for key in keys for each, times in (state.met.get(key) or {}).items() if times}
+    return [id_ for id_, each in state.cast.items() if not each.npc or id_ in met]
+
+
+def known_to(state: ParanoiaState, character: str) -> list[str]:
+    """The player characters, and the NPCs whom this one has met. An NPC knows what the GM does."""
+    if state.cast[character].npc:
+        return list(state.cast)
+    return _shown_to(state, (character, PLAYERS))
+
+
+def knows(state: ParanoiaState, character: str, other: str) -> bool:
+    """As `known_to`, without resting on the whole cast."""
+    if any((state.met.get(key) or {}).get(other) for key in (character, PLAYERS)):
+        return True
+    return state.cast[character].npc or not state.cast[other].npc
+
+
+def known_to_public(state: ParanoiaState) -> list[str]:
+    return _shown_to(state, (PLAYERS, *readers(state, Viewer(Role.PUBLIC))))
 
 
 def readers(state: ParanoiaState, viewer: Viewer) -> tuple[str, ...]:

@@ -126,6 +126,20 @@ class EditPost(Command, frozen=True, tag="edit_post"):
     text: Prose
 
 
+class WithdrawPost(Command, frozen=True, tag="withdraw_post"):
+    """Take every wording of a post or note away from the players. The GM keeps them."""
+
+    roles = ANYONE
+    post: Name
+
+
+class Introduce(Command, frozen=True, tag="introduce"):
+    """Make an NPC's name and public text known to the characters in `to`, or else to everyone."""
+
+    character: Name
+    to: Names = ()
+
+
 # The GM: scenes
 
 
@@ -155,9 +169,13 @@ class SetTension(SceneCommand, frozen=True, tag="set_tension"):
 
 
 class SetPublic(SceneCommand, frozen=True, tag="set_public"):
-    """Put a scene, open or ended, in the public archive, or keep it out."""
+    """Put a scene, open or ended, in the public archive, or keep it out.
+
+    With `default`, the archive holds what was said there while every player was present.
+    """
 
     public: bool = True
+    default: bool = False
 
 
 # The GM: rounds

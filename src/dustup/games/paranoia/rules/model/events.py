@@ -121,6 +121,7 @@ class TensionSet(Event, frozen=True, tag="tension_set"):
 class PublicitySet(Event, frozen=True, tag="publicity_set"):
     scene: str
     public: bool
+    default: bool = False  # back to what was said while every player was there
 
 
 # Rounds
@@ -206,6 +207,15 @@ class AbsenceSet(Event, frozen=True, tag="absence_set"):
     absence: Absent | None
 
 
+class HandedOver(Event, frozen=True, tag="handed_over"):
+    """A new player has the character. Each flag says that the earlier player left that thing."""
+
+    character: str
+    standing: bool
+    absence: bool
+    declaration: bool
+
+
 # Bodies
 
 
@@ -263,6 +273,17 @@ class PostEdited(Event, frozen=True, tag="post_edited"):
     post: str
     text: str
     by_gm: bool = False
+
+
+class PostWithdrawn(Event, frozen=True, tag="post_withdrawn"):
+    post: str
+    stub: PostStub  # the state has none for a post that was undone
+    by_gm: bool = False
+
+
+class Introduced(Event, frozen=True, tag="introduced"):
+    character: str
+    to: tuple[str, ...] = ()  # by default, everyone
 
 
 class Ledgered(Event, frozen=True, tag="ledgered"):

@@ -6,6 +6,8 @@ from dustup.core.codes import keyed_id
 from dustup.core.names import fold, listed
 from dustup.core.refusal import Refusal, UnknownName
 from dustup.core.state import Table
+from dustup.core.system import Call
+from dustup.games.paranoia.rules.model.audience import known_to, knows
 from dustup.games.paranoia.rules.model.commands import Declare, RoundCommand, SceneCommand
 from dustup.games.paranoia.rules.model.scenario import ArmourRecord, WeaponRecord
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round, Scene
@@ -28,8 +30,18 @@ def character_named(state: ParanoiaState, name: str) -> str:
     return found
 
 
-def member_named(state: ParanoiaState, scene: str, name: str, rule: str = "P17") -> str:
-    found = character_named(state, name)
+def acquaintance_named(state: ParanoiaState, name: str, call: Call) -> str:
+    """For a player's commands: an NPC whom they have not met is refused as if there were none."""
+    if not call.actor:
+        return character_named(state, name)
+    found = state.names.get(fold(name))
+    if found is None or not (call.trusted or knows(state, call.actor, found)):
+        raise UnknownName("character", name, map(state.name, known_to(state, call.actor)))
+    return found
+
+
+def member_named(state: ParanoiaState, scene: str, name: str, call: Call, rule: str = "P17") -> str:
+    found = acquaintance_named(state, name, call)
     if state.places[found] != scene:
         message = f"{state.name(found)} is not in this scene: choose someone who is."
         raise Refusal("not_in_scene", rule, message)

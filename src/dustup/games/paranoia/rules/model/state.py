@@ -44,6 +44,7 @@ class Scene(Struct, frozen=True):
     members: tuple[str, ...]
     whole_party: bool  # every player character is here
     open: bool = True
+    had_whole_party: bool = False
 
 
 class Declaration(Struct, frozen=True, omit_defaults=True):
@@ -68,6 +69,8 @@ class Round(Struct, frozen=True):
     forfeited: tuple[str, ...] = ()
     allowed: tuple[str, ...] = ()
     reminded: bool = False
+    audiences: dict[str, tuple[str, ...]] = {}  # by character, who was there when they declared
+    inherited: tuple[str, ...] = ()  # those whose declaration an earlier player made
 
 
 class Purse(Struct, frozen=True):
@@ -145,6 +148,10 @@ class ParanoiaState(State):
         self.absences: Table[Absent] = self.table("absences", Absent)
         self.clones_due: Table[int] = self.table("clones_due", int)  # rounds; 0 is "next scene"
         self.applause: Table[tuple[str, ...]] = self.table("applause", tuple[str, ...])
+        self.former_names: Table[tuple[str, ...]] = self.table("former_names", tuple[str, ...])
+        # By reader key (see `audience`): how many times each character has been shown to it.
+        # It is untraced, so that undoing a post takes no later scene with it.
+        self.met: Table[dict[str, int]] = self.untraced_table("met", dict[str, int])
         # By scene
         self.scenes: Table[Scene] = self.table("scenes", Scene)
         self.tension: Table[int] = self.table("tension", int)
@@ -155,6 +162,8 @@ class ParanoiaState(State):
         self.drafts: Table[Draft] = self.table("drafts", Draft)
         # By their own ids
         self.posts: Table[PostStub] = self.table("posts", PostStub)
+        self.withdrawn: Table[bool] = self.table("withdrawn", bool)
+        self.voices: Table[str] = self.table("voices", str)  # the character that a GM spoke as
         self.ledger: Table[Charge] = self.table("ledger", Charge)
         # As last imported, for `revise` to tell a correction from play
         self.first_sheets: Table[Sheet] = self.table("first_sheets", Sheet)

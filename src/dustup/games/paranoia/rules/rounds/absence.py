@@ -71,7 +71,7 @@ def away(state: ParanoiaState, command: commands.Away, call: Call) -> Iterator[E
 
 def standing(state: ParanoiaState, command: commands.Standing, call: Call) -> Iterator[Event]:
     _check_player(state, call.actor)
-    declaration = intended(state, call.actor, command)
+    declaration = intended(state, command, call)
     yield events.StandingSet(call.actor, declaration)
 
 

@@ -11,6 +11,7 @@ from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.lookup import (
+    acquaintance_named,
     character_named,
     round_of,
     weapons_of,
@@ -89,13 +90,14 @@ def skill_roll(state: ParanoiaState, character: str, name: str) -> Declaration:
     return Declaration("", skill=skill[0], rating=skill[1])
 
 
-def intended(state: ParanoiaState, character: str, command: commands.Intention) -> Declaration:
+def intended(state: ParanoiaState, command: commands.Intention, call: Call) -> Declaration:
     """P19: words, and at most one roll, either an attack or a skill."""
     if command.attack and command.skill:
         raise Refusal("two_rolls", "P19", "An action has one roll: choose the attack or the skill.")
-    roll = Declaration("")
+    character, roll = call.actor, Declaration("")
     if command.attack and command.weapon:
-        roll = attack(state, character, character_named(state, command.attack), command.weapon)
+        target = acquaintance_named(state, command.attack, call)
+        roll = attack(state, character, target, command.weapon)
     elif command.attack or command.weapon:
         raise Refusal("half_attack", "P19", "An attack needs a target and a weapon: name both.")
     elif command.skill:
@@ -125,7 +127,7 @@ def declare(state: ParanoiaState, command: commands.Declare, call: Call) -> Iter
     round_ = round_of(state, call.actor, command)
     if refusal := bar_to_words(state, round_, call.actor):
         raise refusal
-    declaration = intended(state, call.actor, command)
+    declaration = intended(state, command, call)
     body = state.bodies[call.actor]
     check_roll(state, call.actor, declaration, body, call.actor in round_.allowed)
     yield events.Declared(call.actor, declaration)

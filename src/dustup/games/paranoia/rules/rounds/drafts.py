@@ -44,7 +44,7 @@ def roll(state: ParanoiaState, command: commands.Roll, call: Call) -> Iterator[E
         raise Refusal("rolled", "P24", "A round is rolled once: overrule the draft, or publish it.")
 
     def member(name: str) -> str:
-        return member_named(state, round_.scene, name)
+        return member_named(state, round_.scene, name, call)
 
     typed = {member(name): checked_die(die) for name, die in command.dice.items()}
     modifiers = {member(name): number for name, number in command.modifiers.items()}

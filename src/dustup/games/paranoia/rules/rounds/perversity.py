@@ -54,7 +54,7 @@ def _spending_round(state: ParanoiaState, command: commands.RoundCommand, call: 
 
 def spend(state: ParanoiaState, command: commands.Spend, call: Call) -> Iterator[Event]:
     round_ = _spending_round(state, command, call)
-    target = member_named(state, round_.scene, command.target, "P28")
+    target = member_named(state, round_.scene, command.target, call, "P28")
     most, refusal = limit(state, call.actor, target)
     if abs(command.points) > most:
         raise refusal

@@ -10,7 +10,12 @@ from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.ladder import STEPS
-from dustup.games.paranoia.rules.model.lookup import character_named, scene_of, words
+from dustup.games.paranoia.rules.model.lookup import (
+    acquaintance_named,
+    character_named,
+    scene_of,
+    words,
+)
 from dustup.games.paranoia.rules.model.rolls import SIDES
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Throw
 from dustup.games.paranoia.rules.rounds.absence import stop_waiting
@@ -79,7 +84,7 @@ def can_applaud(state: ParanoiaState, fan: str, victim: str) -> bool:
 
 
 def applaud(state: ParanoiaState, command: commands.Applaud, call: Call) -> Iterator[Event]:
-    victim = character_named(state, command.character)
+    victim = acquaintance_named(state, command.character, call)
     if not can_applaud(state, call.actor, victim):
         message = "Applause is for a vaporization in your scene, once each: wait for the next."
         raise Refusal("no_applause", "P8", message)

@@ -120,4 +120,13 @@ def set_tension(state: ParanoiaState, command: commands.SetTension, call: Call) 
 
 
 def set_public(state: ParanoiaState, command: commands.SetPublic, call: Call) -> Iterator[Event]:
-    yield events.PublicitySet(any_scene(state, command.scene).id, command.public)
+    yield events.PublicitySet(any_scene(state, command.scene).id, command.public, command.default)
+
+
+def introduce(state: ParanoiaState, command: commands.Introduce, call: Call) -> Iterator[Event]:
+    character = character_named(state, command.character)
+    if not state.cast[character].npc:
+        message = f"Everyone knows of {state.name(character)} already: choose an NPC."
+        raise Refusal("not_npc", "", message)
+    to = dict.fromkeys(character_named(state, name) for name in command.to)
+    yield events.Introduced(character, tuple(to))

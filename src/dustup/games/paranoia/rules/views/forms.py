@@ -9,9 +9,9 @@ from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 TEXT = Field("text", "prose", "Your words")
 REASON = Field("reason", "line", "Why?")
 
-EDIT_POST = Action(
-    "edit_post", "Edit a post", fields=(Field("post", "line", "Which post"), TEXT), open=True
-)
+_POST = Field("post", "line", "Which post")
+EDIT_POST = Action("edit_post", "Edit a post", fields=(_POST, TEXT), open=True)
+WITHDRAW_POST = Action("withdraw_post", "Withdraw a post", fields=(_POST,), open=True)
 
 
 def named(state: ParanoiaState, characters: Iterable[str]) -> tuple[str, ...]:

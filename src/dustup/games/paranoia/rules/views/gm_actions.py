@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dustup.core.actions import Action, Field, optional
 from dustup.core.commands import MAX_NUMBER
 from dustup.core.records.forms import add_boxes
-from dustup.games.paranoia.rules.model.audience import is_public
+from dustup.games.paranoia.rules.model.audience import publicity_of
 from dustup.games.paranoia.rules.model.commands import MAX_COUNT, MAX_HOURS
 from dustup.games.paranoia.rules.model.ladder import STEPS
 from dustup.games.paranoia.rules.model.lookup import open_scenes
@@ -22,6 +22,7 @@ from dustup.games.paranoia.rules.views.forms import (
     EDIT_POST,
     REASON,
     TEXT,
+    WITHDRAW_POST,
     in_round,
     named,
     one_of,
@@ -127,13 +128,24 @@ def _on_story(state: ParanoiaState) -> Iterator[Action]:
     # Open, since its name may be taken or its cast too large.
     yield Action("open_scene", "Open a scene", fields=(_NAME, *cast, tension), open=True)
     for scene in state.scenes.values():
-        public = not is_public(state, scene.id)
-        label = f"Make {scene.name} {'public' if public else 'private'}"
-        yield Action("set_public", label, {"scene": scene.id, "public": public})
-    to = optional("to", "many", "To", choices=named(state, state.cast))
+        for publicity, label, given in (
+            ("all", f"Make all of {scene.name} public", {"public": True}),
+            ("default", f"Put {scene.name} back to the default", {"default": True}),
+            ("none", f"Make {scene.name} private", {"public": False}),
+        ):
+            if publicity != publicity_of(state, scene.id):
+                yield Action("set_public", label, {"scene": scene.id, **given})
+    to = Field("to", "many", "To", choices=named(state, state.cast))
     yield Action("post", "Post out of character", {"ooc": True}, (TEXT,))
-    yield Action("post", "Send a private note", {"to": []}, (TEXT, to, voice))
+    if to.choices:
+        yield Action("post", "Send a private note", {"to": []}, (TEXT, to, voice))
     yield EDIT_POST
+    yield WITHDRAW_POST
+    npcs = _who(state, (id_ for id_, each in state.cast.items() if each.npc))
+    players = named(state, (id_ for id_, each in state.cast.items() if not each.npc))
+    hint = "Choose nobody to introduce them to everyone, and in the public archive."
+    told = (optional("to", "many", "To", choices=players, hint=hint),) if players else ()
+    yield Action("introduce", "Introduce an NPC", fields=(npcs, *told))
     charge = (
         _who(state, state.cast),
         Field("text", "line", "The treason"),

@@ -4,7 +4,13 @@ from collections.abc import Iterable
 
 from dustup.core.records.cells import other_fields
 from dustup.games.paranoia.rules.history.wording import state_words
-from dustup.games.paranoia.rules.model.audience import NOTES, OOC, is_public
+from dustup.games.paranoia.rules.model.audience import (
+    NOTES,
+    OOC,
+    is_public,
+    known_to,
+    known_to_public,
+)
 from dustup.games.paranoia.rules.model.lookup import armour_of, weapons_of
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round, Scene
 from dustup.games.paranoia.rules.rounds.perversity import is_done, unspent
@@ -35,8 +41,8 @@ def summary(state: ParanoiaState, character: str) -> shown.Summary:
     )
 
 
-def _faces(state: ParanoiaState) -> list[shown.Face]:
-    cast = state.cast.items()
+def _faces(state: ParanoiaState, known: Iterable[str]) -> list[shown.Face]:
+    cast = ((id_, state.cast[id_]) for id_ in known)
     return [shown.Face(each.name, each.public, state.bodies[id_].clone) for id_, each in cast]
 
 
@@ -92,8 +98,25 @@ def bystanders(state: ParanoiaState, scene: Scene) -> list[shown.Bystander]:
     return [seen(character) for character in scene.members]
 
 
+def _heard(
+    state: ParanoiaState, round_: Round, reader: str | None
+) -> dict[str, shown.DeclarationView]:
+    """The declarations made in the reader's presence. An earlier player's is as others see it."""
+    return {
+        character: _declaration(
+            state,
+            character,
+            made,
+            whole=reader is None or (reader == character and reader not in round_.inherited),
+        )
+        for character, made in round_.declarations.items()
+        if reader is None or reader in round_.audiences[character]
+    }
+
+
 def round_view(state: ParanoiaState, round_: Round, reader: str | None) -> shown.RoundView:
     """`reader` is a character, or None for the GM."""
+    heard = _heard(state, round_, reader)
     return shown.RoundView(
         number=round_.number,
         token=round_.token,
@@ -101,10 +124,8 @@ def round_view(state: ParanoiaState, round_: Round, reader: str | None) -> shown
         deadline=round_.deadline if round_.phase == "open" else None,
         waiting=names(state, round_.waiting),
         forfeited=names(state, round_.forfeited),
-        declarations=[
-            _declaration(state, character, made, whole=reader in (None, character))
-            for character, made in round_.declarations.items()
-        ],
+        declarations=list(heard.values()),
+        declared_earlier=names(state, (each for each in round_.declarations if each not in heard)),
     )
 
 
@@ -118,17 +139,16 @@ def _visited(state: ParanoiaState, character: str) -> list[shown.Thread]:
 
 def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
     scene, round_ = state.scenes.get(state.places[character]), state.round_of(character)
-    declared = round_.declarations.get(character) if round_ else None
     seen = round_view(state, round_, character) if round_ else None
     return shown.PlayerView(
         you=summary(state, character),
         sheet=sheet_view(state, character),
-        cast=_faces(state),
+        cast=_faces(state, known_to(state, character)),
         threads=[*_visited(state, character), *SIDE_THREADS],
         scene=shown.SceneView(scene.id, scene.name, bystanders(state, scene), seen)
         if scene
         else None,
-        declaration=_declaration(state, character, declared) if declared else None,
+        declaration=_heard(state, round_, character).get(character) if round_ else None,
         spends={state.name(on): points for on, points in state.purse(character).spends.items()},
         unspent=unspent(state, character),
         done=round_ is not None and is_done(state, round_, character),
@@ -139,4 +159,4 @@ def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
 def public_view(state: ParanoiaState) -> shown.PublicView:
     scenes = (scene for scene in state.scenes.values() if is_public(state, scene.id))
     threads = [shown.Thread(scene.id, scene.name, "scene", scene.open) for scene in scenes]
-    return shown.PublicView(cast=_faces(state), threads=threads)
+    return shown.PublicView(cast=_faces(state, known_to_public(state)), threads=threads)

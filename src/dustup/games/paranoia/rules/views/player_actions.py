@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dustup.core.actions import Action, Field, optional
+from dustup.games.paranoia.rules.model.audience import known_to
 from dustup.games.paranoia.rules.model.commands import MAX_DAYS
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 from dustup.games.paranoia.rules.rounds.declarations import (
@@ -18,6 +19,7 @@ from dustup.games.paranoia.rules.scenes.injuries import can_applaud
 from dustup.games.paranoia.rules.views.forms import (
     EDIT_POST,
     TEXT,
+    WITHDRAW_POST,
     in_round,
     named,
     one_of,
@@ -105,10 +107,11 @@ def player_actions(state: ParanoiaState, character: str) -> Iterator[Action]:
                 name = state.name(victim)
                 yield Action("applaud", f"Applaud {name}'s vaporization", {"character": name})
         yield Action("post", "Post", {"scene": scene.id}, (TEXT,))
-    others = [each for each in state.cast if each != character]
+    others = [each for each in known_to(state, character) if each != character]
     to = optional("to", "many", "To the GM, and to", choices=named(state, others))
     yield Action("post", "Post out of character", {"ooc": True}, (TEXT,))
     yield Action("post", "Send a private note", {"to": []}, (TEXT, to) if others else (TEXT,))
     yield EDIT_POST
+    yield WITHDRAW_POST
     if not state.cast[character].npc:
         yield from _plans(state, character, others)

@@ -19,7 +19,7 @@ class Summary(Struct, frozen=True):
 
 
 class Face(Struct, frozen=True):
-    """What everyone in the game knows of a character."""
+    """What those who know of a character are shown. Everyone knows of the player characters."""
 
     name: str
     public: str
@@ -32,6 +32,7 @@ class Thread(Struct, frozen=True):
     kind: str  # scene, ooc or notes
     open: bool
     public: bool | None = None  # whether a scene is in the public archive; for the GM alone
+    publicity: str = ""  # for the GM alone, how much of it: all, default or none
 
 
 class WeaponView(Struct, frozen=True):
@@ -96,6 +97,7 @@ class RoundView(Struct, frozen=True):
     waiting: list[str]
     forfeited: list[str]
     declarations: list[DeclarationView]  # oldest first
+    declared_earlier: list[str] = []  # before you came, so you do not hear what
 
 
 class SceneView(Struct, frozen=True):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from dustup.core.names import listed
 from dustup.games.paranoia.rules.gm.edits import Title, as_text, marks_of
 from dustup.games.paranoia.rules.history.wording import full_sum, result_line, witnessed_line
-from dustup.games.paranoia.rules.model.audience import is_public
+from dustup.games.paranoia.rules.model.audience import is_public, publicity_of
 from dustup.games.paranoia.rules.model.events import Result
 from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.sheets import sheet_now
@@ -115,8 +115,10 @@ def gm_view(state: ParanoiaState) -> shown.GmView:
         )
         treason[charge.character] += charge.points
     threads = [
-        shown.Thread(scene.id, scene.name, "scene", scene.open, is_public(state, scene.id))
-        for scene in state.scenes.values()
+        shown.Thread(
+            id_, scene.name, "scene", scene.open, is_public(state, id_), publicity_of(state, id_)
+        )
+        for id_, scene in state.scenes.items()
     ]
     return shown.GmView(
         characters={state.name(each): summary(state, each) for each in state.cast},
