@@ -1,0 +1,49 @@
+// Spoils the page's requests as `wifi.plan` says, and notes what was under each tap.
+// Requests are made synchronously, so that all their delays are on the test's clock.
+window.wifi = { plan: [], taps: [], counted: [], sentBy: {}, unanswered: new Set(), point: null, seen: null };
+
+window.fetch = (address, { method, body, signal }) => new Promise((resolve, fail) => {
+  const [fault, delay] = wifi.plan.shift() ?? ["none", 20], nonce = body.get("_nonce");
+  const answer = (response) => { if (!signal.aborted) wifi.unanswered.delete(nonce); resolve(response); };
+  wifi.unanswered.add(nonce);
+  wifi.sentBy[nonce] ??= wifi.taps.length - 1;
+  signal.addEventListener("abort", fail);
+  function arrive() {
+    const request = new XMLHttpRequest();
+    request.open(method, address, false);
+    request.setRequestHeader("Accept", "application/json");
+    request.send(body);
+    if (address.endsWith("/do") && request.status === 200 && !wifi.counted.some((each) => each.nonce === nonce)) {
+      wifi.counted.push({ nonce, given: body.get("_given"), tap: wifi.sentBy[nonce] });
+    }
+    return { status: request.status, ok: request.status === 200, json: async () => JSON.parse(request.responseText) };
+  }
+  if (fault === "fail") setTimeout(fail, delay);
+  if (fault === "lose") arrive(), setTimeout(fail, delay);
+  if (fault === "hang after") arrive();
+  if (fault === "slow") setTimeout(() => answer(arrive()), delay);
+  if (fault === "none") setTimeout(answer, delay, arrive());
+});
+
+wifi.showCards = () => {
+  for (const fold of document.querySelectorAll("details")) fold.open = fold.matches(".reveal");
+};
+
+wifi.buttons = () => [...document.querySelectorAll("form[action$='/do'] button")]
+  .filter((button) => !button.closest("details:not([open])"))
+  .map((button) => ({ given: button.form.elements._given.value, ...button.getBoundingClientRect().toJSON() }))
+  .filter(({ top, bottom }) => top > 0 && bottom < innerHeight);
+
+// The command whose button is at the point, and since when it has been.
+wifi.look = () => {
+  if (!wifi.point) return;
+  const [x, y] = wifi.point;
+  const given = wifi.buttons().find((b) => b.left <= x && x <= b.right && b.top <= y && y <= b.bottom)?.given;
+  if (given !== wifi.seen?.given) wifi.seen = { given, since: Date.now() };
+};
+
+new MutationObserver(wifi.look).observe(document, { subtree: true, childList: true, attributes: true });
+addEventListener("pointerdown", () => {
+  wifi.look();
+  wifi.taps.push({ given: wifi.seen?.given, shownFor: Date.now() - wifi.seen?.since });
+}, true);
