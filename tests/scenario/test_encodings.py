@@ -65,6 +65,8 @@ def test_playing_a_script_names_its_encoding(tmp_path):
 
 
 @pytest.mark.parametrize("end", ["\x1a", "\0\0\0"])
-def test_padding_at_the_end_is_not_a_row(end):
-    text = "name,ov,dv\n" + "".join(f"P{number},1,2\n" for number in range(30))
-    assert len(upload(cast=text + end).scenario.characters) == 30
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-le"])
+@pytest.mark.parametrize("rows", [1, 30])
+def test_padding_at_the_end_is_not_a_row(end, encoding, rows):
+    text = "name,ov,dv\n" + "".join(f"Søren {number},1,2\n" for number in range(rows))
+    assert len(upload(cast=(text + end).encode(encoding)).scenario.characters) == rows

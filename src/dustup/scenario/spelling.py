@@ -1,6 +1,5 @@
 """One spelling for each name: as written in its own row, or else as best written anywhere."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -17,7 +16,7 @@ def respell(importer: Importer, scenario: Any) -> Any:
     @cache
     def best(kinds: tuple[str, ...]) -> dict[str, str]:
         names = [name for kind in kinds for name in own.get(kind, ())]
-        others = [name for kind in kinds for name in used[kind]]
+        others = [name for of, listed in used if of.intersection(kinds) for name in listed]
         # "Astral" was typed with more care than "astral" or "ASTRAL".
         names += sorted(others, key=lambda name: name.islower() or name.isupper())
         return {fold(name): name for name in reversed(names)}
@@ -32,8 +31,8 @@ def respell(importer: Importer, scenario: Any) -> Any:
     return replace(scenario, **tables)
 
 
-def _used(importer: Importer, scenario: Any) -> dict[str, list[str]]:
-    """Every use of each kind of name, with the lists of that kind alone first."""
+def _used(importer: Importer, scenario: Any) -> list[tuple[set[str], list[str]]]:
+    """Each column's kinds of name and its names, with the lists of one kind alone first."""
     columns = [
         (field, [getattr(row, key) for row in getattr(scenario, name)])
         for name, table in importer.tables.items()
@@ -41,11 +40,10 @@ def _used(importer: Importer, scenario: Any) -> dict[str, list[str]]:
         if field.kinds
     ]
     columns.sort(key=lambda column: (column[0].holds == "name", len(column[0].kinds)))
-    used: dict[str, list[str]] = defaultdict(list)
-    for field, cells in columns:
-        for kind in field.kinds:
-            used[kind] += [name for cell in cells for name in _names_in(cell)]
-    return used
+    return [
+        (set(field.kinds), [name for cell in cells for name in _names_in(cell)])
+        for field, cells in columns
+    ]
 
 
 def _names_in(value: str | Iterable[str]) -> Iterable[str]:

@@ -8,12 +8,17 @@ from dustup.core.names import listed
 from dustup.core.records.values import key
 from dustup.scenario.build import build, refusal
 from dustup.scenario.importer import Importer, Table
-from dustup.scenario.spreadsheets.columns import Findings, settle
+from dustup.scenario.spreadsheets.columns import Findings, says_more, settle
 from dustup.scenario.spreadsheets.grid import Sheet
-from dustup.scenario.spreadsheets.headers import Vocabulary
-from dustup.scenario.spreadsheets.layout import Block, find_tables
+from dustup.scenario.spreadsheets.headers import Vocabulary, unqualified
+from dustup.scenario.spreadsheets.layout import HEADER_WITHIN, Block, find_tables, is_sideways
 from dustup.scenario.spreadsheets.rows import Row, RowReader, splitters
 from dustup.scenario.spreadsheets.settings import Settings
+
+_SIDEWAYS = (
+    "the headers run down the first column, but must run along a row, with a row for each entry. "
+    "Copy the table, and paste it with Paste Special and Transpose."
+)
 
 
 def assemble(
@@ -21,9 +26,19 @@ def assemble(
 ) -> Any:
     settings = Settings(vocabulary, findings)
     sheets = [sheet for sheet in sheets if any(map(any, sheet.rows)) and not settings.take(sheet)]
+    sideways = {
+        sheet: f"{sheet}: {_SIDEWAYS}" for sheet in sheets if is_sideways(vocabulary, sheet)
+    }
+    sheets = [sheet for sheet in sheets if sheet not in sideways]
     system, blocks = find_tables(vocabulary, sheets, key(settings.data.get("system", "")))
+    has_cast = any(block.table.is_cast for block in blocks)
+    if not (system and has_cast) and (
+        causes := [*sideways.values(), *_qualified(vocabulary, sheets)]
+    ):
+        raise refusal([*findings.errors, *causes])
+    findings.notices += [f"{message} It is skipped." for message in sideways.values()]
     columns = ", or ".join(map(_cast_columns, vocabulary.importers.values()))
-    if not any(block.table.is_cast for block in blocks):
+    if not has_cast:
         cause = f"there is no table of characters: give one a header row with {columns}"
         raise refusal([*findings.errors, f"{source}: {cause}."])
     if not system:
@@ -31,6 +46,8 @@ def assemble(
         raise refusal([*findings.errors, f"{blocks[0].sheet}: {cause}."])
     _note_sheets(sheets, blocks, findings)
     tables = _read_tables(vocabulary.importers[system], blocks, findings)
+    if any(block.table.key in block.missing and not block.table.is_cast for block in blocks):
+        raise refusal(findings.errors)  # every reference to its rows would be an error too
     data: dict[str, Any] = {"system": system, **settings.data}
     data |= {name: [row.data for row in rows] for name, rows in tables.items()}
 
@@ -41,6 +58,19 @@ def assemble(
         return settings.places.get(path) or next(homes, source)
 
     return build(vocabulary.importers, data, place, findings.errors)
+
+
+def _qualified(vocabulary: Vocabulary, sheets: Sequence[Sheet]) -> list[str]:
+    """Messages for the headers that a cast needs, and that their brackets made unknown."""
+    casts = [table for table in vocabulary.tables if table.is_cast]
+    return [
+        f"{sheet.cell(row, at)}: {says_more(cell)}"
+        for sheet in sheets
+        for row, cells in enumerate(sheet.rows[:HEADER_WITHIN])
+        for at, cell in enumerate(cells)
+        if ("(" in cell or "[" in cell) and not vocabulary.is_known(cell)
+        if any(unqualified(each, at, cell).field in (each.key, *each.telling) for each in casts)
+    ]
 
 
 def _cast_columns(importer: Importer) -> str:

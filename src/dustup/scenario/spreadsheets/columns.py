@@ -9,8 +9,18 @@ from dustup.core.commands import MAX_LIST
 from dustup.core.names import listed
 from dustup.core.records.values import is_nothing, key, plain
 from dustup.errors import BadInput
+from dustup.scenario.spreadsheets import qualifiers
 from dustup.scenario.spreadsheets.grid import letters
-from dustup.scenario.spreadsheets.headers import JOINED, RATING, Column, is_list, keys, looks_like
+from dustup.scenario.spreadsheets.headers import (
+    JOINED,
+    RATING,
+    Column,
+    is_list,
+    is_slip,
+    keys,
+    looks_like,
+    unqualified,
+)
 from dustup.scenario.spreadsheets.layout import Block
 
 _SMALL = re.compile(r"\+?0?(1?[0-9]|2[0-5])([.,]0{1,2})?")
@@ -33,18 +43,28 @@ def settle(block: Block, rated: set[str], findings: Findings) -> list[Column]:
     columns, kept, guessed = [], [], []
     missing = dict.fromkeys(block.missing, "")
     for column in (*block.columns, *unheaded):
+        place, header = sheet.cell(block.header, column.at), shown(column.header)
+        if cause := _prose_for_choice(block, column):
+            findings.errors.append(f"{place}: {cause}.")
+            continue
         if column.field:
             columns.append(column)
             continue
         meant, spelling = looks_like(block.table, column.header)
-        place, header = sheet.cell(block.header, column.at), shown(column.header)
-        if meant in missing:
+        slip = is_slip(column.header, spelling, needed=meant in missing)
+        if bare := unqualified(block.table, column.at, column.header).field:
+            message = f"{place}: {says_more(column.header)}"
+            if bare in missing:
+                missing[bare] = message
+            else:
+                findings.notices.append(message)
+        elif slip and meant in missing:
             missing[meant] = f"{place}: '{header}' is not a column: did you mean '{spelling}'?"
         elif _is_rating(block, column, rated, misspelt=meant not in ("", *block.fields)):
             guessed += [f"'{header}'"] * (key(column.header) not in rated)
             columns.append(column._replace(field=RATING))
             continue
-        elif meant and (is_list(block.table, meant) or meant not in block.fields):
+        elif slip and (is_list(block.table, meant) or meant not in block.fields):
             hint = f"did you mean '{spelling}'?"
             findings.notices.append(f"{place}: '{header}' is not a column that we know: {hint}")
         name = column.header or f"Column {letters(column.at)}"
@@ -62,6 +82,31 @@ def settle(block: Block, rated: set[str], findings: Findings) -> list[Column]:
     return _without_doubles(block, columns, findings)
 
 
+def says_more(header: str) -> str:
+    bare = shown(qualifiers.split(header)[0])
+    return (
+        f"'{shown(header)}' may not mean the same as '{bare}', so it is not read as that. "
+        f"If it does, head it '{bare}' alone."
+    )
+
+
+def _prose_for_choice(block: Block, column: Column) -> str:
+    """Sentences under a header that takes one word: the header is wrong, and not each row."""
+    fields = block.table.fields
+    if column.field not in fields or fields[column.field].required:
+        return ""
+    choices, cells = fields[column.field].choices, block.cells(column.at)
+    if not choices or 2 * sum(len(cell.split()) > 2 for cell in cells) <= len(cells):
+        return ""
+    free = [
+        each.heading for name, each in fields.items() if each.prose and name not in block.fields
+    ]
+    hint = f"if they are for players to read, head it '{free[0]}'" if free else "rename it"
+    return (
+        f"'{shown(column.header)}' can only be {listed(choices, 'or')}, but holds sentences: {hint}"
+    )
+
+
 def _order(column: Column) -> tuple[int, int]:
     """As in the sheet, except that "Secret 1" comes before "Secret 2"."""
     number = re.search(r"[0-9]{1,3}$", column.header) if column.field != "extra" else None
@@ -71,6 +116,11 @@ def _order(column: Column) -> tuple[int, int]:
 def _is_rating(block: Block, column: Column, rated: set[str], misspelt: bool) -> bool:
     word, hints = key(column.header), block.table.hints
     if not hints.ratings or not word or word in keys(hints.ratings.never):
+        return False
+    # Players see their own ratings, so a header that says more than a name is not guessed at.
+    said = set(qualifiers.split(column.header)[1]) - keys(hints.ratings.usual)
+    unclear = qualifiers.mentions_gms(column.header) or not all(map(qualifiers.is_harmless, said))
+    if unclear and word not in rated:
         return False
     cells = [cell for cell in block.cells(column.at) if not is_nothing(cell)]
     ratings = sum(bool(_SMALL.fullmatch(plain(cell))) for cell in cells)

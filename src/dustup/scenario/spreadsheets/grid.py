@@ -14,6 +14,8 @@ class Sheet:
     tab: str  # "" for a CSV file
     rows: list[list[str]] = field(default_factory=list)  # cells are stripped; rows can be ragged
     hidden: bool = False
+    # By row and column, what a formatted number looks like: "50%", where `rows` has "0.5".
+    formatted: dict[tuple[int, int], str] = field(default_factory=dict)
 
     @property
     def title(self) -> str:

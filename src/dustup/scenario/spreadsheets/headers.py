@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dustup.core.records import values
 from dustup.core.records.values import key
 from dustup.scenario.importer import Importers, Table
+from dustup.scenario.spreadsheets import qualifiers
 
 # Columns that can each hold a part of a character's name.
 _NAME_PARTS = {
@@ -94,19 +95,39 @@ def column_for(table: Table, at: int, header: str) -> Column:
     if (marked := _MARKED.fullmatch(header)) and marked[1].lower() in marks:
         return Column(at, marked[2], marks[marked[1].lower()])
     known = _headers(table)
-    bare = key(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", header[:100]))
     if found := known.get(key(header)):
         return Column(at, header, *found[:2])
+    column = unqualified(table, at, header)
+    bare, said = qualifiers.split(header)
+    if column.field and all(_agrees(table, column.field, key(bare), each) for each in said):
+        return column
+    return Column(at, header, RATING if ratings and key(header) in keys(ratings.usual) else "")
+
+
+def unqualified(table: Table, at: int, header: str) -> Column:
+    """What a column would be if the brackets in its header said nothing."""
+    known, bare = _headers(table), key(qualifiers.split(header)[0])
     found = known.get(bare.rstrip("0123456789"))
     if found and (found[0] in JOINED or is_list(table, found[0])):
         return Column(at, header, *found[:2])
     if found := known.get(bare):  # as in "Name (in game)"
         return Column(at, header, found[0], second_choice=True)
-    return Column(at, header, RATING if ratings and key(header) in keys(ratings.usual) else "")
+    return Column(at, header, "")
+
+
+def _agrees(table: Table, field: str, bare: str, qualifier: str) -> bool:
+    """Whether a qualifier is harmless, or only names the same field: "Notes (GM only)"."""
+    known = _headers(table)
+    named = {known[each][0] for each in (qualifier, qualifier + bare) if each in known}
+    return qualifiers.is_harmless(qualifier) or named == {field}
 
 
 def read_header(table: Table, row: Sequence[str]) -> list[Column]:
     columns = [column_for(table, at, header) for at, header in enumerate(row) if header]
+    halves = {key(each.header): at for at, each in enumerate(columns) if not each.field}
+    if table.is_cast and halves.keys() >= _NAME_PARTS.keys():  # "Last" and "First", together
+        for part in _NAME_PARTS:
+            columns[halves[part]] = columns[halves[part]]._replace(field=part)
     fields = {column.field for column in columns}
     settled = {column.field for column in columns if not column.second_choice}
     if "first" in settled:
@@ -125,6 +146,15 @@ def read_header(table: Table, row: Sequence[str]) -> list[Column]:
 def fields_in(columns: Collection[Column]) -> set[str]:
     fields = {column.field for column in columns} - {"", "extra"}
     return {"name" if field in ("first", "last") else field for field in fields}
+
+
+def is_slip(header: str, spelling: str, needed: bool) -> bool:
+    """Whether a header is close enough for a hint. "Team" is a word, and no slip for "Temp"."""
+    typed, meant = key(header).rstrip("0123456789").replace("0", "o"), key(spelling)
+    if sorted(typed) == sorted(meant):
+        return True
+    alike = difflib.SequenceMatcher(None, typed, meant).ratio() >= (0.75 if needed else 0.8)
+    return alike and typed[:1] == meant[:1] and abs(len(typed) - len(meant)) <= len(meant) / 3
 
 
 def looks_like(table: Table, header: str) -> tuple[str, str]:

@@ -16,6 +16,7 @@ from dustup.scenario.spreadsheets.headers import (
     read_header,
     title_words,
 )
+from dustup.scenario.spreadsheets.qualifiers import gm_groups
 
 HEADER_WITHIN = 100  # rows from the top
 _MAX_BLOCKS = 200
@@ -37,6 +38,7 @@ class Block:
     def __post_init__(self) -> None:
         table = self.table
         self.columns = read_header(table, _header_row(self.vocabulary, self.sheet, self.header))
+        self._keep_for_gms()
         self.fields = fields_in(self.columns)
         # In "Spring game - Cast" only the last part is the sheet's own name.
         said = set(title_words(self.title.rpartition(" - ")[2]) or title_words(self.title))
@@ -46,6 +48,18 @@ class Block:
         self.missing = [name for name in (table.key, *table.required) if name not in given]
         self.telling = bool(_telling(table, given))
         self.complete = self.telling and not self.missing
+
+    def _keep_for_gms(self) -> None:
+        """A heading such as "GM only" in the row above is part of each header under it."""
+        rows, needed = self.sheet.rows, ("name", "first", "last", "gm_notes", *self.table.required)
+        groups = gm_groups(rows[self.header - 1], len(rows[self.header])) if self.header else {}
+        for index, (at, header, name, _) in enumerate(self.columns):
+            if at in groups and name not in (*needed, "extra") and not self._is_setting(name):
+                self.columns[index] = Column(at, f"{header} ({groups[at]})", "")
+
+    def _is_setting(self, name: str) -> bool:
+        """Whether it is a setting, such as being an NPC, which shows players no words."""
+        return name in self.table.fields and self.table.fields[name].holds in ("flag", "whole")
 
     def _implied(self, said: set[str]) -> dict[str, str]:
         implied = (each for word, each in self.table.hints.implied.items() if word in said)
@@ -71,6 +85,8 @@ def _header_row(vocabulary: Vocabulary, sheet: Sheet, at: int) -> list[str]:
     upper = sheet.rows[at - 1] if at else []
     if sum(map(bool, upper)) < 2 or not any(map(vocabulary.is_known, sheet.rows[at])):
         return sheet.rows[at]
+    if upper[0] and sheet.rows[at][0] and all(map(vocabulary.is_known, filter(None, upper))):
+        return sheet.rows[at]  # the upper row is a whole header, and this may be its first row
     pairs = zip_longest(sheet.rows[at], upper, fillvalue="")
     return [cell or (above if vocabulary.is_known(above) else "") for cell, above in pairs]
 
@@ -104,6 +120,17 @@ def find_tables(
 
 
 def _check_one_game(found: dict[str, list[Block]]) -> None:
+    # One game's table of things can have columns that another game's cast has.
+    things = {
+        each.sheet
+        for blocks in found.values()
+        for each in blocks
+        if not each.table.is_cast and (each.named or each.complete)
+    }
+    found = {
+        name: [each for each in blocks if each.named or each.sheet not in things]
+        for name, blocks in found.items()
+    }
     casts = {
         f"{'an' if name[0] in 'aeiou' else 'a'} {name.title()}": sheets
         for name, blocks in found.items()
@@ -186,6 +213,20 @@ def _spans(vocabulary: Vocabulary, sheet: Sheet) -> Iterator[tuple[str, int, int
                 break
     for (caption, header, _), (*_, end) in pairwise([*starts, ("", 0, len(rows))]):
         yield caption if len(starts) > 1 and caption else sheet.title, header, end
+
+
+def is_sideways(vocabulary: Vocabulary, sheet: Sheet) -> bool:
+    """Whether the headers run down the first column, and not along a row."""
+    rows = [row for row in sheet.rows[:HEADER_WITHIN] if any(row)]
+    first = min(next(at for at, cell in enumerate(row) if cell) for row in rows) if rows else 0
+    column = [row[first] for row in rows]
+    column[:1] = [each or "Name" for each in column[:1]]
+    return (
+        _is_all_headers(vocabulary, column)
+        and _strength(vocabulary, column) > 2
+        and sum(map(vocabulary.is_known, set(column))) > 2
+        and all(_strength(vocabulary, row) <= 2 for row in rows)
+    )
 
 
 def _caption(vocabulary: Vocabulary, rows: list[list[str]], header: int) -> str:

@@ -8,12 +8,13 @@ import contextlib
 import datetime
 import io
 import json
-import re
+import math
 import sys
 from collections.abc import Iterator
 from typing import Any
 
 _MEMORY = 2**30
+DAMAGED = 3  # the exit status when a reader has started, and makes nothing of the file
 
 
 def _text(value: object) -> str:
@@ -53,10 +54,6 @@ def _xls(raw: bytes) -> Iterator[dict[str, Any]]:
         if cell.ctype == xlrd.XL_CELL_DATE:
             with contextlib.suppress(OverflowError):
                 return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
-        if cell.ctype == xlrd.XL_CELL_NUMBER:
-            style = book.format_map.get(book.xf_list[cell.xf_index].format_key)
-            if style and re.fullmatch("0{2,20}", style.format_str):
-                return _text(cell.value).zfill(len(style.format_str))
         return _text(cell.value)
 
     book = xlrd.open_workbook(
@@ -70,7 +67,21 @@ def _xls(raw: bytes) -> Iterator[dict[str, Any]]:
         while rows and not rows[-1]:
             rows.pop()
         spans = [(top, end - 1, column) for top, end, column, _ in sheet.merged_cells]
-        yield {"tab": sheet.name, "hidden": bool(sheet.visibility), "rows": rows, "spans": spans}
+        yield {
+            "tab": sheet.name,
+            "hidden": bool(sheet.visibility),
+            "rows": rows,
+            "spans": spans,
+            "numbers": [
+                (row, column, cell.value, book.xf_list[cell.xf_index].format_key)
+                for row in range(sheet.nrows)
+                for column, cell in enumerate(sheet.row(row))
+                if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE)
+                and math.isfinite(cell.value)
+            ],
+            "codes": {at: each.format_str or "" for at, each in book.format_map.items()},
+            "from_1904": bool(book.datemode),
+        }
 
 
 def main() -> None:
@@ -81,7 +92,12 @@ def main() -> None:
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, _MEMORY))
     raw = sys.stdin.buffer.read()
-    sheets = list(_zipped(raw) if raw.startswith(b"PK") else _xls(raw))
+    try:
+        sheets = list(_zipped(raw) if raw.startswith(b"PK") else _xls(raw))
+    except (ImportError, MemoryError, KeyboardInterrupt):
+        raise
+    except BaseException:  # a panic in calamine is no Exception
+        sys.exit(DAMAGED)
     # One long shared string can stand in every cell.
     if sum(len(cell) for each in sheets for row in each["rows"] for cell in row) > int(sys.argv[1]):
         raise MemoryError

@@ -20,6 +20,7 @@ from dustup.scenario.spreadsheets.layout import Block
 from dustup.scenario.spreadsheets.survey import UNCALCULATED
 
 _FAILED = re.compile(r"#(N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)|Err:\d{3}")
+_WORDS = ("name", "names", "text")
 _TOTALS = {"total", "totals", "sum", "grandtotal", "average", "avg", "mean"}
 
 
@@ -58,6 +59,8 @@ class RowReader:
         self.table = block.table
         self.name_parts = ("first", self.table.key, "last")
         self.name_columns = [c.at for part in self.name_parts for c in columns if c.field == part]
+        worded = {name for name, each in self.table.fields.items() if each.holds in _WORDS}
+        self.worded = {c.at for c in columns if c.field in (*worded, *self.name_parts, "extra")}
 
     def __iter__(self) -> Iterator[Row]:
         block = self.block
@@ -72,7 +75,15 @@ class RowReader:
             if not block.sheet.tab and len(cells) > len(header):
                 self._check_shift(at, cells, len(header), tidy)
             if not self._is_clutter(at, cells, last=at == body[-1][0] and len(body) > 1):
-                yield self._row(at, cells)
+                yield self._row(at, self._as_shown(at, cells))
+
+    def _as_shown(self, row: int, cells: list[str]) -> list[str]:
+        """A cell that is read as words is what it showed. One read as a number is its value."""
+        formatted = self.block.sheet.formatted
+        return [
+            formatted.get((row, at), cell) if at in self.worded else cell
+            for at, cell in enumerate(cells)
+        ]
 
     def _check_shift(self, at: int, cells: list[str], width: int, tidy: bool) -> None:
         """An unquoted separator moves the rest of a CSV row into the wrong columns."""

@@ -32,9 +32,11 @@ class Settings:
         headed = any(key(label) in ("setting", "houserule") for label, *_ in pairs[:3])
         if not (headed or (named and known) or (known and len(known) == len(pairs) > 1)):
             return False
-        for label, value, place in pairs:
+        for label, value, cell in pairs:
+            place = sheet.cell(*cell)
             if setting := self._settings.get(key(label)):
-                self._set(setting, value, place)
+                as_shown = sheet.formatted.get(cell, value)
+                self._set(setting, as_shown if setting == "title" else value, place)
             elif key(label) not in _HEADERS and value:
                 message = f"{place}: there is no setting '{shown(label)}'"
                 if hint := self._guess(label):
@@ -56,16 +58,16 @@ class Settings:
         holder[setting] = value
 
 
-def _pairs(sheet: Sheet, settings: dict[str, str]) -> Iterator[tuple[str, str, str]]:
-    """Each label, its value and the value's place. Labels run down a column, or along a row."""
+def _pairs(sheet: Sheet, settings: dict[str, str]) -> Iterator[tuple[str, str, tuple[int, int]]]:
+    """Each label, its value and the value's cell. Labels run down a column, or along a row."""
     rows = [(at, row) for at, row in enumerate(sheet.rows[:HEADER_WITHIN]) if any(row)]
     if len(rows) > 1:
         (_, labels), (at, row) = rows[-2:]
         across = len({settings.get(key(label)) for label in labels} - {None}) > 1
         if across and key(next(filter(None, row))) not in settings:
             for column, (label, value) in enumerate(zip(labels, row, strict=False)):
-                yield label, value, sheet.cell(at, column)
+                yield label, value, (at, column)
             return
     for at, row in rows:
         column = next(column for column, cell in enumerate(row) if cell)
-        yield row[column], "".join(row[column + 1 : column + 2]), sheet.cell(at, column + 1)
+        yield row[column], "".join(row[column + 1 : column + 2]), (at, column + 1)

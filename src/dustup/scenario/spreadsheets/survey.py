@@ -1,7 +1,7 @@
 """A look through a workbook's XML before calamine opens it.
 
 Calamine allocates the whole rectangle around a sheet's cells, so that is measured here first. It
-also reads an error or an uncalculated formula as an empty cell, and 007 as 7, so those are noted,
+also reads an error or an uncalculated formula as an empty cell, and 50% as 0.5, so those are noted,
 along with the merged cells of ods, which it does not give.
 """
 
@@ -15,12 +15,15 @@ from xml.etree.ElementTree import Element, iterparse
 from dustup.errors import BadInput
 from dustup.scenario.limits import MAX_CELLS, MAX_SHEETS
 from dustup.scenario.spreadsheets.grid import Sheet
+from dustup.scenario.spreadsheets.number_formats import BUILT_IN, as_shown
 
 UNCALCULATED = "#FORMULA!"
 
 Span = tuple[int, int, int]  # of cells merged downwards: top row, bottom row, column
 
 _REFERENCE = re.compile(r"\$?([A-Za-z]{1,7})\$?([0-9]{1,12})")
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]*)?([eE][+-]?[0-9]+)?")
+_ODF_NUMBERS = ("float", "percentage", "currency", "date", "time")
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:"
 _OFFICE, _TABLE, _TEXT = (f"{_ODF}{part}:1.0}}" for part in ("office", "table", "text"))
 
@@ -67,21 +70,25 @@ def _xlsx(name: str, parts: Mapping[str, bytes]) -> Iterator[Survey]:
     links = _elements(parts["xl/_rels/workbook.xml.rels"], "Relationship")
     paths = {link.get("Id"): link.attrib["Target"].lower().lstrip("/") for link in links}
     styles = parts.get("xl/styles.xml", b"<none/>")
-    codes = {each.get("numFmtId"): each.get("formatCode") for each in _elements(styles, "numFmt")}
-    digits = {
-        str(style): len(code)
+    codes = {
+        each.get("numFmtId", ""): each.get("formatCode", "") for each in _elements(styles, "numFmt")
+    }
+    codes = {str(number): code for number, code in BUILT_IN.items()} | codes
+    by_style = {
+        str(style): codes.get(each.get("numFmtId", ""), "")
         for formats in _elements(styles, "cellXfs")
         for style, each in enumerate(formats)
-        if re.fullmatch("0{2,20}", code := codes.get(each.get("numFmtId")) or "")
     }
+    about = _elements(parts["xl/workbook.xml"], "workbookPr")
+    from_1904 = any(each.get("date1904") in ("1", "true") for each in about)
     for tab in _elements(parts["xl/workbook.xml"], "sheet"):
         if link := next((value for key, value in tab.items() if key.endswith("}id")), ""):
             # Each part is taken once, so that many sheets cannot share one large part.
             xml = parts.pop("xl/" + paths[link].removeprefix("xl/"))
-            yield _worksheet(Survey(Sheet(name, tab.attrib["name"])), xml, digits)
+            yield _worksheet(Survey(Sheet(name, tab.attrib["name"])), xml, by_style, from_1904)
 
 
-def _worksheet(found: Survey, xml: bytes, digits: dict[str, int]) -> Survey:
+def _worksheet(found: Survey, xml: bytes, codes: dict[str, str], from_1904: bool) -> Survey:
     row = column = -1
     for event, element in _events(xml):
         if event == "<row":
@@ -91,13 +98,17 @@ def _worksheet(found: Survey, xml: bytes, digits: dict[str, int]) -> Survey:
             inner = {each.tag.rpartition("}")[2]: each.text or "" for each in element}
             if inner.keys() & {"v", "is", "f"}:
                 found.reach(row + 1, column + 1)
-            kind, value, style = element.get("t", "n"), inner.get("v", ""), element.get("s", "")
+            kind, value, style = element.get("t", "n"), inner.get("v", ""), element.get("s", "0")
             if kind == "e":
                 found.shown[row, column] = value
             elif "f" in inner and not value and "is" not in inner and kind != "str":
                 found.shown[row, column] = UNCALCULATED
-            elif kind == "n" and style in digits and value.isdigit():
-                found.shown[row, column] = value.zfill(digits[style])
+            elif (
+                kind == "n"
+                and _NUMBER.fullmatch(value)
+                and (text := as_shown(float(value), codes.get(style, ""), from_1904))
+            ):
+                found.sheet.formatted[row, column] = text
         if event in ("c>", "row>"):
             element.clear()  # a whole tree would take many times the file's size
     return found
@@ -140,7 +151,9 @@ def _note_ods_cell(found: Survey, cell: Element, rows: range, columns: range) ->
     found.reach(rows.stop, columns.stop)
     if (span := int(cell.get(_TABLE + "number-rows-spanned", 1))) > 1:
         found.spans.append((rows.start, rows.start + span - 1, columns.start))
-    if (formula and text.startswith(("#", "Err:"))) or not typed or re.fullmatch("0[0-9]+", text):
+    if (formula and text.startswith(("#", "Err:"))) or not typed:
         # A formula that gave empty text still has a paragraph.
         shown = UNCALCULATED if formula and not paragraphs else text
         found.shown |= dict.fromkeys(product(rows, columns), shown)
+    elif text and cell.get(_OFFICE + "value-type") in _ODF_NUMBERS:
+        found.sheet.formatted.update(dict.fromkeys(product(rows, columns), text))

@@ -10,6 +10,8 @@ import msgspec
 from dustup.errors import BadInput
 from dustup.scenario.limits import MAX_BYTES, too_big
 from dustup.scenario.spreadsheets.grid import Sheet
+from dustup.scenario.spreadsheets.number_formats import LOCAL_DATES, as_shown
+from dustup.scenario.spreadsheets.opener import DAMAGED
 from dustup.scenario.spreadsheets.survey import Span, survey
 
 _SECONDS = 30
@@ -20,6 +22,10 @@ class _Opened(msgspec.Struct):
     hidden: bool
     rows: list[list[str]]
     spans: list[Span]
+    # Only for xls: each number's row, column, value and format, and each format's code.
+    numbers: list[tuple[int, int, float, int]] = []
+    codes: dict[int, str] = {}
+    from_1904: bool = False
 
 
 def is_workbook(parts: Mapping[str, bytes]) -> bool:
@@ -28,6 +34,9 @@ def is_workbook(parts: Mapping[str, bytes]) -> bool:
 
 def read_workbook(name: str, raw: bytes, parts: Mapping[str, bytes]) -> list[Sheet]:
     """`parts` is the file unpacked, and is empty for xls."""
+    if "word/document.xml" in parts or parts.get("mimetype", b"").endswith(b".text"):
+        cause = "this is a word processor's document: copy its tables into a spreadsheet"
+        raise BadInput(f"{name}: {cause}.")
     try:
         surveys = survey(name, parts) if parts else {}
     except BadInput:
@@ -38,7 +47,12 @@ def read_workbook(name: str, raw: bytes, parts: Mapping[str, bytes]) -> list[She
     for opened in _open(name, raw):
         sheet = Sheet(name, opened.tab or "Sheet", opened.rows, opened.hidden)
         sheet.check_extent(len(sheet.rows), max(map(len, sheet.rows), default=0))
+        codes = opened.codes | LOCAL_DATES
+        for row, column, value, style in opened.numbers:
+            if text := as_shown(value, codes.get(style, ""), opened.from_1904):
+                sheet.formatted[row, column] = text
         if seen := surveys.get(opened.tab):
+            sheet.formatted.update(seen.sheet.formatted)
             for (row, column), text in seen.shown.items():
                 _put(sheet, row, column, text)
             opened.spans += seen.spans
@@ -52,11 +66,16 @@ def _open(name: str, raw: bytes) -> list[_Opened]:
     try:
         done = subprocess.run(program, input=raw, capture_output=True, timeout=_SECONDS)
     except subprocess.TimeoutExpired:
-        raise _damaged(name) from None
+        raise _reader_failed(name, f"it took over {_SECONDS} seconds") from None
+    except OSError as error:
+        raise _reader_failed(name, error.strerror or "it could not start") from None
     if b"MemoryError" in done.stderr or b"memory allocation" in done.stderr:
         raise BadInput(too_big(name))
-    if done.returncode:
+    if done.returncode == DAMAGED:
         raise _damaged(name)
+    if done.returncode:
+        said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2][:200]
+        raise _reader_failed(name, said or f"it was stopped, with status {done.returncode}")
     return msgspec.json.decode(done.stdout, type=list[_Opened])
 
 
@@ -77,6 +96,13 @@ def _fill_down(sheet: Sheet, spans: Sequence[Span]) -> None:
             for row in range(top + 1, min(bottom + 1, len(sheet.rows))):
                 if any(sheet.rows[row]):
                     _put(sheet, row, column, sheet.rows[top][column])
+                    if text := sheet.formatted.get((top, column)):
+                        sheet.formatted[row, column] = text
+
+
+def _reader_failed(name: str, cause: str) -> BadInput:
+    hint = "The file may be sound: try again, or save its sheets as CSV."
+    return BadInput(f"{name}: the part of dustup that reads workbooks failed ({cause}). {hint}")
 
 
 def _damaged(name: str) -> BadInput:
