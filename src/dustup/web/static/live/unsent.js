@@ -39,12 +39,14 @@ const Unsent = (() => {
     listed = state;
     if (!keys.length) return fold.remove();
     fold.replaceChildren(make("summary", {}, `Unsent drafts (${keys.length})`), make("ul", { className: "plain-list" }, ...keys.map(item)));
-    document.querySelector("main").append(fold);
+    document.getElementById("live").after(fold);
   }
 
   function pointOut() {
     fold.open = true;
-    Banners.toast("The box that you were writing in has gone. Your words are kept under ", make("a", { href: "#unsent" }, "Unsent drafts"), ".");
+    const link = make("a", { href: "#unsent" }, "Unsent drafts");
+    link.addEventListener("click", () => Taps.guard(() => { link.parentNode.hidden = true; }));
+    Banners.toast("The box that you were writing in has gone. Your words are kept under ", link, ".");
   }
 
   return { list, pointOut };
