@@ -9,12 +9,13 @@ import pytest
 
 from dustup.backup import rotation
 from dustup.backup.rotation import Rotation, worth_keeping
+from dustup.games.registry import GAMES
 from dustup.store import Store
 from dustup.store.schema import log
 from dustup.web.http.site import Options
 from tests.command_line import dustup
 from tests.host.processes import Serving
-from tests.host.stored import DAWN, EDGE, Stored, eventually, tamper
+from tests.host.stored import DAWN, EDGE, HOUR, Stored, eventually, tamper
 from tests.serving import Running
 
 
@@ -50,11 +51,11 @@ def test_only_changes_are_copied_and_only_our_own_copies_removed(game, stick):
         other.write_text("mine")
     copies = Rotation(game.store, stick)
     for second in range(3):
-        copies.turn(DAWN + 1000 * second)
+        copies.turn(GAMES.systems, DAWN + 1000 * second)
     assert len(set(stick.iterdir()) - others) == 1
     for second in range(3, 16):
         game.do("GM", "announce", text=str(second))
-        copies.turn(DAWN + 1000 * second)
+        copies.turn(GAMES.systems, DAWN + 1000 * second)
     ours = set(stick.iterdir()) - others
     assert (len(ours), all(other.exists() for other in others)) == (10, True)
     assert "up to step 14): sound" in dustup("verify", "--db", max(ours)).stdout
@@ -62,13 +63,43 @@ def test_only_changes_are_copied_and_only_our_own_copies_removed(game, stick):
 
 def test_a_damaged_game_pushes_out_no_good_copy(game, stick):
     copies = Rotation(game.store, stick)
-    copies.turn(DAWN)
+    copies.turn(GAMES.systems, DAWN)
     good = list(stick.iterdir())
     game.pop_bo()
     tamper(game.store, log.delete().where(log.c.seq == 2))
-    copies.turn(DAWN + 1000)
+    copies.turn(GAMES.systems, DAWN + 1000)
     assert "rows are missing" in copies.trouble
     assert list(stick.iterdir()) == good
+
+
+def test_a_flipped_bit_is_reported_and_rotates_no_sound_copy_away(game, stick, caplog):
+    other, copies = Stored(game.store, EDGE), Rotation(game.store, stick)
+    copies.turn(GAMES.systems, DAWN)
+    sound, first = copies.latest, log.c.game == game.id
+    with game.store.read(game.id) as tx:
+        flipped = tx.rows()[0].replace(b'"ov":5', b'"ov":4')
+    tamper(game.store, log.update().where(first).values(body=flipped))
+    for second in range(1, 13):
+        other.do("GM", "announce", text=str(second))
+        copies.turn(GAMES.systems, DAWN + 1000 * second)
+    assert f"Game {game.id}: the checksum is wrong" in copies.trouble
+    assert (sound.name in copies.trouble, caplog.text.count("is damaged")) == (True, 1)
+    damaged, latest = sorted(stick.iterdir())
+    assert (latest, copies.copied_at) == (sound, DAWN)
+    assert dustup("restore", sound, "--db", stick / "a.db").exit_code == 0
+    assert dustup("restore", damaged, "--db", stick / "b.db").exit_code == 2
+    salvaged = dustup("restore", damaged, "--db", stick / "b.db", "--game", other.id)
+    assert "up to step 13" in salvaged.stdout
+
+
+def test_copies_dated_in_the_future_crowd_out_no_real_one(game, stick):
+    copies = Rotation(game.store, stick)
+    for date in (DAWN + 365 * 24 * HOUR, DAWN):
+        for second in range(11):
+            game.do("GM", "announce", text=str(second))
+            copies.turn(GAMES.systems, date + 1000 * second)
+    assert (len(list(stick.glob("dustup-??????-2023*"))), len(list(stick.iterdir()))) == (10, 20)
+    assert max(stick.iterdir()) == copies.latest
 
 
 def test_a_missing_or_hanging_stick_never_stops_play(game, tmp_path, caplog, monkeypatch):
@@ -86,7 +117,7 @@ def test_a_missing_or_hanging_stick_never_stops_play(game, tmp_path, caplog, mon
         stick.mkdir()
         eventually(lambda: not copies.trouble)
         assert [caplog.text.count(words) for words in ("are failing", "working again")] == [1, 1]
-        monkeypatch.setattr(rotation, "write_backup", lambda *_: (hanging.set(), let_go.wait()))
+        monkeypatch.setattr(rotation, "back_up", lambda *_: (hanging.set(), let_go.wait()))
         table.do("GM", "announce", text="Something to copy")
         assert hanging.wait(60)
         table.do("GM", "announce", text="Play still goes on")

@@ -4,16 +4,24 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from dustup.backup.verification import check_game
+from dustup.backup.verification import Verdict, verify
 from dustup.core.system import Systems
 from dustup.engine.game import Engine
 from dustup.errors import BadInput
 from dustup.host.loading import keep_snapshot, require_game
 from dustup.host.runtime import wall_clock
 from dustup.store import Store, StoreDown, transfer
-from dustup.store.backups import scratch_copy, write_backup
+from dustup.store.backups import backup_bytes, scratch_copy, write_backup
 from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
+
+_NO_BACKUP = "No backup was made. Copy each sound game with --game."
+
+
+class Unsound(BadInput):
+    """A copy that could not be restored whole."""
+
+    sound_games: Sequence[str] = ()
 
 
 def back_up(
@@ -24,13 +32,18 @@ def back_up(
         require_game(store, game)
     records: list[GameRecord] = []
 
-    def check(part: Path) -> None:
-        with scratch_copy(part) as copy:
-            records.extend(copy.games())
-            _replay(systems, copy, records, "No backup was made. Copy each sound game with --game.")
+    def check(copy: Store) -> None:
+        records.extend(v.record for v in _sound(systems, copy, game, _NO_BACKUP) if v.record)
 
     write_backup(store.database, path, check, game)
     return records
+
+
+def download(systems: Systems, store: Store, game: str | None = None) -> bytes:
+    def check(copy: Store) -> None:
+        _sound(systems, copy, game, "No backup was made. Download each sound game by itself.")
+
+    return backup_bytes(store.database, check, game)
 
 
 def restore(
@@ -46,11 +59,10 @@ def restore(
     with scratch_copy(path) as copy:
         if game is not None:
             require_game(copy, game)
+        advice = "Nothing was restored. Choose a sound game with --game."
         # In the order of their ids, so that two restores cannot wait for each other's locks.
-        records = sorted((r for r in copy.games() if game in (None, r.id)), key=lambda r: r.id)
-        engines = _replay(
-            systems, copy, records, "Nothing was restored. Choose a sound game with --game."
-        )
+        verdicts = sorted(_sound(systems, copy, game, advice), key=lambda verdict: verdict.game)
+        engines = {verdict.game: verdict.engine for verdict in verdicts if verdict.engine}
         if Path(db).is_file() and path.samefile(db):
             raise BadInput(f"{path}: this is the database itself. Choose another --db.")
         with closing(Store(db)) as store:
@@ -58,23 +70,17 @@ def restore(
                 _copy_games(copy, store, engines, replace, wall_clock() if now is None else now)
             except StoreDown as error:
                 raise BadInput(f"{store.database.name}: the restore failed: {error}.") from None
-    return records
+    return [verdict.record for verdict in verdicts if verdict.record]
 
 
-def _replay(
-    systems: Systems, copy: Store, records: Sequence[GameRecord], advice: str
-) -> dict[str, Engine]:
-    engines: dict[str, Engine] = {}
-    faults: list[str] = []
-    for record in records:
-        try:
-            with copy.read(record.id) as tx:
-                engines[record.id] = check_game(systems, tx, snapshot=False)
-        except BadInput as error:
-            faults += error.messages
-    if faults:
-        raise BadInput(*faults, advice)
-    return engines
+def _sound(systems: Systems, copy: Store, game: str | None, advice: str) -> list[Verdict]:
+    """What a restore demands of a copy. Raises `Unsound`."""
+    verdicts = list(verify(systems, copy, game, snapshot=False))
+    if faults := [fault for verdict in verdicts for fault in verdict.faults]:
+        error = Unsound(*faults, advice)
+        error.sound_games = [verdict.game for verdict in verdicts if not verdict.faults]
+        raise error
+    return verdicts
 
 
 def _copy_games(

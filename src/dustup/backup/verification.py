@@ -17,31 +17,42 @@ from dustup.host.watches import has_left
 from dustup.store import Store, audit
 from dustup.store.records import GameRecord
 from dustup.store.schema import games
-from dustup.store.transaction import Transaction
+from dustup.store.transaction import RECORDS, Transaction
 
 MOST_FAULTS = 10  # for one game
 
 
 @dataclass
 class Verdict:
-    game: str
+    game: str  # "" for the server's own data
     faults: list[str]  # whole sentences; none if the game is sound
     record: GameRecord | None = None
+    engine: Engine | None = None  # the game, replayed
 
 
-def verify(systems: Systems, store: Store) -> Iterator[Verdict]:
-    """Safe beside a running server: it all comes from one instant."""
+def verify(
+    systems: Systems, store: Store, game: str | None = None, *, snapshot: bool = True
+) -> Iterator[Verdict]:
+    """Every game, or one. Safe beside a running server: it all comes from one instant."""
     with store.database.instant() as connection:
-        for game in connection.scalars(sa.select(games.c.id).order_by(games.c.created)).all():
-            tx = Transaction(connection, game, lock=False)
+        damage = audit.damage(connection)
+        for record in connection.execute(RECORDS.order_by(games.c.created)).all():
+            if game not in (None, record.id):
+                continue
+            verdict = Verdict(str(record.id), [], GameRecord(*record))
             try:
-                check_game(systems, tx, snapshot=True)
+                tx = Transaction(connection, record.id, lock=False)
+                verdict.engine = check_game(systems, tx, snapshot=snapshot)
             except Unreadable as error:
-                yield Verdict(game, list(error.messages), tx.record)
-            else:
-                yield Verdict(game, [], tx.record)
-        for game in audit.lost_games(connection):
-            yield Verdict(game, [f"Game {game}: it has rows, but is not in the list of games."])
+                verdict.faults += error.messages
+            verdict.faults += [audit.sentence(record.id, f) for f in damage.get(record.id, ())]
+            yield verdict
+        if game is None:
+            for lost in audit.lost_games(connection):
+                fault = "it has rows, but is not in the list of games"
+                yield Verdict(lost, [audit.sentence(lost, fault)])
+            if "" in damage:
+                yield Verdict("", [audit.sentence("", fault) for fault in damage[""]])
 
 
 def check_game(systems: Systems, tx: Transaction, *, snapshot: bool) -> Engine:
@@ -78,6 +89,10 @@ def _faults(tx: Transaction, engine: Engine) -> Iterator[str]:
         yield f"row {misplaced[0]} of its log is out of place"
     if record.deadline != engine.deadline():
         yield "its next deadline is not the one that its log gives"
+    if record.title != engine.state.title.get().replace("\0", ""):
+        yield "its title is not the one that its log gives"
+    if not all(isinstance(count, int) for count in (record.seating, record.restores)):
+        yield "its counts of changes are not numbers"
     known = {seat.id for seat in seats}
     for seat in seats_wanted(engine, tx.game, seats):
         if seat.id not in known:

@@ -46,6 +46,7 @@ def command(
     backups: Path | None,
 ) -> None:
     """Serve every game in a database."""
+    from dustup.backup.inspection import keep_inspecting
     from dustup.backup.rotation import Rotation
     from dustup.cli.serving import serve
     from dustup.host.wakeups import keep_listening
@@ -58,6 +59,7 @@ def command(
     )
     services = [courier_service(options)]
     with open_store(db, create=True) as store:
+        services.append(keep_inspecting)
         if not store.database.sqlite:
             services.append(keep_listening)
         if backups:

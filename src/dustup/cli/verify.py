@@ -24,7 +24,7 @@ def command(db: str) -> None:
     try:
         with opened as store:
             for verdict in verify(GAMES.systems, store):
-                games, faulty = games + 1, faulty + bool(verdict.faults)
+                games, faulty = games + bool(verdict.game), faulty + bool(verdict.faults)
                 if verdict.record and not verdict.faults:
                     click.echo(f"{describe(verdict.record)}: sound.")
                 for fault in verdict.faults:

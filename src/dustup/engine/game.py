@@ -17,6 +17,10 @@ from dustup.engine.undo import standing
 RECENT = 12  # entries of history in a view
 
 
+class TimerFailed(Exception):
+    """The rules raised an error on the timer of this name. The state is no longer to be trusted."""
+
+
 class Engine(Recorder):
     def open(self, scenario: Any, wall: int) -> None:
         opened = log.Opened(log.FORMAT, self.system.name, self.state.key)
@@ -76,8 +80,11 @@ class Engine(Recorder):
             due, name = timer
             clock = self.progress.clock
             self.state.trace.reset()
-            events = self.system.fire(self.state, name, max(due, clock.now))
-            self.record((log.Rang(name), *events), min(wall, due + clock.offset), kind="timer")
+            try:
+                events = self.system.fire(self.state, name, max(due, clock.now))
+                self.record((log.Rang(name), *events), min(wall, due + clock.offset), kind="timer")
+            except Exception as error:
+                raise TimerFailed(name) from error
 
     def sleep(self, since: int, until: int) -> None:
         """The server was down between these times of day."""

@@ -48,6 +48,7 @@ class Recorder:
         self.system = system
         self.dice = dice
         self.fresh: list[Step] = []
+        self.failed_timers: set[str] = set()  # they are passed over
         self._past = past
         self._repeats: Counter[tuple[tuple[str, ...], str]] = Counter()  # in this millisecond
         self._clear(key)
@@ -157,14 +158,17 @@ class Recorder:
         elif isinstance(event, log.Reseated):
             progress.reseated[event.character] = event.first_row
 
-    def _next_timer(self) -> tuple[int, str] | None:
+    def _next_timer(self, *, but_failed: bool = True) -> tuple[int, str] | None:
         timers = self.state.timers
+        if but_failed and self.failed_timers:
+            others = timers.rows.keys() - self.failed_timers
+            return min(((timers.rows[name], name) for name in others), default=None)
         if self._soonest[0] != timers.version:
             soonest = min(((due, name) for name, due in timers.rows.items()), default=None)
             self._soonest = timers.version, soonest
         return self._soonest[1]
 
-    def deadline(self) -> int | None:
+    def deadline(self, *, but_failed: bool = False) -> int | None:
         """The time of day at which the next timer is due."""
-        timer, clock = self._next_timer(), self.progress.clock
+        timer, clock = self._next_timer(but_failed=but_failed), self.progress.clock
         return None if timer is None or clock.paused else timer[0] + clock.offset

@@ -31,6 +31,7 @@ DONE = Answer(200, b'{"ok":true}')
 NO_SEAT = failure(401, "This link no longer works. Ask a GM for a new one.")
 KEY_REUSED = failure(422, "This Idempotency-Key was used for another command. Use a new one.")
 BROKEN = failure(500, "dustup failed on this command, and nothing changed. Tell the operator.")
+UNREADABLE = failure(503, "This game's log is damaged, so nothing changed. Tell the operator.")
 UNSAVED = failure(503, "The game could not be saved just now. Try again: a retry acts only once.")
 
 

@@ -103,7 +103,7 @@ class GameQueue:
         try:
             if requests:
                 results += game.run(requests)
-            elif refresh:
+            if refresh and not (requests and game.version[0]):  # a failed commit unloads it
                 game.refresh()
         except Exception as error:
             trace = not isinstance(error, StoreDown | ValueError | LookupError)
@@ -124,7 +124,7 @@ class GameQueue:
         delays = []
         if (due := game.watches.next_due()) is not None:
             delays.append(due - time.monotonic())
-        if (deadline := game.engine.deadline()) is not None:
+        if (deadline := game.next_due()) is not None:
             delays.append((deadline - game.runtime.clock()) / 1000)
         if delays:
             delay = min(max(min(delays), 0.005), 3600)

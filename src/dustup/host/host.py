@@ -15,6 +15,7 @@ from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import system_of
 from dustup.host.runtime import Runtime
 from dustup.store import StoreDown
+from dustup.store.failures import DiskFull
 from dustup.store.records import GameRecord, Query, Reader, Seat
 from dustup.store.transaction import Transaction
 
@@ -102,14 +103,14 @@ class Host:
 
     async def poll(self) -> None:
         try:
-            now = await asyncio.to_thread(self.runtime.heartbeat)
+            await asyncio.to_thread(self._heartbeat)
             records = await self.read_games()
         except StoreDown as error:
             if self.healthy:
                 logging.getLogger("dustup").error("The database is not answering: %s", error)
             self.healthy = False
             return
-        self.healthy = True
+        self.healthy, now = True, self.runtime.clock()
         for record in records:
             queue = self.queues.get(record.id)
             due = record.deadline is not None and record.deadline <= now
@@ -117,6 +118,12 @@ class Host:
                 self._evict(record.id)
             elif due or (queue and queue.game.version != (record.head, record.seating)):
                 self.queue(record.id).refresh()
+
+    def _heartbeat(self) -> None:
+        try:
+            self.runtime.heartbeat()
+        except DiskFull:  # the database still answers, so people can read
+            self.runtime.warn_of_full_disk()
 
     async def keep_polling(self) -> None:
         while True:

@@ -1,13 +1,15 @@
 """One stored game, in memory. It blocks, and is for one thread at a time: see `GameQueue`."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
+from dustup.core.commands import Pause, Undo
 from dustup.core.events import Event
 from dustup.core.history import EVERYONE, GMS, Entry, Told, as_news
 from dustup.core.refusal import Refusal
+from dustup.core.roles import Role
 from dustup.core.views import View
-from dustup.engine.game import RECENT, Engine
+from dustup.engine.game import RECENT, Engine, TimerFailed
 from dustup.engine.log import Item, Row, Step
 from dustup.engine.recorder import Sender
 from dustup.host import answers, loading
@@ -17,10 +19,16 @@ from dustup.host.seats import newcomers, seats_wanted
 from dustup.host.watches import Watch, Watches, has_left, reader_for
 from dustup.notify.addressing import queue_notices
 from dustup.store import StoreDown, news
+from dustup.store.failures import DiskFull, as_store_down
 from dustup.store.records import Query, Reader, Receipt, Seat
 from dustup.store.transaction import Transaction
 
 SNAPSHOT_EVERY = 2_000  # rows
+RETRY = 2_000  # milliseconds
+TIMER_FAILED = (
+    "A countdown ran out, and dustup failed to act on it. Play goes on, but a GM must settle "
+    "that by hand, or undo the step that began the countdown."
+)
 
 logger = logging.getLogger("dustup")
 
@@ -46,6 +54,8 @@ class LoadedGame:
         self._tx: Transaction | None = None
         self._snapshot_at = 0
         self._restores = 0
+        self._failed_timers: set[str] = set()  # passed over until the next undo
+        self._not_before = 0  # after a failed commit, timers wait for this time of day
 
     @property
     def engine(self) -> Engine:
@@ -56,10 +66,25 @@ class LoadedGame:
     def refresh(self) -> None:
         """Catch up with the disk, and fire any timer that is due. Raises `StoreDown`."""
         self._read()
-        deadline = self.engine.deadline()
-        due = deadline is not None and (deadline <= self.runtime.clock() or self._slept())
-        if due or newcomers(self.engine, self.seats.values()):
-            self._commit((), set())
+        due, now = self.next_due(), self.runtime.clock()
+        overdue = due is not None and (due <= now or self._slept())
+        if now >= self._not_before and (overdue or newcomers(self.engine, self.seats.values())):
+            try:
+                self._commit((), {})
+            except StoreDown as error:  # people can still read what is on disk
+                self._failed(error)
+                self._not_before = now + RETRY
+                self._read()
+
+    def next_due(self) -> int | None:
+        """The time of day at which `refresh` has a timer to fire."""
+        due = self.engine.deadline(but_failed=True)
+        return None if due is None else max(due, self._not_before)
+
+    def _failed(self, error: StoreDown) -> None:
+        logger.error("Game %s could not be saved: %s", self.id, error)
+        if isinstance(error, DiskFull):
+            self.runtime.warn_of_full_disk()
 
     def _slept(self) -> bool:
         """Whether downtime has put the deadlines off, which views must show at once."""
@@ -69,18 +94,25 @@ class LoadedGame:
 
     def run(self, requests: Sequence[Request]) -> list[Answer]:
         """Decide these commands in order, and commit them together."""
-        broken: set[int] = set()
+        given: dict[int, Answer] = {}  # by index, to those that are left out
         while True:
             try:
-                if self._engine is None:
-                    self._read()  # not under the lock, which other games may be waiting for
-                return self._commit(requests, broken)
+                return self._commit(requests, given)
             except StoreDown as error:
-                logger.error("Game %s could not be saved: %s", self.id, error)
-                return [answers.UNSAVED] * len(requests)
+                self._failed(error)
+                others = [n for n, request in enumerate(requests) if not self._is_urgent(request)]
+                urgent = isinstance(error, DiskFull) and len(others) < len(requests)
+                if not (urgent and self.runtime.reserve.release()):
+                    return [answers.UNSAVED] * len(requests)
+                given |= dict.fromkeys(others, answers.UNSAVED)
             except _Crash as crash:
                 logger.exception("A command failed in game %s", self.id)
-                broken.add(crash.args[0])
+                given[crash.args[0]] = answers.BROKEN
+
+    def _is_urgent(self, request: Request) -> bool:
+        """Whether it may use the disk space that is set aside."""
+        seat = self.seats.get(request.seat)
+        return bool(seat and seat.role is Role.GM and isinstance(request.command, Pause | Undo))
 
     def publish(self) -> set[Watch]:
         """The watches whose view has changed, or that are over."""
@@ -118,11 +150,15 @@ class LoadedGame:
 
     def alert_gms(self, text: str) -> None:
         """Something that the server has noticed, for their log and their news."""
-        self._commit((), set(), as_news(Entry(text, kind="gm"), [GMS]))
+        self._commit((), {}, as_news(Entry(text, kind="gm"), [GMS]))
+
+    def snapshot_soon(self) -> None:
+        """The log is damaged, so the game may never be read from it again."""
+        self._snapshot_at = -SNAPSHOT_EVERY
 
     def log_for_gms(self, text: str) -> None:
         """Something that was done outside the rules, such as a change of seats."""
-        self._commit((), set(), Entry(text, kind="gm"))
+        self._commit((), {}, Entry(text, kind="gm"))
 
     def _told(self, seat: Seat, reader: Reader) -> tuple[list[Told], list[Told]]:
         with self.store.read(self.id) as tx:
@@ -135,7 +171,8 @@ class LoadedGame:
 
     def _past(self) -> list[Row[Event]]:
         if self._tx:
-            return loading.stored_rows(self.systems, self._tx)
+            with as_store_down():
+                return loading.stored_rows(self.systems, self._tx)
         with self.store.read(self.id) as tx:
             return loading.stored_rows(self.systems, tx)[: self.version[0]]
 
@@ -160,6 +197,7 @@ class LoadedGame:
             self._engine = engine = loading.start_engine(
                 self.systems, tx, self.runtime.dice, self._past
             )
+            engine.failed_timers = self._failed_timers
             self._snapshot_at = engine.progress.head
             engine.fold(loading.stored_outcomes(self.systems, tx, self._snapshot_at))
             self.watches.touch_all(reread=[EVERYONE])
@@ -180,7 +218,24 @@ class LoadedGame:
             self.watches.touch_all(reread=told if any(row.voids for row in fixed) else None)
 
     def _commit(
-        self, requests: Sequence[Request], broken: set[int], *alerts: Entry
+        self, requests: Sequence[Request], left_out: Mapping[int, Answer], *alerts: Entry
+    ) -> list[Answer]:
+        while True:
+            if self._engine is None:
+                self._read()  # not under the lock, which other games may be waiting for
+            try:
+                return self._try_commit(requests, left_out, alerts)
+            except TimerFailed as failure:
+                logger.exception("A timer failed in game %s", self.id)
+                self._failed_timers.add(failure.args[0])
+                alert = as_news(Entry(TIMER_FAILED, kind="gm"), [GMS])
+                if self.runtime.warnings.report(
+                    f"timer {self.id}", f"Game {self.id}: {TIMER_FAILED}"
+                ):
+                    alerts += (alert,)
+
+    def _try_commit(
+        self, requests: Sequence[Request], left_out: Mapping[int, Answer], alerts: Sequence[Entry]
     ) -> list[Answer]:
         now = self.runtime.now()
         try:
@@ -194,7 +249,7 @@ class LoadedGame:
                     if until <= now:
                         engine.sleep(since, until)
                 engine.advance(now)
-                given = self._decide(tx, requests, broken, now)
+                given = self._decide(tx, requests, left_out, now)
                 if alerts:
                     engine.record([], now, kind="fixed", entries=alerts)
                 if steps := engine.take():
@@ -205,12 +260,18 @@ class LoadedGame:
         finally:
             self._tx = None
         self.version = engine.progress.head, tx.record.seating
+        self._not_before = 0
+        if any(step.row.voids for step in steps):
+            self._failed_timers.clear()
+            self.runtime.warnings.report(f"timer {self.id}", "")
         if steps:
+            if not any(map(self._is_urgent, requests)):
+                self.runtime.warn_of_full_disk(full=False)
             self._touch([s.row for s in steps], [item for s in steps for item in s.items])
         return given
 
     def _decide(
-        self, tx: Transaction, requests: Sequence[Request], broken: set[int], now: int
+        self, tx: Transaction, requests: Sequence[Request], left_out: Mapping[int, Answer], now: int
     ) -> list[Answer]:
         keys = [request.receipt_key for request in requests]
         known = tx.receipts([key for key in keys if key])
@@ -219,14 +280,14 @@ class LoadedGame:
             seat = self.seats.get(request.seat)
             if seat is None or seat.revoked:
                 answer = answers.NO_SEAT
-            elif index in broken:
-                answer = answers.BROKEN
+            elif index in left_out:
+                answer = left_out[index]
             elif receipt := known.get(key):
                 same = receipt.digest == request.digest
                 answer = Answer(receipt.status, receipt.body) if same else answers.KEY_REUSED
             else:
                 answer = self._apply(index, request, seat, now)
-                if key:
+                if key and answer is not answers.UNREADABLE:
                     known[key] = Receipt(key, request.digest, answer.status, answer.body)
                     receipts.append(known[key])
             given.append(answer)
@@ -238,7 +299,11 @@ class LoadedGame:
             self.engine.apply(request.command, Sender(seat.viewer, seat.id, seat.name), now)
         except Refusal as refusal:
             return answers.refused(refusal)
-        except StoreDown:
+        except loading.Unreadable as error:  # the log is read before anything changes
+            self.runtime.warnings.report(f"log {self.id}", str(error))
+            self.snapshot_soon()
+            return answers.UNREADABLE
+        except (StoreDown, TimerFailed):
             raise
         except Exception as error:
             raise _Crash(index) from error

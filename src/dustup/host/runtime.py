@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable
 
 from dustup.core.system import Dice, Systems
+from dustup.host.reserve import Reserve
+from dustup.host.warnings import Warnings
 from dustup.store import Store
 
 GRACE = 5_000  # milliseconds without a heartbeat that count as downtime, as of a closed laptop
@@ -31,6 +33,8 @@ class Runtime:
         self.store = store
         self.clock = clock
         self.dice = dice
+        self.warnings = Warnings()
+        self.reserve = Reserve(store)
         self.grace = GRACE  # a test that moves the clock by days raises this
         self.downtime: list[tuple[int, int]] = []
         self._last_beat: int | None = None
@@ -41,6 +45,10 @@ class Runtime:
         self.downtime = self.store.heartbeat(now, grace)
         self._last_beat = now
         return now
+
+    def warn_of_full_disk(self, full: bool = True) -> None:
+        text = "The database's disk is full, so play cannot be saved. Free some space."
+        self.warnings.report("disk", text if full else "")
 
     def now(self) -> int:
         """The time of day, with all downtime before it known."""

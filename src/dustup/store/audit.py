@@ -1,18 +1,52 @@
-"""Checks that a game's tables agree with its log."""
+"""Checks that rows are as they were written, and that a game's tables agree with its log."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 
 from dustup.core.events import Event
 from dustup.engine.log import Item, Row
-from dustup.store import schema
+from dustup.store import checksums, schema
 from dustup.store.backups import game_column
 from dustup.store.history import PARTS
 from dustup.store.schema import games, history, log, readers
 from dustup.store.transaction import Transaction
+
+MISSING_ROWS = "rows are missing from its log"
+
+
+def sentence(game: str, fault: str) -> str:
+    return f"Game {game}: {fault}." if game else f"The server's own data: {fault}."
+
+
+def damage(connection: sa.Connection) -> dict[str, list[str]]:
+    """What checksums and counts show, with no replay. It is by game, and "" is the server."""
+    known = [game for game in connection.scalars(sa.select(games.c.id)) if isinstance(game, str)]
+    found: defaultdict[str, list[str]] = defaultdict(list)
+    for table in schema.metadata.sorted_tables:
+        if "checked" in table.info:
+            rows = checksums.damaged_rows(connection, table)
+            for game, n in Counter(_owner(table, row, known) for row in rows).items():
+                some = f"{n} rows" if n > 1 else "1 row"
+                found[game].append(f"the checksum is wrong in {some} of the table '{table.name}'")
+    logged = sa.select(sa.func.count()).where(log.c.game == games.c.id).scalar_subquery()
+    for game in connection.scalars(sa.select(games.c.id).where(games.c.head > logged)):
+        found[game].append(MISSING_ROWS)
+    return dict(found)
+
+
+def _owner(table: sa.Table, row: dict[str, Any], known: Sequence[str]) -> str:
+    """The damage can be in the game's id itself, and then the checksum shows whose row it was."""
+    column = game_column(table)
+    if column is None:
+        return ""
+    for game in known:
+        if checksums.of_row(table, row | {column.name: game}) == row[checksums.CHECKSUM]:
+            return game
+    return row[column.name] if row[column.name] in known else ""
 
 
 def lost_games(connection: sa.Connection) -> list[str]:
@@ -22,7 +56,7 @@ def lost_games(connection: sa.Connection) -> list[str]:
         if (column := game_column(table)) is not None and table is not games:
             select = sa.select(column).distinct().except_(sa.select(games.c.id))
             lost.update(connection.scalars(select))
-    return sorted(lost - {""})
+    return sorted(map(str, lost - {""}))
 
 
 def faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str]:

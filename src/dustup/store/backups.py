@@ -1,5 +1,6 @@
 """A backup is a sealed SQLite file, whichever store it came from."""
 
+import glob
 import os
 import tempfile
 from collections.abc import Callable, Iterator
@@ -10,14 +11,14 @@ import sqlalchemy as sa
 
 from dustup.errors import BadInput
 from dustup.store import checksums, schema, seal, sqlite, versions
-from dustup.store.database import Database
-from dustup.store.failures import StoreDown, as_store_down
+from dustup.store.database import Database, insert
+from dustup.store.failures import Corrupt, Damaged, StoreDown
 from dustup.store.store import Store
 
 UNFINISHED = ".part"
 
 
-def game_column(table: sa.Table) -> sa.ColumnElement[str] | None:
+def game_column(table: sa.Table) -> sa.Column[str] | None:
     """None for a table that belongs to the server."""
     return table.c.id if table is schema.games else table.c.get("game")
 
@@ -34,11 +35,13 @@ def copy_rows(
 
 
 def write_backup(
-    database: Database, path: Path, check: Callable[[Path], None], game: str | None = None
+    database: Database, path: Path, check: Callable[[Store], None], game: str | None = None
 ) -> None:
     """Copy every game, or one. `path` changes only once the copy is on disk and passes `check`."""
     try:
         _make_way(database, path)
+        for leftover in path.parent.glob(f".{glob.escape(path.name[:100])}.*{UNFINISHED}*"):
+            leftover.unlink(missing_ok=True)  # of a backup that was killed
         # Only its owner can read this.
         handle, name = tempfile.mkstemp(UNFINISHED, f".{path.name[:100]}.", path.parent)
         os.close(handle)
@@ -46,11 +49,15 @@ def write_backup(
         try:
             _fill(database, part, game)
             seal.seal(part)
-            check(part)
+            sqlite.examine(part, thorough=True)
+            with _private_store(part) as copy:
+                check(copy)
             part.replace(path)
         finally:
             for leftover in (part, Path(f"{part}-journal")):
                 leftover.unlink(missing_ok=True)
+    except (Corrupt, Damaged) as error:
+        raise Damaged(database.name, getattr(error, "cause", str(error))) from None
     except (OSError, StoreDown) as error:
         cause = getattr(error, "strerror", None) or error
         raise BadInput(f"{path}: the backup could not be written: {cause}.") from None
@@ -76,17 +83,31 @@ def _fill(database: Database, path: Path, game: str | None) -> None:
         with database.read() as source:
             sqlite.copy_file(source, path)
         return
-    engine = sqlite.make_engine(path)
-    try:
-        with as_store_down(), engine.begin() as target, database.instant() as source:
-            target.exec_driver_sql("BEGIN")
-            versions.upgrade(target)
-            for table in schema.metadata.sorted_tables:
-                # Of the server's own, one game needs only to know when the server was down.
-                if game is None or game_column(table) is not None or table is schema.uptime:
-                    copy_rows(source, target, table, game)
-    finally:
-        engine.dispose()
+    with _private_store(path) as copy:
+        _copy_tables(database, copy, game)
+
+
+def _copy_tables(database: Database, copy: Store, game: str | None) -> None:
+    with copy.database.write() as target, database.instant() as source:
+        versions.upgrade(target)
+        for table in schema.metadata.sorted_tables:
+            if game is None or game_column(table) is not None:
+                copy_rows(source, target, table, game)
+            elif table is schema.uptime:  # one game needs only to know when the server was down
+                insert(target, table, checksums.sound_rows(source, table))
+
+
+def backup_bytes(database: Database, check: Callable[[Store], None], game: str | None) -> bytes:
+    """What `write_backup` would write, without a file that a killed process would leave behind."""
+    with _private_store(None) as copy:
+        _copy_tables(database, copy, game)
+        check(copy)
+        with copy.database.read() as connection:
+            return seal.sealed(sqlite.driver(connection).serialize())
+
+
+def _private_store(path: Path | None, name: str = "the copy") -> closing[Store]:
+    return closing(Store(Database(name, copy=sqlite.private_engine(path))))
 
 
 @contextmanager
@@ -94,26 +115,17 @@ def scratch_copy(path: Path) -> Iterator[Store]:
     """A file's games, in today's schema. The file itself is checked and read, never written."""
     if not path.is_file():
         raise BadInput(f"{path}: there is no such file.")
-    if sqlite.examine(path, thorough=True) is None:
+    if (revision := sqlite.examine(path, thorough=True)) is None:
         raise BadInput(f"{path}: this file is empty.")
-    with tempfile.TemporaryDirectory(prefix="dustup-") as folder:
-        copy = Path(folder) / "copy.db"
-        with sqlite.looking_at(path) as source:
-            sqlite.copy_file(source, copy)
-        copy.chmod(0o600)
-        seal.seal(copy)  # it has the original's checksum, but its own layout
-        with closing(Store(str(copy))) as store:
-            store.database.name = str(path)
-            try:
-                yield store
-            except StoreDown as error:
-                raise BadInput(f"{path}: cannot be read: {error}.") from None
-
-
-def require_whole_logs(path: Path) -> None:
-    """A quick check, for when there is no time to replay."""
-    games, log = schema.games, schema.log
-    rows = sa.select(sa.func.count()).where(log.c.game == games.c.id).scalar_subquery()
-    with sqlite.looking_at(path) as connection:
-        if game := connection.scalar(sa.select(games.c.id).where(games.c.head != rows)):
-            raise BadInput(f"Game {game}: rows are missing from its log. Run 'dustup verify'.")
+    with _private_store(None, str(path)) as store:
+        try:
+            with sqlite.looking_at(path) as source, store.database.read() as target:
+                sqlite.driver(source).backup(sqlite.driver(target))
+            if revision != schema.REVISION:
+                with store.database.write() as connection:
+                    versions.upgrade(connection)
+            yield store
+        except Corrupt as error:
+            raise Damaged(path, str(error)) from None
+        except StoreDown as error:
+            raise BadInput(f"{path}: cannot be read: {error}.") from None

@@ -56,6 +56,14 @@ def damaged_rows(
                 yield dict(zip(names, row, strict=True))
 
 
+def sound_rows(
+    connection: sa.Connection, table: sa.Table, *where: sa.ColumnElement[bool]
+) -> list[dict[str, Any]]:
+    """For small tables whose damaged rows are better left out."""
+    rows = (row._asdict() for row in connection.execute(sa.select(table).where(*where)))
+    return [row for row in rows if of_row(table, row) == row[CHECKSUM]]
+
+
 def fill(connection: sa.Connection, name: str, unchecked: Sequence[str] = ()) -> None:
     """For a migration that changes a table's columns: work out every row's checksum again."""
     table = sa.Table(name, sa.MetaData(), autoload_with=connection)

@@ -21,11 +21,19 @@ def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[dict[str, 
 
 
 class Database:
-    def __init__(self, target: str, *, create: bool = True) -> None:
-        """Raises `BadInput`, having written nothing, unless it is sound and ours."""
-        self.sqlite = not postgresql.is_postgresql(target)
-        if self.sqlite:
-            self.engine = sqlite.make_engine(sqlite.find_file(target, create=create))
+    def __init__(self, target: str, *, create: bool = True, copy: sa.Engine | None = None) -> None:
+        """Raises `BadInput`, having written nothing, unless it is sound and ours.
+
+        A `copy` is a SQLite database that nobody else has open. It is taken as it is, and `target`
+        only names it.
+        """
+        self.sqlite = bool(copy) or not postgresql.is_postgresql(target)
+        self._wal: Path | None = None
+        if copy:
+            self.engine, self.name = copy, target
+        elif self.sqlite:
+            path = sqlite.find_file(target, create=create)
+            self.engine, self._wal = sqlite.make_engine(path), Path(f"{path.resolve()}-wal")
             self.name = target
         else:
             self.engine = postgresql.make_engine(target)
@@ -33,7 +41,8 @@ class Database:
         # SQLite has one writer, and waiting on a lock is much quicker than its busy handler.
         self._writer = threading.Lock() if self.sqlite else None
         try:
-            self._prepare(create)
+            if not copy:
+                self._prepare(create)
         except StoreDown as error:
             self.close()
             raise BadInput(f"{self.name}: cannot be opened as a database: {error}") from None
@@ -53,6 +62,8 @@ class Database:
     def write(self) -> Iterator[sa.Connection]:
         """A transaction that is on disk when the block ends."""
         with as_store_down(), self._writer or nullcontext(), self.engine.begin() as connection:
+            if self._wal:
+                sqlite.checkpoint_if_due(connection, self._wal)
             if self.sqlite:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection

@@ -12,14 +12,29 @@ class StoreDown(Exception):
     """The database failed. If this came from a commit, the commit may or may not have happened."""
 
 
+class DiskFull(StoreDown):
+    """Nothing was written."""
+
+
+class Corrupt(StoreDown):
+    """The database cannot make sense of what it holds."""
+
+
 class Damaged(BadInput):
     """A file that was a database, and is no longer whole."""
 
     def __init__(self, name: object, cause: str) -> None:
+        self.cause = cause
         super().__init__(
             f"{name}: this file is damaged ({cause}), and has been left as it is. "
             "Bring a sound backup back into a new file: dustup restore BACKUP --db NEW"
         )
+
+
+_KINDS: dict[str, type[StoreDown]] = {
+    **dict.fromkeys(("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "53100"), DiskFull),
+    **dict.fromkeys(("SQLITE_CORRUPT", "SQLITE_CORRUPT_INDEX", "XX001", "XX002"), Corrupt),
+}
 
 
 @contextmanager
@@ -28,5 +43,9 @@ def as_store_down() -> Iterator[None]:
         yield
     except SQLAlchemyError as error:
         # The driver's own message, without the statement or its values.
-        cause = str(getattr(error, "orig", None) or type(error).__name__)
-        raise StoreDown(cause.partition("\n")[0]) from error
+        original = getattr(error, "orig", None)
+        cause = str(original or type(error).__name__).partition("\n")[0]
+        code = getattr(original, "sqlite_errorname", None) or getattr(original, "sqlstate", None)
+        if cause.startswith("Could not decode"):  # it goes on to quote the text
+            raise Corrupt("some stored text cannot be read") from None
+        raise _KINDS.get(code or "", StoreDown)(cause) from error

@@ -4,6 +4,7 @@ The checksum sits in the header's `user_version`, so a backup is still an ordina
 Never use these on a database that this process has open: closing a file drops SQLite's locks.
 """
 
+import io
 import os
 import zlib
 from pathlib import Path
@@ -21,6 +22,11 @@ def _checksum(file: BinaryIO) -> bytes:
     while chunk := file.read(1 << 20):
         crc = zlib.crc32(chunk, crc)
     return (crc or 1).to_bytes(4)
+
+
+def sealed(database: bytes) -> bytes:
+    checksum = _checksum(io.BytesIO(database))
+    return b"".join((database[: _SEAL.start], checksum, memoryview(database)[_SEAL.stop :]))
 
 
 def seal(path: Path) -> None:

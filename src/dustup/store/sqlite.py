@@ -4,9 +4,9 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError, OperationalError
@@ -16,6 +16,7 @@ from dustup.store import seal, versions
 from dustup.store.failures import Damaged
 
 BUSY = 10  # seconds to wait for another process's write
+WAL_SIZE = 16 << 20  # bytes; large, so that a busy page is copied once
 
 
 def find_file(target: str, *, create: bool) -> Path:
@@ -55,9 +56,42 @@ def make_engine(path: Path) -> sa.Engine:
         connection.execute("PRAGMA cache_size=-8000")  # kB
         connection.execute("PRAGMA synchronous=FULL")
         connection.execute("PRAGMA fullfsync=ON")  # macOS's fsync stops at the drive's cache
-        connection.execute("PRAGMA wal_autocheckpoint=8000")  # pages; a busy one is copied once
+        connection.execute("PRAGMA wal_autocheckpoint=0")  # see `checkpoint_if_due`
+        connection.execute(f"PRAGMA journal_size_limit={WAL_SIZE}")
 
     return engine
+
+
+def checkpoint_if_due(connection: sa.Connection, wal: Path) -> None:
+    """Fold a long write-ahead log into the file, while holding the write lock.
+
+    SQLite's own checkpoints run without it. Up to 3.51.2, a write from another process at that
+    moment can corrupt the file: https://sqlite.org/wal.html#walresetbug
+    """
+    try:
+        if wal.stat().st_size <= WAL_SIZE:
+            return
+    except OSError:
+        return
+    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    # On a full disk it fails, and the write that follows may still fit.
+    with suppress(OperationalError), connection.engine.connect() as other:
+        other.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+    connection.exec_driver_sql("ROLLBACK")  # only a new transaction can start the log afresh
+
+
+def private_engine(path: Path | None = None) -> sa.Engine:
+    """One connection to a file, or else to a temporary database, which outlives no process."""
+    return sa.create_engine(
+        "sqlite://",
+        creator=lambda: sqlite3.connect(path or "", isolation_level=None),
+        poolclass=sa.StaticPool,
+        hide_parameters=True,
+    )
+
+
+def driver(connection: sa.Connection) -> sqlite3.Connection:
+    return cast("sqlite3.Connection", connection.connection.driver_connection)
 
 
 @contextmanager

@@ -2,24 +2,24 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import pairwise
 
 import msgspec
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from dustup.store.checksums import CHECKSUM, of_row
-from dustup.store.database import Database
+from dustup.store.checksums import CHECKSUM, of_row, sound_rows
+from dustup.store.database import Database, StoreDown
 from dustup.store.records import GameRecord, Seat
 from dustup.store.schema import games, notes, seats, uptime
 from dustup.store.transaction import RECORDS, Transaction, seat_from
 
 
 class Store:
-    def __init__(self, target: str, *, create: bool = True) -> None:
+    def __init__(self, target: str | Database, *, create: bool = True) -> None:
         """`target` is a path or a postgresql:// URL. Raises `BadInput` if it cannot be opened."""
-        self.database = Database(target, create=create)
+        self.database = Database(target, create=create) if isinstance(target, str) else target
         self._insert = sqlite.insert if self.database.sqlite else postgresql.insert
 
     def close(self) -> None:
@@ -73,6 +73,11 @@ class Store:
             else:
                 connection.execute(notes.delete().filter_by(**key))
 
+    def note_if_possible(self, name: str, value: str, game: str = "", seat: str = "") -> None:
+        """For a note that is not worth failing a page for, as on a full disk."""
+        with suppress(StoreDown):
+            self.note(name, value, game, seat)
+
     def operator_token(self) -> str:
         if "operator" not in self.notes():
             insert = self._insert(notes).on_conflict_do_nothing()
@@ -84,8 +89,7 @@ class Store:
     def heartbeat(self, now: int, grace: int) -> list[tuple[int, int]]:
         """Record that a server is running. Gives the spans of more than `grace` when none was."""
         with self.database.write() as connection:
-            select = sa.select(uptime).order_by(uptime.c.since)
-            spans = [(row.since, row.until) for row in connection.execute(select)]
+            spans = sorted((row["since"], row["until"]) for row in sound_rows(connection, uptime))
             if not spans or now - spans[-1][1] > grace:
                 insert = self._insert(uptime).on_conflict_do_nothing()
                 connection.execute(insert.values(since=now, until=now))

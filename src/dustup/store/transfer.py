@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from dustup.errors import BadInput
 from dustup.store import outbox, schema
 from dustup.store.backups import copy_rows, game_column
+from dustup.store.checksums import sound_rows
+from dustup.store.database import insert
 from dustup.store.records import Seat
 from dustup.store.schema import games, notes, uptime
 from dustup.store.transaction import Transaction
@@ -65,14 +67,14 @@ def _present_access(restored: Sequence[Seat], present: Sequence[Seat], head: int
 def copy_server_notes(source: sa.Connection, target: sa.Connection, now: int) -> None:
     """Give a database that has never been served the operator's link and the server's notes."""
     if not target.scalar(sa.select(sa.exists().where(notes.c.game == ""))):
-        copy_rows(source, target, notes, "")
+        insert(target, notes, sound_rows(source, notes, notes.c.game == ""))
     if not target.scalar(sa.select(sa.func.count()).select_from(uptime)):
         target.execute(uptime.insert().values(since=now, until=now))  # downtime starts here
 
 
 def downtime(source: sa.Connection, now: int) -> list[tuple[int, int]]:
     """The spans in which the copy's games had no server, the last of which ends now."""
-    spans = source.execute(sa.select(uptime).order_by(uptime.c.since)).all()
-    stops, starts = [0, *(span.until for span in spans)], [*(span.since for span in spans), now]
+    spans = sorted((row["since"], row["until"]) for row in sound_rows(source, uptime))
+    stops, starts = [0, *(until for _, until in spans)], [*(since for since, _ in spans), now]
     gaps = list(zip(stops, starts, strict=True))
     return [(since, until) for since, until in gaps[bool(spans) :] if since < until <= now]

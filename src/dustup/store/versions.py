@@ -24,7 +24,7 @@ def revision(connection: sa.Connection, name: str) -> str | None:
     if not {"alembic_version", "games", "log"} <= tables:
         raise foreign
     found = str(connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
-    if not (len(found) == len(schema.REVISION) and found.isdecimal()):
+    if not (len(found) == len(schema.REVISION) and found.isdecimal() and int(found)):
         raise foreign
     if found > schema.REVISION:
         raise newer

@@ -1,15 +1,12 @@
 """The operator's backups: a download, and how the automatic ones are doing."""
 
 import asyncio
-import tempfile
 from datetime import UTC, datetime
-from pathlib import Path
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from dustup.backup.copies import back_up
-from dustup.host.host import Host
+from dustup.backup import copies
 from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
@@ -28,14 +25,7 @@ async def backup_file(visit: Visit) -> Response:
     game = visit.text("game") or None
     if game and game not in {record.id for record in await visit.host.read_games()}:
         raise HTTPException(404, "There is no such game on this server.")
-    body = await asyncio.to_thread(_copy, visit.host, game)
+    body = await asyncio.to_thread(copies.download, visit.host.systems, visit.host.store, game)
     when = datetime.fromtimestamp(visit.host.runtime.clock() // 1000, UTC)
     name = f"dustup-{game or 'all'}-{when:%Y%m%d-%H%M%S}.db"
     return download(body, name, "application/vnd.sqlite3")
-
-
-def _copy(host: Host, game: str | None) -> bytes:
-    with tempfile.TemporaryDirectory(prefix="dustup-") as folder:
-        path = Path(folder) / "backup.db"
-        back_up(host.systems, host.store, path, game)
-        return path.read_bytes()

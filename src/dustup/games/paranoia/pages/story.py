@@ -74,7 +74,7 @@ async def story(visit: SeatVisit) -> Page:
         now = Bookmark(arrived, thread_page.story_entries[-1].told.id)
         if now != was:
             name = threads.note_name(thread)
-            await asyncio.to_thread(store.note, name, str(now), seat.game, seat.id)
+            await asyncio.to_thread(store.note_if_possible, name, str(now), seat.game, seat.id)
     found["signed"] = await _signed(visit, found["quoted"], *thread_page.story_entries)
     return Page("paranoia/story.html", {"thread": thread, "threads": known, **found})
 

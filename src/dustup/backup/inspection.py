@@ -1,0 +1,57 @@
+"""Looks over a running server's database, so that damage is found while sound copies exist."""
+
+import asyncio
+import threading
+import time
+from contextlib import suppress
+
+from dustup.host.host import Host
+from dustup.host.loaded_game import LoadedGame
+from dustup.store import StoreDown, audit
+from dustup.store.failures import Corrupt
+
+EVERY = 60.0  # seconds, or a hundred times as long as one look takes
+ADVICE = "Play goes on, but restore the latest backup into a new database soon."
+
+
+def inspect(host: Host) -> list[str]:
+    """Tells the operator of any damage. Gives the damaged games, if that is news."""
+    host.runtime.reserve.fill()
+    try:
+        with host.store.database.instant() as connection:
+            damage = audit.damage(connection)
+    except Corrupt as error:
+        damage = {"": [str(error)]}
+    except StoreDown:
+        return []  # the host's poll reports that
+    found = " ".join(audit.sentence(game, faults[0]) for game, faults in damage.items())
+    text = found and f"The database is damaged. {found} {ADVICE}"
+    return list(damage) if host.runtime.warnings.report("damage", text) else []
+
+
+def _rescue(game: LoadedGame) -> None:
+    game.snapshot_soon()
+    game.alert_gms(f"This game's saved data is damaged. Tell the operator. {ADVICE}")
+
+
+async def keep_inspecting(host: Host) -> None:
+    loop, stop = asyncio.get_running_loop(), threading.Event()
+
+    async def tell_gms(game: str) -> None:
+        await host.queue(game).look(_rescue)
+
+    def work() -> None:
+        while not stop.is_set():
+            began = time.monotonic()
+            for game in host.records.keys() & inspect(host):
+                with suppress(RuntimeError):  # the loop has just closed
+                    asyncio.run_coroutine_threadsafe(tell_gms(game), loop)
+            stop.wait(max(EVERY, 100 * (time.monotonic() - began)))
+
+    # A thread of its own, so that Ctrl-C does not wait for a long look.
+    threading.Thread(target=work, name="inspection", daemon=True).start()
+    try:
+        await asyncio.Event().wait()
+    finally:
+        stop.set()
+        host.runtime.reserve.remove()
