@@ -111,7 +111,7 @@ def test_older_history_is_paged(server):
     ada = game.client("Ada")
     newest = ada.get("history").text
     older = next(a["href"] for _, a in Elements(newest).found if "before=" in a.get("href", ""))
-    told = re.findall(r"Notice (\d+)", newest + ada.get(server.url + older).text)
+    told = re.findall(r"announces: Notice (\d+)", newest + ada.get(server.url + older).text)
     assert told == [str(count) for count in reversed(range(45))]
 
 

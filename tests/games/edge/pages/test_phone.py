@@ -87,7 +87,7 @@ def test_cards_are_taken_and_played_by_scanning(server, person):
     assert sheet(game, "Bo")["cards"] == ["Vest"]  # looking changes nothing
     with ada.expect_navigation():
         tap(ada, "Yes, take it")
-    sees(bo, "Vest", ".news")
+    sees(bo, "Vest", "#news")
     assert "Vest" in sheet(game, "Ada")["cards"]
 
     scan(ada, game, "Bo")

@@ -153,6 +153,19 @@ def test_long_text_moves_to_notes_in_the_same_envelope():
     assert "omega" in text and "finis" in text
 
 
+def test_a_long_cards_notes_share_a_sheet_with_no_secret_and_no_other_card():
+    cards = [KitCard(number=n, name="Tome", kind="gear", text=f"leaf{n} " * 300) for n in "12"]
+    _, *notes = envelope_of(replace(CAST[0], secret="plot " * 300, cards=tuple(cards)))
+    found = [[w for w in ("plot", "leaf1", "leaf2") if w in sheet.text()] for sheet in notes]
+    assert found == [["plot"], ["leaf1"], ["leaf2"]]
+
+
+@pytest.mark.parametrize(("times", "shown"), [(2, "Wears a fez."), (99, "Scan this tag to read")])
+def test_the_front_of_a_tag_has_the_public_text(times, shown):
+    first, *_ = envelope_of(replace(CAST[0], public="Wears a fez. " * times))
+    assert shown in first.text((0, 58, 93, 54))
+
+
 def test_markup_stays_text():
     markup = '#panic("x") *a* $b$ <c> @d ] \\ `e` // f'
     card = KitCard(number="1", name="#g()", kind="gear", text=markup)

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 import yaml
 
+from dustup.core.history import NEWS
 from dustup.core.refusal import Refusal
 from dustup.core.roles import GM, Role, Viewer
 from dustup.engine.local import LocalGame
@@ -74,6 +75,7 @@ class Table:
         self.sheet = scenario(rules, **cast)
         self.game = start(self.sheet)
         self.wait = self.game.wait
+        self.items = []
 
     def do(self, actor, do, **fields):
         """As a GM acting for them. Gives the new history as one text."""
@@ -84,6 +86,7 @@ class Table:
 
     def send(self, seat, do, **fields):
         items = self.game.apply({"do": do, **fields}, self.viewer(seat))
+        self.items += items
         return "\n".join(item.entry.text for item in items)
 
     def refused(self, send, *args, **fields):
@@ -103,6 +106,10 @@ class Table:
         """Every byte that this seat can get."""
         history = self.game.history(self.viewer(seat))
         return msgspec.json.encode([self.view(seat), history]).decode()
+
+    def news(self, name):
+        """What commands have put on every page of this player's."""
+        return [item.entry.text for item in self.items if NEWS + self[name].id in item.entry.to]
 
     def __getitem__(self, name):
         return self.view().characters[name]

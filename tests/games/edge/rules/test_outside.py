@@ -41,7 +41,7 @@ def test_e36_what_can_be_played():
     [
         (who(), ["Sick"], True),
         (who(1, 1, "Sick"), ["Sick"], True),
-        (who(immune=["Germ"]), [], True),
+        (who(immune=["Germ"]), [], False),
         (who(immune=["Sneeze"]), [], False),
     ],
 )

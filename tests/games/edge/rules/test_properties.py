@@ -32,7 +32,8 @@ def fill(action, rng, gm):
     }
     if action.do == "paper_result":
         likely |= {"popped": [command["victim"]], "killed": [], "looter": None}
-    return command | {name: value for name, value in likely.items() if name in command}
+    typed = command.keys() - action.given.keys()
+    return command | {name: value for name, value in likely.items() if name in typed}
 
 
 def check_invariants(game):
@@ -86,7 +87,8 @@ def play(seed):
         actions = [a for a in game.view(seat).actions if a.do not in ("practice", "pause")]
         if not actions:
             continue
-        action = rng.choice(actions)
+        answers = [a for a in actions if a.do.endswith("_take")]  # or few would ever be given
+        action = rng.choice(answers if answers and rng.random() < 0.3 else actions)
         command, before = fill(action, rng, gm), game.engine.state.contents()
         try:
             game.apply(command, seat)

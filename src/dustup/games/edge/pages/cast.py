@@ -7,7 +7,7 @@ from starlette.exceptions import HTTPException
 
 from dustup.core.actions import Action, optional
 from dustup.core.codes import read_code
-from dustup.core.names import did_you_mean, fold
+from dustup.core.names import did_you_mean, fold, listed, searchable
 from dustup.core.records.commands import editable
 from dustup.core.records.fields import fields_of
 from dustup.core.records.forms import add_boxes, edit_form
@@ -28,6 +28,12 @@ def find_character(view: GmView, name: str) -> GmSummary:
     found = [each for each in everyone if each.tag == name]
     found = found or [each for each in everyone if fold(each.name) == key]
     found = found or [each for each in everyone if each.tag == code]
+    if not found and (words := searchable(name[:200])):
+        found = [each for each in everyone if searchable(each.name) == words]
+        found = found or [each for each in everyone if words in searchable(each.name)]
+        if len(found) > 1:
+            names = listed([each.name for each in found[:10]], "or")
+            raise HTTPException(404, f"Several names match '{name[:60]}': type {names}.")
     if not found:
         hint = did_you_mean(name[:200], view.characters) or "check the spelling."
         raise HTTPException(404, f"Nobody has the name or tag '{name[:60]}': {hint}")

@@ -7,7 +7,6 @@ import msgspec
 from jinja2 import Environment
 from markupsafe import Markup
 
-from dustup.core.history import Told
 from dustup.games.edge.pages.scans import scan_of
 from dustup.games.edge.rules.views.types import FightView, PlayerView
 from dustup.store.records import Query
@@ -19,7 +18,6 @@ PAGE_OF_HISTORY = 40
 
 async def home(visit: SeatVisit) -> Page:
     view = cast(PlayerView, visit.view)
-    announced = [t for t in view.history if t.kind == "announcement" and not t.undone]
     you, templates = view.you, visit.site.templates
     # Or a reconnection would bring the scan back afterwards, with Attack just where Pass was.
     scan_is_over = bool(visit.query.keys() & {"tag", "card"}) and you.status != "active"
@@ -39,10 +37,8 @@ async def home(visit: SeatVisit) -> Page:
             hand=tuple(view.hand),
         ),
         "fighters": _fighters(templates, msgspec.json.encode(view.fight)) if view.fight else "",
-        "news": _news(view),
         "scan": await scan_of(visit, fighting=view.fight is not None),
         "offers": {action.do: action for action in view.actions},
-        "announced": announced[-1 if view.fight else -2 :],
     }
     return Page("edge/player.html", context)
 
@@ -58,15 +54,6 @@ def _fighters(templates: Environment, fight: bytes) -> Markup:
     """Drawn once for all who see a fight alike, since one move wakes their pages together."""
     parts: Any = templates.get_template("edge/parts.html").module
     return Markup(parts.fight(msgspec.json.decode(fight, type=FightView)))
-
-
-def _news(view: PlayerView) -> list[Told]:
-    """What the latest thing to happen has told them, unless the page shows that anyway."""
-    latest = view.history[-1].time if view.history else 0
-    news = [t for t in view.history if t.time == latest and not t.undone]
-    if view.fight:
-        return [told for told in news if told.kind in ("personal", "undo")]
-    return [told for told in news if told.kind != "announcement"]
 
 
 async def history(visit: SeatVisit) -> Page:

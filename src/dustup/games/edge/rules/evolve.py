@@ -9,9 +9,9 @@ from dustup.core.names import fold
 from dustup.games.edge.rules.fight.showdown import Shown
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import Copy
-from dustup.games.edge.rules.model.fight import Ending, Fight, Fighter, Summons
+from dustup.games.edge.rules.model.fight import Ending, FailedKill, Fight, Fighter, Summons
 from dustup.games.edge.rules.model.scenario import EdgeCharacterRecord
-from dustup.games.edge.rules.model.state import STREET, Character, EdgeState, Sheet
+from dustup.games.edge.rules.model.state import STREET, Character, Claim, EdgeState, Letter, Sheet
 
 EVOLVE: Handlers[None] = Handlers("event")
 
@@ -65,8 +65,11 @@ def _left(state: EdgeState, event: e.Left) -> None:
     sheet = state.cast[event.who]
     for copy in state.characters[event.who].hand:
         state.holders.discard(copy.number)
+        state.claims.discard(copy.number)
     state.names.discard(fold(sheet.record.name))
     state.tags.discard(sheet.tag)
+    _drop_claims_by(state, event.who)
+    state.letters.discard(event.who)
     for table in (state.cast, state.characters, state.temporaries):
         table.discard(event.who)
 
@@ -139,7 +142,7 @@ def _gang_failed(state: EdgeState, event: e.GangFailed) -> None:
     result = f"No Gang Up worked, so {fight.leader.name} fights alone (E22)"
     for ally in fight.beaters[1:]:
         _change(state, ally.id, status="active", fight="", last_result=result)
-    _advance(state, fight.id, fighters=(fight.victim, fight.leader))
+    _advance(state, fight.id, fighters=(fight.victim, fight.leader), gang_failed=True)
 
 
 @EVOLVE
@@ -172,6 +175,7 @@ def _gear_asked(state: EdgeState, event: e.GearAsked) -> None:
 @EVOLVE
 def _values_fixed(state: EdgeState, event: e.ValuesFixed) -> None:
     _advance(state, event.fight, stage="pop", showdown=event.showdown, moved_at=event.at)
+    _advance(state, event.fight, chosen=event.chosen)
 
 
 @EVOLVE
@@ -186,6 +190,11 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> None:
     if event.works:
         _advance(state, event.fight, killed=(*state.fights[event.fight].killed, event.target))
         _change(state, event.target, status="dead")
+    else:
+        fight = state.fights[event.fight]
+        by, target = fight.fighter(event.by), fight.fighter(event.target)
+        failed = FailedKill(by.name, target.name, event.card)
+        _advance(state, fight.id, failed_kills=(*fight.failed_kills, failed))
 
 
 @EVOLVE
@@ -240,6 +249,9 @@ def _lent(state: EdgeState, event: e.Lent) -> None:
 def _returned(state: EdgeState, event: e.Returned) -> None:
     temporary = state.characters[event.temporary]
     state.loans.discard(temporary.borrower)
+    for copy in temporary.hand:
+        _part_with(state, copy.number, temporary.borrower)
+    _drop_claims_by(state, temporary.id)
     status = "dead" if temporary.status == "dead" else "reserve"
     _change(state, temporary.id, status=status, borrower="", last_result="")
 
@@ -255,12 +267,27 @@ def _pick_up(state: EdgeState, who: str, copy: Copy) -> None:
         _change(state, who, hand=(*state.characters[who].hand, copy))
 
 
+def _drop_claims_by(state: EdgeState, who: str) -> None:
+    # Untraced: a claim has read its asker, and other people's claims are nothing to do with this.
+    for number, claim in list(state.claims.rows.items()):
+        if claim.by == who:
+            state.claims.discard(number)
+
+
+def _part_with(state: EdgeState, number: str, player: str) -> None:
+    if player not in (before := state.past_holders.get(number) or ()):
+        state.past_holders[number] = (*before, player)
+
+
 def _put_down(state: EdgeState, number: str) -> Copy:
     who, copy = state.holders[number], state.copy(number)
     state.holders.discard(number)
+    if number in state.claims:
+        state.claims.discard(number)
     if who == STREET:
         state.street.discard(number)
     else:
+        _part_with(state, number, state.player_of(who))
         _change(state, who, hand=tuple(c for c in state.characters[who].hand if c is not copy))
     return copy
 
@@ -295,7 +322,34 @@ def _card_moved(state: EdgeState, event: e.CardMoved) -> None:
 
 
 @EVOLVE
+def _take_asked(state: EdgeState, event: e.TakeAsked) -> None:
+    state.claims[event.number] = Claim(event.by, event.player, event.at)
+
+
+@EVOLVE
+def _take_refused(state: EdgeState, event: e.TakeRefused) -> None:
+    state.claims.discard(event.number)
+
+
+# Messages
+
+
+@EVOLVE
+def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> None:
+    letter = Letter(event.id, state.name(event.by), event.text, event.at, event.call)
+    state.letters[event.player] = (*(state.letters.get(event.player) or ()), letter)
+
+
+@EVOLVE
+def _messages_dismissed(state: EdgeState, event: e.MessagesDismissed) -> None:
+    if rest := tuple(each for each in state.letters[event.player] if each.id not in event.ids):
+        state.letters[event.player] = rest
+    else:
+        state.letters.discard(event.player)
+
+
+@EVOLVE
 def _told_only(
-    state: EdgeState, event: e.Escaped | e.Played | e.Corrected | e.FoughtOnPaper
+    state: EdgeState, event: e.Escaped | e.GmWrote | e.Played | e.Corrected | e.FoughtOnPaper
 ) -> None:
     """These are history alone: the events that follow them make the changes."""

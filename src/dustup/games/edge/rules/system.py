@@ -12,7 +12,7 @@ from dustup.core.scenario import Change, Problem
 from dustup.core.state import State
 from dustup.core.system import Call, Member, System
 from dustup.core.views import View
-from dustup.games.edge.rules import card_play
+from dustup.games.edge.rules import card_play, messages
 from dustup.games.edge.rules.evolve import EVOLVE
 from dustup.games.edge.rules.fight import attack, disputes, moves
 from dustup.games.edge.rules.gm import edits, paper, revise
@@ -32,7 +32,7 @@ _DECIDE: Handlers[Iterable[Event]] = Handlers(
     "command",
     *(attack.attack, attack.answer, attack.go_on, moves.reveal, moves.pass_, moves.choose),
     *(aftermath.finalize, aftermath.kill_at_desk, temporary.lend),
-    *(card_play.give, card_play.take, card_play.play),
+    *(card_play.give, card_play.take, card_play.answer_take, card_play.play, messages.message),
     *(disputes.call_gm, disputes.dismiss_call, disputes.void, paper.paper_result, revise.revise),
     *(edits.edit, edits.edit_card, edits.edit_rule, edits.set_status, edits.set_uses),
     *(edits.deal, edits.move_card, edits.remove_card, edits.add_character, edits.add_card),

@@ -22,11 +22,12 @@
   document.addEventListener("change", () => Taps.guard(nameLooters));
   document.addEventListener("dustup:drawn", nameLooters);
 
+  const searchable = (text) => text.replace(/[’‘‛ʼʻ`´′＇]/g, "'").normalize("NFKD").replace(/\p{Diacritic}/gu, "").toLowerCase();
   const box = document.getElementById("narrow");
   function narrow() {
-    const words = box.value.toLowerCase().split(/\s+/);
+    const words = searchable(box.value).split(/\s+/);
     for (const row of document.querySelectorAll("[data-narrows] > tr")) {
-      const text = row.textContent.toLowerCase();
+      const text = searchable(row.textContent);
       row.hidden = !words.every((word) => text.includes(word));
     }
   }

@@ -7,21 +7,26 @@
 // `character` is none for the street, which has only cards.
 #let envelope(name, note, character, cards) = context {
   let rows = cards.chunks(3).map(three => (..card-area, pieces: three.map(card)))
-  let notes = ()
   if character != none {
     let pieces = (tag(character), slip(character))
     rows.insert(0, (width: half.width, height: 2 * half.height, pieces: pieces))
-    if slip-size(character) == none { notes.push(([About you], about(character))) }
-  }
-  for each in cards.filter(each => card-size(each) == none) {
-    notes.push(([No. #each.number: #each.name], wording(each)))
   }
   sheets(name, note, rows)
-  if notes != () {
-    page(header: banner(name, [#note · notes]), for (title, body) in notes {
-      heading(level: 2, title)
-      text(11pt, body)
-    })
+  let notes(header, title, body) = page(header: header, {
+    heading(level: 2, title)
+    text(11pt, body)
+  })
+  if character != none and slip-size(character) == none {
+    notes(banner(name, [#note · notes]), [About you], about(character))
+  }
+  // These pages change hands with their cards, so each has one card, and a strip to cut off.
+  for each in cards.filter(each => card-size(each) == none) {
+    let header = stack(
+      spacing: 1mm,
+      banner(name, [Cut off this strip. The rest goes with card no. #each.number]),
+      line(length: 100%, stroke: (thickness: 0.5pt, dash: "dashed")),
+    )
+    notes(header, [No. #each.number: #each.name], wording(each))
   }
 }
 

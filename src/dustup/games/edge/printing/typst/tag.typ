@@ -16,7 +16,16 @@
 }
 
 #let front(character) = {
-  at(6mm, 6mm, fitted(character.name, 50mm, 36mm, 30pt))
+  if character.public == "" { at(6mm, 6mm, fitted(character.name, 50mm, 36mm, 30pt)) } else {
+    at(6mm, 5mm, fitted(character.name, 50mm, 17mm, 26pt))
+    at(6mm, 23.5mm, block(width: 52mm, context {
+      set par(leading: 0.4em)
+      let size = size-for(character.public, 52mm, 19.5mm)
+      if size == none { text(8pt)[_Scan this tag to read what everyone knows._] } else {
+        text(size, character.public)
+      }
+    }))
+  }
   at(6mm, 44.5mm, line(length: 50mm, stroke: 1.2pt))
   at(6mm, 46mm, text(fill: grey, fitted(kit.title, 50mm, 6mm, 8pt)))
   at(61mm, 9mm, qr(character.qr, 27mm))

@@ -20,7 +20,7 @@ def attack(state: EdgeState, command: Attack, call: Call) -> Iterator[Event]:
     """E6: both must be active. E22: allies are named whatever their status."""
     lookup.active_self(state, call, "E6")
     victim = lookup.outsider(state, call, command.victim, "E6")
-    allies = tuple(lookup.outsider(state, call, ally, "E22") for ally in command.allies)
+    allies = tuple(lookup.outsider(state, call, ally, "E22", ally=True) for ally in command.allies)
     if victim == call.actor:
         raise Refusal("wrong_target", "E6", "You cannot attack yourself: name someone else.")
     if len({call.actor, victim, *allies}) < 2 + len(allies):

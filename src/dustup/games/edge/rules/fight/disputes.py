@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dustup.core.events import Event, TakeBack
 from dustup.core.refusal import Refusal
 from dustup.core.system import Call
+from dustup.games.edge.rules import messages
 from dustup.games.edge.rules.fight.attack import invitations
 from dustup.games.edge.rules.model import lookup
 from dustup.games.edge.rules.model.commands import CallGm, DismissCall, Void
@@ -16,12 +17,23 @@ from dustup.games.edge.rules.model.state import EdgeState
 def call_gm(state: EdgeState, command: CallGm, call: Call) -> Iterator[Event]:
     with state.only_finding():
         fight = _asked_into(state, call.actor, command.turn)
+        alone = not (fight or command.turn or state.characters[call.actor].fight)
+    if alone or command.number is not None:
+        yield from messages.call_over(state, command, call)
+        return
     fight = fight or _same_fight(state, call.actor, command.turn)
     yield Called(fight.id, call.now, call.actor, command.reason)
 
 
 def dismiss_call(state: EdgeState, command: DismissCall, call: Call) -> Iterator[Event]:
-    fight = _same_fight(state, lookup.find(state, command.character), command.turn)
+    who = lookup.find(state, command.character)
+    with state.only_finding():
+        key = state.characters[who].fight
+        about_fight = command.turn or (key and state.fights[key].calls)
+    if command.message is not None or not about_fight:
+        yield from messages.dismiss(state, who, command.message)
+        return
+    fight = _same_fight(state, who, command.turn)
     if not fight.calls:
         raise Refusal("no_call", "", "Nobody in that fight is calling: there is nothing to do.")
     yield CallsDismissed(fight.id)
@@ -29,7 +41,7 @@ def dismiss_call(state: EdgeState, command: DismissCall, call: Call) -> Iterator
 
 def void(state: EdgeState, command: Void, call: Call) -> Iterator[Event]:
     fight = _same_fight(state, lookup.find(state, command.character), command.turn)
-    yield TakeBack(fight.row, command.reason)
+    yield TakeBack(fight.row, command.reason or "The fight is void.")
 
 
 def _asked_into(state: EdgeState, who: str, turn: str | None) -> Fight | None:

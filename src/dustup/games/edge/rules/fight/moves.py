@@ -138,7 +138,7 @@ def _fix_values(
     shown = automatic_cards(victim, chosen) if fight.surprised else fight.victim.shown
     beaters = [Side(state.combatant(b.id), b.shown, b.surprising) for b in fight.beaters]
     result = showdown(Side(victim, shown), beaters, state.house_rules.get().tie)
-    yield e.ValuesFixed(fight.id, now, result)
+    yield e.ValuesFixed(fight.id, now, result, tuple(filter(None, chosen)))
     yield from _used_up(state, fight)
     if not result.choosable:
         yield from _decide(state, fight, result, (), now)

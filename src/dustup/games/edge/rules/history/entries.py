@@ -1,9 +1,17 @@
 """Each event in words, addressed as "Who sees what" says. The state is that just before it."""
 
+from msgspec.structs import replace
+
 from dustup.core.dispatch import Handlers
-from dustup.core.history import EVERYONE, KLINIK, Entry
+from dustup.core.history import EVERYONE, GMS, KLINIK, Entry, as_news
 from dustup.core.names import fold, listed
-from dustup.games.edge.rules.history.sums import notes, outcome
+from dustup.games.edge.rules.history.sums import (
+    caught_with,
+    gang_failed,
+    kill_failed,
+    notes,
+    outcome,
+)
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import values_of
 from dustup.games.edge.rules.model.state import EdgeState
@@ -15,9 +23,19 @@ def _in_fight(state: EdgeState, fight: str, text: str, kind: str = "fight") -> l
     return [Entry(text, (*state.fights[fight].audience, KLINIK), kind)]
 
 
+def _ending(state: EdgeState, fight: str, text: str) -> list[Entry]:
+    """With nobody popped, the fight leaves their pages at once, so its result is news."""
+    [entry] = _in_fight(state, fight, text, "result")
+    return [as_news(entry, state.fights[fight].audience)]
+
+
 def _personal(state: EdgeState, text: str, *people: str, klinik: bool = False) -> Entry:
     readers = dict.fromkeys(reader for who in people for reader in state.audience(who))
     return Entry(text, (*readers, KLINIK) if klinik else (*readers,), "personal", private=True)
+
+
+def _news(state: EdgeState, text: str, *people: str) -> Entry:
+    return as_news(_personal(state, text, *people))
 
 
 def _numbered(state: EdgeState, number: str) -> str:
@@ -50,8 +68,9 @@ def _answered(state: EdgeState, event: e.Answered) -> list[Entry]:
 @HISTORY
 def _gang_failed(state: EdgeState, event: e.GangFailed) -> list[Entry]:
     fight = state.fights[event.fight]
-    text = f"No Gang Up works on {fight.victim.name}, so {fight.leader.name} fights alone (E22)."
-    return _in_fight(state, fight.id, text)
+    allies = [reader for ally in fight.beaters[1:] for reader in ally.audience]
+    # Those who stay in the fight read it there.
+    return [as_news(entry, allies) for entry in _in_fight(state, fight.id, gang_failed(fight))]
 
 
 @HISTORY
@@ -65,8 +84,11 @@ def _moves_began(state: EdgeState, event: e.MovesBegan) -> list[Entry]:
 @HISTORY
 def _revealed(state: EdgeState, event: e.Revealed) -> list[Entry]:
     fight = state.fights[event.fight]
-    values = values_of(state.card(fold(event.card)))
+    card = state.card(fold(event.card))
+    values = values_of(card)
     at = f" at {fight.fighter(event.target).name}" if event.target else ""
+    if event.by == fight.victim.id and card.foe_ov < 0 and len(fight.beaters) > 1:
+        at = at or f" at {fight.leader.name}"  # E24
     text = f"{fight.fighter(event.by).name} reveals {event.card}{at}"
     return _in_fight(state, fight.id, f"{text}: {values}." if values else f"{text}.", "move")
 
@@ -80,7 +102,7 @@ def _passed(state: EdgeState, event: e.Passed) -> list[Entry]:
 @HISTORY
 def _escaped(state: EdgeState, event: e.Escaped) -> list[Entry]:
     text = f"{state.fights[event.fight].victim.name} escapes, and nobody is popped (E14)."
-    return _in_fight(state, event.fight, text, "result")
+    return _ending(state, event.fight, text)
 
 
 @HISTORY
@@ -92,7 +114,7 @@ def _gear_asked(state: EdgeState, event: e.GearAsked) -> list[Entry]:
 
 @HISTORY
 def _values_fixed(state: EdgeState, event: e.ValuesFixed) -> list[Entry]:
-    lines = notes(event.showdown)
+    lines = caught_with(state.fights[event.fight].victim.name, event.chosen) + notes(event.showdown)
     if event.showdown.choosable:
         lines.append(f"{outcome(event.showdown, None)}.")
     return [entry for line in lines for entry in _in_fight(state, event.fight, line)]
@@ -103,15 +125,18 @@ def _decided(state: EdgeState, event: e.Decided) -> list[Entry]:
     fight = state.fights[event.fight]
     assert fight.showdown
     text = outcome(fight.showdown, fight.names(event.popped))
-    return _in_fight(state, fight.id, f"{text}.", "result")
+    if event.popped:
+        return _in_fight(state, fight.id, f"{text}.", "result")
+    return _ending(state, fight.id, f"{text}.")
 
 
 @HISTORY
 def _kill_played(state: EdgeState, event: e.KillPlayed) -> list[Entry]:
     by, target = state.name(event.by), state.name(event.target)
-    end = "is dead for good (E21)" if event.works else "is immune to it (E28)"
-    text = f"{by} plays {event.card} on {target}, who {end}."
-    return _in_fight(state, event.fight, text, "result")
+    text = f"{by} plays {event.card} on {target}, who is dead for good (E21)."
+    text = text if event.works else kill_failed(by, target, event.card)
+    concerned = (*state.audience(event.by), *state.audience(event.target))
+    return [as_news(entry, concerned) for entry in _in_fight(state, event.fight, text, "result")]
 
 
 @HISTORY
@@ -143,7 +168,7 @@ def _fought_on_paper(state: EdgeState, event: e.FoughtOnPaper) -> list[Entry]:
     readers = [reader for who in (event.victim, *event.beaters) for reader in state.audience(who)]
     text = f"On paper, {beaters} attacked {victim}. Popped: {popped}."
     skipped = [Entry(f"Left as it was: {conflict}.", kind="gm") for conflict in event.skipped]
-    return [Entry(text, (*readers, KLINIK), "result"), *skipped]
+    return [as_news(Entry(text, (*readers, KLINIK), "result"), readers), *skipped]
 
 
 @HISTORY
@@ -152,9 +177,14 @@ def _status_set(state: EdgeState, event: e.StatusSet) -> list[Entry]:
     if event.back_at is None:
         text = news[event.status]
     else:
-        minutes = f"{round((event.back_at - event.at) / 60_000, 2):g}"
+        left = event.back_at - event.at - event.late
+        minutes = f"{round(left / 60_000, 2):g}"
         text = f"is out for {minutes} minute{'' if minutes == '1' else 's'} (E19)"
-    return [_personal(state, f"{state.name(event.who)} {text}.", event.who, klinik=True)]
+        if event.late and left <= 0:
+            text = "has already sat out their time (E19)"
+    entry = _personal(state, f"{state.name(event.who)} {text}.", event.who, klinik=True)
+    # While they are out, their page shows nothing else. An old figure beside it would mislead.
+    return [entry if event.status == "out" else as_news(entry, state.audience(event.who))]
 
 
 @HISTORY
@@ -173,14 +203,18 @@ def _returned(state: EdgeState, event: e.Returned) -> list[Entry]:
 @HISTORY
 def _played(state: EdgeState, event: e.Played) -> list[Entry]:
     text = f"{state.name(event.by)} plays {event.card} on {state.name(event.target)} (E36)."
-    effect = f"{text} {state.card(fold(event.card)).text}".strip()
+    card, target = state.card(fold(event.card)), state.name(event.target)
+    if not event.works or event.resisted:
+        truth = f"It does nothing: {target} is immune to {event.resisted or 'it'} (E28)."
+    elif event.lacking:
+        truth = f"{card.text} It cures nothing: {target} does not have {event.lacking}.".strip()
+    else:
+        truth = card.text
+    told = _news(state, f"{text} {truth}".strip(), event.target)
     if event.by == event.target:
-        return [_personal(state, effect, event.by)]
+        return [told]
     # The player reads the same either way: an immunity is its owner's secret.
-    own = Entry(text, state.audience(event.by), "personal", gm=False, private=True)
-    if event.works:
-        return [own, _personal(state, effect, event.target)]
-    return [own, Entry(f"{text} It does nothing: they are immune (E28).", kind="gm")]
+    return [Entry(text, state.audience(event.by), "personal", gm=False, private=True), told]
 
 
 @HISTORY
@@ -192,13 +226,13 @@ def _discarded(state: EdgeState, event: e.Discarded) -> list[Entry]:
         "cured": f"{name} is cured of {card} (E36).",
         "removed": f"A GM takes {card} from {name}.",
     }[event.why]
-    return [_personal(state, text, holder)]
+    return [(_personal if event.why == "used up" else _news)(state, text, holder)]
 
 
 @HISTORY
 def _dealt(state: EdgeState, event: e.Dealt) -> list[Entry]:
     text = f"{event.card} (no. {event.number}) comes to {state.name(event.to)}."
-    return [_personal(state, text, event.to)]
+    return [_news(state, text, event.to)]
 
 
 @HISTORY
@@ -207,13 +241,66 @@ def _card_moved(state: EdgeState, event: e.CardMoved) -> list[Entry]:
     old, new = state.name(holder), state.name(event.to)
     if event.how == "moved":  # neither learns who the other is
         ends = ((holder, f"A GM takes {card} from {old}."), (event.to, f"A GM hands {new} {card}."))
-        return [_personal(state, text, who) for who, text in ends if who]
+        return [_news(state, text, who) for who, text in ends if who]
     text = {
         "given": f"{old} gives {card} to {new} (E35).",
         "taken": f"{new} has scanned {card}, and takes it over from {old} (E35).",
         "looted": f"{old}'s {card} goes to {new} ({'E17' if event.to else 'E18'}).",
+        "confirmed": f"It is confirmed that {new} takes {card} over from {old} (E35).",
     }[event.how]
-    return [_personal(state, text, holder, event.to, klinik=event.how == "looted")]
+    entry = _personal(state, text, holder, event.to, klinik=event.how == "looted")
+    if event.how == "taken":
+        call = {"do": "call_gm", "reason": "dispute", "number": event.number}
+        entry = replace(entry, data={"label": "I did not hand it over: call a GM", "command": call})
+    unaware = {"given": [event.to], "taken": [holder]}.get(event.how, [holder, event.to])
+    return [as_news(entry, [reader for who in unaware for reader in state.audience(who)])]
+
+
+@HISTORY
+def _take_asked(state: EdgeState, event: e.TakeAsked) -> list[Entry]:
+    holder, card = state.holders[event.number], _numbered(state, event.number)
+    asker = state.name(event.by)
+    own = f"{asker} has held {card} before, so its holder or a GM must confirm this take (E35)."
+    text = f"{asker} asks to take {card} back from {state.name(holder)} (E35)."
+    entry = replace(_personal(state, text, holder), data={"label": "Answer", "link": "#claims"})
+    # The asker is not told who has it now.
+    return [
+        replace(_news(state, own, event.by), gm=False),
+        as_news(entry, state.audience(holder) or [GMS]),
+    ]
+
+
+@HISTORY
+def _take_refused(state: EdgeState, event: e.TakeRefused) -> list[Entry]:
+    claim, card = state.claims[event.number], _numbered(state, event.number)
+    text = f"{state.name(claim.by)}'s request for {card} is refused (E35)."
+    readers = (claim.player, *state.audience(state.holders[event.number]))
+    return [as_news(Entry(text, readers, "personal", private=True), [claim.player])]
+
+
+@HISTORY
+def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> list[Entry]:
+    verb = "calls a GM" if event.call else "writes to the GMs"
+    text = f"{state.name(event.by)} {verb}: {event.text}{'.' * event.call}"
+    data = {"label": "Answer", "link": "#letters"}
+    return [as_news(Entry(text, (event.player,), "message", data=data, private=True), [GMS])]
+
+
+@HISTORY
+def _messages_dismissed(state: EdgeState, event: e.MessagesDismissed) -> list[Entry]:
+    text = f"A GM has dealt with what {state.name(event.player)}'s player sent."
+    return [Entry(text, (event.player,), "message", private=True)]
+
+
+@HISTORY
+def _gm_wrote(state: EdgeState, event: e.GmWrote) -> list[Entry]:
+    # Each reads it alone, and is not told who else got it.
+    each = [
+        Entry(f"A GM writes to {state.name(who)}: {event.text}", state.audience(who), "message")
+        for who in event.to
+    ]
+    whole = Entry(f"To {listed(map(state.name, event.to))}: {event.text}", kind="message")
+    return [whole, *(as_news(replace(entry, gm=False, private=True)) for entry in each)]
 
 
 @HISTORY
@@ -228,13 +315,13 @@ def _sheet_set(state: EdgeState, event: e.SheetSet) -> list[Entry]:
     seen = ("name", "ov", "dv", "traits", "immune", "public", "secret")
     if changed := [name for name in seen if getattr(old, name) != getattr(event.record, name)]:
         text = f"A GM has changed {old.name}'s sheet: {listed(changed)}."
-        return [Entry(text, state.audience(event.who), "personal", gm=False, private=True)]
+        return [replace(_news(state, text, event.who), gm=False)]
     return []
 
 
 @HISTORY
 def _rules_set(state: EdgeState, event: e.RulesSet) -> list[Entry]:
-    return [Entry("The house rules have changed.", (EVERYONE,), "notice", gm=False)]
+    return [as_news(Entry("The house rules have changed.", (EVERYONE,), "notice", gm=False))]
 
 
 @HISTORY

@@ -1,9 +1,10 @@
-"""A showdown in words."""
+"""A showdown in words, and what else a fight's page and its history both say."""
 
 from collections.abc import Sequence
 
 from dustup.core.names import listed
 from dustup.games.edge.rules.fight.showdown import Showdown, Total
+from dustup.games.edge.rules.model.fight import Fight
 
 
 def sums(result: Showdown) -> str:
@@ -35,6 +36,27 @@ def notes(result: Showdown) -> list[str]:
     ]
     safe = [total.name for total in result.beaters if total.surprising]
     return found + [f"{name} is surprising, and cannot be popped (E32)." for name in safe]
+
+
+def gang_failed(fight: Fight) -> str:
+    return f"No Gang Up works on {fight.victim.name}, so {fight.leader.name} fights alone (E22)."
+
+
+def caught_with(victim: str, chosen: Sequence[str]) -> list[str]:
+    return [f"{victim} is caught with {listed(chosen)} (E34)."] if chosen else []
+
+
+def kill_failed(by: str, target: str, card: str) -> str:
+    return f"{by} plays {card} on {target}, who is immune to it (E28)."
+
+
+def remarks(fight: Fight) -> list[str]:
+    """What has happened in a fight that its fighters and their cards do not show."""
+    return [
+        *([gang_failed(fight)] if fight.gang_failed else []),
+        *caught_with(fight.victim.name, fight.chosen),
+        *(kill_failed(each.by, each.target, each.card) for each in fight.failed_kills),
+    ]
 
 
 def _sum(label: str, total: Total) -> str:

@@ -25,7 +25,8 @@ def fall(state: EdgeState, who: str, killed: bool, at: int, now: int) -> Iterato
         if _is_due(state, borrower, now):
             yield StatusSet(borrower, now, "active")
     elif not killed:
-        yield StatusSet(who, at, "out", at + milliseconds(state.house_rules.get().minutes_out))
+        back_at = at + milliseconds(state.house_rules.get().minutes_out)
+        yield StatusSet(who, at, "out", back_at, late=now - at)
 
 
 def come_back(state: EdgeState, who: str, now: int) -> Iterator[Event]:
@@ -57,6 +58,9 @@ def can_borrow(state: EdgeState, who: str) -> bool:
 
 def lend(state: EdgeState, command: Lend, call: Call) -> Iterator[Event]:
     temporary, to = lookup.find(state, command.character), lookup.find(state, command.to)
+    if borrower := state.characters[temporary].borrower:
+        message = f"{state.name(borrower)}'s player has {state.name(temporary)}: pick another."
+        raise Refusal("not_in_reserve", "E20", message)
     if temporary not in state.temporaries or state.characters[temporary].status != "reserve":
         message = f"{state.name(temporary)} is not a temporary character in reserve: pick another."
         raise Refusal("not_in_reserve", "E20", message)

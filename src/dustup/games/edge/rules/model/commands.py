@@ -2,12 +2,13 @@
 
 from typing import Literal
 
-from dustup.core.commands import Command, Name, Names, Reason
+from dustup.core.commands import Command, Line, Name, Names, Reason
 from dustup.core.roles import Role
 
 CallReason = Literal["not here", "stalling", "dispute"]
 
 _PLAYER = frozenset({Role.PLAYER})
+_BOTH = frozenset({Role.PLAYER, Role.GM})
 _DESK = frozenset({Role.GM, Role.KLINIK})
 
 
@@ -70,10 +71,22 @@ class Choose(InFight, frozen=True, tag="choose"):
 
 
 class CallGm(InFight, frozen=True, tag="call_gm"):
-    """Ask a GM to come to your fight, or to one that you are asked to join."""
+    """Ask a GM to come to your fight, to one that you are asked to join, or else to you.
+
+    `number` is a card that was taken from you, and that you did not hand over.
+    """
 
     roles = _PLAYER
-    reason: CallReason
+    reason: Literal[CallReason, "help"]
+    number: Name | None = None
+
+
+class Message(Command, frozen=True, tag="message"):
+    """A player writes to the GMs. A GM writes to the characters and groups in `to`."""
+
+    roles = _BOTH
+    text: Reason
+    to: Names = ()
 
 
 class Play(InFight, frozen=True, tag="play"):
@@ -97,6 +110,22 @@ class Take(Command, frozen=True, tag="take"):
 
     roles = _PLAYER
     number: Name
+
+
+class AnswerTake(Command, frozen=True, kw_only=True):
+    """With `to`, it is refused unless that is who is asking for the card."""
+
+    roles = _BOTH
+    number: Name
+    to: Name | None = None
+
+
+class ConfirmTake(AnswerTake, frozen=True, tag="confirm_take"):
+    """As its holder or a GM, let a card go back to a player who has held it before (E35)."""
+
+
+class RefuseTake(AnswerTake, frozen=True, tag="refuse_take"):
+    """As its holder or a GM, keep a card from a player who has held it before (E35)."""
 
 
 class Finalize(InFight, frozen=True, tag="finalize"):
@@ -125,19 +154,23 @@ class Lend(Command, frozen=True, tag="lend"):
 
 
 class DismissCall(InFight, frozen=True, tag="dismiss_call"):
-    """Clear the calls for a GM from the fight that this character is in."""
+    """Clear the calls for a GM from the fight that this character is in.
+
+    If it has none, this clears their player's messages to the GMs, or only that `message`.
+    """
 
     character: Name
+    message: Name | None = None
 
 
 class Void(InFight, frozen=True, tag="void"):
     """Take back the fight that this character is in, and restore what it spent."""
 
     character: Name
-    reason: Reason
+    reason: Line = ""
 
 
 PLAY_COMMANDS: tuple[type[Command], ...] = (
     *(Attack, Join, Decline, GoOn, Reveal, Pass, Choose, CallGm, Play, Give, Take),
-    *(Finalize, Kill, Lend, DismissCall, Void),
+    *(Finalize, Kill, Lend, DismissCall, Void, ConfirmTake, RefuseTake, Message),
 )

@@ -27,6 +27,7 @@ class Began(Event, frozen=True, tag="began"):
 
 
 class Attacked(Event, frozen=True, tag="attacked"):
+    if_undone = "The fight is void: it counts for nothing, and what it spent is restored."
     fight: str
     row: int
     at: int
@@ -78,6 +79,7 @@ class ValuesFixed(Event, frozen=True, tag="values_fixed"):
     fight: str
     at: int
     showdown: Showdown
+    chosen: tuple[str, ...] = ()  # a surprised victim's weapon and armour (E34)
 
 
 class Decided(Event, frozen=True, tag="decided"):
@@ -122,6 +124,7 @@ class StatusSet(Event, frozen=True, tag="status_set"):
     at: int
     status: Status
     back_at: int | None = None
+    late: int = 0  # how long after `at` this was entered
 
 
 class Lent(Event, frozen=True, tag="lent"):
@@ -138,6 +141,8 @@ class Played(Event, frozen=True, tag="played"):
     target: str
     card: str
     works: bool
+    resisted: str = ""  # the condition that it would have given them, but for an immunity
+    lacking: str = ""  # the condition that it would have cured, if they had it
 
 
 class Used(Event, frozen=True, tag="used"):
@@ -160,7 +165,37 @@ class CardMoved(Event, frozen=True, tag="card_moved"):
     number: str
     at: int
     to: str
-    how: Literal["given", "taken", "looted", "moved"]
+    how: Literal["given", "taken", "looted", "moved", "confirmed"]
+
+
+class TakeAsked(Event, frozen=True, tag="take_asked"):
+    number: str
+    at: int
+    by: str
+    player: str  # the id of their player's own character
+
+
+class TakeRefused(Event, frozen=True, tag="take_refused"):
+    number: str
+
+
+class WroteToGms(Event, frozen=True, tag="wrote_to_gms"):
+    id: str
+    at: int
+    by: str
+    player: str  # the id of their player's own character
+    text: str
+    call: bool = False  # `text` is then why a GM should come
+
+
+class MessagesDismissed(Event, frozen=True, tag="messages_dismissed"):
+    player: str
+    ids: tuple[str, ...]
+
+
+class GmWrote(Event, frozen=True, tag="gm_wrote"):
+    to: tuple[str, ...]
+    text: str
 
 
 class Corrected(Event, frozen=True, tag="corrected"):
@@ -201,6 +236,7 @@ class Revised(Event, frozen=True, tag="revised"):
 
 
 EVENTS: tuple[type[Event], ...] = (
+    *(TakeAsked, TakeRefused, WroteToGms, MessagesDismissed, GmWrote),
     *(Began, Attacked, Answered, GangFailed, MovesBegan, Revealed, Passed, Escaped, GearAsked),
     *(ValuesFixed, Decided, KillPlayed, FightEnded, Called, CallsDismissed, FoughtOnPaper),
     *(StatusSet, Lent, Returned, Played, Used, Discarded, Dealt, CardMoved, Corrected),

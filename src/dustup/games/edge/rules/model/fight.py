@@ -29,6 +29,12 @@ class Summons(Struct, frozen=True):
     at: int
 
 
+class FailedKill(Struct, frozen=True):
+    by: str
+    target: str
+    card: str  # all three are names
+
+
 class Ending(Struct, frozen=True):
     showdown: Showdown
     popped: tuple[str, ...]  # names
@@ -48,6 +54,9 @@ class Fight(Struct, frozen=True):
     popped: tuple[str, ...] = ()
     killed: tuple[str, ...] = ()  # these are among the popped
     calls: tuple[Summons, ...] = ()
+    gang_failed: bool = False
+    chosen: tuple[str, ...] = ()  # a surprised victim's weapon and armour
+    failed_kills: tuple[FailedKill, ...] = ()
 
     @property
     def victim(self) -> Fighter:

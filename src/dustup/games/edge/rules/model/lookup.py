@@ -1,5 +1,7 @@
 """From what someone typed to a character, a fight or a card, with refusals that leak nothing."""
 
+from collections.abc import Iterable
+
 from dustup.core.codes import read_code
 from dustup.core.names import did_you_mean, fold, listed
 from dustup.core.refusal import Refusal, UnknownName
@@ -26,7 +28,12 @@ def find(state: EdgeState, typed: str) -> str:
     raise UnknownName("character", typed, (sheet.record.name for sheet in state.cast.values()))
 
 
-def outsider(state: EdgeState, call: Call, typed: str, rule: str) -> str:
+def people(state: EdgeState, typed: Iterable[str]) -> list[str]:
+    """Those whom a GM names."""
+    return [find(state, each) for each in typed]
+
+
+def outsider(state: EdgeState, call: Call, typed: str, rule: str, *, ally: bool = False) -> str:
     """Someone outside the sender's fight. A tag code shows that a player has met them."""
     if call.trusted:
         return find(state, typed)
@@ -35,6 +42,8 @@ def outsider(state: EdgeState, call: Call, typed: str, rule: str) -> str:
     if fold(typed) == fold(state.name(call.actor)):
         return call.actor
     message = "No tag has that code: scan their tag, or type the code on it, not their name."
+    if ally:
+        message = f"No tag has the ally's code '{typed}': type the code on their tag, not a name."
     raise Refusal("unknown_tag", rule, message)
 
 

@@ -42,6 +42,24 @@ class Character(Struct, frozen=True):
     changed_at: int | None = None  # when they last left a fight, or a card came or went
 
 
+class Claim(Struct, frozen=True):
+    """A request for a copy that its asker's player has held before (E35)."""
+
+    by: str
+    player: str  # the id of their player's own character
+    at: int
+
+
+class Letter(Struct, frozen=True):
+    """A message or a call that no GM has dealt with yet."""
+
+    id: str
+    by: str  # a name
+    text: str
+    at: int
+    call: bool
+
+
 class EdgeState(State):
     def make_tables(self) -> None:
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
@@ -57,6 +75,10 @@ class EdgeState(State):
         self.invitations = self.tables["invitations"] = Invitations(self.trace)
         self.loans: Table[str] = self.table("loans", str)  # from a borrower to the temporary one
         self.attacks: Table[int] = self.table("attacks", int)  # how many, by "leader/victim"
+        self.claims: Table[Claim] = self.table("claims", Claim)  # by card number
+        # By card number, the players who have held it, each as the id of their own character.
+        self.past_holders: Table[tuple[str, ...]] = self.table("past_holders", tuple[str, ...])
+        self.letters: Table[tuple[Letter, ...]] = self.table("letters", tuple[Letter, ...])
         # Indexes, each giving a character's id. A timer's name is the id of who is due back.
         self.names: Table[str] = self.table("names", str)  # by folded name
         self.tags: Table[str] = self.table("tags", str)
@@ -86,6 +108,10 @@ class EdgeState(State):
     def combatant(self, who: str) -> Combatant:
         hand = [copy.card for copy in self.characters[who].hand]
         return combatant(self.cast[who].record, self.card, hand)
+
+    def player_of(self, who: str) -> str:
+        """The own character of whoever plays this one now."""
+        return self.characters[who].borrower or who
 
     def audience(self, who: str) -> tuple[str, ...]:
         """Who reads this character's history: for a temporary one, its player of the moment."""

@@ -9,8 +9,8 @@ from dustup.core.names import fold
 from dustup.core.records.cells import other_fields
 from dustup.games.edge.rules.fight.attack import invitations
 from dustup.games.edge.rules.fight.moves import awaited
-from dustup.games.edge.rules.fight.showdown import gear_choices
-from dustup.games.edge.rules.history.sums import notes, outcome
+from dustup.games.edge.rules.fight.showdown import Shown, gear_choices
+from dustup.games.edge.rules.history.sums import notes, outcome, remarks
 from dustup.games.edge.rules.model.cards import (
     NOT_AUTOMATIC,
     ONE_AT_A_TIME,
@@ -58,10 +58,12 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
         prompt = _PROMPTS[me.status]
     for invitation in asked:
         actions += player_actions.when_invited(invitation, free=me.status == "active")
-    if asked and not fight:
-        actions.append(player_actions.calling(asked[0]))
     if me.status == "active":
         actions += player_actions.when_free(cards)
+    claims = [claim_view(state, copy.number) for copy in me.hand if copy.number in state.claims]
+    for claim in claims:
+        actions += player_actions.answering(claim, free=me.status == "active")
+    actions += player_actions.to_gms(fight or next(iter(asked), None))
     last = me.last_result
     return v.PlayerView(
         you=v.Summary(**summary(state, me)),
@@ -73,8 +75,15 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
         choices=choices,
         last_result=last if isinstance(last, str) else outcome(last.showdown, last.popped),
         house_rules=state.house_rules.get(),
+        claims=claims,
+        unanswered=len(state.letters.get(own) or ()),
         actions=actions,
     )
+
+
+def claim_view(state: EdgeState, number: str) -> v.ClaimView:
+    card, by = state.card(state.copy(number).card), state.claims[number].by
+    return v.ClaimView(number, card.name, state.name(by), state.name(state.holders[number]))
 
 
 def summary(state: EdgeState, character: Character, *, for_gm: bool = False) -> dict[str, Any]:
@@ -107,7 +116,7 @@ def fight_view(state: EdgeState, fight: Fight) -> v.FightView:
             fighter.name,
             "victim" if place == 0 else "leader" if place == 1 else "ally",
             fighter.joined,
-            [_shown(state.card(fold(shown.card))) for shown in fighter.shown],
+            [_revealed(state, fight, shown, by_victim=place == 0) for shown in fighter.shown],
             any(fighter is each for each in passed),
             "dead"
             if fighter.id in fight.killed
@@ -134,7 +143,15 @@ def fight_view(state: EdgeState, fight: Fight) -> v.FightView:
         calls=[v.CallView(call.by, call.reason, call.at) for call in fight.calls],
         began_at=fight.began_at,
         moved_at=fight.moved_at,
+        remarks=remarks(fight),
     )
+
+
+def _revealed(state: EdgeState, fight: Fight, shown: Shown, *, by_victim: bool) -> v.CardView:
+    card = state.card(fold(shown.card))
+    if by_victim and card.foe_ov < 0 and len(fight.beaters) > 1:
+        return replace(_shown(card), aimed_at=shown.target or fight.leader.name)
+    return _shown(card)
 
 
 def _shown(card: CardRecord) -> v.CardView:

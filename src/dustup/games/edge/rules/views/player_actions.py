@@ -14,6 +14,7 @@ from dustup.games.edge.rules.model.commands import CallReason
 from dustup.games.edge.rules.model.fight import Fight
 from dustup.games.edge.rules.model.scenario import CardRecord
 from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.views.types import ClaimView
 
 _MOST_LISTED = 4  # beaters, up to which every way of popping them gets its own button
 
@@ -29,6 +30,8 @@ _ATTACK = Action(
 _TAKE = Action(
     "take", "Take a card that you were handed", {}, (Field("number", "name", "Card number"),), True
 )
+_CALL = Action("call_gm", "Call a GM over", {"reason": "help"}, open=True)
+_MESSAGE = Action("message", "Write to the GMs", {}, (Field("text", "prose", "Message"),), True)
 _WHY = (Field("reason", "one", "Why?", choices=get_args(CallReason)),)
 
 
@@ -42,6 +45,19 @@ def when_free(cards: list[CardRecord]) -> Iterator[Action]:
             card = Field("card", "one", "Card", choices=names)
             yield Action(do, label, {}, (card, Field(whom, "name", "Their tag code")), open=True)
     yield _TAKE
+
+
+def to_gms(fight: Fight | None) -> tuple[Action, Action]:
+    """`fight` is their own, or else one that they are asked to join."""
+    call = Action("call_gm", "Call a GM", {"turn": fight.turn}, _WHY) if fight else _CALL
+    return _MESSAGE, call
+
+
+def answering(claim: ClaimView, *, free: bool = True) -> Iterator[Action]:
+    given = {"number": claim.number, "to": claim.by}
+    if free:
+        yield Action("confirm_take", f"Let {claim.by} have {claim.name}", given, open=True)
+    yield Action("refuse_take", f"Keep {claim.name} from {claim.by}", given)
 
 
 def when_invited(fight: Fight, *, free: bool) -> Iterator[Action]:
@@ -70,11 +86,6 @@ def when_fighting(
             yield _gear(state, fight)
         else:
             yield from _pops(fight)
-    yield calling(fight)
-
-
-def calling(fight: Fight) -> Action:
-    return Action("call_gm", "Call a GM", {"turn": fight.turn}, _WHY)
 
 
 def finalizing(fight: Fight, label: str) -> Action:

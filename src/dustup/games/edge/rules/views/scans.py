@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dustup.games.edge.rules.model.cards import rules_of
+from dustup.games.edge.rules.model.cards import can_be_given, rules_of
 from dustup.games.edge.rules.model.state import EdgeState
 from dustup.games.edge.rules.views.types import CardView
 
@@ -12,11 +12,13 @@ class Scan(Struct, frozen=True):
     name: str = ""  # on a tag
     card: CardView | None = None
     error: str = ""
+    public: str = ""  # on a tag
+    can_be_taken: bool = False
 
 
 def scan_tag(state: EdgeState, code: str) -> Scan:
     if who := state.tags.get(code):
-        return Scan(code, name=state.name(who))
+        return Scan(code, name=state.name(who), public=state.cast[who].record.public)
     return Scan(code, error=f"Nobody has the tag '{code}': look at it again.")
 
 
@@ -24,4 +26,5 @@ def scan_card(state: EdgeState, number: str) -> Scan:
     if number not in state.holders:
         return Scan(number, error=f"No card in play has the number '{number}': look at it again.")
     card = state.card(state.copy(number).card)
-    return Scan(number, card=CardView(card.name, card.kind, rules_of(card), card.text, number))
+    face = CardView(card.name, card.kind, rules_of(card), card.text, number)
+    return Scan(number, card=face, can_be_taken=can_be_given(card))

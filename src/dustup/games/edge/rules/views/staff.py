@@ -10,7 +10,7 @@ from dustup.games.edge.rules.model.fight import Fight
 from dustup.games.edge.rules.model.state import EdgeState, Sheet
 from dustup.games.edge.rules.views import staff_actions
 from dustup.games.edge.rules.views import types as v
-from dustup.games.edge.rules.views.player import fight_view, summary
+from dustup.games.edge.rules.views.player import claim_view, fight_view, summary
 
 
 def klinik_view(state: EdgeState) -> v.KlinikView:
@@ -29,10 +29,22 @@ def gm_view(state: EdgeState) -> v.GmView:
         street=[copy.name for copy in street],
         street_copies=street,
         cards=list(state.cards.values()),
+        claims=[claim_view(state, number) for number in state.claims],
+        letters=_letters(state),
         **_desk(state, fights),
     )
     view.actions += staff_actions.for_gm(state, fights)
+    view.actions += staff_actions.for_talking(view.claims, view.letters)
     return view
+
+
+def _letters(state: EdgeState) -> list[v.LetterView]:
+    letters = [
+        v.LetterView(each.id, state.name(player), each.by, each.text, each.at, each.call)
+        for player, waiting in state.letters.items()
+        for each in waiting
+    ]
+    return sorted(letters, key=lambda each: int(each.id))
 
 
 def wall_view(state: EdgeState) -> v.WallView:
@@ -70,7 +82,8 @@ def _queued(state: EdgeState, fight: Fight) -> v.Queued:
         for copy in _copies(state, loot_of(state, loser))
     ]
     living = fight.names(tuple(who for who in fight.popped if who not in fight.killed))
-    prompt = f"Ask before finalizing: does anyone play a kill card on {listed(living, 'or')}?"
+    card = "another kill card" if fight.failed_kills else "a kill card"
+    prompt = f"Ask before finalizing: does anyone play {card} on {listed(living, 'or')}?"
     return v.Queued(fight_view(state, fight), hand_over, prompt if living else "")
 
 

@@ -11,7 +11,8 @@ from dustup.games.edge.rules.model.cards import BUILT_IN
 from dustup.games.edge.rules.model.fight import Fight
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord
 from dustup.games.edge.rules.model.state import EdgeState
-from dustup.games.edge.rules.views.player_actions import finalizing
+from dustup.games.edge.rules.views.player_actions import answering, finalizing
+from dustup.games.edge.rules.views.types import ClaimView, LetterView
 
 _WHY = Field("reason", "line", "Why?")
 _NOTE = optional("reason", "line", "Why?")
@@ -55,6 +56,16 @@ def for_gm(state: EdgeState, fights: Sequence[Fight]) -> Iterator[Action]:
     yield Action("add_character", "Add a character", fields=boxes, open=True)
     boxes = (*add_boxes(CardRecord, cards=cards), optional("to", "name", "Deal one to"), _NOTE)
     yield Action("add_card", "Add a card", fields=boxes, open=True)
+
+
+def for_talking(claims: Sequence[ClaimView], letters: Sequence[LetterView]) -> Iterator[Action]:
+    for claim in claims:
+        yield from answering(claim)
+    for letter in letters:
+        given = {"character": letter.character, "message": letter.id}
+        yield Action("dismiss_call", f"Mark {letter.by}'s message as dealt with", given)
+    fields = (Field("to", "names", "Characters or groups"), Field("text", "prose", "Message"))
+    yield Action("message", "Send a message", fields=fields, open=True)
 
 
 def _title(fight: Fight) -> str:

@@ -28,6 +28,7 @@ class CardView(Struct, frozen=True):
     number: str = ""  # of one's own loose cards only
     uses_left: int | None = None
     attached_to: str = ""
+    aimed_at: str = ""  # of a card revealed against one of a gang (E24)
 
 
 class Summary(Struct, frozen=True, kw_only=True):
@@ -93,6 +94,27 @@ class FightView(Struct, frozen=True):
     calls: list[CallView]
     began_at: int
     moved_at: int
+    remarks: list[str] = []  # a failed Gang Up, the gear that was chosen, failed kill cards
+
+
+class ClaimView(Struct, frozen=True):
+    """Someone who has held a card before asks for it back (E35)."""
+
+    number: str
+    name: str
+    by: str
+    holder: str
+
+
+class LetterView(Struct, frozen=True):
+    """A player's message or call, until a GM has dealt with it."""
+
+    id: str
+    character: str  # the player's own
+    by: str  # whoever they were playing
+    text: str
+    at: int
+    call: bool
 
 
 class InvitationView(Struct, frozen=True):
@@ -143,6 +165,8 @@ class PlayerView(View, kw_only=True):
     choices: list[CardView]  # a surprised victim's weapons and armour, for the leader (E34)
     last_result: str  # how their latest fight ended, with its sum
     house_rules: HouseRules
+    claims: list[ClaimView] = []  # on their cards
+    unanswered: int = 0  # how many of their messages no GM has dealt with
 
 
 class KlinikView(View, kw_only=True):
@@ -160,6 +184,8 @@ class GmView(KlinikView, kw_only=True):
     street: list[str]
     street_copies: list[CopyView]
     cards: list[CardRecord]
+    claims: list[ClaimView] = []
+    letters: list[LetterView] = []  # the oldest first
 
 
 class WallView(View, kw_only=True):

@@ -1,0 +1,73 @@
+"""What the pages tell and offer, read without scripts."""
+
+import re
+
+from tests.games.edge.pages.island import ISLAND, character, first_draw, number
+from tests.web.test_news import shown
+
+
+def test_a_whammy_shows_on_a_scans_page_and_outlasts_later_events(server):
+    game = server.new(ISLAND)
+    game.do("Ada", "play", card="Oyster", target=game.tag("Cy"))
+    assert "It tasted of Tuesday" in shown(game, "Cy", f"?tag={game.tag('Bo')}")
+    game.do("GM", "announce", text="Last orders")
+    game.do("Cy", "attack", victim=game.tag("Bo"))
+    for path in ("", "history"):
+        assert re.findall("Tuesday|Last orders", shown(game, "Cy", path)) == [
+            "Last orders",
+            "Tuesday",
+        ]
+
+
+def test_twenty_wrong_codes_are_allowed_and_the_gms_are_told_once(server):
+    game = server.new(ISLAND)
+    ada = game.client("Ada")
+    for count in range(20):
+        path = f"?tag=wrong{count}"
+        assert "Nobody has the tag" in ada.get(path).text
+        assert "Nobody has the tag" in first_draw(ada, path)
+        if count == 5:
+            assert shown(game, "GM") == ""
+    assert "Too many wrong codes" in [first_draw(ada, f"?tag=x{n}") for n in range(3)][-1]
+    assert shown(game, "GM", "cast").count("seat has tried many wrong codes") == 1
+    assert "wrong codes" not in ada.get("history").text
+
+
+def test_a_card_that_cannot_be_taken_is_not_offered(server):
+    game = server.new(ISLAND)
+    for holder, card, offered in (("Di", "Last Rites", False), ("Bo", "Vest", True)):
+        page = game.client("Cy").get(f"?card={number(game, holder, card)}").text
+        assert ("Yes, take it" in page) == offered
+
+
+def test_a_gangs_victim_has_a_button_for_each_beater(server):
+    game = server.new(ISLAND)
+    game.do("Ada", "attack", victim=game.tag("Flo"), allies=[game.tag("Cy")])
+    game.do("Cy", "join")
+    page = game.client("Flo").get("").text
+    assert re.findall(r'value="(\w+)">Reveal Marbles at (\w+)', page) == [("Ada",) * 2, ("Cy",) * 2]
+
+
+def test_someone_out_keeps_their_countdown_when_named_as_an_ally(server):
+    game = server.new(ISLAND)
+    game.do("GM", "set_status", character="Cy", status="out", reason="plot")
+    game.do("Ada", "attack", victim=game.tag("Flo"), allies=[game.tag("Cy")])
+    page = game.client("Cy").get("").text
+    assert "data-until" in page
+    assert "Stay out of Ada" in page
+
+
+def test_public_text_is_on_a_scan_and_in_the_public_archive(server):
+    cast = [character("Ada", 1, 1, public="Wears a fez"), character("Bo", 1, 1)]
+    game = server.new({"system": "edge", "characters": cast})
+    for path in (f"?tag={game.tag('Ada')}", "archive/file?edition=public"):
+        page = game.client("Bo").get(path).text
+        assert ("Wears a fez" in page, "SECRET-Ada" in page) == (True, False)
+
+
+def test_act_for_finds_a_name_without_its_accents_or_by_a_part_of_it(server):
+    cast = [character(name, 1, 1) for name in ("Zoë O’Hara", "René", "Renée")]
+    gm = server.new({"system": "edge", "characters": cast}).client("GM")
+    for typed, name in (("zoe o'hara", "Zoë O’Hara"), ("hara", "Zoë O’Hara"), ("rene", "René<")):
+        assert f"Acting for {name}" in gm.get("act", params={"name": typed}).text
+    assert "René or Renée" in gm.get("act?name=ren").text
