@@ -37,6 +37,7 @@ class Letter(Struct, frozen=True, kw_only=True, omit_defaults=True):
 class Voyage(Struct, frozen=True, kw_only=True, omit_defaults=True):
     system: Literal["voyage"]
     title: str = ""
+    exported: str = ""
     characters: tuple[Sailor, ...]
     ships: tuple[Ship, ...] = ()
     letters: tuple[Letter, ...] = ()

@@ -64,12 +64,13 @@ def _scenario(source: str) -> Any:
 
 def _game(db: str, game: str) -> Any:
     from dustup.core.roles import GM
+    from dustup.engine.baselines import export
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
 
     with open_store(db) as store:
         engine = read_game(GAMES.systems, store, game)
-    return engine.system.export(engine.state), engine.view(GM)
+    return export(engine), engine.view(GM)
 
 
 def _replace(path: Path, raw: bytes) -> None:

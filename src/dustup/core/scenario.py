@@ -74,3 +74,18 @@ class Change(Struct, frozen=True):
 
     text: str
     conflict: bool = False  # play has changed this too, so it is left as it is
+    note: bool = False  # it changes nothing more, but the GM has something to do
+
+
+class Question(Struct, frozen=True):
+    """A row is missing from a corrected scenario. Is it one of the new ones, renamed?"""
+
+    table: str
+    old: str
+    choices: tuple[str, ...]
+    likely: str = ""
+
+
+class Preview(Struct, frozen=True):
+    changes: list[Change]
+    questions: list[Question]

@@ -8,8 +8,9 @@ from msgspec import Struct
 from dustup.core.commands import Command
 from dustup.core.events import Event
 from dustup.core.history import Entry
+from dustup.core.records.events import Baseline
 from dustup.core.roles import Role, Viewer
-from dustup.core.scenario import Change, Problem
+from dustup.core.scenario import Preview, Problem
 from dustup.core.state import State
 from dustup.core.views import View
 
@@ -25,6 +26,7 @@ class Call(Struct, frozen=True):
     dice: Dice
     row: int  # the log row that this will be; for GMs' eyes only
     trusted: bool  # sent by a GM or a script, who may name anyone and be told of any name
+    baseline: Callable[[str], Baseline]  # for a corrected scenario, from its `exported`
     logged: Callable[[], Iterable[Event]] = tuple  # every event, undone ones too; it is slow
 
 
@@ -96,7 +98,9 @@ class System(Hashable, Protocol):
     def export(self, state: Any) -> Any:
         """The game as it stands, as a scenario."""
 
-    def changes(self, state: Any, scenario: Any) -> list[Change]:
+    def preview(
+        self, state: Any, scenario: Any, renames: Mapping[str, str], baseline: Baseline
+    ) -> Preview:
         """What the `revise` command would do with this corrected scenario."""
 
 

@@ -1,6 +1,7 @@
 """One game: it decides commands, fires timers and gives views."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from dustup.core.commands import SHARED_COMMANDS, Command
@@ -8,9 +9,11 @@ from dustup.core.events import Event, TakeBack
 from dustup.core.history import EVERYONE, WITHDRAWAL, Entry
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role, Viewer
+from dustup.core.scenario import Preview
 from dustup.core.system import Call
 from dustup.core.views import ClockView, View
 from dustup.engine import log, shared_commands
+from dustup.engine.baselines import baseline
 from dustup.engine.recorder import Recorder, Sender
 from dustup.engine.undo import standing
 
@@ -61,7 +64,14 @@ class Engine(Recorder):
             raise Forbidden(f"'{command.do}' is not yours to do: ask a GM.")
         now = self.progress.clock.at(wall)
         row, trusted = self.progress.head + 1, viewer.role is Role.GM
-        return Call(role, actor, now, self.dice, row, trusted, self._logged)
+        return Call(
+            role, actor, now, self.dice, row, trusted, partial(baseline, self), self._logged
+        )
+
+    def preview(self, scenario: Any, renames: Mapping[str, str] | None = None) -> Preview:
+        """What `revise` would do. Raises `Refusal` for a rename that cannot be made."""
+        base = baseline(self, scenario.exported)
+        return self.system.preview(self.state, scenario, renames or {}, base)
 
     def _logged(self) -> Iterator[Event]:
         return (event for row in self.rows() for event in row.events)

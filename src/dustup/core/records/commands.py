@@ -17,17 +17,18 @@ from dustup.core.commands import (
     Reason,
 )
 from dustup.core.records.cells import MAPPINGS
-from dustup.core.records.fields import Field, fields_of
+from dustup.core.records.fields import Field, fields_of, tables_of
 
 # Text is read as the field needs it: "3", "yes", "Astral, Robot", or "" for nothing.
 Value = bool | int | float | Annotated[str, Meta(max_length=MAX_PROSE)] | Names
 Numbers = Annotated[dict[Name, Number], Meta(max_length=MAX_LIST)]
+Renames = Annotated[dict[Name, Name], Meta(max_length=10 * MAX_LIST)]
 
 
 class Correction(Command, frozen=True, kw_only=True):
     """With `expect`, also spelt `expected`, it is refused unless that is the value it replaces."""
 
-    reason: Reason
+    reason: Line = ""
     expect: Value | None = None
     expected: Value = ""  # `parse_command` moves it to `expect`
 
@@ -36,6 +37,25 @@ class EditField(Correction, frozen=True, kw_only=True):
     outlasts_practice = True
     field: Reason
     value: Value = ""
+
+
+class RemoveRow(Command, frozen=True, kw_only=True):
+    outlasts_practice = True
+    table: str
+    name: Name
+    reason: Line = ""
+
+
+class ReviseScenario(Command, frozen=True, kw_only=True):
+    outlasts_practice = True
+    scenario: Any
+    reason: Line = ""
+    renames: Renames = {}  # from a name in the game to the name that the scenario has for it
+
+
+def table_name(scenario: type[Struct]) -> Any:
+    """The type of a command's `table`."""
+    return Literal[tuple(tables_of(scenario))]
 
 
 def editable(record: type[Struct]) -> tuple[str, ...]:

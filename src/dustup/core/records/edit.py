@@ -12,7 +12,14 @@ from msgspec.structs import replace
 from dustup.core.commands import MAX_LIST, Command
 from dustup.core.names import fold
 from dustup.core.records import values
-from dustup.core.records.cells import MAPPINGS, editable_cells, field_of, quoted, with_cell, written
+from dustup.core.records.cells import (
+    MAPPINGS,
+    contrasted,
+    editable_cells,
+    field_of,
+    with_cell,
+    written,
+)
 from dustup.core.records.checks import check_record, references
 from dustup.core.records.commands import EditField
 from dustup.core.records.fields import Field, fields_of
@@ -41,8 +48,8 @@ def check_fresh(what: str, current: object, expected: object) -> None:
 
 
 def _stale(what: str, current: object, expected: object) -> Refusal:
-    message = f"{what} is now {quoted(current)}, not {quoted(expected)}: look again."
-    return Refusal("stale", "", message)
+    now, shown = contrasted(current, expected)
+    return Refusal("stale", "", f"{what} is now {now}, not {shown}: look again.")
 
 
 @dataclass(frozen=True)
@@ -69,7 +76,7 @@ class Editor:
             new = self._cell(field, command.value, old)
         except values.Unreadable as error:
             raise Refusal("bad_value", "", f"{what} {error}") from None
-        change = f"{what} goes from {quoted(old)} to {quoted(new)}"
+        change = f"{what} goes from {' to '.join(contrasted(old, new))}"
         return self.checked(with_cell(record, cell, new)), change
 
     def cleaned(self, record: S) -> S:

@@ -1,6 +1,6 @@
 """The boxes in which a GM adds a record or edits one of its fields."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec import Struct
@@ -12,7 +12,7 @@ from dustup.core.commands import MAX_NUMBER
 from dustup.core.records.cells import written
 from dustup.core.records.fields import Field, fields_of
 
-REASON = actions.Field("reason", "line", "Why?")
+REASON = actions.optional("reason", "line", "Why?")
 
 _YES_NO = ("yes", "no")
 _TYPED: dict[str, FieldKind] = {"text": "prose", "whole": "number", "names": "names"}
@@ -44,6 +44,14 @@ def edit_form(do: str, given: dict[str, Any], field: Field, value: object) -> Ac
     elif box.kind == "names" and isinstance(shown, str):
         box = replace(box, kind="line")
     return Action(do, box.label, {**given, "field": field.name, "expect": shown}, (box, REASON))
+
+
+def remove_forms(**tables: Iterable[str]) -> Iterator[Action]:
+    """From each table's names. They are open, since something in play may rest on a row."""
+    for table, names in tables.items():
+        if choices := tuple(names):
+            boxes = actions.Field("name", "one", "Name", choices=choices), REASON
+            yield Action("remove", f"Remove from the {table}", {"table": table}, boxes, open=True)
 
 
 def _box(field: Field) -> actions.Field:

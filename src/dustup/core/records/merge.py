@@ -1,88 +1,205 @@
 """A corrected scenario, merged into a running game.
 
-Each cell is compared three ways: as last imported, as play has left it, and as corrected. What
-the GM did not correct stays as play left it, and so does what both have changed.
+Each cell is compared three ways: as the file last had it, as play has left it, and as corrected.
+What the GM did not correct stays as play left it, and so does what both have changed.
 """
 
-from collections.abc import Callable, Container, Iterable, Sequence
-from typing import Any, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from graphlib import TopologicalSorter
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from dustup.core.events import Event
 from dustup.core.names import fold
-from dustup.core.records.cells import cells_of, field_of, quoted, with_cell
-from dustup.core.scenario import Change, Record
+from dustup.core.records.cells import cells_of, contrasted, field_of, quoted, with_cell
+from dustup.core.records.checks import references
+from dustup.core.records.events import Baseline
+from dustup.core.records.fields import tables_of
+from dustup.core.records.matching import Matching
+from dustup.core.records.renames import questions
+from dustup.core.records.tables import Records
+from dustup.core.scenario import Preview, Record
 
 S = TypeVar("S", bound=Struct)
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", bound=Records[Any])
 
-Find = Callable[[str], R | None]  # by folded name
+Rows = dict[str, Any]  # by folded name
 
 
-class Merge:
-    """Gathers `changes`, for the GM to read. Each game adds the `events` that make them."""
+class Merge(ABC, Generic[R]):
+    """`run` leaves the events and the changes in `records`."""
 
     changed = "{owner}'s {cell} goes from {now} to {new}"
     clashed = "{owner}'s {cell} is to be {new}, but is {now} in play, so this is left as it is"
+    rules_owner = "The game"
 
-    def __init__(self) -> None:
-        self.changes: list[Change] = []
-        self.events: list[Event] = []
+    def __init__(
+        self, records: R, scenario: Any, renames: Mapping[str, str], baseline: Baseline
+    ) -> None:
+        self.records, self.say = records, records.say
+        self.names = Matching(records, scenario, renames, baseline, self.former)
+        tables = tables_of(type(scenario))
+        named = {
+            table: [k for f in fields.values() for k in f.kinds if k in tables and k != table]
+            for table, fields in tables.items()
+        }
+        self._order = list(TopologicalSorter(named).static_order())
+        self.base = {table: _by_name(getattr(self.names.base, table)) for table in tables}
+        self.new = {table: _by_name(getattr(self.names.new, table)) for table in tables}
+        self.settled: dict[str, Rows] = {table: {} for table in tables}  # the next upload's base
+        self.added: dict[str, Rows] = {table: {} for table in tables}
+        self._gone: dict[str, list[Record]] = {}
 
-    def say(self, text: str, *, conflict: bool = False) -> None:
-        self.changes.append(Change(text, conflict))
+    # What each game supplies
 
-    def record(self, owner: str, base: S | None, live: S, new: S, locked: Container[str] = ()) -> S:
-        """With no `base`, play and the file each added this row, so any difference clashes."""
+    @abstractmethod
+    def former(self, key: str) -> str | None:
+        """The present name of the character who first had this folded one."""
+
+    @abstractmethod
+    def house_rules(self) -> Any: ...
+
+    @abstractmethod
+    def finish(self, title: str, house_rules: Any, settled: Any) -> None:
+        """Set the title and the house rules, and emit a `Merged`."""
+
+    def label(self, table: str, row: Record) -> str:
+        return row.name
+
+    def merge_row(self, table: str, base: Any, live: Any, new: Any) -> tuple[Any, Any]:
+        """As `record`."""
+        return self.record(live.name, base, live, new)
+
+    def add(self, table: str, row: Any) -> None:
+        joins = "joins the cast" if table == "characters" else "is added"
+        self.say(f"{self.label(table, row)} {joins}")
+        self.records.write(table, None, row)
+
+    def staying(self, table: str, rows: list[Any]) -> dict[str, str]:
+        """Why each row that has left the file must stay, by folded name. The others then go."""
+        return self.records.needed(table, rows)
+
+    # The merge
+
+    def run(self) -> None:
+        base, new = self.names.base, self.names.new
+        title = self.records.state.title.get()
+        if new.title not in ("", title, base.title):
+            self.say(f"The title becomes {quoted(title := new.title)}")
+        rules, settled_rules = self.record(
+            self.rules_owner, base.house_rules, self.house_rules(), new.house_rules
+        )
+        removed = self._removed_in_play()
+        for table in self._order:
+            self._write(table, removed)
+        for table in reversed(self._order):
+            self._remove(table)
+        tables = {table: tuple(rows.values()) for table, rows in self.settled.items()}
+        settled = replace(new, house_rules=settled_rules, exported=base.exported, **tables)
+        self.finish(title, rules, settled)
+
+    def preview(self) -> Preview:
+        self.run()
+        asked = (
+            question
+            for table, rows in self.added.items()
+            for question in questions(table, self._gone[table], list(rows.values()))
+            # A row that was added on the pages is asked about only if it looks like a new one.
+            if question.likely or fold(question.old) in self.base[table]
+        )
+        return Preview(self.records.changes, list(asked))
+
+    def record(
+        self, owner: str, base: S | None, live: S, new: S, locked: Mapping[str, str] = {}
+    ) -> tuple[S, S | None]:
+        """The merged row, and the next upload's base, in which a conflict is still to be made.
+
+        With no `base`, play and the file each added this row, so any difference clashes.
+        `locked` says why a cell cannot change now.
+        """
         if new in (base, live):
-            return live
+            return live, new
+        settled: S | None = new
         rows = [cells_of(each) for each in (base or new, new, live)]
         # Play may have respelt a rating's name: two spellings would be two cells for one rating.
-        spelt = {_key(live, cell): cell for row in rows for cell in row}
-        before, after, cells = ({spelt[_key(live, c)]: v for c, v in row.items()} for row in rows)
-        for cell in spelt.values():
-            was, wanted, now = (_meant(live, cell, row.get(cell)) for row in (before, after, cells))
+        spelt = {_key(live, cell): cell for row in rows for cell in row if cell != "name"}
+        before, after, cells = ({_key(live, c): v for c, v in row.items()} for row in rows)
+        for key, cell in spelt.items():
+            was, wanted, now = (_meant(live, cell, row.get(key)) for row in (before, after, cells))
             if wanted == now or (base and wanted == was):
                 continue
-            clash = now != was or cell in locked
-            words = {"now": quoted(cells.get(cell)), "new": quoted(after.get(cell))}
-            text = self.clashed if clash else self.changed
-            self.say(text.format(owner=owner, cell=cell, **words), conflict=clash)
-            if not clash:
-                live = with_cell(live, cell, after.get(cell))
-        return live
+            old, to = contrasted(cells.get(key), after.get(key))
+            words = {"owner": owner, "cell": cell, "now": old, "new": to}
+            if now == was and cell not in locked:
+                self.say(self.changed.format(**words))
+                live = with_cell(live, cell, after.get(key))
+                continue
+            text = f"{owner}'s {cell} cannot become {to} now, because {locked.get(cell)}"
+            self.say(text if now == was else self.clashed.format(**words), conflict=True)
+            own = next((each for each in rows[1] if _key(live, each) == key), cell)
+            settled = with_cell(settled, own, before.get(key)) if base and settled else None
+        return live, settled
 
-    def table(self, base: Find[R], live: Find[R], rows: Iterable[R], added: str) -> list[R]:
-        """The rows to write, of a table that is kept by name. `added` is like "{} is added"."""
-        written = []
+    def _removed_in_play(self) -> set[tuple[str, str]]:
+        """Rows that were removed on the pages stay out, unless the file changes or needs them."""
+        removed = {
+            (table, key)
+            for table, rows in self.new.items()
+            for key, row in rows.items()
+            if row == self.base[table].get(key) and not self.records.get(table, key)
+        }
+        while removed:
+            needed = set()
+            for table, rows in self.new.items():
+                for key, row in rows.items():
+                    if (table, key) not in removed:
+                        was = self.base[table].get(key) if self.records.get(table, key) else None
+                        needed |= {*_named(row)} - {*(_named(was) if was else ())}
+            if not needed & removed:
+                break
+            removed -= needed
+        return removed
+
+    def _write(self, table: str, removed: set[tuple[str, str]]) -> None:
+        unlisted = (
+            row for row in self.records.rows(table) if fold(row.name) not in self.new[table]
+        )
+        self._gone[table] = [self.base[table].get(fold(row.name), row) for row in unlisted]
+        for key, row in self.new[table].items():
+            settled = row
+            if live := self.records.get(table, key):
+                merged, settled = self.merge_row(table, self.base[table].get(key), live, row)
+                if merged != live:
+                    self.records.write(table, live, merged)
+            elif (table, key) not in removed:
+                self.added[table][key] = row
+                self.add(table, row)
+            if settled:
+                self.settled[table][key] = settled
+
+    def _remove(self, table: str) -> None:
+        unlisted = (key for key in self.base[table] if key not in self.new[table])
+        rows = [row for key in unlisted if (row := self.records.get(table, key))]
+        staying = self.staying(table, rows)
         for row in rows:
-            if now := live(fold(row.name)):
-                row = self.record(now.name, base(fold(row.name)), now, row)
+            key, label = fold(row.name), self.label(table, row)
+            if key in staying:
+                text = f"{label} is no longer in the file, but stays in the game"
+                self.say(f"{text}, because {staying[key]}", conflict=True)
+                self.settled[table].setdefault(key, self.base[table][key])
             else:
-                self.say(added.format(row.name))
-            if row != now:
-                written.append(row)
-        return written
+                self.say(f"{label} {'leaves the cast' if table == 'characters' else 'is removed'}")
+                self.records.drop(table, row)
 
 
-def match_rows(
-    rows: Sequence[R], *finders: Callable[[str], str | None]
-) -> tuple[dict[str, R], list[R]]:
-    """The rows that are already in the game, by id, and those that are new.
+def _by_name(rows: tuple[Record, ...]) -> Rows:
+    return {fold(row.name): row for row in rows}
 
-    Each finder gives an id for a folded name, and the first has first pick: so the old name of
-    someone who was renamed in play is free, if the file has their new name too.
-    """
-    ids: dict[str, int] = {}
-    for find in finders:
-        taken = set(ids.values())
-        for index, row in enumerate(rows):
-            if index not in taken and (found := find(fold(row.name))):
-                ids.setdefault(found, index)
-    by_index = {index: found for found, index in ids.items()}
-    known = {by_index[index]: rows[index] for index in sorted(by_index)}
-    return known, [row for index, row in enumerate(rows) if index not in by_index]
+
+def _named(row: Record) -> Iterator[tuple[str, str]]:
+    return ((field.refers, fold(name)) for field, _, name in references(row))
 
 
 def _key(record: Struct, cell: str) -> str:

@@ -50,7 +50,7 @@ class Settings:
         literal = setting in self._rules and "nobody" in self._rules[setting].choices
         if not value or (setting != "title" and not literal and values.is_nothing(value)):
             return
-        path: Path = (setting,) if setting in ("system", "title") else ("house_rules", setting)
+        path: Path = (setting,) if setting not in self._rules else ("house_rules", setting)
         if path in self.places:
             self._findings.errors.append(f"{place}: '{setting}' is given twice: remove one.")
         self.places[path] = place

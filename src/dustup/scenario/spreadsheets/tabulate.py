@@ -20,6 +20,8 @@ def tabulate(importer: Importer, scenario: Any, play: Cells | None = None) -> di
     found["game"] = [["Setting", "Value"], ["system", scenario.system], ["title", scenario.title]]
     for rule, field in importer.house_rules.items():
         found["game"].append([rule, _cell(field, getattr(scenario.house_rules, rule), Names())])
+    if scenario.exported:
+        found["game"].append(["exported", scenario.exported])
     return found | ({"play": play} if play else {})
 
 

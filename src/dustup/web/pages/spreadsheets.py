@@ -7,7 +7,7 @@ import asyncio
 import secrets
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from starlette.datastructures import UploadFile
@@ -16,7 +16,10 @@ from starlette.responses import Response
 
 from dustup.core.codes import keyed_id
 from dustup.core.names import listed
-from dustup.core.scenario import Change
+from dustup.core.refusal import Refusal
+from dustup.core.scenario import Change, Question
+from dustup.engine import baselines
+from dustup.engine.game import Engine
 from dustup.errors import BadInput
 from dustup.host.seats import new_game
 from dustup.scenario import Reading, from_data, read_upload, template, to_data
@@ -112,39 +115,68 @@ async def spreadsheet_page(visit: SeatVisit) -> Page:
 async def export(visit: SeatVisit) -> Response:
     if (ending := visit.query.get("as", "xlsx")) not in _MEDIA_TYPES:
         raise HTTPException(404, "A game can be saved as xlsx, zip or yaml.")
-    scenario = await visit.ask(visit.system.export)
+    scenario = await visit.queue.look(lambda game: baselines.export(game.engine))
     name = f"{scenario.title or scenario.system}.{ending}"
     importer = visit.site.importers[scenario.system]
     body = await _aside(write, importer, ending, scenario, importer.play_sheet(visit.view))
     return download(body, name, _MEDIA_TYPES[ending])
 
 
+class _Proposal(NamedTuple):
+    """What an upload would do, with these answers to the questions about renames."""
+
+    questions: list[Question]
+    renames: dict[str, str]
+    changes: list[Change]
+    refusal: str = ""
+
+    def digest(self, *, conflicts: bool) -> str:
+        texts = (c.text for c in self.changes if c.conflict == conflicts and not c.note)
+        return keyed_id("changes", sorted(texts))
+
+
 async def preview_changes(visit: SeatVisit) -> Page:
     try:
         reading = await _titled(visit, await _uploaded(visit))
-        return await _changes_page(visit, reading, await _changes(visit, reading.scenario))
+        return await _changes_page(visit, reading, await _proposal(visit, reading.scenario))
     except BadInput as error:
         return Page("spreadsheets/game.html", {"errors": error.messages}, 400)
 
 
 async def apply(visit: SeatVisit) -> Page | Response:
     scenario = await _previewed(visit)
-    changes = await _changes(visit, scenario)
-    if not changes:  # as on a second tap
-        return visit.redirect("sheets", applied="1")
+    renames, answers = _renames(visit)
+    proposal = await _proposal(visit, scenario, answers)
+    if proposal.refusal or answers != renames or "again" in visit.form:
+        return await _changes_page(visit, Reading(scenario), proposal, answered=answers != renames)
     refusal = "Play has moved on since that preview, so nothing was applied. Look again."
-    if _digest(changes) == visit.text("changes"):
-        reason = visit.text("reason") or "Corrected spreadsheet"
-        command = {
-            "do": "revise",
-            "scenario": await _aside(to_data, visit.site.importers[scenario.system], scenario),
-            "reason": reason,
-        }
-        answer = await visit.site.command(visit.seat, command, visit.text("once"))
-        if answer.status == 200:
+    if proposal.digest(conflicts=True) == visit.text("conflicts"):
+        if all(change.conflict for change in proposal.changes):  # as on a second tap
             return visit.redirect("sheets", applied="1")
-        refusal = answer.data["message"]
-    return await _changes_page(visit, Reading(scenario), changes, refusal)
+        if proposal.digest(conflicts=False) == visit.text("changes"):
+            importer = visit.site.importers[scenario.system]
+            command = {
+                "do": "revise",
+                "scenario": await _aside(to_data, importer, scenario),
+                "reason": visit.text("reason") or "Corrected spreadsheet",
+                "renames": proposal.renames,
+            }
+            answer = await visit.site.command(visit.seat, command, visit.text("once"))
+            if answer.status == 200:
+                return visit.redirect("sheets", applied="1")
+            refusal = answer.data["message"]
+    return await _changes_page(visit, Reading(scenario), proposal._replace(refusal=refusal))
+
+
+def _renames(visit: SeatVisit) -> tuple[dict[str, str], dict[str, str]]:
+    """Those that the preview assumed, and those that the GM then chose."""
+    try:
+        assumed = msgspec.json.decode(visit.text("renames") or "{}", type=dict[str, str])
+    except (msgspec.DecodeError, RecursionError):
+        raise BadInput("This form has lost its renames: upload the file again.") from None
+    boxes = (name for name in visit.form if name.startswith("rename."))
+    chosen = assumed | {name.removeprefix("rename."): visit.text(name) for name in boxes}
+    return assumed, {old: new for old, new in chosen.items() if new}
 
 
 async def _titled(visit: SeatVisit, reading: Reading) -> Reading:
@@ -155,22 +187,34 @@ async def _titled(visit: SeatVisit, reading: Reading) -> Reading:
     return Reading(msgspec.structs.replace(reading.scenario, title=title), reading.notices)
 
 
-async def _changes(visit: SeatVisit, scenario: Any) -> list[Change]:
+async def _proposal(
+    visit: SeatVisit, scenario: Any, answers: dict[str, str] | None = None
+) -> _Proposal:
+    """Until the GM has answered, the likely renames are assumed."""
     if scenario.system != (name := visit.system.name):
         raise BadInput(
             f"This file is for {scenario.system.title()}, but the game is {name.title()}."
         )
-    return await visit.ask(lambda state: visit.system.changes(state, scenario))
+
+    def propose(game: Engine) -> _Proposal:
+        questions: list[Question] = []
+        renames = answers or {}
+        try:
+            plain = game.preview(scenario)
+            questions = plain.questions
+            if answers is None:
+                renames = {each.old: each.likely for each in questions if each.likely}
+            changes = game.preview(scenario, renames).changes if renames else plain.changes
+        except Refusal as refusal:
+            return _Proposal(questions, renames, [], refusal.message)
+        return _Proposal(questions, renames, changes)
+
+    return await visit.queue.look(lambda game: propose(game.engine))
 
 
 async def _changes_page(
-    visit: SeatVisit, reading: Reading, changes: list[Change], refusal: str = ""
+    visit: SeatVisit, reading: Reading, proposal: _Proposal, *, answered: bool = False
 ) -> Page:
-    context = {"changes": changes, "digest": _digest(changes), "refusal": refusal}
-    return Page(
-        "spreadsheets/game.html", await _shown(visit, reading) | context, 409 if refusal else 200
-    )
-
-
-def _digest(changes: list[Change]) -> str:
-    return keyed_id("changes", sorted(change.text for change in changes))
+    context = proposal._asdict() | {"proposal": proposal, "answered": answered}
+    status = 409 if proposal.refusal else 200
+    return Page("spreadsheets/game.html", await _shown(visit, reading) | context, status)

@@ -144,7 +144,9 @@ def test_additions_outlast_practice_with_their_printed_codes():
 
 
 def test_a_paper_result_is_dated_back():
-    t = Table(Ada=who(1, 1, "Hex"), Bo=who(1, 1, "Vest", "Smoke"), Cy=who(1, 1, "Club"))
+    t = Table(
+        Ada=who(1, 1, "Hex"), Bo=who(1, 1, "Vest", "Smoke", "Doom"), Cy=who(1, 1, "Club", "Gang Up")
+    )
     t.wait(30 * MINUTE)
     spent = [t.number("Ada", "Hex"), t.number("Bo", "Smoke")]
     slip = {"beater": "Ada", "victim": "Bo", "allies": ["Cy"], "popped": ["Bo"], "killed": ["Cy"]}

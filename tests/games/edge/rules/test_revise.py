@@ -5,10 +5,14 @@ from dustup.games.edge.rules.system import SYSTEM as EDGE
 from tests.games.edge.rules.table import CARDS, Table, demo, scenario, start, who
 
 
-def revise(t, sheet):
+def preview(t, sheet, renames=None):
+    return t.game.engine.preview(msgspec.convert(sheet, EdgeScenario), renames)
+
+
+def revise(t, sheet, renames=None):
     """Apply it, and give the conflicts that the preview had shown."""
-    changes = EDGE.changes(t.game.engine.state, msgspec.convert(sheet, EdgeScenario))
-    story = t.gm("revise", scenario=sheet, reason="typos")
+    changes = preview(t, sheet, renames).changes
+    story = t.gm("revise", scenario=sheet, renames=renames or {}, reason="typos")
     assert all(change.text in story for change in changes)
     return [change.text for change in changes if change.conflict]
 
@@ -27,7 +31,7 @@ def test_the_same_sheet_or_an_export_changes_nothing():
     t = played()
     before = t.view().characters
     for sheet in (t.sheet, msgspec.to_builtins(EDGE.export(t.game.engine.state))):
-        assert EDGE.changes(t.game.engine.state, msgspec.convert(sheet, EdgeScenario)) == []
+        assert preview(t, sheet).changes == []
         revise(t, sheet)
         assert t.view().characters == before
 

@@ -2,9 +2,10 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from dustup.core.commands import Command, Name, Reason
+from dustup.core.commands import Command, Name
 from dustup.core.events import Event
-from dustup.core.records.commands import EditField
+from dustup.core.records.commands import EditField, ReviseScenario
+from dustup.core.records.events import Merged, Renaming
 from dustup.core.records.fields import Column
 from dustup.core.roles import Role
 from dustup.core.scenario import CharacterRecord
@@ -23,6 +24,7 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
 class Scenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     system: Literal["heist"]
     title: str = ""
+    exported: str = ""
     house_rules: HouseRules = HouseRules()
     characters: tuple[Thief, ...]
 
@@ -37,14 +39,16 @@ class Edit(EditField, frozen=True, tag="edit"):
     character: Name
 
 
-class Revise(Command, frozen=True, tag="revise"):
+class Revise(ReviseScenario, frozen=True, kw_only=True, tag="revise"):
     scenario: Scenario
-    reason: Reason
 
 
-class Imported(Event, frozen=True, tag="imported"):
-    title: str
-    cast: dict[str, Thief]
+class Imported(Merged, frozen=True, tag="imported"):
+    scenario: Scenario
+
+
+class Renamed(Renaming, frozen=True, tag="renamed"):
+    pass
 
 
 class Written(Event, frozen=True, tag="written"):
@@ -60,7 +64,6 @@ class Cracked(Event, frozen=True, tag="cracked"):
 class HeistState(State):
     def make_tables(self):
         self.cast = self.table("cast", Thief)
-        self.imported = self.table("imported", Thief)
         self.loot = self.table("loot", int)
 
 

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from dustup.core.actions import Action
 from dustup.core.codes import keyed_id
 from dustup.core.history import EVERYONE, Entry
@@ -7,6 +9,7 @@ from dustup.core.records.edit import Editor
 from dustup.core.records.fields import fields_of
 from dustup.core.records.forms import edit_form
 from dustup.core.records.merge import Merge
+from dustup.core.records.tables import Records
 from dustup.core.refusal import UnknownName
 from dustup.core.roles import Role
 from dustup.core.system import Member
@@ -17,23 +20,50 @@ def _id(state, row):
     return keyed_id(state.key, "thief", fold(row.name))
 
 
-def _merged(state, scenario):
-    merge, cast = Merge(), {_id(state, row): row for row in scenario.characters}
-    for who, row in cast.items():
-        if live := state.cast.get(who):
-            row = merge.record(live.name, state.imported.get(who), live, row)
-        else:
-            merge.say(f"{row.name} joins the gang")
-        merge.events += [m.Written(who, row)] * (row != live)
-    merge.events.append(m.Imported(scenario.title, cast))
-    return merge
+class Gang(Records):
+    scenario_type = m.Scenario
+
+    def get(self, table, key):
+        return next((row for row in self.rows(table) if fold(row.name) == key), None)
+
+    def rows(self, table):
+        return list(self.state.cast.values())
+
+    def write(self, table, old, new):
+        who = SYSTEM.find(self.state, old.name) if old else _id(self.state, new)
+        self.emit(m.Written(who, new))
+
+    def relabel(self, table, names):
+        cast = [(who, row) for who, row in self.state.cast.items() if fold(row.name) in names]
+        self.emit(m.Renamed(table, names))
+        self.emit(*(m.Written(who, replace(row, name=names[fold(row.name)])) for who, row in cast))
+
+    def drop(self, table, row):
+        raise AssertionError("Nobody leaves the gang.")
+
+    def check_renaming(self, table, row, name):
+        pass
+
+    def in_play(self, table, row):
+        return "nobody leaves the gang"
+
+
+class Revision(Merge):
+    def former(self, key):
+        return None
+
+    def house_rules(self):
+        return m.HouseRules()
+
+    def finish(self, title, house_rules, settled):
+        self.records.emit(m.Imported(replace(settled, title=title), self.names.called))
 
 
 class Heist:
     name = "heist"
     state_type, scenario_type = m.HeistState, m.Scenario
     commands = m.Crack, m.Edit, m.Revise
-    events = m.Imported, m.Written, m.Cracked
+    events = m.Imported, m.Renamed, m.Written, m.Cracked
     views = (m.HeistView,)
     roles = Role.PLAYER, Role.GM
     downtime_pauses = False
@@ -43,7 +73,8 @@ class Heist:
         return list(check_scenario(scenario))
 
     def begin(self, state, scenario):
-        return _merged(state, scenario).events
+        cast = (m.Written(_id(state, row), row) for row in scenario.characters)
+        return [*cast, m.Imported(scenario)]
 
     def decide(self, state, command, call):
         if isinstance(command, m.Crack):
@@ -52,7 +83,9 @@ class Heist:
         if isinstance(command, m.Edit):
             old = state.cast[who := self.find(state, command.character)]
             return [m.Written(who, Editor({}).edited(old, f"{old.name}'s", command)[0])]
-        return _merged(state, command.scenario).events
+        gang, new = Gang(state, self.evolve), command.scenario
+        Revision(gang, new, command.renames, call.baseline(new.exported)).run()
+        return gang.events
 
     def fire(self, state, timer, now):
         return []
@@ -62,10 +95,8 @@ class Heist:
             state.loot[event.who] = (state.loot.get(event.who) or 0) + event.loot
         elif isinstance(event, m.Written):
             state.cast[event.who] = event.sheet
-        else:
-            state.title.set(event.title)
-            for who, row in event.cast.items():
-                state.imported[who] = row
+        elif isinstance(event, m.Imported):
+            state.title.set(event.scenario.title)
 
     def history(self, state, event):
         if isinstance(event, m.Cracked):
@@ -106,8 +137,8 @@ class Heist:
         cast = tuple(state.cast.values())
         return m.Scenario(system="heist", title=state.title.get(), characters=cast)
 
-    def changes(self, state, scenario):
-        return _merged(state, scenario).changes
+    def preview(self, state, scenario, renames, baseline):
+        return Revision(Gang(state, self.evolve), scenario, renames, baseline).preview()
 
 
 SYSTEM = Heist()

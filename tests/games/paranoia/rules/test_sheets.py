@@ -18,7 +18,7 @@ def edit(table, field, value, **owner):
 
 
 def changes(table, data):
-    return [(each.text, each.conflict) for each in PARANOIA.changes(table.state, scenario(data))]
+    return [(f"{c.text}.", c.conflict) for c in table.game.engine.preview(scenario(data)).changes]
 
 
 def test_an_npc_with_new_kit_can_join_a_fight():
@@ -140,14 +140,18 @@ def test_a_corrected_sheet_changes_what_was_corrected_and_keeps_play():
         ("Laser: damage goes from 'W3K' to 'V1V'.", False),
         ("Ada: secret goes from nothing to 'New.'.", False),
         ("Ada: play has made perversity '30', so it does not become '9'.", True),
-        ("Cy is no longer in the file, but stays in the game.", True),
         ("Di joins the cast.", False),
+        (
+            "Cy is no longer in the file, but stays in the game, because they have been in a "
+            "scene.",
+            True,
+        ),
     ]
     table.gm("revise", scenario=data, reason="Typos.")
     assert (table.view("Ada").sheet.secret, table["Ada"].perversity) == ("New.", 30)
     assert "wounded" in table["Bo"].injuries
     assert (table.finish(Ada=10)["Bo"].perversity, table["Di"].clone) == (25, 1)
-    assert [conflict for _, conflict in changes(table, data)] == [True]
+    assert [conflict for _, conflict in changes(table, data)] == [True, True]
 
 
 def test_a_corrected_sheet_finds_a_character_who_was_renamed_in_play():

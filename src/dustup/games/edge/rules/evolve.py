@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from dustup.core.dispatch import Handlers
 from dustup.core.names import fold
+from dustup.core.records.renames import rekey
 from dustup.games.edge.rules.fight.showdown import Shown
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import Copy
@@ -40,7 +41,7 @@ def _began(state: EdgeState, event: e.Began) -> None:
 @EVOLVE
 def _revised(state: EdgeState, event: e.Revised) -> None:
     state.scenario.set(event.scenario)
-    state.title.set(event.scenario.title)
+    state.title.set(event.scenario.title if event.title is None else event.title)
 
 
 @EVOLVE
@@ -79,7 +80,8 @@ def _sheet_set(state: EdgeState, event: e.SheetSet) -> None:
     sheet = state.cast[event.who]
     state.cast[event.who] = replace(sheet, record=event.record)
     if sheet.record.name != event.record.name:
-        state.names.discard(fold(sheet.record.name))
+        if state.names[fold(sheet.record.name)] == event.who:  # two can change places
+            state.names.discard(fold(sheet.record.name))
         state.names[fold(event.record.name)] = event.who
     if sheet.record.temporary != event.record.temporary:
         if event.record.temporary:
@@ -91,6 +93,22 @@ def _sheet_set(state: EdgeState, event: e.SheetSet) -> None:
 @EVOLVE
 def _card_set(state: EdgeState, event: e.CardSet) -> None:
     state.cards[fold(event.card.name)] = event.card
+
+
+@EVOLVE
+def _renamed(state: EdgeState, event: e.Renamed) -> None:
+    if event.table != "cards":
+        return
+    rekey(state.cards, event.names)
+
+    def relabelled(copy: Copy) -> Copy:
+        return replace(copy, card=fold(event.names.get(copy.card, copy.card)))
+
+    for each in list(state.characters.values()):
+        if (hand := tuple(map(relabelled, each.hand))) != each.hand:
+            _change(state, each.id, hand=hand)
+    for copy in [copy for copy in state.street.values() if copy.card in event.names]:
+        state.street[copy.number] = relabelled(copy)
 
 
 @EVOLVE
@@ -310,6 +328,8 @@ def _discarded(state: EdgeState, event: e.Discarded) -> None:
 @EVOLVE
 def _dealt(state: EdgeState, event: e.Dealt) -> None:
     _pick_up(state, event.to, Copy(event.number, fold(event.card)))
+    if event.at is not None and event.to != STREET:
+        _change(state, event.to, changed_at=event.at)
 
 
 @EVOLVE

@@ -1,14 +1,15 @@
 """Edge, as the engine drives it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from dustup.core.commands import Command
 from dustup.core.dispatch import Handlers
 from dustup.core.events import Event
 from dustup.core.history import KLINIK, Entry
+from dustup.core.records.events import Baseline
 from dustup.core.refusal import Forbidden
 from dustup.core.roles import Role, Viewer
-from dustup.core.scenario import Change, Problem
+from dustup.core.scenario import Preview, Problem
 from dustup.core.state import State
 from dustup.core.system import Call, Member, System
 from dustup.core.views import View
@@ -36,6 +37,7 @@ _DECIDE: Handlers[Iterable[Event]] = Handlers(
     *(disputes.call_gm, disputes.dismiss_call, disputes.void, paper.paper_result, revise.revise),
     *(edits.edit, edits.edit_card, edits.edit_rule, edits.set_status, edits.set_uses),
     *(edits.deal, edits.move_card, edits.remove_card, edits.add_character, edits.add_card),
+    edits.remove,
 )
 _SHARED_VIEWS = {
     Role.GM: staff.gm_view,
@@ -111,8 +113,14 @@ class Edge:
     def export(self, state: EdgeState) -> EdgeScenario:
         return revise.export(state)
 
-    def changes(self, state: EdgeState, scenario: EdgeScenario) -> list[Change]:
-        return revise.Revision(state, scenario).changes
+    def preview(
+        self,
+        state: EdgeState,
+        scenario: EdgeScenario,
+        renames: Mapping[str, str],
+        baseline: Baseline,
+    ) -> Preview:
+        return revise.Revision(state, scenario, renames, baseline).preview()
 
 
 SYSTEM: System = Edge()

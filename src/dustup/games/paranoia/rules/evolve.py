@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from dustup.core.events import Event
 from dustup.core.names import fold
 from dustup.core.state import Table
-from dustup.games.paranoia.rules import format_1
+from dustup.games.paranoia.rules import evolve_records, format_1
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.audience import (
     ALL_OF_IT,
@@ -66,6 +66,12 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             _write_sheet(state, event.character, event.sheet)
         case ev.Imported():
             _remember(state, event)
+        case ev.Renamed():
+            evolve_records.rename(state, event)
+        case ev.Removed():
+            evolve_records.remove(state, event)
+        case ev.Revised():
+            state.first_rules.set(event.scenario.house_rules)  # so it rests on the upload before
         case ev.SceneOpened():
             state.scenes[event.scene] = Scene(event.scene, event.name, (), False)
             state.tension[event.scene] = event.tension
@@ -244,7 +250,7 @@ def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
         state.places[character] = ""
         state.visits[character] = ()
     if old is None or old.name != new.name:
-        if old:
+        if old and state.names[fold(old.name)] == character:  # two can change places
             state.names.discard(fold(old.name))
             state.former_names[character] = (*(state.former_names.get(character) or ()), old.name)
         state.names[fold(new.name)] = character

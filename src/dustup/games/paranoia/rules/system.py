@@ -1,20 +1,22 @@
 """Paranoia, as the engine sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from dustup.core.commands import Command
 from dustup.core.dispatch import Handlers
 from dustup.core.events import Event
 from dustup.core.history import Entry
+from dustup.core.records.events import Baseline
 from dustup.core.roles import Role, Viewer
-from dustup.core.scenario import Change
+from dustup.core.scenario import Preview
 from dustup.core.state import State
 from dustup.core.system import Call, Member, System
 from dustup.core.views import View
 from dustup.games.paranoia.rules import posts
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.gm import edits, revision
+from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
 from dustup.games.paranoia.rules.history.entries import history
 from dustup.games.paranoia.rules.model import sheets, timers
 from dustup.games.paranoia.rules.model.audience import readers
@@ -41,6 +43,7 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     *(injuries.hurt, injuries.treat, injuries.mislead, clones.arrive, clones.schedule),
     *(clones.grant, perversity.award, sheets.equip, sheets.unequip, posts.treason, posts.pardon),
     *(sheets.add_character, sheets.add_weapon, sheets.add_armour, edits.edit, revision.revise),
+    edits.remove,
 )
 
 
@@ -94,8 +97,14 @@ class Paranoia:
             for id_, each in state.cast.items()
         ]
 
-    def changes(self, state: ParanoiaState, scenario: ParanoiaScenario) -> list[Change]:
-        return revision.Revision(state, scenario).changes
+    def preview(
+        self,
+        state: ParanoiaState,
+        scenario: ParanoiaScenario,
+        renames: Mapping[str, str],
+        baseline: Baseline,
+    ) -> Preview:
+        return revision.Revision(ParanoiaRecords(state), scenario, renames, baseline).preview()
 
 
 SYSTEM: System = Paranoia()

@@ -42,7 +42,9 @@ def awaited(fight: Fight) -> str:
     }[fight.stage]
 
 
-def why_not_reveal(fight: Fight, fighter: Fighter, card: CardRecord) -> Refusal | None:
+def why_not_reveal(
+    fight: Fight, fighter: Fighter, card: CardRecord, hand: Sequence[Copy]
+) -> Refusal | None:
     """The one check behind both the command and the buttons."""
     by_victim = fighter is fight.victim
     if not can_be_revealed(card, by_victim=by_victim):
@@ -54,13 +56,15 @@ def why_not_reveal(fight: Fight, fighter: Fighter, card: CardRecord) -> Refusal 
     if any(fold(shown.card) == fold(card.name) for shown in fighter.shown):
         message = f"You have already revealed {card.name}: reveal another card, or pass."
         return Refusal("revealed", "E10", message)
+    if {uses_left(card, copy) for copy in hand if copy.card == fold(card.name)} == {0}:
+        return Refusal("no_card", "E4", f"{card.name} is used up: reveal another card, or pass.")
     return None
 
 
 def reveal(state: EdgeState, command: Reveal, call: Call) -> Iterator[Event]:
     fight, fighter = _on_turn(state, command.turn, call)
     card = lookup.own_cards(state.combatant(fighter.id), command.card, "E8")[0].card
-    if refusal := why_not_reveal(fight, fighter, card):
+    if refusal := why_not_reveal(fight, fighter, card, state.characters[fighter.id].hand):
         raise refusal
     by_victim, target = fighter is fight.victim, ""
     if command.target is not None:

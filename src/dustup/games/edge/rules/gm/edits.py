@@ -9,6 +9,7 @@ from dustup.core.records.edit import Editor, check_fresh
 from dustup.core.refusal import Refusal
 from dustup.core.scenario import Problem
 from dustup.core.system import Call
+from dustup.games.edge.rules.gm.records import EdgeRecords
 from dustup.games.edge.rules.klinik.temporary import milliseconds
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model import gm_commands as c
@@ -46,19 +47,38 @@ def edit(state: EdgeState, command: c.Edit, call: Call) -> Iterator[Event]:
     who = lookup.find(state, command.character)
     old = state.cast[who].record
     new, what = editor(state).edited(old, f"{old.name}'s", command)
-    if new.name != old.name:
-        if state.characters[who].fight or state.invitations.of(who):
-            raise Refusal("in_fight", "", f"{old.name} is wanted in a fight: rename them after it.")
-        _check_name_is_free(state, new.name, who)
-    yield e.Corrected(what, command.reason)
-    yield e.SheetSet(who, new)
+    records = EdgeRecords(state, call.now)
+    records.edit("characters", old, new)
+    return _made(records, what, command.reason)
 
 
 def edit_card(state: EdgeState, command: c.EditCard, call: Call) -> Iterator[Event]:
     old = lookup.any_card(state, command.card)
-    new, what = editor(state).edited(old, f"{old.name}'s", command)
-    yield e.Corrected(what, command.reason)
-    yield e.CardSet(new)
+    # A new name cannot upset the deck, since the cards that name this one follow it.
+    reader = Editor({"cards": _Cards(state)}) if command.field == "name" else editor(state)
+    new, what = reader.edited(old, f"{old.name}'s", command)
+    records = EdgeRecords(state, call.now)
+    if new.name != old.name and fold(old.name) in BUILT_IN:
+        raise Refusal("name_taken", "E2", f"{old.name} is built in, so it keeps its name.")
+    records.edit("cards", old, new)
+    return _made(records, what, command.reason)
+
+
+def remove(state: EdgeState, command: c.Remove, call: Call) -> Iterator[Event]:
+    records = EdgeRecords(state, call.now)
+    row = records.remove(command.table, command.name)
+    if command.table == "characters":
+        character = state.characters[state.names[fold(row.name)]]
+        if character.hand and character.changed_at is not None:
+            message = f"{row.name} holds cards from play: move or remove those cards first."
+            raise Refusal("in_use", "", message)
+    return _made(records, f"Removed {row.name} from the {command.table}", command.reason)
+
+
+def _made(records: EdgeRecords, what: str, reason: str) -> Iterator[Event]:
+    yield e.Corrected(what, reason)
+    yield from (e.Corrected(change.text) for change in records.changes)
+    yield from records.events
 
 
 def edit_rule(state: EdgeState, command: c.EditRule, call: Call) -> Iterator[Event]:
@@ -95,7 +115,7 @@ def set_status(state: EdgeState, command: c.SetStatus, call: Call) -> Iterator[E
 def deal(state: EdgeState, command: c.Deal, call: Call) -> Iterator[Event]:
     card, to = lookup.any_card(state, command.card), _holder(state, command.to)
     yield e.Corrected(f"Dealt {card.name} to {state.name(to)}", command.reason)
-    yield e.Dealt(Mint(state).number(to, card.name), card.name, to)
+    yield e.Dealt(Mint(state).number(to, card.name), card.name, to, call.now)
 
 
 def move_card(state: EdgeState, command: c.MoveCard, call: Call) -> Iterator[Event]:
@@ -139,11 +159,11 @@ def add_card(state: EdgeState, command: c.AddCard, call: Call) -> Iterator[Event
     yield e.Corrected(f"Added the card {card.name}", command.reason)
     yield e.CardSet(card)
     if to := _holder(state, command.to):
-        yield e.Dealt(Mint(state).number(to, card.name), card.name, to)
+        yield e.Dealt(Mint(state).number(to, card.name), card.name, to, call.now)
 
 
-def _check_name_is_free(state: EdgeState, name: str, owner: str = "") -> None:
-    if state.names.get(fold(name)) not in (None, owner):
+def _check_name_is_free(state: EdgeState, name: str) -> None:
+    if fold(name) in state.names:
         raise Refusal("name_taken", "", f"Someone is already called '{name}': pick another name.")
 
 

@@ -1,6 +1,10 @@
 """Entering a fight that was played on paper. What has happened since is never overwritten."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from dustup.core.codes import read_code
 from dustup.core.events import Event
@@ -9,8 +13,11 @@ from dustup.core.system import Call
 from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of
 from dustup.games.edge.rules.klinik.temporary import fall, milliseconds
 from dustup.games.edge.rules.model import lookup
+from dustup.games.edge.rules.model.cards import Copy, uses_left
+from dustup.games.edge.rules.model.combatant import can_gang_up
 from dustup.games.edge.rules.model.events import CardMoved, Corrected, Discarded, FoughtOnPaper
 from dustup.games.edge.rules.model.gm_commands import PaperResult
+from dustup.games.edge.rules.model.identities import NUMBER_LENGTH
 from dustup.games.edge.rules.model.spending import spend_copy
 from dustup.games.edge.rules.model.state import STREET, EdgeState
 
@@ -19,7 +26,7 @@ def paper_result(state: EdgeState, command: PaperResult, call: Call) -> Iterator
     fighters, popped, killed, looter = _read_slip(state, command)
     then = call.now - milliseconds(command.minutes_ago)
     loot = heirs(fighters, popped, looter)
-    spent = list(dict.fromkeys(map(read_code, command.spent)))
+    spent = _numbers(command.spent)
 
     clashes = {
         who: clash
@@ -31,18 +38,29 @@ def paper_result(state: EdgeState, command: PaperResult, call: Call) -> Iterator
         holder = state.holders.get(number)
         if holder not in fighters or state.characters[holder].fight:
             clashes[number] = f"card no. {number} is not with one of them, or is in another fight"
+    victim, *beaters = map(state.combatant, fighters)
+    if len(beaters) > 1 and not can_gang_up(beaters, victim):
+        clashes["gang"] = f"none of the beaters has a Gang Up that works on {victim.name} (E22)"
     if clashes and not command.skip_conflicts:
-        hint = "Undo what came since, or skip the conflicts to enter the rest"
+        hint = "Check the slip, undo what came since, or skip the conflicts to enter the rest"
         message = f"This conflicts with the game: {'; '.join(clashes.values())}. {hint}."
         raise Refusal("conflict", "", message)
 
+    losers = [who for who in popped if who not in clashes]
+    spent = [number for number in spent if number not in clashes]
+    doomed = [who for who in losers if who in killed]
+    spent += _kill_cards(state, fighters, doomed, spent)
     if command.reason:
         yield Corrected("Entered a paper result", command.reason)
-    yield FoughtOnPaper(fighters[0], tuple(fighters[1:]), tuple(popped), tuple(clashes.values()))
-    uses = [e for n in spent if n not in clashes for e in spend_copy(state, state.copy(n))]
+    yield FoughtOnPaper(fighters[0], tuple(fighters[1:]), tuple(losers), tuple(clashes.values()))
+    uses = [
+        event
+        for number, times in Counter(spent).items()
+        # The copy is given as it stands before its last use.
+        for event in spend_copy(state, _used(state.copy(number), times - 1))
+    ]
     yield from uses
     gone = {event.number for event in uses if isinstance(event, Discarded)}
-    losers = [who for who in popped if who not in clashes]
     for loser in losers:
         heir = STREET if loot[loser] in clashes else loot[loser]
         for copy in loot_of(state, loser):
@@ -50,6 +68,44 @@ def paper_result(state: EdgeState, command: PaperResult, call: Call) -> Iterator
                 yield CardMoved(copy.number, then, heir, "looted")
     for loser in losers:
         yield from fall(state, loser, loser in killed, then, call.now)
+
+
+def _numbers(typed: Iterable[str]) -> list[str]:
+    """Each card's number, once. Several may be on one line, and one may have a space in it."""
+    numbers = []
+    for piece in re.split("[,;/]", ",".join(typed)):
+        words = [read_code(word) for word in piece.split()]
+        numbers += words if all(len(w) == NUMBER_LENGTH for w in words) else [read_code(piece)]
+    return list(dict.fromkeys(numbers))
+
+
+def _used(copy: Copy, times: int) -> Copy:
+    return replace(copy, used=copy.used + times)
+
+
+def _kill_cards(
+    state: EdgeState, fighters: list[str], doomed: list[str], spent: list[str]
+) -> list[str]:
+    """E21: each death takes a use of an opponent's kill card. Gives those not yet in `spent`."""
+    played: list[str] = []
+    for who in doomed:
+        target = state.combatant(who)
+        copies = [
+            copy
+            for foe in (fighters[1:] if who == fighters[0] else fighters[:1])
+            for copy in state.characters[foe].hand
+            if (card := state.card(copy.card)).effect == "kill"
+            and uses_left(card, _used(copy, played.count(copy.number))) != 0
+            and target.is_affected_by(state.combatant(foe).cards_named(card.name))
+        ]
+        if not copies:
+            cause = f"No opponent of {target.name} has a kill card left that works on them"
+            raise Refusal(
+                "no_card", "E21", f"{cause}: enter them as popped, or deal the card first."
+            )
+        unclaimed = set(spent) - set(played)
+        played.append(max(copies, key=lambda c: (c.number in unclaimed, c.used)).number)
+    return list((Counter(played) - Counter(spent)).elements())
 
 
 def _read_slip(state: EdgeState, slip: PaperResult) -> tuple[list[str], list[str], set[str], str]:

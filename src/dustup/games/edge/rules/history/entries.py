@@ -320,6 +320,18 @@ def _sheet_set(state: EdgeState, event: e.SheetSet) -> list[Entry]:
 
 
 @HISTORY
+def _renamed(state: EdgeState, event: e.Renamed) -> list[Entry]:
+    """Those who hold a card are told, since their paper copy has the old name."""
+    entries = []
+    for key, name in event.names.items() if event.table == "cards" else ():
+        holders = (c.id for c in state.characters.values() if any(x.card == key for x in c.hand))
+        text = f"Your card {state.card(key).name} is now called {name}."
+        if readers := tuple(dict.fromkeys(r for who in holders for r in state.audience(who))):
+            entries.append(Entry(text, readers, "personal", gm=False, private=True))
+    return entries
+
+
+@HISTORY
 def _rules_set(state: EdgeState, event: e.RulesSet) -> list[Entry]:
     return [as_news(Entry("The house rules have changed.", (EVERYONE,), "notice", gm=False))]
 

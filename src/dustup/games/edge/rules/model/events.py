@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from dustup.core.events import Event
+from dustup.core.records.events import Merged, Renaming
 from dustup.games.edge.rules.fight.showdown import Showdown
 from dustup.games.edge.rules.model.scenario import (
     CardRecord,
@@ -159,6 +160,7 @@ class Dealt(Event, frozen=True, tag="dealt"):
     number: str
     card: str
     to: str
+    at: int | None = None  # when a GM deals it
 
 
 class CardMoved(Event, frozen=True, tag="card_moved"):
@@ -231,8 +233,14 @@ class RulesSet(Event, frozen=True, tag="rules_set"):
     house_rules: HouseRules
 
 
-class Revised(Event, frozen=True, tag="revised"):
+class Renamed(Renaming, frozen=True, tag="renamed"):
+    """Cards take their new names here. A character takes theirs in a `SheetSet`."""
+
+
+class Revised(Merged, frozen=True, tag="revised"):
     scenario: EdgeScenario
+    owners: dict[str, str] | None = None  # by number, the character whose row lists each copy
+    title: str | None = None  # by default, the scenario's
 
 
 EVENTS: tuple[type[Event], ...] = (
@@ -240,5 +248,5 @@ EVENTS: tuple[type[Event], ...] = (
     *(Began, Attacked, Answered, GangFailed, MovesBegan, Revealed, Passed, Escaped, GearAsked),
     *(ValuesFixed, Decided, KillPlayed, FightEnded, Called, CallsDismissed, FoughtOnPaper),
     *(StatusSet, Lent, Returned, Played, Used, Discarded, Dealt, CardMoved, Corrected),
-    *(Arrived, Left, SheetSet, CardSet, CardDropped, RulesSet, Revised),
+    *(Arrived, Left, SheetSet, CardSet, CardDropped, RulesSet, Renamed, Revised),
 )

@@ -4,8 +4,17 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
-from dustup.core.commands import Command, Line, Name, Names, Reason
-from dustup.core.records.commands import Correction, EditField, Value, adding, field_name
+from dustup.core.commands import Command, Line, Name, Names
+from dustup.core.records.commands import (
+    Correction,
+    EditField,
+    RemoveRow,
+    ReviseScenario,
+    Value,
+    adding,
+    field_name,
+    table_name,
+)
 from dustup.games.edge.rules.model.scenario import (
     CardRecord,
     EdgeCharacterRecord,
@@ -18,6 +27,7 @@ Minutes = Annotated[float, Meta(ge=0, le=1_000_000)]
 SheetField: Any = field_name(EdgeCharacterRecord)
 CardField: Any = field_name(CardRecord)
 RuleField: Any = field_name(HouseRules)
+TableName: Any = table_name(EdgeScenario)
 Standing = Literal["active", "out", "dead", "reserve"]
 
 
@@ -55,7 +65,7 @@ class Deal(Command, frozen=True, tag="deal"):
 
     outlasts_practice = True
     card: Name
-    reason: Reason
+    reason: Line = ""
     to: Name | None = None
 
 
@@ -114,15 +124,19 @@ class PaperResult(Command, frozen=True, tag="paper_result"):
     reason: Line = ""
 
 
-class Revise(Command, frozen=True, tag="revise"):
-    """Apply what a corrected scenario changes from the last one. Play is kept."""
+class Remove(RemoveRow, frozen=True, kw_only=True, tag="remove"):
+    """Remove a character, with their cards, or a card, if nothing in play rests on it."""
 
-    outlasts_practice = True
+    table: TableName
+
+
+class Revise(ReviseScenario, frozen=True, kw_only=True, tag="revise"):
+    """Apply what a corrected scenario changes. Play is kept. `renames` is old name to new."""
+
     scenario: EdgeScenario
-    reason: Reason
 
 
 GM_COMMANDS: tuple[type[Command], ...] = (
     *(Edit, EditCard, EditRule, SetStatus, Deal, MoveCard, RemoveCard, SetUses),
-    *(AddCharacter, AddCard, PaperResult, Revise),
+    *(AddCharacter, AddCard, PaperResult, Remove, Revise),
 )

@@ -67,7 +67,6 @@ class CardRecord(Record, frozen=True, kw_only=True):
         Column(
             headers="card name, item name / card, item, title, weapon, armour, gear, equipment,"
             "condition, ability, whammy, cards, items",
-            editable=False,
         ),
     ]
     kind: Annotated[
@@ -189,6 +188,7 @@ class EdgeCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
 class EdgeScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     system: Literal["edge"]
     title: str = ""
+    exported: str = ""  # in an export of a running game, the step at which it was made
     house_rules: HouseRules = HouseRules()
     characters: tuple[EdgeCharacterRecord, ...]
     cards: tuple[CardRecord, ...] = ()

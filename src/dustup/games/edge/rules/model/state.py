@@ -63,7 +63,7 @@ class Letter(Struct, frozen=True):
 class EdgeState(State):
     def make_tables(self) -> None:
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
-        # As last imported, to tell what a corrected one changes.
+        # As last imported. Each upload writes it, and so rests on the upload before.
         self.scenario: Cell[EdgeScenario] = self.cell(
             "scenario", EdgeScenario, EdgeScenario(system="edge", characters=())
         )

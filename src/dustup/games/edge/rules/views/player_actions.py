@@ -81,7 +81,7 @@ def when_fighting(
     elif fight.waiting_for[0].id == who:
         if fight.stage == "moves":
             yield Action("pass", "Pass", turn)
-            yield from _reveals(fight, who, cards)
+            yield from _reveals(state, fight, who, cards)
         elif fight.stage == "gear":
             yield _gear(state, fight)
         else:
@@ -95,10 +95,10 @@ def finalizing(fight: Fight, label: str) -> Action:
     return Action("finalize", label, given, (looter,) if len(names) > 1 else ())
 
 
-def _reveals(fight: Fight, who: str, cards: list[CardRecord]) -> Iterator[Action]:
+def _reveals(state: EdgeState, fight: Fight, who: str, cards: list[CardRecord]) -> Iterator[Action]:
     fighter, beaters = fight.fighter(who), tuple([beater.name for beater in fight.beaters])
     for card in cards:
-        if why_not_reveal(fight, fighter, card):
+        if why_not_reveal(fight, fighter, card, state.characters[who].hand):
             continue
         by_victim = fighter is fight.victim
         verb = "Escape with" if by_victim and card.effect == "escape" else "Reveal"

@@ -55,6 +55,14 @@ def kit(state: EdgeState) -> Kit:
     )
 
 
+def to_print_again(before: EdgeState, after: EdgeState) -> list[str]:
+    """Whose envelopes a change has put out of date. The street has one too."""
+    old, new = kit(before), kit(after)
+    printed = {each.id: each for each in old.characters}
+    names = [each.name for each in new.characters if each != printed.get(each.id)]
+    return names if set(new.street) <= set(old.street) else [*names, "the street"]
+
+
 def _character(state: EdgeState, sheet: Sheet) -> KitCharacter:
     record, character = sheet.record, state.characters[sheet.id]
     return KitCharacter(

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from dustup.core.actions import Action, Field, optional
-from dustup.core.records.forms import add_boxes
+from dustup.core.records.forms import add_boxes, remove_forms
 from dustup.games.edge.rules.klinik.temporary import can_borrow
 from dustup.games.edge.rules.model import gm_commands
 from dustup.games.edge.rules.model.cards import BUILT_IN
@@ -56,6 +56,10 @@ def for_gm(state: EdgeState, fights: Sequence[Fight]) -> Iterator[Action]:
     yield Action("add_character", "Add a character", fields=boxes, open=True)
     boxes = (*add_boxes(CardRecord, cards=cards), optional("to", "name", "Deal one to"), _NOTE)
     yield Action("add_card", "Add a card", fields=boxes, open=True)
+    yield from remove_forms(
+        characters=(sheet.record.name for sheet in state.cast.values()),
+        cards=(card.name for card in state.cards.values()),
+    )
 
 
 def for_talking(claims: Sequence[ClaimView], letters: Sequence[LetterView]) -> Iterator[Action]:

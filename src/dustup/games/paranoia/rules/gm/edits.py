@@ -14,12 +14,13 @@ from dustup.core.records.cells import editable_cells, field_of, written
 from dustup.core.records.edit import Editor
 from dustup.core.records.fields import Column
 from dustup.core.refusal import Refusal
+from dustup.core.scenario import Record
 from dustup.core.system import Call
+from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.body import Body, Marks
 from dustup.games.paranoia.rules.model.lookup import armour_named, character_named, weapon_named
 from dustup.games.paranoia.rules.model.sheets import (
-    check_name_is_free,
     editor,
     filled_in,
     sheet_now,
@@ -80,18 +81,32 @@ def can_change_sides(state: ParanoiaState, character: str) -> bool:
     return state.round_of(character) is None
 
 
+def with_reason(text: str, reason: str) -> str:
+    return f"{text}: {reason}" if reason else f"{text}."
+
+
+def _written(state: ParanoiaState, table: str, old: Record, new: Record) -> list[Event]:
+    records = ParanoiaRecords(state)
+    records.edit(table, old, new)
+    return records.events
+
+
+def _edit_kit(state: ParanoiaState, table: str, old: Record, command: commands.Edit) -> Edited:
+    new, change = editor(state).edited(old, f"{old.name}'s", command)
+    yield from _written(state, table, old, new)
+    return change
+
+
 def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) -> Edited:
     family = fold(values.name(command.field)).partition(".")[0]
     # Only an edit of Perversity rests on it, so that undoing an award leaves the others alone.
     old = sheet_now(state, character) if family == "perversity" else state.sheets[character]
     new, change = editor(state).edited(old, f"{old.name}'s", command)
-    check_name_is_free(state, new.name, character)
     new = filled_in(new)
     if new.npc != old.npc and not can_change_sides(state, character):
         raise Refusal("in_round", "P20", "That would change the round under way: publish it first.")
-    yield events.SheetWritten(
-        character, new if family == "perversity" else replace(new, perversity=None)
-    )
+    new = new if family == "perversity" else replace(new, perversity=None)
+    yield from _written(state, "characters", old, new)
     if field_of(new, family).seen_by != "gm":
         yield events.Remarked(
             f"The GM has changed '{command.field}' on {new.name}'s sheet.", character
@@ -118,13 +133,20 @@ def edit(state: ParanoiaState, command: commands.Edit, call: Call) -> Iterator[E
         edit_part = _edit_body if command.of_body else _edit_sheet
         change = yield from edit_part(state, character, command)
     elif command.weapon:
-        weapon = weapon_named(state, command.weapon)
-        weapon, change = editor(state).edited(weapon, f"{weapon.name}'s", command)
-        yield events.Stocked(weapons=(weapon,))
+        change = yield from _edit_kit(
+            state, "weapons", weapon_named(state, command.weapon), command
+        )
     elif command.armour:
-        armour = armour_named(state, command.armour)
-        armour, change = editor(state).edited(armour, f"{armour.name}'s", command)
-        yield events.Stocked(armour=(armour,))
+        change = yield from _edit_kit(state, "armour", armour_named(state, command.armour), command)
     else:
         change = yield from _edit_game(state, command)
-    yield events.Remarked(f"{change}: {command.reason}")
+    yield events.Remarked(with_reason(change, command.reason))
+
+
+def remove(state: ParanoiaState, command: commands.Remove, call: Call) -> Iterator[Event]:
+    records = ParanoiaRecords(state)
+    row = records.remove(command.table, command.name)
+    yield from records.events
+    yield events.Remarked(
+        with_reason(f"Removed {row.name} from the {command.table}", command.reason)
+    )

@@ -65,6 +65,8 @@ def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
     match event:
         case ev.RulesSet() | ev.Stocked() | ev.SheetWritten() | ev.Imported():
             pass  # a `Remarked` says what changed
+        case ev.Renamed() | ev.Removed() | ev.Revised():
+            pass
         case ev.Posted() | ev.PostEdited():
             yield _post(state, event)
         case ev.PostWithdrawn():

@@ -1,6 +1,6 @@
 """Paranoia's commands. Each docstring goes into the API's schema."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
@@ -13,7 +13,14 @@ from dustup.core.commands import (
     Reason,
 )
 from dustup.core.names import fold
-from dustup.core.records.commands import EditField, Numbers, adding
+from dustup.core.records.commands import (
+    EditField,
+    Numbers,
+    RemoveRow,
+    ReviseScenario,
+    adding,
+    table_name,
+)
 from dustup.core.roles import Role
 from dustup.games.paranoia.rules.model.body import Marks
 from dustup.games.paranoia.rules.model.ladder import StepName
@@ -367,9 +374,16 @@ class Edit(EditField, frozen=True, tag="edit"):
         return not self.of_body
 
 
-class Revise(Command, frozen=True, tag="revise"):
-    """Apply a corrected scenario. A value that play has changed too is left as it is."""
+TableName: Any = table_name(ParanoiaScenario)
 
-    outlasts_practice = True
+
+class Remove(RemoveRow, frozen=True, kw_only=True, tag="remove"):
+    """Remove a character, a weapon or armour, if nothing in play rests on it."""
+
+    table: TableName
+
+
+class Revise(ReviseScenario, frozen=True, kw_only=True, tag="revise"):
+    """Apply what a corrected scenario changes. Play is kept. `renames` is old name to new."""
+
     scenario: ParanoiaScenario
-    reason: Reason

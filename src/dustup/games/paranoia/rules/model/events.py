@@ -3,9 +3,15 @@
 from msgspec import Struct
 
 from dustup.core.events import Event
+from dustup.core.records.events import Merged, Renaming
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.ladder import Step
-from dustup.games.paranoia.rules.model.scenario import ArmourRecord, HouseRules, WeaponRecord
+from dustup.games.paranoia.rules.model.scenario import (
+    ArmourRecord,
+    HouseRules,
+    ParanoiaScenario,
+    WeaponRecord,
+)
 from dustup.games.paranoia.rules.model.state import (
     Absent,
     Charge,
@@ -70,12 +76,25 @@ class SheetWritten(Event, frozen=True, tag="sheet_written"):
 
 
 class Imported(Event, frozen=True, tag="imported"):
-    """What the GM's own file said, for a later `revise` to compare with."""
+    """Rows as the GM wrote them, in a file or on the pages."""
 
     sheets: dict[str, Sheet] = {}
     weapons: tuple[WeaponRecord, ...] = ()
     armour: tuple[ArmourRecord, ...] = ()
     house_rules: HouseRules | None = None
+
+
+class Renamed(Renaming, frozen=True, tag="renamed"):
+    """Weapons and armour take their new names here. A character does in a `SheetWritten`."""
+
+
+class Removed(Event, frozen=True, tag="removed"):
+    table: str  # as a scenario calls it
+    key: str  # a character's id, or else a folded name
+
+
+class Revised(Merged, frozen=True, tag="revised"):
+    scenario: ParanoiaScenario
 
 
 class Remarked(Event, frozen=True, tag="remarked"):
@@ -291,4 +310,8 @@ class Ledgered(Event, frozen=True, tag="ledgered"):
     charge: Charge | None  # None strikes it out
 
 
-EVENTS = tuple(kind for kind in Event.__subclasses__() if kind.__module__ == __name__)
+EVENTS = (
+    *(kind for kind in Event.__subclasses__() if kind.__module__ == __name__),
+    Renamed,
+    Revised,
+)

@@ -21,7 +21,7 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
 
 
 class WeaponRecord(Record, frozen=True, kw_only=True):
-    name: Annotated[str, Column(headers="weapon name / weapon, weapons, item", editable=False)]
+    name: Annotated[str, Column(headers="weapon name / weapon, weapons, item")]
     damage: Annotated[
         str,
         Column(
@@ -56,7 +56,7 @@ class WeaponRecord(Record, frozen=True, kw_only=True):
 
 
 class ArmourRecord(Record, frozen=True, kw_only=True):
-    name: Annotated[str, Column(headers="armour name / armour, item", editable=False)]
+    name: Annotated[str, Column(headers="armour name / armour, item")]
     rating: Annotated[
         int, Column(headers="armour rating, armour value / protection, value, code", least=0)
     ]
@@ -128,6 +128,7 @@ class ParanoiaCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
 class ParanoiaScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     system: Literal["paranoia"]
     title: str = ""
+    exported: str = ""  # in an export of a running game, the step at which it was made
     house_rules: HouseRules = HouseRules()
     characters: tuple[ParanoiaCharacterRecord, ...]
     weapons: tuple[WeaponRecord, ...] = ()

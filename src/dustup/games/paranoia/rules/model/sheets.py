@@ -84,8 +84,8 @@ def editor(state: ParanoiaState) -> Editor:
     return Editor({"weapons": state.weapons, "armour": state.armour}, check_rules, "bad_sheet")
 
 
-def check_name_is_free(state: ParanoiaState, name: str, owner: str = "") -> None:
-    if state.names.get(fold(name)) not in (None, owner):
+def check_name_is_free(state: ParanoiaState, name: str) -> None:
+    if fold(name) in state.names:
         raise Refusal("name_taken", "", f"There is already a '{name}': choose another name.")
 
 

@@ -165,7 +165,7 @@ class ParanoiaState(State):
         self.withdrawn: Table[bool] = self.table("withdrawn", bool)
         self.voices: Table[str] = self.table("voices", str)  # the character that a GM spoke as
         self.ledger: Table[Charge] = self.table("ledger", Charge)
-        # As last imported, for `revise` to tell a correction from play
+        # As the GM wrote them, to tell a correction from play
         self.first_sheets: Table[Sheet] = self.table("first_sheets", Sheet)
         self.first_weapons: Table[WeaponRecord] = self.table("first_weapons", WeaponRecord)
         self.first_armour: Table[ArmourRecord] = self.table("first_armour", ArmourRecord)

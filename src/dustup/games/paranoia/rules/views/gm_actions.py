@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from dustup.core.actions import Action, Field, optional
 from dustup.core.commands import MAX_NUMBER
-from dustup.core.records.forms import add_boxes
+from dustup.core.records.forms import add_boxes, remove_forms
 from dustup.games.paranoia.rules.model.audience import publicity_of
 from dustup.games.paranoia.rules.model.commands import MAX_COUNT, MAX_HOURS
 from dustup.games.paranoia.rules.model.ladder import STEPS
@@ -209,6 +209,8 @@ def _on_cast(state: ParanoiaState) -> Iterator[Action]:
     sheet = add_boxes(Sheet, skills=skills, weapons=weapons, armour=armour)
     # Open, since a name may be taken or a skill spelt two ways.
     yield Action("add_character", "Add a character or an NPC", fields=sheet, open=True)
+    people = (each.name for each in state.cast.values())
+    yield from remove_forms(characters=people, weapons=weapons, armour=armour)
     change = (
         Field("field", "line", "Which value", hint="Such as secret, perversity or skills.Stealth."),
         optional("expected", "prose", "What it is now"),

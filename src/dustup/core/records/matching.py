@@ -1,0 +1,99 @@
+"""Which row of a corrected file is which row of the game, whatever each of them is called."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from dustup.core.names import fold
+from dustup.core.records import values
+from dustup.core.records.events import Baseline
+from dustup.core.records.fields import tables_of
+from dustup.core.records.renames import renamed_in
+from dustup.core.records.tables import Records
+from dustup.core.refusal import Refusal, UnknownName
+
+
+class Matching:
+    """Makes the renames asked for, and puts the file, `new`, and its `base` in the game's names.
+
+    `former` gives the present name for a character's first one, for logs with no `Renaming`.
+    """
+
+    def __init__(
+        self,
+        records: Records[Any],
+        scenario: Any,
+        renames: Mapping[str, str],
+        baseline: Baseline,
+        former: Callable[[str], str | None],
+    ) -> None:
+        self._records = records
+        self.base, self.new = baseline.merged.scenario, scenario
+        self.called: dict[str, dict[str, str]] = {}  # as in `Merged`, for the next upload
+        # By table, from each name that the file last had to the game's.
+        self._known: dict[str, dict[str, str]] = {}
+        for table in tables_of(type(scenario)):
+            called = baseline.merged.called.get(table, {})
+            rest = {row.name for row in getattr(self.base, table)} - set(called.values())
+            self._known[table] = {name: name for name in rest} | called
+        for renaming in baseline.renamings:
+            self._follow(renaming.table, renaming.names)
+        listed = self._listed(self.base, "characters")
+        lost = {key: former(key) for key in listed if not records.get("characters", key)}
+        self._follow("characters", {k: n for k, n in lost.items() if n and fold(n) not in listed})
+        for table, names in self._asked(renames).items():
+            self._match(table, names)
+
+    @staticmethod
+    def _listed(scenario: Any, table: str) -> dict[str, str]:
+        return {fold(row.name): row.name for row in getattr(scenario, table)}
+
+    def _follow(self, table: str, names: Mapping[str, str]) -> None:
+        self.base = renamed_in(self.base, table, names)
+        known = self._known[table]
+        self._known[table] = {name: names.get(fold(now), now) for name, now in known.items()}
+
+    def _asked(self, renames: Mapping[str, str]) -> dict[str, dict[str, str]]:
+        """By table. A rename is for each table that has its old name, and whose file its new."""
+        listed = {table: self._listed(self.new, table) for table in self._known}
+        asked: dict[str, dict[str, str]] = {table: {} for table in listed}
+        for old, new in ((values.name(a), fold(values.name(b))) for a, b in renames.items()):
+            if not (tables := [table for table in listed if new in listed[table]]):
+                message = f"'{old}' cannot be renamed, because its new name is not in the file."
+                raise Refusal("unknown_name", "", f"{message} Check the spelling.")
+            found = {table: key for table in tables if (key := self._find(table, old))}
+            unlisted = {table: key for table, key in found.items() if key not in listed[table]}
+            for table, key in (unlisted or found).items():
+                if self._records.get(table, key).name != listed[table][new]:
+                    asked[table][key] = listed[table][new]
+            # With the new name in the game already, it has been done.
+            if not found and not any(self._records.get(table, new) for table in tables):
+                known = (row.name for row in self._records.rows(tables[0]))
+                raise UnknownName(tables[0].removesuffix("s"), old, known)
+        return asked
+
+    def _find(self, table: str, name: str) -> str:
+        meant = (now for was, now in self._known[table].items() if fold(was) == fold(name))
+        return next((k for k in map(fold, (name, *meant)) if self._records.get(table, k)), "")
+
+    def _match(self, table: str, names: dict[str, str]) -> None:
+        records, listed = self._records, self._listed(self.new, table)
+        last = {fold(name): (name, now) for name, now in self._known[table].items()}
+        for key, name in listed.items():  # a change of capitals needs no asking
+            was, now = last.get(key, (name, name))
+            if key not in names and fold(now) == key and name not in (was, now):
+                names |= {key: name} if records.get(table, key) else {}
+        for key, name in names.items():
+            records.say(f"{records.get(table, key).name} is renamed {name}")
+        if names:
+            records.rename(table, names)
+            self._follow(table, names)
+        # The file may still have the old name of something that was renamed on the pages.
+        given = set(map(fold, names.values()))
+        meant = {fold(was): now for was, now in self._known[table].items() if was != now}
+        meant = {key: now for key, now in meant.items() if key in listed and key not in given}
+        while taken := [k for k, n in meant.items() if fold(n) in listed and fold(n) not in meant]:
+            meant = {key: now for key, now in meant.items() if key not in taken}
+        meant = {key: now for now, key in {now: key for key, now in meant.items()}.items()}
+        self.new = renamed_in(self.new, table, meant)
+        if called := {listed[key]: now for key, now in meant.items() if listed[key] != now}:
+            self.called[table] = called

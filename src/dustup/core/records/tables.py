@@ -1,0 +1,127 @@
+"""Changing, renaming and removing the rows of a running game's tables."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, ClassVar, Generic, TypeVar
+
+from dustup.core.events import Event
+from dustup.core.names import fold, listed
+from dustup.core.records.checks import references
+from dustup.core.records.fields import tables_of
+from dustup.core.records.renames import renamed
+from dustup.core.refusal import Refusal, UnknownName
+from dustup.core.scenario import Change, Record
+from dustup.core.state import State
+
+S = TypeVar("S", bound=State)
+
+
+class Records(ABC, Generic[S]):
+    """Works on a copy of the state, and gathers the `events` that would do the same to the game.
+
+    Each game says how its tables are kept. Tables are named as in its scenario.
+    """
+
+    scenario_type: ClassVar[Any]
+
+    def __init__(self, state: S, evolve: Callable[[S, Event], None]) -> None:
+        self.state = state.fork()
+        self.events: list[Event] = []
+        self.changes: list[Change] = []  # for the GM to read
+        self._evolve = evolve
+
+    @abstractmethod
+    def get(self, table: str, key: str) -> Any:
+        """The row with this folded name, or None."""
+
+    @abstractmethod
+    def rows(self, table: str) -> list[Any]: ...
+
+    @abstractmethod
+    def write(self, table: str, old: Any, new: Any) -> None:
+        """Add a row, if `old` is None, or change anything but its name."""
+
+    @abstractmethod
+    def relabel(self, table: str, names: dict[str, str]) -> None:
+        """Emit a `Renaming`, and change these rows' names and whatever play has noted of them."""
+
+    @abstractmethod
+    def drop(self, table: str, row: Any) -> None: ...
+
+    @abstractmethod
+    def check_renaming(self, table: str, row: Any, name: str) -> None:
+        """Refuse it, if the rules do not allow it now."""
+
+    @abstractmethod
+    def in_play(self, table: str, row: Any) -> str:
+        """What in play rests on this row, such as "Bo holds it", or "" if nothing does."""
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self._evolve(self.state, event)
+            self.events.append(event)
+
+    def say(self, text: str, *, conflict: bool = False, note: bool = False) -> None:
+        self.changes.append(Change(text, conflict, note))
+
+    def edit(self, table: str, old: Record, new: Record) -> None:
+        """`new` differs in one cell, which can be its name."""
+        if new.name == old.name:
+            self.write(table, old, new)
+        else:
+            self.rename(table, {fold(old.name): new.name})
+
+    def rename(self, table: str, names: dict[str, str]) -> None:
+        """All at once, so that two rows can change places. The old names are folded."""
+        for key, name in names.items():
+            twice = sum(fold(other) == fold(name) for other in names.values()) > 1
+            if twice or (fold(name) not in names and self.get(table, fold(name))):
+                message = f"The name '{name}' is already taken: choose another."
+                raise Refusal("name_taken", "", message)
+            self.check_renaming(table, self.get(table, key), name)
+        wanted = renamed({each: self.rows(each) for each in self._naming(table)}, table, names)
+        self.relabel(table, names)
+        for each, rows in wanted.items():
+            for row in rows:
+                if (now := self.get(each, fold(row.name))) != row:
+                    self.write(each, now, row)
+
+    def remove(self, table: str, name: str) -> Record:
+        row: Record | None = self.get(table, fold(name))
+        if row is None:
+            raise UnknownName(table.removesuffix("s"), name, (r.name for r in self.rows(table)))
+        if why := self.needed(table, [row]).get(fold(name)):
+            raise Refusal("in_use", "", f"{row.name} cannot be removed, because {why}.")
+        self.drop(table, row)
+        return row
+
+    def needed(self, table: str, rows: Collection[Record]) -> dict[str, str]:
+        """Why each of these rows must stay, by folded name, if all the others go."""
+        if not rows:
+            return {}
+        found = {fold(row.name): why for row in rows if (why := self.in_play(table, row))}
+        going = {fold(row.name) for row in rows} - found.keys()
+        naming = [(each, row) for each in self._naming(table) for row in self.rows(each)]
+        while True:  # what a row that stays names must stay too
+            users: dict[str, list[str]] = {}
+            for each, row in naming:
+                if each != table or fold(row.name) not in going:
+                    for field, _, name in references(row):
+                        if field.refers == table and fold(name) in going:
+                            users.setdefault(fold(name), []).append(row.name)
+            if not users:
+                return found
+            for key, names in users.items():
+                found[key] = f"it is still listed for {some(names)}"
+            going -= users.keys()
+
+    def _naming(self, table: str) -> list[str]:
+        """The tables that have a field for the names of this one's rows."""
+        tables: Mapping[str, Any] = tables_of(self.scenario_type)
+        return [t for t, fields in tables.items() if any(table in f.kinds for f in fields.values())]
+
+
+def some(names: Collection[str]) -> str:
+    """Gives "Ada and Bo", or "Ada, Bo, Cy and 9 others"."""
+    unique = list(dict.fromkeys(names))
+    return listed(unique if len(unique) < 5 else [*unique[:3], f"{len(unique) - 3} others"])

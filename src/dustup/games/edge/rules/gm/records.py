@@ -1,0 +1,115 @@
+"""How the cast and the cards are changed, renamed and removed."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from dustup.core.names import fold
+from dustup.core.records.tables import Records, some
+from dustup.core.refusal import Refusal
+from dustup.games.edge.rules.evolve import EVOLVE
+from dustup.games.edge.rules.model import events as e
+from dustup.games.edge.rules.model.cards import BUILT_IN, Copy, uses, uses_left
+from dustup.games.edge.rules.model.identities import Mint
+from dustup.games.edge.rules.model.scenario import CardRecord, EdgeScenario
+from dustup.games.edge.rules.model.state import STREET, EdgeState
+
+
+class EdgeRecords(Records[EdgeState]):
+    """A character's row has no `cards`: those are copies, each with a number."""
+
+    scenario_type = EdgeScenario
+
+    def __init__(self, state: EdgeState, now: int) -> None:
+        super().__init__(state, lambda state, event: EVOLVE[type(event)](state, event))
+        self.now = now
+        self.mint = Mint(state)  # so a number that this command frees is not used again by it
+
+    def id_of(self, row: Any) -> str:
+        return self.state.names[fold(row.name)]
+
+    def copies(self) -> Iterator[tuple[str, Copy]]:
+        """Every copy, with its holder."""
+        yield from ((c.id, copy) for c in list(self.state.characters.values()) for copy in c.hand)
+        yield from ((STREET, copy) for copy in list(self.state.street.values()))
+
+    def get(self, table: str, key: str) -> Any:
+        if table == "cards":
+            return self.state.cards.get(key)
+        who = self.state.names.get(key)
+        return self.state.cast[who].record if who else None
+
+    def rows(self, table: str) -> list[Any]:
+        if table == "cards":
+            return list(self.state.cards.values())
+        return [sheet.record for sheet in self.state.cast.values()]
+
+    def write(self, table: str, old: Any, new: Any) -> None:
+        if table == "cards":
+            self.emit(e.CardSet(new))
+            if old and uses(new) not in (None, uses(old)):
+                self._discard_spent(new)
+        elif old is None:
+            self.emit(e.Arrived(self.mint.identity(new), new))
+        else:
+            self.emit(e.SheetSet(who := self.id_of(old), new))
+            if new.temporary != old.temporary:
+                self.emit(e.StatusSet(who, self.now, "reserve" if new.temporary else "active"))
+
+    def _discard_spent(self, card: CardRecord) -> None:
+        """E4: a copy goes when it has no use left. A revealed one counts in its fight first."""
+        for holder, copy in self.copies():
+            spent = copy.card == fold(card.name) and uses_left(card, copy) == 0
+            if spent and holder not in self._showing(copy.card):
+                self.say(f"{self.state.name(holder)}'s {card.name} has no use left, and goes")
+                self.emit(e.Discarded(copy.number, "used up"))
+
+    def relabel(self, table: str, names: dict[str, str]) -> None:
+        people = names.items() if table == "characters" else ()
+        sheets = [(self.state.cast[self.state.names[key]], name) for key, name in people]
+        self.emit(e.Renamed(table, names))
+        self.emit(*(e.SheetSet(s.id, replace(s.record, name=name)) for s, name in sheets))
+
+    def drop(self, table: str, row: Any) -> None:
+        if table == "cards":
+            self.emit(e.CardDropped(row.name))
+            return
+        for copy in self.state.characters[who := self.id_of(row)].hand:
+            self.say(f"{row.name} loses {self.state.card(copy.card).name}")
+            self.emit(e.Discarded(copy.number, "removed"))
+        self.emit(e.Left(who))
+
+    def check_renaming(self, table: str, row: Any, name: str) -> None:
+        if table == "characters":
+            who = self.id_of(row)
+            if self.state.characters[who].fight or self.state.invitations.of(who):
+                message = f"{row.name} is wanted in a fight: rename them after it."
+                raise Refusal("in_fight", "", message)
+        elif fold(name) != fold(row.name) and BUILT_IN.keys() & {fold(name), fold(row.name)}:
+            message = "The built-in abilities keep their names: add a card of your own instead."
+            raise Refusal("name_taken", "E2", message)
+        elif self._showing(fold(row.name)):
+            message = f"{row.name} has been revealed in a fight: rename it after that fight."
+            raise Refusal("in_fight", "", message)
+
+    def in_play(self, table: str, row: Any) -> str:
+        if table == "characters":
+            return self.why_busy(self.id_of(row))
+        if (key := fold(row.name)) in BUILT_IN:  # its copies go back to the usual wording
+            return ""
+        if holders := [self.state.name(who) for who, copy in self.copies() if copy.card == key]:
+            return f"there is still a copy with {some(holders)}"
+        return "it has been revealed in a fight" if self._showing(key) else ""
+
+    def why_busy(self, who: str) -> str:
+        character = self.state.characters[who]
+        if character.fight or self.state.invitations.of(who):
+            return "they are wanted in a fight"
+        if character.borrower:
+            return f"{self.state.name(character.borrower)}'s player is playing them"
+        return "" if character.status in ("active", "reserve") else f"they are {character.status}"
+
+    def _showing(self, key: str) -> list[str]:
+        fighters = (each for fight in self.state.fights.values() for each in fight.fighters)
+        return [each.id for each in fighters if any(fold(s.card) == key for s in each.shown)]

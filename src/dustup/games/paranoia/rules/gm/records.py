@@ -1,0 +1,87 @@
+"""How the cast and the armoury are changed, renamed and removed."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from dustup.core.names import fold
+from dustup.core.records.tables import Records, some
+from dustup.games.paranoia.rules.evolve import evolve
+from dustup.games.paranoia.rules.evolve_records import kit_tables
+from dustup.games.paranoia.rules.model import events
+from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
+from dustup.games.paranoia.rules.model.sheets import enrol
+from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState
+
+
+class ParanoiaRecords(Records[ParanoiaState]):
+    """A character's row has no Perversity, so that a change to it rests on no award."""
+
+    scenario_type = ParanoiaScenario
+
+    def __init__(self, state: ParanoiaState) -> None:
+        super().__init__(state, evolve)
+
+    def id_of(self, row: Any) -> str:
+        return self.state.names[fold(row.name)]
+
+    def get(self, table: str, key: str) -> Any:
+        if table != "characters":
+            return kit_tables(self.state, table)[0].get(key)
+        character = self.state.names.get(key)
+        return self.state.sheets[character] if character else None
+
+    def rows(self, table: str) -> list[Any]:
+        rows = self.state.sheets if table == "characters" else kit_tables(self.state, table)[0]
+        return list(rows.values())
+
+    def write(self, table: str, old: Any, new: Any) -> None:
+        if table != "characters":
+            self.emit(events.Stocked(**{table: (new,)}))
+        elif old is None:
+            self.emit(*enrol(self.state, [new]))
+        else:
+            self.emit(events.SheetWritten(self.id_of(old), new))
+
+    def relabel(self, table: str, names: dict[str, str]) -> None:
+        state, people = self.state, names.items() if table == "characters" else ()
+        ids = {state.names[key]: name for key, name in people}
+        self.emit(events.Renamed(table, names))
+        for character, name in ids.items():
+            self.emit(events.SheetWritten(character, replace(state.sheets[character], name=name)))
+
+    def drop(self, table: str, row: Any) -> None:
+        self.emit(
+            events.Removed(table, self.id_of(row) if table == "characters" else fold(row.name))
+        )
+
+    def check_renaming(self, table: str, row: Any, name: str) -> None:
+        """Anything can be renamed at any time."""
+
+    def in_play(self, table: str, row: Any) -> str:
+        if table == "characters":
+            return self._part_played(self.id_of(row))
+        orders = self._orders() if table == "weapons" else []
+        users = [
+            self.state.name(who) for who, made in orders if fold(made.weapon) == fold(row.name)
+        ]
+        return f"an attack with it is declared by {some(users)}" if users else ""
+
+    def _orders(self) -> list[tuple[str, Declaration]]:
+        declared = (
+            pair for each in self.state.rounds.values() for pair in each.declarations.items()
+        )
+        return [*self.state.standing.items(), *declared]
+
+    def _part_played(self, character: str) -> str:
+        state = self.state
+        if state.visits[character]:
+            return "they have been in a scene"
+        named = (each for post in state.posts.values() for each in (post.author, *post.to))
+        if character in named or character in state.voices.values():
+            return "there are posts or notes from or to them"
+        if any(charge.character == character for charge in state.ledger.values()):
+            return "they are in the treason ledger"
+        if any(made.target == character for _, made in self._orders()):
+            return "a standing order is aimed at them"
+        return ""
