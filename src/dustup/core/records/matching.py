@@ -31,7 +31,7 @@ class Matching:
         self.called: dict[str, dict[str, str]] = {}  # as in `Merged`, for the next upload
         # By table, from each name that the file last had to the game's.
         self._known: dict[str, dict[str, str]] = {}
-        for table in tables_of(type(scenario)):
+        for table in tables_of(scenario.__class__):
             called = baseline.merged.called.get(table, {})
             rest = {row.name for row in getattr(self.base, table)} - set(called.values())
             self._known[table] = {name: name for name in rest} | called

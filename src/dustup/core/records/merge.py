@@ -40,7 +40,7 @@ class Merge(ABC, Generic[R]):
     ) -> None:
         self.records, self.say = records, records.say
         self.names = Matching(records, scenario, renames, baseline, self.former)
-        tables = tables_of(type(scenario))
+        tables = tables_of(scenario.__class__)
         named = {
             table: [k for f in fields.values() for k in f.kinds if k in tables and k != table]
             for table, fields in tables.items()

@@ -55,7 +55,7 @@ def renamed_in(scenario: Any, table: str, names: Mapping[str, str]) -> Any:
     """A row that had one of the new names, and keeps it, gives way."""
     if not names:
         return scenario
-    tables = {each: getattr(scenario, each) for each in tables_of(type(scenario))}
+    tables = {each: getattr(scenario, each) for each in tables_of(scenario.__class__)}
     taken = set(map(fold, names.values())) - names.keys()
     tables[table] = [row for row in tables[table] if fold(row.name) not in taken]
     return replace(scenario, **renamed(tables, table, names))

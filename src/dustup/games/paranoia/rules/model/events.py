@@ -310,7 +310,7 @@ class Ledgered(Event, frozen=True, tag="ledgered"):
     charge: Charge | None  # None strikes it out
 
 
-EVENTS = (
+EVENTS: tuple[type[Event], ...] = (
     *(kind for kind in Event.__subclasses__() if kind.__module__ == __name__),
     Renamed,
     Revised,
