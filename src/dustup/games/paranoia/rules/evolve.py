@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from dustup.core.events import Event
 from dustup.core.names import fold
 from dustup.core.state import Table
-from dustup.games.paranoia.rules import evolve_records, format_1
+from dustup.games.paranoia.rules import format_1
 from dustup.games.paranoia.rules.model import events as ev
+from dustup.games.paranoia.rules.model import relabelling
 from dustup.games.paranoia.rules.model.audience import (
     ALL_OF_IT,
     NONE_OF_IT,
@@ -67,9 +68,9 @@ def evolve(state: ParanoiaState, event: Event) -> None:
         case ev.Imported():
             _remember(state, event)
         case ev.Renamed():
-            evolve_records.rename(state, event)
+            relabelling.rename(state, event)
         case ev.Removed():
-            evolve_records.remove(state, event)
+            relabelling.remove(state, event)
         case ev.Revised():
             state.first_rules.set(event.scenario.house_rules)  # so it rests on the upload before
         case ev.SceneOpened():

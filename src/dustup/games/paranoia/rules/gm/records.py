@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from dustup.core.names import fold
 from dustup.core.records.tables import Records, some
 from dustup.games.paranoia.rules.evolve import evolve
-from dustup.games.paranoia.rules.evolve_records import kit_tables
 from dustup.games.paranoia.rules.model import events
+from dustup.games.paranoia.rules.model.relabelling import kit_tables
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 from dustup.games.paranoia.rules.model.sheets import enrol
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState

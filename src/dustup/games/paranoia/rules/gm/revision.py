@@ -10,11 +10,11 @@ from dustup.core.names import fold
 from dustup.core.records.edit import Editor
 from dustup.core.records.merge import Merge
 from dustup.core.system import Call
-from dustup.games.paranoia.rules.evolve_records import kit_tables
 from dustup.games.paranoia.rules.gm.edits import can_change_sides, with_reason
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.checks import check
+from dustup.games.paranoia.rules.model.relabelling import kit_tables
 from dustup.games.paranoia.rules.model.scenario import HouseRules, ParanoiaScenario
 from dustup.games.paranoia.rules.model.sheets import filled_in, sheet_now
 from dustup.games.paranoia.rules.model.state import ParanoiaState
