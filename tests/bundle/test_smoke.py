@@ -1,0 +1,140 @@
+"""A GM's first day with the bundle: no Python, an empty PATH, and only a browser.
+
+DUSTUP_SMOKE can give another program to try, as a JSON list of words. Otherwise this builds one.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from subprocess import PIPE, STDOUT
+
+import pypdfium2
+import pytest
+import xlwt
+
+from tests.games.edge.pages.island import ISLAND, sees, tap
+from tests.importing import from_data, to_xlsx
+from tests.platforms.connections import reset
+from tests.scenario.files import SAMPLES
+from tests.serving import VENUE
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture(scope="module")
+def program(tmp_path_factory):
+    if given := os.environ.get("DUSTUP_SMOKE"):
+        first, *rest = json.loads(given)
+        return [str(ROOT / first), *rest]
+    folder = tmp_path_factory.mktemp("bundle")
+    subprocess.run([sys.executable, ROOT / "tools/bundle", "--into", folder], check=True)
+    return [str((folder / "dustup").rename(folder / "My Games") / "dustup")]
+
+
+class Laptop:
+    def __init__(self, program, home):
+        self.program, self.home = program, home
+        home.mkdir()
+        ours = ("PYTHON", "DUSTUP", "XDG", "VIRTUAL_ENV", "DISPLAY", "WAYLAND", "BROWSER")
+        self.env = {key: value for key, value in os.environ.items() if not key.startswith(ours)}
+        self.env |= {"PATH": "", "HOME": str(home), "DUSTUP_DB": "games.db"}
+
+    def run(self, *words):
+        command = [*self.program, *map(str, words)]
+        done = subprocess.run(command, cwd=self.home, env=self.env, input=b"", capture_output=True)
+        assert done.returncode == 0, done.stderr.decode() + done.stdout.decode()
+        return done.stdout.decode()
+
+    @contextmanager
+    def serving(self):
+        """Gives the operator's link."""
+        streams = {"stdin": PIPE, "stdout": PIPE, "stderr": STDOUT, "encoding": "utf-8"}
+        command = [*self.program, "serve", "--port", "0"]
+        self.process = subprocess.Popen(command, cwd=self.home, env=self.env, **streams)
+        try:
+            window = ""
+            while not (link := re.search(r":\d+/join/\S+", window)):
+                line = self.process.stdout.readline()
+                assert line, window
+                window += line
+            yield f"http://{VENUE}{link[0]}"
+        finally:
+            self.process.kill()
+            window += self.process.communicate(timeout=60)[0]
+            print(window)
+        assert "Traceback" not in window
+
+
+@pytest.fixture
+def laptop(program, tmp_path):
+    return Laptop(program, tmp_path / "Łukasz Nowak")
+
+
+def go(page, label):
+    """By its address, since a menu may fold its links away."""
+    link = page.locator("a", has_text=re.compile(f"^\\s*{label}\\s*$")).first
+    page.goto(link.evaluate("link => link.href"))
+
+
+def download(page, button):
+    with page.expect_download(timeout=120_000) as started:
+        tap(page, button)
+    return started.value.path()
+
+
+def phone_of(name, gm, person):
+    go(gm, "Seats")
+    gm.get_by_label(f"Link for {name}").click()
+    return person(gm.get_by_label("Link", exact=True).input_value(), phone=True)
+
+
+def test_a_game_from_first_page_to_backup(laptop, person):
+    with laptop.serving() as link:
+        operator = person(link)
+        reset(int(re.search(r":(\d+)", link)[1]), 30)
+
+        go(operator, "New game")
+        workbook = {"name": "cast.xlsx", "mimeType": "", "buffer": to_xlsx(from_data(ISLAND))}
+        operator.get_by_label("Your file").set_input_files(workbook)
+        tap(operator, "Check it")
+        tap(operator, "Start the game")
+        gm = person(link)
+        go(gm, "Open as GM")
+
+        go(gm, "Print")
+        kit = pypdfium2.PdfDocument(download(gm, "Make the PDF").read_bytes())
+        assert "SECRET-Ada" in "".join(page.get_textpage().get_text_range() for page in kit)
+
+        ada, bo = phone_of("Ada", gm, person), phone_of("Bo", gm, person)
+        ada.get_by_label("type their tag code").fill(bo.locator(".code").first.inner_text())
+        tap(ada, "Walk up to them")
+        tap(ada, "Attack")
+        tap(bo, "Pass")
+        tap(ada, "Pass")
+        sees(bo, "OV 3 against DV 2: Bo is popped")
+
+        go(operator, "Backup")
+        download(operator, "Download a backup")
+
+
+def test_with_arguments_it_is_the_command_line(laptop):
+    assert re.search(r"version \d", laptop.run("--version"))
+    cast = {"system": "edge", "characters": [{"name": "Łukasz", "ov": 1, "dv": 1}]}
+    (laptop.home / "cast.json").write_text(json.dumps(cast))
+    assert "Łukasz" in laptop.run("new", "cast.json")
+    laptop.run("backup", "-o", "copy.db")
+    laptop.run("verify", "--db", "copy.db")
+    # Each of these loads parts by name: the readers of old files, and both games' rules.
+    laptop.run("check", SAMPLES / "edge/excel-windows")
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Characters")
+    for column, cells in enumerate(cast["characters"][0].items()):
+        for row, cell in enumerate(cells):
+            sheet.write(row, column, cell)
+    book.save(laptop.home / "cast.xls")
+    laptop.run("check", "cast.xls")
+    laptop.run("simulate", "--seed", 1, "--commands", 30, "--jobs", 2)
