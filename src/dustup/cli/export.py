@@ -75,7 +75,10 @@ def _game(db: str, game: str) -> Any:
 
 def _replace(path: Path, raw: bytes) -> None:
     """Whole or not at all, and for its owner's eyes alone."""
+    from dustup.store.private import restrict_on_windows
+
     handle, name = tempfile.mkstemp(dir=path.parent, prefix=".")
+    restrict_on_windows(Path(name))
     try:
         with os.fdopen(handle, "wb") as file:
             file.write(raw)

@@ -13,6 +13,7 @@ from dustup.errors import BadInput
 from dustup.store import checksums, schema, seal, sqlite, versions
 from dustup.store.database import Database, insert
 from dustup.store.failures import Corrupt, Damaged, StoreDown
+from dustup.store.private import restrict_on_windows
 from dustup.store.store import Store
 
 UNFINISHED = ".part"
@@ -46,6 +47,7 @@ def write_backup(
         handle, name = tempfile.mkstemp(UNFINISHED, f".{path.name[:100]}.", path.parent)
         os.close(handle)
         part = Path(name)
+        restrict_on_windows(part)
         try:
             _fill(database, part, game)
             seal.seal(part)

@@ -1,6 +1,5 @@
 """What is particular to SQLite: its file, and looking one over before anything is written."""
 
-import os
 import sqlite3
 import time
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from dustup.errors import BadInput
 from dustup.store import seal, versions
 from dustup.store.failures import Damaged
+from dustup.store.private import create_private
 
 BUSY = 10  # seconds to wait for another process's write
 WAL_SIZE = 16 << 20  # bytes; large, so that a busy page is copied once
@@ -28,7 +28,7 @@ def find_file(target: str, *, create: bool) -> Path:
             if not create:
                 raise BadInput(f"{path}: there is no such database. Make one with 'dustup new'.")
             path.parent.mkdir(parents=True, exist_ok=True)
-            os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))  # it holds every secret
+            create_private(path)  # it holds every secret
     except (OSError, ValueError) as error:
         raise BadInput(f"{path}: cannot be created: {getattr(error, 'strerror', error)}.") from None
     if not path.is_file():
