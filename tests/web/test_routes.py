@@ -39,7 +39,7 @@ TABLE = {
     **under(
         "/s/{seat}",
         each("GET /, POST /do, POST /sign-out", SEATS)
-        | each("POST /news", "player gm")
+        | each("GET /news, POST /news", "player gm")
         | each("GET /archive, GET /archive/file", "player gm")
         | each("GET /log, GET /undo, GET /practice, GET /cast, GET /character, GET /odds", "gm")
         | each("GET /seats, POST /seats, GET /seats/{id}, POST /seats/{id}/share", "gm")
@@ -54,7 +54,7 @@ TABLE = {
     ),
     **under(
         "/s/{seat}/as/{other}",
-        each("GET /, GET /archive, GET /archive/file", "gm")
+        each("GET /, GET /news, GET /archive, GET /archive/file", "gm")
         | each("GET /history", "gm", "")
         | each("GET /post, GET /search, GET /notices, GET /sheet", "", "gm"),
     ),

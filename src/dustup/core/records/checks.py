@@ -17,8 +17,10 @@ from dustup.core.checks import (
     who,
 )
 from dustup.core.commands import MAX_LINE, MAX_LIST
+from dustup.core.durations import read_duration
 from dustup.core.names import fold
 from dustup.core.records.fields import Field, fields_of, tables_of
+from dustup.core.records.values import Unreadable
 from dustup.core.scenario import Problem, Record
 
 
@@ -84,6 +86,11 @@ def _namesakes(table: str, rows: Sequence[Record]) -> Iterator[Problem]:
 def _value(path: Path, owner: str, field: Field, value: Any) -> Iterator[Problem]:
     subject = owner + (field.noun or field.name)
     match field.holds:
+        case "name" if field.duration:
+            try:
+                read_duration(value)
+            except Unreadable as error:
+                yield Problem(path, f"{subject} {error}")
         case "name" if field.name == "name" or field.default:
             yield from check_name(path, value)
         case "name":

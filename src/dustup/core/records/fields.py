@@ -39,6 +39,7 @@ class Column:
     prose: bool = False  # text of many lines, not one name
     capitals: bool = False  # a code, which is stored in capitals
     lowercase: bool = False
+    duration: bool = False  # text that `read_duration` can read
     synonyms: tuple[tuple[str, str], ...] = ()  # other words for its choices, each with its choice
     longest: int = MAX_NAME  # of text that is not prose
     least: int = -MAX_NUMBER

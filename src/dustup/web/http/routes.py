@@ -66,6 +66,14 @@ class SignIn:
 
 
 @dataclass(frozen=True)
+class Turn:
+    """The game is waiting for this seat."""
+
+    label: str  # for the tab's title
+    key: str  # differs from one turn to the next, so that each buzzes once
+
+
+@dataclass(frozen=True)
 class GamePages:
     """What one game adds to the pages that every game has."""
 
@@ -75,6 +83,7 @@ class GamePages:
     styles: Sequence[str] = ()  # for each of its seats' pages
     archive_styles: Sequence[str] = ()
     chapters: Callable[[View, list[StoryEntry]], list[Chapter]] = one_chapter  # of an archive
+    turn: Callable[[Any], Turn | None] = lambda _: None  # from a player's view
     commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
     sign_in: SignIn = SignIn()
     offers_practice: bool = False  # a GM can begin a practice in a running game

@@ -1,6 +1,7 @@
 """Styles and scripts. They alone are compressed: a page's size could betray its secrets."""
 
 import gzip
+import re
 from collections.abc import Iterable
 from functools import cache
 from hashlib import blake2s
@@ -19,8 +20,9 @@ _SHARED = Path(__file__).parents[1]
 _LIVE = _SHARED / "static" / "live.js"
 _LIVE_PARTS = (
     *("page", "clocks", "taps", "banners", "fields", "merge"),
-    *("drafts", "unsent", "commands", "stream", "start"),
+    *("drafts", "unsent", "commands", "stream", "alerts", "start"),
 )
+_INDENTS_AND_COMMENTS = re.compile(rb"^ *(//.*)?", re.MULTILINE)  # a fifth of it, on every phone
 
 
 @cache
@@ -28,7 +30,8 @@ def _bytes(path: Path, packed: bool = False) -> bytes:
     if packed:
         return gzip.compress(_bytes(path))
     if path == _LIVE:
-        return b"\n".join(_bytes(path.parent / "live" / f"{part}.js") for part in _LIVE_PARTS)
+        whole = b"\n".join(_bytes(path.parent / "live" / f"{part}.js") for part in _LIVE_PARTS)
+        return _INDENTS_AND_COMMENTS.sub(b"", whole)
     return path.read_bytes()
 
 

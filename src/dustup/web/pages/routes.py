@@ -23,6 +23,7 @@ PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
 ROUTES: dict[Area, list[PageRoute]] = {
     "seat": [
         post("do", forms.do, PLAYER, GM, KLINIK, WALL),
+        get("news", news.check, PLAYER, GM),
         post("news", news.dismiss, PLAYER, GM),
         post("sign-out", joining.sign_out, PLAYER, GM, KLINIK, WALL),
         get("archive", archive.archive, PLAYER, GM, nav=(65, "Archive")),

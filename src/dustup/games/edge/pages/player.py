@@ -10,7 +10,7 @@ from markupsafe import Markup
 from dustup.games.edge.pages.scans import scan_of
 from dustup.games.edge.rules.views.types import FightView, PlayerView
 from dustup.store.records import Query
-from dustup.web.http.routes import Page
+from dustup.web.http.routes import Page, Turn
 from dustup.web.http.visit import SeatVisit
 
 PAGE_OF_HISTORY = 40
@@ -54,6 +54,24 @@ def _fighters(templates: Environment, fight: bytes) -> Markup:
     """Drawn once for all who see a fight alike, since one move wakes their pages together."""
     parts: Any = templates.get_template("edge/parts.html").module
     return Markup(parts.fight(msgspec.json.decode(fight, type=FightView)))
+
+
+def turn(view: PlayerView) -> Turn | None:
+    if view.fight and view.you.name in view.fight.waiting_for:
+        return Turn("Your turn", view.fight.turn)
+    if view.invitations:
+        return Turn("Asked to join", " ".join(each.leader for each in view.invitations))
+    if view.fight and view.fight.stage == "klinik":
+        return Turn("To the Klinik", view.fight.turn)
+    return Turn("Attacked", view.fight.id) if view.fight and _is_set_upon(view) else None
+
+
+def _is_set_upon(view: PlayerView) -> bool:
+    """A victim who has no turn yet, or will have none, must still learn of the attack."""
+    fight = view.fight
+    if fight is None or fight.victim != view.you.name:
+        return False
+    return fight.stage == "gathering" or fight.surprised
 
 
 async def history(visit: SeatVisit) -> Page:

@@ -37,6 +37,7 @@ PAGES = GamePages(
         get("print", print_kit.print_page, GM, nav=(60, "Print")),
         post("print", print_kit.make_kit, GM),
     ],
+    turn=player.turn,
     styles=["edge.css"],
     commands_with_codes={"attack", "give", "play", "take"},
     offers_practice=True,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dustup.core.roles import Role
 from dustup.games.paranoia.pages import filters, gm, odds, sheet, story, threads
+from dustup.games.paranoia.pages.turns import turn
 from dustup.web.http.routes import GamePages, SignIn, get, post
 from dustup.web.pages.routes import NOTICES
 
@@ -33,6 +34,7 @@ PAGES = GamePages(
         *NOTICES,
     ],
     filters=filters.FILTERS,
+    turn=turn,
     styles=["story.css", "paranoia.css"],
     archive_styles=["paranoia.css"],
     chapters=threads.chapters,

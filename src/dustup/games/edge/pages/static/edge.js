@@ -1,16 +1,12 @@
 // The staff's pages: marks silent fights, names the chosen looter, and narrows long tables as one types.
 "use strict";
 (() => {
-  const title = document.title;
-
   // No update comes while nothing happens, so the page itself must notice a silence.
   document.addEventListener("dustup:tick", ({ detail: now }) => {
     for (const fight of document.querySelectorAll("[data-silent-at]")) {
       fight.classList.toggle("silent", now >= Number(fight.dataset.silentAt));
     }
-    const urgent = document.querySelectorAll(".called, .silent").length;
-    const wanted = urgent ? `(${urgent}) ${title}` : title;
-    if (document.title !== wanted) document.title = wanted;
+    Alerts.count(document.querySelectorAll(".called, .silent").length);
   });
 
   function nameLooters() {

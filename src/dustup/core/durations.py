@@ -1,0 +1,34 @@
+"""Lengths of time, as a GM writes them in a scenario: "30m", "1 h 30 min" or "2 days"."""
+
+import re
+from decimal import Decimal
+
+from dustup.core.checks import shown
+from dustup.core.records.values import Unreadable, plain
+
+_SECONDS = {
+    word: seconds
+    for seconds, words in (
+        (1, "s sec secs second seconds"),
+        (60, "m min mins minute minutes"),
+        (3600, "h hr hrs hour hours"),
+        (86_400, "d day days"),
+    )
+    for word in words.split()
+}
+_PART = r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([a-z]+) ?"
+_CLOCK = re.compile(r"([0-9]{1,4}):([0-5][0-9]):([0-5][0-9])")  # as a spreadsheet shows one
+_LONGEST = 3650 * 86_400
+
+
+def read_duration(written: str) -> int:
+    """In milliseconds. Raises `Unreadable`."""
+    text = _CLOCK.sub(r"\1h \2m \3s", plain(written[:100]).lower())
+    parts = re.findall(_PART, text) if re.fullmatch(f"(?:{_PART})+", text) else []
+    if not parts or any(unit not in _SECONDS for _, unit in parts):
+        hint = "write a number and s, m, h or d, such as 30m or 1h 15m."
+        raise Unreadable(f"is '{shown(written)}': {hint}")
+    seconds = sum(Decimal(count.replace(",", ".")) * _SECONDS[unit] for count, unit in parts)
+    if not 1 <= seconds <= _LONGEST:
+        raise Unreadable(f"is '{shown(written)}': keep it between a second and ten years.")
+    return round(seconds * 1000)
