@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
 from dustup.prose.blocks import QUOTED, parse
 from dustup.prose.inline import ESCAPABLE
@@ -11,10 +13,12 @@ MAX_QUOTED = 300  # characters
 _SIGN = re.compile(rf"(\\*+)([*_~|\[<]|(?<=\\)[{ESCAPABLE}])|\\++")
 
 
+@lru_cache(maxsize=1024)  # a page carries one for each of its posts
 def quotation(author: str, text: str) -> str:
     """Markdown that reads as the original did, without what that had itself quoted."""
     own = "\n".join(line for line in text.splitlines() if not QUOTED.match(line))
-    content = [piece for line in _lines(parse(own)) for piece in (*line, " ")]
+    lines = islice(_lines(parse(own)), MAX_QUOTED + 2)  # each takes a character at least
+    content = [piece for line in lines for piece in (*line, " ")]
     words, room = _typed(content[:-1], MAX_QUOTED)
     name = _escaped(" ".join(author.split()) + ":")
     return f"> **{name}** {words.strip()}{'…' if room < 0 else ''}\n\n"
