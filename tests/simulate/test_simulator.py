@@ -36,6 +36,8 @@ def test_a_short_run_meets_every_fault_and_finds_nothing():
         *("restarts", "duplicates", "failed commits", "doubtful commits", "full disks"),
         *("clock jumps back", "clock jumps forward", "accepted", "refused"),
         *(f"rows of {do}" for do in ("pause", "undo", "timer", "finalize", "publish")),
+        *(f"rows of {do}" for do in ("move", "edit_post", "withdraw_post", "revise")),
+        *("hand-overs", "new links", "renames", "pages read", "notices read"),
     }
 
 

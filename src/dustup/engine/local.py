@@ -45,6 +45,11 @@ class LocalGame:
         self.engine.advance(self.wall)
         return self._keep()
 
+    def hand_over(self, name: str) -> None:
+        """What the rules do when a new player comes. There are no seats here to keep apart."""
+        self.engine.hand_over(self.player(name).character, self.engine.progress.head + 1)
+        self._keep()
+
     def player(self, name: str) -> Viewer:
         return Viewer(Role.PLAYER, self.system.find(self.engine.state, name))
 

@@ -1,4 +1,4 @@
-"""The four kinds of step, and how each is read from plain data."""
+"""The kinds of step, and how each is read from plain data."""
 
 import re
 from collections.abc import Iterable
@@ -17,7 +17,7 @@ from dustup.script.loose import as_meant, type_info
 
 UNITS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1_000}
 LONGEST_WAIT = 36_500 * UNITS["d"]
-KINDS = ("do", "wait", "expect", "expect_street")
+KINDS = ("do", "wait", "expect", "expect_street", "hand_over")
 
 _DURATION = re.compile(r"(\d{1,15}(?:\.\d{1,9})?|\.\d{1,9}) *([a-z]*)")
 _CLAUSE = re.compile(r"([A-Z])[1-9]\d?")
@@ -40,7 +40,11 @@ class ExpectStreet(Struct, frozen=True):
     cards: list[str]
 
 
-Step = Send | Wait | Expect | ExpectStreet
+class HandOver(Struct, frozen=True):
+    character: str
+
+
+Step = Send | Wait | Expect | ExpectStreet | HandOver
 
 
 def suggest(name: object, known: Iterable[str]) -> str:
@@ -85,6 +89,10 @@ def read_step(data: Any, system: System, importers: Importers) -> Step:
         raise BadInput(f"'{kind}' is a step of its own: take {listed(others)} out of it.")
     if kind == "wait":
         return Wait(read_duration(data[kind]))
+    if kind == "hand_over":
+        if type(data[kind]) not in (str, int):
+            raise BadInput("'hand_over' takes one character's name, like {hand_over: Ada}.")
+        return HandOver(str(data[kind]))
     if kind == "expect":
         return _expect(data[kind])
     return _expect_street(data[kind], system, importers)

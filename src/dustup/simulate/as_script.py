@@ -6,10 +6,10 @@ from typing import Any
 
 from dustup.core.events import Event
 from dustup.engine.game import Engine
-from dustup.engine.log import Resumed, Row
+from dustup.engine.log import Reseated, Resumed, Row
 from dustup.host.runtime import system_dice
 from dustup.scenario.importer import Importer
-from dustup.script.steps import Send, Step, Wait
+from dustup.script.steps import HandOver, Send, Step, Wait
 from dustup.script.writer import write_script
 from dustup.simulate.auditor import commands_in
 from dustup.store.records import Seat
@@ -46,6 +46,10 @@ def as_script(
             steps.append(Wait(row.at - engine.progress.clock.now))
         if row.seq in sent:
             send(row.seat, row.command)
+        for event in row.events:
+            if isinstance(event, Reseated):
+                names = {member.id: member.name for member in system.cast(engine.state)}
+                steps.append(HandOver(names[event.character]))
         head = row.seq
         engine.fold([row])
     for seat, command in unanswered:

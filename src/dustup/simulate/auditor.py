@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import msgspec
 
 from dustup.core.events import Event
-from dustup.engine.game import RECENT, Engine, may_read
+from dustup.engine.game import RECENT, Engine, newest_first
 from dustup.engine.log import Item, PracticeEnded, Row, row_decoder
 from dustup.engine.undo import standing
 from dustup.host.answers import Answer, Request
@@ -16,6 +17,7 @@ from dustup.host.watches import Watch
 from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import require
 from dustup.store import Store
+from dustup.store.records import Seat
 
 
 def commands_in(rows: Sequence[Row[Event]]) -> Iterator[Row[Event]]:
@@ -92,10 +94,18 @@ class Auditor:
     def compare_view(self, watch: Watch) -> None:
         """What a seat was last shown is what the disk now gives: it missed no wake-up."""
         view, readers = self.replay.view(watch.seat.viewer), self.replay.readers(watch.seat.viewer)
-        for item in reversed(self._items):
-            if len(view.history) < RECENT and may_read(readers, item.entry):
-                view.history.insert(0, item.told(gm=False, undone=item.seq in self._void))
+        items = newest_first(self._items, readers, self._void)
+        for item in islice((item for item in items if self._is_theirs(item, watch.seat)), RECENT):
+            view.history.insert(0, item.told(gm=False, undone=item.seq in self._void))
         require(msgspec.json.encode(view) == watch.latest[1], "stale view", watch.seat.name)
+
+    def _is_theirs(self, item: Item, seat: Seat) -> bool:
+        """Private history is a new player's if it began after they came, or was shared."""
+        if not (item.entry.private and seat.private_from):
+            return True
+        ref = item.entry.ref
+        first = next(each for each in self._items if each.entry.ref == ref) if ref else item
+        return first.seq >= seat.private_from or first.id in seat.shared
 
     def compare_log(self) -> None:
         with self.store.read(self.game) as tx:

@@ -17,18 +17,23 @@ from dustup.engine.parse import parse_command
 from dustup.host.answers import UNSAVED, Request
 from dustup.host.loaded_game import LoadedGame, Unseated
 from dustup.host.runtime import Runtime
-from dustup.host.seats import new_game
+from dustup.host.seats import hand_over, new_game, share
+from dustup.host.watches import has_left
 from dustup.scenario import demo
 from dustup.simulate.as_script import as_script
 from dustup.simulate.auditor import Auditor
+from dustup.simulate.corrections import correction
 from dustup.simulate.faults import Fault, FaultyStore, ScriptDice
+from dustup.simulate.leaks import LeakFinder
 from dustup.simulate.players import Players
 from dustup.simulate.secrets import Secrets
 from dustup.simulate.simulation import HOUR, Simulation
 from dustup.simulate.violation import require
-from dustup.store.records import Query
+from dustup.store.records import Query, Seat
 
 FAULTS: tuple[Fault, ...] = ("failed commit", "doubtful commit", "full disk")
+# The chance of each, at each step
+HAND_OVERS, CORRECTIONS, READINGS = 0.04, 0.04, 0.03
 _demo = cache(demo.scenario)
 
 
@@ -47,6 +52,7 @@ class SimulatedGame:
         self.game = new_game(self.systems, self.store, self.scenario, now=self.wall, key=self.key)
         self.players = Players(simulation, self.rng, self.secrets)
         self.auditor = Auditor(simulation, self.store, self.game)
+        self.leaks = LeakFinder(simulation, self.secrets, self.tally, seed)
         self._sent: list[Request] = []
         self._waiting: list[Request] = []  # got a 503, and will be sent again
         self._start_servers()
@@ -55,15 +61,47 @@ class SimulatedGame:
         """Raises `Violation`."""
         self.auditor.read()
         self.secrets.seat(self.loaded.engine.system.cast(self.loaded.engine.state))
+        self.leaks.subscribe(self.loaded)
         self._show()
         while self.tally["commands"] < commands or self._waiting:
             self._disturb()
             self._step(min(self.rng.randint(1, 8), commands - self.tally["commands"]))
+            if not self._waiting and self.rng.random() < HAND_OVERS:
+                self._hand_over()
+            if self.rng.random() < READINGS:
+                self._read_as(self.rng.choice(self._seats()))
         self.auditor.compare_log()
-        for watch in self.loaded.watches.by_seat.values():
-            with self.store.read(self.game) as tx:
-                told = tx.history(self.loaded.reader(watch.seat.id), Query(limit=None))
-            self.secrets.check(watch.seat, msgspec.json.encode(told))
+        for seat in self._seats():
+            self.leaks.in_history(self.loaded, seat)
+        self._read_as(self.rng.choice(self._seats()))
+
+    def _seats(self) -> list[Seat]:
+        """Those in use, apart from the GM's."""
+        return [watch.seat for watch in self.loaded.watches.by_seat.values()]
+
+    def _read_as(self, seat: Seat) -> None:
+        self.leaks.in_notices(self.loaded)
+        self.leaks.in_history(self.loaded, seat)
+        self.leaks.in_pages(self.loaded, seat)
+
+    def _hand_over(self) -> None:
+        """To a new player, with some of the private notes, or else a new link for the same one."""
+        rng, seat = self.rng, self.rng.choice([each for each in self._seats() if each.character])
+        keep, reader = rng.random() < 0.2, self.loaded.reader(seat.id)
+        with self.store.lock(self.game) as tx:
+            notes = tx.history(reader, Query(kinds=("note",), private=True, limit=None))
+            ticked = [told for told in notes if rng.random() < 0.3]
+            heir = hand_over(tx, seat, with_private=keep)
+            if not keep:
+                share(tx, heir, [told.id for told in ticked])
+                self.secrets.hand_over(seat.character, msgspec.json.encode(ticked))
+        self.tally["new links" if keep else "hand-overs"] += 1
+        self._sent = [request for request in self._sent if request.seat != seat.id]
+        rng.choice([self.loaded, self.other]).refresh()
+        self.loaded.refresh()
+        self.auditor.read()
+        self._show()
+        self.leaks.in_history(self.loaded, self.loaded.seats[heir.id])
 
     def script(self) -> str:
         with self.store.read(self.game) as tx:
@@ -137,6 +175,8 @@ class SimulatedGame:
             fresh = {r.key: a for r, a in zip(batch, answers, strict=True)}
             for key in fresh.keys() - auditor.answers.keys():
                 self.tally["accepted" if fresh[key].status == 200 else "refused"] += 1
+            first = [n for n, each in enumerate(batch) if each.key not in auditor.answers]
+            self.leaks.in_refusals(self.loaded, [(batch[n], answers[n]) for n in first])
             auditor.answered(batch, answers)
         auditor.compare(self.loaded)
         due = self.loaded.engine.deadline()
@@ -148,6 +188,12 @@ class SimulatedGame:
         watches = [watch for watch in loaded.watches.by_seat.values() if watch.latest[0].actions]
         gm = next(seat for seat in loaded.seats.values() if seat.role is Role.GM)
         desk = None
+        if size and not self._waiting and rng.random() < CORRECTIONS:
+            self.tally["commands"] += 1
+            command = parse_command(
+                loaded.engine.system, correction(loaded.engine, rng, self.secrets)
+            )
+            return [Request(gm.id, command, f"key {self.tally['commands']}")]
         for _ in range(size):
             if not watches or rng.random() < 0.3:
                 desk = desk or loaded.engine.view(gm.viewer)
@@ -169,8 +215,10 @@ class SimulatedGame:
     def _note(self, rows: Sequence[Row[Event]]) -> None:
         for row in rows:
             do = row.command["do"] if row.command else row.kind
-            if do in ("pause", "undo", "timer", *self.simulation.tallied):
+            if do in ("pause", "undo", "timer", "revise", *self.simulation.tallied):
                 self.tally[f"rows of {do}"] += 1
+            if do == "edit" and row.command["field"] == "name":
+                self.tally["renames"] += 1
             self.simulation.follow_secrets(row, self.auditor.rows, self.secrets)
 
     def _show(self) -> None:
@@ -186,8 +234,12 @@ class SimulatedGame:
                 except Unseated:
                     continue
         for watch in shown:
+            seat = loaded.seats[watch.seat.id]
             if watch.over:
-                playing = loaded.engine.system.playing(loaded.engine.state, watch.seat.character)
-                require(playing is None, "failure", f"the view of {watch.seat.name} broke")
-            self.secrets.check(watch.seat, watch.latest[1])
+                gone = seat.revoked or has_left(loaded.engine, seat)
+                require(gone, "failure", f"the view of {seat.name} broke")
+            else:
+                self.secrets.check(
+                    seat, watch.latest[1] + msgspec.json.encode(watch.news), "a view"
+                )
         self.auditor.compare_view(self.rng.choice(list(watches.values())))

@@ -35,6 +35,7 @@ class Players:
         command = complete(action, rng, [member.tag or member.name for member in cast])
         if kind == "undo" and rng.random() < 0.5:
             command["row"] = max(1, engine.progress.head - rng.randrange(40))
+        self._simulation.aim(command, seat.character, engine, rng)
         self._seen.append(dict(command))
         self._simulation.mark_command(command, seat.character, cast, self._secrets)
         return command

@@ -2,6 +2,8 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
@@ -10,25 +12,48 @@ from dustup.core.system import Member
 from dustup.simulate.violation import require
 from dustup.store.records import Seat
 
+PREFIX = "zq"  # a search for this finds every marker
+ANYONE = "anyone"
 _MARKER = re.compile(rb"zq\d+zq")
+
+
+def markers(data: bytes | str) -> set[bytes]:
+    return set(_MARKER.findall(data.encode() if isinstance(data, str) else data))
+
+
+@dataclass(eq=False)
+class _Secret:
+    readers: set[str] = field(default_factory=set)  # characters, whoever plays them, or public keys
+    confidants: set[str] = field(default_factory=set)  # characters, until they are handed over
 
 
 class Secrets:
     def __init__(self) -> None:
-        self._readers: dict[bytes, set[str] | None] = {}
-        self._of_character: dict[str, list[bytes]] = defaultdict(list)
+        self.public: set[str] = set()  # the readers that the public archive stands for now
+        self._secrets: dict[bytes, _Secret] = {}
+        self._withdrawn: set[_Secret] = set()
+        self._of_character: dict[str, list[str]] = defaultdict(list)
         self._shared: dict[str, set[str]] = defaultdict(set)
 
     def plant(self, *readers: str) -> str:
         """A new marker, for the GM and the players of the characters with these ids."""
-        marker = f"zq{len(self._readers)}zq"
-        self._readers[marker.encode()] = set(readers)
+        return self._new(_Secret(readers=set(readers)))
+
+    def confide(self, *readers: str) -> str:
+        """A new marker, for the GM and the people who play these characters now."""
+        return self._new(_Secret(confidants=set(readers)))
+
+    def _new(self, secret: _Secret) -> str:
+        marker = f"{PREFIX}{len(self._secrets)}{PREFIX}"
+        self._secrets[marker.encode()] = secret
         return marker
+
+    def _in(self, data: bytes | str) -> set[_Secret]:
+        return {self._secrets[marker] for marker in markers(data)}
 
     def plant_for(self, name: str) -> str:
         """A new marker for a character in the scenario, who has no id until `seat` is called."""
-        marker = self.plant()
-        self._of_character[name].append(marker.encode())
+        self._of_character[name].append(marker := self.plant())
         return marker
 
     def mark(self, character: CharacterRecord) -> CharacterRecord:
@@ -38,19 +63,46 @@ class Secrets:
 
     def seat(self, cast: list[Member]) -> None:
         for member in cast:
-            for marker in self._of_character[member.name]:
-                self._readers[marker] = {member.id}
+            self.tell(" ".join(self._of_character[member.name]), [member.id])
+
+    def tell(self, data: bytes | str, readers: Iterable[str]) -> None:
+        """These readers may now see the markers in `data` too."""
+        readers = set(readers)
+        for secret in self._in(data):
+            secret.readers |= readers
+
+    def release(self, data: bytes | str) -> None:
+        """A GM has handed these on, so anyone might now see them."""
+        self.tell(data, [ANYONE])
 
     def share(self, character: str, reader: str) -> None:
         """The player of `reader` may now see the secrets of `character` too."""
         self._shared[reader].add(character)
 
-    def release(self, data: bytes) -> None:
-        """A GM has handed these on, so anyone might now see them."""
-        self._readers |= dict.fromkeys(_MARKER.findall(data))
+    def reword(self, first: str, later: str) -> None:
+        """A later wording is the same secret as the first, or none if the first had no marker."""
+        secret = next(iter(self._in(first)), _Secret({ANYONE}))
+        self._secrets |= dict.fromkeys(markers(later), secret)
 
-    def check(self, seat: Seat, data: bytes) -> None:
+    def set_withdrawn(self, data: str) -> None:
+        """These, and no others, are for no player's eyes any more."""
+        self._withdrawn = self._in(data)
+
+    def hand_over(self, character: str, shared: bytes) -> None:
+        """The new player may see only those confidences that are in `shared`."""
+        for secret in {*self._secrets.values()} - self._in(shared):
+            secret.confidants.discard(character)
+
+    def check(self, seat: Seat, data: bytes, where: str) -> None:
         characters = {seat.character, *self._shared[seat.character]}
-        for marker in _MARKER.findall(data):
-            readers = self._readers[marker]
-            require(readers is None or readers & characters, "leak", f"{seat.name} saw {marker!r}")
+        self._check(characters, data, f"{seat.name} saw", where)
+
+    def check_public(self, data: bytes, where: str) -> None:
+        self._check(self.public, data, "the public saw", where)
+
+    def _check(self, readers: set[str], data: bytes, who: str, where: str) -> None:
+        for marker in sorted(markers(data)):
+            secret = self._secrets[marker]
+            allowed = (secret.readers | secret.confidants) & {ANYONE, *readers}
+            leak = f"{who} {marker.decode()} in {where}"
+            require(allowed and secret not in self._withdrawn, "leak", leak)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any
 
 from dustup.core.events import Event
@@ -10,6 +11,7 @@ from dustup.engine.game import Engine
 from dustup.engine.log import Row
 from dustup.scenario.importer import Importer
 from dustup.simulate.secrets import Secrets
+from dustup.web.http.routes import GamePages
 
 MINUTE, HOUR = 60_000, 3_600_000
 
@@ -24,6 +26,7 @@ class Accounts:
 @dataclass(frozen=True, eq=False)
 class Simulation:
     importer: Importer  # the bots play its demo
+    pages: GamePages | None = None  # these are searched for markers
     accounts: type[Accounts] = Accounts
     span: int = HOUR  # about as long as the game's timers run; the clock's jumps are sized by it
     weights: Mapping[str, float] = field(default_factory=dict)  # by command; the rest weigh 1
@@ -31,6 +34,10 @@ class Simulation:
     house_rules: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # values to choose from
     # Plants markers in the secrets that only this game's scenarios have.
     mark_scenario: Callable[[Any, Secrets], Any] = lambda scenario, secrets: scenario
+    # Fills in what an open action cannot list, given the id of the sender's character (or "").
+    aim: Callable[[dict[str, Any], str, Engine, Random], None] = lambda *_: None
+    # Addresses under a seat's own that no page links to, such as a scan or another's note.
+    guess_pages: Callable[[Engine, Random], Sequence[str]] = lambda *_: ()
     # Plants markers in a command, given the id of the sender's character (or "") and the cast.
     mark_command: Callable[[dict[str, Any], str, Sequence[Member], Secrets], None] = lambda *_: None
     # Notes the secrets that a new row passes on by the rules, given the whole log.

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from random import Random
 from typing import cast
 
 import msgspec
@@ -12,6 +13,7 @@ from dustup.core.roles import Role, Viewer
 from dustup.engine.game import Engine
 from dustup.engine.log import Row
 from dustup.games.edge.importing import IMPORTER
+from dustup.games.edge.pages.routes import PAGES
 from dustup.games.edge.rules.model import events
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeScenario
 from dustup.games.edge.rules.model.state import EdgeState
@@ -73,7 +75,7 @@ def _follow_secrets(row: Row[Event], log: Sequence[Row[Event]], secrets: Secrets
     for event in row.events:
         if isinstance(event, events.Lent):
             secrets.share(event.temporary, event.to)
-    if row.command and row.command["do"] in _HANDS_ON:
+    if row.command and row.command["do"] in _HANDS_ON and row.command.get("field") != "name":
         secrets.release(msgspec.json.encode((row.command, row.events)))
         moved = {event.number for event in row.events if isinstance(event, events.CardMoved)}
         began = next(event for event in log[0].events if isinstance(event, events.Began))
@@ -83,8 +85,15 @@ def _follow_secrets(row: Row[Event], log: Sequence[Row[Event]], secrets: Secrets
                     secrets.release(card.encode())
 
 
+def _scans(engine: Engine, rng: Random) -> list[str]:
+    tags = [member.tag for member in engine.system.cast(engine.state) if member.tag]
+    return [f"?tag={tag}" for tag in rng.sample(tags, 2)]
+
+
 SIMULATION = Simulation(
     IMPORTER,
+    PAGES,
+    guess_pages=_scans,
     accounts=CardAccounts,
     span=10 * MINUTE,
     weights=dict.fromkeys(["pass", "join", "choose", "finalize"], 30)

@@ -1,15 +1,17 @@
 """How Paranoia is simulated, and what must hold after every step."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from random import Random
 from typing import Any, cast
 
 from dustup.core.events import Event
-from dustup.core.system import Member
 from dustup.engine.game import Engine
+from dustup.games.paranoia import markers
 from dustup.games.paranoia.importing import IMPORTER
+from dustup.games.paranoia.pages.routes import PAGES
 from dustup.games.paranoia.rules.model import events
+from dustup.games.paranoia.rules.model.audience import NOTES, OOC
 from dustup.games.paranoia.rules.model.state import ParanoiaState
-from dustup.simulate.secrets import Secrets
 from dustup.simulate.simulation import HOUR, Accounts, Simulation
 from dustup.simulate.violation import require
 
@@ -51,26 +53,35 @@ class PerversityAccounts(Accounts):
                 require(all(state.places[who] == scene for who in now.waiting), "stuck", now)
 
 
-def _mark_command(
-    command: dict[str, Any], sender: str, members: Sequence[Member], secrets: Secrets
-) -> None:
-    if command["do"] in ("declare", "standing") and sender:
-        command["gm_text"] = secrets.plant(sender)
-    elif command["do"] == "treason":
-        command["text"] = secrets.plant()
-    elif command["do"] == "post" and "to" in command:
-        to = [member.id for member in members if member.name in command["to"]]
-        command["text"] = secrets.plant(*to, *filter(None, [sender]))
+def _aim(command: dict[str, Any], sender: str, engine: Engine, rng: Random) -> None:
+    """Mostly at the sender's own posts and notes, and now and then at anyone's."""
+    if command["do"] in ("edit_post", "withdraw_post"):
+        posts = cast(ParanoiaState, engine.state).posts.items()
+        refs = [ref for ref, stub in posts if stub.author == sender or rng.random() < 0.1]
+        command["post"] = rng.choice(refs or ["none"])
+
+
+def _guess_pages(engine: Engine, rng: Random) -> list[str]:
+    state = cast(ParanoiaState, engine.state)
+    posts, scenes = list(state.posts), list(state.scenes)
+    guesses = [f"post?ref={ref}" for ref in rng.sample(posts, min(3, len(posts)))]
+    return guesses + [f"?thread={thread}" for thread in (NOTES, rng.choice(scenes or [OOC]))]
 
 
 SIMULATION = Simulation(
     IMPORTER,
+    PAGES,
     accounts=PerversityAccounts,
     span=12 * HOUR,
     weights=dict.fromkeys(["roll", "publish", "open_round"], 30)
     | {"declare": 15, "open_scene": 15, "arrive": 15, "spend": 6}
+    | {"post": 8, "move": 8, "edit_post": 4}
     | dict.fromkeys(["add_character", "end_scene", "away"], 0.3),
-    tallied=("publish",),
+    tallied=("publish", "move", "edit_post", "withdraw_post", "introduce"),
     house_rules={"wounds_escalate": (True, False), "spend_cap": (None, 5)},
-    mark_command=_mark_command,
+    aim=_aim,
+    guess_pages=_guess_pages,
+    mark_scenario=markers.mark_scenario,
+    mark_command=markers.mark_command,
+    follow_secrets=markers.follow,
 )

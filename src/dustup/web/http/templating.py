@@ -6,6 +6,7 @@ from typing import Any
 
 import jinja2
 import msgspec
+from jinja2.bccache import Bucket
 from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse, Response
 
@@ -74,6 +75,22 @@ def offered(actions: list[Action], *names: str, **given: Any) -> list[Action]:
     ]
 
 
+class _Compiled(jinja2.BytecodeCache):
+    """Each archive and each app has an environment of its own, and compiling is slow."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self._code.get(bucket.key, b""))
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED = _Compiled()
+
+
 def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     """The shared templates, and each game's under its name."""
     own = {name: jinja2.FileSystemLoader(game.folder / "templates") for name, game in games.items()}
@@ -81,6 +98,7 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
         loader=jinja2.ChoiceLoader([jinja2.PrefixLoader(own), jinja2.PackageLoader("dustup.web")]),
         autoescape=True,
         auto_reload=False,
+        bytecode_cache=_COMPILED,
         trim_blocks=True,
         lstrip_blocks=True,
         undefined=jinja2.StrictUndefined,

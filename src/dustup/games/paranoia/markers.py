@@ -1,0 +1,131 @@
+"""Where the simulator plants markers, and who may see them.
+
+Who was present is worked out from the log's events, and never asked of the rules' own audiences.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from dustup.core.events import Event
+from dustup.core.names import fold
+from dustup.core.system import Member
+from dustup.engine.log import Row
+from dustup.engine.undo import standing
+from dustup.games.paranoia.rules.model import events as ev
+from dustup.games.paranoia.rules.model.audience import NOTES, OOC
+from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
+from dustup.games.paranoia.rules.model.state import Sheet
+from dustup.simulate.secrets import ANYONE, Secrets
+
+_FOLLOWED = (
+    *(ev.SceneOpened, ev.Entered, ev.PublicitySet, ev.Declared, ev.Published),
+    *(ev.Posted, ev.PostEdited, ev.PostWithdrawn, ev.Introduced),
+)
+
+
+def mark_scenario(scenario: ParanoiaScenario, secrets: Secrets) -> ParanoiaScenario:
+    """An NPC's name and public text are secrets until they are met."""
+    characters = tuple(
+        replace(each, name=f"{each.name} {secrets.plant()}", public=secrets.plant())
+        if each.npc
+        else each
+        for each in scenario.characters
+    )
+    return replace(scenario, characters=characters)
+
+
+def mark_command(
+    command: dict[str, Any], sender: str, members: Sequence[Member], secrets: Secrets
+) -> None:
+    """A marker that starts with no readers gets them in `follow`, once its command counts."""
+    do = command["do"]
+    if do in ("declare", "standing") and sender:
+        command["text"], command["gm_text"] = secrets.confide(sender), secrets.confide(sender)
+    elif do == "post" and "to" in command:
+        to = [member.id for member in members if member.name in command["to"]]
+        command["text"] = secrets.confide(*to, *filter(None, [sender]))
+    elif do in ("post", "edit_post", "treason"):
+        command["text"] = secrets.plant()
+    elif do == "publish":
+        command["narration"] = secrets.plant()
+
+
+class _Story:
+    """Who is where, and what is public or withdrawn, after these events."""
+
+    def __init__(self, events: Iterable[Event]) -> None:
+        self.sheets: dict[str, Sheet] = {}
+        self.places: dict[str, str] = {}
+        self.public: dict[str, str] = {}  # by scene
+        self.withdrawn: set[str] = set()
+        for event in events:
+            self._enter(event)
+
+    def _enter(self, event: Event) -> None:
+        match event:
+            case ev.SheetWritten():
+                self.sheets[event.character] = event.sheet
+            case ev.SceneOpened(scene):
+                self.places |= dict.fromkeys(event.members, scene)
+                self.public[scene] = f"together in {scene}"
+            case ev.Entered():
+                self.places[event.character] = event.scene
+            case ev.Left():
+                del self.places[event.character]
+            case ev.SceneEnded():
+                self.places = {who: at for who, at in self.places.items() if at != event.scene}
+            case ev.PublicitySet(scene, public, default):
+                how = "together in" if default else "all of" if public else "none of"
+                self.public[scene] = f"{how} {scene}"
+            case ev.PostWithdrawn():
+                self.withdrawn.add(event.post)
+
+    def present(self, scene: str) -> list[str]:
+        return [who for who, at in self.places.items() if at == scene]
+
+    def readers(self, scene: str) -> list[str]:
+        present = self.present(scene)
+        together = all(sheet.npc or who in present for who, sheet in self.sheets.items())
+        return [*present, f"all of {scene}", *[f"together in {scene}"] * together]
+
+    def faces(self, characters: Iterable[str]) -> str:
+        sheets = (self.sheets[who] for who in characters if who in self.sheets)
+        return " ".join(f"{sheet.name} {sheet.public}" for sheet in sheets)
+
+
+def follow(row: Row[Event], log: Sequence[Row[Event]], secrets: Secrets) -> None:
+    if not (row.voids or any(isinstance(event, _FOLLOWED) for event in row.events)):
+        return
+    log = log[: row.seq]
+    story = _Story(event for each in standing(log) for event in each.events)
+    posts = {e.post: e.text for each in log for e in each.events if isinstance(e, ev.Posted)}
+    secrets.public = set(story.public.values())
+    secrets.set_withdrawn(" ".join(posts[ref] for ref in story.withdrawn))
+    for event in row.events:
+        match event:
+            case ev.SceneOpened() | ev.Entered():
+                secrets.tell(story.faces(story.present(event.scene)), story.readers(event.scene))
+            case ev.Declared():
+                secrets.tell(event.declaration.text, story.readers(story.places[event.character]))
+            case ev.Published():
+                secrets.tell(event.narration, story.readers(event.scene))
+            case ev.Introduced():
+                secrets.tell(story.faces([event.character]), event.to or [ANYONE])
+            case ev.Posted():
+                _follow_post(event, story, secrets)
+            case ev.PostEdited():
+                secrets.reword(posts[event.post], event.text)
+
+
+def _follow_post(event: ev.Posted, story: _Story, secrets: Secrets) -> None:
+    stub = event.stub
+    voices = [who for who, sheet in story.sheets.items() if fold(sheet.name) == fold(stub.voice)]
+    # A voice is typed text, so it is shown even if it is by now nobody's name.
+    signed = f"{stub.voice} {story.faces([stub.author, *voices])}"
+    if stub.thread == NOTES:
+        secrets.tell(f"{signed} {story.faces(stub.to)}", stub.to)
+    else:
+        readers = [ANYONE] if stub.thread == OOC else story.readers(stub.thread)
+        secrets.tell(f"{signed} {event.text}", readers)
