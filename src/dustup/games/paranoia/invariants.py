@@ -54,9 +54,16 @@ class PerversityAccounts(Accounts):
 
 
 def _aim(command: dict[str, Any], sender: str, engine: Engine, rng: Random) -> None:
-    """Mostly at the sender's own posts and notes, and now and then at anyone's."""
-    if command["do"] in ("edit_post", "withdraw_post"):
-        posts = cast(ParanoiaState, engine.state).posts.items()
+    """Edits are mostly of the sender's own posts, and moves bring someone late into a round."""
+    state = cast(ParanoiaState, engine.state)
+    if command["do"] == "move":
+        heard = [scene for scene, now in state.rounds.items() if now.declarations]
+        late = [(who, to) for to in heard for who, at in state.places.items() if at != to]
+        if late and rng.random() < 0.8:
+            who, scene = rng.choice(late)
+            command |= {"character": state.name(who), "scene": scene, "out": False}
+    elif command["do"] in ("edit_post", "withdraw_post"):
+        posts = state.posts.items()
         refs = [ref for ref, stub in posts if stub.author == sender or rng.random() < 0.1]
         command["post"] = rng.choice(refs or ["none"])
 
@@ -75,7 +82,7 @@ SIMULATION = Simulation(
     span=12 * HOUR,
     weights=dict.fromkeys(["roll", "publish", "open_round"], 30)
     | {"declare": 15, "open_scene": 15, "arrive": 15, "spend": 6}
-    | {"post": 8, "move": 8, "edit_post": 4}
+    | {"post": 8, "move": 25, "edit_post": 4}
     | dict.fromkeys(["add_character", "end_scene", "away"], 0.3),
     tallied=("publish", "move", "edit_post", "withdraw_post", "introduce"),
     house_rules={"wounds_escalate": (True, False), "spend_cap": (None, 5)},
