@@ -25,4 +25,7 @@ def correction(engine: Engine, rng: Random, secrets: Secrets) -> dict[str, Any]:
             "reason": "Promoted.",
         }
     row["secret"] = secrets.plant(ids[old])
-    return {"do": "revise", "scenario": scenario, "reason": "The secret was wrong."}
+    upload = {"do": "revise", "scenario": scenario, "reason": "The secret was wrong."}
+    if rng.random() < 0.5:
+        row["name"], upload["renames"] = new, {old: new}
+    return upload

@@ -32,6 +32,8 @@ class FaultyStore(Store):
                 if fault == "full disk":  # SQLite's own error, at the first new page it needs
                     tx.connection.exec_driver_sql("PRAGMA max_page_count=1")
                 yield tx
+                if fault == "full disk":  # always, since the room in a page turns on random ids
+                    tx.connection.exec_driver_sql("CREATE TABLE filler AS SELECT zeroblob(9999999)")
                 if fault == "failed commit":
                     raise StoreDown("the commit failed")
             if fault == "doubtful commit":

@@ -217,7 +217,7 @@ class SimulatedGame:
             do = row.command["do"] if row.command else row.kind
             if do in ("pause", "undo", "timer", "revise", *self.simulation.tallied):
                 self.tally[f"rows of {do}"] += 1
-            if do == "edit" and row.command["field"] == "name":
+            if row.command and (row.command.get("field") == "name" or row.command.get("renames")):
                 self.tally["renames"] += 1
             self.simulation.follow_secrets(row, self.auditor.rows, self.secrets)
 

@@ -26,7 +26,6 @@ class Accounts:
 @dataclass(frozen=True, eq=False)
 class Simulation:
     importer: Importer  # the bots play its demo
-    pages: GamePages | None = None  # these are searched for markers
     accounts: type[Accounts] = Accounts
     span: int = HOUR  # about as long as the game's timers run; the clock's jumps are sized by it
     weights: Mapping[str, float] = field(default_factory=dict)  # by command; the rest weigh 1
@@ -34,6 +33,7 @@ class Simulation:
     house_rules: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # values to choose from
     # Plants markers in the secrets that only this game's scenarios have.
     mark_scenario: Callable[[Any, Secrets], Any] = lambda scenario, secrets: scenario
+    pages: GamePages | None = None  # these are searched for markers
     # Fills in what an open action cannot list, given the id of the sender's character (or "").
     aim: Callable[[dict[str, Any], str, Engine, Random], None] = lambda *_: None
     # Addresses under a seat's own that no page links to, such as a scan or another's note.

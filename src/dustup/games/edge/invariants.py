@@ -92,7 +92,7 @@ def _scans(engine: Engine, rng: Random) -> list[str]:
 
 SIMULATION = Simulation(
     IMPORTER,
-    PAGES,
+    pages=PAGES,
     guess_pages=_scans,
     accounts=CardAccounts,
     span=10 * MINUTE,

@@ -77,7 +77,7 @@ def _guess_pages(engine: Engine, rng: Random) -> list[str]:
 
 SIMULATION = Simulation(
     IMPORTER,
-    PAGES,
+    pages=PAGES,
     accounts=PerversityAccounts,
     span=12 * HOUR,
     weights=dict.fromkeys(["roll", "publish", "open_round"], 30)

@@ -67,6 +67,8 @@ class _Story:
         match event:
             case ev.SheetWritten():
                 self.sheets[event.character] = event.sheet
+            case ev.Removed(table="characters"):
+                del self.sheets[event.key]
             case ev.SceneOpened(scene):
                 self.places |= dict.fromkeys(event.members, scene)
                 self.public[scene] = f"together in {scene}"

@@ -98,6 +98,9 @@ class Heist:
         elif isinstance(event, m.Imported):
             state.title.set(event.scenario.title)
 
+    def hand_over(self, state, character, since):
+        return []
+
     def history(self, state, event):
         if isinstance(event, m.Cracked):
             tried = Entry(f"{state.cast[event.who].name} tries the safe.", (EVERYONE,))
