@@ -21,7 +21,7 @@ _CLOCK = re.compile(r"([0-9]{1,4}):([0-5][0-9]):([0-5][0-9])")  # as a spreadshe
 _LONGEST = 3650 * 86_400
 
 
-def read_duration(written: str) -> int:
+def read_duration(written: str, *, can_be_zero: bool = False) -> int:
     """In milliseconds. Raises `Unreadable`."""
     text = _CLOCK.sub(r"\1h \2m \3s", plain(written[:100]).lower())
     parts = re.findall(_PART, text) if re.fullmatch(f"(?:{_PART})+", text) else []
@@ -29,6 +29,6 @@ def read_duration(written: str) -> int:
         hint = "write a number and s, m, h or d, such as 30m or 1h 15m."
         raise Unreadable(f"is '{shown(written)}': {hint}")
     seconds = sum(Decimal(count.replace(",", ".")) * _SECONDS[unit] for count, unit in parts)
-    if not 1 <= seconds <= _LONGEST:
+    if not (1 <= seconds <= _LONGEST or (can_be_zero and not seconds)):
         raise Unreadable(f"is '{shown(written)}': keep it between a second and ten years.")
     return round(seconds * 1000)

@@ -60,6 +60,7 @@ class CharacterRecord(Record, frozen=True, kw_only=True):
             prose=True,
         ),
     ] = ""
+    extra: Annotated[dict[str, str], Column(shares=("fields",))] = {}
 
 
 class Problem(Struct, frozen=True):

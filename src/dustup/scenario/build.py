@@ -117,6 +117,8 @@ class _Builder:
         if shapeless := not isinstance(data, dict):
             self.fail(path, f"Fields are expected here: write {{{next(iter(fields))}: ...}}.")
             data = {}
+        called = {field.written: name for name, field in fields.items()}
+        data = {called.get(key, key): value for key, value in data.items()}
         name = data.get(table.key if table else "name")
         owner = f"{shown(name)}'s " if name and isinstance(name, str | int) else "The "
         found: dict[str, Any] = {}
@@ -129,12 +131,12 @@ class _Builder:
             if field.required and found.get(key) is None:
                 if key not in found and not shapeless:
                     hint = f"write {listed(field.choices, 'or')}" if field.choices else "fill it in"
-                    self.fail((*path, key), f"{owner}{key} is missing: {hint}.")
+                    self.fail((*path, key), f"{owner}{field.written} is missing: {hint}.")
                 found[key] = stand_in(table, key, field)
         return struct(**{key: value for key, value in found.items() if value is not None})
 
     def _unknown(self, struct: Any, key: str, path: Path) -> None:
-        fields = fields_of(struct)
+        fields = [field.written for field in fields_of(struct).values()]
         if struct not in self._guessers:
             self._guessers[struct] = Guesser(fields)
         hint = self._guessers[struct](key) or f"use {listed(fields, 'or')}."

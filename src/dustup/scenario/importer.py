@@ -51,6 +51,13 @@ class Hints:
     always_written: tuple[str, ...] = ()  # lists that YAML and JSON show even when empty
 
 
+_SHARED_HINTS = {
+    "fields": Hints(telling=("seen_by", "counter")),
+    "groups": Hints(telling=("members",), title_required=True),
+    "handouts": Hints(telling=("to", "after", "on_scan")),
+}
+
+
 @dataclass(frozen=True, eq=False)
 class Table:
     name: str
@@ -113,7 +120,8 @@ class Importer:
         for name, each in self._parts.items():
             if each.holds == "rows":
                 fields = {k: v for k, v in fields_of(each.row).items() if k != "extra"}
-                tables[name] = Table(name, fields, self.hints.get(name, Hints()))
+                hints = self.hints.get(name) or _SHARED_HINTS.get(name, Hints())
+                tables[name] = Table(name, fields, hints)
         return tables
 
     @cached_property

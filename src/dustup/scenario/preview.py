@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from dustup.core.names import fold
 from dustup.scenario.importer import Importer
 
 _ROWS = 200
 _EXTRA_COLUMNS = 30
+_SEEN_BY = {"gm": "GM only", "player": "its player", "everyone": "everyone"}
 
 
 class Table(NamedTuple):
@@ -21,6 +23,7 @@ class Table(NamedTuple):
 def preview(importer: Importer, scenario: Any) -> list[Table]:
     """Columns that nobody filled in are left out."""
     tables = []
+    seen = {fold(row.name): row.seen_by for row in getattr(scenario, "fields", ())}
     for name, table in importer.tables.items():
         if not (records := getattr(scenario, name)):
             continue
@@ -28,7 +31,9 @@ def preview(importer: Importer, scenario: Any) -> list[Table]:
         usual = {field.name: field.default for field in msgspec.structs.fields(shown[0])}
         own = [f for f in fields if any(getattr(row, f) != usual[f] for row in shown)]
         extras = list(dict.fromkeys(key for row in shown for key in row.extra))[:_EXTRA_COLUMNS]
-        headers = [*(fields[f].heading for f in own), *(f"{column} (GM only)" for column in extras)]
+        seen_by = seen if table.is_cast else {}
+        headers = [fields[f].heading for f in own]
+        headers += [f"{c} ({_SEEN_BY[seen_by.get(fold(c), 'gm')]})" for c in extras]
         rows = [
             [*(_cell(getattr(row, f)) for f in own), *(row.extra.get(key, "") for key in extras)]
             for row in shown

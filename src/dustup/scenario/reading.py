@@ -7,6 +7,7 @@ from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
 from dustup.core.checks import Path, shown
+from dustup.core.handouts.checks import likely_slips
 from dustup.errors import BadInput
 from dustup.scenario.build import build, refusal
 from dustup.scenario.document import parse_document
@@ -81,6 +82,8 @@ def _read_document(importers: Importers, name: str, raw: bytes) -> Reading:
 
 def _reading(importers: Importers, scenario: Any, notices: Sequence[str] = ()) -> Reading:
     notices = [*notices, *importers[scenario.system].warnings(scenario)]
+    if "handouts" in importers[scenario.system].tables:
+        notices += likely_slips(scenario)
     if (more := len(notices) - _MAX_NOTICES) > 0:
         notices[_MAX_NOTICES:] = [f"There are {more:,} more notices."]
     return Reading(scenario, tuple(notices))

@@ -16,7 +16,7 @@ from dustup.core.checks import (
     shown,
     who,
 )
-from dustup.core.commands import MAX_LINE, MAX_LIST
+from dustup.core.commands import MAX_LINE, MAX_LIST, MAX_PROSE
 from dustup.core.durations import read_duration
 from dustup.core.names import fold
 from dustup.core.records.fields import Field, fields_of, tables_of
@@ -88,7 +88,7 @@ def _value(path: Path, owner: str, field: Field, value: Any) -> Iterator[Problem
     match field.holds:
         case "name" if field.duration:
             try:
-                read_duration(value)
+                read_duration(value, can_be_zero=field.least == 0)
             except Unreadable as error:
                 yield Problem(path, f"{subject} {error}")
         case "name" if field.name == "name" or field.default:
@@ -96,7 +96,7 @@ def _value(path: Path, owner: str, field: Field, value: Any) -> Iterator[Problem
         case "name":
             yield from check_text(path, value, field.longest)
         case "text":
-            yield from check_text(path, value)
+            yield from check_text(path, value, max(field.longest, MAX_PROSE))
         case "whole" if field.most == 0 < value:
             yield Problem(path, f"{subject} can only lower a value: did you mean -{value}?")
         case "whole" | "number":

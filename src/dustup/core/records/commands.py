@@ -81,6 +81,7 @@ def adding(record: type[Struct]) -> Any:
         fields,
         bases=(Command,),
         namespace={"outlasts_practice": True},
+        rename={each.name: each.written for each in fields_of(record).values()}.get,
         frozen=True,
         kw_only=True,
     )
@@ -89,7 +90,7 @@ def adding(record: type[Struct]) -> Any:
 def _typed(field: Field) -> Any:
     kinds: dict[str, Any] = {
         "name": Name if field.required or field.default else Line,
-        "text": Prose,
+        "text": Annotated[str, Meta(max_length=max(field.longest, MAX_PROSE))],
         "whole": Number,
         "flag": bool | Literal["yes", "no"],
         # A box of free text is sent whole, so that it is split as an edit's value is.

@@ -41,7 +41,7 @@ class Column:
     lowercase: bool = False
     duration: bool = False  # text that `read_duration` can read
     synonyms: tuple[tuple[str, str], ...] = ()  # other words for its choices, each with its choice
-    longest: int = MAX_NAME  # of text that is not prose
+    longest: int = MAX_NAME  # prose can always have MAX_PROSE
     least: int = -MAX_NUMBER
     most: int = MAX_NUMBER
     noun: str = ""  # for messages, where the name reads badly: "Ada's number of clones is 0"
@@ -65,6 +65,7 @@ class Field(Column):
     name: str = ""
     default: Any = None
     type: Any = None
+    written: str = ""  # its name in files and commands, which is nearly always `name`
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -104,6 +105,7 @@ def _field(info: msgspec.structs.FieldInfo) -> Field:
         info.name,
         default,
         kind,
+        info.encode_name,
         **said,
     )
 

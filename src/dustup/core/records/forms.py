@@ -61,5 +61,5 @@ def _box(field: Field) -> actions.Field:
     # The help for flags and for names of other rows speaks of spreadsheets.
     hint = "" if choices or field.refers else field.help
     return actions.Field(
-        field.name, kind, field.label, field.required, choices, least, most, hint=hint
+        field.written, kind, field.label, field.required, choices, least, most, hint=hint
     )

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.names import fold
-from dustup.core.records.cells import cells_of, field_of
+from dustup.core.records.cells import MAPPINGS, cells_of, field_of
 from dustup.core.records.fields import Field, fields_of, tables_of
 from dustup.core.scenario import Question, Record
 from dustup.core.state import Table
@@ -43,9 +43,9 @@ def renamed(
             if table in field.kinds and (old := names_in(row, field)):
                 new = tuple(each for name in old for each in follow(name, field))
                 changes[field.name] = new if field.holds == "names" else new[-1]
-                if field.holds == "ratings":
-                    ratings = getattr(row, field.name).items()
-                    changes[field.name] = {follow(k, field)[-1]: v for k, v in ratings}
+                if field.holds in MAPPINGS:
+                    pairs = getattr(row, field.name).items()
+                    changes[field.name] = {follow(k, field)[-1]: v for k, v in pairs}
         return replace(row, **changes)
 
     return {t: tuple(changed(row, t == table) for row in rows) for t, rows in tables.items()}

@@ -1,16 +1,17 @@
 """From sheets to a scenario."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from dustup.core.checks import MAX_ROWS, Path
-from dustup.core.names import listed
-from dustup.core.records.values import key
+from dustup.core.names import fold, listed
+from dustup.core.records.values import Unreadable, flag, key
 from dustup.scenario.build import build, refusal
 from dustup.scenario.importer import Importer, Table
 from dustup.scenario.spreadsheets.columns import Findings, says_more, settle
 from dustup.scenario.spreadsheets.grid import Sheet
-from dustup.scenario.spreadsheets.headers import Vocabulary, unqualified
+from dustup.scenario.spreadsheets.headers import RATING, Column, Vocabulary, unqualified
 from dustup.scenario.spreadsheets.layout import HEADER_WITHIN, Block, find_tables, is_sideways
 from dustup.scenario.spreadsheets.rows import Row, RowReader, splitters
 from dustup.scenario.spreadsheets.settings import Settings
@@ -108,6 +109,8 @@ def _read_tables(
                     raise refusal([f"{block.sheet}: {cause}."])
         return rows
 
+    if fields := importer.tables.get("fields"):
+        _claim_columns(blocks, read(fields, {}, set(), Findings()))
     # Lists can be split only once the names in them are known, so some tables are read twice.
     tables = importer.tables.values()
     used = {block.table for block in blocks}
@@ -125,3 +128,18 @@ def _read_tables(
         for row in rows
     }
     return {table.name: read(table, known, rated, findings) for table in tables}
+
+
+def _claim_columns(blocks: list[Block], fields: list[Row]) -> None:
+    """A column that the table of fields names is the GM's own, and never guessed to be ours."""
+    rows = {fold(row.data["name"]): row.data for row in fields}
+    for block in (block for block in blocks if block.table.is_cast):
+        for index, column in enumerate(block.columns):
+            guessed = column.second_choice and column.field not in ("name", *block.table.required)
+            row = rows.get(fold(column.header))
+            if row and (guessed or column.field in ("", "extra", RATING)):
+                block.columns[index] = Column(column.at, column.header, "extra")
+                with suppress(Unreadable):
+                    if flag(row.get("counter", "no")):  # it is read as 1200, and not as $1,200.00
+                        for at in range(block.header, block.end):
+                            block.sheet.formatted.pop((at, column.at), None)

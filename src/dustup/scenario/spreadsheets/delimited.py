@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from dustup.core.handouts.records import MAX_HANDOUT
 from dustup.errors import BadInput
 from dustup.scenario.decode import decode
 from dustup.scenario.limits import MAX_COLUMNS
@@ -37,7 +38,8 @@ def read_csv(name: str, raw: bytes, notices: list[str], vocabulary: Vocabulary) 
     text = re.sub(r"\r\r\n|\r\n?", "\n", decode(name, raw, notices))
     if declared := _SEP_LINE.match(text):
         text = text[declared.end() :]
-    start = text[: csv.field_size_limit()]
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_HANDOUT))
+    start = text[: 2**17]
     separator = max(",;\t|", key=lambda each: _known_headers(start, each, vocabulary))
     if declared and declared[1] not in '" ':
         separator = declared[1]

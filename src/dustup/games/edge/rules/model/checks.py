@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from dustup.core.checks import Catalogue, Path, who
 from dustup.core.commands import MAX_LIST
+from dustup.core.handouts.checks import check_handouts
 from dustup.core.names import fold
 from dustup.core.records.checks import check_scenario, oversized
 from dustup.core.scenario import Problem
@@ -20,7 +21,8 @@ def check(scenario: EdgeScenario) -> list[Problem]:
         problems.append(Problem(("characters",), message))
     if problems:
         return problems
-    return [*check_scenario(scenario, cards=BUILT_IN.values()), *_cards(scenario.cards)]
+    problems += check_scenario(scenario, cards=BUILT_IN.values())
+    return [*problems, *_cards(scenario.cards), *check_handouts(scenario)]
 
 
 def check_deck(cards: Mapping[str, CardRecord]) -> list[Problem]:

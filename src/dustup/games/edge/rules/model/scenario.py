@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from dustup.core.handouts.records import FieldRecord, GroupRecord, HandoutRecord
 from dustup.core.records.fields import Column
 from dustup.core.scenario import CharacterRecord, Record
 
@@ -192,3 +193,6 @@ class EdgeScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     house_rules: HouseRules = HouseRules()
     characters: tuple[EdgeCharacterRecord, ...]
     cards: tuple[CardRecord, ...] = ()
+    fields: tuple[FieldRecord, ...] = ()
+    groups: tuple[GroupRecord, ...] = ()
+    handouts: tuple[HandoutRecord, ...] = ()

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from dustup.core.checks import Path, shown, who
+from dustup.core.handouts.checks import check_handouts
 from dustup.core.records.checks import check_scenario, oversized
 from dustup.core.scenario import Problem
 from dustup.games.paranoia.rules.model.scenario import HouseRules, ParanoiaScenario, WeaponRecord
@@ -17,7 +18,7 @@ _CODE = re.compile(f"([{_STEPS}])([0-9]{{1,3}})([{_STEPS}])")
 def check(scenario: ParanoiaScenario) -> list[Problem]:
     if problems := oversized(scenario):
         return problems
-    problems += check_scenario(scenario)
+    problems += [*check_scenario(scenario), *check_handouts(scenario)]
     problems += check_rules(scenario.house_rules, ("house_rules",))
     for index, weapon in enumerate(scenario.weapons):
         problems += check_rules(weapon, ("weapons", index))

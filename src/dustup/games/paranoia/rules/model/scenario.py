@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
+from dustup.core.handouts.records import FieldRecord, GroupRecord, HandoutRecord
 from dustup.core.records.fields import Column
 from dustup.core.scenario import CharacterRecord, Record
 
@@ -133,3 +134,6 @@ class ParanoiaScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     characters: tuple[ParanoiaCharacterRecord, ...]
     weapons: tuple[WeaponRecord, ...] = ()
     armour: tuple[ArmourRecord, ...] = ()
+    fields: tuple[FieldRecord, ...] = ()
+    groups: tuple[GroupRecord, ...] = ()
+    handouts: tuple[HandoutRecord, ...] = ()
