@@ -55,3 +55,14 @@ def test_the_page_is_accessible_on_a_phone(server, person):
     page.goto(f"{server.venue}/s/{game.seat('GM').id}/odds")
     page.wait_for_selector(".map")
     assert_accessible(page)
+
+
+def test_the_dead_have_no_rank(server):
+    game = server.new(EDGE)
+    with game.client("GM") as gm:
+        game.do("GM", "set_status", character="Bo <i>", status="dead")
+        page = gm.get("odds/balance.html").text
+        assert "Ada attacks Cy" in page and "Bo &lt;" not in page
+        for name in "Ada", "Cy":
+            game.do("GM", "set_status", character=name, status="dead")
+        assert gm.get("odds").status_code == 200

@@ -219,3 +219,9 @@ def test_the_longest_address_still_scans():
     address = "https://" + "larp." * 17 + "example"
     (sheet,) = sheets_of(render(KIT, ACCESS, address, only="TAG2"))
     assert [url.startswith(address) for url in sheet.scan()] == [True] * 4
+
+
+def test_a_dead_characters_envelope_is_marked():
+    for status in "dead", "out":
+        sheet, *_ = envelope_of(replace(CAST[0], status=status))
+        assert ("DEAD" in sheet.text()) == (status == "dead")

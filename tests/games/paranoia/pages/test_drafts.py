@@ -101,7 +101,7 @@ def test_a_gms_words_voice_and_choices_outlast_renames_and_a_reload(game, person
         gm.reload()
 
     gm.locator("#company").get_by_role("link", name="Adah", exact=True).click()
-    gm.get_by_text("GM's notes:").click()
+    gm.get_by_text("GM notes:").click()
     box = gm.locator("#values details[open] textarea")
     box.fill("Owes a favour.")
     rename(game, "Adah", "Ada")

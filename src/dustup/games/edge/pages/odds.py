@@ -10,6 +10,7 @@ from starlette.responses import Response
 
 from dustup.games.edge.odds import report
 from dustup.games.edge.odds.balance import balance
+from dustup.games.edge.rules.gm.revise import living
 from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
@@ -56,7 +57,7 @@ async def _job(visit: SeatVisit) -> _Job:
 
     Someone who is `waiting` takes it as it is: in a busy game they would never get a fresh one.
     """
-    scenario, game = await visit.ask(visit.system.export), visit.seat.game
+    scenario, game = await visit.ask(living), visit.seat.game
     job = _jobs.pop(game, None)
     if job is None or (
         job.drawn.done() and "waiting" not in visit.query and job.scenario != scenario

@@ -4,9 +4,15 @@ from typing import cast
 
 from starlette.exceptions import HTTPException
 
+from dustup.core.records.fields import fields_of, tables_of
+from dustup.games.paranoia.rules.gm.edits import Title
+from dustup.games.paranoia.rules.model.body import Marks
+from dustup.games.paranoia.rules.model.scenario import HouseRules, ParanoiaScenario
 from dustup.games.paranoia.rules.views.types import GmView
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+
+_TABLES = tables_of(ParanoiaScenario)
 
 
 async def scenes(visit: SeatVisit) -> Page:
@@ -20,12 +26,15 @@ async def cast_list(visit: SeatVisit) -> Page:
 async def character(visit: SeatVisit) -> Page:
     for name, dossier in cast(GmView, visit.view).dossiers.items():
         if dossier.id == visit.query.get("id"):
-            return Page("paranoia/character.html", {"name": name, "dossier": dossier})
+            declared = _TABLES["characters"] | fields_of(Marks)
+            context = {"name": name, "dossier": dossier, "declared": declared}
+            return Page("paranoia/character.html", context)
     raise HTTPException(404, "There is no such character: choose one from the cast.")
 
 
 async def armoury(visit: SeatVisit) -> Page:
-    return Page("paranoia/armoury.html")
+    declared = _TABLES | {"house_rules": fields_of(Title) | fields_of(HouseRules)}
+    return Page("paranoia/armoury.html", {"declared": declared})
 
 
 async def ledger(visit: SeatVisit) -> Page:

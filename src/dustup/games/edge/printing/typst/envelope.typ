@@ -32,6 +32,6 @@
 
 #let envelope-of(character) = {
   let name = character.name + if character.player != "" { " (" + character.player + ")" }
-  let note = if character.temporary [Temporary character, for the Klinik] else [Player's envelope]
+  let note = if character.status == "dead" [DEAD: do not hand this out] else if character.temporary [Temporary character, for the Klinik] else [Player's envelope]
   envelope(name, note, character, character.cards)
 }

@@ -37,6 +37,14 @@ def export(state: EdgeState) -> EdgeScenario:
     )
 
 
+def living(state: EdgeState) -> EdgeScenario:
+    """The game as it stands, without the dead."""
+    scenario = export(state)
+    pairs = zip(state.cast, scenario.characters, strict=True)
+    alive = (row for who, row in pairs if state.characters[who].status != "dead")
+    return replace(scenario, characters=tuple(alive))
+
+
 def revise(state: EdgeState, command: Revise, call: Call) -> Iterator[Event]:
     editor = Editor({})
     scenario = editor.cleaned(command.scenario)
