@@ -17,7 +17,7 @@ from dustup.host.runtime import wall_clock
 from dustup.store import Store, StoreDown, seal
 from dustup.store.schema import games, history, log, readers, seats
 from tests.command_line import dustup
-from tests.host.stored import DAWN, EDGE, HOUR, PARANOIA, Stored, everything, tamper
+from tests.host.stored import DAWN, EDGE, HOUR, PARANOIA, Stored, everything, heartbeat, tamper
 
 
 @pytest.fixture
@@ -146,7 +146,7 @@ def test_time_in_a_backup_forfeits_nobody(either_store, either_db, copy, busy_se
     succeeds("backup", "--db", either_db, "-o", copy, "--game", story.id)
     with closing(Store(str(copy.with_name("club.db")))) as club:
         for now in (DAWN, story.now + 500 * HOUR) if busy_server else ():
-            club.heartbeat(now, grace=10**15)
+            heartbeat(club, now, grace=10**15)
         restore(GAMES.systems, copy, club.database.name, now=story.now + 500 * HOUR)
         moved = story.again(600 * HOUR, club)
         assert moved.live.engine.deadline() - moved.now == left

@@ -12,7 +12,7 @@ from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import stored_rows
 from dustup.host.runtime import Runtime
 from dustup.host.seats import new_game
-from dustup.store import schema
+from dustup.store import schema, uptime
 from dustup.store.records import Query
 from tests.importing import from_data
 
@@ -35,21 +35,27 @@ PARANOIA = {"system": "paranoia", "characters": [{"name": n} for n in ("Ada", "B
 class Stored:
     """One process's hold on one game. Seats go by name."""
 
-    def __init__(self, store, game, now=DAWN):
+    def __init__(self, store, game, now=DAWN, wrong_by=0):
         self.store, self.now = store, now
+        self.wrong_by = wrong_by  # the calendar, which leaves `now` as it is
         self.id = (
             game
             if isinstance(game, str)
-            else new_game(GAMES.systems, store, from_data(game), now=now)
+            else new_game(GAMES.systems, store, from_data(game), now=now + wrong_by)
         )
-        self.live = LoadedGame(Runtime(GAMES.systems, store, lambda: self.now), self.id)
+        self.live = LoadedGame(
+            Runtime(
+                GAMES.systems, store, lambda: self.now + self.wrong_by, steady=lambda: self.now
+            ),
+            self.id,
+        )
         self.live.runtime.heartbeat()
         self.live.refresh()
         self.system = self.live.engine.system
 
-    def again(self, down_for=0, store=None):
+    def again(self, down_for=0, store=None, wrong_by=0):
         """The same game in a server that has just started."""
-        return Stored(store or self.store, self.id, self.now + down_for)
+        return Stored(store or self.store, self.id, self.now + down_for, wrong_by)
 
     def wait(self, milliseconds):
         """Time passes with the server running."""
@@ -59,6 +65,10 @@ class Stored:
         runtime.heartbeat()
         runtime.grace = grace
         self.live.refresh()
+
+    def set_calendar(self, wrong_by):
+        self.wrong_by = wrong_by
+        self.wait(0)
 
     def seat(self, name):
         with self.store.read(self.id) as tx:
@@ -113,6 +123,12 @@ class Stored:
 
     def timers_rung(self):
         return [row.events[0].timer for row in self.rows() if row.kind == "timer"]
+
+
+def heartbeat(store, now, grace):
+    """Some server runs at this time. Gives the downtime so far."""
+    with store.database.write() as connection:
+        return uptime.beat(connection, now, grace)
 
 
 def everything(store, *but):

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from dustup.host import answers, seats
 from dustup.store import StoreDown
-from tests.host.stored import EDGE, HOUR, MINUTE, PARANOIA, Stored, everything
+from tests.host.stored import EDGE, HOUR, MINUTE, PARANOIA, Stored, everything, heartbeat
 
 
 @pytest.fixture
@@ -155,7 +155,7 @@ def test_a_closed_laptop_is_downtime_too(paranoia):
 
 def test_downtime_counts_for_a_game_that_nobody_opened_in_between(paranoia, either_store):
     for days in (2, 4):
-        either_store.heartbeat(paranoia.now + days * 24 * HOUR, grace=5_000)
+        heartbeat(either_store, paranoia.now + days * 24 * HOUR, grace=5_000)
     paranoia = paranoia.again(6 * 24 * HOUR)
     paranoia.wait(24 * HOUR)
     assert deadlines_rung(paranoia) == 0

@@ -76,6 +76,13 @@ def test_a_lost_write_is_caught(monkeypatch):
     assert caught(EDGE_SEED) == "lost write"
 
 
+@pytest.mark.parametrize("seed", [EDGE_SEED, PARANOIA_SEED])
+def test_a_countdown_that_jumps_with_the_calendar_is_caught(monkeypatch, seed):
+    move = Engine.move_clock
+    monkeypatch.setattr(Engine, "move_clock", lambda engine, by: move(engine, by - 1))
+    assert caught(seed) == "clock"
+
+
 def test_a_doubled_command_is_caught(monkeypatch):
     monkeypatch.setattr(Transaction, "receipts", lambda *_: {})
     monkeypatch.setattr(Transaction, "keep_receipts", lambda *_: None)

@@ -14,7 +14,7 @@ from dustup.host import loaded_game, loading, seats
 from dustup.host.loading import Unreadable, read_game
 from dustup.store import Store, StoreDown, outbox, schema, versions
 from dustup.store.records import Receipt
-from tests.host.stored import DAWN, EDGE, PARANOIA, Stored, everything, tamper
+from tests.host.stored import DAWN, EDGE, PARANOIA, Stored, everything, heartbeat, tamper
 
 
 @pytest.fixture
@@ -153,7 +153,7 @@ def test_notes_are_set_replaced_and_removed(either_store):
 
 
 def test_gaps_between_heartbeats_are_downtime(either_store):
-    gaps = [either_store.heartbeat(now, grace=10) for now in (100, 105, 200, 150, 205)]
+    gaps = [heartbeat(either_store, now, grace=10) for now in (100, 105, 200, 150, 205)]
     assert gaps == [[], [], [(105, 200)], [(105, 200)], [(105, 200)]]
 
 

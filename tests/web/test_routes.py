@@ -50,7 +50,8 @@ TABLE = {
         | each("GET /history", "player klinik", "")
         | each("GET /armoury, GET /ledger, GET /scenes, POST /notices/discord", "", "gm")
         | each("GET /post, GET /search, GET /notices, POST /notices/mail", "", "player gm")
-        | each("GET /sheet, POST /away", "", "player"),
+        | each("GET /sheet", "", "player")
+        | each("POST /away", "", "player gm"),
     ),
     **under(
         "/s/{seat}/as/{other}",

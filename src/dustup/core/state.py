@@ -104,7 +104,18 @@ class State:
         self.title: Cell[str] = self.cell("title", str, "")
         # Name to game time. At that time the engine removes the timer and calls `System.fire`.
         self.timers: Table[int] = self.table("timers", int)
+        # Timers by the calendar, which no pause puts off: name to milliseconds since 1970.
+        self.dates: Table[int] = self.table("dates", int)
+        self.past_dates: Table[int] = self.table("past_dates", int)  # a calendar can be set back
+        self.offset = 0  # the calendar less game time, as the engine asks; not for `evolve`
         self.make_tables()
+
+    def set_date(self, name: str, date: int | None) -> None:
+        self.past_dates.discard(name)
+        if date is None:
+            self.dates.discard(name)
+        else:
+            self.dates[name] = date
 
     def make_tables(self) -> None:
         """Add the system's own tables, with `table` and `cell`."""
@@ -133,4 +144,5 @@ class State:
         """A copy to try events on. What it touches counts as touched here."""
         twin = type(self)(self.key, self.trace)
         twin.fill(self.contents())
+        twin.offset = self.offset
         return twin

@@ -27,6 +27,7 @@ class Call(Struct, frozen=True):
     row: int  # the log row that this will be; for GMs' eyes only
     trusted: bool  # sent by a GM or a script, who may name anyone and be told of any name
     baseline: Callable[[str], Baseline]  # for a corrected scenario, from its `exported`
+    before: Callable[[int], int]  # the game time as it was this many real milliseconds ago
     logged: Callable[[], Iterable[Event]] = tuple  # every event, undone ones too; it is slow
 
 

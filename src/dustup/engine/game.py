@@ -63,9 +63,11 @@ class Engine(Recorder):
                 )
             raise Forbidden(f"'{command.do}' is not yours to do: ask a GM.")
         now = self.progress.clock.at(wall)
+        self.state.offset = wall - now  # in a pause too
         row, trusted = self.progress.head + 1, viewer.role is Role.GM
+        before = partial(self.progress.clock.before, wall)
         return Call(
-            role, actor, now, self.dice, row, trusted, partial(baseline, self), self._logged
+            role, actor, now, self.dice, row, trusted, partial(baseline, self), before, self._logged
         )
 
     def preview(self, scenario: Any, renames: Mapping[str, str] | None = None) -> Preview:
@@ -90,6 +92,7 @@ class Engine(Recorder):
             due, name = timer
             clock = self.progress.clock
             self.state.trace.reset()
+            self.state.offset = clock.offset
             try:
                 events = self.system.fire(self.state, name, max(due, clock.now))
                 self.record((log.Rang(name), *events), min(wall, due + clock.offset), kind="timer")
@@ -106,6 +109,7 @@ class Engine(Recorder):
     def view(self, viewer: Viewer) -> View:
         """A view without its history. Afterwards the state's trace has the keys that it read."""
         self.state.trace.reset()
+        self.state.offset = self.progress.clock.offset
         view, clock = self.system.view(self.state, viewer), self.progress.clock
         view.system, view.role = self.system.name, viewer.role.value
         view.title = self.state.title.get() or f"An untitled game of {self.system.name.title()}"

@@ -50,6 +50,11 @@ class LocalGame:
         self.engine.hand_over(self.player(name).character, self.engine.progress.head + 1)
         self._keep()
 
+    def set_calendar(self, by: int) -> None:
+        self.wall += by
+        self.engine.move_clock(by)
+        self.wait(0)
+
     def player(self, name: str) -> Viewer:
         return Viewer(Role.PLAYER, self.system.find(self.engine.state, name))
 

@@ -32,6 +32,12 @@ class Resumed(Event, frozen=True, tag="resumed"):
     """The clock runs on from the row's game time, after a pause or the server's downtime."""
 
 
+class ClockMoved(Event, frozen=True, tag="clock_moved"):
+    """The calendar was set, by these milliseconds. Game time goes on as if it had not been."""
+
+    by: int
+
+
 class Rang(Event, frozen=True, tag="rang"):
     timer: str
 
@@ -62,7 +68,7 @@ class Reseated(Event, frozen=True, tag="reseated"):
 
 SHARED_EVENTS = (
     *(Opened, Paused, Resumed, Rang, Undone, Announced),
-    *(PracticeBegan, PracticeEnded, Reseated),
+    *(PracticeBegan, PracticeEnded, Reseated, ClockMoved),
 )
 
 # A GM can undo a "command". A "timer" is undone only along with one, and a "fixed" row never.

@@ -56,7 +56,7 @@ class Recorder:
     def _clear(self, key: str) -> None:
         self.state: State = self.system.state_type(key)
         self.progress = Progress(Clock())
-        self._soonest: tuple[int, tuple[int, str] | None] = (-1, None)
+        self._soonest: tuple[object, tuple[int, str] | None] = (None, None)
 
     def take(self) -> list[Step]:
         steps, self.fresh = self.fresh, []
@@ -108,6 +108,11 @@ class Recorder:
         items = (Item(seq, n, self._id(e, wall), wall, sender.name, e) for n, e in enumerate(told))
         self.fresh.append(Step(row, tuple(items)))
 
+    def move_clock(self, by: int) -> None:
+        """The calendar has been set. It takes no game time."""
+        clock = self.progress.clock
+        self.record((log.ClockMoved(by),), clock.wall + by, kind="fixed", at=clock.now)
+
     def _id(self, entry: Entry, wall: int) -> str:
         # Counted within one audience, so that an id says nothing of what others were told.
         self._repeats[entry.to, entry.text] += 1
@@ -147,8 +152,18 @@ class Recorder:
             self.system.evolve(self.state, event)
         elif isinstance(event, log.Rang):
             self.state.timers.discard(event.timer)
-        elif isinstance(event, log.Opened | log.Resumed):
-            progress.clock.paused, progress.clock.offset = False, wall - at
+            if (date := self.state.dates.rows.get(event.timer)) is not None:
+                self.state.dates.discard(event.timer)
+                self.state.past_dates[event.timer] = date
+        elif isinstance(event, log.Opened):
+            progress.clock.offset = wall - at
+        elif isinstance(event, log.Resumed):
+            progress.clock.resume(at, wall)
+        elif isinstance(event, log.ClockMoved):
+            progress.clock.offset += event.by
+            for name, date in list(self.state.past_dates.rows.items()):
+                if date > wall:
+                    self.state.set_date(name, date)
         elif isinstance(event, log.Paused):
             progress.clock.paused = True
         elif isinstance(event, log.PracticeBegan):
@@ -159,13 +174,13 @@ class Recorder:
             progress.reseated[event.character] = event.first_row
 
     def _next_timer(self, *, but_failed: bool = True) -> tuple[int, str] | None:
-        timers = self.state.timers
-        if but_failed and self.failed_timers:
-            others = timers.rows.keys() - self.failed_timers
-            return min(((timers.rows[name], name) for name in others), default=None)
-        if self._soonest[0] != timers.version:
-            soonest = min(((due, name) for name, due in timers.rows.items()), default=None)
-            self._soonest = timers.version, soonest
+        """Its game time and name."""
+        timers, dates, offset = self.state.timers, self.state.dates, self.progress.clock.offset
+        failed = frozenset(self.failed_timers if but_failed else ())
+        if self._soonest[0] != (basis := (timers.version, dates.version, offset, failed)):
+            due = timers.rows | {name: date - offset for name, date in dates.rows.items()}
+            waiting = ((time, name) for name, time in due.items() if name not in failed)
+            self._soonest = basis, min(waiting, default=None)
         return self._soonest[1]
 
     def deadline(self, *, but_failed: bool = False) -> int | None:

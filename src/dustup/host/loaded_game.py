@@ -18,12 +18,13 @@ from dustup.host.runtime import Runtime
 from dustup.host.seats import newcomers, seats_wanted
 from dustup.host.watches import Watch, Watches, has_left, reader_for
 from dustup.notify.addressing import queue_notices
-from dustup.store import StoreDown, news
+from dustup.store import StoreDown, news, uptime
 from dustup.store.failures import DiskFull, as_store_down
 from dustup.store.records import Query, Reader, Receipt, Seat
 from dustup.store.transaction import Transaction
 
 SNAPSHOT_EVERY = 2_000  # rows
+AHEAD = 60_000  # milliseconds; more than the clocks of two servers differ by
 RETRY = 2_000  # milliseconds
 TIMER_FAILED = (
     "A countdown ran out, and dustup failed to act on it. Play goes on, but a GM must settle "
@@ -68,6 +69,9 @@ class LoadedGame:
         self._read()
         due, now = self.next_due(), self.runtime.clock()
         overdue = due is not None and (due <= now or self._slept())
+        overdue |= self._dated_ahead(now)
+        if self._not_before > now + RETRY:  # the calendar was set back
+            self._not_before = 0
         if now >= self._not_before and (overdue or newcomers(self.engine, self.seats.values())):
             try:
                 self._commit((), {})
@@ -85,6 +89,10 @@ class LoadedGame:
         logger.error("Game %s could not be saved: %s", self.id, error)
         if isinstance(error, DiskFull):
             self.runtime.warn_of_full_disk()
+
+    def _dated_ahead(self, now: int) -> bool:
+        """Whether it was last played by a calendar that was ahead, as a restored game can be."""
+        return self.engine.progress.clock.wall > now + AHEAD
 
     def _slept(self) -> bool:
         """Whether downtime has put the deadlines off, which views must show at once."""
@@ -205,6 +213,8 @@ class LoadedGame:
             rows = loading.stored_rows(self.systems, tx, head)
             self._engine.fold(rows)
             self._touch(rows, tx.items(head))
+        if record.head != head:  # a jump of the calendar adds a row to every game
+            self.runtime.follow(uptime.jumps(tx.connection))
         if record.seating != seating:
             self.seats = {seat.id: seat for seat in tx.seats()}
             self.watches.reseat(self.seats)
@@ -237,12 +247,14 @@ class LoadedGame:
     def _try_commit(
         self, requests: Sequence[Request], left_out: Mapping[int, Answer], alerts: Sequence[Entry]
     ) -> list[Answer]:
-        now = self.runtime.now()
+        self.runtime.catch_up()
         try:
             with self.store.lock(self.id) as tx:
                 self._tx = tx
                 self._catch_up(tx)
-                engine = self.engine
+                engine, now = self.engine, self.runtime.clock()
+                if self._dated_ahead(now):
+                    engine.move_clock(now - engine.progress.clock.wall)
                 for seat in newcomers(engine, self.seats.values()):  # before any timer fires
                     engine.hand_over(seat.character, seat.private_from)
                 for since, until in self.runtime.downtime:

@@ -17,7 +17,7 @@ from dustup.engine.game import Engine
 from dustup.engine.log import FORMAT, Outcome, Row, row_decoder
 from dustup.engine.recorder import Progress
 from dustup.errors import BadInput
-from dustup.host.runtime import system_dice
+from dustup.host.dice import system_dice
 from dustup.store import Store
 from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
@@ -121,8 +121,12 @@ def read_game(systems: Systems, store: Store, game: str, *, snapshot: bool = Tru
     """A stored game, to look at only. Raises `BadInput` if there is none of this id."""
     require_game(store, game)
     with store.read(game) as tx:
-        engine = start_engine(
-            systems, tx, system_dice, lambda: stored_rows(systems, tx), snapshot=snapshot
-        )
-        engine.fold(stored_outcomes(systems, tx, engine.progress.head))
+        return load_engine(systems, tx, snapshot=snapshot)
+
+
+def load_engine(systems: Systems, tx: Transaction, *, snapshot: bool = True) -> Engine:
+    engine = start_engine(
+        systems, tx, system_dice, lambda: stored_rows(systems, tx), snapshot=snapshot
+    )
+    engine.fold(stored_outcomes(systems, tx, engine.progress.head))
     return engine

@@ -14,7 +14,7 @@ from dustup.errors import BadInput
 from dustup.scenario.importer import Importer
 from dustup.script.expectations import Finding, check, unknown_things
 from dustup.script.reader import Script
-from dustup.script.steps import HandOver, Send, Step, Wait
+from dustup.script.steps import HandOver, Send, SetCalendar, Step, Wait
 
 
 class Beat(Struct, frozen=True):
@@ -86,6 +86,9 @@ def _take(step: Step, game: LocalGame, importer: Importer) -> tuple[str, list[Fi
         return _send(step, game, importer)
     if isinstance(step, Wait):
         game.wait(step.milliseconds)
+        return "", []
+    if isinstance(step, SetCalendar):
+        game.set_calendar(step.by)
         return "", []
     if isinstance(step, HandOver):
         try:

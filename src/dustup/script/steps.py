@@ -17,7 +17,7 @@ from dustup.script.loose import as_meant, type_info
 
 UNITS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1_000}
 LONGEST_WAIT = 36_500 * UNITS["d"]
-KINDS = ("do", "wait", "expect", "expect_street", "hand_over")
+KINDS = ("do", "wait", "expect", "expect_street", "hand_over", "calendar")
 
 _DURATION = re.compile(r"(\d{1,15}(?:\.\d{1,9})?|\.\d{1,9}) *([a-z]*)")
 _CLAUSE = re.compile(r"([A-Z])[1-9]\d?")
@@ -44,7 +44,15 @@ class HandOver(Struct, frozen=True):
     character: str
 
 
-Step = Send | Wait | Expect | ExpectStreet | HandOver
+class SetCalendar(Struct, frozen=True):
+    by: int
+
+    @property
+    def written(self) -> str:
+        return f"{'-' if self.by < 0 else '+'}{write_duration(abs(self.by))}"
+
+
+Step = SetCalendar | Send | Wait | Expect | ExpectStreet | HandOver
 
 
 def suggest(name: object, known: Iterable[str]) -> str:
@@ -89,6 +97,13 @@ def read_step(data: Any, system: System, importers: Importers) -> Step:
         raise BadInput(f"'{kind}' is a step of its own: take {listed(others)} out of it.")
     if kind == "wait":
         return Wait(read_duration(data[kind]))
+    if kind == "calendar":
+        written = str(data[kind]).strip()
+        try:
+            by = read_duration(written.lstrip("+-"))
+        except BadInput:
+            raise BadInput("'calendar' takes how far it is set, like +2d or -1h.") from None
+        return SetCalendar(-by if written.startswith("-") else by)
     if kind == "hand_over":
         if type(data[kind]) not in (str, int):
             raise BadInput("'hand_over' takes one character's name, like {hand_over: Ada}.")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from dustup.script.expectations import shown
 from dustup.script.player import Beat, Performance
-from dustup.script.steps import Expect, HandOver, Send, Step, Wait, write_duration
+from dustup.script.steps import Expect, HandOver, Send, SetCalendar, Step, Wait, write_duration
 
 # A script can come from a stranger's bug report, so its text must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -37,6 +37,8 @@ def _heading(step: Step) -> str:
         return " ".join(f"{heading} {shown(fields) if fields else ''}".split())
     if isinstance(step, Wait):
         return f"wait {write_duration(step.milliseconds)}"
+    if isinstance(step, SetCalendar):
+        return f"set the calendar by {step.written}"
     if isinstance(step, HandOver):
         return f"hand {step.character} to a new player"
     if isinstance(step, Expect):

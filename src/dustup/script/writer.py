@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 import yaml
 
-from dustup.script.steps import Expect, HandOver, Send, Step, Wait, write_duration
+from dustup.script.steps import Expect, HandOver, Send, SetCalendar, Step, Wait, write_duration
 
 
 def write_script(
@@ -29,6 +29,8 @@ def _step(step: Step) -> dict[str, Any]:
         return step.command | ({"refused": step.refused} if step.refused else {})
     if isinstance(step, Wait):
         return {"wait": write_duration(step.milliseconds)}
+    if isinstance(step, SetCalendar):
+        return {"calendar": step.written}
     if isinstance(step, HandOver):
         return {"hand_over": step.character}
     return {"expect": step.summaries} if isinstance(step, Expect) else {"expect_street": step.cards}

@@ -1,15 +1,14 @@
 """A simulated game as a script, which plays the same commands without the faults."""
 
-from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from dustup.core.events import Event
 from dustup.engine.game import Engine
-from dustup.engine.log import Reseated, Resumed, Row
+from dustup.engine.log import ClockMoved, Reseated, Resumed, Row
 from dustup.host.runtime import system_dice
 from dustup.scenario.importer import Importer
-from dustup.script.steps import HandOver, Send, Step, Wait
+from dustup.script.steps import HandOver, Send, SetCalendar, Step, Wait
 from dustup.script.writer import write_script
 from dustup.simulate.auditor import commands_in
 from dustup.store.records import Seat
@@ -28,8 +27,6 @@ def as_script(
     system = importer.system
     engine = Engine(system, key, system_dice, lambda: rows[:head])
     sent = {row.seq for row in commands_in(rows)}
-    # A script has no downtime, so its rows are numbered without those.
-    slept = [row.seq for row in rows if not row.command and row.events[:1] == (Resumed(),)]
     steps: list[Step] = []
 
     def send(seat: str, command: dict[str, Any]) -> None:
@@ -37,13 +34,17 @@ def as_script(
             playing = system.playing(engine.state, character)
             names = {member.id: member.name for member in system.cast(engine.state)}
             command = {"as": names.get(playing or "", seats[seat].name), **command}
-        if command["do"] == "undo" and "row" in command:
-            command = command | {"row": command["row"] - bisect_left(slept, command["row"])}
         steps.append(Send(command))
 
     for row in rows:
-        if row.at > engine.progress.clock.now:
-            steps.append(Wait(row.at - engine.progress.clock.now))
+        clock = engine.progress.clock
+        played, passed = row.at - clock.now, row.wall - clock.wall
+        # A script has no downtime, which moves the calendar and no countdown, as a jump does.
+        jumped = not row.command and any(isinstance(e, Resumed | ClockMoved) for e in row.events)
+        if row.seq > 1 and (waited := played if jumped else passed) > 0:
+            steps.append(Wait(waited))
+        if jumped:
+            steps.append(SetCalendar(passed - played))
         if row.seq in sent:
             send(row.seat, row.command)
         for event in row.events:

@@ -11,12 +11,12 @@ from msgspec.structs import replace
 
 from dustup.core.events import Event
 from dustup.core.refusal import Malformed
-from dustup.core.roles import Role
+from dustup.core.roles import GM, Role
 from dustup.engine.log import Row
 from dustup.engine.parse import parse_command
 from dustup.host.answers import UNSAVED, Request
 from dustup.host.loaded_game import LoadedGame, Unseated
-from dustup.host.runtime import Runtime
+from dustup.host.runtime import JUMP, Runtime
 from dustup.host.seats import hand_over, new_game, share
 from dustup.host.watches import has_left
 from dustup.scenario import demo
@@ -34,6 +34,7 @@ from dustup.store.records import Query, Seat
 FAULTS: tuple[Fault, ...] = ("failed commit", "doubtful commit", "full disk")
 # The chance of each, at each step
 HAND_OVERS, CORRECTIONS, READINGS = 0.04, 0.04, 0.03
+YEAR = 365 * 24 * HOUR
 _demo = cache(demo.scenario)
 
 
@@ -45,7 +46,8 @@ class SimulatedGame:
         self.rng = Random(seed)
         self.tally: Counter[str] = Counter()
         self.store = FaultyStore(path)
-        self.wall = 1_800_000_000_000
+        self.wall = 1_800_000_000_000  # the true time
+        self.wrong_by = 0  # the machine's calendar
         self.dice = ScriptDice(seed)
         self.secrets = Secrets()
         self.scenario = self._scenario()
@@ -126,7 +128,13 @@ class SimulatedGame:
         return simulation.mark_scenario(scenario, self.secrets)
 
     def _start_servers(self) -> None:
-        self.runtime = Runtime(self.systems, self.store, lambda: self.wall, self.dice)
+        self.runtime = Runtime(
+            self.systems,
+            self.store,
+            lambda: self.wall + self.wrong_by,
+            self.dice,
+            lambda: self.wall,
+        )
         self.runtime.heartbeat()
         self.runtime.grace = 10 * 24 * HOUR  # these servers are up, though nothing polls them
         self.loaded, self.other = (LoadedGame(self.runtime, self.game) for _ in range(2))
@@ -140,17 +148,44 @@ class SimulatedGame:
             self.tally["restarts"] += 1
             self.runtime.heartbeat()
             self.wall += rng.randrange(3 * span)
+            self.wrong_by = rng.choice([self.wrong_by, 0, -YEAR])
             self.store.database.close()
             self._start_servers()
             self.auditor.read()
             self.auditor.compare_log()
             self._show()
+        elif luck < 0.05:
+            self._set_calendar(rng.choice([0, rng.randrange(-9 * span, 9 * span), YEAR, -YEAR]))
         elif luck < 0.08:
-            jump = rng.randrange(-span, 3 * span)
-            self.tally["clock jumps forward" if jump > 0 else "clock jumps back"] += 1
-            self.wall += jump
+            self.wall += rng.randrange(3 * span)  # nobody plays for a while
         elif luck < 0.14:
             self.store.fault = rng.choice(FAULTS)
+
+    def _set_calendar(self, wrong_by: int) -> None:
+        """The time left on every countdown must go down by just the time that really passes."""
+        if abs(wrong_by - self.wrong_by) < JUMP:
+            return
+        self.tally[f"clock jumps {'forward' if wrong_by > self.wrong_by else 'back'}"] += 1
+        before, passed = self._time_left(), self.rng.randrange(1000)
+        self.wall, self.wrong_by = self.wall + passed, wrong_by
+        self.runtime.heartbeat()
+        self.loaded.refresh()
+        self.dice.settle(saved=True)
+        self._note(self.auditor.read())
+        passed *= not self.loaded.engine.progress.clock.paused
+        after = self._time_left()
+        for name in before.keys() & after.keys():
+            require(after[name] == before[name] - passed, "clock", f"a jump changed {name}")
+        require(self.runtime.clock() == self.wall + wrong_by, "clock", "the date is not followed")
+        self._show()
+
+    def _time_left(self) -> dict[str, int]:
+        """As a page works it out."""
+        engine = self.loaded.engine
+        clock = engine.view(GM).clock
+        now = self.runtime.clock() - clock.offset if clock.paused_at is None else clock.paused_at
+        timers = {"the game's time": 0, **engine.state.timers.rows}
+        return {name: due - now for name, due in timers.items()}
 
     def _step(self, size: int) -> None:
         rng, auditor = self.rng, self.auditor
@@ -180,7 +215,7 @@ class SimulatedGame:
             auditor.answered(batch, answers)
         auditor.compare(self.loaded)
         due = self.loaded.engine.deadline()
-        require(due is None or due > self.wall, "stuck", "a timer is overdue")
+        require(due is None or due > self.runtime.clock(), "stuck", "a timer is overdue")
         self._show()
 
     def _choose(self, size: int) -> list[Request]:

@@ -3,16 +3,15 @@
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import pairwise
 
 import msgspec
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from dustup.store.checksums import CHECKSUM, of_row, sound_rows
+from dustup.store.checksums import CHECKSUM
 from dustup.store.database import Database, StoreDown
 from dustup.store.records import GameRecord, Seat
-from dustup.store.schema import games, notes, seats, uptime
+from dustup.store.schema import games, notes, seats
 from dustup.store.transaction import RECORDS, Transaction, seat_from
 
 
@@ -85,18 +84,3 @@ class Store:
                 token = secrets.token_hex(16)
                 connection.execute(insert.values(game="", seat="", name="operator", value=token))
         return self.notes()["operator"]
-
-    def heartbeat(self, now: int, grace: int) -> list[tuple[int, int]]:
-        """Record that a server is running. Gives the spans of more than `grace` when none was."""
-        with self.database.write() as connection:
-            spans = sorted((row["since"], row["until"]) for row in sound_rows(connection, uptime))
-            if not spans or now - spans[-1][1] > grace:
-                insert = self._insert(uptime).on_conflict_do_nothing()
-                connection.execute(insert.values(since=now, until=now))
-                spans.append((now, now))
-            elif now > spans[-1][1]:
-                latest = uptime.c.since == spans[-1][0]
-                span = {"since": spans[-1][0], "until": now}
-                span[CHECKSUM] = of_row(uptime, span)
-                connection.execute(uptime.update().where(latest).values(span))
-        return [(one[1], two[0]) for one, two in pairwise(spans) if one[1] < two[0]]

@@ -13,6 +13,7 @@ from dustup.store.database import insert
 from dustup.store.records import Seat
 from dustup.store.schema import games, notes, uptime
 from dustup.store.transaction import Transaction
+from dustup.store.uptime import spans as uptime_spans
 
 # A snapshot is made afresh, and notices that were waiting have gone out or gone stale.
 _LEFT_BEHIND = (schema.snapshots, schema.outbox)
@@ -74,7 +75,7 @@ def copy_server_notes(source: sa.Connection, target: sa.Connection, now: int) ->
 
 def downtime(source: sa.Connection, now: int) -> list[tuple[int, int]]:
     """The spans in which the copy's games had no server, the last of which ends now."""
-    spans = sorted((row["since"], row["until"]) for row in sound_rows(source, uptime))
+    spans = uptime_spans(source)
     stops, starts = [0, *(until for _, until in spans)], [*(since for since, _ in spans), now]
     gaps = list(zip(stops, starts, strict=True))
     return [(since, until) for since, until in gaps[bool(spans) :] if since < until <= now]

@@ -71,6 +71,7 @@ class _Stream(Response):
     async def _follow(self, send: Send, gone: asyncio.Task[None]) -> None:
         host, watch, wakeup, render = self._host, self._watch, self._wakeup, self._render
         seen = sent = b""
+        offset = None
         while not (watch.over or host.closing or gone.done()):
             wakeup.clear()
             view, encoded = watch.latest
@@ -83,11 +84,12 @@ class _Stream(Response):
                 if line != sent:
                     out = b"data: %b\n\n" % line
                 sent = line
-            if self._ping_due and render:
+            # The offset changes when the server's calendar is set, and the page must know at once.
+            if render and (self._ping_due or view.clock.offset != offset):
                 out = b"event: now\ndata: %d\n\n%b" % (host.runtime.clock(), out)
             elif self._ping_due and seen:
                 out += b": ping\n\n"
-            seen, self._ping_due = encoded, False
+            seen, offset, self._ping_due = encoded, view.clock.offset, False
             took = time.monotonic() - began
             if out:
                 await send({"type": "http.response.body", "body": out, "more_body": True})

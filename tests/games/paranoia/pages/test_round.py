@@ -1,5 +1,7 @@
 """A round through to a death and a new clone, in real browsers."""
 
+from datetime import UTC, datetime, timedelta
+
 import pytest
 from playwright.sync_api import expect
 
@@ -157,7 +159,11 @@ def test_the_gm_declares_and_books_an_absence_for_players_who_wrote_in(server, p
     assert game.view("Ada")["scene"]["round"]["waiting"] == ["Bo"]
 
     gm.locator("#company").get_by_role("link", name="Bo", exact=True).click()
-    unfold(gm, "Plan an absence", {"Days away": 3})
+    today = datetime.now(UTC).date()
+    gm.get_by_text("Plan an absence").click()
+    fill(gm, {"First day away": today - timedelta(1), "Last day away": today + timedelta(2)})
+    press(gm, "Book the absence")
+    expect(gm.locator("#file")).to_contain_text("Away")
     assert game.view("Ada")["scene"]["round"]["phase"] == "closed"
     expect(gm.locator("#file")).to_contain_text("Away")
     press(gm, "Bo is back")

@@ -8,10 +8,10 @@ from dustup.web.http.visit import csrf_token
 from tests.games.paranoia.pages.party import scenario
 
 
-def book(game, first, last, zone=""):
-    form = {"_csrf": csrf_token(game.seat("Ada").token), "first": first, "last": last, "zone": zone}
-    with game.client("Ada") as client:
-        return client.post("away", data={name: str(value) for name, value in form.items()})
+def book(game, first, last, zone="", seat="Ada", **more):
+    form = {"_csrf": csrf_token(game.seat(seat).token), "first": first, "last": last, "zone": zone}
+    with game.client(seat) as client:
+        return client.post("away", data={name: str(value) for name, value in (form | more).items()})
 
 
 def test_an_absence_covers_whole_days_in_the_players_zone(server):
@@ -23,6 +23,20 @@ def test_an_absence_covers_whole_days_in_the_players_zone(server):
     start = (away["start"] + view["clock"]["offset"]) / 1000
     assert start == pytest.approx(first.timestamp() - 2 * 3600, abs=60)
     assert away["until"] - away["start"] == pytest.approx(3 * 24 * 3600 * 1000, abs=1)
+
+
+def test_the_gm_books_dates_for_a_player_and_nobody_else_can(server):
+    game = server.new(scenario())
+    first = (datetime.now(UTC) + timedelta(10)).date()
+    ada = game.seat("Ada").character
+    form = {"first": first, "last": first, "as": "Ada", "id": ada}
+    assert book(game, seat="Bo", **form).status_code == 403
+    assert book(game, seat="GM", **form).headers["location"].endswith(f"/character?id={ada}")
+    view = game.view("Ada")
+    start = datetime.fromtimestamp(
+        (view["sheet"]["away"]["start"] + view["clock"]["offset"]) / 1000, UTC
+    )
+    assert f"{start:%F %H:%M}" == f"{first} 00:00"
 
 
 @pytest.mark.parametrize(

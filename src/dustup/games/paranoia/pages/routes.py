@@ -27,7 +27,7 @@ PAGES = GamePages(
         get("ledger", gm.ledger, GM, live=True, nav=(25, "Treason")),
         get("odds", odds.shot_page, GM, nav=(80, "Odds")),
         get("sheet", sheet.sheet, PLAYER, live=True, nav=(10, "My sheet")),
-        post("away", sheet.away, PLAYER),
+        post("away", sheet.away, PLAYER, GM),
         get("", story.story, PLAYER, GM, live=True, nav=(0, "Story")),
         get("post", story.post, PLAYER, GM),
         get("search", story.search, PLAYER, GM, nav=(30, "Search")),

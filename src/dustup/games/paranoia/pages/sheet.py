@@ -1,6 +1,7 @@
 """A player's own sheet, and their plans for being away."""
 
 from datetime import UTC, date, datetime
+from urllib.parse import urlencode
 
 from starlette.responses import Response
 
@@ -23,7 +24,7 @@ async def away(visit: SeatVisit) -> Page | Response:
         first, last = (date.fromisoformat(visit.text(name)) for name in ("first", "last"))
         zone = max(-_WIDEST_ZONE, min(int(visit.text("zone") or 0), _WIDEST_ZONE))
     except ValueError:
-        raise BadInput("Give your first and last days away, each like 2031-07-24.") from None
+        raise BadInput("Give the first and last days away, each like 2031-07-24.") from None
     now = visit.host.runtime.clock() + zone * 60_000
 
     def days_until(day: date) -> float:
@@ -31,12 +32,15 @@ async def away(visit: SeatVisit) -> Page | Response:
 
     start, end = max(0, days_until(first)), days_until(last) + 1
     if end <= start:
-        raise BadInput("Your last day away is already past, or comes before the first.")
+        raise BadInput("The last day away is already past, or comes before the first.")
     if end > MAX_DAYS:
         raise BadInput(f"An absence must end within {MAX_DAYS} days.")
     command = {"do": "away", "starts_in": start, "days": end - start}
+    back = "sheet"
+    if name := visit.text("as"):  # a GM books for someone else
+        command["as"], back = name, "character?" + urlencode({"id": visit.text("id")})
     answer = await visit.site.command(visit.seat, command)
     if answer.status != 200:
-        refusal = {"answer": answer.data, "back": visit.base + "sheet", "typed": []}
+        refusal = {"answer": answer.data, "back": visit.base + back, "typed": []}
         return Page("refused.html", refusal, answer.status)
-    return visit.redirect("sheet")
+    return visit.redirect(back)

@@ -99,8 +99,12 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             _put(state.standing, event.character, event.declaration)
         case ev.AbsenceSet(character, absence):
             _put(state.absences, character, absence)
-            _put(state.timers, DEPARTURE + character, absence.start if absence else None)
-            _put(state.timers, RETURN + character, absence.until if absence else None)
+            dated = absence if absence and absence.by_calendar else None
+            timed = None if dated else absence
+            _put(state.timers, DEPARTURE + character, timed.start if timed else None)
+            _put(state.timers, RETURN + character, timed.until if timed else None)
+            state.set_date(DEPARTURE + character, dated.start if dated else None)
+            state.set_date(RETURN + character, dated.until if dated else None)
         case ev.Ambushed():
             _apply(state, event.scene, event.result)
         case ev.Harmed():

@@ -24,7 +24,7 @@ from dustup.games.edge.rules.model.state import STREET, EdgeState
 
 def paper_result(state: EdgeState, command: PaperResult, call: Call) -> Iterator[Event]:
     fighters, popped, killed, looter = _read_slip(state, command)
-    then = call.now - milliseconds(command.minutes_ago)
+    then = call.before(milliseconds(command.minutes_ago))
     loot = heirs(fighters, popped, looter)
     spent = _numbers(command.spent)
 

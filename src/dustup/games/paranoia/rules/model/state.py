@@ -118,6 +118,7 @@ class PostStub(Struct, frozen=True, omit_defaults=True):
 class Absent(Struct, frozen=True):
     start: int
     until: int
+    by_calendar: bool = False  # they are milliseconds since 1970, or else game time
 
 
 class Charge(Struct, frozen=True, omit_defaults=True):

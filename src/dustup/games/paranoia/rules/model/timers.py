@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dustup.core.events import Event
 from dustup.games.paranoia.rules.model import events
 from dustup.games.paranoia.rules.model.state import DEADLINE, DEPARTURE, REMINDER, ParanoiaState
-from dustup.games.paranoia.rules.rounds.absence import depart
+from dustup.games.paranoia.rules.rounds.absence import depart, is_away
 from dustup.games.paranoia.rules.rounds.phases import time_up
 
 
@@ -18,6 +18,7 @@ def fire(state: ParanoiaState, timer: str, now: int) -> Iterator[Event]:
         if now <= state.rounds[about].deadline:
             yield events.Reminded(about)
     elif timer.startswith(DEPARTURE):
-        yield from depart(state, about)
-    else:
+        if is_away(state, about, now):  # a pause can outlast the whole absence
+            yield from depart(state, about)
+    elif not state.absences[about].by_calendar:  # dates stay, since the calendar may be wrong
         yield events.AbsenceSet(about, None)

@@ -9,7 +9,7 @@ from dustup.core.refusal import Refusal
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.body import Body
-from dustup.games.paranoia.rules.model.state import DAY, Absent, ParanoiaState
+from dustup.games.paranoia.rules.model.state import DAY, RETURN, Absent, ParanoiaState
 from dustup.games.paranoia.rules.rounds.declarations import (
     attack,
     check_roll,
@@ -19,8 +19,18 @@ from dustup.games.paranoia.rules.rounds.declarations import (
 )
 
 
-def is_away(state: ParanoiaState, character: str, now: int) -> bool:
+def planned(state: ParanoiaState, character: str) -> Absent | None:
+    """The absence that has yet to end, in game time."""
     absence = state.absences.get(character)
+    if absence is None or not absence.by_calendar:
+        return absence
+    if RETURN + character not in state.dates:
+        return None
+    return Absent(absence.start - state.offset, absence.until - state.offset)
+
+
+def is_away(state: ParanoiaState, character: str, now: int) -> bool:
+    absence = planned(state, character)
     return absence is not None and absence.start <= now < absence.until
 
 
@@ -64,9 +74,11 @@ def _check_player(state: ParanoiaState, character: str) -> None:
 
 def away(state: ParanoiaState, command: commands.Away, call: Call) -> Iterator[Event]:
     _check_player(state, call.actor)
-    start = call.now + round(command.starts_in * DAY)
-    absence = Absent(start, start + round(command.days * DAY)) if command.days else None
-    yield events.AbsenceSet(call.actor, absence)
+    start = call.now + state.offset + round(command.starts_in * DAY)
+    absence = Absent(start, start + round(command.days * DAY), by_calendar=True)
+    yield events.AbsenceSet(call.actor, absence if command.days else None)
+    if command.days and not command.starts_in:  # even in a pause, when no timer rings
+        yield from depart(state, call.actor)
 
 
 def standing(state: ParanoiaState, command: commands.Standing, call: Call) -> Iterator[Event]:

@@ -13,6 +13,7 @@ from dustup.games.paranoia.rules.model.audience import (
 )
 from dustup.games.paranoia.rules.model.lookup import armour_of, weapons_of
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round, Scene
+from dustup.games.paranoia.rules.rounds.absence import planned
 from dustup.games.paranoia.rules.rounds.perversity import is_done, unspent
 from dustup.games.paranoia.rules.scenes.clones import clones_left
 from dustup.games.paranoia.rules.views import types as shown
@@ -70,7 +71,7 @@ def _declaration(
 
 def sheet_view(state: ParanoiaState, character: str) -> shown.SheetView:
     sheet, armour = state.sheets[character], armour_of(state, character)
-    standing, absence = state.standing.get(character), state.absences.get(character)
+    standing, absence = state.standing.get(character), planned(state, character)
     return shown.SheetView(
         public=sheet.public,
         secret=sheet.secret,

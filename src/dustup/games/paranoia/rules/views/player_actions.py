@@ -7,6 +7,7 @@ from dustup.core.actions import Action, Field, optional
 from dustup.games.paranoia.rules.model.audience import known_to
 from dustup.games.paranoia.rules.model.commands import MAX_DAYS
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
+from dustup.games.paranoia.rules.rounds.absence import planned
 from dustup.games.paranoia.rules.rounds.declarations import (
     bar_to_attacking,
     bar_to_rolling,
@@ -93,7 +94,7 @@ def absences(state: ParanoiaState, character: str, back: str, **given: str) -> I
     days = Field("days", "number", "Days away", least=1, most=MAX_DAYS)
     starts = optional("starts_in", "number", "Days until you leave", least=0, most=MAX_DAYS)
     yield Action("away", "Plan an absence", given, (days, starts))
-    if character in state.absences:
+    if planned(state, character):
         yield Action("away", back, {**given, "days": 0})
 
 

@@ -1,0 +1,7 @@
+"""The dice of real games."""
+
+import secrets
+
+
+def system_dice(sides: int) -> int:
+    return secrets.randbelow(sides) + 1
