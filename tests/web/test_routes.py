@@ -46,7 +46,7 @@ TABLE = {
         | each("POST /seats/{id}/remove, POST /seats/{id}/replace", "gm")
         | each("GET /sheets, POST /sheets, POST /sheets/apply, GET /sheets/export", "gm")
         | each("GET /act, GET /card, GET /cards, GET /paper, GET /print, POST /print", "gm", "")
-        | each("GET /void, GET /odds/balance.css, GET /odds/balance.html", "gm", "")
+        | each("GET /messages, GET /void, GET /odds/balance.css, GET /odds/balance.html", "gm", "")
         | each("GET /history", "player klinik", "")
         | each("GET /armoury, GET /ledger, GET /scenes, POST /notices/discord", "", "gm")
         | each("GET /post, GET /search, GET /notices, POST /notices/mail", "", "player gm")

@@ -56,7 +56,7 @@ class Undo(Command, frozen=True, tag="undo"):
     With `expect`, it is refused unless exactly those rows would be taken back.
     """
 
-    reason: Reason
+    reason: Line = ""
     row: RowNumber | None = None
     expect: tuple[RowNumber, ...] | None = None
 

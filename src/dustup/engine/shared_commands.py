@@ -28,7 +28,7 @@ def actions(game: Recorder) -> list[Action]:
         else Action("practice", "Begin a practice"),
     ]
     if progress.undoable:
-        offered.append(Action("undo", "Undo", fields=(Field("reason", "line", "Why?"),)))
+        offered.append(Action("undo", "Undo", fields=(Field("reason", "line", "Why?", False),)))
     return offered
 
 
@@ -81,7 +81,8 @@ def take_back(
         message = "Play has moved on, and this undo would now take back other steps: look again."
         raise Refusal("stale", "", message)
     which = listed(map(str, numbers)) if len(numbers) < 9 else f"{numbers[0]} and those after it"
-    entries = [Entry(f"Took back step{'s' * (len(numbers) > 1)} {which}: {reason}", kind="undo")]
+    why = f": {reason}" if reason else "."
+    entries = [Entry(f"Took back step{'s' * (len(numbers) > 1)} {which}{why}", kind="undo")]
     entries += _tell_readers(taken)
     _void(game, rows, log.Undone(numbers, reason), command, sender, wall, entries)
 

@@ -14,7 +14,7 @@ from tests.games.edge.pages.island import (
     visit,
 )
 
-GM_PAGES = ("", "act", "paper", "cast", "cards", "card?name=Marbles")
+GM_PAGES = ("", "act", "messages", "paper", "cast", "cards", "card?name=Marbles")
 
 
 def busy_night(server):

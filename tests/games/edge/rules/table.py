@@ -72,7 +72,16 @@ def start(data):
 
 class Table:
     def __init__(self, rules=None, **cast):
-        self.sheet = scenario(rules, **cast)
+        self._start(scenario(rules, **cast))
+
+    @classmethod
+    def of(cls, sheet):
+        table = cls.__new__(cls)
+        table._start(sheet)
+        return table
+
+    def _start(self, sheet):
+        self.sheet = sheet
         self.game = start(self.sheet)
         self.wait = self.game.wait
         self.items = []

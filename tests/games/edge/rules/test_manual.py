@@ -9,7 +9,7 @@ from dustup.games.edge.rules.system import SYSTEM as EDGE
 
 HERE = Path(__file__).parent
 MANUAL = (HERE.parents[3] / "docs" / "edge-rules.md").read_text(encoding="utf-8")
-CLAUSES = set(range(1, 37))
+CLAUSES = set(range(1, 39))
 
 
 def test_every_clause_is_named_by_a_test():

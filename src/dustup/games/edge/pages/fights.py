@@ -14,6 +14,7 @@ from dustup.games.edge.rules.views.staff import attack_row
 from dustup.games.edge.rules.views.types import FightView, GmView, PlayerView
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import stored_rows
+from dustup.store.records import Query
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
@@ -89,6 +90,11 @@ async def void(visit: SeatVisit) -> Page | Response:
     if any(f"fights/{asked}" not in row.writes for row in rows):
         return visit.redirect("undo", row=str(began))
     return Page("edge/void.html", desk_context(visit.view) | {"fight": shown})
+
+
+async def messages(visit: SeatVisit) -> Page:
+    lately = await visit.history(Query(kinds=("message",), limit=20))
+    return Page("edge/messages.html", {"lately": lately})
 
 
 async def paper(visit: SeatVisit) -> Page:

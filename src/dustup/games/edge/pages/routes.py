@@ -25,6 +25,7 @@ PAGES = GamePages(
         get("card", cast.card, GM, live=True),
         get("", fights.tonight, GM, live=True, nav=(0, "Tonight")),
         get("act", fights.act, GM, live=True, nav=(10, "Act for…")),
+        get("messages", fights.messages, GM, live=True, nav=(12, "Messages")),
         get("void", fights.void, GM),
         get("paper", fights.paper, GM, live=True, nav=(15, "Paper")),
         get("", klinik.desk, KLINIK, live=True),

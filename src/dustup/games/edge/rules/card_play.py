@@ -8,10 +8,11 @@ from dustup.core.names import fold
 from dustup.core.refusal import Refusal
 from dustup.core.roles import Role
 from dustup.core.system import Call
+from dustup.games.edge.rules import conditions
 from dustup.games.edge.rules.klinik import aftermath
 from dustup.games.edge.rules.model import lookup
-from dustup.games.edge.rules.model.cards import can_be_given, can_be_played, most_used
-from dustup.games.edge.rules.model.combatant import Combatant, Held, folded
+from dustup.games.edge.rules.model.cards import Copy, can_be_given, can_be_played, most_used
+from dustup.games.edge.rules.model.combatant import Held
 from dustup.games.edge.rules.model.commands import ConfirmTake, Give, Play, RefuseTake, Take
 from dustup.games.edge.rules.model.events import (
     CardMoved,
@@ -29,15 +30,21 @@ from dustup.games.edge.rules.model.state import STREET, EdgeState
 
 def give(state: EdgeState, command: Give, call: Call) -> Iterator[Event]:
     giver = lookup.active_self(state, call, "E35")
-    card = lookup.own_cards(state.combatant(giver.id), command.card, "E35")[0].card
+    copy = most_used(giver.hand, command.card)
+    if copy is None:  # it may be attached
+        _check_givable(lookup.own_cards(state.combatant(giver.id), command.card, "E35")[0].card)
+    assert copy  # what can be given is never attached
+    card = state.card(copy.card)
     _check_givable(card)
     to = lookup.outsider(state, call, command.to, "E35")
     if to == giver.id:
         raise Refusal("wrong_target", "E35", "You have it already: name someone else.")
     lookup.available(state, to, "E35")
-    copy = most_used(giver.hand, card.name)
-    assert copy  # what can be given is never attached
-    yield CardMoved(copy.number, call.now, to, "given")
+    number = copy.number if command.number is None else read_code(command.number)
+    if not any(each.number == number and each.card == copy.card for each in giver.hand):
+        message = f"You have no {card.name} with that number: look at your cards."
+        raise Refusal("no_card", "E35", message)
+    yield CardMoved(number, call.now, to, "given")
 
 
 def take(state: EdgeState, command: Take, call: Call) -> Iterator[Event]:
@@ -87,41 +94,62 @@ def _check_givable(card: CardRecord) -> None:
 
 
 def play(state: EdgeState, command: Play, call: Call) -> Iterator[Event]:
-    player = state.combatant(call.actor)
-    copies = lookup.own_cards(player, command.card, "E36")
+    if copy := most_used(conditions.unplayed(state, call.actor), command.card):
+        return _pass_on(state, copy, command, call)
+    copies = lookup.own_cards(state.combatant(call.actor), command.card, "E36")
     card = copies[0].card
     if card.effect == "kill":
-        fight, doomed = aftermath.doomed(state, call.actor, command.target, command.turn)
-        yield from aftermath.kill(state, fight, call.actor, doomed, card)
-        return
+        fight, doomed = aftermath.doomed(state, call.actor, command.target, command.turn, call)
+        return aftermath.kill(state, fight, call.actor, doomed, card)
     lookup.active_self(state, call, "E36")
+    if card.playable:
+        message = f"{card.name} was played on you, so it stays until it is cured or wears off."
+        raise Refusal("not_playable", "E37", message)
     if not can_be_played(card):
         message = f"{card.name} is not played on people: keep it for a fight."
         raise Refusal("not_playable", "E36", message)
-    who = lookup.outsider(state, call, command.target, "E36")
-    hand = lookup.available(state, who, "E36").hand
-    target, on_self = state.combatant(who), who == call.actor
+    return _take_effect(state, copies, _target(state, command, call), call)
+
+
+def _target(state: EdgeState, command: Play, call: Call) -> str:
+    return lookup.available(state, lookup.outsider(state, call, command.target, "E36"), "E36").id
+
+
+def _pass_on(state: EdgeState, copy: Copy, command: Play, call: Call) -> Iterator[Event]:
+    """E37: the copy leaves its player either way, or its coming back would betray an immunity."""
+    lookup.active_self(state, call, "E37")
+    card, who = state.card(copy.card), _target(state, command, call)
+    works = who == call.actor or not conditions.resists(state.combatant(who), card)
+    yield Played(call.actor, who, card.name, works)
+    if works:
+        yield CardMoved(copy.number, call.now, who, "played")
+        yield conditions.take_hold(card, copy.number, call.now)
+    else:
+        yield Discarded(copy.number, "resisted")
+
+
+def _take_effect(state: EdgeState, copies: list[Held], who: str, call: Call) -> Iterator[Event]:
+    card, target, on_self = copies[0].card, state.combatant(who), who == call.actor
     works = on_self or target.is_affected_by(copies)  # E28
     spent = spend(state, call.actor, card)
     effects: list[Event] = []
     resisted = lacking = ""
-    if works and card.inflicts:
+    if works and card.inflicts and not target.cards_named(card.inflicts):
         condition = state.card(fold(card.inflicts))
-        if target.cards_named(condition.name):
-            pass
-        elif on_self or not _resists(target, condition):
-            effects.append(Dealt(Mint(state).number(who, condition.name), condition.name, who))
+        if on_self or not conditions.resists(target, condition):
+            number = Mint(state).number(who, condition.name)
+            effects.append(Dealt(number, condition.name, who))
+            if condition.lasts or condition.playable or condition.target_text:
+                effects.append(conditions.take_hold(condition, number, call.now))
         else:
             resisted = condition.name
     if works and card.cures:
-        gone = [event.number for event in spent if isinstance(event, Discarded)]
-        if cured := most_used([copy for copy in hand if copy.number not in gone], card.cures):
+        gone = {event.number for event in spent if isinstance(event, Discarded)}
+        gone.update(copy.number for copy in conditions.unplayed(state, who))
+        hand = [copy for copy in state.characters[who].hand if copy.number not in gone]
+        if cured := most_used(hand, card.cures):
             effects.append(Discarded(cured.number, "cured"))
         else:
             lacking = state.card(fold(card.cures)).name
     yield Played(call.actor, who, card.name, works, resisted, lacking)
     yield from (*spent, *effects)
-
-
-def _resists(target: Combatant, condition: CardRecord) -> bool:
-    return target.is_immune_to(Held(condition, fold(condition.name), folded(condition.traits)))

@@ -12,7 +12,15 @@ from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import Copy
 from dustup.games.edge.rules.model.fight import Ending, FailedKill, Fight, Fighter, Summons
 from dustup.games.edge.rules.model.scenario import EdgeCharacterRecord
-from dustup.games.edge.rules.model.state import STREET, Character, Claim, EdgeState, Letter, Sheet
+from dustup.games.edge.rules.model.state import (
+    STREET,
+    WEARS_OFF,
+    Character,
+    Claim,
+    EdgeState,
+    Letter,
+    Sheet,
+)
 
 EVOLVE: Handlers[None] = Handlers("event")
 
@@ -67,6 +75,7 @@ def _left(state: EdgeState, event: e.Left) -> None:
     for copy in state.characters[event.who].hand:
         state.holders.discard(copy.number)
         state.claims.discard(copy.number)
+        _stop_wearing_off(state, copy)
     state.names.discard(fold(sheet.record.name))
     state.tags.discard(sheet.tag)
     _drop_claims_by(state, event.who)
@@ -210,8 +219,7 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> None:
         _change(state, event.target, status="dead")
     else:
         fight = state.fights[event.fight]
-        by, target = fight.fighter(event.by), fight.fighter(event.target)
-        failed = FailedKill(by.name, target.name, event.card)
+        failed = FailedKill(state.name(event.by), state.name(event.target), event.card)
         _advance(state, fight.id, failed_kills=(*fight.failed_kills, failed))
 
 
@@ -310,19 +318,35 @@ def _put_down(state: EdgeState, number: str) -> Copy:
     return copy
 
 
+def _stop_wearing_off(state: EdgeState, copy: Copy) -> None:
+    if copy.until is not None:
+        state.timers.discard(WEARS_OFF + copy.number)
+
+
+@EVOLVE
+def _afflicted(state: EdgeState, event: e.Afflicted) -> None:
+    _mark(state, event.number, afflicts=True, until=event.until)
+    if event.until is not None:
+        state.timers[WEARS_OFF + event.number] = event.until
+
+
 @EVOLVE
 def _used(state: EdgeState, event: e.Used) -> None:
-    who, old = state.holders[event.number], state.copy(event.number)
-    new = replace(old, used=event.used)
+    _mark(state, event.number, used=event.used)
+
+
+def _mark(state: EdgeState, number: str, **changes: Any) -> None:
+    who, old = state.holders[number], state.copy(number)
+    new = replace(old, **changes)
     if who == STREET:
-        state.street[event.number] = new
+        state.street[number] = new
     else:
         _change(state, who, hand=tuple(new if c is old else c for c in state.characters[who].hand))
 
 
 @EVOLVE
 def _discarded(state: EdgeState, event: e.Discarded) -> None:
-    _put_down(state, event.number)
+    _stop_wearing_off(state, _put_down(state, event.number))
 
 
 @EVOLVE
@@ -338,7 +362,11 @@ def _card_moved(state: EdgeState, event: e.CardMoved) -> None:
         # A paper result is dated back, and must not hide what came after it.
         before = state.characters[who].changed_at
         _change(state, who, changed_at=event.at if before is None else max(before, event.at))
-    _pick_up(state, event.to, _put_down(state, event.number))
+    copy = _put_down(state, event.number)
+    if event.to == STREET:
+        _stop_wearing_off(state, copy)
+        copy = replace(copy, afflicts=False, until=None)
+    _pick_up(state, event.to, copy)
 
 
 @EVOLVE

@@ -62,7 +62,7 @@ def _to_gms(state: EdgeState, call: Call, text: str, *, is_call: bool) -> WroteT
 def _recipients(state: EdgeState, typed: tuple[str, ...]) -> tuple[str, ...]:
     if not typed:
         raise Refusal("no_recipient", "", "Choose who gets this message, or announce it to all.")
-    people = tuple(dict.fromkeys(lookup.people(state, typed)))
+    people = tuple(lookup.people(state, typed))
     if all(who in state.temporaries and _player(state, who) == who for who in people):
         words = "Nobody is playing that temporary character, so nobody would read this."
         raise Refusal("no_recipient", "E20", words)

@@ -21,11 +21,11 @@ from dustup.games.edge.rules.history.entries import HISTORY
 from dustup.games.edge.rules.klinik import aftermath, temporary
 from dustup.games.edge.rules.model import checks, lookup
 from dustup.games.edge.rules.model.commands import PLAY_COMMANDS
-from dustup.games.edge.rules.model.events import EVENTS, Began
+from dustup.games.edge.rules.model.events import EVENTS, Began, Discarded
 from dustup.games.edge.rules.model.gm_commands import GM_COMMANDS
 from dustup.games.edge.rules.model.identities import Mint
 from dustup.games.edge.rules.model.scenario import EdgeScenario
-from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.model.state import WEARS_OFF, EdgeState
 from dustup.games.edge.rules.views import staff, types
 from dustup.games.edge.rules.views.player import player_view
 
@@ -68,13 +68,17 @@ class Edge:
         return checks.check(scenario)
 
     def begin(self, state: EdgeState, scenario: EdgeScenario) -> Sequence[Event]:
-        return [Began(scenario, tuple(map(Mint(state).identity, scenario.characters)))]
+        mint = Mint(state)
+        began = Began(scenario, tuple(map(mint.identity, scenario.characters)))
+        return [began, *(each for card in scenario.cards for each in mint.spares(card, card.spare))]
 
     def decide(self, state: EdgeState, command: Command, call: Call) -> Sequence[Event]:
         # The rules are generators that read the state as it was before the command.
         return list(_DECIDE[type(command)](state, command, call))
 
     def fire(self, state: EdgeState, timer: str, now: int) -> Sequence[Event]:
+        if timer.startswith(WEARS_OFF):
+            return [Discarded(timer.removeprefix(WEARS_OFF), "wore off")]
         return list(temporary.come_back(state, timer, now))
 
     def evolve(self, state: EdgeState, event: Event) -> None:

@@ -46,7 +46,7 @@
 
     == The Klinik #clause[E16–E21]
     If anyone is popped, *everyone in the fight goes to the Klinik*, where #finalizer finalizes it.
-    Until then, the other side can play a *kill* card on someone popped, who is then dead for good.
+    Until then, #if kit.house_rules.at("kill_by", default: "") == "anyone" [anyone] else [the other side] can play a *kill* card on someone popped, who is then dead for good.
 
     The popped hand their equipment to whoever popped them, or to the street if that person was
     popped too. They keep their other cards, and equipment that cannot be taken. They are then out

@@ -41,7 +41,7 @@ def dismiss_call(state: EdgeState, command: DismissCall, call: Call) -> Iterator
 
 def void(state: EdgeState, command: Void, call: Call) -> Iterator[Event]:
     fight = _same_fight(state, lookup.find(state, command.character), command.turn)
-    yield TakeBack(fight.row, command.reason or "The fight is void.")
+    yield TakeBack(fight.row, command.reason)
 
 
 def _asked_into(state: EdgeState, who: str, turn: str | None) -> Fight | None:

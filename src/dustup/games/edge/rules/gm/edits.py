@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from dustup.core.events import Event
-from dustup.core.names import fold
+from dustup.core.names import fold, listed
 from dustup.core.records import values
 from dustup.core.records.edit import Editor, check_fresh
 from dustup.core.refusal import Refusal
@@ -113,9 +113,11 @@ def set_status(state: EdgeState, command: c.SetStatus, call: Call) -> Iterator[E
 
 
 def deal(state: EdgeState, command: c.Deal, call: Call) -> Iterator[Event]:
-    card, to = lookup.any_card(state, command.card), _holder(state, command.to)
-    yield e.Corrected(f"Dealt {card.name} to {state.name(to)}", command.reason)
-    yield e.Dealt(Mint(state).number(to, card.name), card.name, to, call.now)
+    card, mint = lookup.any_card(state, command.card), Mint(state)
+    typed = (command.to,) if isinstance(command.to, str) else command.to
+    holders = lookup.people(state, typed) if typed else [STREET]
+    yield e.Corrected(f"Dealt {card.name} to {listed(map(state.name, holders))}", command.reason)
+    yield from (e.Dealt(mint.number(to, card.name), card.name, to, call.now) for to in holders)
 
 
 def move_card(state: EdgeState, command: c.MoveCard, call: Call) -> Iterator[Event]:
@@ -157,9 +159,10 @@ def add_card(state: EdgeState, command: c.AddCard, call: Call) -> Iterator[Event
         raise Refusal("name_taken", "", message)
     card = editor(state).added(CardRecord, command)
     yield e.Corrected(f"Added the card {card.name}", command.reason)
-    yield e.CardSet(card)
+    mint = Mint(state)
+    yield from (e.CardSet(card), *mint.spares(card, card.spare))
     if to := _holder(state, command.to):
-        yield e.Dealt(Mint(state).number(to, card.name), card.name, to, call.now)
+        yield e.Dealt(mint.number(to, card.name), card.name, to, call.now)
 
 
 def _check_name_is_free(state: EdgeState, name: str) -> None:

@@ -34,8 +34,11 @@ def paper_result(state: EdgeState, command: PaperResult, call: Call) -> Iterator
         if (who in popped or who in loot.values())
         and (clash := _clash(state, who, then if who in popped else None))
     }
+    bystanders = _bystanders(state, spent) if killed else {}
     for number in spent:
         holder = state.holders.get(number)
+        if number in bystanders:
+            continue
         if holder not in fighters or state.characters[holder].fight:
             clashes[number] = f"card no. {number} is not with one of them, or is in another fight"
     victim, *beaters = map(state.combatant, fighters)
@@ -79,6 +82,19 @@ def _numbers(typed: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(numbers))
 
 
+def _bystanders(state: EdgeState, spent: list[str]) -> dict[str, str]:
+    """Where anyone may kill, who holds each kill card on the slip, if they are free to play it."""
+    if state.house_rules.get().kill_by != "anyone":
+        return {}
+    return {
+        number: holder
+        for number in spent
+        if (holder := state.holders.get(number))
+        and state.characters[holder].status == "active"
+        and state.card(state.copy(number).card).effect == "kill"
+    }
+
+
 def _used(copy: Copy, times: int) -> Copy:
     return replace(copy, used=copy.used + times)
 
@@ -90,9 +106,13 @@ def _kill_cards(
     played: list[str] = []
     for who in doomed:
         target = state.combatant(who)
+        foes = fighters[1:] if who == fighters[0] else fighters[:1]
+        if state.house_rules.get().kill_by == "anyone":
+            others = dict.fromkeys([*fighters, *_bystanders(state, spent).values()])
+            foes = [each for each in others if each != who]
         copies = [
             copy
-            for foe in (fighters[1:] if who == fighters[0] else fighters[:1])
+            for foe in foes
             for copy in state.characters[foe].hand
             if (card := state.card(copy.card)).effect == "kill"
             and uses_left(card, _used(copy, played.count(copy.number))) != 0

@@ -50,12 +50,25 @@ class EdgeRecords(Records[EdgeState]):
             self.emit(e.CardSet(new))
             if old and uses(new) not in (None, uses(old)):
                 self._discard_spent(new)
+            self._stock_street(new, old.spare if old else 0)
         elif old is None:
             self.emit(e.Arrived(self.mint.identity(new), new))
         else:
             self.emit(e.SheetSet(who := self.id_of(old), new))
             if new.temporary != old.temporary:
                 self.emit(e.StatusSet(who, self.now, "reserve" if new.temporary else "active"))
+
+    def _stock_street(self, card: CardRecord, before: int) -> None:
+        """Spare copies come and go with their number. Those that have been placed stay."""
+        if card.spare > before:
+            self.say(f"The street gains {card.spare - before} of {card.name}")
+            self.emit(*self.mint.spares(card, card.spare - before))
+        elif card.spare < before and (extra := self._on_street(card)[card.spare : before]):
+            self.say(f"The street loses {len(extra)} of {card.name}")
+            self.emit(*(e.Discarded(number, "removed") for number in extra))
+
+    def _on_street(self, card: CardRecord) -> list[str]:
+        return [copy.number for copy in self.state.street.values() if copy.card == fold(card.name)]
 
     def _discard_spent(self, card: CardRecord) -> None:
         """E4: a copy goes when it has no use left. A revealed one counts in its fight first."""
@@ -73,6 +86,7 @@ class EdgeRecords(Records[EdgeState]):
 
     def drop(self, table: str, row: Any) -> None:
         if table == "cards":
+            self._stock_street(replace(row, spare=0), row.spare)
             self.emit(e.CardDropped(row.name))
             return
         for copy in self.state.characters[who := self.id_of(row)].hand:
@@ -98,7 +112,9 @@ class EdgeRecords(Records[EdgeState]):
             return self.why_busy(self.id_of(row))
         if (key := fold(row.name)) in BUILT_IN:  # its copies go back to the usual wording
             return ""
-        if holders := [self.state.name(who) for who, copy in self.copies() if copy.card == key]:
+        spare = self._on_street(row)[: row.spare]  # these go with their card
+        held = [who for who, c in self.copies() if c.card == key and c.number not in spare]
+        if holders := [self.state.name(who) for who in held]:
             return f"there is still a copy with {some(holders)}"
         return "it has been revealed in a fight" if self._showing(key) else ""
 

@@ -28,12 +28,14 @@ def export(state: EdgeState) -> EdgeScenario:
     def held(who: str) -> tuple[str, ...]:
         return tuple(state.card(copy.card).name for copy in state.characters[who].hand)
 
+    # A spare copy that has been placed is on its holder's row, and must not be counted twice.
+    street = Counter(copy.card for copy in state.street.values())
     return EdgeScenario(
         system="edge",
         title=state.title.get(),
         house_rules=state.house_rules.get(),
         characters=tuple(replace(s.record, cards=held(s.id)) for s in state.cast.values()),
-        cards=tuple(state.cards.values()),
+        cards=tuple(replace(c, spare=min(c.spare, street[key])) for key, c in state.cards.items()),
     )
 
 

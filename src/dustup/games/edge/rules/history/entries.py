@@ -136,7 +136,8 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> list[Entry]:
     text = f"{by} plays {event.card} on {target}, who is dead for good (E21)."
     text = text if event.works else kill_failed(by, target, event.card)
     concerned = (*state.audience(event.by), *state.audience(event.target))
-    return [as_news(entry, concerned) for entry in _in_fight(state, event.fight, text, "result")]
+    readers = (*state.fights[event.fight].audience, *concerned, KLINIK)  # a bystander's too
+    return [as_news(Entry(text, tuple(dict.fromkeys(readers)), "result"), concerned)]
 
 
 @HISTORY
@@ -204,12 +205,13 @@ def _returned(state: EdgeState, event: e.Returned) -> list[Entry]:
 def _played(state: EdgeState, event: e.Played) -> list[Entry]:
     text = f"{state.name(event.by)} plays {event.card} on {state.name(event.target)} (E36)."
     card, target = state.card(fold(event.card)), state.name(event.target)
+    says = card.target_text or card.text
     if not event.works or event.resisted:
         truth = f"It does nothing: {target} is immune to {event.resisted or 'it'} (E28)."
     elif event.lacking:
-        truth = f"{card.text} It cures nothing: {target} does not have {event.lacking}.".strip()
+        truth = f"{says} It cures nothing: {target} does not have {event.lacking}.".strip()
     else:
-        truth = card.text
+        truth = says
     told = _news(state, f"{text} {truth}".strip(), event.target)
     if event.by == event.target:
         return [told]
@@ -221,9 +223,12 @@ def _played(state: EdgeState, event: e.Played) -> list[Entry]:
 def _discarded(state: EdgeState, event: e.Discarded) -> list[Entry]:
     holder, card = state.holders[event.number], _numbered(state, event.number)
     name = state.name(holder)
+    if event.why == "resisted":  # its player must not learn that
+        return [Entry(f"{card} leaves the game (E37).", kind="gm")]
     text = {
         "used up": f"{name}'s {card} is used up (E4).",
         "cured": f"{name} is cured of {card} (E36).",
+        "wore off": f"{name}'s {card} has worn off (E38).",
         "removed": f"A GM takes {card} from {name}.",
     }[event.why]
     return [(_personal if event.why == "used up" else _news)(state, text, holder)]
@@ -231,6 +236,8 @@ def _discarded(state: EdgeState, event: e.Discarded) -> list[Entry]:
 
 @HISTORY
 def _dealt(state: EdgeState, event: e.Dealt) -> list[Entry]:
+    if not event.to and event.at is None:  # a spare copy
+        return []
     text = f"{event.card} (no. {event.number}) comes to {state.name(event.to)}."
     return [_news(state, text, event.to)]
 
@@ -239,6 +246,8 @@ def _dealt(state: EdgeState, event: e.Dealt) -> list[Entry]:
 def _card_moved(state: EdgeState, event: e.CardMoved) -> list[Entry]:
     holder, card = state.holders[event.number], _numbered(state, event.number)
     old, new = state.name(holder), state.name(event.to)
+    if event.how == "played":
+        return [_personal(state, f"{card} comes to {new} (E37).", event.to)]
     if event.how == "moved":  # neither learns who the other is
         ends = ((holder, f"A GM takes {card} from {old}."), (event.to, f"A GM hands {new} {card}."))
         return [_news(state, text, who) for who, text in ends if who]
@@ -282,7 +291,7 @@ def _take_refused(state: EdgeState, event: e.TakeRefused) -> list[Entry]:
 def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> list[Entry]:
     verb = "calls a GM" if event.call else "writes to the GMs"
     text = f"{state.name(event.by)} {verb}: {event.text}{'.' * event.call}"
-    data = {"label": "Answer", "link": "#letters"}
+    data = {"label": "Answer", "link": "messages"}
     return [as_news(Entry(text, (event.player,), "message", data=data, private=True), [GMS])]
 
 
@@ -339,6 +348,13 @@ def _rules_set(state: EdgeState, event: e.RulesSet) -> list[Entry]:
 @HISTORY
 def _silent(
     state: EdgeState,
-    event: e.Began | e.Used | e.Arrived | e.Left | e.CardSet | e.CardDropped | e.Revised,
+    event: e.Afflicted
+    | e.Began
+    | e.Used
+    | e.Arrived
+    | e.Left
+    | e.CardSet
+    | e.CardDropped
+    | e.Revised,
 ) -> list[Entry]:
     return []

@@ -74,7 +74,7 @@ def kill_cards(state: EdgeState, who: str) -> list[CardRecord]:
 
 def kill_at_desk(state: EdgeState, command: Kill, call: Call) -> Iterator[Event]:
     who = lookup.find(state, command.character)
-    fight, target = doomed(state, who, command.target, command.turn)
+    fight, target = doomed(state, who, command.target, command.turn, call)
     cards = kill_cards(state, who)
     if command.card is not None:
         cards = [card for card in cards if fold(card.name) == fold(command.card)]
@@ -84,17 +84,37 @@ def kill_at_desk(state: EdgeState, command: Kill, call: Call) -> Iterator[Event]
     return kill(state, fight, who, target, cards[0])
 
 
-def doomed(state: EdgeState, who: str, typed: str, turn: str | None) -> tuple[Fight, str]:
+def doomed(
+    state: EdgeState, who: str, typed: str, turn: str | None, call: Call
+) -> tuple[Fight, str]:
     """E21: someone popped on the other side, after the result and before finalizing."""
+    kill_by = state.house_rules.get().kill_by
+    if kill_by == "anyone" and not state.characters[who].fight:
+        return _doomed_by_bystander(state, who, typed, turn, call)
     fight = lookup.fight_of(state, who, turn, "E21")
     if fight.stage != "klinik":
         raise Refusal("not_now", "E21", f"A kill card waits for the result. {awaited(fight)}")
-    foes = fight.killable_by(who)
+    foes = fight.killable_by(who, kill_by)
     for foe in foes:
         if lookup.is_named(state, foe, typed):
             return fight, foe.id
     hint = f"name {listed([foe.name for foe in foes], 'or')}" if foes else "there is none"
-    raise Refusal("wrong_target", "E21", f"A kill card is for a popped opponent: {hint}.")
+    whom = "someone popped in your fight" if kill_by == "anyone" else "a popped opponent"
+    raise Refusal("wrong_target", "E21", f"A kill card is for {whom}: {hint}.")
+
+
+def _doomed_by_bystander(
+    state: EdgeState, who: str, typed: str, turn: str | None, call: Call
+) -> tuple[Fight, str]:
+    if state.characters[who].status != "active":
+        message = f"{state.name(who)} is neither in play nor in that fight, and so cannot kill."
+        raise Refusal("not_active", "E21", message)
+    at_desk = call.role is not Role.PLAYER
+    target = lookup.find(state, typed) if at_desk else lookup.outsider(state, call, typed, "E21")
+    if state.characters[target].status != "popped":  # one refusal, whatever they are instead
+        message = "A kill card is for someone popped, before their fight is finalized."
+        raise Refusal("wrong_target", "E21", message)
+    return lookup.fight_of(state, target, turn, "E21"), target
 
 
 def kill(state: EdgeState, fight: Fight, by: str, target: str, card: CardRecord) -> Iterator[Event]:

@@ -26,6 +26,8 @@ class Copy(Struct, frozen=True, omit_defaults=True):
     number: str
     card: str  # the card's name, folded
     used: int = 0
+    afflicts: bool = False  # it was played or inflicted on its holder
+    until: int | None = None  # when it wears off
 
 
 def uses(card: CardRecord) -> int | None:
@@ -46,6 +48,15 @@ def most_used(hand: Iterable[Copy], name: str) -> Copy | None:
     return max((c for c in hand if c.card == key), key=lambda copy: copy.used, default=None)
 
 
+def is_unplayed(card: CardRecord, copy: Copy) -> bool:
+    """E37: a condition that waits to be played on someone, and does nothing to its holder."""
+    return card.playable and not copy.afflicts
+
+
+def text_of(card: CardRecord, copy: Copy) -> str:
+    return (copy.afflicts and card.target_text) or card.text
+
+
 def is_automatic(card: CardRecord) -> bool:
     """E33: weapons and armour are, and other cards are not, unless marked otherwise."""
     return card.kind in ONE_AT_A_TIME if card.automatic is None else card.automatic
@@ -62,10 +73,10 @@ def can_be_given(card: CardRecord) -> bool:
 
 
 def can_be_played(card: CardRecord) -> bool:
-    """E36: whammies, abilities and cards that inflict or cure; no kill card, nothing built in."""
+    """E36: whammies, abilities and cards that inflict, cure or pass on. Nothing built in."""
     if card.effect == "kill" or fold(card.name) in BUILT_IN:
         return False
-    return card.kind in ("whammy", "ability") or bool(card.inflicts or card.cures)
+    return card.kind in ("whammy", "ability") or card.playable or bool(card.inflicts or card.cures)
 
 
 def can_be_revealed(card: CardRecord, *, by_victim: bool) -> bool:
@@ -94,6 +105,8 @@ def rules_of(card: CardRecord) -> str:
         card.effect and f"{card.effect} card",
         card.inflicts and f"inflicts {card.inflicts}",
         card.cures and f"cures {card.cures}",
+        card.playable and "a condition that is played on someone",
+        card.lasts and f"wears off after {card.lasts}",
         card.traits and f"is {listed(card.traits)}",
         card.immune and f"makes you immune to {listed(card.immune)}",
         card.attached and f"comes with {listed(card.attached)}",

@@ -16,7 +16,11 @@ MAX_COPIES = 100_000
 
 def check(scenario: EdgeScenario) -> list[Problem]:
     problems = oversized(scenario)
-    if (copies := sum(len(each.cards) for each in scenario.characters)) > MAX_COPIES:
+    copies = sum(len(each.cards) for each in scenario.characters)
+    if copies <= MAX_COPIES < (total := copies + sum(min(c.spare, 1000) for c in scenario.cards)):
+        message = f"With the spare copies there are {total:,} cards: keep it to {MAX_COPIES:,}."
+        problems.append(Problem(("cards",), message))
+    if copies > MAX_COPIES:
         message = f"The cast holds {copies:,} cards in all: keep it to {MAX_COPIES:,}."
         problems.append(Problem(("characters",), message))
     if problems:
@@ -45,6 +49,13 @@ def _card(path: Path, card: CardRecord) -> Iterator[Problem]:
     if card.kind != "ability" and fold(card.name) in BUILT_IN:
         message = f"{name} is a built-in ability (E2): make its kind 'ability', or rename it."
         yield Problem((*path, "kind"), message)
+    for field, does in (("lasts", "wear off"), ("playable", "pass to a target")):
+        if getattr(card, field) and card.kind != "condition":
+            hint = "leave that out, or let it inflict a condition that does"
+            yield Problem((*path, field), f"{name} is no condition, so it cannot {does}: {hint}.")
+    if card.playable and (card.inflicts or card.cures or card.effect == "kill"):
+        message = f"{name} passes to its target, so it cannot also inflict, cure or kill (E37)"
+        yield Problem((*path, "playable"), f"{message}: split it into two cards.")
     if card.kind == "whammy":
         if card.automatic:
             message = f"{name} is a whammy, so it cannot be automatic: leave that out."
@@ -68,6 +79,8 @@ def _attachments(path: Path, card: CardRecord, cards: Catalogue[CardRecord]) -> 
             cause = f"which is of kind {other.kind}: attach only conditions and abilities (E3)"
         elif other.effect == "kill":
             cause = "which is a kill card: give it to a character instead"
+        elif other.playable:
+            cause = "which is played on people: give it to a character instead"
         elif other.uses is not None:
             cause = f"which has uses: take them off, or give them to {who(card)}"
         else:

@@ -63,7 +63,9 @@ def combatant(
 ) -> Combatant:
     """The character with these cards in hand: by default, those on their sheet."""
     traits = folded(sheet.traits)
-    held = tuple(_held(sheet.cards if hand is None else hand, catalogue, traits))
+    if hand is None:
+        hand = [name for name in sheet.cards if not catalogue(fold(name)).playable]  # E37
+    held = tuple(_held(hand, catalogue, traits))
     # E26: on their own, or through any card that they have.
     immune = folded(sheet.immune).union(*[map(fold, each.card.immune) for each in held])
     return Combatant(sheet.name, sheet.ov, sheet.dv, traits, immune, held)

@@ -98,11 +98,12 @@ class Play(InFight, frozen=True, tag="play"):
 
 
 class Give(Command, frozen=True, tag="give"):
-    """Hand over equipment or a whammy (E35)."""
+    """Hand over equipment or a whammy (E35): the copy with this `number`, or the most worn."""
 
     roles = _PLAYER
     card: Name
     to: Name
+    number: Name | None = None
 
 
 class Take(Command, frozen=True, tag="take"):

@@ -153,7 +153,7 @@ class Used(Event, frozen=True, tag="used"):
 
 class Discarded(Event, frozen=True, tag="discarded"):
     number: str
-    why: Literal["used up", "cured", "removed"]
+    why: Literal["used up", "cured", "removed", "wore off", "resisted"]
 
 
 class Dealt(Event, frozen=True, tag="dealt"):
@@ -167,7 +167,14 @@ class CardMoved(Event, frozen=True, tag="card_moved"):
     number: str
     at: int
     to: str
-    how: Literal["given", "taken", "looted", "moved", "confirmed"]
+    how: Literal["given", "taken", "looted", "moved", "confirmed", "played"]
+
+
+class Afflicted(Event, frozen=True, tag="afflicted"):
+    """The condition that has just come to someone takes hold (E37, E38)."""
+
+    number: str
+    until: int | None = None
 
 
 class TakeAsked(Event, frozen=True, tag="take_asked"):
@@ -244,7 +251,7 @@ class Revised(Merged, frozen=True, tag="revised"):
 
 
 EVENTS: tuple[type[Event], ...] = (
-    *(TakeAsked, TakeRefused, WroteToGms, MessagesDismissed, GmWrote),
+    *(Afflicted, TakeAsked, TakeRefused, WroteToGms, MessagesDismissed, GmWrote),
     *(Began, Attacked, Answered, GangFailed, MovesBegan, Revealed, Passed, Escaped, GearAsked),
     *(ValuesFixed, Decided, KillPlayed, FightEnded, Called, CallsDismissed, FoughtOnPaper),
     *(StatusSet, Lent, Returned, Played, Used, Discarded, Dealt, CardMoved, Corrected),

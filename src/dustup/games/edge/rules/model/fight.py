@@ -107,7 +107,9 @@ class Fight(Struct, frozen=True):
     def names(self, ids: tuple[str, ...]) -> list[str]:
         return [fighter.name for fighter in self.fighters if fighter.id in ids]
 
-    def killable_by(self, who: str) -> list[Fighter]:
-        """E21: those on the other side who are popped and not yet dead."""
+    def killable_by(self, who: str, kill_by: str) -> list[Fighter]:
+        """E21: those who are popped and not yet dead: on the other side, unless anyone may kill."""
         foes = self.beaters if who == self.victim.id else (self.victim,)
+        if kill_by == "anyone":
+            foes = tuple(fighter for fighter in self.fighters if fighter.id != who)
         return [foe for foe in foes if foe.id in self.popped and foe.id not in self.killed]

@@ -61,12 +61,12 @@ class SetStatus(Correction, frozen=True, tag="set_status"):
 
 
 class Deal(Command, frozen=True, tag="deal"):
-    """Make a new copy of a card, for a character or (without `to`) for the street."""
+    """Make a new copy of a card, for each character in `to`, or (without it) for the street."""
 
     outlasts_practice = True
     card: Name
     reason: Line = ""
-    to: Name | None = None
+    to: Names | Name | None = None
 
 
 class MoveCard(Correction, frozen=True, tag="move_card"):

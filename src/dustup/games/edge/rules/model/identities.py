@@ -7,9 +7,9 @@ from typing import Any
 from dustup.core.codes import keyed_code, keyed_id
 from dustup.core.names import fold
 from dustup.core.state import Table
-from dustup.games.edge.rules.model.events import Identity
-from dustup.games.edge.rules.model.scenario import EdgeCharacterRecord
-from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.model.events import Dealt, Identity
+from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord
+from dustup.games.edge.rules.model.state import STREET, EdgeState
 
 TAG_LENGTH = 4
 NUMBER_LENGTH = 6
@@ -37,6 +37,9 @@ class Mint:
 
     def number(self, holder: str, card: str) -> str:
         return self._fresh(self._state.holders, ("card", holder, fold(card)), _number)
+
+    def spares(self, card: CardRecord, count: int) -> list[Dealt]:
+        return [Dealt(self.number(STREET, card.name), card.name, STREET) for _ in range(count)]
 
     def _fresh(self, taken: Table[Any], facts: tuple[str, ...], make: Callable[..., str]) -> str:
         while True:

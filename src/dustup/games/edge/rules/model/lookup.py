@@ -29,8 +29,8 @@ def find(state: EdgeState, typed: str) -> str:
 
 
 def people(state: EdgeState, typed: Iterable[str]) -> list[str]:
-    """Those whom a GM names."""
-    return [find(state, each) for each in typed]
+    """Those whom a GM names, each once."""
+    return list(dict.fromkeys(find(state, each) for each in typed))
 
 
 def outsider(state: EdgeState, call: Call, typed: str, rule: str, *, ally: bool = False) -> str:

@@ -60,6 +60,13 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     ] = "both"
     minutes_out: Annotated[int | float, Column(least=0)] = 15
     self_service_klinik: Annotated[bool, Column(label="Fighters can finalize")] = False
+    kill_by: Annotated[
+        Literal["opponents", "anyone"],
+        Column(
+            label="Kill cards are played by",
+            synonyms=(("opponent", "opponents"), ("anybody", "anyone"), ("everyone", "anyone")),
+        ),
+    ] = "opponents"
 
 
 class CardRecord(Record, frozen=True, kw_only=True):
@@ -156,6 +163,44 @@ class CardRecord(Record, frozen=True, kw_only=True):
             prose=True,
         ),
     ] = ""
+    target_text: Annotated[
+        str,
+        Column(
+            label="Text for the target",
+            heading="Target text",
+            help="What the target reads when it is played on them, in place of the text.",
+            headers="targets text, text for target, text for the target, victim text",
+            prose=True,
+        ),
+    ] = ""
+    lasts: Annotated[
+        str,
+        Column(
+            label="Wears off after",
+            help="Such as 30m: how long this condition stays once it is inflicted or played.",
+            headers="wears off after, wears off, lasts for",
+            duration=True,
+            noun="time to wear off",
+        ),
+    ] = ""
+    playable: Annotated[
+        bool,
+        Column(
+            label="Is played on someone",
+            help="yes for a condition that its holder plays on someone, and that passes to them.",
+        ),
+    ] = False
+    spare: Annotated[
+        int,
+        Column(
+            label="Spare copies",
+            help="How many copies start on the street, for a GM to place.",
+            headers="spares, spare copies",
+            least=0,
+            most=1000,
+            noun="number of spare copies",
+        ),
+    ] = 0
 
 
 class EdgeCharacterRecord(CharacterRecord, frozen=True, kw_only=True):

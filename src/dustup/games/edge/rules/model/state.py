@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from dustup.core.state import Cell, State, Table
 from dustup.games.edge.rules.fight.invitations import Invitations
-from dustup.games.edge.rules.model.cards import BUILT_IN, Copy
+from dustup.games.edge.rules.model.cards import BUILT_IN, Copy, is_unplayed
 from dustup.games.edge.rules.model.combatant import Combatant, combatant
 from dustup.games.edge.rules.model.fight import Ending, Fight
 from dustup.games.edge.rules.model.scenario import (
@@ -19,6 +19,7 @@ from dustup.games.edge.rules.model.scenario import (
 from dustup.games.edge.rules.views.types import Status
 
 STREET = ""  # in place of a holder's id
+WEARS_OFF = "wears off:"  # before a card's number, it names that copy's timer
 
 
 class Sheet(Struct, frozen=True):
@@ -79,7 +80,7 @@ class EdgeState(State):
         # By card number, the players who have held it, each as the id of their own character.
         self.past_holders: Table[tuple[str, ...]] = self.table("past_holders", tuple[str, ...])
         self.letters: Table[tuple[Letter, ...]] = self.table("letters", tuple[Letter, ...])
-        # Indexes, each giving a character's id. A timer's name is the id of who is due back.
+        # Indexes, each giving a character's id. Most timers are named by who is due back.
         self.names: Table[str] = self.table("names", str)  # by folded name
         self.tags: Table[str] = self.table("tags", str)
         self.holders: Table[str] = self.table("holders", str)  # by card number
@@ -106,7 +107,7 @@ class EdgeState(State):
         return next(copy for copy in self.characters[holder].hand if copy.number == number)
 
     def combatant(self, who: str) -> Combatant:
-        hand = [copy.card for copy in self.characters[who].hand]
+        hand = [c.card for c in self.characters[who].hand if not is_unplayed(self.card(c.card), c)]
         return combatant(self.cast[who].record, self.card, hand)
 
     def player_of(self, who: str) -> str:

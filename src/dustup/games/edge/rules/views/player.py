@@ -15,7 +15,9 @@ from dustup.games.edge.rules.model.cards import (
     NOT_AUTOMATIC,
     ONE_AT_A_TIME,
     is_automatic,
+    is_unplayed,
     rules_of,
+    text_of,
     uses_left,
     values_of,
 )
@@ -59,7 +61,7 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
     for invitation in asked:
         actions += player_actions.when_invited(invitation, free=me.status == "active")
     if me.status == "active":
-        actions += player_actions.when_free(cards)
+        actions += player_actions.when_free(state, me, cards)
     claims = [claim_view(state, copy.number) for copy in me.hand if copy.number in state.claims]
     for claim in claims:
         actions += player_actions.answering(claim, free=me.status == "active")
@@ -156,7 +158,8 @@ def _revealed(state: EdgeState, fight: Fight, shown: Shown, *, by_victim: bool) 
 
 def _shown(card: CardRecord) -> v.CardView:
     """Someone else's card: what it does in a fight, but not what comes with it."""
-    return v.CardView(card.name, card.kind, values_of(card), card.text)
+    text = (card.playable and card.target_text) or card.text  # its first player's text is theirs
+    return v.CardView(card.name, card.kind, values_of(card), text)
 
 
 def _gear(state: EdgeState, fight: Fight) -> list[v.CardView]:
@@ -168,12 +171,15 @@ def _gear(state: EdgeState, fight: Fight) -> list[v.CardView]:
 
 
 def _hand(state: EdgeState, me: Character) -> tuple[list[v.CardView], list[CardRecord]]:
-    """Every copy, each followed by what is attached to it; and each card, once."""
+    """Every copy, each followed by what is attached to it; and each card in force, once."""
     hand, cards = [], {}
     for copy in me.hand:
-        card = cards[copy.card] = state.card(copy.card)
-        left = uses_left(card, copy)
-        hand.append(v.CardView(card.name, card.kind, rules_of(card), card.text, copy.number, left))
+        card = state.card(copy.card)
+        if not is_unplayed(card, copy):
+            cards[copy.card] = card
+        face = card.name, card.kind, rules_of(card), text_of(card, copy)
+        left, kills = uses_left(card, copy), card.effect == "kill"
+        hand.append(v.CardView(*face, copy.number, left, until=copy.until, kills=kills))
         for key in map(fold, card.attached):
             part = cards[key] = state.card(key)
             hand.append(

@@ -6,6 +6,7 @@ from typing import get_args
 
 from dustup.core.actions import Action, Field
 from dustup.core.names import listed
+from dustup.games.edge.rules.conditions import unplayed
 from dustup.games.edge.rules.fight.moves import why_not_reveal
 from dustup.games.edge.rules.fight.showdown import gear_choices
 from dustup.games.edge.rules.klinik.aftermath import kill_cards, looters
@@ -13,10 +14,11 @@ from dustup.games.edge.rules.model.cards import ONE_AT_A_TIME, can_be_given, can
 from dustup.games.edge.rules.model.commands import CallReason
 from dustup.games.edge.rules.model.fight import Fight
 from dustup.games.edge.rules.model.scenario import CardRecord
-from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.model.state import Character, EdgeState
 from dustup.games.edge.rules.views.types import ClaimView
 
 _MOST_LISTED = 4  # beaters, up to which every way of popping them gets its own button
+_THEIR_TAG = "Their tag code"
 
 _ATTACK = Action(
     "attack",
@@ -35,15 +37,22 @@ _MESSAGE = Action("message", "Write to the GMs", {}, (Field("text", "prose", "Me
 _WHY = (Field("reason", "one", "Why?", choices=get_args(CallReason)),)
 
 
-def when_free(cards: list[CardRecord]) -> Iterator[Action]:
+def when_free(state: EdgeState, me: Character, cards: list[CardRecord]) -> Iterator[Action]:
     yield _ATTACK
-    for do, label, whom, allowed in (
-        ("give", "Give a card", "to", can_be_given),
-        ("play", "Play a card on someone", "target", can_be_played),
-    ):
-        if names := tuple([card.name for card in cards if allowed(card)]):
-            card = Field("card", "one", "Card", choices=names)
-            yield Action(do, label, {}, (card, Field(whom, "name", "Their tag code")), open=True)
+    if names := tuple([card.name for card in cards if can_be_given(card)]):
+        fields = [Field("card", "one", "Card", choices=names), Field("to", "name", _THEIR_TAG)]
+        numbers = tuple([c.number for c in me.hand if can_be_given(state.card(c.card))])
+        if len(numbers) > len(names):
+            fields.append(Field("number", "one", "Which copy", False, numbers))
+        yield Action("give", "Give a card", {}, tuple(fields), open=True)
+    playable = [card.name for card in cards if can_be_played(card) and not card.playable]
+    playable += [state.card(copy.card).name for copy in unplayed(state, me.id)]
+    if state.house_rules.get().kill_by == "anyone":
+        playable += [card.name for card in cards if card.effect == "kill"]
+    if playable:
+        card = Field("card", "one", "Card", choices=tuple(dict.fromkeys(playable)))
+        target = Field("target", "name", _THEIR_TAG)
+        yield Action("play", "Play a card on someone", {}, (card, target), open=True)
     yield _TAKE
 
 
@@ -138,6 +147,6 @@ def _at_klinik(state: EdgeState, fight: Fight, who: str) -> Iterator[Action]:
     if state.house_rules.get().self_service_klinik:
         yield finalizing(fight, "Finalize the fight")
     for card in kill_cards(state, who):
-        for foe in fight.killable_by(who):
+        for foe in fight.killable_by(who, state.house_rules.get().kill_by):
             given = {"card": card.name, "target": foe.name, "turn": fight.turn}
             yield Action("play", f"Kill {foe.name} with {card.name}", given)

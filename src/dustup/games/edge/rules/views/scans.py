@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dustup.games.edge.rules.model.cards import can_be_given, rules_of
+from dustup.games.edge.rules.model.cards import can_be_given, rules_of, text_of
 from dustup.games.edge.rules.model.state import EdgeState
 from dustup.games.edge.rules.views.types import CardView
 
@@ -25,6 +25,7 @@ def scan_tag(state: EdgeState, code: str) -> Scan:
 def scan_card(state: EdgeState, number: str) -> Scan:
     if number not in state.holders:
         return Scan(number, error=f"No card in play has the number '{number}': look at it again.")
-    card = state.card(state.copy(number).card)
-    face = CardView(card.name, card.kind, rules_of(card), card.text, number)
+    copy = state.copy(number)
+    card = state.card(copy.card)
+    face = CardView(card.name, card.kind, rules_of(card), text_of(card, copy), number)
     return Scan(number, card=face, can_be_taken=can_be_given(card))

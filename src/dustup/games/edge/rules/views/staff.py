@@ -102,7 +102,7 @@ def _playing(state: EdgeState, who: str) -> str:
 
 def _copies(state: EdgeState, copies: Iterable[Copy]) -> list[v.CopyView]:
     pairs = [(state.card(copy.card), copy) for copy in copies]
-    return [v.CopyView(copy.number, card.name, uses_left(card, copy)) for card, copy in pairs]
+    return [v.CopyView(c.number, card.name, uses_left(card, c), c.until) for card, c in pairs]
 
 
 def _dossier(state: EdgeState, sheet: Sheet) -> v.GmSummary:

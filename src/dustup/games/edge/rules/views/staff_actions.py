@@ -14,26 +14,31 @@ from dustup.games.edge.rules.model.state import EdgeState
 from dustup.games.edge.rules.views.player_actions import answering, finalizing
 from dustup.games.edge.rules.views.types import ClaimView, LetterView
 
-_WHY = Field("reason", "line", "Why?")
-_NOTE = optional("reason", "line", "Why?")
+_WHY = optional("reason", "line", "Why?")
 _WHO = Field("character", "name", "Character")
 _NUMBER = Field("number", "name", "Card number")
 _VALUE = Field(
     "value", "line", "New value", False, hint="Separate the names in a list with commas."
 )
 _TO = Field("to", "name", "To", False, hint="Leave empty for the street.")
+_TO_SEVERAL = Field("to", "names", "To", False, hint=_TO.hint)
 
 
 def for_klinik(state: EdgeState, queue: Sequence[Fight], reserve: list[str]) -> Iterator[Action]:
+    kill_by = state.house_rules.get().kill_by
+    card = optional("card", "line", "Which card, if they have several")
     for fight in queue:
         yield finalizing(fight, f"Finalize {_title(fight)}")
         # E21: offered for everyone who could hold a kill card, so that it says nothing of who does.
         for fighter in fight.fighters:
-            for foe in fight.killable_by(fighter.id):
+            for foe in fight.killable_by(fighter.id, kill_by):
                 given = {"character": fighter.name, "target": foe.name, "turn": fight.turn}
-                card = optional("card", "line", "Which card, if they have several")
                 label = f"{fighter.name} plays a kill card on {foe.name}"
                 yield Action("kill", label, given, (card,), open=True)
+        for foe in fight.killable_by("", kill_by) if kill_by == "anyone" else ():
+            who = Field("character", "name", "Their name or tag code")
+            label = f"Someone else plays a kill card on {foe.name}"
+            yield Action("kill", label, {"target": foe.name, "turn": fight.turn}, (who, card), True)
     borrowers = tuple(state.name(who) for who in state.absent if can_borrow(state, who))
     if borrowers and reserve:
         fields = (
@@ -52,9 +57,9 @@ def for_gm(state: EdgeState, fights: Sequence[Fight]) -> Iterator[Action]:
     cards = tuple(card.name for card in (BUILT_IN | dict(state.cards.items())).values())
     for do, label, *fields in _corrections(cards):
         yield Action(do, label, fields=tuple(fields), open=True)
-    boxes = (*add_boxes(EdgeCharacterRecord, cards=cards), _NOTE)
+    boxes = (*add_boxes(EdgeCharacterRecord, cards=cards), _WHY)
     yield Action("add_character", "Add a character", fields=boxes, open=True)
-    boxes = (*add_boxes(CardRecord, cards=cards), optional("to", "name", "Deal one to"), _NOTE)
+    boxes = (*add_boxes(CardRecord, cards=cards), optional("to", "name", "Deal one to"), _WHY)
     yield Action("add_card", "Add a card", fields=boxes, open=True)
     yield from remove_forms(
         characters=(sheet.record.name for sheet in state.cast.values()),
@@ -95,7 +100,7 @@ def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, .
             optional("spent", "names", "Numbers of the cards that lost a use"),
             Field("minutes_ago", "number", "Minutes ago", False, least=0, default=0),
             optional("skip_conflicts", "flag", "Skip whatever conflicts, and enter the rest"),
-            _NOTE,
+            _WHY,
         ),
         (
             "edit",
@@ -113,7 +118,7 @@ def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, .
             Field("minutes", "number", "Minutes, if out", False, least=0),
             _WHY,
         ),
-        ("deal", "Deal a new copy of a card", card, _TO, _WHY),
+        ("deal", "Deal new copies of a card", card, _TO_SEVERAL, _WHY),
         ("move_card", "Move a card", _NUMBER, _TO, _WHY),
         ("remove_card", "Remove a card", _NUMBER, _WHY),
         ("set_uses", "Set uses left", _NUMBER, Field("left", "number", "Uses left", least=1), _WHY),

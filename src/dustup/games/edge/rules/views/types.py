@@ -18,6 +18,7 @@ class CopyView(Struct, frozen=True):
     number: str
     name: str
     uses_left: int | None = None  # None is no limit
+    until: int | None = None  # when it wears off
 
 
 class CardView(Struct, frozen=True):
@@ -28,6 +29,8 @@ class CardView(Struct, frozen=True):
     number: str = ""  # of one's own loose cards only
     uses_left: int | None = None
     attached_to: str = ""
+    until: int | None = None  # when it wears off
+    kills: bool = False  # of one's own cards only
     aimed_at: str = ""  # of a card revealed against one of a gang (E24)
 
 
