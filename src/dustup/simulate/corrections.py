@@ -5,13 +5,14 @@ from typing import Any
 
 import msgspec
 
+from dustup.engine import baselines
 from dustup.engine.game import Engine
 from dustup.simulate.secrets import Secrets
 
 
 def correction(engine: Engine, rng: Random, secrets: Secrets) -> dict[str, Any]:
     """Send it alone: it names characters, whom an undo just before it could take away."""
-    scenario = msgspec.json.decode(msgspec.json.encode(engine.system.export(engine.state)))
+    scenario = msgspec.json.decode(msgspec.json.encode(baselines.export(engine)))
     ids = {member.name: member.id for member in engine.system.cast(engine.state)}
     row = rng.choice(scenario["characters"])
     old = row["name"]
