@@ -38,7 +38,7 @@ TABLE = {
     ),
     **under(
         "/s/{seat}",
-        each("GET /, POST /do, POST /sign-out", SEATS)
+        each("GET /, POST /do, POST /sign-out, GET /picture/{id}", SEATS)
         | each("GET /news, POST /news", "player gm")
         | each("GET /archive, GET /archive/file", "player gm")
         | each("GET /log, GET /undo, GET /practice, GET /cast, GET /character, GET /odds", "gm")
@@ -56,6 +56,7 @@ TABLE = {
     **under(
         "/s/{seat}/as/{other}",
         each("GET /, GET /news, GET /archive, GET /archive/file", "gm")
+        | each("GET /picture/{id}", "gm")
         | each("GET /history", "gm", "")
         | each("GET /post, GET /search, GET /notices, GET /sheet", "", "gm"),
     ),

@@ -30,6 +30,14 @@ class CharacterRecord(Record, frozen=True, kw_only=True):
             headers="player name, played by, name player / real name, actor",
         ),
     ] = ""
+    portrait: Annotated[
+        str,
+        Column(
+            help="The name of a picture's file. Everyone can see the picture.",
+            headers="portrait file",
+            seen_by="everyone",
+        ),
+    ] = ""
     public: Annotated[
         str,
         Column(

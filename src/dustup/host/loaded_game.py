@@ -18,7 +18,7 @@ from dustup.host.runtime import Runtime
 from dustup.host.seats import newcomers, seats_wanted
 from dustup.host.watches import Watch, Watches, has_left, reader_for
 from dustup.notify.addressing import queue_notices
-from dustup.store import StoreDown, news, uptime
+from dustup.store import StoreDown, news, pictures, uptime
 from dustup.store.failures import DiskFull, as_store_down
 from dustup.store.records import Query, Reader, Receipt, Seat
 from dustup.store.transaction import Transaction
@@ -49,6 +49,7 @@ class LoadedGame:
         self.store = runtime.store
         self.id = game
         self.seats: dict[str, Seat] = {}
+        self.pictures: dict[str, pictures.Listed] = {}
         self.watches = Watches()
         self.version = (0, -1)  # the stored head and seating that memory stands at
         self._engine: Engine | None = None
@@ -218,6 +219,7 @@ class LoadedGame:
         if record.seating != seating:
             self.seats = {seat.id: seat for seat in tx.seats()}
             self.watches.reseat(self.seats)
+            self.pictures = pictures.catalogue(tx)
         self.version = record.head, record.seating
 
     def _touch(self, rows: Sequence[Row[Event]], items: Sequence[Item]) -> None:

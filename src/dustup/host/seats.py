@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.codes import ALPHABET
+from dustup.core.pictures import Picture
 from dustup.core.roles import Role
 from dustup.core.system import Systems
 from dustup.engine.game import Engine
@@ -15,6 +16,7 @@ from dustup.engine.parse import parse_command
 from dustup.engine.recorder import NOBODY
 from dustup.host.runtime import system_dice, wall_clock
 from dustup.store import Store
+from dustup.store.pictures import keep
 from dustup.store.records import GameRecord, Query, Reader, Seat
 from dustup.store.transaction import Transaction
 
@@ -37,6 +39,7 @@ def new_game(
     key: str = "",
     practice: bool = False,
     opening: Sequence[Any] = (),
+    pictures: Sequence[Picture] = (),
 ) -> str:
     """Store a new game with all its seats, and give its id. `opening` has its first commands."""
     system, now = systems[scenario.system], wall_clock() if now is None else now
@@ -50,6 +53,7 @@ def new_game(
         roles = [role for role in _STAFF if role in system.roles]
         staff = [new_seat(game, n, role, _STAFF[role]) for n, role in enumerate(roles)]
         tx.keep_seats(staff + seats_wanted(engine, game, staff))
+        keep(tx, pictures)
     return game
 
 

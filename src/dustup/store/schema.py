@@ -17,7 +17,7 @@ from sqlalchemy import (
 
 from dustup.store.checksums import checked_table
 
-REVISION = "0003"
+REVISION = "0004"
 
 metadata = MetaData()
 
@@ -32,7 +32,7 @@ games = checked_table(
     Column("created", BigInteger, nullable=False),
     Column("head", Integer, nullable=False),
     Column("deadline", BigInteger),
-    Column("seating", Integer, nullable=False),  # goes up whenever a seat changes
+    Column("seating", Integer, nullable=False),  # goes up when a seat or a picture changes
     Column("restores", Integer, nullable=False),  # goes up whenever a backup replaces the log
     unchecked=("title", "head", "deadline", "seating", "restores"),  # the log gives the first three
 )
@@ -119,6 +119,35 @@ notes = checked_table(
     Column("seat", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+pictures = checked_table(
+    "pictures",
+    metadata,
+    Column("game", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False),  # a character's id, or "" for the GMs
+    Column("name", Text, nullable=False),
+    Column("media_type", Text, nullable=False),
+    Column("width", Integer, nullable=False),
+    Column("height", Integer, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("source", Text, nullable=False),
+    Column("thumbnail", LargeBinary, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+    info={"batch": 10},
+)
+
+# Those of an upload that belongs to no game yet.
+previewed_pictures = Table(
+    "previewed_pictures",
+    metadata,
+    Column("preview", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("created", BigInteger, nullable=False),
+    Column("picture", LargeBinary, nullable=False),
+    info={"batch": 10},
 )
 
 outbox = Table(

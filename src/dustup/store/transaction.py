@@ -112,6 +112,10 @@ class Transaction:
             for seat in changed
         ]
         self.connection.execute(seats.insert(), rows)
+        self.count_change()
+
+    def count_change(self) -> None:
+        """Make every server read the game's seats and its list of pictures again."""
         self.record = msgspec.structs.replace(self.record, seating=self.record.seating + 1)
         self._update_game(seating=self.record.seating)
 

@@ -70,7 +70,7 @@ def with_security_headers(app: ASGIApp) -> ASGIApp:
                 headers = MutableHeaders(scope=message)
                 headers["X-Content-Type-Options"] = "nosniff"
                 if not scope["path"].startswith("/static/") or message["status"] != 200:
-                    headers["Cache-Control"] = "no-store"
+                    headers.setdefault("Cache-Control", "no-store")
                     if headers.get("content-type") != "application/json":
                         headers["Content-Security-Policy"] = _POLICY
                         headers["Referrer-Policy"] = "same-origin"

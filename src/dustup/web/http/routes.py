@@ -84,6 +84,7 @@ class GamePages:
     archive_styles: Sequence[str] = ()
     chapters: Callable[[View, list[StoryEntry]], list[Chapter]] = one_chapter  # of an archive
     turn: Callable[[Any], Turn | None] = lambda _: None  # from a player's view
+    scanned: Callable[[Any, str], Any] = lambda _state, _code: None  # what a tag shows of a sheet
     commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
     sign_in: SignIn = SignIn()
     offers_practice: bool = False  # a GM can begin a practice in a running game

@@ -17,6 +17,7 @@ from dustup.core.views import View
 from dustup.store.records import Query, Seat
 from dustup.web.http.routes import Area, PageRoute
 from dustup.web.http.site import site_of
+from dustup.web.pictures import Pictures
 
 T = TypeVar("T")
 YEAR = 365 * 24 * 3600
@@ -107,6 +108,11 @@ class SeatVisit(Visit):
         self.view, self.news = await self.queue.look(
             lambda game: (game.view(seat), game.news(seat))
         )
+
+    @property
+    def pictures(self) -> Pictures:
+        key = self.host.records[self.seat.game].key
+        return Pictures(key, self.queue.game.pictures, self.base)
 
     def others_here(self) -> list[Seat]:
         """The other seats of this game that this browser is signed in to."""

@@ -20,6 +20,7 @@ from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.templating import environment
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pictures import Embedded
 from dustup.web.story_entries import Chapter, story_entries
 
 _PUBLIC = Viewer(Role.PUBLIC)
@@ -75,6 +76,7 @@ def write_archive(tx: Transaction, edition: Edition, pages: GamePages) -> bytes:
             edition=edition.name,
             view=edition.view,
             chapters=chapters,
+            pictures=Embedded(tx),
             dates=_dates(chapters),
             style=Markup("".join(files[name].read_text("utf-8") for name in styles)),
         )

@@ -14,6 +14,7 @@ from dustup.web.pages import (
     news,
     notices,
     operator,
+    pictures,
     seats,
     spreadsheets,
 )
@@ -26,6 +27,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("news", news.check, PLAYER, GM),
         post("news", news.dismiss, PLAYER, GM),
         post("sign-out", joining.sign_out, PLAYER, GM, KLINIK, WALL),
+        get("picture/{id}", pictures.picture, PLAYER, GM, KLINIK, WALL),
         get("archive", archive.archive, PLAYER, GM, nav=(65, "Archive")),
         get("archive/file", archive.archive_file, PLAYER, GM),
         get("log", log.log, GM, live=True, nav=(40, "Log")),

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dustup.core.roles import Role
 from dustup.games.edge.pages import cast, fights, klinik, odds, player, print_kit
+from dustup.games.edge.rules.views.scans import scan_tag
 from dustup.web.http.routes import GamePages, SignIn, get, post
 
 PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
@@ -39,6 +40,7 @@ PAGES = GamePages(
         post("print", print_kit.make_kit, GM),
     ],
     turn=player.turn,
+    scanned=scan_tag,
     styles=["edge.css"],
     commands_with_codes={"attack", "give", "play", "take"},
     offers_practice=True,

@@ -248,7 +248,7 @@ def _remember(state: ParanoiaState, event: ev.Imported) -> None:
 def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
     old, new = (
         state.cast.get(character),
-        Identity(sheet.name, sheet.npc, sheet.player, sheet.public),
+        Identity(sheet.name, sheet.npc, sheet.player, sheet.public, sheet.portrait),
     )
     if old is None:
         state.bodies[character] = Body()

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from dustup.core.actions import Action
 from dustup.core.names import fold
+from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
 from dustup.games.edge.rules.fight.attack import invitations
 from dustup.games.edge.rules.fight.moves import awaited
@@ -103,6 +104,7 @@ def summary(state: EdgeState, character: Character, *, for_gm: bool = False) -> 
         "immune": record.immune,
         "public": record.public,
         "secret": record.secret,
+        "portrait": picture_id(state.key, record.portrait),
         "temporary": record.temporary,
         "back_at": character.back_at,
         "fields": other_fields(record, v.GmSummary.__struct_fields__, for_gm=for_gm),

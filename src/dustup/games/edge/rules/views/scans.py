@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.model.cards import can_be_given, rules_of, text_of
 from dustup.games.edge.rules.model.state import EdgeState
 from dustup.games.edge.rules.views.types import CardView
@@ -14,11 +15,14 @@ class Scan(Struct, frozen=True):
     error: str = ""
     public: str = ""  # on a tag
     can_be_taken: bool = False
+    portrait: str = ""  # on a tag: a picture's id
 
 
 def scan_tag(state: EdgeState, code: str) -> Scan:
     if who := state.tags.get(code):
-        return Scan(code, name=state.name(who), public=state.cast[who].record.public)
+        record = state.cast[who].record
+        portrait = picture_id(state.key, record.portrait)
+        return Scan(code, name=record.name, public=record.public, portrait=portrait)
     return Scan(code, error=f"Nobody has the tag '{code}': look at it again.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from dustup.core.names import listed
+from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of
 from dustup.games.edge.rules.model.cards import Copy, uses_left
 from dustup.games.edge.rules.model.fight import Fight
@@ -54,7 +55,10 @@ def wall_view(state: EdgeState) -> v.WallView:
 
 def public_view(state: EdgeState) -> v.PublicView:
     return v.PublicView(
-        cast=[v.Billing(s.record.name, s.record.public) for s in state.cast.values()]
+        cast=[
+            v.Billing(s.record.name, s.record.public, picture_id(state.key, s.record.portrait))
+            for s in state.cast.values()
+        ]
     )
 
 

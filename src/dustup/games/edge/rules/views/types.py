@@ -50,6 +50,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     temporary: bool
     back_at: int | None  # while `out`. It can be past, if their temporary one is still fighting
     fields: dict[str, str] = {}  # by label, any others of their sheet that this reader may see
+    portrait: str = ""  # a picture's id
 
 
 class GmSummary(Summary, frozen=True, kw_only=True):
@@ -156,6 +157,7 @@ class Countdown(Struct, frozen=True):
 class Billing(Struct, frozen=True):
     name: str
     public: str
+    portrait: str = ""  # a picture's id
 
 
 class PlayerView(View, kw_only=True):

@@ -36,6 +36,7 @@ class Identity(Struct, frozen=True):
     npc: bool
     player: str
     public: str
+    portrait: str = ""
 
 
 class Scene(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
 from dustup.games.paranoia.rules.history.wording import state_words
 from dustup.games.paranoia.rules.model.audience import (
@@ -38,13 +39,19 @@ def summary(state: ParanoiaState, character: str) -> shown.Summary:
         clones_left=clones_left(state, character),
         limbs=list(body.limbs),
         state=state_words(state, character),
+        portrait=picture_id(state.key, state.cast[character].portrait),
         fields=other_fields(state.sheets[character], _PLACED, for_gm=False),
     )
 
 
 def _faces(state: ParanoiaState, known: Iterable[str]) -> list[shown.Face]:
     cast = ((id_, state.cast[id_]) for id_ in known)
-    return [shown.Face(each.name, each.public, state.bodies[id_].clone) for id_, each in cast]
+    return [
+        shown.Face(
+            each.name, each.public, state.bodies[id_].clone, picture_id(state.key, each.portrait)
+        )
+        for id_, each in cast
+    ]
 
 
 def names(state: ParanoiaState, characters: Iterable[str]) -> list[str]:

@@ -16,6 +16,7 @@ class Summary(Struct, frozen=True):
     limbs: list[str]  # those lost; "" where the GM has not named one
     state: list[str]  # all of the above that matters now, in plain sentences
     fields: dict[str, str] = {}  # by label, any others of the sheet that its player may see
+    portrait: str = ""  # a picture's id
 
 
 class Face(Struct, frozen=True):
@@ -24,6 +25,7 @@ class Face(Struct, frozen=True):
     name: str
     public: str
     clone: int
+    portrait: str = ""  # a picture's id
 
 
 class Thread(Struct, frozen=True):

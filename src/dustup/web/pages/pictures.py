@@ -1,0 +1,87 @@
+"""Serves a picture to a seat that may now read what it belongs to, and takes in posted ones."""
+
+import asyncio
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+import msgspec
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from dustup.core.codes import keyed_id, read_code
+from dustup.core.pictures import Picture, picture_id
+from dustup.core.roles import Role
+from dustup.pictures import digest, read_picture
+from dustup.prose import picture_names
+from dustup.store import pictures
+from dustup.store.records import Query
+from dustup.web.http.visit import SeatVisit
+
+# One picture at a time, and never on the threads that games run on.
+_WORKER = ThreadPoolExecutor(1, "pictures")
+_SHEET_TEXTS = ("public", "secret")
+
+
+async def read_upload(upload: UploadFile) -> Picture:
+    """Raises `BadInput`."""
+    name, raw = upload.filename or "", await upload.read()
+    return await asyncio.get_running_loop().run_in_executor(_WORKER, read_picture, name, raw)
+
+
+async def keep_posted(visit: SeatVisit, upload: UploadFile) -> str:
+    """Store a picture for this seat's post, and give its name there. Raises `BadInput`.
+
+    The name cannot be guessed, even by the character's next player, and a retry gets the same one.
+    """
+    seat, picture = visit.seat, await read_upload(upload)
+    ending = picture.media_type.removeprefix("image/")
+    name = f"{keyed_id(seat.token, picture.source)}.{ending}"
+    named = msgspec.structs.replace(picture, name=name)
+    await visit.host.reseat(seat.game, lambda tx: pictures.keep(tx, [named], seat.character))
+    return name
+
+
+async def picture(visit: SeatVisit) -> Response:
+    """One that is forbidden gets the same answer as one that does not exist."""
+    id_, found = visit.request.path_params["id"], None
+    if await _may_see(visit, id_) and id_ in visit.pictures.listed:
+        found = await visit.host.read(visit.seat.game, lambda tx: pictures.fetch(tx, id_))
+    if found is None:
+        raise HTTPException(404, "There is no such picture.")
+    body = found.thumbnail if visit.query.get("size") == "small" else found.body
+    # A browser may keep the bytes, but must ask before each use whether it may still show them.
+    headers = {"ETag": f'"{digest(body)[:16]}"', "Cache-Control": "private, no-cache"}
+    if visit.request.headers.get("if-none-match") == headers["ETag"]:
+        return Response(None, 304, headers)
+    return Response(body, 200, headers, found.media_type)
+
+
+async def _may_see(visit: SeatVisit, id_: str) -> bool:
+    """The address says what the picture belongs to, and that thing's own rule is asked."""
+    if visit.seat.role is Role.GM:
+        return True
+    if entry := visit.query.get("entry", ""):
+        told = await visit.history(Query(ids=(entry,))) if entry.isalnum() else []
+        return any(id_ in each.data.get("pictures", {}).values() for each in told)
+    shown: Any = visit.view
+    if tag := visit.query.get("tag"):
+        shown = await visit.ask(lambda state: visit.pages.scanned(state, read_code(tag)))
+    key = visit.pictures.key
+    return await asyncio.to_thread(lambda: id_ in _on_sheets(key, shown))
+
+
+def _on_sheets(key: str, shown: Any) -> Iterator[str]:
+    """The ids of the pictures on every character's sheet, or part of one, in a view."""
+    if isinstance(shown, list | tuple | dict):
+        for each in shown.values() if isinstance(shown, dict) else shown:
+            yield from _on_sheets(key, each)
+    elif isinstance(shown, msgspec.Struct):
+        for field, value in msgspec.structs.asdict(shown).items():
+            if field == "portrait":
+                yield value
+            elif field in _SHEET_TEXTS and isinstance(value, str) and "![" in value:
+                yield from (picture_id(key, name) for name in picture_names(value))
+            else:
+                yield from _on_sheets(key, value)
