@@ -3,20 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
-from typing import cast
+from typing import Any, cast
 
 import msgspec
 from msgspec.structs import replace
 
 from dustup.core.events import Event
 from dustup.core.roles import Role, Viewer
+from dustup.core.system import Member
 from dustup.engine.game import Engine
 from dustup.engine.log import Row
 from dustup.games.edge.importing import IMPORTER
 from dustup.games.edge.pages.routes import PAGES
 from dustup.games.edge.rules.model import events
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeScenario
-from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.model.state import STREET, WEARS_OFF, EdgeState
 from dustup.simulate.secrets import Secrets
 from dustup.simulate.simulation import MINUTE, Accounts, Simulation
 from dustup.simulate.violation import require
@@ -24,25 +25,78 @@ from dustup.simulate.violation import require
 _MOVES = {"go_on", "pass", "choose"}
 # These corrections can hand a marked card to anyone, and so end its secrecy.
 _HANDS_ON = {"deal", "move_card", "add_character", "add_card", "edit", "edit_card"}
+_CONDITION = CardRecord(
+    name="Debt", kind="condition", dv=-1, playable=True, lasts="8m", target_text="Pay up.", spare=2
+)
 
 
 class CardAccounts(Accounts):
     def __init__(self) -> None:
         self.cards: Counter[str] = Counter()
+        self._holders: dict[str, str] = {}
+        self._borrowers: dict[str, str] = {}
+        self._known: set[tuple[str, str]] = set()  # each number, with each player who has held it
+        self._asked: dict[str, str] = {}
+        self._due: dict[str, int] = {}
+        self._letters: set[str] = set()
 
     def enter(self, event: Event) -> None:
         match event:
             case events.Began():
-                self.cards.update(number for each in event.cast for number in each.numbers)
+                for each in event.cast:
+                    self._make(each.id, *each.numbers)
             case events.Arrived():
-                self.cards.update(event.identity.numbers)
+                self._make(event.identity.id, *event.identity.numbers)
             case events.Dealt():
-                self.cards[event.number] += 1
+                self._make(event.to, event.number)
             case events.Discarded():
                 self.cards[event.number] -= 1
+                self._due.pop(event.number, None)
+            case events.CardMoved():
+                self._move(event)
+            case events.Lent():
+                self._borrowers[event.temporary] = event.to
+                held = [n for n, holder in self._holders.items() if holder == event.temporary]
+                self._known.update((number, event.to) for number in held if self.cards[number])
+            case events.Returned():
+                del self._borrowers[event.temporary]
+            case events.TakeAsked():
+                self._asked[event.number] = event.by
+            case events.TakeRefused():
+                del self._asked[event.number]
+            case events.Afflicted(until=int(until)):
+                self._due[event.number] = until
+            case events.WroteToGms():
+                self._letters.add(event.id)
+            case events.MessagesDismissed():
+                self._letters -= set(event.ids)
+
+    def _make(self, holder: str, *numbers: str) -> None:
+        self.cards.update(numbers)
+        for number in numbers:
+            self._hold(holder, number)
+
+    def _hold(self, holder: str, number: str) -> None:
+        self._holders[number] = holder
+        self._known.add((number, self._borrowers.get(holder, holder)))
+
+    def _move(self, move: events.CardMoved) -> None:
+        known = (move.number, self._borrowers.get(move.to, move.to)) in self._known
+        require(move.how != "taken" or not known, "cards", f"taken back unconfirmed: {move}")
+        asked = self._asked.pop(move.number, None) == move.to
+        require(move.how != "confirmed" or asked, "cards", f"confirmed unasked: {move}")
+        self._hold(move.to, move.number)
+        if move.to == STREET:
+            self._due.pop(move.number, None)
 
     def check(self, engine: Engine) -> None:
         state = cast(EdgeState, engine.state)
+        timers = {n: due for n, due in state.timers.items() if n.startswith(WEARS_OFF)}
+        require(timers == {WEARS_OFF + n: due for n, due in self._due.items()}, "cards", timers)
+        for number, claim in list(state.claims.items()):
+            require(number in state.holders and claim.by in state.cast, "stuck", claim)
+        waiting = {each.id for letters in state.letters.values() for each in letters}
+        require(waiting == self._letters, "lost", "a message to the GMs")
         held = Counter(copy.number for each in state.characters.values() for copy in each.hand)
         held.update(iter(state.street))
         require(held == self.cards and set(held.values()) <= {1}, "cards", "not conserved")
@@ -62,13 +116,31 @@ class CardAccounts(Accounts):
 
 
 def _mark_scenario(scenario: EdgeScenario, secrets: Secrets) -> EdgeScenario:
-    """Each character gets an immunity to nothing, and a card that no rule ever shows."""
-    characters, cards = [], list(scenario.cards)
+    """Each character gets an immunity to nothing, a card that no rule ever shows, and a debt."""
+    characters, cards = [], [*scenario.cards, _CONDITION]
     for each in scenario.characters:
         trait, card = secrets.plant_for(each.name), secrets.plant_for(each.name)
         cards.append(CardRecord(name=card, kind="condition"))
-        characters.append(replace(each, immune=(*each.immune, trait), cards=(*each.cards, card)))
+        hand = (*each.cards, card, _CONDITION.name)
+        characters.append(replace(each, immune=(*each.immune, trait), cards=hand))
     return replace(scenario, characters=tuple(characters), cards=tuple(cards))
+
+
+def _aim(command: dict[str, Any], sender: str, engine: Engine, rng: Random) -> None:
+    """Numbers are on paper, so no view lists those that can be taken."""
+    if command["do"] == "take":
+        state = cast(EdgeState, engine.state)
+        before = [n for n, players in state.past_holders.rows.items() if sender in players]
+        numbers = before if before and rng.random() < 0.5 else list(state.holders.rows)
+        command["number"] = rng.choice(numbers or [command["number"]])
+
+
+def _mark_command(
+    command: dict[str, Any], sender: str, members: Sequence[Member], secrets: Secrets
+) -> None:
+    if command["do"] == "message":
+        to = [member.id for member in members if member.tag in command.get("to", ())]
+        command["text"] = secrets.confide(*([sender] if sender else to))
 
 
 def _follow_secrets(row: Row[Event], log: Sequence[Row[Event]], secrets: Secrets) -> None:
@@ -97,9 +169,16 @@ SIMULATION = Simulation(
     accounts=CardAccounts,
     span=10 * MINUTE,
     weights=dict.fromkeys(["pass", "join", "choose", "finalize"], 30)
-    | {"reveal": 15, "lend": 15, "attack": 6, "kill": 6, "add_character": 0.3},
+    | {"reveal": 15, "lend": 15, "attack": 6, "kill": 6, "add_character": 0.3}
+    | {"confirm_take": 8, "refuse_take": 4, "dismiss_call": 4, "call_gm": 0.5, "message": 0.5},
     tallied=("finalize",),
-    house_rules={"tie": ("both", "beater", "nobody"), "self_service_klinik": (True, False)},
+    house_rules={
+        "tie": ("both", "beater", "nobody"),
+        "self_service_klinik": (True, False),
+        "kill_by": ("opponents", "anyone"),
+    },
+    aim=_aim,
+    mark_command=_mark_command,
     mark_scenario=_mark_scenario,
     follow_secrets=_follow_secrets,
 )

@@ -1,8 +1,19 @@
-"""What the pages tell and offer, read without scripts."""
+"""What the pages tell and offer."""
 
 import re
 
-from tests.games.edge.pages.island import ISLAND, character, first_draw, number
+from tests.games.edge.pages.island import (
+    ISLAND,
+    character,
+    first_draw,
+    number,
+    scan,
+    sees,
+    sheet,
+    tap,
+    unfold,
+    visit,
+)
 from tests.web.test_news import shown
 
 
@@ -71,3 +82,45 @@ def test_act_for_finds_a_name_without_its_accents_or_by_a_part_of_it(server):
     for typed, name in (("zoe o'hara", "Zoë O’Hara"), ("hara", "Zoë O’Hara"), ("rene", "René<")):
         assert f"Acting for {name}" in gm.get("act", params={"name": typed}).text
     assert "René or Renée" in gm.get("act?name=ren").text
+
+
+def test_a_take_a_message_and_a_condition_are_each_a_few_taps(server, person):
+    debt = {"name": "Debt", "kind": "condition", "playable": True, "lasts": "10m"}
+    cards = [*ISLAND["cards"], debt | {"target_text": "You owe them."}]
+    game = server.new(ISLAND | {"cards": cards})
+    gm, bo = person(game.link("GM")), person(game.link("Bo"), phone=True)
+    vest = number(game, "Bo", "Vest")
+    game.do("Cy", "take", number=vest)
+    tap(bo, "I did not hand it over: call a GM")
+    sees(gm, f"card no. {vest} was not handed over", "#letters")
+    game.do("Bo", "take", number=vest)
+    sees(gm, "Bo asks to take Vest")
+    tap(gm, "Let Bo have Vest")
+    tap(gm, "Dealt with")
+    sees(bo, "It is confirmed that Bo takes Vest", "#news")
+    tap(bo, "Dismiss")
+
+    visit(gm, game, "GM", "messages")
+    gm.get_by_label("Message", exact=True).fill("Come to the pier")
+    for name in ("Bo", "Cy"):
+        gm.get_by_label(name, exact=True).check()
+    tap(gm, "Send")
+    sees(bo, "Come to the pier", "#news")
+    visit(gm, game, "GM", "card?name=Debt")
+    several = unfold(gm, "Deal to several people")
+    for name in ("Bo", "Cy"):
+        several.get_by_label(name, exact=True).check()
+    tap(several, "Deal them")
+    unfold(bo, "Use a card on myself").get_by_role("button", name="Play Debt").click()
+    sees(bo, "You owe them.", "#news")
+    unfold(bo, "Write to the GMs").get_by_label("Message").fill("On my way")
+    tap(bo, "Send")
+    sees(gm, "Bo writes to the GMs: On my way", "#news")
+    assert sheet(game, "Cy")["cards"] == ["Debt"]
+
+    game.do("GM", "deal", card="Vest", to="Bo")
+    second = sheet(game, "Bo")["copies"][-1]["number"]
+    scan(bo, game, "Cy")
+    unfold(bo, "Give a card").get_by_role("button", name=f"Give Vest no. {second}").click()
+    sees(bo, "free to roam")
+    assert number(game, "Cy", "Vest") == second

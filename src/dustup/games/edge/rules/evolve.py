@@ -79,7 +79,6 @@ def _left(state: EdgeState, event: e.Left) -> None:
     state.names.discard(fold(sheet.record.name))
     state.tags.discard(sheet.tag)
     _drop_claims_by(state, event.who)
-    state.letters.discard(event.who)
     for table in (state.cast, state.characters, state.temporaries):
         table.discard(event.who)
 

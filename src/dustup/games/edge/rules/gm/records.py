@@ -122,6 +122,8 @@ class EdgeRecords(Records[EdgeState]):
         character = self.state.characters[who]
         if character.fight or self.state.invitations.of(who):
             return "they are wanted in a fight"
+        if who in self.state.letters:
+            return "a message of theirs is waiting for a GM"
         if character.borrower:
             return f"{self.state.name(character.borrower)}'s player is playing them"
         return "" if character.status in ("active", "reserve") else f"they are {character.status}"
