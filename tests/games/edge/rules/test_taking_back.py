@@ -3,6 +3,9 @@
 import pytest
 
 from dustup.core.roles import GM
+from dustup.games.edge.invariants import CardAccounts
+from dustup.games.edge.rules.model.events import CardMoved
+from dustup.simulate.violation import Violation
 from tests.games.edge.rules.table import MINUTE, Table, who
 
 
@@ -75,3 +78,14 @@ def test_after_any_other_take_the_old_holder_can_call_a_gm_in_one_tap():
     assert t.refused(t.send, "Dee", **call).code == "no_card"
     t.send("Cy", **call)
     assert [(each.by, number in each.text) for each in t.view().letters] == [("Cy", True)]
+
+
+def test_the_simulators_accounts_catch_a_take_that_skips_the_confirmation():
+    t, number = looted()
+    accounts = CardAccounts()
+    for row in t.game.rows:
+        for event in row.events:
+            accounts.enter(event)
+    accounts.enter(CardMoved(number, 0, t["Dee"].id, "taken"))
+    with pytest.raises(Violation, match="taken back unconfirmed"):
+        accounts.enter(CardMoved(number, 0, t["Ada"].id, "taken"))
