@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias
 import msgspec
 
 from dustup import scenario as scenarios
+from dustup.core.handouts.system import readable
 from dustup.core.refusal import Malformed as Malformed
 from dustup.core.refusal import Refusal as Refusal
 from dustup.core.roles import GM, Viewer
@@ -69,6 +70,14 @@ class Game:
         """All the history that this player, or the GM, may read, oldest first."""
         history: list[dict[str, Any]] = _plain(self._game.history(self._viewer(player)))
         return history
+
+    def handouts(self, player: str | None = None) -> list[dict[str, Any]]:
+        """Those that this player may read now, or all for the GM, with `code` if there is one."""
+        game = self._game
+        handouts: list[dict[str, Any]] = _plain(
+            readable(game.system, game.engine.state, self._viewer(player))
+        )
+        return handouts
 
     def _viewer(self, player: str | None) -> Viewer:
         return GM if player is None else self._game.player(player)

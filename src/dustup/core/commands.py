@@ -72,7 +72,10 @@ class Practice(Command, frozen=True, tag="practice"):
 
 
 class Start(Command, frozen=True, tag="start"):
-    """End the practice, and put the game back as it was. Changes to the cast are kept."""
+    """Start a game that is waiting, or end the practice.
+
+    Ending a practice puts the game back as it was. Changes to the cast are kept.
+    """
 
 
 SHARED_COMMANDS: tuple[type[Command], ...] = (Pause, Resume, Undo, Announce, Practice, Start)

@@ -24,6 +24,7 @@ class View(Struct, kw_only=True):
     title: str = ""
     role: str = ""
     practice: bool = False
+    stage: str = "playing"  # or "waiting", "ended" or "revealed"
     clock: ClockView = ClockView()
     actions: list[Action] = []
     history: list[Told] = []  # The latest few, oldest first

@@ -6,6 +6,7 @@ from dustup.core import commands
 from dustup.core.actions import Action, Field
 from dustup.core.commands import Command
 from dustup.core.events import Event
+from dustup.core.handouts import stages
 from dustup.core.history import EVERYONE, NEWS, Entry, as_news
 from dustup.core.names import listed
 from dustup.core.refusal import Refusal
@@ -27,15 +28,18 @@ def actions(game: Recorder) -> list[Action]:
         if progress.practice_from
         else Action("practice", "Begin a practice"),
     ]
+    if stages.stage_of(game.state) == "waiting" and not progress.practice_from:
+        offered.append(Action("start", "Start the game"))
     if progress.undoable:
         offered.append(Action("undo", "Undo", fields=(Field("reason", "line", "Why?", False),)))
     return offered
 
 
 def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply: Apply) -> None:
-    def proclaim(event: Event, text: str) -> None:
+    def proclaim(event: Event, text: str, more: Sequence[Event] = ()) -> None:
         entry = Entry(text, (EVERYONE,), "notice", notice=text, broadcast=True)
-        game.record([event], wall, kind="fixed", command=command, sender=sender, entries=[entry])
+        events = [event, *more]
+        game.record(events, wall, kind="fixed", command=command, sender=sender, entries=[entry])
 
     paused, practice = game.progress.clock.paused, game.progress.practice_from
     match command:
@@ -57,12 +61,16 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
         case commands.Practice():
             if practice:
                 raise Refusal("practice", "", "This is already a practice: start the game first.")
-            proclaim(log.PracticeBegan(), "Practice has begun. Nothing counts until the start.")
+            text = "Practice has begun. Nothing counts until the start."
+            proclaim(log.PracticeBegan(), text, stages.on_practice(game.state))
         case commands.Start():
-            if not practice:
+            if not practice and stages.stage_of(game.state) != "waiting":
                 raise Refusal("started", "", "The game has already started: carry on.")
-            end_practice(game, command, sender, wall, apply)
-            proclaim(log.PracticeEnded(), "Practice is over, and the game has started.")
+            if practice:
+                end_practice(game, command, sender, wall, apply)
+            text = "Practice is over, and the game" if practice else "The game"
+            started = stages.on_start(game.state, game.progress.clock.at(wall))
+            proclaim(log.PracticeEnded(), f"{text} has started.", started)
 
 
 def take_back(

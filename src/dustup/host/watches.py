@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
+from dustup.core.handouts.stages import revealed_readers
 from dustup.core.history import WITHDRAWAL, Entry, Told
 from dustup.core.roles import Role
 from dustup.core.state import whole_table
@@ -29,7 +30,8 @@ def has_left(engine: Engine, seat: Seat) -> bool:
 
 
 def reader_for(engine: Engine, seat: Seat) -> Reader:
-    return Reader(engine.readers(seat.viewer), seat.private_from, seat.shared)
+    revealed = revealed_readers(engine.state) - {seat.character}
+    return Reader(engine.readers(seat.viewer), seat.private_from, seat.shared, revealed)
 
 
 def _is_news(entry: Entry, reader: Reader) -> bool:

@@ -13,7 +13,7 @@ from dustup.simulate.simulation import Simulation
 from dustup.store.records import Seat
 
 # Left to chance, the GM's many corrections would drown the play. Each game adds its own weights.
-_WEIGHTS = {"resume": 15, "start": 6, "undo": 3, "practice": 0.3}
+_WEIGHTS = {"resume": 15, "start": 6, "undo": 3, "practice": 0.3, "hold": 0.05, "end": 0}
 
 
 class Players:

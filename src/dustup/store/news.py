@@ -18,7 +18,8 @@ _MARK = sa.select(notes.c.value).where(
 
 
 def keys_of(reader: Reader) -> frozenset[str]:
-    return frozenset([NEWS + key for key in ((GMS,) if reader.keys is None else reader.keys)])
+    keys = (GMS,) if reader.keys is None else reader.keys - reader.revealed
+    return frozenset([NEWS + key for key in keys])
 
 
 def waiting(tx: Transaction, seat: Seat, reader: Reader, head: int | None = None) -> list[Told]:

@@ -53,6 +53,7 @@ class Reader(Struct, frozen=True):
     keys: frozenset[str] | None
     private_from: int = 0
     shared: tuple[str, ...] = ()
+    revealed: frozenset[str] = frozenset()  # others' keys, whose news is not this reader's
 
 
 class Query(Struct, frozen=True):

@@ -8,11 +8,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dustup.host.loaded_game import Unseated
+from dustup.core.handouts.system import readable
+from dustup.core.handouts.views import HandoutText
+from dustup.core.roles import Role
+from dustup.host.loaded_game import LoadedGame, Unseated
 from dustup.notify import subscriptions
 from dustup.store.records import Query, Seat
 from dustup.web.api.openapi import MAX_PAGE, schema
-from dustup.web.http.limits import read_body
+from dustup.web.http.limits import MAX_BODY, MAX_GM_BODY, read_body
 from dustup.web.http.responses import json_response
 from dustup.web.http.site import site_of
 from dustup.web.http.streams import open_stream
@@ -32,8 +35,9 @@ async def _seat(request: Request) -> Seat:
 
 async def commands(request: Request) -> Response:
     seat = await _seat(request)
+    most = MAX_GM_BODY if seat.role is Role.GM else MAX_BODY
     try:
-        data = msgspec.json.decode(await read_body(request))
+        data = msgspec.json.decode(await read_body(request, most))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise HTTPException(400, f"The body is not JSON that can be read: {error}") from None
     key = request.headers.get("idempotency-key", "")
@@ -69,6 +73,16 @@ async def history(request: Request) -> Response:
     return json_response(msgspec.json.encode({"history": entries}))
 
 
+async def handouts(request: Request) -> Response:
+    seat = await _seat(request)
+
+    def look(game: LoadedGame) -> list[HandoutText]:
+        return readable(game.engine.system, game.engine.state, game.seat(seat.id).viewer)
+
+    found = await site_of(request).host.queue(seat.game).look(look)
+    return json_response(await asyncio.to_thread(msgspec.json.encode, {"handouts": found}))
+
+
 async def openapi(request: Request) -> Response:
     return json_response(schema(tuple(site_of(request).host.systems.values())))
 
@@ -84,6 +98,7 @@ ROUTES = [
     Route("/api/games/{game}/view", view),
     Route("/api/games/{game}/stream", stream),
     Route("/api/games/{game}/history", history),
+    Route("/api/games/{game}/handouts", handouts),
     Route("/api/openapi.json", openapi),
     Route("/healthz", healthz),
 ]

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from dustup.core.handouts.views import HandoutText
 from dustup.core.history import Told
 from dustup.core.system import System
 from dustup.engine.parse import vocabulary
@@ -31,6 +32,10 @@ class History(msgspec.Struct):
     history: list[Told]
 
 
+class Handouts(msgspec.Struct):
+    handouts: list[HandoutText]
+
+
 def _json(description: str, shape: Any) -> dict[str, Any]:
     return {"description": description, "content": {"application/json": {"schema": shape}}}
 
@@ -44,8 +49,8 @@ def _parameter(name: str, place: str, description: str, **shape: Any) -> dict[st
 def schema(systems: tuple[System, ...]) -> bytes:
     commands = list(dict.fromkeys(c for each in systems for c in vocabulary(each).values()))
     views = [view for each in systems for view in each.views]
-    (done, failure, refused, history, *rest), components = msgspec.json.schema_components(
-        [Done, Failure, Refused, History, *commands, *views],
+    (done, failure, refused, history, handouts, *rest), components = msgspec.json.schema_components(
+        [Done, Failure, Refused, History, Handouts, *commands, *views],
         ref_template="#/components/schemas/{name}",
     )
     game = _parameter("game", "path", "The game's id.")
@@ -87,6 +92,7 @@ def schema(systems: tuple[System, ...]) -> bytes:
         _parameter("search", "query", "Only entries with all these words."),
         _parameter("limit", "query", "How many.", type="integer", minimum=1, maximum=MAX_PAGE),
     )
+    library = {"200": _json("Those that the seat may read now.", handouts)}
     health = {"200": _json("Ready.", done), "503": _json("The database is down.", failure)}
     document = {
         "openapi": "3.1.0",
@@ -96,6 +102,7 @@ def schema(systems: tuple[System, ...]) -> bytes:
             "/api/games/{game}/view": {"get": operation("Get the view.", {"200": view})},
             "/api/games/{game}/stream": {"get": operation("Follow the view.", {"200": events})},
             "/api/games/{game}/history": {"get": older},
+            "/api/games/{game}/handouts": {"get": operation("Get the handouts.", library)},
             "/api/games/{game}/commands": {"post": send},
         },
         "components": {

@@ -88,9 +88,8 @@ class Site:
         except Malformed as error:
             return failure(400, str(error))
         # Charged first and refunded, so that guesses sent all at once count too.
-        guess = (
-            seat.role is Role.PLAYER and command.do in self.pages[system.name].commands_with_codes
-        )
+        coded = ("read", *self.pages[system.name].commands_with_codes)
+        guess = seat.role is Role.PLAYER and command.do in coded
         if guess:
             self.charge_guess(seat)
         answer = await self.host.queue(seat.game).send(answers.Request(seat.id, command, key))

@@ -42,6 +42,6 @@ PAGES = GamePages(
     turn=player.turn,
     scanned=scan_tag,
     styles=["edge.css"],
-    commands_with_codes={"attack", "give", "play", "take"},
+    commands_with_codes={"attack", "give", "play", "take", "pay"},
     offers_practice=True,
 )

@@ -17,6 +17,7 @@ from dustup.games.edge.rules import card_play, messages
 from dustup.games.edge.rules.evolve import EVOLVE
 from dustup.games.edge.rules.fight import attack, disputes, moves
 from dustup.games.edge.rules.gm import edits, paper, revise
+from dustup.games.edge.rules.handouts import EdgeWithHandouts
 from dustup.games.edge.rules.history.entries import HISTORY
 from dustup.games.edge.rules.klinik import aftermath, temporary
 from dustup.games.edge.rules.model import checks, lookup
@@ -127,4 +128,4 @@ class Edge:
         return revise.Revision(state, scenario, renames, baseline).preview()
 
 
-SYSTEM: System = Edge()
+SYSTEM: System = EdgeWithHandouts(Edge())

@@ -17,6 +17,7 @@ from dustup.games.paranoia.rules import posts
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.gm import edits, revision
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
+from dustup.games.paranoia.rules.handouts import ParanoiaWithHandouts
 from dustup.games.paranoia.rules.history.entries import history
 from dustup.games.paranoia.rules.model import sheets, timers
 from dustup.games.paranoia.rules.model.audience import readers
@@ -107,4 +108,4 @@ class Paranoia:
         return revision.Revision(ParanoiaRecords(state), scenario, renames, baseline).preview()
 
 
-SYSTEM: System = Paranoia()
+SYSTEM: System = ParanoiaWithHandouts(Paranoia())

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from dustup.core.codes import read_code
 from dustup.core.events import Event
+from dustup.core.handouts.fields import looted
 from dustup.core.refusal import Refusal
 from dustup.core.system import Call
 from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of
@@ -56,6 +57,8 @@ def paper_result(state: EdgeState, command: PaperResult, call: Call) -> Iterator
     if command.reason:
         yield Corrected("Entered a paper result", command.reason)
     yield FoughtOnPaper(fighters[0], tuple(fighters[1:]), tuple(losers), tuple(clashes.values()))
+    kept = {loser: loot[loser] for loser in losers if loot[loser] not in clashes}
+    yield from looted(state, kept)
     uses = [
         event
         for number, times in Counter(spent).items()

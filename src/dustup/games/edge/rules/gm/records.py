@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from dustup.core.handouts.tables import HandoutRecords
 from dustup.core.names import fold
 from dustup.core.records.tables import Records, some
 from dustup.core.refusal import Refusal
@@ -16,7 +17,7 @@ from dustup.games.edge.rules.model.scenario import CardRecord, EdgeScenario
 from dustup.games.edge.rules.model.state import STREET, EdgeState
 
 
-class EdgeRecords(Records[EdgeState]):
+class _OwnRecords(Records[EdgeState]):
     """A character's row has no `cards`: those are copies, each with a number."""
 
     scenario_type = EdgeScenario
@@ -131,3 +132,7 @@ class EdgeRecords(Records[EdgeState]):
     def _showing(self, key: str) -> list[str]:
         fighters = (each for fight in self.state.fights.values() for each in fight.fighters)
         return [each.id for each in fighters if any(fold(s.card) == key for s in each.shown)]
+
+
+class EdgeRecords(HandoutRecords[EdgeState], _OwnRecords):
+    """Every table of the scenario."""

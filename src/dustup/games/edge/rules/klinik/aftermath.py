@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dustup.core.events import Event
+from dustup.core.handouts.fields import looted
 from dustup.core.names import fold, listed
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role
@@ -44,7 +45,8 @@ def finalize(state: EdgeState, command: Finalize, call: Call) -> Iterator[Event]
     named = command.looter and lookup.among(state, looters(fight), command.looter, "E25").id
     everyone = [fighter.id for fighter in fight.fighters]
     yield FightEnded(fight.id, call.now)
-    for loser, heir in heirs(everyone, fight.popped, named or "").items():
+    yield from looted(state, loot := heirs(everyone, fight.popped, named or ""))
+    for loser, heir in loot.items():
         yield from (CardMoved(c.number, call.now, heir, "looted") for c in loot_of(state, loser))
     for who in everyone:
         if who in fight.popped:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from dustup.core.codes import read_code
+from dustup.core.handouts import groups
 from dustup.core.names import did_you_mean, fold, listed
 from dustup.core.refusal import Refusal, UnknownName
 from dustup.core.system import Call
@@ -29,8 +30,8 @@ def find(state: EdgeState, typed: str) -> str:
 
 
 def people(state: EdgeState, typed: Iterable[str]) -> list[str]:
-    """Those whom a GM names, each once."""
-    return list(dict.fromkeys(find(state, each) for each in typed))
+    """Those whom a GM names, each once: by name, by tag code, by group, or as `everyone`."""
+    return groups.people(state, typed)
 
 
 def outsider(state: EdgeState, call: Call, typed: str, rule: str, *, ally: bool = False) -> str:

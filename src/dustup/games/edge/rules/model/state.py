@@ -5,7 +5,9 @@ from contextlib import contextmanager
 
 from msgspec import Struct
 
-from dustup.core.state import Cell, State, Table
+from dustup.core.codes import read_code
+from dustup.core.handouts.state import HandoutState
+from dustup.core.state import Cell, Table
 from dustup.games.edge.rules.fight.invitations import Invitations
 from dustup.games.edge.rules.model.cards import BUILT_IN, Copy, is_unplayed
 from dustup.games.edge.rules.model.combatant import Combatant, combatant
@@ -61,8 +63,9 @@ class Letter(Struct, frozen=True):
     call: bool
 
 
-class EdgeState(State):
+class EdgeState(HandoutState):
     def make_tables(self) -> None:
+        super().make_tables()
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
         # As last imported. Each upload writes it, and so rests on the upload before.
         self.scenario: Cell[EdgeScenario] = self.cell(
@@ -99,6 +102,12 @@ class EdgeState(State):
 
     def name(self, who: str) -> str:
         return "the street" if who == STREET else self.cast[who].record.name
+
+    def record(self, who: str) -> EdgeCharacterRecord:
+        return self.cast[who].record
+
+    def tagged(self, code: str) -> str | None:
+        return self.tags.get(read_code(code))
 
     def copy(self, number: str) -> Copy:
         holder = self.holders[number]

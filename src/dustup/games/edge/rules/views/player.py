@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.actions import Action
+from dustup.core.handouts.fields import own_fields
 from dustup.core.names import fold
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
@@ -107,7 +108,8 @@ def summary(state: EdgeState, character: Character, *, for_gm: bool = False) -> 
         "portrait": picture_id(state.key, record.portrait),
         "temporary": record.temporary,
         "back_at": character.back_at,
-        "fields": other_fields(record, v.GmSummary.__struct_fields__, for_gm=for_gm),
+        "fields": other_fields(record, v.GmSummary.__struct_fields__, for_gm=for_gm)
+        | own_fields(state, character.id),
     }
 
 

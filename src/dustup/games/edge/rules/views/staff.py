@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from dustup.core.handouts.fields import public_fields, with_counters
 from dustup.core.names import listed
 from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of
@@ -56,7 +57,12 @@ def wall_view(state: EdgeState) -> v.WallView:
 def public_view(state: EdgeState) -> v.PublicView:
     return v.PublicView(
         cast=[
-            v.Billing(s.record.name, s.record.public, picture_id(state.key, s.record.portrait))
+            v.Billing(
+                s.record.name,
+                s.record.public,
+                picture_id(state.key, s.record.portrait),
+                fields=public_fields(state, s.id),
+            )
             for s in state.cast.values()
         ]
     )
@@ -116,7 +122,7 @@ def _dossier(state: EdgeState, sheet: Sheet) -> v.GmSummary:
         id=sheet.id,
         player=sheet.record.player,
         gm_notes=sheet.record.gm_notes,
-        extra=sheet.record.extra,
+        extra=with_counters(state, sheet.id, sheet.record).extra,
         copies=_copies(state, character.hand),
         playing=_playing(state, sheet.id),
         lent_to=character.borrower and state.name(character.borrower),

@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from dustup.core.handouts.groups import GroupView
+from dustup.core.handouts.views import HandoutView
 from dustup.core.views import View
 from dustup.games.edge.rules.model.scenario import CardRecord, HouseRules
 
@@ -49,7 +51,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     secret: str
     temporary: bool
     back_at: int | None  # while `out`. It can be past, if their temporary one is still fighting
-    fields: dict[str, str] = {}  # by label, any others of their sheet that this reader may see
+    fields: dict[str, str | int] = {}  # by label, the others that this reader may see
     portrait: str = ""  # a picture's id
 
 
@@ -158,9 +160,10 @@ class Billing(Struct, frozen=True):
     name: str
     public: str
     portrait: str = ""  # a picture's id
+    fields: dict[str, str | int] = {}  # those that everyone sees
 
 
-class PlayerView(View, kw_only=True):
+class PlayerView(HandoutView, kw_only=True):
     you: Summary  # whoever the player plays now
     own: Summary | None  # their own character, while `you` is a temporary one
     hand: list[CardView]
@@ -191,6 +194,8 @@ class GmView(KlinikView, kw_only=True):
     cards: list[CardRecord]
     claims: list[ClaimView] = []
     letters: list[LetterView] = []  # the oldest first
+    handouts: tuple[str, ...] = ()  # their titles
+    groups: list[GroupView] = []
 
 
 class WallView(View, kw_only=True):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from dustup.core.commands import MAX_LINE
 from dustup.core.events import Event
+from dustup.core.handouts.fields import with_counters
 from dustup.core.names import fold
 from dustup.core.records import values
 from dustup.core.records.cells import editable_cells, field_of, written
@@ -101,6 +102,7 @@ def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) ->
     family = fold(values.name(command.field)).partition(".")[0]
     # Only an edit of Perversity rests on it, so that undoing an award leaves the others alone.
     old = sheet_now(state, character) if family == "perversity" else state.sheets[character]
+    old = with_counters(state, character, old) if family == "extra" else old
     new, change = editor(state).edited(old, f"{old.name}'s", command)
     new = filled_in(new)
     if new.npc != old.npc and not can_change_sides(state, character):

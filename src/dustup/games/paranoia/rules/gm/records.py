@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from dustup.core.handouts.tables import HandoutRecords
 from dustup.core.names import fold
 from dustup.core.records.tables import Records, some
 from dustup.games.paranoia.rules.evolve import evolve
@@ -14,7 +15,7 @@ from dustup.games.paranoia.rules.model.sheets import enrol
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState
 
 
-class ParanoiaRecords(Records[ParanoiaState]):
+class _OwnRecords(Records[ParanoiaState]):
     """A character's row has no Perversity, so that a change to it rests on no award."""
 
     scenario_type = ParanoiaScenario
@@ -85,3 +86,7 @@ class ParanoiaRecords(Records[ParanoiaState]):
         if any(made.target == character for _, made in self._orders()):
             return "a standing order is aimed at them"
         return ""
+
+
+class ParanoiaRecords(HandoutRecords[ParanoiaState], _OwnRecords):
+    """Every table of the scenario."""

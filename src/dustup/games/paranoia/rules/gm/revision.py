@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.events import Event
+from dustup.core.handouts.records import TABLES
 from dustup.core.names import fold
 from dustup.core.records.edit import Editor
 from dustup.core.records.merge import Merge
@@ -37,6 +38,8 @@ class Revision(Merge[ParanoiaRecords]):
 
     def merge_row(self, table: str, base: Any, live: Any, new: Any) -> tuple[Any, Any]:
         state = self.records.state
+        if table in TABLES:
+            return super().merge_row(table, base, live, new)
         if table != "characters":
             base = base or kit_tables(state, table)[1].get(fold(live.name))
             return super().merge_row(table, base, live, new)

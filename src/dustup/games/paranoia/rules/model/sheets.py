@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dustup.core.commands import MAX_LIST
 from dustup.core.events import Event
+from dustup.core.handouts.fields import with_counters
 from dustup.core.names import fold, listed
 from dustup.core.records.edit import Editor
 from dustup.core.refusal import Refusal
@@ -41,7 +42,8 @@ def filled_in(sheet: Sheet) -> Sheet:
 
 
 def sheet_now(state: ParanoiaState, character: str) -> Sheet:
-    return replace(state.sheets[character], perversity=state.perversity[character])
+    sheet = with_counters(state, character, state.sheets[character])
+    return replace(sheet, perversity=state.perversity[character])
 
 
 def enrol(state: ParanoiaState, sheets: Iterable[Sheet]) -> Iterator[Event]:

@@ -8,7 +8,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from dustup.core.state import Cell, State, Table
+from dustup.core.handouts.state import HandoutState
+from dustup.core.state import Cell, Table
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.scenario import (
     ArmourRecord,
@@ -131,8 +132,9 @@ class Charge(Struct, frozen=True, omit_defaults=True):
     post: str = ""
 
 
-class ParanoiaState(State):
+class ParanoiaState(HandoutState):
     def make_tables(self) -> None:
+        super().make_tables()
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
         # By folded name
         self.names: Table[str] = self.table("names", str)
@@ -175,6 +177,9 @@ class ParanoiaState(State):
 
     def name(self, character: str) -> str:
         return self.cast[character].name
+
+    def record(self, character: str) -> Sheet:
+        return self.sheets[character]
 
     def purse(self, character: str) -> Purse:
         return self.purses.get(character) or Purse()

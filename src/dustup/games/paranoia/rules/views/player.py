@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from dustup.core.handouts.fields import own_fields, public_fields
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
 from dustup.games.paranoia.rules.history.wording import state_words
@@ -40,7 +41,8 @@ def summary(state: ParanoiaState, character: str) -> shown.Summary:
         limbs=list(body.limbs),
         state=state_words(state, character),
         portrait=picture_id(state.key, state.cast[character].portrait),
-        fields=other_fields(state.sheets[character], _PLACED, for_gm=False),
+        fields=other_fields(state.sheets[character], _PLACED, for_gm=False)
+        | own_fields(state, character),
     )
 
 
@@ -48,7 +50,11 @@ def _faces(state: ParanoiaState, known: Iterable[str]) -> list[shown.Face]:
     cast = ((id_, state.cast[id_]) for id_ in known)
     return [
         shown.Face(
-            each.name, each.public, state.bodies[id_].clone, picture_id(state.key, each.portrait)
+            each.name,
+            each.public,
+            state.bodies[id_].clone,
+            picture_id(state.key, each.portrait),
+            fields=public_fields(state, id_),
         )
         for id_, each in cast
     ]

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from dustup.core.handouts.groups import GroupView
+from dustup.core.handouts.views import HandoutView
 from dustup.core.views import View
 
 
@@ -15,7 +17,7 @@ class Summary(Struct, frozen=True):
     clones_left: int  # still to come, after this one
     limbs: list[str]  # those lost; "" where the GM has not named one
     state: list[str]  # all of the above that matters now, in plain sentences
-    fields: dict[str, str] = {}  # by label, any others of the sheet that its player may see
+    fields: dict[str, str | int] = {}  # by label, any others of the sheet that its player may see
     portrait: str = ""  # a picture's id
 
 
@@ -26,6 +28,7 @@ class Face(Struct, frozen=True):
     public: str
     clone: int
     portrait: str = ""  # a picture's id
+    fields: dict[str, str | int] = {}  # those that everyone sees
 
 
 class Thread(Struct, frozen=True):
@@ -109,7 +112,7 @@ class SceneView(Struct, frozen=True):
     round: RoundView | None
 
 
-class PlayerView(View, kw_only=True):
+class PlayerView(HandoutView, kw_only=True):
     you: Summary
     sheet: SheetView
     cast: list[Face]
@@ -210,3 +213,5 @@ class GmView(View, kw_only=True):
     weapons: dict[str, dict[str, str]]
     armour: dict[str, dict[str, str]]
     house_rules: dict[str, str]
+    handouts: tuple[str, ...] = ()  # their titles
+    groups: list[GroupView] = []
