@@ -72,6 +72,18 @@ def close(page):
             return
 
 
+def open_page(page, label):
+    """Follow a link of the menu, opening its group if it is folded away."""
+    menu = page.get_by_role("navigation", name="Pages")
+    menu.wait_for()
+    link = menu.get_by_role("link", name=label)
+    if not link.count():
+        menu.locator("details:visible", has=page.locator("a", has_text=label)).locator(
+            "summary"
+        ).click()
+    link.click()
+
+
 def assert_accessible(page):
     found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     bad = [

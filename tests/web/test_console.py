@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from dustup.games.registry import GAMES
 from dustup.host.loading import read_game
-from tests.browsing import assert_accessible
+from tests.browsing import assert_accessible, open_page
 from tests.serving import Table
 from tests.web.support import EDGE, PARANOIA, post, views
 
@@ -17,7 +17,7 @@ def test_undo_shows_what_depends_and_leaves_other_fights_alone(server, person):
     game.do("Bo", "pass")
     assert post(game, "GM", "seats", name="Night GM", role="gm").status_code == 303
     page = person(game.link("Night GM"))
-    page.get_by_role("link", name="Log", exact=True).click()
+    open_page(page, "Log")
     page.get_by_label("Search the log").fill("ada attacks")
     page.get_by_role("button", name="Search").click()
     assert_accessible(page)
@@ -46,7 +46,7 @@ def test_handing_over_shuts_the_old_player_out(server, person):
         game.do("Bo", "post", text=text, to=["Ada"])
     old, gm = person(game.link("Ada"), phone=True), person(game.link("GM"))
     gm.on("dialog", lambda dialog: dialog.accept())
-    gm.get_by_role("link", name="Seats").click()
+    open_page(gm, "Seats")
     assert_accessible(gm)
     gm.get_by_role("link", name="Link for Ada").click()
     with views(game, "Ada") as seen:
@@ -65,7 +65,7 @@ def test_handing_over_shuts_the_old_player_out(server, person):
     ]
     old.get_by_label("The code on your slip").fill(gm.locator("#code").inner_text())
     old.get_by_role("button", name="Join").click()
-    old.get_by_role("link", name="Notices").click()
+    open_page(old, "Notices")
     assert_accessible(old)
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible
+from tests.browsing import assert_accessible, open_page
 from tests.importing import load, to_xlsx
 from tests.scenario.files import SAMPLES
 from tests.web.test_spreadsheets import EDGE, corrected, exported, hidden, send
@@ -86,7 +86,7 @@ def test_a_gm_renames_and_removes_in_a_browser(server, person):
     game = server.new(load(SAMPLES / "paranoia/clean"))
     game.do("GM", "add_weapon", name="Spanr", damage="S5K")
     page = person(game.link("GM"))
-    page.get_by_role("link", name="Armoury").click()
+    open_page(page, "Armoury")
     name = unfold(unfold(page, "Spanr S5K"), "Name:")
     name.get_by_label("New value").fill("Spanner")
     name.get_by_role("button").click()

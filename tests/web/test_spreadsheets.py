@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from dustup.web.http.visit import csrf_token
-from tests.browsing import assert_accessible
+from tests.browsing import assert_accessible, open_page
 from tests.importing import load, read_upload, to_xlsx
 from tests.scenario.files import SAMPLES
 from tests.serving import Table
@@ -39,7 +39,7 @@ def test_from_a_spreadsheet_to_a_corrected_game(server, person):
         page.get_by_role("button", name="Check it").click()
 
     page = person(f"{server.venue}/join/{server.store.operator_token()}")
-    page.get_by_role("navigation").get_by_role("link", name="New game").click()
+    open_page(page, "New game")
     with page.expect_download() as download:
         page.get_by_role("link", name="Edge template").click()
     assert download.value.suggested_filename == "edge.xlsx"

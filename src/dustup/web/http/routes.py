@@ -37,7 +37,7 @@ class PageRoute:
     handler: Handler
     roles: Collection[Role]  # the seats that may open it
     live: bool = False
-    nav: tuple[int, str] | None = None  # its place and label in the menu
+    nav: tuple[int, str] | None = None  # its place and label in the menu; see `menu.GM_GROUPS`
     max_body: int = MAX_BODY
 
 

@@ -13,8 +13,10 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
 from dustup.core.history import Told
+from dustup.core.roles import Role
 from dustup.core.views import View
 from dustup.store.records import Query, Seat
+from dustup.web.http.menu import Menu, menu_of
 from dustup.web.http.routes import Area, PageRoute
 from dustup.web.http.site import site_of
 from dustup.web.pictures import Pictures
@@ -48,10 +50,8 @@ class Visit:
         """Those that this visitor may open."""
         return self.site.routes[self.area]
 
-    def menu(self) -> list[tuple[str, str]]:
-        """The path and label of each page in this visitor's menu."""
-        found = sorted((route.nav, route.path) for route in self.routes() if route.nav)
-        return [(path, label) for (_, label), path in found]
+    def menu(self) -> Menu:
+        return menu_of(self.routes(), for_gm=False)
 
     @cached_property
     def here(self) -> str:
@@ -101,6 +101,9 @@ class SeatVisit(Visit):
     def routes(self) -> Sequence[PageRoute]:
         known = *super().routes(), *self.pages.routes
         return [route for route in known if self.seat.role in route.roles]
+
+    def menu(self) -> Menu:
+        return menu_of(self.routes(), for_gm=self.seat.role is Role.GM)
 
     async def look(self) -> None:
         """Get what a page shows: the seat's view and its news."""

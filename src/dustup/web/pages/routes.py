@@ -28,7 +28,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
         post("news", news.dismiss, PLAYER, GM),
         post("sign-out", joining.sign_out, PLAYER, GM, KLINIK, WALL),
         get("picture/{id}", pictures.picture, PLAYER, GM, KLINIK, WALL),
-        get("archive", archive.archive, PLAYER, GM, nav=(65, "Archive")),
+        get("archive", archive.archive, PLAYER, GM, nav=(95, "Archive")),
         get("archive/file", archive.archive_file, PLAYER, GM),
         get("log", log.log, GM, live=True, nav=(40, "Log")),
         get("undo", log.undo, GM),
@@ -71,7 +71,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
 
 # A game that sends notices adds these to its own routes.
 NOTICES = [
-    get("notices", notices.notices, GM, PLAYER, nav=(60, "Notices")),
+    get("notices", notices.notices, GM, PLAYER, nav=(90, "Notices")),
     post("notices/mail", notices.set_mail, GM, PLAYER),
     post("notices/discord", notices.set_discord, GM),
 ]

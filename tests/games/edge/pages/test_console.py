@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browsing import open_page
 from tests.games.edge.pages.island import ISLAND, number, pop, sees, sheet, tap, unfold, visit
 
 
@@ -92,7 +93,7 @@ def test_a_paper_result_shows_its_conflicts_first(server, person):
     game = server.new(ISLAND)
     pop(game, "Ada", "Bo")
     gm = person(game.link("GM"))
-    gm.get_by_role("link", name="Paper").click()
+    open_page(gm, "Paper")
     fill(gm, beater="Eve", victim="Bo", popped="Eve\nBo")
     tap(gm, "Enter the result")
     expect(gm.get_by_role("alert")).to_contain_text("Bo is popped now")
@@ -158,7 +159,7 @@ def test_every_correction_has_a_form(server, person):
     send("(Cy)", "Move it", "(street)", reason="Dropped")
     send("(street)", "Take it out of the game", "Nobody holds one", reason="Burnt")
 
-    gm.get_by_role("link", name="Cast").click()
+    open_page(gm, "Cast")
     new = {"name": "Hal", "ov": "1", "dv": "2", "cards": "Vest\nVest"}
     send("Add a character", "Add a character", "Vest, Vest", **new)
     gm.get_by_label("Find a name").fill("hal")

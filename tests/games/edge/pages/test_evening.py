@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browsing import close
+from tests.browsing import close, open_page
 from tests.games.edge.pages.island import ISLAND, number, scan, sees, sheet, tap, unfold
 
 
@@ -120,7 +120,7 @@ def test_an_evening(server, person):
     sees(bo, "Gull is popped")
 
     # Flo had not meant to pass: the GM takes that back, and the move that followed it.
-    gm.get_by_role("link", name="Log").click()
+    open_page(gm, "Log")
     gm.locator("li", has_text="Flo passes").get_by_role("link").click()
     gm.get_by_label("Why?").fill("She was reaching for a card")
     tap(gm, "Undo 2 steps")
@@ -128,7 +128,7 @@ def test_an_evening(server, person):
     sees(bo, "A GM has taken something back")
 
     # A pause stops Cy's countdown, however long it lasts.
-    gm.get_by_role("link", name="Tonight").click()
+    open_page(gm, "Tonight")
     tap(gm, "Pause the clocks")
     sees(cy, "Paused")
     left = cy.locator(".clock").inner_text()

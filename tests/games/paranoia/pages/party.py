@@ -7,6 +7,8 @@ from html.parser import HTMLParser
 
 from playwright.sync_api import expect
 
+from tests.browsing import open_page
+
 HOUR = 3600
 PLAYERS = "Ada", "Bo", "Cy", "Di"
 
@@ -64,7 +66,7 @@ def press(place, name):
 
 
 def visit(page, name):
-    page.get_by_role("navigation", name="Pages").get_by_role("link", name=name).click()
+    open_page(page, name)
 
 
 def open_thread(page, name):
