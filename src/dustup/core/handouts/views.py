@@ -15,6 +15,7 @@ from dustup.core.handouts.library import remembered
 from dustup.core.handouts.records import TABLES
 from dustup.core.handouts.state import HandoutState
 from dustup.core.handouts.tables import rows_of
+from dustup.core.pictures import picture_id
 from dustup.core.records.cells import written
 from dustup.core.records.fields import fields_of
 from dustup.core.records.forms import REASON, add_boxes, remove_forms
@@ -26,7 +27,7 @@ _HOLD = Action("hold", "Make the game wait for its start")
 _REVEAL = optional("reveal", "flag", "Open every sheet, handout and secret to all players")
 _END = Action("end", "End the game", fields=(_REVEAL,))
 _END_AND_REVEAL = Action("end", "Open every secret to all players", {"reveal": True})
-_PROSE = ("name", "public", "secret")
+_PROSE = ("name", "portrait", "public", "secret")
 
 
 class OpenSheet(Struct, frozen=True):
@@ -37,6 +38,7 @@ class OpenSheet(Struct, frozen=True):
     secret: str
     fields: dict[str, str | int]  # by label, the game's own values and then the GM's fields
     groups: list[GroupView]
+    portrait: str = ""  # a picture's id
 
 
 class HandoutView(View, kw_only=True):
@@ -62,7 +64,8 @@ def open_sheet(state: HandoutState, character: str, record: CharacterRecord) -> 
         if field.seen_by != "gm" and name not in _PROSE and (text := written(getattr(record, name)))
     }
     fields, groups = values | own_fields(state, character), groups_of(state, character, every=True)
-    return OpenSheet(record.name, record.public, record.secret, fields, groups)
+    portrait = picture_id(state.key, record.portrait)
+    return OpenSheet(record.name, record.public, record.secret, fields, groups, portrait)
 
 
 def pay_actions(state: HandoutState, character: str, to: Field) -> Iterator[Action]:

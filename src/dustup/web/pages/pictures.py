@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -11,6 +12,8 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.core.codes import keyed_id, read_code
+from dustup.core.handouts.system import readable
+from dustup.core.handouts.views import HandoutText
 from dustup.core.pictures import Picture, picture_id
 from dustup.core.roles import Role
 from dustup.pictures import digest, read_picture
@@ -65,11 +68,27 @@ async def _may_see(visit: SeatVisit, id_: str) -> bool:
     if entry := visit.query.get("entry", ""):
         told = await visit.history(Query(ids=(entry,))) if entry.isalnum() else []
         return any(id_ in each.data.get("pictures", {}).values() for each in told)
+    key, viewer = visit.pictures.key, visit.seat.viewer
+    if handout := visit.query.get("handout"):
+        library = await visit.ask(lambda state: readable(visit.system, state, viewer))
+        found = [each for each in library if each.id == handout]
+        return await asyncio.to_thread(lambda: id_ in _in_handouts(key, found))
     shown: Any = visit.view
     if tag := visit.query.get("tag"):
         shown = await visit.ask(lambda state: visit.pages.scanned(state, read_code(tag)))
-    key = visit.pictures.key
     return await asyncio.to_thread(lambda: id_ in _on_sheets(key, shown))
+
+
+def _in_handouts(key: str, handouts: list[HandoutText]) -> Iterator[str]:
+    for each in handouts:
+        yield picture_id(key, each.picture)
+        yield from _in_text(key, each.text)
+
+
+@lru_cache(maxsize=64)
+def _in_text(key: str, text: str) -> frozenset[str]:
+    """A long text is parsed once, and not again for each of its pictures."""
+    return frozenset(picture_id(key, name) for name in picture_names(text))
 
 
 def _on_sheets(key: str, shown: Any) -> Iterator[str]:
@@ -82,6 +101,6 @@ def _on_sheets(key: str, shown: Any) -> Iterator[str]:
             if field == "portrait":
                 yield value
             elif field in _SHEET_TEXTS and isinstance(value, str) and "![" in value:
-                yield from (picture_id(key, name) for name in picture_names(value))
+                yield from _in_text(key, value)
             else:
                 yield from _on_sheets(key, value)
