@@ -11,6 +11,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 from subprocess import PIPE, STDOUT
+from urllib.parse import urljoin, urlsplit
 
 import pypdfium2
 import pytest
@@ -92,7 +93,7 @@ def phone_of(name, gm, person):
     return person(gm.get_by_label("Link", exact=True).input_value(), phone=True)
 
 
-def test_a_game_from_first_page_to_backup(laptop, person):
+def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
     with laptop.serving() as link:
         operator = person(link)
         reset(int(re.search(r":(\d+)", link)[1]), 30)
@@ -118,7 +119,14 @@ def test_a_game_from_first_page_to_backup(laptop, person):
         sees(bo, "OV 3 against DV 2: Bo is popped")
 
         go(operator, "Backup")
-        download(operator, "Download a backup")
+        backup, seat = download(operator, "Download a backup"), urlsplit(bo.url).path
+        bo.goto("about:blank")
+
+    laptop.env["DUSTUP_DB"] = "another laptop.db"
+    laptop.run("restore", backup)
+    with laptop.serving() as link:
+        bo.goto(urljoin(link, seat))
+        sees(bo, "OV 3 against DV 2: Bo is popped")
 
 
 def test_with_arguments_it_is_the_command_line(laptop):

@@ -45,7 +45,7 @@ for name in sorted(locked & installed):
 for package in "chardet", "msgspec", "python_calamine":
     modules += collect_submodules(package)
     files += collect_data_files(package)
-modules += [name for name in owners if name.endswith("__mypyc") and name not in unwanted]
+modules += [name for name in owners.keys() - unwanted if re.fullmatch("[0-9a-f]+__mypyc", name)]
 
 found = Analysis(
     [str(HERE / "start.py")],
