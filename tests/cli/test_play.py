@@ -124,6 +124,7 @@ MISTAKES = {
     "expect: {Ada: {cards: [[Crowbar]]}}": "write text",
     "expect: {Ada: {cards: [Crowbr]}}": "did you mean 'Crowbar'?",
     "expect: {Ada: {ov: true}}": "a whole number",
+    "calendar: soon": "like +2d or -1h",
     "expect_street: Wallet": "takes a list",
     "expect_street: [Walet]": "did you mean 'Wallet'?",
 }

@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from dustup.backup.verification import verify
+from dustup.games.paranoia.rules.model.events import RoundClosed
 from dustup.games.registry import GAMES
 from dustup.host import clocks
 from dustup.host.clocks import wall_clock
@@ -192,6 +193,19 @@ def test_a_departure_in_a_pause_excuses_only_someone_who_is_still_away(store, pa
     game.wait(pause * DAY)
     game.do("GM", "resume")
     assert ("Ada" not in game.view("Bo").scene.round.waiting) == excused
+
+
+def test_a_round_opened_under_a_wrong_date_forfeits_nobody_who_is_away(store):
+    game = Stored(store, PARANOIA)
+    game.do("Ada", "away", days=9)
+    game.do("GM", "open_scene", name="Briefing")
+    game.wait(HOUR)
+    game.set_calendar(YEAR)
+    assert waits_for_ada(game)
+    game.set_calendar(0)
+    game.wait(25 * HOUR)
+    [closed] = [e for row in game.rows() for e in row.events if isinstance(e, RoundClosed)]
+    assert set(closed.forfeited) == {game.seat(name).character for name in ("Bo", "Cy")}
 
 
 @pytest.mark.parametrize(("ago", "served"), [(2, 2), (10, 3), (25, 5), (26, 6)])

@@ -12,7 +12,7 @@ from dustup.games.paranoia.rules.rounds.phases import time_up
 def fire(state: ParanoiaState, timer: str, now: int) -> Iterator[Event]:
     about = timer.partition(":")[2]
     if timer.startswith(DEADLINE):
-        yield from time_up(state, state.rounds[about])
+        yield from time_up(state, state.rounds[about], now)
     elif timer.startswith(REMINDER):
         # An undo can bring a reminder back when it is too late to act on.
         if now <= state.rounds[about].deadline:

@@ -46,12 +46,14 @@ def open_round(state: ParanoiaState, command: commands.OpenRound, call: Call) ->
         yield events.RoundClosed(scene.id)
 
 
-def time_up(state: ParanoiaState, round_: Round) -> Iterator[Event]:
+def time_up(state: ParanoiaState, round_: Round, now: int) -> Iterator[Event]:
     """P21: those still waited for forfeit, unless they left a standing declaration."""
     forfeited = []
     for character in round_.waiting:
         if declared := stand_in(state, character, state.bodies[character]):
             yield declared
+        elif is_away(state, character, now):  # the round opened while the date was wrong
+            yield events.Excused(character)
         else:
             forfeited.append(character)
     yield events.RoundClosed(round_.scene, tuple(forfeited))
@@ -65,7 +67,7 @@ def _still_open(state: ParanoiaState, command: commands.RoundCommand) -> Round:
 
 
 def close_round(state: ParanoiaState, command: commands.CloseRound, call: Call) -> Iterator[Event]:
-    return time_up(state, _still_open(state, command))
+    return time_up(state, _still_open(state, command), call.now)
 
 
 def _deadline_set(state: ParanoiaState, round_: Round, deadline: int) -> Event:
