@@ -20,7 +20,8 @@ def damaged(store):
 
 
 def test_every_table_that_a_restore_brings_back_has_checksums():
-    assert set(schema.metadata.sorted_tables) - set(CHECKED) == {schema.snapshots, schema.outbox}
+    left_behind = {schema.snapshots, schema.outbox, schema.previewed_pictures}
+    assert set(schema.metadata.sorted_tables) - set(CHECKED) == left_behind
 
 
 def test_a_stored_checksum_keeps_its_meaning():
