@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ParanoiaScenario
+from dustup.games.paranoia.rules.model.scenario import UNARMED, VIOLENCE, ParanoiaScenario
 from dustup.games.paranoia.rules.system import SYSTEM
 from dustup.games.paranoia.rules.views.types import GmView
 from dustup.games.paranoia.shorthand import expand
@@ -52,13 +52,25 @@ _HINTS = {
         namesake="rating",
         shorthand=partial(expand, "armour"),
     ),
+    # Many lists have a name and a description, and a sheet of weapons may be called Gear.
+    "gear": Hints(
+        titles="equipment", title_only=True, never_with="damage, damage code, dmg, rating"
+    ),
+    "specialties": Hints(titles="specialty speciality specialities", title_only=True),
 }
 
 
 def _warnings(scenario: ParanoiaScenario) -> Iterator[str]:
     skills = [VIOLENCE, *(skill for row in scenario.characters for skill in row.skills)]
     used = ((weapon.name, weapon.skill) for weapon in scenario.weapons)
-    yield from unmatched(used, skills, "uses", "nobody has that skill")
+    specialties = [each.name for each in scenario.specialties]
+    yield from unmatched(used, skills + specialties, "uses", "nobody has that skill")
+    parents = ((each.name, each.skill) for each in scenario.specialties)
+    yield from unmatched(parents, skills, "falls back on", "nobody has that skill")
+    if scenario.gear:
+        carried = ((row.name, thing) for row in scenario.characters for thing in row.gear)
+        gear = [each.name for each in scenario.gear]
+        yield from unmatched(carried, gear, "carries", "the Gear sheet has no such row")
     stopped = ((suit.name, suit.type) for suit in scenario.armour)
     types = [weapon.type for weapon in scenario.weapons]
     yield from unmatched(stopped, types, "stops only", "no weapon has that type")
@@ -82,7 +94,7 @@ IMPORTER = Importer(
     system=SYSTEM,
     demo=Path(__file__).with_name("demo.yaml"),
     hints=_HINTS,
-    built_in={"skills": (VIOLENCE,)},
+    built_in={"skills": (VIOLENCE,), "weapons": (UNARMED,)},
     warnings=_warnings,
     play_sheet=_play_sheet,
     example_clause="P9",

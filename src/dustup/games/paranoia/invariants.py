@@ -29,7 +29,7 @@ class PerversityAccounts(Accounts):
             case events.Harmed():
                 self._deaths([event.harm])
             case events.Ambushed():
-                self._deaths([event.result.harm])
+                self._deaths(each.harm for each in (event.result, *event.further))
             case events.Published():
                 self._deaths(result.harm for result in event.results)
                 for payment in event.payments:

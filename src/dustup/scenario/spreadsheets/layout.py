@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise, zip_longest
 
+from dustup.core.records.values import key
 from dustup.errors import BadInput
 from dustup.scenario.importer import Table
 from dustup.scenario.spreadsheets.grid import Sheet
@@ -73,6 +74,12 @@ class Block:
 
     @property
     def score(self) -> float:
+        hints = self.table.hints
+        foreign = {key(each) for each in hints.never_with.split(",") if each}
+        if (hints.title_only and not self.named) or any(
+            key(each.header) in foreign for each in self.columns
+        ):
+            return -1
         return len(self.fields) + 2 * self.complete + 2.5 * self.named
 
     def cells(self, at: int) -> list[str]:

@@ -14,7 +14,7 @@ from tests.importing import load
 HERE = Path(__file__).parent
 ROOT = HERE.parents[3]
 MANUAL = (ROOT / "docs/paranoia-rules.md").read_text(encoding="utf-8")
-CLAUSES = set(range(1, 36))
+CLAUSES = set(range(1, 43))
 
 
 def test_every_clause_is_named_by_a_test():
@@ -33,7 +33,8 @@ def test_the_manual_has_every_command_with_its_fields():
         row = re.search(rf"^\| `{kind.__struct_config__.tag}` \|([^|]*)\|", MANUAL, re.MULTILINE)
         assert row, kind
         fields = {field.encode_name for field in msgspec.structs.fields(kind)} - {"as"}
-        assert set(re.findall(r"\w+", row[1])) == fields - {"expected"}, kind
+        assert set(re.findall(r"\w+", row[1])) - {"reason"} == fields - {"expected", "reason"}, kind
+    assert "that a GM sends can have a\n`reason`" in MANUAL
     assert "`expect`, also spelt `expected`" in MANUAL
 
 

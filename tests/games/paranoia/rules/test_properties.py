@@ -41,8 +41,10 @@ def assert_accounted_for(before, after, command):
     rules = before.house_rules
     for name, old in before.characters.items():
         new, points = after.characters[name], old.perversity
-        if command["do"] == "award" and command["character"] == name:
+        if command["do"] == "award" and name in command["character"]:
             points += command["points"]
+        elif command["do"] == "debrief":
+            points += command.get("perversity", {}).get(name, 0)
         sheets = [each for each in before.scenes if each.id == command.get("scene")]
         hits = []
         if command["do"] == "publish":

@@ -19,12 +19,19 @@ from dustup.games.paranoia.rules.model.audience import (
     WHOLE_PARTY,
 )
 from dustup.games.paranoia.rules.model.body import Body
-from dustup.games.paranoia.rules.model.scenario import ArmourRecord, WeaponRecord
+from dustup.games.paranoia.rules.model.scenario import (
+    ArmourRecord,
+    GearRecord,
+    SpecialtyRecord,
+    WeaponRecord,
+)
 from dustup.games.paranoia.rules.model.state import (
     DEADLINE,
     DEPARTURE,
     REMINDER,
     RETURN,
+    Death,
+    Declaration,
     Identity,
     ParanoiaState,
     Purse,
@@ -34,10 +41,8 @@ from dustup.games.paranoia.rules.model.state import (
     Sighting,
 )
 
-WITNESSED_KEPT = 20  # on the worksheet; the GM's history has them all
-
 T = TypeVar("T")
-R = TypeVar("R", WeaponRecord, ArmourRecord)
+R = TypeVar("R", WeaponRecord, ArmourRecord, GearRecord, SpecialtyRecord)
 
 
 def evolve(state: ParanoiaState, event: Event) -> None:
@@ -63,6 +68,14 @@ def evolve(state: ParanoiaState, event: Event) -> None:
         case ev.Stocked():
             _stock(state.weapons, event.weapons)
             _stock(state.armour, event.armour)
+            _stock(state.gear, event.gear)
+            _stock(state.specialties, event.specialties)
+        case ev.UsesCounted(character, thing, spent):
+            state.used[character] = (state.used.get(character) or {}) | {thing: spent}
+        case ev.Checked():
+            _check(state, event)
+        case ev.Settled():
+            state.sightings.discard(event.sighting)
         case ev.SheetWritten():
             _write_sheet(state, event.character, event.sheet)
         case ev.Imported():
@@ -106,10 +119,12 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             state.set_date(DEPARTURE + character, dated.start if dated else None)
             state.set_date(RETURN + character, dated.until if dated else None)
         case ev.Ambushed():
-            _apply(state, event.scene, event.result)
+            for result in (event.result, *event.further):
+                _apply(state, event.scene, result)
         case ev.Harmed():
             _harm(state, event.harm)
         case ev.Mended():
+            _note_death(state, event.character, event.body)
             _set_body(state, event.character, event.body)
         case ev.Applauded():
             state.applause[event.character] = (
@@ -124,7 +139,7 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             _set_body(state, character, Body(state.bodies[character].clone + 1))
         case ev.Awarded():
             state.perversity[event.character] += event.points
-        case ev.Remarked() | ev.Misled() | ev.PostEdited():
+        case ev.Remarked() | ev.Given() | ev.DiceRolled() | ev.Misled() | ev.PostEdited():
             pass  # these are history alone
         case _:
             _evolve_round(state, event)
@@ -151,6 +166,16 @@ def _evolve_round(state: ParanoiaState, event: Event) -> None:
                 heard=round_.heard + 1,
                 audiences=round_.audiences | {character: state.scenes[round_.scene].members},
                 inherited=_without(round_.inherited, character),
+            )
+        case ev.RollSet(character):
+            round_ = state.rounds[state.places[character]]
+            heard = round_.heard + event.newly_open
+            _change(
+                state,
+                round_,
+                declarations=round_.declarations | {character: event.declaration},
+                heard=heard,
+                last_set=heard if event.newly_open else round_.last_set,
             )
         case ev.Excused(character):
             round_ = state.rounds[state.places[character]]
@@ -241,6 +266,8 @@ def _remember(state: ParanoiaState, event: ev.Imported) -> None:
         state.first_sheets[character] = sheet
     _stock(state.first_weapons, event.weapons)
     _stock(state.first_armour, event.armour)
+    _stock(state.tables["first_gear"], event.gear)
+    _stock(state.tables["first_specialties"], event.specialties)
     if event.house_rules is not None:
         state.first_rules.set(event.house_rules)
 
@@ -265,7 +292,20 @@ def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
         _join_party(state, character)
     if sheet.perversity is not None:
         state.perversity[character] = sheet.perversity
+    if old:
+        _drop_counts(state, character, sheet)
     state.sheets[character] = replace(sheet, perversity=None)
+
+
+def _drop_counts(state: ParanoiaState, character: str, sheet: Sheet) -> None:
+    """The count of a thing's uses leaves the sheet with its last copy."""
+    before, after = (
+        {f"weapons/{fold(name)}" for name in each.weapons}
+        | {f"gear/{fold(name)}" for name in each.gear}
+        for each in (state.sheets[character], sheet)
+    )
+    if before - after and (used := state.used.get(character)):
+        state.used[character] = {key: n for key, n in used.items() if key not in before - after}
 
 
 def _join_party(state: ParanoiaState, character: str) -> None:
@@ -340,19 +380,52 @@ def _pay(state: ParanoiaState, character: str, points: int) -> None:
         state.perversity[character] = max(0, state.perversity[character] - points)
 
 
-def _harm(state: ParanoiaState, harm: ev.Harm) -> None:
+def _note_death(state: ParanoiaState, character: str, body: Body, *cause: str) -> None:
+    """Call it before the body changes. A death that the GM edits away never happened."""
+    if body.status != (was := state.bodies[character]).status:
+        deaths = state.deaths.get(character) or ()
+        if was.alive:
+            deaths += (Death(was.clone, body.status, state.places[character], *cause),)
+        elif body.alive:
+            deaths = deaths[:-1]
+        state.deaths[character] = deaths
+
+
+def _harm(state: ParanoiaState, harm: ev.Harm, *cause: str) -> None:
+    _note_death(state, harm.character, harm.body, *cause)
     state.bodies[harm.character] = harm.body
     _pay(state, harm.character, harm.cost)
 
 
 def _apply(state: ParanoiaState, scene: str, result: ev.Result) -> None:
+    who, roll = result.character, result.declaration
     if result.harm:
-        _harm(state, result.harm)
+        _harm(state, result.harm, who, roll.weapon)
     if result.witnessed:
-        round_, roll = state.round_of(result.character), result.declaration
-        names = state.name(result.character), roll.target and state.name(roll.target)
-        seen = Sighting(round_.number if round_ else 0, *names, roll, result.throw.die)
-        state.witnessed[scene] = (*(state.witnessed.get(scene) or ()), seen)[-WITNESSED_KEPT:]
+        round_ = state.round_of(who)
+        targets = tuple(state.name(each) for each in (roll.target, *roll.also) if each)
+        state.witnessed[scene] = count = (state.witnessed.get(scene) or 0) + 1
+        state.sightings[f"{scene}-{count}"] = Sighting(
+            who,
+            scene,
+            round_.number if round_ else 0,
+            state.name(who),
+            targets,
+            roll,
+            result.throw.die,
+        )
+
+
+def _check(state: ParanoiaState, event: ev.Checked) -> None:
+    """It writes nothing that a player's view or another command reads."""
+    for made in (*event.rolls, event.against):
+        if made and made.sighting:
+            who, roll = (
+                made.character,
+                Declaration("", skill=made.skill, secret=event.seen_by != "scene"),
+            )
+            seen = Sighting(who, state.places[who], None, state.name(who), (), roll, made.die)
+            state.sightings[made.sighting] = seen
 
 
 def _publish(state: ParanoiaState, event: ev.Published) -> None:

@@ -20,7 +20,7 @@ from dustup.games.paranoia.rules.model.state import ParanoiaState
 class ParanoiaWithHandouts(WithHandouts[ParanoiaState]):
     not_play = (
         *("edit_post", "withdraw_post", "away", "introduce", "set_public", "end_scene"),
-        *("award", "treason", "pardon"),
+        *("award", "treason", "pardon", "dismiss", "debrief", "check", "dice"),
     )
 
     def records(self, state: ParanoiaState, now: int) -> ParanoiaRecords:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dustup.core.events import Event
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.system import Call
+from dustup.games.paranoia.rules.history.wording import witnessed_line
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.audience import NOTES, OOC, PLAYERS, scene_readers
 from dustup.games.paranoia.rules.model.lookup import (
@@ -14,6 +15,7 @@ from dustup.games.paranoia.rules.model.lookup import (
     gm_scene,
     open_scenes,
     scene_of,
+    sighting_named,
     words,
 )
 from dustup.games.paranoia.rules.model.state import Charge, ParanoiaState, PostStub
@@ -78,9 +80,12 @@ def treason(state: ParanoiaState, command: commands.Treason, call: Call) -> Iter
     if command.post and command.post not in state.posts:
         raise Refusal("no_post", "", "There is no such post: give a post's 'ref', or none.")
     entry = fresh_id(state, state.ledger, "treason", character, command.text, call.now)
+    roll = witnessed_line(sighting_named(state, command.roll)) if command.roll else ""
     yield events.Ledgered(
-        entry, Charge(character, command.text, command.points, command.post or "")
+        entry, Charge(character, command.text, command.points, command.post or "", roll)
     )
+    if command.roll:
+        yield events.Settled(command.roll, charged=True)
 
 
 def pardon(state: ParanoiaState, command: commands.Pardon, call: Call) -> Iterator[Event]:

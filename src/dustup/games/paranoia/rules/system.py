@@ -8,6 +8,7 @@ from dustup.core.dispatch import Handlers
 from dustup.core.events import Event
 from dustup.core.history import Entry
 from dustup.core.records.events import Baseline
+from dustup.core.refusal import Forbidden
 from dustup.core.roles import Role, Viewer
 from dustup.core.scenario import Preview
 from dustup.core.state import State
@@ -15,20 +16,21 @@ from dustup.core.system import Call, Member, System
 from dustup.core.views import View
 from dustup.games.paranoia.rules import posts
 from dustup.games.paranoia.rules.evolve import evolve
-from dustup.games.paranoia.rules.gm import edits, revision
+from dustup.games.paranoia.rules.gm import debriefing, edits, revision
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
 from dustup.games.paranoia.rules.handouts import ParanoiaWithHandouts
 from dustup.games.paranoia.rules.history.entries import history
-from dustup.games.paranoia.rules.model import sheets, timers
+from dustup.games.paranoia.rules.model import commands, sheets, timers
 from dustup.games.paranoia.rules.model.audience import readers
 from dustup.games.paranoia.rules.model.checks import check
-from dustup.games.paranoia.rules.model.events import EVENTS
+from dustup.games.paranoia.rules.model.events import EVENTS, Remarked
 from dustup.games.paranoia.rules.model.lookup import character_named
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 from dustup.games.paranoia.rules.model.state import ParanoiaState
 from dustup.games.paranoia.rules.rounds import absence, declarations, drafts, perversity, phases
 from dustup.games.paranoia.rules.rounds.hand_over import handed_over
-from dustup.games.paranoia.rules.scenes import clones, injuries, places
+from dustup.games.paranoia.rules.rounds.set_roll import set_roll
+from dustup.games.paranoia.rules.scenes import checks, clones, gear, injuries, places
 from dustup.games.paranoia.rules.views.player import player_view, public_view
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView
 from dustup.games.paranoia.rules.views.worksheet import gm_view
@@ -45,7 +47,13 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     *(clones.grant, perversity.award, sheets.equip, sheets.unequip, posts.treason, posts.pardon),
     *(sheets.add_character, sheets.add_weapon, sheets.add_armour, edits.edit, revision.revise),
     edits.remove,
+    *(checks.check, checks.dice, set_roll, gear.use, gear.give),
+    *(sheets.add_gear, sheets.add_specialty, debriefing.dismiss, debriefing.debrief),
 )
+
+
+# These word their reason themselves.
+_TELL_WHY = (commands.Overrule, commands.Edit, commands.Remove, commands.Revise)
 
 
 class Paranoia:
@@ -69,7 +77,13 @@ class Paranoia:
         return list(sheets.begin(state, scenario))
 
     def decide(self, state: ParanoiaState, command: Command, call: Call) -> Sequence[Event]:
-        return list(_RULES[type(command)](state, command, call))
+        reason = getattr(command, "reason", "").strip()
+        if reason and not call.trusted:
+            raise Forbidden("Only a GM gives a 'reason': leave it out.")
+        events = list(_RULES[type(command)](state, command, call))
+        if reason and not isinstance(command, _TELL_WHY):
+            events.append(Remarked(f"The reason for '{command.do}': {reason}"))
+        return events
 
     def fire(self, state: ParanoiaState, timer: str, now: int) -> Sequence[Event]:
         return list(timers.fire(state, timer, now))

@@ -20,7 +20,13 @@ from dustup.core.system import Call
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.body import Body, Marks
-from dustup.games.paranoia.rules.model.lookup import armour_named, character_named, weapon_named
+from dustup.games.paranoia.rules.model.lookup import (
+    armour_named,
+    character_named,
+    gear_named,
+    specialty_named,
+    weapon_named,
+)
 from dustup.games.paranoia.rules.model.sheets import (
     editor,
     filled_in,
@@ -127,9 +133,9 @@ def _edit_game(state: ParanoiaState, command: commands.Edit) -> Edited:
 
 
 def edit(state: ParanoiaState, command: commands.Edit, call: Call) -> Iterator[Event]:
-    owners = [name for name in (command.character, command.weapon, command.armour) if name]
-    if len(owners) > 1:
-        raise Refusal("two_things", "", "Edit one thing at a time: a character, weapon or armour.")
+    owners = command.character, command.weapon, command.armour, command.gear, command.specialty
+    if sum(map(bool, owners)) > 1:
+        raise Refusal("two_things", "", "Edit one character or one thing at a time.")
     if command.character:
         character = character_named(state, command.character)
         edit_part = _edit_body if command.of_body else _edit_sheet
@@ -140,6 +146,11 @@ def edit(state: ParanoiaState, command: commands.Edit, call: Call) -> Iterator[E
         )
     elif command.armour:
         change = yield from _edit_kit(state, "armour", armour_named(state, command.armour), command)
+    elif command.gear:
+        change = yield from _edit_kit(state, "gear", gear_named(state, command.gear), command)
+    elif command.specialty:
+        specialty = specialty_named(state, command.specialty)
+        change = yield from _edit_kit(state, "specialties", specialty, command)
     else:
         change = yield from _edit_game(state, command)
     yield events.Remarked(with_reason(change, command.reason))

@@ -62,6 +62,10 @@ class _OwnRecords(Records[ParanoiaState]):
     def in_play(self, table: str, row: Any) -> str:
         if table == "characters":
             return self._part_played(self.id_of(row))
+        if table == "gear":
+            sheets = self.state.sheets.values()
+            holders = [each.name for each in sheets if fold(row.name) in map(fold, each.gear)]
+            return f"it is still listed for {some(holders)}" if holders else ""
         orders = self._orders() if table == "weapons" else []
         users = [
             self.state.name(who) for who, made in orders if fold(made.weapon) == fold(row.name)
@@ -83,7 +87,7 @@ class _OwnRecords(Records[ParanoiaState]):
             return "there are posts or notes from or to them"
         if any(charge.character == character for charge in state.ledger.values()):
             return "they are in the treason ledger"
-        if any(made.target == character for _, made in self._orders()):
+        if any(character in made.targets for _, made in self._orders()):
             return "a standing order is aimed at them"
         return ""
 

@@ -8,8 +8,14 @@ from msgspec.structs import replace
 from dustup.core.events import Event
 from dustup.core.history import NEW_NOTE, NEW_POST, WITHDRAWAL, Entry, as_news
 from dustup.core.names import listed
-from dustup.games.paranoia.rules.history import results
-from dustup.games.paranoia.rules.history.wording import counted, full_sum, result_line, roll_words
+from dustup.games.paranoia.rules.history import checks, results
+from dustup.games.paranoia.rules.history.wording import (
+    counted,
+    full_sum,
+    result_line,
+    roll_words,
+    witnessed_line,
+)
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.audience import (
     NOTES,
@@ -73,6 +79,22 @@ def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             yield _withdrawn(state, event)
         case ev.Introduced():
             yield from _introduced(state, event)
+        case ev.UsesCounted() | ev.Settled(charged=True):
+            pass  # another event of the same command tells of it
+        case ev.Settled():
+            yield to_gm(f"Dismissed: {witnessed_line(state.sightings[event.sighting])}.")
+        case ev.RollSet():
+            yield from checks.roll_set(state, event)
+        case ev.Checked():
+            yield from checks.checked(state, event)
+        case ev.DiceRolled():
+            yield checks.dice_rolled(state, event)
+        case ev.Given(giver, taker, thing):
+            text = f"{state.name(giver)} hands {thing} to {state.name(taker)} (P41)."
+            entry = to_one(state, giver, text, "sheet")
+            yield entry
+            handed = to_one(state, taker, text, "sheet", "You have been handed something.")
+            yield as_news(replace(handed, gm=False))
         case ev.HandedOver():
             pass  # the GM who did it is logged with the change of seats
         case ev.SceneOpened():
@@ -95,6 +117,9 @@ def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             text = f"{state.name(character)} enters {scene.name} (P17)."
             entry = to_scene(state, scene, text, "scene", "Someone has entered a scene.")
             yield as_news(entry, [character])
+        case ev.TensionSet() if state.house_rules.get().show_tension:
+            text = f"Tension is now {event.tension} (P35)."
+            yield to_scene(state, state.scenes[event.scene], text, "scene")
         case ev.TensionSet():
             yield to_gm(f"Tension is now {event.tension} (P35).", event.scene)
         case ev.PublicitySet(default=True):
@@ -113,6 +138,7 @@ def _declared(state: ParanoiaState, event: ev.Declared) -> Iterator[Entry]:
     data: dict[str, Any] = {"standing": True} if event.standing else {}
     if made.target and not made.secret:
         data |= {"attack": state.name(made.target), "weapon": made.weapon}
+        data |= {"also": [state.name(each) for each in made.also]} if made.also else {}
     elif made.skill and not made.secret:
         data |= {"skill": made.skill}
     entry = to_witnesses(state, event.character, made.text, "declaration")
@@ -132,10 +158,12 @@ def _drafted(state: ParanoiaState, event: ev.Drafted) -> Iterator[Entry]:
     # The GM's log keeps what the dice said before an overruling, as well as after.
     elif before.throws != event.draft.throws:
         old, new = resolve(state, round_, before)[0], resolve(state, round_, event.draft)[0]
-        for was, now in zip(old, new, strict=True):
+        for roller in before.order:
+            was, now = ([each for each in made if each.character == roller] for made in (old, new))
             if was != now:
-                text = f"The draft had: {result_line(state, was)} {full_sum(was)}."
-                yield to_gm(f"{text} It now has: {result_line(state, now)}", event.scene)
+                had = " ".join(f"{result_line(state, each)} {full_sum(each)}." for each in was)
+                has = " ".join(result_line(state, each) for each in now)
+                yield to_gm(f"The draft had: {had} It now has: {has}", event.scene)
 
 
 def _of_rounds(state: ParanoiaState, event: Event) -> Iterator[Entry]:
@@ -185,7 +213,7 @@ def _of_bodies(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             scene = state.scenes[event.scene]
             if not event.result.declaration.secret:
                 yield to_scene(state, scene, "An ambush (P26)!", "result", "There is an ambush.")
-            yield from results.results(state, scene, [event.result])
+            yield from results.results(state, scene, [event.result, *event.further])
         case ev.Harmed():
             yield results.injury(state, event.harm)
             yield from results.death_cost(state, event.harm)

@@ -40,6 +40,14 @@ def _sums(state: ParanoiaState, scene: Scene, result: Result) -> Iterator[Entry]
     """The maker sees their die and sum. The GM sees the damage, the reason and Tension too."""
     name, throw = state.name(result.character), result.throw
     secretly = f"In secret: {result_line(state, result)} " if result.declaration.secret else ""
+    if result.further:
+        if secretly:
+            yield replace(to_one(state, result.character, secretly.strip(), "roll"), gm=False)
+        if result.damage or secretly:
+            victim = state.name(result.declaration.target)
+            damage = f"The damage to {victim}: {result.damage}." if result.damage else ""
+            yield replace(to_gm(f"{secretly}{damage}".strip(), scene.id), kind="roll")
+        return
     ruled = " The GM ruled on the result (P24)." if throw.ruling else ""
     own = to_one(state, result.character, f"{secretly}Your roll: {result.sum}.{ruled}", "roll")
     yield replace(own, gm=False)
@@ -51,8 +59,14 @@ def _sums(state: ParanoiaState, scene: Scene, result: Result) -> Iterator[Entry]
     yield replace(to_gm(text, scene.id), kind="roll")
 
 
-def _as_seen(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> dict[str, Harm]:
-    """Each roller's harm, as if the secret hits had landed last, in the order of their victims.
+def _hit(result: Result) -> tuple[str, str]:
+    return result.character, result.declaration.target
+
+
+def _as_seen(
+    state: ParanoiaState, scene: Scene, made: Sequence[Result]
+) -> dict[tuple[str, str], Harm]:
+    """Each hit's harm, as if the secret hits had landed last, in the order of their victims.
 
     An injury's place among the rolls would point to its maker, and so would an open hit that
     found its target dead or wounded already. The bodies end the same in any order.
@@ -74,7 +88,7 @@ def _as_seen(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> dict
         harm = harm_to(state, target, bodies[target], STEPS[result.outcome], lost[0])
         if harm.step is Step.MAIMED:
             del lost[0]
-        seen[result.character], bodies[target] = harm, harm.body
+        seen[_hit(result)], bodies[target] = harm, harm.body
     return seen
 
 
@@ -83,7 +97,7 @@ def results(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> Itera
     unexplained = dict(seen)
     for result in made:
         if not result.declaration.secret:
-            told = replace(result, harm=unexplained.pop(result.character, None))
+            told = replace(result, harm=unexplained.pop(_hit(result), None))
             entry = to_scene(state, scene, result_line(state, told), "result")
             yield _of_harm(state, entry, told.harm)
         yield from _sums(state, scene, result)

@@ -1,5 +1,7 @@
 """Results and marks, in plain words."""
 
+from collections.abc import Iterable
+
 from dustup.core.names import listed
 from dustup.games.paranoia.rules.model.events import Harm, Result
 from dustup.games.paranoia.rules.model.ladder import Step
@@ -21,15 +23,21 @@ def injury_line(state: ParanoiaState, harm: Harm) -> str:
 
 
 def roll_words(state: ParanoiaState, roll: Declaration) -> str:
-    return _attempt(roll, roll.target and state.name(roll.target))
+    return _attempt(roll, map(state.name, roll.targets))
 
 
-def _attempt(roll: Declaration, target: str) -> str:
-    return f"attacks {target} with {roll.weapon}" if target else f"rolls {roll.skill}"
+def _attempt(roll: Declaration, targets: Iterable[str]) -> str:
+    if roll.target:
+        return f"attacks {listed(targets)} with {roll.weapon}"
+    return f"rolls {roll.skill}" if roll.skill else "makes a check"
 
 
 def result_line(state: ParanoiaState, result: Result) -> str:
     """What a scene sees of an open roll: hit or miss, and no number."""
+    if result.further and result.harm:
+        whose = f"{state.name(result.character)}'s {result.declaration.weapon}"
+        victim = state.name(result.harm.character)
+        return f"{whose} hits {victim} too. {injury_line(state, result.harm)}"
     attempt = f"{state.name(result.character)} {roll_words(state, result.declaration)}"
     if result.harm:
         return f"{attempt} and hits. {injury_line(state, result.harm)}"
@@ -39,13 +47,15 @@ def result_line(state: ParanoiaState, result: Result) -> str:
 
 def full_sum(result: Result) -> str:
     """For the GM alone."""
+    if result.further:
+        return result.damage
     return "; ".join(filter(None, (result.sum, result.damage)))
 
 
 def witnessed_line(seen: Sighting) -> str:
-    when = f"Round {seen.round}" if seen.round else "Ambush"
+    when = f"Round {seen.round}" if seen.round else "Check" if seen.round is None else "Ambush"
     how = "secretly " if seen.roll.secret else ""
-    return f"{when}: {seen.name} {how}{_attempt(seen.roll, seen.target)}, die {seen.die}"
+    return f"{when}: {seen.name} {how}{_attempt(seen.roll, seen.targets)}, die {seen.die}"
 
 
 def _until(state: ParanoiaState, character: str, next_round: bool) -> str:

@@ -7,7 +7,12 @@ from dustup.core.checks import Path, shown, who
 from dustup.core.handouts.checks import check_handouts
 from dustup.core.records.checks import check_scenario, oversized
 from dustup.core.scenario import Problem
-from dustup.games.paranoia.rules.model.scenario import HouseRules, ParanoiaScenario, WeaponRecord
+from dustup.games.paranoia.rules.model.scenario import (
+    HouseRules,
+    ParanoiaScenario,
+    WeaponRecord,
+    unarmed,
+)
 
 MAX_ROUND_HOURS = 24 * 365
 
@@ -18,7 +23,10 @@ _CODE = re.compile(f"([{_STEPS}])([0-9]{{1,3}})([{_STEPS}])")
 def check(scenario: ParanoiaScenario) -> list[Problem]:
     if problems := oversized(scenario):
         return problems
-    problems += [*check_scenario(scenario), *check_handouts(scenario)]
+    problems += [
+        *check_scenario(scenario, weapons=[unarmed(scenario.house_rules)]),
+        *check_handouts(scenario),
+    ]
     problems += check_rules(scenario.house_rules, ("house_rules",))
     for index, weapon in enumerate(scenario.weapons):
         problems += check_rules(weapon, ("weapons", index))
@@ -33,6 +41,8 @@ def check_rules(record: object, path: Path = ()) -> Iterator[Problem]:
         hint = f"use a number above 0, up to {MAX_ROUND_HOURS:,}"
         message = f"round_hours is {shown(record.round_hours)}: {hint}."
         yield Problem((*path, "round_hours"), message)
+    if isinstance(record, HouseRules):
+        yield from _damage((*path, "unarmed_damage"), "Unarmed", record.unarmed_damage)
 
 
 def _damage(path: Path, name: str, code: str) -> Iterator[Problem]:

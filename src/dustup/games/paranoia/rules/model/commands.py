@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from dustup.core.commands import (
     Command,
+    Line,
     Name,
     Names,
     Number,
@@ -44,7 +45,11 @@ PLAYERS = frozenset({Role.PLAYER})
 ANYONE = frozenset({Role.PLAYER, Role.GM})
 
 
-class SceneCommand(Command, frozen=True, kw_only=True):
+class Explained(Command, frozen=True, kw_only=True):
+    reason: Line = ""  # only a GM gives one, and it goes in the GM's log
+
+
+class SceneCommand(Explained, frozen=True, kw_only=True):
     scene: Name | None = None  # a name or an id; not needed while only one is open
 
 
@@ -52,7 +57,7 @@ class RoundCommand(SceneCommand, frozen=True, kw_only=True):
     round: Name | None = None  # the token of the round that the form was drawn for
 
 
-class Intention(Command, frozen=True, kw_only=True):
+class Intention(Explained, frozen=True, kw_only=True):
     roles: ClassVar[frozenset[Role]] = PLAYERS
 
     text: Prose
@@ -61,6 +66,7 @@ class Intention(Command, frozen=True, kw_only=True):
     skill: Name | None = None
     secret: bool = False
     gm_text: Prose = ""
+    also: Names = ()  # more targets, for an area weapon
 
 
 # Players
@@ -77,7 +83,7 @@ class Standing(Intention, frozen=True, tag="standing"):
     """Leave a declaration to be made for you when you are away or would forfeit."""
 
 
-class DropStanding(Command, frozen=True, tag="drop_standing"):
+class DropStanding(Explained, frozen=True, tag="drop_standing"):
     """Withdraw your standing declaration."""
 
     roles = PLAYERS
@@ -97,7 +103,7 @@ class Done(RoundCommand, frozen=True, tag="done"):
     roles = PLAYERS
 
 
-class Away(Command, frozen=True, tag="away"):
+class Away(Explained, frozen=True, tag="away"):
     """Be away for `days`, beginning `starts_in` days from now. 0 days means that you are back."""
 
     roles = PLAYERS
@@ -105,7 +111,7 @@ class Away(Command, frozen=True, tag="away"):
     starts_in: Days = 0
 
 
-class Applaud(Command, frozen=True, tag="applaud"):
+class Applaud(Explained, frozen=True, tag="applaud"):
     """Applaud a vaporization in your scene."""
 
     roles = PLAYERS
@@ -125,7 +131,7 @@ class Post(SceneCommand, frozen=True, tag="post"):
     voice: Name | None = None
 
 
-class EditPost(Command, frozen=True, tag="edit_post"):
+class EditPost(Explained, frozen=True, tag="edit_post"):
     """Reword a post or note, named by its `ref`. Its readers keep the earlier wording too."""
 
     roles = ANYONE
@@ -133,14 +139,14 @@ class EditPost(Command, frozen=True, tag="edit_post"):
     text: Prose
 
 
-class WithdrawPost(Command, frozen=True, tag="withdraw_post"):
+class WithdrawPost(Explained, frozen=True, tag="withdraw_post"):
     """Take every wording of a post or note away from the players. The GM keeps them."""
 
     roles = ANYONE
     post: Name
 
 
-class Introduce(Command, frozen=True, tag="introduce"):
+class Introduce(Explained, frozen=True, tag="introduce"):
     """Make an NPC's name and public text known to the characters in `to`, or else to everyone."""
 
     character: Name
@@ -150,7 +156,7 @@ class Introduce(Command, frozen=True, tag="introduce"):
 # The GM: scenes
 
 
-class OpenScene(Command, frozen=True, tag="open_scene"):
+class OpenScene(Explained, frozen=True, tag="open_scene"):
     """Open a scene, by default with everyone who is in none."""
 
     name: Name
@@ -226,13 +232,12 @@ class Overrule(RoundCommand, frozen=True, tag="overrule"):
     """Change the die, modifier or result of a character's roll in the draft."""
 
     character: Name
-    reason: Reason
     result: Outcome | None = None
     die: Number | None = None
     modifier: Number | None = None
 
 
-class NameLimb(Command, frozen=True, tag="name_limb"):
+class NameLimb(Explained, frozen=True, tag="name_limb"):
     """Name the limb that a character loses in the draft, or else one already lost."""
 
     character: Name
@@ -257,9 +262,10 @@ class Ambush(SceneCommand, frozen=True, tag="ambush"):
     die: Number | None = None
     modifier: Number = 0
     secret: bool = False
+    also: Names = ()  # more targets, for an area weapon
 
 
-class Hurt(Command, frozen=True, tag="hurt"):
+class Hurt(Explained, frozen=True, tag="hurt"):
     """Put any step on anyone."""
 
     character: Name
@@ -267,27 +273,27 @@ class Hurt(Command, frozen=True, tag="hurt"):
     limb: Name | None = None
 
 
-class Treat(Command, frozen=True, tag="treat"):
+class Treat(Explained, frozen=True, tag="treat"):
     """Record a treatment. It lifts no lock and no Snafu."""
 
     character: Name
     injury: Literal["wounded", "down"]
 
 
-class Mislead(Command, frozen=True, tag="mislead"):
+class Mislead(Explained, frozen=True, tag="mislead"):
     """Tell a Down character what they seem to see. Only the GM's copy is marked unreliable."""
 
     character: Name
     text: Prose
 
 
-class Arrive(Command, frozen=True, tag="arrive"):
+class Arrive(Explained, frozen=True, tag="arrive"):
     """A dead character's next clone arrives."""
 
     character: Name
 
 
-class ScheduleClone(Command, frozen=True, tag="schedule_clone"):
+class ScheduleClone(Explained, frozen=True, tag="schedule_clone"):
     """Have a clone arrive after so many `rounds`, or else with the next scene; or `cancel` that."""
 
     character: Name
@@ -295,45 +301,47 @@ class ScheduleClone(Command, frozen=True, tag="schedule_clone"):
     cancel: bool = False
 
 
-class GrantClones(Command, frozen=True, tag="grant_clones"):
+class GrantClones(Explained, frozen=True, tag="grant_clones"):
     """Give a character more clones."""
 
     character: Name
     clones: Count
 
 
-class Award(Command, frozen=True, tag="award"):
-    """Give Perversity, or take it with a negative number."""
+class Award(Explained, frozen=True, tag="award"):
+    """Give Perversity, or take it with a negative number, for one character or several."""
 
-    character: Name
+    character: Names | Name
     points: Number
 
 
-class KitCommand(Command, frozen=True, kw_only=True):
+class KitCommand(Explained, frozen=True, kw_only=True):
     outlasts_practice = True
     character: Name
     weapon: Name | None = None
     armour: Name | None = None
+    gear: Name | None = None
 
 
 class Equip(KitCommand, frozen=True, tag="equip"):
-    """Give a character a weapon, or armour in place of what they wear."""
+    """Give a character a weapon, gear, or armour in place of what they wear."""
 
 
 class Unequip(KitCommand, frozen=True, tag="unequip"):
-    """Take a weapon or armour from a character."""
+    """Take a weapon, armour or gear from a character."""
 
 
-class Treason(Command, frozen=True, tag="treason"):
-    """Write in the treason ledger. `post` is the `ref` of the post that is the evidence."""
+class Treason(Explained, frozen=True, tag="treason"):
+    """Write in the treason ledger. The evidence is a `post`'s ref, or a witnessed `roll`'s id."""
 
     character: Name
     text: Reason
     points: Number = 1
     post: Name | None = None
+    roll: Name | None = None
 
 
-class Pardon(Command, frozen=True, tag="pardon"):
+class Pardon(Explained, frozen=True, tag="pardon"):
     """Strike an entry from the treason ledger."""
 
     entry: Name
@@ -342,20 +350,26 @@ class Pardon(Command, frozen=True, tag="pardon"):
 # The GM: the cast and the armoury
 
 
-class AddCharacter(adding(ParanoiaCharacterRecord), frozen=True, tag="add_character"):  # type: ignore[misc, call-arg]
+class AddCharacter(adding(ParanoiaCharacterRecord), frozen=True, kw_only=True, tag="add_character"):  # type: ignore[misc, call-arg]
     """Add a player character or an NPC."""
 
+    reason: Line = ""
 
-class AddWeapon(adding(WeaponRecord), frozen=True, tag="add_weapon"):  # type: ignore[misc, call-arg]
+
+class AddWeapon(adding(WeaponRecord), frozen=True, kw_only=True, tag="add_weapon"):  # type: ignore[misc, call-arg]
     """Add a weapon to the armoury."""
 
+    reason: Line = ""
 
-class AddArmour(adding(ArmourRecord), frozen=True, tag="add_armour"):  # type: ignore[misc, call-arg]
+
+class AddArmour(adding(ArmourRecord), frozen=True, kw_only=True, tag="add_armour"):  # type: ignore[misc, call-arg]
     """Add armour to the armoury."""
+
+    reason: Line = ""
 
 
 class Edit(EditField, frozen=True, tag="edit"):
-    """Change one value of a character, weapon or armour, or with none of those a house rule.
+    """Change one value of a character or of a thing, or with none named a house rule.
 
     With `expect`, it is refused unless that is still the value.
     """
@@ -363,6 +377,8 @@ class Edit(EditField, frozen=True, tag="edit"):
     character: Name | None = None
     weapon: Name | None = None
     armour: Name | None = None
+    gear: Name | None = None
+    specialty: Name | None = None
 
     @property
     def of_body(self) -> bool:

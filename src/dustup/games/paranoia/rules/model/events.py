@@ -8,8 +8,10 @@ from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.ladder import Step
 from dustup.games.paranoia.rules.model.scenario import (
     ArmourRecord,
+    GearRecord,
     HouseRules,
     ParanoiaScenario,
+    SpecialtyRecord,
     WeaponRecord,
 )
 from dustup.games.paranoia.rules.model.state import (
@@ -46,6 +48,19 @@ class Result(Struct, frozen=True, omit_defaults=True):
     damage: str = ""  # for the GM alone, since it shows the target's armour
     witnessed: bool = False
     harm: Harm | None = None
+    further: bool = False  # P42: the roll before this one, as it falls on another of its targets
+
+
+class CheckRoll(Struct, frozen=True, omit_defaults=True):
+    """One character's part in a check."""
+
+    character: str
+    skill: str  # "" for a plain rating
+    rating: int
+    die: int
+    outcome: str  # success or failure
+    sum: str
+    sighting: str = ""  # its id, if it may have been witnessed
 
 
 class Payment(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +81,8 @@ class RulesSet(Event, frozen=True, tag="rules_set"):
 class Stocked(Event, frozen=True, tag="stocked"):
     weapons: tuple[WeaponRecord, ...] = ()
     armour: tuple[ArmourRecord, ...] = ()
+    gear: tuple[GearRecord, ...] = ()
+    specialties: tuple[SpecialtyRecord, ...] = ()
 
 
 class SheetWritten(Event, frozen=True, tag="sheet_written"):
@@ -82,6 +99,22 @@ class Imported(Event, frozen=True, tag="imported"):
     weapons: tuple[WeaponRecord, ...] = ()
     armour: tuple[ArmourRecord, ...] = ()
     house_rules: HouseRules | None = None
+    gear: tuple[GearRecord, ...] = ()
+    specialties: tuple[SpecialtyRecord, ...] = ()
+
+
+class UsesCounted(Event, frozen=True, tag="uses_counted"):
+    character: str
+    thing: str  # see `use_key`
+    spent: int | None  # of the copy in use; None if the last copy is used up
+
+
+class Given(Event, frozen=True, tag="given"):
+    """For the history alone: the sheets change in events of their own."""
+
+    giver: str
+    taker: str
+    thing: str
 
 
 class Renamed(Renaming, frozen=True, tag="renamed"):
@@ -160,6 +193,12 @@ class Declared(Event, frozen=True, tag="declared"):
     character: str
     declaration: Declaration
     standing: bool = False
+
+
+class RollSet(Event, frozen=True, tag="roll_set"):
+    character: str
+    declaration: Declaration
+    newly_open: bool = False  # so the others may want to spend again
 
 
 class Excused(Event, frozen=True, tag="excused"):
@@ -241,6 +280,22 @@ class HandedOver(Event, frozen=True, tag="handed_over"):
 class Ambushed(Event, frozen=True, tag="ambushed"):
     scene: str
     result: Result
+    further: tuple[Result, ...] = ()
+
+
+class Checked(Event, frozen=True, tag="checked"):
+    rolls: tuple[CheckRoll, ...]
+    seen_by: str  # scene, player or gm
+    against: CheckRoll | None = None
+    verdicts: tuple[str, ...] = ()  # if it is opposed: win, tie or loss, for each of the rolls
+
+
+class DiceRolled(Event, frozen=True, tag="dice_rolled"):
+    sides: int
+    faces: tuple[int, ...]
+    plus: int = 0
+    scene: str = ""
+    shown: bool = False  # to the scene
 
 
 class Harmed(Event, frozen=True, tag="harmed"):
@@ -308,6 +363,13 @@ class Introduced(Event, frozen=True, tag="introduced"):
 class Ledgered(Event, frozen=True, tag="ledgered"):
     entry: str
     charge: Charge | None  # None strikes it out
+
+
+class Settled(Event, frozen=True, tag="settled"):
+    """A witnessed roll is charged or dismissed."""
+
+    sighting: str
+    charged: bool = False
 
 
 EVENTS: tuple[type[Event], ...] = (

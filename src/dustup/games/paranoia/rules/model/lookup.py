@@ -1,5 +1,6 @@
 """From the names in a command to the things that they name, or a refusal."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from dustup.core.codes import keyed_id
@@ -9,10 +10,15 @@ from dustup.core.state import Table
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model.audience import known_to, knows
 from dustup.games.paranoia.rules.model.commands import Declare, RoundCommand, SceneCommand
-from dustup.games.paranoia.rules.model.scenario import ArmourRecord, WeaponRecord
-from dustup.games.paranoia.rules.model.state import ParanoiaState, Round, Scene
+from dustup.games.paranoia.rules.model.scenario import (
+    ArmourRecord,
+    GearRecord,
+    SpecialtyRecord,
+    WeaponRecord,
+)
+from dustup.games.paranoia.rules.model.state import ParanoiaState, Round, Scene, Sighting
 
-K = TypeVar("K", WeaponRecord, ArmourRecord)
+K = TypeVar("K", WeaponRecord, ArmourRecord, GearRecord, SpecialtyRecord)
 
 
 def fresh_id(state: ParanoiaState, taken: Table[Any], *facts: object) -> str:
@@ -27,6 +33,23 @@ def character_named(state: ParanoiaState, name: str) -> str:
     found = state.names.get(fold(name))
     if found is None:
         raise UnknownName("character", name, (each.name for each in state.cast.values()))
+    return found
+
+
+def characters_named(state: ParanoiaState, names: str | Iterable[str]) -> list[str]:
+    """One name or several, each counted once."""
+    wanted = (names,) if isinstance(names, str) else names
+    found = list(dict.fromkeys(character_named(state, name) for name in wanted))
+    if not found:
+        raise Refusal("nobody", "", "Nobody is chosen: choose at least one character.")
+    return found
+
+
+def sighting_named(state: ParanoiaState, id_: str) -> Sighting:
+    found = state.sightings.get(id_)
+    if found is None:
+        message = "That roll is not waiting to be charged or dismissed: look at the list again."
+        raise Refusal("no_sighting", "P35", message)
     return found
 
 
@@ -64,8 +87,12 @@ def armour_named(state: ParanoiaState, name: str) -> ArmourRecord:
     return _stocked("armour", state.armour, name)
 
 
-def weapons_of(state: ParanoiaState, character: str) -> list[WeaponRecord]:
-    return [state.weapons[fold(name)] for name in state.sheets[character].weapons]
+def gear_named(state: ParanoiaState, name: str) -> GearRecord:
+    return _stocked("gear", state.gear, name)
+
+
+def specialty_named(state: ParanoiaState, name: str) -> SpecialtyRecord:
+    return _stocked("specialty", state.specialties, name)
 
 
 def armour_of(state: ParanoiaState, character: str) -> ArmourRecord | None:

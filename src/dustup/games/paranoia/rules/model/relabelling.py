@@ -8,7 +8,13 @@ from dustup.core.names import fold
 from dustup.core.records.renames import rekey
 from dustup.core.state import Table
 from dustup.games.paranoia.rules.model import events as ev
-from dustup.games.paranoia.rules.model.state import DEPARTURE, RETURN, Declaration, ParanoiaState
+from dustup.games.paranoia.rules.model.state import (
+    DEPARTURE,
+    RETURN,
+    Declaration,
+    ParanoiaState,
+    use_key,
+)
 
 
 def kit_tables(state: ParanoiaState, table: str) -> tuple[Table[Any], Table[Any]]:
@@ -21,6 +27,15 @@ def rename(state: ParanoiaState, event: ev.Renamed) -> None:
         return
     for table in kit_tables(state, event.table):
         rekey(table, event.names)
+    keys = {
+        use_key(event.table, old): use_key(event.table, new) for old, new in event.names.items()
+    }
+    for character, used in list(state.used.items()):
+        if keys.keys() & used.keys():
+            kept = {key: spent for key, spent in used.items() if key not in {*keys, *keys.values()}}
+            state.used[character] = kept | {
+                new: used[old] for old, new in keys.items() if old in used
+            }
     if event.table != "weapons":
         return
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from dustup.core.names import fold
 from dustup.games.paranoia.rules.model.ladder import LETTERS, Step
-from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ArmourRecord, WeaponRecord
+from dustup.games.paranoia.rules.model.scenario import ArmourRecord, WeaponRecord
 
 SIDES = 20
 FACES = range(1, SIDES + 1)
@@ -57,9 +57,15 @@ def skill_named(skills: Mapping[str, int], name: str) -> tuple[str, int] | None:
     return next((skill for skill in skills.items() if fold(skill[0]) == fold(name)), None)
 
 
-def attack_skill(skills: Mapping[str, int], weapon: WeaponRecord) -> tuple[str, int] | None:
-    """P32: the weapon's skill, or else Violence."""
-    return skill_named(skills, weapon.skill) or skill_named(skills, VIOLENCE)
+def contest(own: int, other: int) -> str:
+    """P38: of two margins the greater wins, even if both rolls fail."""
+    return "win" if own > other else "loss" if own < other else "tie"
+
+
+def contest_chances(rating: int, other: int) -> dict[str, Fraction]:
+    """The exact chances of an opposed check, for the side with the first rating."""
+    found = Counter(contest(margin(rating, a), margin(other, b)) for a in FACES for b in FACES)
+    return {verdict: Fraction(found[verdict], SIDES**2) for verdict in ("win", "tie", "loss")}
 
 
 def protection(armour: ArmourRecord | None, weapon: WeaponRecord) -> int:

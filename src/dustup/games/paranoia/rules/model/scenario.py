@@ -9,6 +9,7 @@ from dustup.core.records.fields import Column
 from dustup.core.scenario import CharacterRecord, Record
 
 VIOLENCE = "Violence"
+UNARMED = "Unarmed"
 
 _TYPE_HELP = "Such as energy or impact. Armour with no type counts against all."
 
@@ -19,6 +20,9 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     round_hours: int | float = 24
     spend_cap: Annotated[int | None, Column(least=0)] = None
     armour_order: Literal["before_cap", "after_cap"] = "before_cap"
+    unarmed_damage: Annotated[str, Column(capitals=True)] = "O5K"
+    lock_covers_defence: bool = False
+    show_tension: bool = False
 
 
 class WeaponRecord(Record, frozen=True, kw_only=True):
@@ -42,7 +46,7 @@ class WeaponRecord(Record, frozen=True, kw_only=True):
         Column(
             help="If empty, Violence.",
             headers="weapon skill, skill used / specialty, speciality",
-            shares=("skills",),
+            shares=("specialties", "skills"),
         ),
     ] = VIOLENCE
     ap: Annotated[
@@ -54,6 +58,60 @@ class WeaponRecord(Record, frozen=True, kw_only=True):
             headers="armour piercing / piercing",
         ),
     ] = False
+    area: Annotated[
+        bool, Column(help="yes if it can hit several people.", headers="area effect, area weapon")
+    ] = False
+    uses: Annotated[
+        int | None,
+        Column(
+            help="If empty, it never runs out.",
+            headers="number of uses",
+            least=1,
+            noun="number of uses",
+        ),
+    ] = None
+
+
+def unarmed(house_rules: HouseRules) -> WeaponRecord:
+    """P40: the weapon that everyone has, unless the armoury has a row of this name."""
+    damage = house_rules.unarmed_damage
+    return WeaponRecord(name=UNARMED, damage=damage, type="impact", skill="Unarmed Combat")
+
+
+class SpecialtyRecord(Record, frozen=True, kw_only=True):
+    name: Annotated[
+        str, Column(headers="specialty name, speciality name / specialty, speciality, specialties")
+    ]
+    skill: Annotated[
+        str,
+        Column(
+            help="Someone with no rating for the specialty rolls this.",
+            headers="parent skill, base skill, general skill, falls back on / parent, under",
+            shares=("skills",),
+        ),
+    ]
+
+
+class GearRecord(Record, frozen=True, kw_only=True):
+    name: Annotated[str, Column(headers="gear name, item name / gear, item, equipment")]
+    text: Annotated[
+        str,
+        Column(
+            label="What it is",
+            help="Whoever carries it can read this.",
+            headers="/ description, effect",
+            prose=True,
+        ),
+    ] = ""
+    uses: Annotated[
+        int | None,
+        Column(
+            help="If empty, it never runs out.",
+            headers="number of uses / charges, doses",
+            least=1,
+            noun="number of uses",
+        ),
+    ] = None
 
 
 class ArmourRecord(Record, frozen=True, kw_only=True):
@@ -79,7 +137,7 @@ class ParanoiaCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
             help="For example: Violence 8; Stealth 6",
             headers="skill, specialties, specialty, specialities, speciality, secret skills,"
             "knowledge skills, action skills, narrow specialties, common specialties, weaknesses",
-            shares=("skills",),
+            shares=("specialties", "skills"),
             seen_by="player",
         ),
     ] = {}
@@ -102,6 +160,15 @@ class ParanoiaCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
             seen_by="player",
         ),
     ] = ""
+    gear: Annotated[
+        tuple[str, ...],
+        Column(
+            help="Names from the Gear sheet, or of things that need no row.",
+            headers="gear list, gear carried",
+            shares=("gear",),
+            seen_by="player",
+        ),
+    ] = ()
     perversity: Annotated[
         int | None,
         Column(
@@ -134,6 +201,8 @@ class ParanoiaScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     characters: tuple[ParanoiaCharacterRecord, ...]
     weapons: tuple[WeaponRecord, ...] = ()
     armour: tuple[ArmourRecord, ...] = ()
+    gear: tuple[GearRecord, ...] = ()
+    specialties: tuple[SpecialtyRecord, ...] = ()
     fields: tuple[FieldRecord, ...] = ()
     groups: tuple[GroupRecord, ...] = ()
     handouts: tuple[HandoutRecord, ...] = ()

@@ -9,7 +9,7 @@ from dustup.core.commands import MAX_LIST
 from dustup.core.events import Event
 from dustup.core.handouts.fields import with_counters
 from dustup.core.names import fold, listed
-from dustup.core.records.edit import Editor
+from dustup.core.records.edit import Editor, Rows
 from dustup.core.refusal import Refusal
 from dustup.core.scenario import Record
 from dustup.core.state import Table
@@ -20,9 +20,19 @@ from dustup.games.paranoia.rules.model.lookup import (
     armour_named,
     character_named,
     fresh_id,
+    gear_named,
     weapon_named,
 )
-from dustup.games.paranoia.rules.model.scenario import ArmourRecord, ParanoiaScenario, WeaponRecord
+from dustup.games.paranoia.rules.model.roll_commands import AddGear, AddSpecialty
+from dustup.games.paranoia.rules.model.scenario import (
+    UNARMED,
+    ArmourRecord,
+    GearRecord,
+    ParanoiaScenario,
+    SpecialtyRecord,
+    WeaponRecord,
+    unarmed,
+)
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Sheet
 
 STARTING_PERVERSITY = 25  # P27
@@ -55,8 +65,9 @@ def enrol(state: ParanoiaState, sheets: Iterable[Sheet]) -> Iterator[Event]:
 
 def begin(state: ParanoiaState, scenario: ParanoiaScenario) -> Iterator[Event]:
     yield events.RulesSet(scenario.title, scenario.house_rules)
-    yield events.Stocked(scenario.weapons, scenario.armour)
-    yield events.Imported({}, scenario.weapons, scenario.armour, scenario.house_rules)
+    arms, rest = (scenario.weapons, scenario.armour), (scenario.gear, scenario.specialties)
+    yield events.Stocked(*arms, *rest)
+    yield events.Imported({}, *arms, scenario.house_rules, *rest)
     yield from enrol(state, scenario.characters)
 
 
@@ -79,11 +90,26 @@ def export(state: ParanoiaState) -> ParanoiaScenario:
         characters=tuple(_exported(state, character) for character in state.cast),
         weapons=tuple(state.weapons.values()),
         armour=tuple(state.armour.values()),
+        gear=tuple(state.gear.values()),
+        specialties=tuple(state.specialties.values()),
     )
 
 
+class _Weapons:
+    """Those that a sheet can list: the armoury's, and Unarmed."""
+
+    def __init__(self, state: ParanoiaState) -> None:
+        self._state = state
+        self.values = state.weapons.values
+
+    def get(self, key: str, /) -> WeaponRecord | None:
+        built_in = unarmed(self._state.house_rules.get()) if key == fold(UNARMED) else None
+        return self._state.weapons.get(key) or built_in
+
+
 def editor(state: ParanoiaState) -> Editor:
-    return Editor({"weapons": state.weapons, "armour": state.armour}, check_rules, "bad_sheet")
+    tables: dict[str, Rows] = {"weapons": _Weapons(state), "armour": state.armour}
+    return Editor(tables, check_rules, "bad_sheet")
 
 
 def check_name_is_free(state: ParanoiaState, name: str) -> None:
@@ -121,38 +147,66 @@ def add_armour(state: ParanoiaState, command: commands.AddArmour, call: Call) ->
     yield events.Remarked(f"The armoury gains {armour.name}, rating {armour.rating}.")
 
 
-def _kit(state: ParanoiaState, command: commands.KitCommand) -> tuple[str, str, str]:
-    """The character, and the weapon and armour as the armoury spells them."""
-    if not (command.weapon or command.armour):
-        raise Refusal("no_kit", "", "Name a 'weapon', some 'armour', or both.")
-    return (
-        character_named(state, command.character),
-        weapon_named(state, command.weapon).name if command.weapon else "",
-        armour_named(state, command.armour).name if command.armour else "",
-    )
+def add_gear(state: ParanoiaState, command: AddGear, call: Call) -> Iterator[Event]:
+    gear = editor(state).added(GearRecord, command)
+    _check_new(state.gear, gear.name)
+    yield events.Stocked(gear=(gear,))
+    yield events.Imported(gear=(gear,))
+    yield events.Remarked(f"The armoury gains {gear.name}.")
+
+
+def add_specialty(state: ParanoiaState, command: AddSpecialty, call: Call) -> Iterator[Event]:
+    specialty = editor(state).added(SpecialtyRecord, command)
+    _check_new(state.specialties, specialty.name)
+    yield events.Stocked(specialties=(specialty,))
+    yield events.Imported(specialties=(specialty,))
+    yield events.Remarked(f"{specialty.name} is now a specialty of {specialty.skill} (P39).")
+
+
+def _owner(state: ParanoiaState, command: commands.KitCommand) -> str:
+    if not (command.weapon or command.armour or command.gear):
+        raise Refusal("no_kit", "", "Name a 'weapon', some 'armour' or some 'gear'.")
+    character = character_named(state, command.character)
+    if fold(command.weapon or "") == fold(UNARMED):
+        raise Refusal("no_kit", "P40", "Everyone always has Unarmed: choose another weapon.")
+    return character
 
 
 def equip(state: ParanoiaState, command: commands.Equip, call: Call) -> Iterator[Event]:
-    character, weapon, armour = _kit(state, command)
+    character = _owner(state, command)
     sheet = state.sheets[character]
-    weapons = (*sheet.weapons, weapon) if weapon else sheet.weapons
-    if len(weapons) > MAX_LIST:
-        raise Refusal("too_many", "", f"Nobody can hold over {MAX_LIST} weapons: take one first.")
-    new = replace(sheet, weapons=weapons, armour=armour or sheet.armour)
+    weapon = (weapon_named(state, command.weapon).name,) if command.weapon else ()
+    armour = armour_named(state, command.armour).name if command.armour else ""
+    gear = (gear_named(state, command.gear).name,) if command.gear else ()
+    new = replace(
+        sheet, weapons=sheet.weapons + weapon, armour=armour or sheet.armour, gear=sheet.gear + gear
+    )
+    if max(len(new.weapons), len(new.gear)) > MAX_LIST:
+        message = f"Nobody can hold over {MAX_LIST} weapons or pieces of gear: take one first."
+        raise Refusal("too_many", "", message)
     yield events.SheetWritten(character, new)
-    given = listed(filter(None, (weapon, armour)))
+    given = listed(filter(None, (*weapon, armour, *gear)))
     yield events.Remarked(f"{sheet.name} is issued {given}.", character)
 
 
 def unequip(state: ParanoiaState, command: commands.Unequip, call: Call) -> Iterator[Event]:
-    character, weapon, armour = _kit(state, command)
-    sheet = state.sheets[character]
-    weapons, held = list(sheet.weapons), [fold(name) for name in sheet.weapons]
-    if (weapon and fold(weapon) not in held) or (armour and fold(armour) != fold(sheet.armour)):
-        raise Refusal("not_held", "", f"{sheet.name} does not have that: look at their sheet.")
-    if weapon:
-        del weapons[held.index(fold(weapon))]
-    new = replace(sheet, weapons=tuple(weapons), armour="" if armour else sheet.armour)
-    yield events.SheetWritten(character, new)
-    taken = listed(filter(None, (weapon, armour)))
-    yield events.Remarked(f"{sheet.name} loses {taken}.", character)
+    character = _owner(state, command)
+    sheet, taken = state.sheets[character], []
+
+    def without(things: tuple[str, ...], name: str | None) -> tuple[str, ...]:
+        if not name:
+            return things
+        held = [fold(each) for each in things]
+        if fold(name) not in held:
+            raise Refusal("not_held", "", f"{sheet.name} does not have that: look at their sheet.")
+        at = held.index(fold(name))
+        taken.append(things[at])
+        return things[:at] + things[at + 1 :]
+
+    weapons = without(sheet.weapons, command.weapon and weapon_named(state, command.weapon).name)
+    worn = without((sheet.armour,), command.armour and armour_named(state, command.armour).name)
+    gear = without(sheet.gear, command.gear)
+    yield events.SheetWritten(
+        character, replace(sheet, weapons=weapons, armour="".join(worn), gear=gear)
+    )
+    yield events.Remarked(f"{sheet.name} loses {listed(taken)}.", character)

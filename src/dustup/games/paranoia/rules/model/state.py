@@ -9,12 +9,15 @@ from typing import Literal
 from msgspec import Struct
 
 from dustup.core.handouts.state import HandoutState
+from dustup.core.names import fold
 from dustup.core.state import Cell, Table
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.scenario import (
     ArmourRecord,
+    GearRecord,
     HouseRules,
     ParanoiaCharacterRecord,
+    SpecialtyRecord,
     WeaponRecord,
 )
 
@@ -28,6 +31,13 @@ DEPARTURE = "departure:"
 RETURN = "return:"
 
 Sheet = ParanoiaCharacterRecord
+# By `use_key`: the uses spent of the copy in use, or None if the last copy was used up.
+Uses = dict[str, int | None]
+
+
+def use_key(table: str, name: str) -> str:
+    """How a weapon or a piece of gear is named in a character's row of `used`."""
+    return f"{table}/{fold(name)}"
 
 
 class Identity(Struct, frozen=True):
@@ -57,6 +67,11 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
     rating: int = 0  # as declared, in case the skill has left the sheet by the time of the roll
     secret: bool = False
     gm_text: str = ""
+    also: tuple[str, ...] = ()  # P42: the other targets of an area weapon
+
+    @property
+    def targets(self) -> tuple[str, ...]:
+        return (self.target, *self.also) if self.target else ()
 
 
 class Round(Struct, frozen=True):
@@ -73,6 +88,7 @@ class Round(Struct, frozen=True):
     reminded: bool = False
     audiences: dict[str, tuple[str, ...]] = {}  # by character, who was there when they declared
     inherited: tuple[str, ...] = ()  # those whose declaration an earlier player made
+    last_set: int = 0  # `heard`, when the GM last gave someone an open roll
 
 
 class Purse(Struct, frozen=True):
@@ -101,11 +117,21 @@ class Draft(Struct, frozen=True, omit_defaults=True):
 class Sighting(Struct, frozen=True):
     """A witnessed roll, with the names as they were then."""
 
-    round: int  # 0 for an ambush
+    character: str
+    scene: str
+    round: int | None  # 0 for an ambush, and None for a check
     name: str
-    target: str
+    targets: tuple[str, ...]
     roll: Declaration
     die: int
+
+
+class Death(Struct, frozen=True):
+    clone: int
+    status: str  # killed or vaporized
+    scene: str
+    killer: str = ""  # "" if it was the GM's ruling
+    weapon: str = ""
 
 
 class PostStub(Struct, frozen=True, omit_defaults=True):
@@ -130,6 +156,7 @@ class Charge(Struct, frozen=True, omit_defaults=True):
     text: str
     points: int
     post: str = ""
+    roll: str = ""  # the witnessed roll that is the evidence, in words
 
 
 class ParanoiaState(HandoutState):
@@ -140,6 +167,8 @@ class ParanoiaState(HandoutState):
         self.names: Table[str] = self.table("names", str)
         self.weapons: Table[WeaponRecord] = self.table("weapons", WeaponRecord)
         self.armour: Table[ArmourRecord] = self.table("armour", ArmourRecord)
+        self.gear: Table[GearRecord] = self.table("gear", GearRecord)
+        self.specialties: Table[SpecialtyRecord] = self.table("specialties", SpecialtyRecord)
         # By character. A sheet's `clones` counts the present one and those to come.
         self.cast: Table[Identity] = self.table("cast", Identity)
         self.sheets: Table[Sheet] = self.table("sheets", Sheet)
@@ -152,6 +181,8 @@ class ParanoiaState(HandoutState):
         self.absences: Table[Absent] = self.table("absences", Absent)
         self.clones_due: Table[int] = self.table("clones_due", int)  # rounds; 0 is "next scene"
         self.applause: Table[tuple[str, ...]] = self.table("applause", tuple[str, ...])
+        self.used: Table[Uses] = self.table("used", Uses)
+        self.deaths: Table[tuple[Death, ...]] = self.table("deaths", tuple[Death, ...])
         self.former_names: Table[tuple[str, ...]] = self.table("former_names", tuple[str, ...])
         # By reader key (see `audience`): how many times each character has been shown to it.
         # It is untraced, so that undoing a post takes no later scene with it.
@@ -160,7 +191,7 @@ class ParanoiaState(HandoutState):
         self.scenes: Table[Scene] = self.table("scenes", Scene)
         self.tension: Table[int] = self.table("tension", int)
         self.publicity: Table[str] = self.table("publicity", str)  # see `audience`
-        self.witnessed: Table[tuple[Sighting, ...]] = self.table("witnessed", tuple[Sighting, ...])
+        self.witnessed: Table[int] = self.table("witnessed", int)  # to number its sightings
         self.rounds: Table[Round] = self.table("rounds", Round)
         self.rounds_played: Table[int] = self.table("rounds_played", int)
         self.drafts: Table[Draft] = self.table("drafts", Draft)
@@ -169,10 +200,15 @@ class ParanoiaState(HandoutState):
         self.withdrawn: Table[bool] = self.table("withdrawn", bool)
         self.voices: Table[str] = self.table("voices", str)  # the character that a GM spoke as
         self.ledger: Table[Charge] = self.table("ledger", Charge)
+        self.sightings: Table[Sighting] = self.table(
+            "sightings", Sighting
+        )  # until they are settled
         # As the GM wrote them, to tell a correction from play
         self.first_sheets: Table[Sheet] = self.table("first_sheets", Sheet)
         self.first_weapons: Table[WeaponRecord] = self.table("first_weapons", WeaponRecord)
         self.first_armour: Table[ArmourRecord] = self.table("first_armour", ArmourRecord)
+        self.table("first_gear", GearRecord)
+        self.table("first_specialties", SpecialtyRecord)
         self.first_rules: Cell[HouseRules] = self.cell("first_rules", HouseRules, HouseRules())
 
     def name(self, character: str) -> str:

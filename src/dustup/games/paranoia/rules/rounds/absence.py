@@ -41,12 +41,12 @@ def stand_in(state: ParanoiaState, character: str, body: Body) -> events.Declare
         return None
     try:
         if declaration.target:
-            attack(state, character, declaration.target, declaration.weapon)
+            attack(state, character, declaration.target, declaration.weapon, declaration.also)
         elif declaration.skill:
             skill_roll(state, character, declaration.skill)
         check_roll(state, character, declaration, body, allowed=False)
     except Refusal:
-        declaration = replace(declaration, target="", weapon="", skill="", rating=0)
+        declaration = replace(declaration, target="", weapon="", skill="", rating=0, also=())
     return events.Declared(character, declaration, standing=True)
 
 

@@ -1,6 +1,6 @@
 """P9, P11, P19, P22, P23 and P32: who may declare what."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -8,16 +8,15 @@ from dustup.core.events import Event
 from dustup.core.names import did_you_mean, fold
 from dustup.core.refusal import Refusal
 from dustup.core.system import Call
-from dustup.games.paranoia.rules.model import commands, events
+from dustup.games.paranoia.rules.model import commands, events, kit
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.lookup import (
     acquaintance_named,
     character_named,
     round_of,
-    weapons_of,
     words,
 )
-from dustup.games.paranoia.rules.model.rolls import attack_skill, skill_named
+from dustup.games.paranoia.rules.model.roll_commands import SetRoll
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round
 
 
@@ -53,10 +52,10 @@ def targets(state: ParanoiaState, attacker: str) -> list[str]:
     return [each for each in members if each != attacker and state.bodies[each].alive]
 
 
-def usable_weapons(state: ParanoiaState, character: str) -> list[str]:
-    skills = state.sheets[character].skills
-    held = weapons_of(state, character)
-    return list(dict.fromkeys(weapon.name for weapon in held if attack_skill(skills, weapon)))
+def usable_weapons(state: ParanoiaState, character: str, *, area: bool = False) -> list[str]:
+    """All of them, or with `area` only those that can hit several people."""
+    held = (each for each in kit.arms_of(state, character) if each.area or not area)
+    return [each.name for each in held if kit.attack_skill(state, character, each)]
 
 
 def check_target(state: ParanoiaState, attacker: str, target: str) -> None:
@@ -65,44 +64,57 @@ def check_target(state: ParanoiaState, attacker: str, target: str) -> None:
         raise Refusal("bad_target", "P19", message)
 
 
-def attack(state: ParanoiaState, character: str, target: str, weapon_name: str) -> Declaration:
-    """P19 and P32: an attack needs a weapon in hand, and a rating to use it with."""
-    held = {fold(weapon.name): weapon for weapon in weapons_of(state, character)}
+def attack(
+    state: ParanoiaState, character: str, target: str, weapon_name: str, also: Iterable[str] = ()
+) -> Declaration:
+    """P19, P32 and P42: an attack needs a weapon in hand, and a rating to use it with."""
+    held = {fold(weapon.name): weapon for weapon in kit.arms_of(state, character)}
     weapon = held.get(fold(weapon_name))
     if weapon is None:
-        hint = did_you_mean(weapon_name, (each.name for each in held.values()))
-        message = f"{state.name(character)} holds no '{weapon_name}': "
-        raise Refusal("no_weapon", "P19", message + (hint or "choose a weapon on the sheet."))
-    skill = attack_skill(state.sheets[character].skills, weapon)
+        raise kit.not_held(state, character, "weapons", weapon_name)
+    skill = kit.attack_skill(state, character, weapon)
     if skill is None:
         message = f"{state.name(character)} has no rating to use {weapon.name} with: try another."
         raise Refusal("no_rating", "P32", message)
-    return Declaration("", target, weapon.name, *skill)
+    others = tuple(each for each in dict.fromkeys(also) if each != target)
+    if others and not weapon.area:
+        message = (
+            f"{weapon.name} is not an area weapon, so it has one target: leave out the others."
+        )
+        raise Refusal("not_area", "P42", message)
+    return Declaration("", target, weapon.name, *skill, also=others)
 
 
 def skill_roll(state: ParanoiaState, character: str, name: str) -> Declaration:
-    skills = state.sheets[character].skills
-    skill = skill_named(skills, name)
+    skill = kit.rating_in(state, character, name)
     if skill is None:
-        hint = did_you_mean(name, skills) or "choose a skill on the sheet."
+        known = kit.ratings_of(state, character)
+        hint = did_you_mean(name, known) or "choose a skill on the sheet."
         message = f"{state.name(character)} has no rating in '{name}': {hint}"
         raise Refusal("no_rating", "P32", message)
     return Declaration("", skill=skill[0], rating=skill[1])
 
 
-def intended(state: ParanoiaState, command: commands.Intention, call: Call) -> Declaration:
-    """P19: words, and at most one roll, either an attack or a skill."""
+def roll_asked(
+    state: ParanoiaState, character: str, command: commands.Intention | SetRoll, call: Call
+) -> Declaration:
+    """P19: at most one roll, either an attack or a skill."""
     if command.attack and command.skill:
         raise Refusal("two_rolls", "P19", "An action has one roll: choose the attack or the skill.")
-    character, roll = call.actor, Declaration("")
     if command.attack and command.weapon:
-        target = acquaintance_named(state, command.attack, call)
-        roll = attack(state, character, target, command.weapon)
-    elif command.attack or command.weapon:
+        named = (command.attack, *command.also)
+        target, *also = (acquaintance_named(state, name, call) for name in named)
+        return attack(state, character, target, command.weapon, also)
+    if command.attack or command.weapon:
         raise Refusal("half_attack", "P19", "An attack needs a target and a weapon: name both.")
-    elif command.skill:
-        roll = skill_roll(state, character, command.skill)
-    text = words(command.text, "P19")
+    if command.also:
+        message = "Only an attack with an area weapon has more targets: leave them out."
+        raise Refusal("not_area", "P42", message)
+    return skill_roll(state, character, command.skill) if command.skill else Declaration("")
+
+
+def intended(state: ParanoiaState, command: commands.Intention, call: Call) -> Declaration:
+    roll, text = roll_asked(state, call.actor, command, call), words(command.text, "P19")
     return replace(roll, text=text, secret=command.secret, gm_text=command.gm_text)
 
 
@@ -114,7 +126,8 @@ def check_roll(
     if declaration.target:
         if refusal := bar_to_attacking(body):
             raise refusal
-        check_target(state, character, declaration.target)
+        for target in declaration.targets:
+            check_target(state, character, target)
 
 
 def closed_without(round_: Round, character: str) -> Iterator[Event]:

@@ -15,13 +15,13 @@ from dustup.games.paranoia.rules.model.lookup import (
     gm_round,
     member_named,
     round_of,
-    words,
 )
 from dustup.games.paranoia.rules.model.rolls import FACES, SIDES
 from dustup.games.paranoia.rules.model.state import Declaration, Draft, ParanoiaState, Round, Throw
 from dustup.games.paranoia.rules.rounds.marks import at_round_end, changed
 from dustup.games.paranoia.rules.rounds.resolution import resolve
 from dustup.games.paranoia.rules.scenes.clones import due_after_round
+from dustup.games.paranoia.rules.scenes.gear import spend_use
 
 
 def checked_die(die: int) -> int:
@@ -86,9 +86,9 @@ def overrule(state: ParanoiaState, command: commands.Overrule, call: Call) -> It
         old.die if command.die is None else checked_die(command.die),
         old.modifier if command.modifier is None else command.modifier,
         command.result or "",
-        words(command.reason, "P24"),
+        command.reason.strip() or "No reason given",
     )
-    yield events.Remarked(f"Overruled {name}'s roll (P24): {command.reason}")
+    yield events.Remarked(f"Overruled {name}'s roll (P24): {new.reason}")
     yield events.Drafted(round_.scene, replace(draft, throws={**draft.throws, character: new}))
 
 
@@ -123,4 +123,7 @@ def publish(state: ParanoiaState, command: commands.Publish, call: Call) -> Iter
     bodies = changed(state, state.scenes[round_.scene].members, at_round_end)
     bodies |= {r.harm.character: at_round_end(r.harm.body) for r in results if r.harm}
     yield events.Published(round_.scene, results, payments, command.narration, bodies)
+    for character, made in round_.declarations.items():
+        if made.weapon:
+            yield from spend_use(state, character, "weapons", made.weapon)
     yield from due_after_round(state, round_.scene)

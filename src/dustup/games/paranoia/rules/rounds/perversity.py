@@ -7,8 +7,9 @@ from dustup.core.events import Event
 from dustup.core.refusal import Refusal
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
-from dustup.games.paranoia.rules.model.lookup import character_named, member_named, round_of
+from dustup.games.paranoia.rules.model.lookup import characters_named, member_named, round_of
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
+from dustup.games.paranoia.rules.rounds.resolution import cannot_defend
 
 
 def _npc() -> Refusal:
@@ -38,6 +39,13 @@ def limit(state: ParanoiaState, spender: str, target: str) -> tuple[int, Refusal
     """The size of the largest spend on this target, and the refusal for a larger one."""
     if target == spender and state.bodies[spender].locked:
         return 0, Refusal("locked", "P29", "You are locked: spend on someone else's roll.")
+    # An attack that they have not heard of is no ground for a refusal, which would tell of it.
+    round_ = state.round_of(spender)
+    roll = round_.declarations.get(target) if round_ else None
+    heard = round_ and roll and spender in round_.audiences[target]
+    if roll and heard and cannot_defend(state, spender, state.bodies[spender], roll):
+        message = "You are locked, and that attack is aimed at you: spend on another roll."
+        return 0, Refusal("locked", "P29", message)
     left, cap = unspent(state, spender, but_for=target), state.house_rules.get().spend_cap
     if cap is not None and cap < left:
         return cap, Refusal("over_cap", "P28", f"One spend is at most {cap} here: spend less.")
@@ -74,18 +82,23 @@ def is_done(state: ParanoiaState, round_: Round, character: str) -> bool:
 
 def had_no_chance(state: ParanoiaState, round_: Round, character: str) -> bool:
     """P28: players spend having heard the others. This one has not acted since the last did."""
+    last = next(reversed(round_.declarations), character)
     return (
         bar_to_spending(state, round_, character) is None
         and state.perversity[character] > 0
         and state.purse(character).heard < round_.heard
-        and next(reversed(round_.declarations), character) != character
+        and (last != character or round_.last_set == round_.heard > 0)
     )
 
 
-def award(state: ParanoiaState, command: commands.Award, call: Call) -> Iterator[Event]:
+def awarded(state: ParanoiaState, character: str, points: int) -> Event:
     """P27: the GM awards or takes points, to no less than 0."""
-    character = character_named(state, command.character)
     if state.cast[character].npc:
         raise _npc()
     held = state.perversity[character]
-    yield events.Awarded(character, max(-held, min(command.points, MAX_NUMBER - held)))
+    return events.Awarded(character, max(-held, min(points, MAX_NUMBER - held)))
+
+
+def award(state: ParanoiaState, command: commands.Award, call: Call) -> Iterator[Event]:
+    for character in characters_named(state, command.character):
+        yield awarded(state, character, command.points)

@@ -1,9 +1,11 @@
 """P25, P29 and P30: from the dice to what they do. The draft and publishing both come here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
 
 from dustup.core.names import fold
-from dustup.games.paranoia.rules.model import rolls
+from dustup.games.paranoia.rules.model import kit, rolls
 from dustup.games.paranoia.rules.model.body import Body, escalated, hit, hit_outside
 from dustup.games.paranoia.rules.model.events import Harm, Payment, Result
 from dustup.games.paranoia.rules.model.ladder import STEPS, Step
@@ -31,15 +33,17 @@ class Check:
         self, state: ParanoiaState, character: str, roll: Declaration, modifier: int, spent: int
     ) -> None:
         skills = state.sheets[character].skills
-        self.weapon = state.weapons[fold(roll.weapon)] if roll.target else None
+        self.weapon = kit.weapon_called(state, roll.weapon) if roll.target else None
         if self.weapon:
-            found = rolls.attack_skill(skills, self.weapon)
+            found = kit.attack_skill(state, character, self.weapon)
             self.damage = rolls.read_damage(self.weapon.damage)
             self.armour = rolls.protection(armour_of(state, roll.target), self.weapon)
             self.after_cap = state.house_rules.get().armour_order == "after_cap"
         else:
-            found = rolls.skill_named(skills, roll.skill)
-        skill, base = found or (roll.skill, roll.rating)
+            found = kit.rating_in(state, character, roll.skill)
+        skill, base = found or (roll.skill or "Rating", roll.rating)
+        if found and skill not in skills:  # P39
+            skill += f" (as {state.specialties[fold(skill)].skill})"
         self.rating = base + modifier + spent
         terms = _term("modifier", modifier) + _term("Perversity", spent)
         self.sum = f"{skill} {base}" + (f"{terms} = {self.rating}" if terms else "")
@@ -68,14 +72,14 @@ class Check:
         return f"{self.weapon.damage}: {damage.least.label}{terms} = {step.label} (P33)"
 
 
-def result(
+def _result(
     state: ParanoiaState,
     character: str,
     roll: Declaration,
     throw: Throw,
-    spent: int = 0,
-    body: Body | None = None,
-    limb: str = "",
+    spent: int,
+    body: Body | None,
+    limb: str,
 ) -> Result:
     """`body` is the target's, where earlier rolls of the round have changed it."""
     check = Check(state, character, roll, throw.modifier, spent)
@@ -96,18 +100,48 @@ def result(
     )
 
 
-def spends_on(state: ParanoiaState, round_: Round, target: str, locked: bool) -> list[Payment]:
-    """Every spend on this character's roll, given whether they are locked when it is applied."""
+def results_of(
+    state: ParanoiaState,
+    character: str,
+    roll: Declaration,
+    throw: Throw,
+    spent: int = 0,
+    bodies: Mapping[str, Body] = {},
+    limbs: Mapping[str, str] = {},
+) -> list[Result]:
+    """P42: a hit with an area weapon has a further result for each other target."""
+
+    def on(aimed: Declaration) -> Result:
+        body, limb = bodies.get(aimed.target), limbs.get(aimed.target, "")
+        return _result(state, character, aimed, throw, spent, body, limb)
+
+    first = on(roll)
+    others = (on(replace(roll, target=each, also=())) for each in roll.also if first.harm)
+    return [first, *(replace(each, witnessed=False, further=True) for each in others)]
+
+
+def cannot_defend(state: ParanoiaState, spender: str, body: Body, roll: Declaration) -> bool:
+    """P29, under `lock_covers_defence`. P14: the dead spend on anyone."""
+    aimed = spender in roll.targets and not roll.secret
+    return aimed and body.alive and body.locked and state.house_rules.get().lock_covers_defence
+
+
+def spends_on(
+    state: ParanoiaState, round_: Round, target: str, bodies: Mapping[str, Body] = {}
+) -> list[Payment]:
+    """Every spend on this character's roll. `bodies` are as earlier rolls have left them."""
     roll = round_.declarations.get(target)
     payments = []
     for spender in state.scenes[round_.scene].members:
         if points := state.purse(spender).spends.get(target):
-            void = ""
+            void, body = "", bodies.get(spender) or state.bodies[spender]
             # One wording for both, or a void spend would give a secret roll away.
             if roll is None or not roll.skill or (roll.secret and spender != target):
                 void = f"{state.name(target)} made no open roll (P30)"
-            elif spender == target and locked:
+            elif spender == target and body.locked:
                 void = f"{state.name(target)} was locked before the roll (P29)"
+            elif cannot_defend(state, spender, body, roll):
+                void = f"{state.name(spender)} was locked, and was a target of the attack (P29)"
             payments.append(Payment(spender, target, points, void))
     return payments
 
@@ -128,16 +162,13 @@ def resolve(
     payments: dict[str, list[Payment]] = {}
     for character in draft.order:
         roll, throw = round_.declarations[character], draft.throws[character]
-        payments[character] = spends_on(state, round_, character, bodies[character].locked)
-        spent, target = net(payments[character]), roll.target
-        made = result(
-            state, character, roll, throw, spent, bodies.get(target), limbs.get(target, "")
-        )
-        if made.harm:
-            bodies[target] = made.harm.body
-            if made.harm.step is Step.MAIMED:
-                limbs.pop(target, None)
-        results.append(made)
+        payments[character] = spends_on(state, round_, character, bodies)
+        made = results_of(state, character, roll, throw, net(payments[character]), bodies, limbs)
+        for done in filter(None, (each.harm for each in made)):
+            bodies[done.character] = done.body
+            if done.step is Step.MAIMED:
+                limbs.pop(done.character, None)
+        results += made
     # In the scene's order, not the rolls', which would show who rolled in secret.
-    settled = (payments.get(each) or spends_on(state, round_, each, False) for each in members)
+    settled = (payments.get(each) or spends_on(state, round_, each) for each in members)
     return tuple(results), tuple(payment for some in settled for payment in some)

@@ -21,7 +21,8 @@ from dustup.games.paranoia.rules.model.state import ParanoiaState, Throw
 from dustup.games.paranoia.rules.rounds.absence import stop_waiting
 from dustup.games.paranoia.rules.rounds.declarations import attack, check_target
 from dustup.games.paranoia.rules.rounds.drafts import checked_die
-from dustup.games.paranoia.rules.rounds.resolution import harm, result
+from dustup.games.paranoia.rules.rounds.resolution import harm, results_of
+from dustup.games.paranoia.rules.scenes.gear import spend_use
 
 
 def can_ambush(body: Body) -> bool:
@@ -37,11 +38,14 @@ def ambush(state: ParanoiaState, command: commands.Ambush, call: Call) -> Iterat
     if not can_ambush(state.bodies[attacker]):
         message = f"{state.name(attacker)} is dead, Down or Snafued: choose another attacker."
         raise Refusal("cannot_ambush", "P26", message)
-    target = character_named(state, command.target)
-    check_target(state, attacker, target)
-    roll = replace(attack(state, attacker, target, command.weapon), secret=command.secret)
+    target, *also = (character_named(state, name) for name in (command.target, *command.also))
+    for each in (target, *also):
+        check_target(state, attacker, each)
+    roll = replace(attack(state, attacker, target, command.weapon, also), secret=command.secret)
     die = call.dice(SIDES) if command.die is None else checked_die(command.die)
-    yield events.Ambushed(scene.id, result(state, attacker, roll, Throw(die, command.modifier)))
+    first, *further = results_of(state, attacker, roll, Throw(die, command.modifier))
+    yield events.Ambushed(scene.id, first, tuple(further))
+    yield from spend_use(state, attacker, "weapons", roll.weapon)
 
 
 def hurt(state: ParanoiaState, command: commands.Hurt, call: Call) -> Iterator[Event]:

@@ -78,7 +78,7 @@ def can_leave(state: ParanoiaState, character: str) -> bool:
     round_ = state.round_of(character)
     return round_ is None or (
         round_.phase != "rolled"
-        and all(each.target != character for each in round_.declarations.values())
+        and all(character not in each.targets for each in round_.declarations.values())
     )
 
 

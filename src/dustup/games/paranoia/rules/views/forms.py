@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
-from dustup.core.actions import Action, Field
+from dustup.core.actions import Action, Field, optional
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 
 TEXT = Field("text", "prose", "Your words")
-REASON = Field("reason", "line", "Why?")
+REASON = optional("reason", "line", "Why?")
 
 _POST = Field("post", "line", "Which post")
 EDIT_POST = Action("edit_post", "Edit a post", fields=(_POST, TEXT), open=True)

@@ -12,7 +12,7 @@ from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.rolls import MAX_TENSION, SIDES
 from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ArmourRecord, WeaponRecord
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round, Scene, Sheet
-from dustup.games.paranoia.rules.rounds.declarations import can_be_allowed, targets, usable_weapons
+from dustup.games.paranoia.rules.rounds.declarations import can_be_allowed, targets
 from dustup.games.paranoia.rules.rounds.drafts import rollers, rulings, to_be_maimed
 from dustup.games.paranoia.rules.rounds.phases import can_be_admitted
 from dustup.games.paranoia.rules.scenes.clones import bar_to_arriving, bar_to_cloning
@@ -28,7 +28,8 @@ from dustup.games.paranoia.rules.views.forms import (
     one_of,
     possible,
 )
-from dustup.games.paranoia.rules.views.player_actions import absences, declarations
+from dustup.games.paranoia.rules.views.player_actions import absences, attack_boxes, declarations
+from dustup.games.paranoia.rules.views.roll_actions import roll_actions
 
 _ANY_NUMBER = {"least": -MAX_NUMBER, "most": MAX_NUMBER}
 _DIE = optional("die", "number", "Die", least=1, most=SIDES)
@@ -42,7 +43,7 @@ def gm_actions(state: ParanoiaState) -> list[Action]:
         round_ = state.rounds.get(scene.id)
         actions += _in_round(state, scene, round_) if round_ else _between_rounds(state, scene)
         actions += _in_scene(state, scene)
-    for more in (_on_story, _on_bodies, _on_kit, _on_cast):
+    for more in (_on_story, _on_bodies, _on_kit, _on_cast, roll_actions):
         actions += more(state)
     return possible(actions)
 
@@ -60,12 +61,13 @@ def _between_rounds(state: ParanoiaState, scene: Scene) -> Iterator[Action]:
     given = {"scene": scene.id}
     yield Action("open_round", "Open a round", given)
     for attacker in scene.members:
-        if can_ambush(state.bodies[attacker]) and (weapons := usable_weapons(state, attacker)):
-            name, target = state.name(attacker), named(state, targets(state, attacker))
+        if can_ambush(state.bodies[attacker]):
+            name = state.name(attacker)
             secret = optional("secret", "flag", "Keep the attacker secret")
-            aim = (one_of("target", "Target", target), one_of("weapon", "Weapon", weapons))
-            fields = (*aim, _DIE, _MODIFIER, secret)
-            yield Action("ambush", f"Ambush by {name}", given | {"attacker": name}, fields)
+            for aim in attack_boxes(state, attacker, targets(state, attacker), "target").values():
+                label = f"{'Area ambush' if aim[-1].name == 'also' else 'Ambush'} by {name}"
+                fields = (*aim, _DIE, _MODIFIER, secret)
+                yield Action("ambush", label, given | {"attacker": name}, fields)
     yield Action("end_scene", "End the scene", given)
 
 
@@ -181,9 +183,11 @@ def _on_bodies(state: ParanoiaState) -> Iterator[Action]:
     due = _who(state, state.clones_due)
     yield Action("schedule_clone", "Call off a clone", {"cancel": True}, (due,))
     yield Action("grant_clones", "Grant clones", fields=(anyone, clones))
-    players = _who(state, (id_ for id_, each in state.cast.items() if not each.npc))
+    players = named(state, (id_ for id_, each in state.cast.items() if not each.npc))
     points = Field("points", "number", "Points", least=-MAX_NUMBER, most=MAX_NUMBER)
-    yield Action("award", "Award or take Perversity", fields=(players, points))
+    if players:
+        who = Field("character", "many", "Who", choices=players)
+        yield Action("award", "Award or take Perversity", fields=(who, points, REASON))
 
 
 def _on_kit(state: ParanoiaState) -> Iterator[Action]:
@@ -206,11 +210,16 @@ def _on_cast(state: ParanoiaState) -> Iterator[Action]:
     skills = {VIOLENCE: None} | {name: None for s in state.sheets.values() for name in s.skills}
     weapons = tuple(each.name for each in state.weapons.values())
     armour = tuple(each.name for each in state.armour.values())
+    gear = tuple(each.name for each in state.gear.values())
+    specialties = tuple(each.name for each in state.specialties.values())
+    skills |= dict.fromkeys(specialties)
     sheet = add_boxes(Sheet, skills=skills, weapons=weapons, armour=armour)
     # Open, since a name may be taken or a skill spelt two ways.
     yield Action("add_character", "Add a character or an NPC", fields=sheet, open=True)
     people = (each.name for each in state.cast.values())
-    yield from remove_forms(characters=people, weapons=weapons, armour=armour)
+    yield from remove_forms(
+        characters=people, weapons=weapons, armour=armour, gear=gear, specialties=specialties
+    )
     change = (
         Field("field", "line", "Which value", hint="Such as secret, perversity or skills.Stealth."),
         optional("expected", "prose", "What it is now"),
@@ -221,6 +230,8 @@ def _on_cast(state: ParanoiaState) -> Iterator[Action]:
         ("Edit a character", (_who(state, state.cast),)),
         ("Edit a weapon", (one_of("weapon", "Weapon", weapons),)),
         ("Edit armour", (one_of("armour", "Armour", armour),)),
+        ("Edit gear", (one_of("gear", "Gear", gear),)),
+        ("Edit a specialty", (one_of("specialty", "Specialty", specialties),)),
         ("Edit a house rule or the title", ()),
     ):
         yield Action("edit", label, fields=(*owner, *change), open=True)

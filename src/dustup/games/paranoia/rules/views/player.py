@@ -13,13 +13,16 @@ from dustup.games.paranoia.rules.model.audience import (
     known_to,
     known_to_public,
 )
-from dustup.games.paranoia.rules.model.lookup import armour_of, weapons_of
+from dustup.games.paranoia.rules.model.kit import weapon_called, weapons_of
+from dustup.games.paranoia.rules.model.lookup import armour_of
+from dustup.games.paranoia.rules.model.scenario import UNARMED
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round, Scene
 from dustup.games.paranoia.rules.rounds.absence import planned
 from dustup.games.paranoia.rules.rounds.perversity import is_done, unspent
 from dustup.games.paranoia.rules.scenes.clones import clones_left
 from dustup.games.paranoia.rules.views import types as shown
 from dustup.games.paranoia.rules.views.player_actions import player_actions
+from dustup.games.paranoia.rules.views.sheet import gear_views, specialty_views, weapon_view
 
 SIDE_THREADS = (
     shown.Thread(OOC, "Out of character", "ooc", open=True),
@@ -79,6 +82,7 @@ def _declaration(
         skill="" if made.target else made.skill,
         secret=made.secret,
         gm_text=made.gm_text if whole else "",
+        also=names(state, made.also),
     )
 
 
@@ -89,10 +93,10 @@ def sheet_view(state: ParanoiaState, character: str) -> shown.SheetView:
         public=sheet.public,
         secret=sheet.secret,
         skills=dict(sheet.skills),
-        weapons=[
-            shown.WeaponView(each.name, each.damage, each.type, each.skill, each.ap)
-            for each in weapons_of(state, character)
-        ],
+        weapons=[weapon_view(state, character, each) for each in weapons_of(state, character)],
+        unarmed=weapon_view(state, character, weapon_called(state, UNARMED)),
+        gear=gear_views(state, character),
+        specialties=specialty_views(state, character),
         armour=(
             shown.ArmourView(armour.name, armour.rating, armour.type, armour.hardened)
             if armour
@@ -154,12 +158,13 @@ def _visited(state: ParanoiaState, character: str) -> list[shown.Thread]:
 def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
     scene, round_ = state.scenes.get(state.places[character]), state.round_of(character)
     seen = round_view(state, round_, character) if round_ else None
+    tension = state.tension[scene.id] if scene and state.house_rules.get().show_tension else None
     return shown.PlayerView(
         you=summary(state, character),
         sheet=sheet_view(state, character),
         cast=_faces(state, known_to(state, character)),
         threads=[*_visited(state, character), *SIDE_THREADS],
-        scene=shown.SceneView(scene.id, scene.name, bystanders(state, scene), seen)
+        scene=shown.SceneView(scene.id, scene.name, bystanders(state, scene), seen, tension)
         if scene
         else None,
         declaration=_heard(state, round_, character).get(character) if round_ else None,

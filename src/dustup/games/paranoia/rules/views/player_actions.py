@@ -6,6 +6,7 @@ from typing import Any
 from dustup.core.actions import Action, Field, optional
 from dustup.games.paranoia.rules.model.audience import known_to
 from dustup.games.paranoia.rules.model.commands import MAX_DAYS
+from dustup.games.paranoia.rules.model.kit import ratings_of
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 from dustup.games.paranoia.rules.rounds.absence import planned
 from dustup.games.paranoia.rules.rounds.declarations import (
@@ -16,6 +17,7 @@ from dustup.games.paranoia.rules.rounds.declarations import (
     usable_weapons,
 )
 from dustup.games.paranoia.rules.rounds.perversity import bar_to_spending, is_done, limit
+from dustup.games.paranoia.rules.scenes.gear import bar_to_giving
 from dustup.games.paranoia.rules.scenes.injuries import can_applaud
 from dustup.games.paranoia.rules.views.forms import (
     EDIT_POST,
@@ -32,6 +34,29 @@ _GM_TEXT = optional("gm_text", "prose", "For the GM alone")
 _SECRET = optional("secret", "flag", "Keep the roll secret", hint="Others see only your words.")
 
 
+def attack_boxes(
+    state: ParanoiaState, character: str, victims: list[str], target: str = "attack"
+) -> dict[str, tuple[Field, ...]]:
+    """An area attack is offered apart, since no other can have more targets."""
+    names, found = named(state, victims), {}
+    also = optional("also", "many", "Also caught in it", choices=names)
+    for what, area in ("an attack", False), ("an area attack", True):
+        if len(names) > area and (weapons := tuple(usable_weapons(state, character, area=area))):
+            weapon = Field("weapon", "one", "Weapon", choices=weapons, default=weapons[0])
+            found[what] = (one_of(target, "Target", names), weapon, *[also] * area)
+    return found
+
+
+def roll_boxes(
+    state: ParanoiaState, character: str, victims: list[str]
+) -> dict[str, tuple[Field, ...]]:
+    """Each kind of roll that they could make, with its fields."""
+    skill = one_of("skill", "Skill", ratings_of(state, character))
+    return attack_boxes(state, character, victims) | (
+        {"a skill roll": (skill,)} if skill.choices else {}
+    )
+
+
 def _intentions(
     state: ParanoiaState,
     character: str,
@@ -43,14 +68,11 @@ def _intentions(
 ) -> list[Action]:
     actions = [Action(do, f"{label} words only", given, (_WORDS, _GM_TEXT))]
     if may_roll:
-        target = one_of("attack", "Target", named(state, victims))
-        weapon = one_of("weapon", "Weapon", usable_weapons(state, character))
-        skill = one_of("skill", "Skill", state.sheets[character].skills)
-        actions += [
-            Action(do, f"{label} an attack", given, (_WORDS, target, weapon, _SECRET, _GM_TEXT)),
-            Action(do, f"{label} a skill roll", given, (_WORDS, skill, _SECRET, _GM_TEXT)),
-        ]
-    return possible(actions)
+        for what, boxes in roll_boxes(state, character, victims).items():
+            actions.append(
+                Action(do, f"{label} {what}", given, (_WORDS, *boxes, _SECRET, _GM_TEXT))
+            )
+    return actions
 
 
 def declarations(
@@ -83,10 +105,47 @@ def _spends(state: ParanoiaState, round_: Round, spender: str) -> Iterator[Actio
         yield Action("done", "Done spending", in_round(round_))
 
 
-def _plans(state: ParanoiaState, character: str, others: list[str]) -> Iterator[Action]:
-    yield from _intentions(state, character, "standing", "Standing declaration:", {}, others, True)
+def handling(state: ParanoiaState, character: str, **given: str) -> list[Action]:
+    """P41. With `given`, it is the GM who acts for them, and who can do so even for the dead."""
+    if not (given or state.bodies[character].standing):
+        return []
+    sheet = state.sheets[character]
+    gear = one_of("gear", "Gear", dict.fromkeys(sheet.gear))
+    spare = (
+        each for each in dict.fromkeys(sheet.weapons) if not bar_to_giving(state, character, each)
+    )
+    to = one_of(
+        "to", "To", named(state, targets(state, character) if state.places[character] else ())
+    )
+    return possible(
+        [
+            Action("use", "Use gear", given, (gear,)),
+            Action("give", "Hand over gear", given, (gear, to)),
+            Action("give", "Hand over a weapon", given, (one_of("weapon", "Weapon", spare), to)),
+        ]
+    )
+
+
+def applause(state: ParanoiaState, character: str, **given: str) -> Iterator[Action]:
+    scene = state.scenes.get(state.places[character])
+    for victim in scene.members if scene else ():
+        if can_applaud(state, character, victim):
+            name = state.name(victim)
+            yield Action("applaud", f"Applaud {name}'s vaporization", {"character": name, **given})
+
+
+def standing_orders(
+    state: ParanoiaState, character: str, others: list[str], **given: str
+) -> Iterator[Action]:
+    yield from _intentions(
+        state, character, "standing", "Standing declaration:", given, others, True
+    )
     if character in state.standing:
-        yield Action("drop_standing", "Withdraw the standing declaration")
+        yield Action("drop_standing", "Withdraw the standing declaration", given)
+
+
+def _plans(state: ParanoiaState, character: str, others: list[str]) -> Iterator[Action]:
+    yield from standing_orders(state, character, others)
     yield from absences(state, character, "I am back")
 
 
@@ -102,11 +161,9 @@ def player_actions(state: ParanoiaState, character: str) -> Iterator[Action]:
     if round_ := state.round_of(character):
         yield from declarations(state, round_, character)
         yield from _spends(state, round_, character)
+    yield from applause(state, character)
+    yield from handling(state, character)
     if scene := state.scenes.get(state.places[character]):
-        for victim in scene.members:
-            if can_applaud(state, character, victim):
-                name = state.name(victim)
-                yield Action("applaud", f"Applaud {name}'s vaporization", {"character": name})
         yield Action("post", "Post", {"scene": scene.id}, (TEXT,))
     others = [each for each in known_to(state, character) if each != character]
     to = optional("to", "many", "To the GM, and to", choices=named(state, others))

@@ -46,6 +46,23 @@ class WeaponView(Struct, frozen=True):
     type: str
     skill: str
     ap: bool
+    area: bool = False
+    uses_left: int | None = None  # in all the copies that they hold; None if it never runs out
+    rating: int | None = None  # what they roll with it; None if they cannot
+
+
+class GearView(Struct, frozen=True):
+    name: str
+    text: str
+    copies: int
+    uses_left: int | None  # as for a weapon
+
+
+class SpecialtyView(Struct, frozen=True):
+    name: str
+    skill: str
+    rating: int
+    own: bool  # False if the rating is the skill's
 
 
 class ArmourView(Struct, frozen=True):
@@ -65,6 +82,7 @@ class DeclarationView(Struct, frozen=True):
     skill: str = ""
     secret: bool = False
     gm_text: str = ""
+    also: list[str] = []  # an area weapon's other targets
 
 
 class Absence(Struct, frozen=True):
@@ -82,6 +100,9 @@ class SheetView(Struct, frozen=True):
     armour: ArmourView | None
     standing: DeclarationView | None
     away: Absence | None
+    unarmed: WeaponView | None = None
+    gear: list[GearView] = []
+    specialties: list[SpecialtyView] = []
 
 
 class Bystander(Struct, frozen=True):
@@ -110,6 +131,7 @@ class SceneView(Struct, frozen=True):
     name: str
     members: list[Bystander]
     round: RoundView | None
+    tension: int | None = None  # under `show_tension`
 
 
 class PlayerView(HandoutView, kw_only=True):
@@ -145,6 +167,7 @@ class OddsView(Struct, frozen=True):
     success: str
     witnessed: str
     steps: dict[str, str]  # for an attack: "miss" and each step that it can land on
+    also: dict[str, dict[str, str]] = {}  # the same, for each other target of an area weapon
 
 
 class DraftLine(Struct, frozen=True):
@@ -158,6 +181,7 @@ class DraftLine(Struct, frozen=True):
     effect: str
     witnessed: bool
     overruled: str  # the reason, if it was
+    further: bool = False  # the roll of the line before, as it falls on another target
 
 
 class Worksheet(Struct, frozen=True):
@@ -169,7 +193,7 @@ class Worksheet(Struct, frozen=True):
     public: bool
     members: list[Bystander]
     round: RoundView | None
-    witnessed: list[str]  # the latest rolls that Tension may have seen
+    witnessed: list[str]  # the latest rolls that Tension may have seen, and that are not settled
     declared: list[str] = []
     done: list[str] = []
     no_chance: list[str] = []  # have not acted since the latest declaration, and could spend
@@ -178,6 +202,16 @@ class Worksheet(Struct, frozen=True):
     spends: list[SpendView] = []
     odds: list[OddsView] = []
     draft: list[DraftLine] | None = None  # once the dice are rolled
+
+
+class WitnessedRoll(Struct, frozen=True):
+    """It waits to be charged or dismissed."""
+
+    id: str
+    character: str
+    scene: str  # its name
+    thread: str
+    text: str
 
 
 class Dossier(Struct, frozen=True):
@@ -192,6 +226,7 @@ class Dossier(Struct, frozen=True):
     extra: dict[str, str]
     treason: int
     values: dict[str, str]  # each `field` that `edit` takes, with the value to send as `expected`
+    deaths: list[str] = []  # in words, oldest first
 
 
 class LedgerLine(Struct, frozen=True):
@@ -201,6 +236,7 @@ class LedgerLine(Struct, frozen=True):
     points: int
     post: str  # a post's `ref`, or ""
     thread: str  # that post's
+    roll: str = ""  # the witnessed roll that is the evidence, in words
 
 
 class GmView(View, kw_only=True):
@@ -215,3 +251,6 @@ class GmView(View, kw_only=True):
     house_rules: dict[str, str]
     handouts: tuple[str, ...] = ()  # their titles
     groups: list[GroupView] = []
+    gear: dict[str, dict[str, str]] = {}
+    specialties: dict[str, dict[str, str]] = {}
+    witnessed: list[WitnessedRoll] = []  # of every scene, ended ones too

@@ -11,7 +11,7 @@ from dustup.games.paranoia.rules.model.audience import is_public, publicity_of
 from dustup.games.paranoia.rules.model.events import Result
 from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.sheets import sheet_now
-from dustup.games.paranoia.rules.model.state import ParanoiaState, Round, Scene
+from dustup.games.paranoia.rules.model.state import Death, ParanoiaState, Round, Scene
 from dustup.games.paranoia.rules.rounds.drafts import rollers
 from dustup.games.paranoia.rules.rounds.odds import odds
 from dustup.games.paranoia.rules.rounds.perversity import had_no_chance, is_done
@@ -26,6 +26,8 @@ from dustup.games.paranoia.rules.views.player import (
     sheet_view,
     summary,
 )
+
+WITNESSED_SHOWN = 20  # on a worksheet; the debriefing has them all
 
 
 def _draft_line(state: ParanoiaState, result: Result) -> shown.DraftLine:
@@ -43,6 +45,7 @@ def _draft_line(state: ParanoiaState, result: Result) -> shown.DraftLine:
         effect=effect,
         witnessed=result.witnessed,
         overruled=result.throw.reason,
+        further=result.further,
     )
 
 
@@ -51,10 +54,7 @@ def _with_round(state: ParanoiaState, sheet: shown.Worksheet, round_: Round) -> 
     if draft:
         results, payments = resolve(state, round_, draft)
     else:
-        locked = {each: state.bodies[each].locked for each in members}
-        payments = tuple(
-            p for each in members for p in spends_on(state, round_, each, locked[each])
-        )
+        payments = tuple(p for each in members for p in spends_on(state, round_, each))
     no_chance = names(state, (each for each in members if had_no_chance(state, round_, each)))
     warning = f"No chance to spend since the last declaration: {listed(no_chance)} (P28)."
     return replace(
@@ -77,6 +77,7 @@ def _with_round(state: ParanoiaState, sheet: shown.Worksheet, round_: Round) -> 
 
 
 def _worksheet(state: ParanoiaState, scene: Scene) -> shown.Worksheet:
+    seen = [each for each in state.sightings.values() if each.scene == scene.id]
     sheet = shown.Worksheet(
         id=scene.id,
         name=scene.name,
@@ -84,10 +85,29 @@ def _worksheet(state: ParanoiaState, scene: Scene) -> shown.Worksheet:
         public=is_public(state, scene.id),
         members=bystanders(state, scene),
         round=None,
-        witnessed=[witnessed_line(seen) for seen in state.witnessed.get(scene.id) or ()],
+        witnessed=[witnessed_line(each) for each in seen[-WITNESSED_SHOWN:]],
     )
     round_ = state.rounds.get(scene.id)
     return _with_round(state, sheet, round_) if round_ else sheet
+
+
+def _death_line(state: ParanoiaState, death: Death) -> str:
+    how = f" by {state.name(death.killer)} with {death.weapon}" if death.killer else ""
+    where = f" in {state.scenes[death.scene].name}" if death.scene else ""
+    return f"Clone {death.clone} was {death.status}{how}{where}."
+
+
+def _witnessed(state: ParanoiaState) -> list[shown.WitnessedRoll]:
+    return [
+        shown.WitnessedRoll(
+            id_,
+            state.name(seen.character),
+            state.scenes[seen.scene].name,
+            seen.scene,
+            witnessed_line(seen),
+        )
+        for id_, seen in state.sightings.items()
+    ]
 
 
 def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossier:
@@ -102,6 +122,7 @@ def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossie
         extra=dict(sheet.extra),
         treason=treason,
         values=as_text(sheet, marks_of(state.bodies[character])),
+        deaths=[_death_line(state, each) for each in state.deaths.get(character) or ()],
     )
 
 
@@ -111,7 +132,9 @@ def gm_view(state: ParanoiaState) -> shown.GmView:
         post, name = state.posts.get(charge.post), state.name(charge.character)
         thread = post.thread if post else ""
         ledger.append(
-            shown.LedgerLine(entry, name, charge.text, charge.points, charge.post, thread)
+            shown.LedgerLine(
+                entry, name, charge.text, charge.points, charge.post, thread, charge.roll
+            )
         )
         treason[charge.character] += charge.points
     threads = [
@@ -128,6 +151,9 @@ def gm_view(state: ParanoiaState) -> shown.GmView:
         ledger=ledger,
         weapons={each.name: as_text(each) for each in state.weapons.values()},
         armour={each.name: as_text(each) for each in state.armour.values()},
+        gear={each.name: as_text(each) for each in state.gear.values()},
+        specialties={each.name: as_text(each) for each in state.specialties.values()},
+        witnessed=_witnessed(state),
         house_rules=as_text(Title(state.title.get()), state.house_rules.get()),
         actions=list(gm_actions(state)),
     )

@@ -1,0 +1,92 @@
+"""The commands for the GM's own rolls, for gear and for the debriefing."""
+
+from typing import Literal
+
+from dustup.core.commands import Line, Name, Names, Number
+from dustup.core.records.commands import Numbers, adding
+from dustup.games.paranoia.rules.model.commands import (
+    PLAYERS,
+    Explained,
+    RoundCommand,
+    SceneCommand,
+)
+from dustup.games.paranoia.rules.model.scenario import GearRecord, SpecialtyRecord
+
+
+class Check(Explained, frozen=True, tag="check"):
+    """Roll a `skill` or a `rating` for one character or several, at any time.
+
+    With `against` it is opposed, and the greater margin wins.
+    """
+
+    character: Names | Name
+    skill: Name | None = None
+    rating: Number | None = None
+    modifier: Number = 0
+    die: Number | None = None
+    seen_by: Literal["scene", "player", "gm"] = "player"
+    against: Name | None = None
+    against_skill: Name | None = None
+    against_die: Number | None = None
+
+
+class RollDice(SceneCommand, frozen=True, tag="dice"):
+    """Roll plain dice, such as `2d6` or `d20+3`."""
+
+    dice: Name
+    seen_by: Literal["scene", "gm"] = "gm"
+
+
+class SetRoll(RoundCommand, frozen=True, tag="set_roll"):
+    """Give a declaration a roll, or change it. With no skill, attack or `secret`, take it away.
+
+    Without `secret`, the roll is as secret as the declaration was.
+    """
+
+    character: Name
+    skill: Name | None = None
+    attack: Name | None = None
+    weapon: Name | None = None
+    also: Names = ()
+    secret: bool | None = None
+
+
+class Use(Explained, frozen=True, tag="use"):
+    """Use a piece of your gear. If its uses are counted, that spends one."""
+
+    roles = PLAYERS
+    gear: Name
+
+
+class Give(Explained, frozen=True, tag="give"):
+    """Hand a `weapon` or a piece of `gear` to someone in your scene."""
+
+    roles = PLAYERS
+    to: Name
+    weapon: Name | None = None
+    gear: Name | None = None
+
+
+class AddGear(adding(GearRecord), frozen=True, kw_only=True, tag="add_gear"):  # type: ignore[misc, call-arg]
+    """Add gear to the armoury."""
+
+    reason: Line = ""
+
+
+class AddSpecialty(adding(SpecialtyRecord), frozen=True, kw_only=True, tag="add_specialty"):  # type: ignore[misc, call-arg]
+    """Add a specialty, with the skill that stands in for it."""
+
+    reason: Line = ""
+
+
+class Dismiss(Explained, frozen=True, tag="dismiss"):
+    """Drop one witnessed roll or several, by their ids, without a charge."""
+
+    roll: Names | Name
+
+
+class Debrief(Explained, frozen=True, tag="debrief"):
+    """Give or take `perversity`, and write `treason` points, for several characters by name."""
+
+    perversity: Numbers = {}
+    treason: Numbers = {}
