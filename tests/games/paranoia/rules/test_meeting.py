@@ -123,7 +123,7 @@ def test_a_scene_has_three_states_and_each_is_offered_from_the_others(table):
 
     assert choose("private") == ("none", [])
     assert choose("default") == ("default", ["Together."])
-    assert choose("all of") == ("all", ["Split.", "Together."])
+    assert choose("public") == ("all", ["Split.", "Together."])
     assert choose("default") == ("default", ["Together."])
 
 

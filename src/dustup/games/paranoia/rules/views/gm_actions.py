@@ -122,7 +122,7 @@ def _in_scene(state: ParanoiaState, scene: Scene) -> Iterator[Action]:
 
 def _on_story(state: ParanoiaState) -> Iterator[Action]:
     free, voice = named(state, in_no_scene(state)), _voice(state)
-    hint = "Choose nobody to bring everyone who is in no scene."
+    hint = "Choose nobody to bring everyone who is in no scene, NPCs included."
     cast = (
         (optional("characters", "many", "Who is there", choices=free, hint=hint),) if free else ()
     )
@@ -131,7 +131,7 @@ def _on_story(state: ParanoiaState) -> Iterator[Action]:
     yield Action("open_scene", "Open a scene", fields=(_NAME, *cast, tension), open=True)
     for scene in state.scenes.values():
         for publicity, label, given in (
-            ("all", f"Make all of {scene.name} public", {"public": True}),
+            ("all", f"Make {scene.name} public", {"public": True}),
             ("default", f"Put {scene.name} back to the default", {"default": True}),
             ("none", f"Make {scene.name} private", {"public": False}),
         ):
