@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from dustup.core.events import Event
+from dustup.core.handouts.stages import is_stopped
 from dustup.core.roles import Role, Viewer
 from dustup.core.system import Member
 from dustup.engine.game import Engine
@@ -109,6 +110,8 @@ class CardAccounts(Accounts):
             require(each.status != "out" or due_back, "stuck", each)
         for fight in list(state.fights.values()):
             require(fight.waiting_for or fight.stage == "klinik", "stuck", fight)
+            if is_stopped(state):
+                continue  # no player can move until the GM lets play go on
             # An ally may have nobody to answer for them, so a gathering rests on its leader.
             for fighter in [fight.leader] if fight.stage == "gathering" else fight.waiting_for:
                 actions = engine.view(Viewer(Role.PLAYER, fighter.id)).actions
