@@ -62,6 +62,10 @@ def _aim(command: dict[str, Any], sender: str, engine: Engine, rng: Random) -> N
         if late and rng.random() < 0.8:
             who, scene = rng.choice(late)
             command |= {"character": state.name(who), "scene": scene, "out": False}
+    elif command["do"] == "post" and rng.random() < 0.4:
+        names = [each.name for each in state.cast.values() if not (sender and each.npc)]
+        readers = (rng.sample(names, min(len(names), rng.randint(1, 2))) for _ in range(2))
+        command["asides"] = [{"to": to, "text": "Psst."} for to in readers]
     elif command["do"] in ("edit_post", "withdraw_post"):
         posts = state.posts.items()
         refs = [ref for ref, stub in posts if stub.author == sender or rng.random() < 0.1]

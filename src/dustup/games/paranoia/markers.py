@@ -41,11 +41,17 @@ def mark_command(
 ) -> None:
     """A marker that starts with no readers gets them in `follow`, once its command counts."""
     do = command["do"]
+
+    def confided(names: Sequence[str]) -> str:
+        to = [member.id for member in members if member.name in names]
+        return secrets.confide(*to, *filter(None, [sender]))
+
+    if asides := command.get("asides"):
+        command["asides"] = [each | {"text": confided(each["to"])} for each in asides]
     if do in ("declare", "standing") and sender:
         command["text"], command["gm_text"] = secrets.confide(sender), secrets.confide(sender)
     elif do == "post" and "to" in command:
-        to = [member.id for member in members if member.name in command["to"]]
-        command["text"] = secrets.confide(*to, *filter(None, [sender]))
+        command["text"] = confided(command["to"])
     elif do in ("post", "edit_post", "treason"):
         command["text"] = secrets.plant()
     elif do == "publish":
@@ -126,7 +132,7 @@ def _follow_post(event: ev.Posted, story: _Story, secrets: Secrets) -> None:
     voices = [who for who, sheet in story.sheets.items() if fold(sheet.name) == fold(stub.voice)]
     # A voice is typed text, so it is shown even if it is by now nobody's name.
     signed = f"{stub.voice} {story.faces([stub.author, *voices])}"
-    if stub.thread == NOTES:
+    if stub.thread == NOTES or stub.aside_to:
         secrets.tell(f"{signed} {story.faces(stub.to)}", stub.to)
     else:
         readers = [ANYONE] if stub.thread == OOC else story.readers(stub.thread)

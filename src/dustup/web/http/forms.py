@@ -1,5 +1,6 @@
 """From a posted form to a command, by the types of the command's own fields."""
 
+from collections import defaultdict
 from functools import cache
 from hashlib import blake2s
 from typing import Any
@@ -43,7 +44,8 @@ async def do(visit: SeatVisit) -> Response | Page:
 def read_command(system: System, form: FormData) -> dict[str, Any]:
     """`_given` is JSON, and so is `_choice`, with which one option can set several fields.
 
-    A list repeats its field, and an object's parts are "field.part".
+    A list repeats its field, and an object's parts are "field.part". In a list of objects they
+    are "field.0.part", and an object that is left blank is left out.
     """
     try:
         data: dict[str, Any] = {}
@@ -88,6 +90,13 @@ def _object(
             values = _kinds(first.value_type)
             if filled := {key: _value(values, text) for key, text in parts if text.strip()}:
                 found[name] = filled
+        elif isinstance(first, _LISTS) and isinstance(first.item_type, inspect.StructType):
+            rows: defaultdict[str, Posted] = defaultdict(list)
+            for key, text in parts:
+                row, _, part = key.partition(".")
+                rows[row].append((part, text))
+            used = [row for row in rows.values() if any(text.strip() for _, text in row)]
+            found[name] = [_object(first.item_type.fields, row, {}) for row in used]
         elif isinstance(first, _LISTS):
             lines = [line for text in texts for line in text.split("\n") if line.strip()]
             if lines or needed:

@@ -48,6 +48,23 @@ def post(state: ParanoiaState, command: commands.Post, call: Call) -> Iterator[E
     while ref in state.withdrawn.rows:  # the same words, undone and withdrawn in this moment
         ref = fresh_id(state, state.posts, ref)
     yield events.Posted(ref, stub, words(command.text))
+    yield from dict.fromkeys(_aside(state, each, ref, stub, call) for each in command.asides)
+
+
+def _aside(
+    state: ParanoiaState, aside: commands.Aside, ref: str, post: PostStub, call: Call
+) -> events.Posted:
+    """An aside is a post of its own, so that nothing in the open one can hint at it."""
+    names = (aside.to,) if isinstance(aside.to, str) else aside.to
+    to = tuple(sorted({call.actor, *(acquaintance_named(state, n, call) for n in names)} - {""}))
+    if not to:
+        raise Refusal("no_readers", "", "An aside is to nobody: choose who is to read it.")
+    if not aside.text.strip():
+        raise Refusal("no_words", "", "An aside has readers but no text: write it, or untick them.")
+    # P17: someone who is elsewhere cannot open the scene, so they get a note.
+    thread = post.thread if post.thread == OOC or set(to) <= set(post.to) else NOTES
+    stub = PostStub(post.author, to, thread, post.voice, aside_to=ref)
+    return events.Posted(fresh_id(state, state.posts, ref, to, aside.text), stub, aside.text)
 
 
 def _own(state: ParanoiaState, ref: str, stub: PostStub | None, call: Call) -> PostStub:
@@ -67,12 +84,19 @@ def edit_post(state: ParanoiaState, command: commands.EditPost, call: Call) -> I
 def withdraw_post(
     state: ParanoiaState, command: commands.WithdrawPost, call: Call
 ) -> Iterator[Event]:
-    stub = state.posts.get(command.post)
+    stub, posts = state.posts.get(command.post), state.posts.rows
     if stub is None and call.trusted:  # an undone post is crossed out, but can still be read
-        posted = (each for each in call.logged() if isinstance(each, events.Posted))
-        stub = next((each.stub for each in posted if each.post == command.post), None)
+        posts = {each.post: each.stub for each in call.logged() if isinstance(each, events.Posted)}
+        stub = posts.get(command.post)
     stub = _own(state, command.post, stub, call)
-    yield events.PostWithdrawn(command.post, stub, by_gm=call.actor != stub.author)
+    by_gm = call.actor != stub.author
+    # Untraced, so that undoing what was done to an aside takes no open step with it.
+    asides = [
+        events.PostWithdrawn(ref, each, by_gm)
+        for ref, each in posts.items()
+        if each.aside_to == command.post and ref not in state.withdrawn.rows
+    ]
+    yield from (events.PostWithdrawn(command.post, stub, by_gm), *asides)
 
 
 def treason(state: ParanoiaState, command: commands.Treason, call: Call) -> Iterator[Event]:

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.events import Event
-from dustup.core.history import NEW_NOTE, NEW_POST, WITHDRAWAL, Entry, as_news
+from dustup.core.history import Entry, as_news
 from dustup.core.names import listed
-from dustup.games.paranoia.rules.history import checks, results
+from dustup.games.paranoia.rules.history import checks, posts, results
 from dustup.games.paranoia.rules.history.wording import (
     counted,
     full_sum,
@@ -18,42 +18,14 @@ from dustup.games.paranoia.rules.history.wording import (
 )
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.audience import (
-    NOTES,
     PLAYERS,
-    is_public_now,
     to_gm,
     to_one,
     to_scene,
     to_witnesses,
 )
-from dustup.games.paranoia.rules.model.state import DAY, ParanoiaState, PostStub, Scene
+from dustup.games.paranoia.rules.model.state import DAY, ParanoiaState, Scene
 from dustup.games.paranoia.rules.rounds.resolution import resolve
-
-
-def _signed(state: ParanoiaState, ref: str, stub: PostStub, text: str) -> Entry:
-    author = state.name(stub.author) if stub.author else stub.voice or results.GM_VOICE
-    if stub.thread != NOTES:
-        return Entry(text, stub.to, "post", stub.thread, author, ref)
-    to = sorted(state.name(each) for each in stub.to if each != stub.author)
-    return Entry(text, stub.to, "note", NOTES, author, ref, {"to": to}, private=True)
-
-
-def _post(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
-    if isinstance(event, ev.PostEdited):
-        entry = _signed(state, event.post, state.posts[event.post], event.text)
-        by_gm = {"by_gm": True} if event.by_gm else {}
-        return replace(entry, kind="edit", data=entry.data | by_gm)
-    entry = _signed(state, event.post, event.stub, event.text)
-    scene = state.scenes.get(entry.thread)
-    notice = NEW_NOTE if entry.private else NEW_POST
-    return replace(entry, notice=notice, broadcast=bool(scene and is_public_now(state, scene)))
-
-
-def _withdrawn(state: ParanoiaState, event: ev.PostWithdrawn) -> Entry:
-    stub, note = event.stub, event.stub.thread == NOTES
-    who = state.name(stub.author) if stub.author and not event.by_gm else "The GM"
-    text = f"{who} withdrew a {'note' if note else 'post'}."
-    return Entry(text, stub.to, WITHDRAWAL, stub.thread, ref=event.post, private=note)
 
 
 def _introduced(state: ParanoiaState, event: ev.Introduced) -> Iterator[Entry]:
@@ -74,9 +46,9 @@ def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
         case ev.Renamed() | ev.Removed() | ev.Revised():
             pass
         case ev.Posted() | ev.PostEdited():
-            yield _post(state, event)
+            yield posts.written(state, event)
         case ev.PostWithdrawn():
-            yield _withdrawn(state, event)
+            yield posts.withdrawn(state, event)
         case ev.Introduced():
             yield from _introduced(state, event)
         case ev.UsesCounted() | ev.Settled(charged=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from dustup.core.history import Entry
 from dustup.core.roles import Role, Viewer
-from dustup.games.paranoia.rules.model.state import ParanoiaState, Scene
+from dustup.games.paranoia.rules.model.state import ParanoiaState, PostStub, Scene
 
 OOC = "ooc"
 NOTES = "notes"
@@ -20,6 +20,11 @@ def scene_readers(scene: Scene) -> tuple[str, ...]:
     """Its members at this moment: a latecomer never reads what came before."""
     keys = (*scene.members, ALL_OF_IT + scene.id)
     return (*keys, WHOLE_PARTY + scene.id) if scene.whole_party else keys
+
+
+def is_private(post: PostStub) -> bool:
+    """Whether it is a note or an aside, whose readers are named."""
+    return post.thread == NOTES or bool(post.aside_to)
 
 
 def is_public(state: ParanoiaState, scene: str) -> bool:

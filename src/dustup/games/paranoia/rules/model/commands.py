@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from dustup.core.commands import (
     Command,
@@ -35,6 +35,7 @@ from dustup.games.paranoia.rules.model.scenario import (
 MAX_HOURS = 8_760
 MAX_DAYS = 365
 MAX_COUNT = 100
+MAX_ASIDES = 20
 
 Hours = Annotated[float, Meta(gt=0, le=MAX_HOURS)]
 Days = Annotated[float, Meta(ge=0, le=MAX_DAYS)]
@@ -118,10 +119,18 @@ class Applaud(Explained, frozen=True, tag="applaud"):
     character: Name
 
 
+class Aside(Struct, frozen=True, forbid_unknown_fields=True):
+    """Words that go with a post, for these characters and the GM alone."""
+
+    text: Prose
+    to: Names | Name = ()
+
+
 class Post(SceneCommand, frozen=True, tag="post"):
     """Post in a scene, out of character (`ooc`), or privately (`to`; empty is the GM alone).
 
-    The GM can sign it with any `voice`, such as an NPC or The Computer.
+    The GM can sign it with any `voice`, such as an NPC or The Computer. Nobody but their
+    readers can tell that it has `asides`.
     """
 
     roles = ANYONE
@@ -129,6 +138,7 @@ class Post(SceneCommand, frozen=True, tag="post"):
     to: Names | None = None
     ooc: bool = False
     voice: Name | None = None
+    asides: Annotated[tuple[Aside, ...], Meta(max_length=MAX_ASIDES)] = ()
 
 
 class EditPost(Explained, frozen=True, tag="edit_post"):

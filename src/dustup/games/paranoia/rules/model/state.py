@@ -141,6 +141,7 @@ class PostStub(Struct, frozen=True, omit_defaults=True):
     to: tuple[str, ...]
     thread: str
     voice: str = ""
+    aside_to: str = ""  # the post that an aside goes with
 
 
 class Absent(Struct, frozen=True):

@@ -1,0 +1,46 @@
+"""P18: how posts, notes and asides are told."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from dustup.core.history import NEW_NOTE, NEW_POST, WITHDRAWAL, Entry
+from dustup.core.pictures import pictures_in
+from dustup.games.paranoia.rules.history.results import GM_VOICE
+from dustup.games.paranoia.rules.model import events as ev
+from dustup.games.paranoia.rules.model.audience import NOTES, is_private, is_public_now
+from dustup.games.paranoia.rules.model.state import ParanoiaState, PostStub
+
+
+def _kind(stub: PostStub) -> str:
+    return "note" if stub.thread == NOTES else "aside" if stub.aside_to else "post"
+
+
+def _signed(state: ParanoiaState, ref: str, stub: PostStub, text: str) -> Entry:
+    author = state.name(stub.author) if stub.author else stub.voice or GM_VOICE
+    data: dict[str, Any] = {}
+    if private := is_private(stub):
+        data["to"] = sorted(state.name(each) for each in stub.to if each != stub.author)
+    # The author's own, whoever edits: a GM who mends a typo must not show a guessed picture.
+    if pictures := pictures_in(state.key, text, stub.author):
+        data["pictures"] = pictures
+    return Entry(text, stub.to, _kind(stub), stub.thread, author, ref, data, private=private)
+
+
+def written(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
+    if isinstance(event, ev.PostEdited):
+        entry = _signed(state, event.post, state.posts[event.post], event.text)
+        by_gm = {"by_gm": True} if event.by_gm else {}
+        return replace(entry, kind="edit", data=entry.data | by_gm)
+    entry = _signed(state, event.post, event.stub, event.text)
+    if entry.private:
+        return replace(entry, notice=NEW_NOTE)
+    scene = state.scenes.get(entry.thread)
+    return replace(entry, notice=NEW_POST, broadcast=bool(scene and is_public_now(state, scene)))
+
+
+def withdrawn(state: ParanoiaState, event: ev.PostWithdrawn) -> Entry:
+    stub, kind = event.stub, _kind(event.stub)
+    who = state.name(stub.author) if stub.author and not event.by_gm else "The GM"
+    text = f"{who} withdrew {'an' if kind == 'aside' else 'a'} {kind}."
+    return Entry(text, stub.to, WITHDRAWAL, stub.thread, ref=event.post, private=is_private(stub))
