@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from dustup.core.checks import shown
-from dustup.core.pictures import Picture, file_name
+from dustup.core.pictures import Picture, safe_name
 from dustup.errors import BadInput
 
 if TYPE_CHECKING:
@@ -28,11 +28,14 @@ def digest(raw: bytes) -> str:
     return sha256(raw).hexdigest()
 
 
-def read_picture(path: str, raw: bytes) -> Picture:
-    """This can take a second. Raises `BadInput`, which begins with `path`."""
+def read_picture(path: str, raw: bytes, name: str = "") -> Picture:
+    """By default it has its file's name. This can take a second.
+
+    Raises `BadInput`, which begins with `path`.
+    """
     from PIL import Image, UnidentifiedImageError
 
-    name = "".join(filter(str.isprintable, file_name(path)))
+    name = safe_name(name or path)
     if not name or len(name) > MAX_NAME:
         raise BadInput(f"{shown(path)}: a picture's name must have 1 to {MAX_NAME} characters.")
     if len(raw) > MAX_FILE:
@@ -83,6 +86,8 @@ def _pixels_of(image: "Image") -> "Image":
     image.thumbnail((MAX_SIDE, MAX_SIDE))
     if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert("RGB")
+    elif image.mode == "RGBA":  # what was erased in an editor can still be there, unseen
+        image = image.convert("RGBa").convert("RGBA")
     return Image.frombytes(image.mode, image.size, image.tobytes())
 
 

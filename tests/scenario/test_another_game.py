@@ -61,7 +61,7 @@ def upload(**files):
 
 
 def test_its_tables_are_found_and_their_names_are_matched():
-    scenario, notices = upload(
+    scenario, notices, _ = upload(
         cast="Name;Nerve;Ships;Knots\nReed, Jr.;3;fair, far, TERN;Bowline 2",
         ships='Name,Rig\n"Fair, Far",Brig\nTern,sloop',
         letters='Title,To,Text\nOrders,"reed, jr.",Sail at dawn.',
@@ -73,7 +73,7 @@ def test_its_tables_are_found_and_their_names_are_matched():
 def test_its_export_reads_back(ending):
     scenario = from_data(IMPORTERS, DATA)
     file = f"voyage.{ending}", write(IMPORTER, ending, scenario)
-    assert read_upload(IMPORTERS, [file]) == (scenario, ())
+    assert read_upload(IMPORTERS, [file]) == (scenario, (), ())
 
 
 def test_its_errors_have_places():

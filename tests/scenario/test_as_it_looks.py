@@ -24,7 +24,7 @@ def only_error(path):
 
 
 def test_a_secret_for_the_gm_only_is_not_the_players():
-    scenario, notices = read(FILES / "bracket-header-leak/cast.csv")
+    scenario, notices, _ = read(FILES / "bracket-header-leak/cast.csv")
     assert scenario.characters[0].secret == "Owes money."
     assert scenario.characters[0].extra == {"Secret (GM only)": "Is a robot."}
     assert "cell E1: 'Secret (GM only)' may not mean the same as 'Secret'" in notices[0]

@@ -36,7 +36,7 @@ def test_an_older_encoding_is_read_and_named(name, encoding, called):
 def test_only_a_guess_gets_a_notice(file):
     text = FORMS[file] % "Søren"
     for encoding in "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252":
-        scenario, notices = upload(**{file: text.encode(encoding)})
+        scenario, notices, _ = upload(**{file: text.encode(encoding)})
         assert scenario.characters[0].name == "Søren"
         assert len(notices) == (encoding == "cp1252")
 

@@ -24,7 +24,7 @@ def test_a_column_that_could_be_secret_is_never_made_public():
 
 
 def test_a_misspelt_column_is_kept_and_pointed_out():
-    scenario, notices = upload(characters="name,ov,dv,Secrte\nAda,3,2,A spy")
+    scenario, notices, _ = upload(characters="name,ov,dv,Secrte\nAda,3,2,A spy")
     assert scenario.characters[0].extra == {"Secrte": "A spy"}
     assert "cell D1: 'Secrte' is not a column that we know: did you mean 'secret'?" in notices[0]
 
@@ -144,7 +144,7 @@ def test_a_hidden_draft_is_skipped_with_a_notice():
     def hide(book):
         book["Cast (old)"].sheet_state = "hidden"
 
-    scenario, notices = upload(game_xlsx=xlsx({"Cast": CAST, "Cast (old)": CAST}, hide))
+    scenario, notices, _ = upload(game_xlsx=xlsx({"Cast": CAST, "Cast (old)": CAST}, hide))
     assert len(scenario.characters) == 2
     assert notices == ("game.xlsx, sheet 'Cast (old)': skipped, since it is hidden.",)
 

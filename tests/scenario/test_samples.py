@@ -28,7 +28,7 @@ def test_a_refusal_names_every_bad_cell(folder, cells):
 
 
 def test_unknown_columns_are_kept_and_listed():
-    scenario, notices = read(SAMPLES / "edge/excel-windows")
+    scenario, notices, _ = read(SAMPLES / "edge/excel-windows")
     assert [each.extra for each in scenario.characters] == [
         {"Costume": "red coat"},
         {},

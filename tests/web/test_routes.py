@@ -44,6 +44,7 @@ TABLE = {
         | each("GET /log, GET /undo, GET /practice, GET /cast, GET /character, GET /odds", "gm")
         | each("GET /seats, POST /seats, GET /seats/{id}, POST /seats/{id}/share", "gm")
         | each("POST /seats/{id}/remove, POST /seats/{id}/replace", "gm")
+        | each("GET /pictures, POST /pictures, POST /pictures/remove", "gm")
         | each("GET /sheets, POST /sheets, POST /sheets/apply, GET /sheets/export", "gm")
         | each("GET /act, GET /card, GET /cards, GET /paper, GET /print, POST /print", "gm", "")
         | each("GET /messages, GET /void, GET /odds/balance.css, GET /odds/balance.html", "gm", "")

@@ -15,7 +15,7 @@ def command(source: str, as_json: bool) -> None:
     from dustup.scenario import read
     from dustup.scenario.writing import to_json
 
-    scenario, notices = read(GAMES.importers, source)
+    scenario, notices, pictures = read(GAMES.importers, source)
     for notice in notices:
         click.echo(f"Notice: {notice}", err=True)
     importer = GAMES.importers[scenario.system]
@@ -23,5 +23,6 @@ def command(source: str, as_json: bool) -> None:
         # As bytes, so that a Windows console's code page cannot get in the way.
         click.echo(to_json(importer, scenario), nl=False)
         return
-    counts = (f"{table}: {len(getattr(scenario, table))}" for table in importer.tables)
+    counts = [f"{table}: {len(getattr(scenario, table))}" for table in importer.tables]
+    counts += [f"pictures: {len(pictures)}"] if pictures else []
     click.echo(f"No errors in this {importer.title} scenario ({', '.join(counts)}).")

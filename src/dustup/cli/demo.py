@@ -34,6 +34,7 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
                     store,
                     demo.scenario(importer),
                     opening=demo.opening(importer),
+                    pictures=demo.pictures(importer),
                 )
                 for importer in GAMES.importers.values()
             ]

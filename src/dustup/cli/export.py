@@ -22,7 +22,7 @@ def command(context: click.Context, source: str, output: Path, db: str) -> None:
     """Save SOURCE, a scenario or the id of a game as it stands now.
 
     FILE ends in .xlsx, .zip (of CSV files), .yaml or .json. With no ending it is a folder of
-    CSV files. It holds every secret.
+    CSV files. A zip or folder has the pictures too. It holds every secret.
     """
     from dustup.games.registry import GAMES
     from dustup.scenario.writing import WRITERS, to_csv_files, write
@@ -36,20 +36,23 @@ def command(context: click.Context, source: str, output: Path, db: str) -> None:
         raise BadInput(f"{output}: this would replace the source itself: choose another name.")
     named_db = context.get_parameter_source("db") is ParameterSource.COMMANDLINE
     is_id = re.fullmatch("[0-9a-f]{8}", source) and not Path(source).exists()
-    scenario, view = _game(db, source) if named_db or is_id else (_scenario(source), None)
+    scenario, view, pictures = _game(db, source) if named_db or is_id else _scenario(source)
     importer = GAMES.importers[scenario.system]
     play = importer.play_sheet(view) if view else None
     try:
         if ending in WRITERS:
-            _replace(output, write(importer, ending, scenario, play))
+            _replace(output, write(importer, ending, scenario, play, pictures))
         else:
-            files = to_csv_files(importer, scenario, play)
+            files = to_csv_files(importer, scenario, play, pictures)
             output.mkdir(exist_ok=True)
             for name, raw in files.items():
+                (output / name).parent.mkdir(exist_ok=True)
                 _replace(output / name, raw)
     except OSError as error:
         raise BadInput(f"{output}: this cannot be written: {error.strerror}.") from None
     click.echo(f"Wrote {output}.")
+    if pictures and ending in WRITERS.keys() - {"zip"}:
+        click.echo("Notice: only a zip or a folder can hold the pictures too.", err=True)
 
 
 def _scenario(source: str) -> Any:
@@ -59,7 +62,7 @@ def _scenario(source: str) -> Any:
     reading = read(GAMES.importers, source)
     for notice in reading.notices:
         click.echo(f"Notice: {notice}", err=True)
-    return reading.scenario
+    return reading.scenario, None, reading.pictures
 
 
 def _game(db: str, game: str) -> Any:
@@ -67,10 +70,12 @@ def _game(db: str, game: str) -> Any:
     from dustup.engine.baselines import export
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
+    from dustup.store.pictures import of_gms
 
     with open_store(db) as store:
         engine = read_game(GAMES.systems, store, game)
-    return export(engine), engine.view(GM)
+        with store.read(game) as tx:
+            return export(engine), engine.view(GM), of_gms(tx)
 
 
 def _replace(path: Path, raw: bytes) -> None:

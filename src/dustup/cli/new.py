@@ -25,7 +25,9 @@ def command(scenario: Path, db: str, practice: bool, as_json: bool) -> None:
     for notice in reading.notices:
         click.echo(notice, err=True)
     with open_store(db, create=True) as store:
-        game = new_game(GAMES.systems, store, reading.scenario, practice=practice)
+        game = new_game(
+            GAMES.systems, store, reading.scenario, practice=practice, pictures=reading.pictures
+        )
         if not as_json:
             print_game_links(store, game, served_url(store), players=True)
             click.echo("\nThe links work while 'dustup serve' is running.")

@@ -7,9 +7,14 @@ from msgspec import Struct
 from dustup.core.codes import keyed_id
 from dustup.core.names import fold
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp")
+# With some that cannot be read, so that such a file gets its cause and is not called missing.
+SUFFIXES = (
+    *(".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".bmp"),
+    *(".svg", ".heic", ".avif", ".tif", ".tiff"),
+)
 MAX_IN_ENTRY = 20
 _MARK = re.compile(r"!\[[^\[\]\n]*+\]\(((?:[^()\n]++|\([^()\n]*+\))++)\)")
+_UNSAFE = re.compile(r'[<>:"|?*]|^[.~]')
 _QUOTED = re.compile(r"^[ \t]*>.*", re.MULTILINE)
 
 
@@ -29,9 +34,14 @@ def file_name(path: str) -> str:
     return path.replace("\\", "/").rpartition("/")[2].strip()
 
 
+def safe_name(path: str) -> str:
+    """Its last part, which any system can save as a file that is not hidden."""
+    return _UNSAFE.sub("_", "".join(filter(str.isprintable, file_name(path))))
+
+
 def plain_name(name: str) -> str:
     """The form in which names are compared: without folder, ending or letter case."""
-    folded = fold(file_name(name).replace("%20", " "))
+    folded = fold(safe_name(name).replace("%20", " "))
     return folded.rpartition(".")[0] if folded.endswith(SUFFIXES) else folded
 
 

@@ -1,11 +1,14 @@
 """Reading files from disk, within the limits."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from dustup.core.names import did_you_mean
+from dustup.core.pictures import SUFFIXES, file_name
 from dustup.errors import BadInput
-from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
+from dustup.scenario.limits import MAX_BYTES, MAX_FILES, MAX_PICTURE_BYTES, too_big
 
 DOCUMENT_SUFFIXES = (".yaml", ".yml", ".json")
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -28,6 +31,28 @@ def suffix(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
 
 
+def stem(name: str) -> str:
+    return PurePosixPath(file_name(name)).stem
+
+
+def is_markdown(name: str) -> bool:
+    return suffix(name) in (".md", ".markdown")
+
+
+def is_picture(name: str) -> bool:
+    return suffix(name) in SUFFIXES
+
+
+def check_sizes(source: str, files: Iterable[tuple[str, int]]) -> None:
+    """A zip may be mostly pictures, so it counts as they do until it is unpacked."""
+    sizes = [(is_picture(name) or suffix(name) == ".zip", size) for name, size in files]
+    if sum(size for large, size in sizes if not large) > MAX_BYTES:
+        raise BadInput(too_big(source))
+    if sum(size for large, size in sizes if large) > MAX_PICTURE_BYTES:
+        most = MAX_PICTURE_BYTES // 2**20
+        raise BadInput(f"{source}: this has over {most} MB of pictures: save smaller copies.")
+
+
 def is_document(name: str, raw: bytes) -> bool:
     if raw.startswith(b"PK\x03\x04") or suffix(name) in (".csv", ".tsv"):
         return False
@@ -40,30 +65,50 @@ def is_clutter(path: str) -> bool:
     return any(part.startswith((".", "~$", "__MACOSX")) for part in parts)
 
 
+def innermost(folder: Path) -> Path:
+    """A folder that has only one folder in it stands for that one."""
+    entries = _entries(folder)
+    if len(entries) == 1 and entries[0].is_dir() and not entries[0].is_symlink():
+        return innermost(entries[0])
+    return folder
+
+
 def read_folder(folder: Path) -> list[tuple[str, bytes]]:
-    """Its files that could be tables; or, if it has only one folder in it, that folder's."""
+    """Its files that could be tables."""
+    paths = [p for p in _entries(folder) if suffix(p.name) in TABLE_SUFFIXES and p.is_file()]
+    if len(paths) > MAX_FILES or sum(each.stat().st_size for each in paths) > MAX_BYTES:
+        raise BadInput(too_big(str(folder)))
+    return [(str(path), read_bytes(path)) for path in paths]
+
+
+def attachments_in(folder: Path) -> list[Path]:
+    """The Markdown files and pictures in a folder, and in those directly inside it."""
+    found = []
+    for entry in _entries(folder):
+        with suppress(BadInput, OSError):  # a folder that is closed to us holds none
+            paths = _entries(entry) if entry.is_dir() else [entry]
+            found += [
+                p for p in paths if (is_markdown(p.name) or is_picture(p.name)) and p.is_file()
+            ]
+    return found
+
+
+def _entries(folder: Path) -> list[Path]:
     try:
-        entries = sorted(each for each in folder.iterdir() if not is_clutter(each.name))
-        paths = [each for each in entries if suffix(each.name) in TABLE_SUFFIXES and each.is_file()]
-        if len(paths) > MAX_FILES or sum(each.stat().st_size for each in paths) > MAX_BYTES:
-            raise BadInput(too_big(str(folder)))
+        return sorted(each for each in folder.iterdir() if not is_clutter(each.name))
     except OSError as error:
         raise BadInput(f"{folder}: this cannot be read: {error.strerror}.") from None
-    if len(entries) == 1 and entries[0].is_dir() and not entries[0].is_symlink():
-        return read_folder(entries[0])
-    return [(str(path), read_bytes(path)) for path in paths]
 
 
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
+            raw = file.read((MAX_PICTURE_BYTES if suffix(path.name) == ".zip" else MAX_BYTES) + 1)
     except FileNotFoundError:
         near = [each.name for each in path.parent.glob("*")]
         hint = did_you_mean(path.name, near) or "check the path."
         raise BadInput(f"{path}: there is no such file: {hint}") from None
     except OSError as error:
         raise BadInput(f"{path}: this cannot be read: {error.strerror}.") from None
-    if len(raw) > MAX_BYTES:
-        raise BadInput(too_big(str(path)))
+    check_sizes(str(path), [(path.name, len(raw))])
     return raw

@@ -1,14 +1,19 @@
 """From a scenario to plain data and to files."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any
 
 import msgspec
 import yaml
 
+from dustup.core.pictures import Picture
+from dustup.scenario.detaching import picture_files, with_text_files
 from dustup.scenario.importer import Cells, Importer
+from dustup.scenario.limits import MAX_CELL
+
+_SHORT = 200  # characters of a handout that stay in its row of a CSV file
 
 
 def to_data(importer: Importer, scenario: Any) -> dict[str, Any]:
@@ -46,43 +51,73 @@ def template(importer: Importer) -> bytes:
     )
 
 
-def to_csv_files(importer: Importer, scenario: Any, play: Cells | None = None) -> dict[str, bytes]:
+def to_csv_files(
+    importer: Importer, scenario: Any, play: Cells | None = None, pictures: Sequence[Picture] = ()
+) -> dict[str, bytes]:
+    """By path: the tables, the handouts' texts and the pictures."""
     import csv
 
     from dustup.scenario.spreadsheets.delimited import guard
     from dustup.scenario.spreadsheets.tabulate import tabulate
 
-    files = {}
+    scenario, files = with_text_files(scenario, _SHORT)
     for name, rows in tabulate(importer, scenario, play).items():
         text = io.StringIO()
         # Text is always quoted, so that a program that splits at semicolons finds no formula.
         writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
         writer.writerows([guard(c) if isinstance(c, str) else c for c in row] for row in rows)
         files[f"{name}.csv"] = text.getvalue().encode("utf-8-sig")  # Excel needs the mark
-    return files
+    return files | picture_files(pictures)
 
 
-def to_csv_zip(importer: Importer, scenario: Any, play: Cells | None = None) -> bytes:
+def to_csv_zip(
+    importer: Importer, scenario: Any, play: Cells | None = None, pictures: Sequence[Picture] = ()
+) -> bytes:
+    return _zipped(to_csv_files(importer, scenario, play, pictures))
+
+
+def fits_a_workbook(scenario: Any) -> bool:
+    return not with_text_files(scenario, MAX_CELL // 2)[1]  # an emoji counts as two
+
+
+def to_xlsx_zip(
+    importer: Importer, scenario: Any, play: Cells | None, pictures: Sequence[Picture]
+) -> bytes:
+    """A workbook, with the pictures and the texts that may be too long for its cells."""
+    scenario, texts = with_text_files(scenario, MAX_CELL // 2)
+    book = {"game.xlsx": to_xlsx(importer, scenario, play)}
+    return _zipped(book | texts | picture_files(pictures))
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
     import zipfile
 
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, raw in to_csv_files(importer, scenario, play).items():
+        for name, raw in files.items():
             archive.writestr(name, raw)
     return file.getvalue()
 
 
-_SPREADSHEETS = {"xlsx": to_xlsx, "zip": to_csv_zip}
 WRITERS: dict[str, Callable[[Importer, Any], bytes]] = {
-    **_SPREADSHEETS,
+    "xlsx": to_xlsx,
+    "zip": to_csv_zip,
     "yaml": to_yaml,
     "yml": to_yaml,
     "json": to_json,
 }
 
 
-def write(importer: Importer, ending: str, scenario: Any, play: Cells | None = None) -> bytes:
-    """Only spreadsheets have a place for `play`."""
-    if ending in _SPREADSHEETS:
-        return _SPREADSHEETS[ending](importer, scenario, play)
+def write(
+    importer: Importer,
+    ending: str,
+    scenario: Any,
+    play: Cells | None = None,
+    pictures: Sequence[Picture] = (),
+) -> bytes:
+    """Only spreadsheets have a place for `play`, and only a zip for `pictures`."""
+    if ending == "zip":
+        return to_csv_zip(importer, scenario, play, pictures)
+    if ending == "xlsx":
+        return to_xlsx(importer, scenario, play)
     return WRITERS[ending](importer, scenario)

@@ -29,7 +29,7 @@ def test_a_bad_paranoia_scenario(parts, expected):
 
 
 def test_a_column_of_ratings_is_a_skill_unless_it_is_something_else():
-    scenario, notices = upload(characters="Name,Violence,Knitting,Age,Perversty\nPat,8,12,19,20")
+    scenario, notices, _ = upload(characters="Name,Violence,Knitting,Age,Perversty\nPat,8,12,19,20")
     assert scenario.characters[0].skills == {"Violence": 8, "Knitting": 12}
     assert scenario.characters[0].extra == {"Age": "19", "Perversty": "20"}
     assert any("read as skills: 'Knitting'" in notice for notice in notices)

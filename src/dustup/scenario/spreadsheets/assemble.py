@@ -7,6 +7,7 @@ from typing import Any
 from dustup.core.checks import MAX_ROWS, Path
 from dustup.core.names import fold, listed
 from dustup.core.records.values import Unreadable, flag, key
+from dustup.scenario.attachments import Attachments
 from dustup.scenario.build import build, refusal
 from dustup.scenario.importer import Importer, Table
 from dustup.scenario.spreadsheets.columns import Findings, says_more, settle
@@ -23,7 +24,11 @@ _SIDEWAYS = (
 
 
 def assemble(
-    vocabulary: Vocabulary, source: str, sheets: Sequence[Sheet], findings: Findings
+    vocabulary: Vocabulary,
+    source: str,
+    sheets: Sequence[Sheet],
+    findings: Findings,
+    attachments: Attachments,
 ) -> Any:
     settings = Settings(vocabulary, findings)
     sheets = [sheet for sheet in sheets if any(map(any, sheet.rows)) and not settings.take(sheet)]
@@ -58,7 +63,8 @@ def assemble(
         homes = (str(block.sheet) for block in blocks if path[:1] == (block.table.name,))
         return settings.places.get(path) or next(homes, source)
 
-    return build(vocabulary.importers, data, place, findings.errors)
+    placed = attachments.fill(data, place)
+    return build(vocabulary.importers, data, placed, [*findings.errors, *attachments.errors])
 
 
 def _qualified(vocabulary: Vocabulary, sheets: Sequence[Sheet]) -> list[str]:

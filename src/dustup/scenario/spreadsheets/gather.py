@@ -4,8 +4,16 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from dustup.errors import BadInput
-from dustup.scenario.files import TABLE_SUFFIXES, WORKBOOK_SUFFIXES, is_clutter, is_document, suffix
-from dustup.scenario.limits import MAX_BYTES, MAX_CELLS, MAX_SHEETS, too_big
+from dustup.scenario.attachments import Attachments
+from dustup.scenario.files import (
+    TABLE_SUFFIXES,
+    WORKBOOK_SUFFIXES,
+    check_sizes,
+    is_clutter,
+    is_document,
+    suffix,
+)
+from dustup.scenario.limits import MAX_CELLS, MAX_SHEETS
 from dustup.scenario.spreadsheets.columns import Findings
 from dustup.scenario.spreadsheets.delimited import read_csv
 from dustup.scenario.spreadsheets.grid import Sheet
@@ -20,12 +28,18 @@ class Contents:
     """What a set of files holds: sheets, and YAML or JSON documents."""
 
     def __init__(
-        self, vocabulary: Vocabulary, files: Sequence[tuple[str, bytes]], findings: Findings
+        self,
+        vocabulary: Vocabulary,
+        files: Sequence[tuple[str, bytes]],
+        findings: Findings,
+        attachments: Attachments,
     ) -> None:
         self.sheets: list[Sheet] = []
         self.documents: list[tuple[str, bytes]] = []
         self._vocabulary, self._findings = vocabulary, findings
-        self._bytes = self._cells = 0
+        self._attachments = attachments
+        self._unpacked: list[tuple[str, int]] = []
+        self._cells = 0
         for name, raw in files:
             self._add(name, raw, alone=len(files) == 1, packed=False)
 
@@ -46,24 +60,26 @@ class Contents:
                 self._findings.errors += error.messages
             else:
                 self._findings.notices.append(f"{name}: skipped, since it is not a table.")
-        if self._bytes > MAX_BYTES:
-            raise BadInput(too_big(name))
+        check_sizes(name, self._unpacked)
         if self._cells > MAX_CELLS or len(self.sheets) > MAX_SHEETS:
             limits = f"{MAX_SHEETS} sheets or {MAX_CELLS:,} cells"
             raise BadInput(f"{name}: this makes over {limits} in all: remove some.")
 
     def _add_zip(self, name: str, raw: bytes, packed: bool) -> None:
         parts = unpack(name, raw)
-        self._bytes += sum(map(len, parts.values()))
+        self._unpacked += [(path, len(part)) for path, part in parts.items()]
         if is_workbook(parts):
             self._keep(read_workbook(name, raw, parts))
         elif packed:
             raise BadInput(f"{name}: this is a zip inside a zip: unpack it first.")
         else:
-            for path in sorted(parts):
-                if not is_clutter(path) and suffix(path) in TABLE_SUFFIXES:
-                    label = "".join(filter(str.isprintable, path[-200:]))
-                    self._add(f"{name}/{label}", parts[path], alone=False, packed=True)
+            for path in sorted(path for path in parts if not is_clutter(path)):
+                label = f"{name}/" + "".join(filter(str.isprintable, path[-200:]))
+                if (
+                    not self._attachments.take(label, parts[path])
+                    and suffix(path) in TABLE_SUFFIXES
+                ):
+                    self._add(label, parts[path], alone=False, packed=True)
 
     def _keep(self, sheets: list[Sheet]) -> None:
         self.sheets += sheets

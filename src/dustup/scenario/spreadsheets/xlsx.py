@@ -9,10 +9,9 @@ import xlsxwriter
 from dustup.core.records.fields import Field
 from dustup.errors import BadInput
 from dustup.scenario.importer import Cells, Importer
+from dustup.scenario.limits import MAX_CELL
 from dustup.scenario.spreadsheets.grid import letters
 from dustup.scenario.spreadsheets.tabulate import tabulate
-
-_CELL_LIMIT = 32_767
 
 
 def write_xlsx(importer: Importer, scenario: Any, play: Cells | None = None) -> bytes:
@@ -45,9 +44,11 @@ def _sheet(book: Any, sheet: Any, cells: Cells, fields: Mapping[str, Field]) -> 
         for at, cell in enumerate(line):
             if isinstance(cell, int):
                 sheet.write_number(row, at, cell, number)
-            elif len(cell) > _CELL_LIMIT:
+            elif len(cell) > MAX_CELL:
                 place = f"Sheet '{sheet.name}', cell {letters(at)}{row + 1}"
-                raise BadInput(f"{place} would be too long for a workbook: export to CSV instead.")
+                raise BadInput(
+                    f"{place} would be too long for a workbook: export to a zip instead."
+                )
             elif cell.startswith("<r>") and cell.endswith("</r>"):
                 # XlsxWriter would take this for its own markup, and copy it in unescaped.
                 sheet.write_rich_string(row, at, cell[0], cell[1], cell[2:], text)

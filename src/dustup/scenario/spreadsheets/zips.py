@@ -5,7 +5,8 @@ import zipfile
 import zlib
 
 from dustup.errors import BadInput
-from dustup.scenario.limits import MAX_BYTES, MAX_FILES, too_big
+from dustup.scenario.files import check_sizes
+from dustup.scenario.limits import MAX_FILES
 
 
 def unpack(name: str, raw: bytes) -> dict[str, bytes]:
@@ -16,13 +17,24 @@ def unpack(name: str, raw: bytes) -> dict[str, bytes]:
             members = [each for each in archive.infolist() if not each.filename.endswith("/")]
             if len(members) > MAX_FILES:
                 raise _too_many(name)
-            if sum(each.file_size for each in members) > MAX_BYTES:
-                raise BadInput(too_big(name))
-            return {each.filename: _member(name, archive, each) for each in members}
+            check_sizes(name, [(each.filename, each.file_size) for each in members])
+            return {_path(each): _member(name, archive, each) for each in members}
     except BadInput:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError):
         raise BadInput(f"{name}: this is damaged or cut short: save it again.") from None
+
+
+def _path(member: zipfile.ZipInfo) -> str:
+    """A Mac writes names in UTF-8 without setting the flag that says so."""
+    try:
+        return (
+            member.filename
+            if member.flag_bits & 0x800
+            else member.filename.encode("cp437").decode()
+        )
+    except UnicodeError:
+        return member.filename
 
 
 def _member(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

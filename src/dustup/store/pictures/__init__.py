@@ -1,6 +1,6 @@
 """A game's pictures. Who may see one is not decided here."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
 
 import msgspec
@@ -13,7 +13,7 @@ from dustup.store.schema import pictures
 from dustup.store.transaction import Transaction
 
 # How many pictures, and how many bytes. A shared allowance would tell a player of others' uploads.
-GMS_ALLOWANCE = (1_000, 200 * 2**20)
+GMS_ALLOWANCE = (500, 100 * 2**20)
 PLAYERS_ALLOWANCE = (200, 40 * 2**20)
 
 
@@ -55,20 +55,32 @@ def of_gms(tx: Transaction) -> list[Picture]:
     return [Picture(*row) for row in tx.connection.execute(select.order_by(pictures.c.name))]
 
 
-def keep(tx: Transaction, new: Sequence[Picture], owner: str = "") -> None:
-    """Add these, or replace those of the same names. Raises `BadInput` if there is no room."""
-    had = catalogue(tx)
-    by_id = {picture_id(tx.record.key, each.name, owner): each for each in new}
-    by_id = {id_: p for id_, p in by_id.items() if not (id_ in had and had[id_].is_same_as(p))}
-    if not by_id:
-        return
+def changed(
+    key: str, had: Mapping[str, Listed], new: Sequence[Picture], owner: str = ""
+) -> dict[str, Picture]:
+    """By id, those of `new` that the game does not have already."""
+    by_id = {picture_id(key, each.name, owner): each for each in new}
+    return {id_: p for id_, p in by_id.items() if not (id_ in had and had[id_].is_same_as(p))}
+
+
+def check_room(
+    key: str, had: Mapping[str, Listed], new: Sequence[Picture], owner: str = ""
+) -> None:
     sizes = {each.id: each.size for each in had.values() if each.owner == owner}
-    sizes |= {id_: len(picture.body) for id_, picture in by_id.items()}
+    sizes |= {id_: len(picture.body) for id_, picture in changed(key, had, new, owner).items()}
     count, size = PLAYERS_ALLOWANCE if owner else GMS_ALLOWANCE
     if len(sizes) > count or sum(sizes.values()) > size:
         whose, advice = ("player", "ask a GM to remove") if owner else ("game", "remove")
         most = f"{count:,} pictures or {size // 2**20} MB of them"
         raise BadInput(f"A {whose} can have at most {most}: {advice} some first.")
+
+
+def keep(tx: Transaction, new: Sequence[Picture], owner: str = "") -> None:
+    """Add these, or replace those of the same names. Raises `BadInput` if there is no room."""
+    had = catalogue(tx)
+    if not (by_id := changed(tx.record.key, had, new, owner)):
+        return
+    check_room(tx.record.key, had, new, owner)
     remove(tx, by_id)
     for id_, picture in by_id.items():
         about = {"size": len(picture.body), "digest": sha256(picture.body).hexdigest()}

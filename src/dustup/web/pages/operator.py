@@ -11,6 +11,7 @@ from dustup.engine.fresh_start import second_run
 from dustup.errors import BadInput
 from dustup.host.loading import read_game, stored_rows
 from dustup.host.seats import new_game
+from dustup.store.pictures import of_gms
 from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import is_loopback, printed_elsewhere, qr
 from dustup.web.http.routes import Page
@@ -73,5 +74,8 @@ async def run_again(visit: Visit) -> Page | Response:
     start, now = context["start"], host.runtime.clock()
     if "ask" in visit.form and (start.kept or start.lost or start.played):
         return Page("fresh_start/second_run.html", context | {"game": game})
-    started = await asyncio.to_thread(new_game, host.systems, host.store, start.scenario, now=now)
+    pictures = await host.read(game, of_gms)
+    started = await asyncio.to_thread(
+        new_game, host.systems, host.store, start.scenario, now=now, pictures=pictures
+    )
     return visit.redirect(started=started)

@@ -27,10 +27,10 @@ _WORKER = ThreadPoolExecutor(1, "pictures")
 _SHEET_TEXTS = ("public", "secret")
 
 
-async def read_upload(upload: UploadFile) -> Picture:
-    """Raises `BadInput`."""
-    name, raw = upload.filename or "", await upload.read()
-    return await asyncio.get_running_loop().run_in_executor(_WORKER, read_picture, name, raw)
+async def read_upload(upload: UploadFile, name: str = "") -> Picture:
+    """By default it has its file's name. Raises `BadInput`."""
+    path, raw, loop = upload.filename or "", await upload.read(), asyncio.get_running_loop()
+    return await loop.run_in_executor(_WORKER, read_picture, path, raw, name)
 
 
 async def keep_posted(visit: SeatVisit, upload: UploadFile) -> str:
@@ -38,7 +38,7 @@ async def keep_posted(visit: SeatVisit, upload: UploadFile) -> str:
 
     The name cannot be guessed, even by the character's next player, and a retry gets the same one.
     """
-    seat, picture = visit.seat, await read_upload(upload)
+    seat, picture = visit.seat, await read_upload(upload, "posted")
     ending = picture.media_type.removeprefix("image/")
     name = f"{keyed_id(seat.token, picture.source)}.{ending}"
     named = msgspec.structs.replace(picture, name=name)

@@ -2,13 +2,14 @@
 
 from dustup.core.roles import Role
 from dustup.web.http import forms
-from dustup.web.http.limits import MAX_UPLOAD
+from dustup.web.http.limits import MAX_GMS_UPLOAD, MAX_UPLOAD
 from dustup.web.http.routes import Area, PageRoute, get, post
 from dustup.web.pages import (
     archive,
     backup,
     demo,
     fresh_start,
+    gallery,
     joining,
     log,
     news,
@@ -39,9 +40,12 @@ ROUTES: dict[Area, list[PageRoute]] = {
         post("seats/{id}/replace", seats.replace, GM),
         post("seats/{id}/remove", seats.remove, GM),
         post("seats/{id}/share", seats.share, GM),
+        get("pictures", gallery.gallery, GM, nav=(68, "Pictures")),
+        post("pictures", gallery.upload, GM, max_body=MAX_GMS_UPLOAD),
+        post("pictures/remove", gallery.remove, GM),
         get("sheets", spreadsheets.spreadsheet_page, GM, nav=(70, "Spreadsheet")),
         get("sheets/export", spreadsheets.export, GM),
-        post("sheets", spreadsheets.preview_changes, GM, max_body=MAX_UPLOAD),
+        post("sheets", spreadsheets.preview_changes, GM, max_body=MAX_GMS_UPLOAD),
         post("sheets/apply", spreadsheets.apply, GM, max_body=MAX_UPLOAD),
     ],
     "operator": [
@@ -51,7 +55,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
         post("again", operator.run_again),
         get("new", spreadsheets.new_page, nav=(10, "New game")),
         get("new/template", spreadsheets.blank_workbook),
-        post("new", spreadsheets.preview_new, max_body=MAX_UPLOAD),
+        post("new", spreadsheets.preview_new, max_body=MAX_GMS_UPLOAD),
         post("new/start", spreadsheets.start, max_body=MAX_UPLOAD),
     ],
     "public": [

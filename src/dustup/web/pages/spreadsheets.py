@@ -1,6 +1,6 @@
 """Spreadsheets in the browser: a new game from one, a correction to a running game, an export.
 
-A preview carries its scenario in its own form, so the server keeps nothing between the two steps.
+A preview carries its scenario in its own form, so only its pictures wait in the database.
 """
 
 import asyncio
@@ -24,10 +24,14 @@ from dustup.errors import BadInput
 from dustup.host.seats import new_game
 from dustup.scenario import Reading, from_data, read_upload, template, to_data
 from dustup.scenario.preview import preview
-from dustup.scenario.writing import write
+from dustup.scenario.reading import Running
+from dustup.scenario.writing import fits_a_workbook, to_xlsx_zip, write
+from dustup.store import pictures
+from dustup.store.pictures import previewed
 from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit, Visit
+from dustup.web.pages.gallery import keep_for_gms, picture_changes
 
 T = TypeVar("T")
 
@@ -44,25 +48,36 @@ async def _aside(job: Callable[..., T], *arguments: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(_WORKER, job, *arguments)
 
 
-async def _uploaded(visit: Visit) -> Reading:
+async def _uploaded(visit: Visit, game: Running | None = None) -> Reading:
     uploads = [each for each in visit.form.getlist("files") if isinstance(each, UploadFile)]
     files = [(each.filename, await each.read()) for each in uploads if each.filename]
     await visit.form.close()
-    return await _aside(read_upload, visit.site.importers, files)
+    return await _aside(read_upload, visit.site.importers, files, game)
 
 
-async def _previewed(visit: Visit) -> Any:
+async def _previewed(visit: Visit) -> Reading:
     try:
         data = await _aside(msgspec.json.decode, visit.text("scenario"))
     except (msgspec.DecodeError, RecursionError):
         raise BadInput("This form has lost its scenario: upload the file again.") from None
     if "title" in visit.form and isinstance(data, dict):
         data["title"] = visit.text("title").strip()
-    return await _aside(from_data, visit.site.importers, data)
+    scenario = await _aside(from_data, visit.site.importers, data)
+    if not (held := visit.text("pictures")):
+        return Reading(scenario)
+    found = await _aside(previewed.held, visit.host.store, held) if held.isalnum() else []
+    if not found:
+        raise BadInput("This preview is too old to have its pictures: upload the files again.")
+    return Reading(scenario, pictures=tuple(found))
 
 
 async def _shown(visit: Visit, reading: Reading) -> dict[str, Any]:
+    if reading.pictures and not (held := visit.text("pictures")):
+        held, now = secrets.token_hex(16), visit.host.runtime.clock()
+        await _aside(previewed.hold, visit.host.store, held, reading.pictures, now)
     return {
+        "pictures": reading.pictures,
+        "held": held if reading.pictures else "",
         "scenario": reading.scenario,
         "notices": reading.notices,
         "tables": await _aside(
@@ -87,13 +102,15 @@ async def blank_workbook(visit: Visit) -> Response:
 
 async def preview_new(visit: Visit) -> Page:
     try:
-        return Page("spreadsheets/new.html", await _shown(visit, await _uploaded(visit)))
+        reading = await _uploaded(visit)
+        pictures.check_room("", {}, reading.pictures)
+        return Page("spreadsheets/new.html", await _shown(visit, reading))
     except BadInput as error:
         return Page("spreadsheets/new.html", {"errors": error.messages}, 400)
 
 
 async def start(visit: Visit) -> Response:
-    scenario, store = await _previewed(visit), visit.host.store
+    reading, store = await _previewed(visit), visit.host.store
     # The game's key comes from the form's own, so that a double tap finds the first tap's game.
     once = visit.text("once") or secrets.token_hex(16)
     key = "".join(keyed_id(visit.site.operator, once, half) for half in (1, 2))
@@ -102,7 +119,13 @@ async def start(visit: Visit) -> Response:
         started = next((record.id for record in store.games() if record.key == key), None)
         now, practice = visit.host.runtime.clock(), "practice" in visit.form
         return started or new_game(
-            visit.host.systems, store, scenario, now=now, key=key, practice=practice
+            visit.host.systems,
+            store,
+            reading.scenario,
+            now=now,
+            key=key,
+            practice=practice,
+            pictures=reading.pictures,
         )
 
     return visit.redirect(started=await _aside(begin))
@@ -116,10 +139,14 @@ async def export(visit: SeatVisit) -> Response:
     if (ending := visit.query.get("as", "xlsx")) not in _MEDIA_TYPES:
         raise HTTPException(404, "A game can be saved as xlsx, zip or yaml.")
     scenario = await visit.queue.look(lambda game: baselines.export(game.engine))
-    name = f"{scenario.title or scenario.system}.{ending}"
     importer = visit.site.importers[scenario.system]
-    body = await _aside(write, importer, ending, scenario, importer.play_sheet(visit.view))
-    return download(body, name, _MEDIA_TYPES[ending])
+    play = importer.play_sheet(visit.view)
+    kept = await visit.host.read(visit.seat.game, pictures.of_gms) if ending != "yaml" else []
+    if ending == "xlsx" and not await _aside(fits_a_workbook, scenario):
+        ending, body = "zip", await _aside(to_xlsx_zip, importer, scenario, play, kept)
+    else:
+        body = await _aside(write, importer, ending, scenario, play, kept)
+    return download(body, f"{scenario.title or scenario.system}.{ending}", _MEDIA_TYPES[ending])
 
 
 class _Proposal(NamedTuple):
@@ -137,22 +164,25 @@ class _Proposal(NamedTuple):
 
 async def preview_changes(visit: SeatVisit) -> Page:
     try:
-        reading = await _titled(visit, await _uploaded(visit))
+        scenario = await visit.queue.look(lambda game: baselines.export(game.engine))
+        names = [each.name for each in visit.pictures.listed.values() if not each.owner]
+        reading = await _titled(visit, await _uploaded(visit, Running(scenario, names)))
         return await _changes_page(visit, reading, await _proposal(visit, reading.scenario))
     except BadInput as error:
         return Page("spreadsheets/game.html", {"errors": error.messages}, 400)
 
 
 async def apply(visit: SeatVisit) -> Page | Response:
-    scenario = await _previewed(visit)
+    reading = await _previewed(visit)
+    scenario = reading.scenario
     renames, answers = _renames(visit)
     proposal = await _proposal(visit, scenario, answers)
     if proposal.refusal or answers != renames or "again" in visit.form:
-        return await _changes_page(visit, Reading(scenario), proposal, answered=answers != renames)
+        return await _changes_page(visit, reading, proposal, answered=answers != renames)
     refusal = "Play has moved on since that preview, so nothing was applied. Look again."
     if proposal.digest(conflicts=True) == visit.text("conflicts"):
         if all(change.conflict for change in proposal.changes):  # as on a second tap
-            return visit.redirect("sheets", applied="1")
+            return await _applied(visit, reading)
         if proposal.digest(conflicts=False) == visit.text("changes"):
             importer = visit.site.importers[scenario.system]
             command = {
@@ -163,9 +193,15 @@ async def apply(visit: SeatVisit) -> Page | Response:
             }
             answer = await visit.site.command(visit.seat, command, visit.text("once"))
             if answer.status == 200:
-                return visit.redirect("sheets", applied="1")
+                return await _applied(visit, reading)
             refusal = answer.data["message"]
-    return await _changes_page(visit, Reading(scenario), proposal._replace(refusal=refusal))
+    return await _changes_page(visit, reading, proposal._replace(refusal=refusal))
+
+
+async def _applied(visit: SeatVisit, reading: Reading) -> Response:
+    """The pictures come last, so that a refused correction leaves them as they were."""
+    await keep_for_gms(visit, reading.pictures)
+    return visit.redirect("sheets", applied="1")
 
 
 def _renames(visit: SeatVisit) -> tuple[dict[str, str], dict[str, str]]:
@@ -184,7 +220,7 @@ async def _titled(visit: SeatVisit, reading: Reading) -> Reading:
     if reading.scenario.title:
         return reading
     title = await visit.ask(lambda state: state.title.get())
-    return Reading(msgspec.structs.replace(reading.scenario, title=title), reading.notices)
+    return reading._replace(scenario=msgspec.structs.replace(reading.scenario, title=title))
 
 
 async def _proposal(
@@ -216,5 +252,7 @@ async def _changes_page(
     visit: SeatVisit, reading: Reading, proposal: _Proposal, *, answered: bool = False
 ) -> Page:
     context = proposal._asdict() | {"proposal": proposal, "answered": answered}
+    pictures.check_room(visit.pictures.key, visit.pictures.listed, reading.pictures)
+    context["picture_changes"] = picture_changes(visit, reading.pictures)
     status = 409 if proposal.refusal else 200
     return Page("spreadsheets/game.html", await _shown(visit, reading) | context, status)
