@@ -37,6 +37,8 @@ def test_a_short_run_meets_every_fault_and_finds_nothing():
         *("clock jumps back", "clock jumps forward", "accepted", "refused"),
         *(f"rows of {do}" for do in ("pause", "undo", "timer", "finalize", "publish")),
         *(f"rows of {do}" for do in ("move", "edit_post", "withdraw_post", "revise")),
+        *(f"rows of {do}" for do in ("check", "dice", "set_roll", "use", "give")),
+        *("rows of dismiss", "rows of debrief"),
         *("hand-overs", "new links", "renames", "pages read", "notices read"),
     }
 

@@ -8,6 +8,16 @@ weapons:
   - {name: Confetti Projector, damage: S9S}
   - {name: Crouton Cannon, damage: W2K, type: impact, skill: Hardware}
   - {name: Experimental Stain Remover, damage: M1V, type: energy, skill: Hardware, ap: true}
+  - {name: Gravy Grenade, damage: S3D, type: impact, skill: Thrown Weapons, area: true, uses: 1}
+specialties:
+  - {name: Thrown Weapons, skill: Violence}
+  - {name: Unarmed Combat, skill: Violence}
+  - {name: Sneaking, skill: Stealth}
+  - {name: Bootlicking, skill: Management}
+gear:
+  - {name: Happiness Pills, text: Round and shiny. Each has four small holes., uses: 3}
+  - {name: Soup Detector, text: Beeps near soup. It has not stopped since you signed for it.}
+  - {name: Apology Form, text: Excuses one act of treason. Possession is treason., uses: 1}
 armour:
   - {name: Red Reflec, rating: 1, type: energy}
   - {name: Padded Apron, rating: 2, type: impact}
@@ -20,8 +30,9 @@ characters:
       You ate the mission briefing, which was printed on something delicious. You have been
       improvising ever since. Nobody may find out, least of all the briefing officer.
     gm_notes: The briefing said only "Do not open Vat 9". Let Brisk lead them straight to it.
-    skills: {Violence: 9, Management: 13, Stealth: 6, Hardware: 5}
-    weapons: [Laser Pistol, Morale Baton]
+    skills: {Violence: 9, Management: 13, Stealth: 6, Hardware: 5, Bootlicking: 16}
+    weapons: [Laser Pistol, Morale Baton, Gravy Grenade]
+    gear: [Apology Form]
     armour: Red Reflec
   - name: Snitch-R-UPP
     public: Loyalty Officer. Is on notebook forty-one, and would like you to repeat that slowly.
@@ -29,8 +40,9 @@ characters:
       You cannot write. All forty-one notebooks hold drawings of a duck, an animal that you are not
       cleared to know about. Get number forty back from Mopp-R-BKT.
     gm_notes: The ducks are improving. The Computer has seen one and wants more.
-    skills: {Violence: 10, Management: 10, Stealth: 12, Software: 4}
+    skills: {Violence: 10, Management: 10, Stealth: 12, Software: 4, Sneaking: 15}
     weapons: [Laser Pistol, Long-Range Stapler]
+    gear: [Soup Detector]
     armour: Red Reflec
   - name: Mopp-R-BKT
     public: Hygiene Officer. Regards teammates as spills that have not happened yet.
@@ -49,6 +61,7 @@ characters:
     gm_notes: The buyer was Vetch-Y-FRM, who wants a refund.
     skills: {Violence: 8, Wetware: 11, Management: 12, Stealth: 8}
     weapons: [Laser Pistol, Confetti Projector]
+    gear: [Happiness Pills]
     armour: Red Reflec
   - name: Fuse-R-POP
     public: Equipment Officer. Signed for the eyebrows and will be billed for them.

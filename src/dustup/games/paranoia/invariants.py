@@ -66,6 +66,11 @@ def _aim(command: dict[str, Any], sender: str, engine: Engine, rng: Random) -> N
         names = [each.name for each in state.cast.values() if not (sender and each.npc)]
         readers = (rng.sample(names, min(len(names), rng.randint(1, 2))) for _ in range(2))
         command["asides"] = [{"to": to, "text": "Psst."} for to in readers]
+    elif command["do"] == "treason" and state.sightings and rng.random() < 0.5:
+        command.pop("post", None)
+        command["roll"] = rng.choice(list(state.sightings))
+    elif command["do"] == "check" and len(command["character"]) > 1:
+        command.pop("die", None)
     elif command["do"] in ("edit_post", "withdraw_post"):
         posts = state.posts.items()
         refs = [ref for ref, stub in posts if stub.author == sender or rng.random() < 0.1]
@@ -86,10 +91,29 @@ SIMULATION = Simulation(
     span=12 * HOUR,
     weights=dict.fromkeys(["roll", "publish", "open_round"], 30)
     | {"declare": 15, "open_scene": 15, "arrive": 15, "spend": 6}
+    | {"set_roll": 6, "check": 3}
     | {"post": 8, "move": 25, "edit_post": 4}
     | dict.fromkeys(["add_character", "end_scene", "away"], 0.3),
-    tallied=("publish", "move", "edit_post", "withdraw_post", "introduce"),
-    house_rules={"wounds_escalate": (True, False), "spend_cap": (None, 5)},
+    tallied=(
+        "publish",
+        "move",
+        "edit_post",
+        "withdraw_post",
+        "introduce",
+        "check",
+        "dice",
+        "set_roll",
+        "use",
+        "give",
+        "dismiss",
+        "debrief",
+    ),
+    house_rules={
+        "wounds_escalate": (True, False),
+        "spend_cap": (None, 5),
+        "lock_covers_defence": (True, False),
+        "show_tension": (True, False),
+    },
     aim=_aim,
     guess_pages=_guess_pages,
     mark_scenario=markers.mark_scenario,

@@ -56,6 +56,8 @@ def mark_command(
         command["text"] = secrets.plant()
     elif do == "publish":
         command["narration"] = secrets.plant()
+    elif do in ("check", "dice", "set_roll", "award", "debrief"):
+        command["reason"] = secrets.plant()
 
 
 class _Story:

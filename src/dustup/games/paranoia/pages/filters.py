@@ -1,6 +1,6 @@
 """What Paranoia's templates ask of actions and odds."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -9,8 +9,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.core.actions import Action
+from dustup.core.history import Told
 from dustup.games.paranoia.odds.chances import percent
-from dustup.games.paranoia.rules.views.types import DeclarationView
+from dustup.games.paranoia.rules.model.rolls import success_chance
+from dustup.games.paranoia.rules.views.types import DeclarationView, Dossier, SheetView
 
 
 class RollOption(Struct, frozen=True):
@@ -37,25 +39,50 @@ def about(actions: Iterable[Action], name: str) -> list[Action]:
     ]
 
 
-def roll_options(actions: Iterable[Action], made: DeclarationView | None) -> Iterator[RollOption]:
-    """Every roll that these ways of declaring offer, as one list to choose from."""
+def _ratings(sheet: SheetView) -> dict[str, int]:
+    return {each.name: each.rating for each in sheet.specialties if not each.own} | sheet.skills
 
-    def option(group: str, label: str, **fields: str) -> RollOption:
+
+def skills_among(names: Iterable[str], dossiers: Mapping[str, Dossier]) -> list[str]:
+    """Whatever any of them can roll."""
+    return sorted(
+        {skill for name in names for skill in _ratings(dossiers[name].sheet)}, key=str.casefold
+    )
+
+
+def latest_rolls(history: Sequence[Told]) -> list[Told]:
+    """The GM's lines for the latest check or dice, while they are recent."""
+    rolls = [told for told in history if told.data.get("check") and not told.undone]
+    return [told for told in rolls if told.row == rolls[-1].row]
+
+
+def roll_options(
+    actions: Iterable[Action], made: DeclarationView | None, sheet: SheetView | None = None
+) -> Iterator[RollOption]:
+    """Every roll that these actions offer, as one list. With a sheet, each shows its chance."""
+    skills = _ratings(sheet) if sheet else {}
+    arms = {w.name: w.rating for w in (*sheet.weapons, sheet.unarmed) if w} if sheet else {}
+
+    def option(group: str, label: str, rating: int | None, **fields: str) -> RollOption:
+        label += "" if rating is None else f" ({percent(success_chance(rating))})"
         chosen = all(getattr(made, name, None) == value for name, value in fields.items())
         return RollOption(group, label, msgspec.json.encode(fields).decode(), chosen)
 
     for action in actions:
-        for weapon in choices(action, "weapon"):
+        # The area weapons are among those of the plain attack too.
+        for weapon in () if choices(action, "also") else choices(action, "weapon"):
             for target in choices(action, "attack"):
                 label = f"Attack {target} with {weapon}"
-                yield option(weapon, label, attack=target, weapon=weapon)
+                yield option(weapon, label, arms.get(weapon), attack=target, weapon=weapon)
         for skill in choices(action, "skill"):
-            yield option("Skills", f"Roll {skill}", skill=skill)
+            yield option("Skills", f"Roll {skill}", skills.get(skill), skill=skill)
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "about": about,
     "choices": choices,
+    "latest_rolls": latest_rolls,
     "percent": lambda text: percent(Fraction(text)),
     "roll_options": roll_options,
+    "skills_among": skills_among,
 }

@@ -15,7 +15,7 @@ from dustup.games.paranoia.rules.model.audience import (
     to_scene,
     to_witnesses,
 )
-from dustup.games.paranoia.rules.model.rolls import FACES, SIDES, contest_chances, succeeds
+from dustup.games.paranoia.rules.model.rolls import contest_chances, success_chance
 from dustup.games.paranoia.rules.model.state import ParanoiaState
 from dustup.games.paranoia.rules.rounds.set_roll import open_roll
 
@@ -98,8 +98,7 @@ def _for_gm(state: ParanoiaState, event: ev.Checked, roll: ev.CheckRoll, verdict
         chances = ", ".join(f"{name} {float(chance) * 100:g}%" for name, chance in odds.items())
         parts += [_sum(state, against), f"The odds were: {chances}."]
     else:
-        chance = 100 * sum(succeeds(roll.rating, die) for die in FACES) // SIDES
-        parts.append(f"The odds were {chance}%.")
+        parts.append(f"The odds were {100 * success_chance(roll.rating)}%.")
     entry = to_gm(" ".join(parts), state.places[roll.character] or NOTES)
     return replace(entry, kind="roll", data=_MARK)
 

@@ -52,6 +52,10 @@ def succeeds(rating: int, die: int) -> bool:
     return margin(rating, die) >= 0
 
 
+def success_chance(rating: int) -> Fraction:
+    return Fraction(sum(succeeds(rating, die) for die in FACES), SIDES)
+
+
 def skill_named(skills: Mapping[str, int], name: str) -> tuple[str, int] | None:
     """A skill as the sheet writes it, with its rating."""
     return next((skill for skill in skills.items() if fold(skill[0]) == fold(name)), None)

@@ -5,7 +5,13 @@ from fractions import Fraction
 from msgspec.structs import replace
 
 from dustup.games.paranoia.rules.model.ladder import STEPS
-from dustup.games.paranoia.rules.model.rolls import FACES, SIDES, chances, is_witnessed, succeeds
+from dustup.games.paranoia.rules.model.rolls import (
+    FACES,
+    SIDES,
+    chances,
+    is_witnessed,
+    success_chance,
+)
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 from dustup.games.paranoia.rules.rounds.resolution import Check, net, spends_on
 from dustup.games.paranoia.rules.views.types import OddsView
@@ -30,7 +36,7 @@ def odds(state: ParanoiaState, round_: Round, character: str) -> OddsView:
         character=state.name(character),
         rating=check.rating,
         sum=check.sum,
-        success=str(Fraction(sum(succeeds(check.rating, die) for die in FACES), SIDES)),
+        success=str(success_chance(check.rating)),
         witnessed=str(Fraction(sum(is_witnessed(die, tension) for die in FACES), SIDES)),
         steps=_steps(check),
         also={name: _steps(each) for name, each in others.items()},

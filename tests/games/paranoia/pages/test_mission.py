@@ -1,0 +1,122 @@
+"""A whole mission, from the briefing to the debriefing, in real browsers."""
+
+from playwright.sync_api import expect
+
+from tests.browsing import assert_accessible
+from tests.games.paranoia.pages.party import (
+    declare,
+    fill,
+    open_scene,
+    press,
+    roll,
+    scenario,
+    unfold,
+    visit,
+)
+
+COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => { window.taps++; }, true)"
+
+
+def mission():
+    data = scenario(Bo={"armour": "Apron"})
+    data["weapons"].append({"name": "Grenade", "damage": "M2K", "area": True, "uses": 1})
+    data["gear"] = [{"name": "Torch", "text": "It points at treason.", "uses": 2}]
+    return data | {"specialties": [{"name": "Sneaking", "skill": "Stealth"}]}
+
+
+def check(gm, who, skill, button):
+    form = gm.locator("#check")
+    form.get_by_text("Roll a check").click()
+    form.get_by_role("checkbox", name=who, exact=True).click()
+    form.get_by_role("radio", name=skill).click()
+    if button:
+        press(form, button)
+    return form
+
+
+def test_a_mission_from_briefing_to_debriefing(server, person):
+    game = server.new(mission())
+    gm, bo = person(game.link("GM")), person(game.link("Bo"))
+    ada = person(game.link("Ada"), phone=True)
+    open_scene(gm, "Briefing", "Ada", "Bo", "Bot")
+    visit(gm, "Story")
+    unfold(gm, "Set the Tension", {"Tension": 20})
+
+    # The GM makes a secret check in mid-sentence.
+    post = gm.locator("#compose textarea[name=text]")
+    post.fill("Your mission is")
+    seen = game.view("Ada")
+    gm.evaluate(COUNT_TAPS)
+    check(gm, "Ada", "Sneaking", "Roll in secret")
+    expect(gm.locator("#last-roll")).to_contain_text("Secret check: Ada rolls Sneaking")
+    assert gm.evaluate("window.taps") == 4  # a new page would have lost the count
+    expect(post).to_have_value("Your mission is")
+    assert game.view("Ada") == seen
+    post.fill("Your mission is in the vat.")
+    press(gm.locator("#compose"), "Post")
+    expect(ada.locator(".thread")).to_contain_text("Your mission is in the vat.")
+
+    # Kit is issued, used and handed over.
+    unfold(gm, "Give a weapon", {"Who": "Ada", "Weapon": "Grenade"})
+    unfold(gm, "Give gear", {"Who": "Ada"})
+    visit(ada, "My sheet")
+    expect(ada.locator("#file")).to_contain_text("It points at treason.")
+    unfold(ada, "Use gear", {})
+    expect(ada.locator("#file")).to_contain_text("Torch 1 use left")
+    unfold(ada, "Hand over gear", {"To": "Bo"})
+    expect(bo.locator("main")).to_contain_text("Ada hands Torch to Bo")
+    assert_accessible(ada)
+    visit(ada, "Story")
+
+    # Bo's plain words get a roll, and Ada throws her grenade.
+    press(gm, "Open a round")
+    declare(bo, "Dodge!")
+    ada.locator("#action").get_by_role("checkbox", name="Bo", exact=True).check()
+    declare(ada, "Catch!", "Attack Bot with Grenade")
+    expect(bo.locator("#company")).to_contain_text("attacks Bot and Bo with Grenade")
+    unfold(gm, "Give a roll to Bo", {"The roll": "Roll Stealth (40%)"}, "Set the roll")
+    expect(bo.locator("#action")).to_contain_text("rolls Stealth")
+    gm.get_by_text("Spend for a player").click()
+    unfold(gm, "Spend for Bo", {"On whose roll": "Bo", "Points": 2})
+    expect(gm.locator(".odds").last).to_contain_text("success 50%")
+    gm.get_by_text("Change Ada's roll").click()
+    assert_accessible(gm)
+    roll(gm, Ada=6, Bo=10)
+    expect(gm.locator("#draft")).to_contain_text("Bot is Killed")
+    expect(gm.locator("#draft")).to_contain_text("Ada's Grenade hits Bo too. Bo is Down")
+    press(gm, "Publish")
+    expect(ada.locator(".thread")).to_contain_text("Bo rolls Stealth and succeeds")
+    assert [each["name"] for each in game.view("Ada")["sheet"]["weapons"]] == ["Laser"]
+
+    form = check(gm, "Ada", "Violence", None)
+    form.get_by_text("An opponent").click()
+    fill(form, {"Against": "Bo", "Their skill": "Stealth", "Real die": 9, "Their real die": 8})
+    assert_accessible(gm)
+    press(form, "Roll and tell the scene")
+    expect(bo.locator(".thread")).to_contain_text(
+        "Ada rolls Violence against Bo's Stealth and wins"
+    )
+    unfold(gm, "Hurt someone", {"Who": "Bo", "Step": "killed"})
+    expect(bo.locator("#state")).to_contain_text("Killed")
+
+    # The evidence outlasts the scene.
+    gm.once("dialog", lambda dialog: dialog.accept())
+    press(gm, "End the scene")
+    expect(ada.locator("#round")).to_contain_text("Awaiting assignment")
+    visit(gm, "Treason")
+    files = {
+        name: gm.locator(f"#charges-{each['id']}")
+        for name, each in game.view("GM")["dossiers"].items()
+    }
+    expect(files["Bot"]).to_contain_text("Clone 1 was killed by Ada with Grenade in Briefing.")
+    throw = files["Ada"].get_by_role("listitem").filter(has_text="Grenade")
+    unfold(throw, "Charge it", {"The treason": "Denting a bot", "Treason points": 3}, "Charge")
+    expect(files["Ada"]).to_contain_text("Witnessed. Round 1: Ada attacks Bot and Bo with Grenade")
+    press(files["Bo"], "Dismiss all of these")
+    expect(files["Bo"]).not_to_contain_text("witnessed")
+    fill(gm, {"Perversity for Ada": -5, "Perversity for Bo": 10, "Treason for Ada": 2})
+    press(gm, "Award and fine")
+    expect(files["Ada"]).to_contain_text("Total 5")
+    expect(ada.locator("#state")).to_contain_text("20 Perversity")
+    expect(bo.locator("#state")).to_contain_text("13 Perversity")
+    assert_accessible(gm)
