@@ -25,11 +25,12 @@ def under(prefix, table):
 TABLE = {
     **each("GET /, GET /join, POST /join, GET /join/{token}, GET /t/{tag}, GET /c/{card}", ALL),
     **each("GET /healthz, GET /api/openapi.json, GET /static/{path}", ALL),
-    **each("GET /operator, GET /s/{id}", ALL),
+    **each("GET /operator, GET /s/{id}, GET /r/{sign}", ALL),
     **each("GET /stop/{game}/{id}/{key}, POST /stop/{game}/{id}/{key}", ALL),
     **each("GET /demo", ""),
     **under(
-        "/api/games/{game}", each("GET /view, GET /stream, GET /history, POST /commands", SEATS)
+        "/api/games/{game}",
+        each("GET /view, GET /stream, GET /history, GET /handouts, POST /commands", SEATS),
     ),
     **under(
         "/operator",
@@ -40,6 +41,10 @@ TABLE = {
         "/s/{seat}",
         each("GET /, POST /do, POST /sign-out, GET /picture/{id}", SEATS)
         | each("GET /news, POST /news", "player gm")
+        | each("GET /library, GET /library/{id}, GET /secrets", "player gm")
+        | each("GET /handouts, GET /handouts/edit, POST /handouts/edit, GET /seats/links", "gm")
+        | each("GET /timeline, POST /timeline/paper, POST /timeline/delivered", "gm")
+        | each("GET /groups, GET /fields", "gm")
         | each("GET /archive, GET /archive/file", "player gm")
         | each("GET /log, GET /undo, GET /practice, GET /cast, GET /character, GET /odds", "gm")
         | each("GET /seats, POST /seats, GET /seats/{id}, POST /seats/{id}/share", "gm")
@@ -58,6 +63,7 @@ TABLE = {
         "/s/{seat}/as/{other}",
         each("GET /, GET /news, GET /archive, GET /archive/file", "gm")
         | each("GET /picture/{id}", "gm")
+        | each("GET /library, GET /library/{id}, GET /secrets", "gm")
         | each("GET /history", "gm", "")
         | each("GET /post, GET /search, GET /notices, GET /sheet", "", "gm"),
     ),
@@ -100,7 +106,7 @@ def request_as(site, table, route, token, seat, **changes):
     method, path = route.split()
     fills = {"game": game.id, "seat": seat.id, "other": seats["player"].id, "id": "none"}
     path = path.format(
-        **fills, token=game.seat("Bo").token, key="X", tag="X", card="1", path="base.css"
+        **fills, token=game.seat("Bo").token, key="X", tag="X", sign="X", card="1", path="base.css"
     )
     headers = {
         "Cookie": f"seat={token}; operator={token}",

@@ -13,8 +13,9 @@ from dustup.cli.options import db_option, open_store
 @click.argument("scenario", type=click.Path(path_type=Path))
 @db_option
 @click.option("--practice", is_flag=True, help="Begin in practice, which starting the game resets.")
+@click.option("--wait", is_flag=True, help="Let players read, but not play, until a GM starts it.")
 @click.option("--json", "as_json", is_flag=True, help="Print the game's id and tokens as JSON.")
-def command(scenario: Path, db: str, practice: bool, as_json: bool) -> None:
+def command(scenario: Path, db: str, practice: bool, wait: bool, as_json: bool) -> None:
     """Start a game from SCENARIO."""
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
@@ -26,7 +27,12 @@ def command(scenario: Path, db: str, practice: bool, as_json: bool) -> None:
         click.echo(notice, err=True)
     with open_store(db, create=True) as store:
         game = new_game(
-            GAMES.systems, store, reading.scenario, practice=practice, pictures=reading.pictures
+            GAMES.systems,
+            store,
+            reading.scenario,
+            practice=practice,
+            wait=wait,
+            pictures=reading.pictures,
         )
         if not as_json:
             print_game_links(store, game, served_url(store), players=True)

@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 
 from dustup.core.checks import shown
+from dustup.core.names import listed
 from dustup.core.records.values import Unreadable, plain
 
 _SECONDS = {
@@ -32,3 +33,12 @@ def read_duration(written: str, *, can_be_zero: bool = False) -> int:
     if not (1 <= seconds <= _LONGEST or (can_be_zero and not seconds)):
         raise Unreadable(f"is '{shown(written)}': keep it between a second and ten years.")
     return round(seconds * 1000)
+
+
+def in_words(milliseconds: int) -> str:
+    """Gives "1 hour and 30 minutes"."""
+    parts, seconds = [], milliseconds // 1000
+    for unit in "day", "hour", "minute", "second":
+        count, seconds = divmod(seconds, _SECONDS[unit])
+        parts += [f"{count} {unit}{'s' * (count > 1)}"] * bool(count)
+    return listed(parts) or "no time"

@@ -38,6 +38,7 @@ def new_game(
     now: int | None = None,
     key: str = "",
     practice: bool = False,
+    wait: bool = False,
     opening: Sequence[Any] = (),
     pictures: Sequence[Picture] = (),
 ) -> str:
@@ -45,7 +46,7 @@ def new_game(
     system, now = systems[scenario.system], wall_clock() if now is None else now
     engine = Engine(system, key or secrets.token_hex(16), system_dice, tuple)
     engine.open(scenario, now)
-    for command in [{"do": "practice"}, *opening] if practice else opening:
+    for command in [*[{"do": "hold"}] * wait, *[{"do": "practice"}] * practice, *opening]:
         engine.apply(parse_command(system, command), NOBODY, now)
     game = secrets.token_hex(4)
     with store.create(GameRecord(game, system.name, "", engine.state.key, FORMAT, now)) as tx:

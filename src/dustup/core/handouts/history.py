@@ -126,5 +126,5 @@ def _held(state: HandoutState, event: e.Held) -> Iterator[Entry]:
 @_TOLD
 def _ended(state: HandoutState, event: e.Ended) -> Iterator[Entry]:
     text = "The game has ended." + " Every secret is now open to the players." * event.reveal
-    link = {"label": "Read them", "link": "debriefing"} if event.reveal else {}
+    link = {"label": "Read them", "link": "secrets"} if event.reveal else {}
     yield as_news(Entry(text, (EVERYONE,), "notice", data=link, notice=text, broadcast=True))

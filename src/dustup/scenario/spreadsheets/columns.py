@@ -12,9 +12,9 @@ from dustup.errors import BadInput
 from dustup.scenario.spreadsheets import qualifiers
 from dustup.scenario.spreadsheets.grid import letters
 from dustup.scenario.spreadsheets.headers import (
-    JOINED,
     RATING,
     Column,
+    is_joined,
     is_list,
     is_slip,
     keys,
@@ -137,7 +137,9 @@ def _without_doubles(block: Block, columns: list[Column], findings: Findings) ->
             extras[column.header] += 1
             if extras[column.header] > 1:
                 column = column._replace(header=f"{column.header} ({letters(column.at)})")
-        elif column.field not in (RATING, *JOINED) and not is_list(block.table, column.field):
+        elif column.field != RATING and not (
+            is_joined(block.table, column.field) or is_list(block.table, column.field)
+        ):
             other = first.setdefault(column.field, column)
             if other is not column:
                 if block.cells(column.at) not in ([], block.cells(other.at)):

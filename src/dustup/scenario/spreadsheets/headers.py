@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from dustup.core.commands import MAX_PROSE
 from dustup.core.records import values
 from dustup.core.records.values import key
 from dustup.scenario.importer import Importers, Table
@@ -22,8 +23,9 @@ _MARKED = re.compile(r"(\w+) ?: ?(.+)")
 
 # The field of a column that holds one of the ratings, and has its name as its header.
 RATING = "one rating"
-# Text that can be spread over several columns.
-JOINED = ("secret", "gm_notes")
+# A workbook's cell is too small for the longest texts. Where one goes on in the next column, this
+# ends the first cell and begins the second.
+CONTINUED = "…"
 
 
 class Column(NamedTuple):
@@ -85,6 +87,12 @@ def _headers(table: Table) -> dict[str, tuple[str, bool, str]]:
     return found
 
 
+def is_joined(table: Table, field: str) -> bool:
+    """Whether it is text that can be spread over several columns."""
+    is_long = field in table.fields and table.fields[field].longest > MAX_PROSE
+    return is_long or field in ("secret", "gm_notes")
+
+
 def is_list(table: Table, field: str) -> bool:
     """A list can be spread over several columns."""
     return field in table.fields and table.fields[field].holds in ("names", "ratings")
@@ -109,7 +117,7 @@ def unqualified(table: Table, at: int, header: str) -> Column:
     """What a column would be if the brackets in its header said nothing."""
     known, bare = _headers(table), key(qualifiers.split(header)[0])
     found = known.get(bare.rstrip("0123456789"))
-    if found and (found[0] in JOINED or is_list(table, found[0])):
+    if found and (is_joined(table, found[0]) or is_list(table, found[0])):
         return Column(at, header, *found[:2])
     if found := known.get(bare):  # as in "Name (in game)"
         return Column(at, header, found[0], second_choice=True)

@@ -15,7 +15,7 @@ from dustup.scenario.build import stand_in
 from dustup.scenario.importer import Importer, Table
 from dustup.scenario.spreadsheets.columns import Findings
 from dustup.scenario.spreadsheets.grid import Sheet
-from dustup.scenario.spreadsheets.headers import RATING, Column
+from dustup.scenario.spreadsheets.headers import CONTINUED, RATING, Column
 from dustup.scenario.spreadsheets.layout import Block
 from dustup.scenario.spreadsheets.survey import UNCALCULATED
 
@@ -191,6 +191,8 @@ class RowReader:
         elif holds == "ratings":
             ratings = self.table.hints.ratings
             self._rate(row, name, column, split_ratings(cell, ratings.example if ratings else ""))
+        elif holds == "text" and cell[0] == data.get(name, "")[-1:] == CONTINUED:
+            data[name] = data[name][:-1] + cell[1:]
         elif holds == "text":
             data[name] = f"{data[name]}\n{cell}" if name in data else cell
         elif holds == "name":

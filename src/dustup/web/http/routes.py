@@ -87,4 +87,6 @@ class GamePages:
     scanned: Callable[[Any, str], Any] = lambda _state, _code: None  # what a tag shows of a sheet
     commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
     sign_in: SignIn = SignIn()
+    has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
+    has_looting: bool = False
     offers_practice: bool = False  # a GM can begin a practice in a running game

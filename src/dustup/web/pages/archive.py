@@ -7,6 +7,8 @@ from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.core.handouts.system import readable
+from dustup.core.handouts.views import HandoutText
 from dustup.core.history import WITHDRAWAL, Told
 from dustup.core.roles import GM, Role, Viewer
 from dustup.core.views import View
@@ -33,6 +35,7 @@ class Edition(Struct, frozen=True):
     view: View
     reader: Reader
     head: int
+    handouts: list[HandoutText] = []
 
 
 def public_edition(engine: Engine) -> Edition:
@@ -41,12 +44,14 @@ def public_edition(engine: Engine) -> Edition:
 
 
 def full_edition(engine: Engine) -> Edition:
-    return Edition("Full edition", engine.view(GM), Reader(None), engine.progress.head)
+    handouts = readable(engine.system, engine.state, GM)
+    return Edition("Full edition", engine.view(GM), Reader(None), engine.progress.head, handouts)
 
 
 def player_edition(engine: Engine, seat: Seat) -> Edition:
     view, reader = engine.view(seat.viewer), reader_for(engine, seat)
-    return Edition(f"{seat.name}'s edition", view, reader, engine.progress.head)
+    handouts = readable(engine.system, engine.state, seat.viewer)
+    return Edition(f"{seat.name}'s edition", view, reader, engine.progress.head, handouts)
 
 
 def _chapters(pages: GamePages, view: View, entries: list[Told]) -> list[Chapter]:
@@ -76,6 +81,7 @@ def write_archive(tx: Transaction, edition: Edition, pages: GamePages) -> bytes:
             edition=edition.name,
             view=edition.view,
             chapters=chapters,
+            handouts=edition.handouts,
             pictures=Embedded(tx),
             dates=_dates(chapters),
             style=Markup("".join(files[name].read_text("utf-8") for name in styles)),

@@ -17,14 +17,15 @@ _LINK = re.compile(r"/join/([\w-]+)", re.ASCII)
 
 
 def _scan(visit: Visit) -> dict[str, str]:
-    """The tag or card that was scanned on the way here."""
+    """The tag, card or sign that was scanned on the way here."""
     asked = {**visit.query, **visit.request.path_params}
-    return {name: asked[name][:20] for name in ("tag", "card") if asked.get(name)}
+    return {name: asked[name][:20] for name in ("tag", "card", "sign") if asked.get(name)}
 
 
 def _home(visit: Visit, seat: str) -> Response:
     scan = urlencode(_scan(visit))
-    return RedirectResponse(f"/s/{seat}/" + (f"?{scan}" if scan else ""), 303)
+    page = "library" if "sign" in _scan(visit) else ""
+    return RedirectResponse(f"/s/{seat}/{page}" + (f"?{scan}" if scan else ""), 303)
 
 
 def _latest(visit: Visit) -> str:

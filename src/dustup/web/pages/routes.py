@@ -2,7 +2,7 @@
 
 from dustup.core.roles import Role
 from dustup.web.http import forms
-from dustup.web.http.limits import MAX_GMS_UPLOAD, MAX_UPLOAD
+from dustup.web.http.limits import MAX_GM_BODY, MAX_GMS_UPLOAD, MAX_UPLOAD
 from dustup.web.http.routes import Area, PageRoute, get, post
 from dustup.web.pages import (
     archive,
@@ -24,7 +24,8 @@ PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
 
 ROUTES: dict[Area, list[PageRoute]] = {
     "seat": [
-        post("do", forms.do, PLAYER, GM, KLINIK, WALL),
+        post("do", forms.do, PLAYER, KLINIK, WALL),
+        post("do", forms.do, GM, max_body=MAX_GM_BODY),
         get("news", news.check, PLAYER, GM),
         post("news", news.dismiss, PLAYER, GM),
         post("sign-out", joining.sign_out, PLAYER, GM, KLINIK, WALL),
@@ -35,6 +36,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("undo", log.undo, GM),
         get("practice", fresh_start.end_practice, GM),
         get("seats", seats.seats, GM, nav=(50, "Seats")),
+        get("seats/links", seats.links, GM),
         get("seats/{id}", seats.one_seat, GM),
         post("seats", seats.add_staff, GM),
         post("seats/{id}/replace", seats.replace, GM),
@@ -66,6 +68,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("join/{token}", joining.join_by_link),
         get("t/{tag}", joining.scanned),
         get("c/{card}", joining.scanned),
+        get("r/{sign}", joining.scanned),
         get("stop/{game}/{id}/{key}", notices.stop_mail),
         post("stop/{game}/{id}/{key}", notices.stop_mail),
         get("s/{id}", joining.add_slash),

@@ -11,6 +11,7 @@ from dustup.core.names import fold
 from dustup.core.roles import Role
 from dustup.host import seats as seating
 from dustup.host.loaded_game import LoadedGame, Unseated
+from dustup.scenario.spreadsheets.delimited import guard
 from dustup.store.records import Query, Reader, Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import qr
@@ -33,6 +34,16 @@ def _current(game: LoadedGame) -> list[Seat]:
 async def seats(visit: SeatVisit) -> Page:
     context = {"seats": await visit.queue.look(_current), "online": set(visit.queue.listeners)}
     return Page("console/seats.html", context)
+
+
+async def links(visit: SeatVisit) -> Page:
+    seats, cast = await visit.queue.look(
+        lambda game: (_current(game), game.engine.system.cast(game.engine.state))
+    )
+    players, url = {each.id: each.player for each in cast}, visit.site.url(visit.request)
+    seats.sort(key=lambda seat: not seat.character)
+    rows = [(seat, players.get(seat.character, ""), f"{url}/join/{seat.token}") for seat in seats]
+    return Page("console/links.html", {"rows": rows, "cell": guard})
 
 
 async def one_seat(visit: SeatVisit) -> Page:

@@ -32,6 +32,7 @@ from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit, Visit
 from dustup.web.pages.gallery import keep_for_gms, picture_changes
+from dustup.web.pages.handouts.fields import chosen_in_preview, offered_in_preview
 
 T = TypeVar("T")
 
@@ -80,6 +81,7 @@ async def _shown(visit: Visit, reading: Reading) -> dict[str, Any]:
         "held": held if reading.pictures else "",
         "scenario": reading.scenario,
         "notices": reading.notices,
+        "columns": await offered_in_preview(visit, reading.scenario),
         "tables": await _aside(
             preview, visit.site.importers[reading.scenario.system], reading.scenario
         ),
@@ -115,6 +117,8 @@ async def start(visit: Visit) -> Response:
     once = visit.text("once") or secrets.token_hex(16)
     key = "".join(keyed_id(visit.site.operator, once, half) for half in (1, 2))
 
+    opening = await chosen_in_preview(visit, reading.scenario)
+
     def begin() -> str:
         started = next((record.id for record in store.games() if record.key == key), None)
         now, practice = visit.host.runtime.clock(), "practice" in visit.form
@@ -125,6 +129,8 @@ async def start(visit: Visit) -> Response:
             now=now,
             key=key,
             practice=practice,
+            wait="wait" in visit.form,
+            opening=opening,
             pictures=reading.pictures,
         )
 
@@ -201,6 +207,11 @@ async def apply(visit: SeatVisit) -> Page | Response:
 async def _applied(visit: SeatVisit, reading: Reading) -> Response:
     """The pictures come last, so that a refused correction leaves them as they were."""
     await keep_for_gms(visit, reading.pictures)
+    for command in await chosen_in_preview(visit, reading.scenario):
+        answer = await visit.site.command(visit.seat, command, "")
+        if answer.status != 200:
+            cause = f"The file is applied, but '{command['name']}' stays the GMs' alone."
+            raise HTTPException(answer.status, f"{cause} {answer.data['message']}")
     return visit.redirect("sheets", applied="1")
 
 

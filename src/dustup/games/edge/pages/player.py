@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from dustup.games.edge.pages.scans import scan_of
 from dustup.games.edge.rules.views.types import FightView, PlayerView
+from dustup.prose import prose
 from dustup.store.records import Query
 from dustup.web.http.routes import Page, Turn
 from dustup.web.http.visit import SeatVisit
@@ -31,8 +32,8 @@ async def home(visit: SeatVisit) -> Page:
             dv=you.dv,
             traits=you.traits,
             immune=you.immune,
-            secret=you.secret,
-            public=you.public,
+            secret=_formatted(visit, you.secret),
+            public=_formatted(visit, you.public),
             fields=tuple(you.fields.items()),
             hand=tuple(view.hand),
         ),
@@ -41,6 +42,10 @@ async def home(visit: SeatVisit) -> Page:
         "offers": {action.do: action for action in view.actions},
     }
     return Page("edge/player.html", context)
+
+
+def _formatted(visit: SeatVisit, text: str) -> Markup:
+    return prose(text, visit.pictures.in_sheet() if "![" in text else None)
 
 
 @lru_cache(maxsize=4096)

@@ -6,6 +6,7 @@ from dustup.core.roles import Role
 from dustup.games.edge.pages import cast, fights, klinik, odds, player, print_kit
 from dustup.games.edge.rules.views.scans import scan_tag
 from dustup.web.http.routes import GamePages, SignIn, get, post
+from dustup.web.pages.handouts.routes import HANDOUTS
 
 PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
 
@@ -38,10 +39,13 @@ PAGES = GamePages(
         get("history", player.history, PLAYER, KLINIK),
         get("print", print_kit.print_page, GM, nav=(60, "Print")),
         post("print", print_kit.make_kit, GM),
+        *HANDOUTS,
     ],
     turn=player.turn,
     scanned=scan_tag,
     styles=["edge.css"],
     commands_with_codes={"attack", "give", "play", "take", "pay"},
+    has_paper_players=True,
+    has_looting=True,
     offers_practice=True,
 )

@@ -6,6 +6,7 @@ from dustup.core.roles import Role
 from dustup.games.paranoia.pages import filters, gm, odds, sheet, story, threads
 from dustup.games.paranoia.pages.turns import turn
 from dustup.web.http.routes import GamePages, SignIn, get, post
+from dustup.web.pages.handouts.routes import HANDOUTS
 from dustup.web.pages.routes import NOTICES
 
 PLAYER, GM = Role.PLAYER, Role.GM
@@ -32,6 +33,7 @@ PAGES = GamePages(
         get("post", story.post, PLAYER, GM),
         get("search", story.search, PLAYER, GM, nav=(30, "Search")),
         *NOTICES,
+        *HANDOUTS,
     ],
     filters=filters.FILTERS,
     turn=turn,

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from dustup.core.handouts.fields import public_fields
 from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.model.cards import can_be_given, rules_of, text_of
 from dustup.games.edge.rules.model.state import EdgeState
@@ -16,13 +17,15 @@ class Scan(Struct, frozen=True):
     public: str = ""  # on a tag
     can_be_taken: bool = False
     portrait: str = ""  # on a tag: a picture's id
+    fields: dict[str, str | int] = {}  # on a tag: those that everyone sees
 
 
 def scan_tag(state: EdgeState, code: str) -> Scan:
     if who := state.tags.get(code):
         record = state.cast[who].record
         portrait = picture_id(state.key, record.portrait)
-        return Scan(code, name=record.name, public=record.public, portrait=portrait)
+        fields = public_fields(state, who)
+        return Scan(code, name=record.name, public=record.public, portrait=portrait, fields=fields)
     return Scan(code, error=f"Nobody has the tag '{code}': look at it again.")
 
 

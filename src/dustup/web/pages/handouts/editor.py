@@ -1,0 +1,84 @@
+"""The GM's list of handouts, and the editor."""
+
+from typing import Any, NamedTuple
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from dustup.core.codes import read_code
+from dustup.core.durations import in_words
+from dustup.core.handouts.edits import version
+from dustup.core.handouts.groups import recipients
+from dustup.core.handouts.records import MAX_HANDOUT, HandoutRecord
+from dustup.core.handouts.state import Handout, HandoutState
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.handouts.library import formatted
+
+
+class Row(NamedTuple):
+    id: str
+    title: str
+    to: tuple[str, ...]
+    when: str
+    code: str
+
+
+def row_of(handout: Handout) -> Row:
+    record, ways = handout.record, []
+    if handout.after is not None:
+        ways.append(f"after {in_words(handout.after)}" if handout.after else "at the start")
+    if record.on_scan:
+        ways.append("on scanning")
+    when = " or ".join(ways) or ("from the beginning" if record.to else "when you release it")
+    return Row(handout.id, record.name, record.to, when, handout.code if record.on_scan else "")
+
+
+async def handouts(visit: SeatVisit) -> Page:
+    rows, people = await visit.ask(
+        lambda state: (list(map(row_of, state.handouts.values())), recipients(state))
+    )
+    return Page("handouts/list.html", {"rows": rows, "people": people})
+
+
+async def scanned(visit: SeatVisit) -> Response:
+    """A GM who scans a sign sees its handout."""
+    code = read_code(visit.query.get("sign", ""))
+    id_ = await visit.ask(lambda state: state.handout_codes.get(code))
+    if code and not id_:
+        raise HTTPException(404, "No handout has that code.")
+    return visit.redirect(f"library/{id_}" if id_ else "handouts")
+
+
+async def editor(visit: SeatVisit) -> Page:
+    """Posting here only previews: the form is drawn again as it was filled in."""
+    id_ = visit.query.get("id", "")
+
+    def look(state: HandoutState) -> tuple[Handout | None, tuple[str, ...]]:
+        return state.handouts.get(id_), recipients(state)
+
+    saved, people = await visit.ask(look)
+    if id_ and saved is None:
+        raise HTTPException(404, "That handout has been removed. Look under Handouts.")
+    record = saved.record if saved else HandoutRecord(name="")
+    given: dict[str, Any] = {"do": "add_handout"}
+    if saved:
+        # A form leaves out a box that is empty, so these say what an empty one means.
+        given = {"do": "edit_handout", "handout": record.name, "to": []}
+        given |= dict.fromkeys(("after", "picture", "text"), "")
+    expect = visit.text("expect") or version(record)
+    if visit.request.method == "POST":
+        record = HandoutRecord(
+            name=visit.text("title"),
+            to=tuple(map(str, visit.form.getlist("to"))),
+            after=visit.text("after"),
+            on_scan=visit.text("on_scan") == "true",
+            picture=visit.text("picture"),
+            text=visit.text("text").replace("\r\n", "\n"),
+        )
+        if len(record.text) > 2 * MAX_HANDOUT:
+            message = f"A handout can have {MAX_HANDOUT:,} characters: go back, and shorten it."
+            raise HTTPException(413, message)
+    context = {"saved": saved and row_of(saved), "record": record, "people": people}
+    more = {"given": given, "expect": expect, "longest": MAX_HANDOUT}
+    return Page("handouts/editor.html", context | more | await formatted(visit, id_, record))

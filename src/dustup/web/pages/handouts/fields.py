@@ -1,0 +1,95 @@
+"""The GM's own columns and the groups, on their pages and in an upload's preview."""
+
+from typing import Any, NamedTuple
+
+from dustup.core.handouts.edits import version
+from dustup.core.handouts.fields import with_counters
+from dustup.core.handouts.groups import recipients
+from dustup.core.handouts.records import ALL, FieldRecord, column_of, read_count
+from dustup.core.handouts.state import HandoutState
+from dustup.core.handouts.tables import rows_of
+from dustup.core.names import fold
+from dustup.core.records.values import Unreadable
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import SeatVisit, Visit
+
+_MOST_OFFERED = 50  # columns, in a preview
+
+
+class Unlisted(NamedTuple):
+    """A column that has no row among the fields, and so is the GM's alone."""
+
+    name: str
+    can_count: bool
+
+
+def _is_count(text: str) -> bool:
+    try:
+        read_count(text)
+    except Unreadable:
+        return False
+    return True
+
+
+def unlisted(extras: list[dict[str, str]], fields: list[FieldRecord]) -> list[Unlisted]:
+    cells: dict[str, list[tuple[str, str]]] = {}
+    for extra in extras:
+        for column, text in extra.items():
+            cells.setdefault(fold(column), []).append((column, text))
+    known = {fold(field.name) for field in fields}
+    return [
+        Unlisted(found[0][0], all(_is_count(text) for _, text in found))
+        for key, found in cells.items()
+        if key not in known
+    ]
+
+
+async def fields(visit: SeatVisit) -> Page:
+    def look(state: HandoutState) -> dict[str, Any]:
+        cast = visit.system.cast(state)
+        extras = {m.name: with_counters(state, m.id, state.record(m.id)).extra for m in cast}
+        rows = rows_of(state, "fields")
+        others = unlisted(list(extras.values()), rows)
+        columns = [each.name for each in (*rows, *others)]
+        return {
+            "fields": [(row, version(row)) for row in rows],
+            "unlisted": others,
+            "columns": columns,
+            "values": {
+                name: [extra.get(column_of(extra, column), "") for column in columns]
+                for name, extra in extras.items()
+            },
+            "people": recipients(state),
+        }
+
+    return Page("handouts/fields.html", await visit.ask(look) | {"who": visit.query.get("who")})
+
+
+async def groups(visit: SeatVisit) -> Page:
+    def look(state: HandoutState) -> dict[str, Any]:
+        rows = [(each.id, each.record, version(each.record)) for each in state.groups.values()]
+        return {"groups": rows, "cast": [member.name for member in visit.system.cast(state)]}
+
+    return Page("handouts/groups.html", await visit.ask(look))
+
+
+async def offered_in_preview(visit: Visit, scenario: Any) -> list[Unlisted]:
+    if not hasattr(scenario, "fields"):
+        return []
+    live = await visit.ask(lambda s: rows_of(s, "fields")) if isinstance(visit, SeatVisit) else []
+    extras = [row.extra for row in scenario.characters]
+    return unlisted(extras, [*scenario.fields, *live])[:_MOST_OFFERED]
+
+
+async def chosen_in_preview(visit: Visit, scenario: Any) -> list[dict[str, Any]]:
+    """As commands, and not as rows of the scenario: the file's next upload would remove those."""
+    commands = []
+    for name, can_count in await offered_in_preview(visit, scenario):
+        seen_by = visit.text(f"seen_by.{name}")
+        counter = can_count and f"counter.{name}" in visit.form
+        if counter or seen_by in (ALL, "player"):
+            seen_by = seen_by if seen_by in (ALL, "player") else "gm"
+            commands.append(
+                {"do": "add_field", "name": name, "seen_by": seen_by, "counter": counter}
+            )
+    return commands

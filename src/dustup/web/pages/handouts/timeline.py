@@ -1,0 +1,120 @@
+"""What is due and when, who has read what, and which players on paper to visit."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from dustup.core.handouts.groups import members
+from dustup.core.handouts.library import library, opened_at
+from dustup.core.handouts.stages import is_stopped
+from dustup.core.handouts.state import TIMER, HandoutState
+from dustup.host.loaded_game import LoadedGame
+from dustup.store.records import Seat
+from dustup.store.transaction import Transaction
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.handouts import marks
+from dustup.web.pages.handouts.editor import Row, row_of
+
+
+class Coming(NamedTuple):
+    row: Row
+    due: int | None  # game time; None while the handouts' clock is not running
+    characters: list[str]
+
+
+class Player(NamedTuple):
+    seat: Seat
+    name: str
+    library: dict[str, int]
+
+
+def _players(game: LoadedGame) -> list[Player]:
+    state, cast = game.engine.state, game.engine.system.cast(game.engine.state)
+    assert isinstance(state, HandoutState)
+    seats = {seat.character: seat for seat in game.seats.values() if not seat.revoked}
+    return [
+        Player(seats[each.id], each.name, library(state, each.id).since)
+        for each in cast
+        if each.seated and each.id in seats
+    ]
+
+
+def _coming(state: HandoutState) -> list[Coming]:
+    running = not (is_stopped(state) or state.practising.get())
+    timed = [each for each in state.handouts.values() if each.after is not None]
+    return [
+        Coming(
+            row_of(each),
+            state.timers.get(TIMER + each.id) if running else None,
+            members(state, each.to),
+        )
+        for each in sorted(timed, key=lambda each: each.after or 0)
+        if opened_at(state, each) is None
+    ]
+
+
+async def timeline(visit: SeatVisit) -> Page:
+    def look(game: LoadedGame) -> tuple[list[Player], list[Coming], dict[str, Row]]:
+        state = game.engine.state
+        assert isinstance(state, HandoutState)
+        return _players(game), _coming(state), {k: row_of(v) for k, v in state.handouts.items()}
+
+    players, coming, rows = await visit.queue.look(look)
+    online = set(visit.queue.listeners)
+
+    def read(tx: Transaction) -> tuple[set[str], list[set[str]]]:
+        seats = [each.seat for each in players]
+        paper = marks.on_paper(tx, seats, online) if visit.pages.has_paper_players else set()
+        return paper, [marks.unread(tx, each.seat, each.library) for each in players]
+
+    paper, unread = await visit.host.read(visit.seat.game, read)
+    readers: dict[str, tuple[list[str], list[str]]] = {}  # by handout: have read it, and have not
+    latest: dict[str, int] = {}
+    visits = []
+    for player, waiting in zip(players, unread, strict=True):
+        for id_, since in player.library.items():
+            readers.setdefault(id_, ([], []))[id_ in waiting].append(player.name)
+            latest[id_] = max(since, latest.get(id_, 0))
+        # What they have from the beginning is in their envelope.
+        owed = [rows[id_] for id_, since in player.library.items() if since and id_ in waiting]
+        if owed and player.seat.character in paper:
+            visits.append((player, owed))
+    context = {
+        "coming": coming,
+        "out": [(rows[id_], *readers[id_]) for id_ in sorted(latest, key=lambda k: -latest[k])],
+        "visits": visits,
+        "players": players,
+        "paper": {p.seat.character: p.name for p in players if p.seat.character in paper},
+    }
+    return Page("handouts/timeline.html", context)
+
+
+async def _note(visit: SeatVisit, job: Callable[[Transaction, list[Player]], None]) -> Response:
+    players = await visit.queue.look(_players)
+    await visit.host.reseat(visit.seat.game, lambda tx: job(tx, players))
+    return visit.redirect("timeline")
+
+
+async def set_paper(visit: SeatVisit) -> Response:
+    def note(tx: Transaction, players: list[Player]) -> None:
+        ticked = visit.form.getlist("character")
+        marks.set_on_paper(tx, (p.seat.character for p in players if p.seat.character in ticked))
+
+    return await _note(visit, note)
+
+
+async def delivered(visit: SeatVisit) -> Response:
+    """The GM has handed these over on paper."""
+    online = set(visit.queue.listeners)
+
+    def note(tx: Transaction, players: list[Player]) -> None:
+        # Or the mark would make them look like a player with a phone.
+        marks.set_on_paper(tx, marks.on_paper(tx, (each.seat for each in players), online))
+        for seat, _, theirs in players:
+            for id_ in theirs.keys() & set(map(str, visit.form.getlist("handout"))):
+                if seat.character == visit.text("character"):
+                    marks.mark_read(tx, seat, id_, theirs[id_])
+
+    return await _note(visit, note)
