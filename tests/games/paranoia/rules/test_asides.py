@@ -35,7 +35,7 @@ def test_twin_games_differ_for_nobody_else(author, where, ending):
         *ending(ref),
     ]:
         for table in twins:
-            table.gm(do, **fields)
+            table.hours(1).gm(do, **fields)
         assert ("mutant" in twins[0].story("Bo")) == readable
         for who in "Cy", PUBLIC:
             assert twins[0].seen(who) == twins[1].seen(who)
