@@ -22,7 +22,7 @@ from tests.engine.tables import edge
         ({"do": "attack", "victim": "Bo", "allies": "Cy"}, "'allies' is wrong"),
         ({"do": "add_card", "name": "Axe", "kind": "wepon"}, "did you mean 'weapon'?"),
         ({"do": "add_card", "name": "Axe", "kind": "gear", "effect": 1}, "use escape or kill."),
-        ({"do": "undo", "reason": ""}, "'reason' is wrong"),
+        ({"do": "announce", "text": ""}, "'text' is wrong"),
         ({"do": "undo", "reason": "x", "row": 2**70}, "'row' is wrong"),
         ({"do": "announce", "text": "\ud83d"}, "not valid Unicode"),
         ({"do": "pause", "\ud83d": 1}, "not valid Unicode"),

@@ -14,6 +14,7 @@ from tests.games.edge.pages.island import (
     unfold,
     visit,
 )
+from tests.web.support import post
 from tests.web.test_news import shown
 
 
@@ -121,6 +122,19 @@ def test_a_take_a_message_and_a_condition_are_each_a_few_taps(server, person):
     game.do("GM", "deal", card="Vest", to="Bo")
     second = sheet(game, "Bo")["copies"][-1]["number"]
     scan(bo, game, "Cy")
-    unfold(bo, "Give a card").get_by_role("button", name=f"Give Vest no. {second}").click()
+    unfold(bo, "Give a card").get_by_role("button", name=f"No. {second}").click()
     sees(bo, "free to roam")
     assert number(game, "Cy", "Vest") == second
+
+
+def test_a_gm_can_tick_a_group_to_write_or_deal_to(server):
+    groups = [{"name": "Crew", "members": ["Bo", "Cy"]}, {"name": "Ghosts"}]
+    game = server.new(ISLAND | {"groups": groups})
+    for path in ("messages", "card?name=Oyster"):
+        assert 'name="to" value="Crew"' in game.client("GM").get(path).text
+    for fields in ({"do": "message", "text": "Ahoy"}, {"do": "deal", "card": "Oyster"}):
+        assert "has no members" in post(game, "GM", "do", to="Ghosts", **fields).text
+        assert post(game, "GM", "do", to=["Crew", "Cy"], **fields).status_code == 303
+    counts = [shown(game, name).count("Ahoy") for name in ("Bo", "Cy", "Di")]
+    assert (counts, sheet(game, "Cy")["cards"]) == ([1, 1, 0], ["Oyster"])
+    assert "Crew" not in game.client("Cy").get("").text

@@ -31,7 +31,9 @@ def find(state: EdgeState, typed: str) -> str:
 
 def people(state: EdgeState, typed: Iterable[str]) -> list[str]:
     """Those whom a GM names, each once: by name, by tag code, by group, or as `everyone`."""
-    return groups.people(state, typed)
+    if found := groups.people(state, typed):
+        return found
+    raise Refusal("no_recipient", "", "That group has no members: add some, or name characters.")
 
 
 def outsider(state: EdgeState, call: Call, typed: str, rule: str, *, ally: bool = False) -> str:
