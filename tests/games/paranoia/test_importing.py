@@ -49,3 +49,26 @@ def test_paranoia_shorthand():
     ]
     [message] = errors(characters=cast, armour="name,rating,type\nSuit,E1,impact")
     assert "cell B2: 'E1' says energy, but the type is 'impact'" in message
+
+
+def test_gear_and_specialties_are_read_from_sheets_of_those_names():
+    scenario, notices, _ = upload(
+        characters='Name,Stealth,Weapons,Gear\nPat,8,"Bomb, unarmed","torch, Rope, Rope"',
+        weapons="Name,Damage,Area,Uses\nBomb,W3K,yes,1",
+        equipment="Item,Description,Charges\nTorch,It shines.,2",
+        specialties="Speciality,Skill\nSneaking,stealth",
+    )
+    [pat], [bomb], [torch] = scenario.characters, scenario.weapons, scenario.gear
+    assert (pat.weapons, pat.gear) == (("Bomb", "Unarmed"), ("Torch", "Rope", "Rope"))
+    assert (bomb.area, bomb.uses, torch.text, torch.uses) == (True, 1, "It shines.", 2)
+    assert [(each.name, each.skill) for each in scenario.specialties] == [("Sneaking", "Stealth")]
+    assert any("Pat carries 'Rope'" in notice for notice in notices)
+
+
+def test_other_lists_are_not_taken_for_gear():
+    scenario = upload(
+        characters="Name,Violence,Weapons\nPat,8,Gun",
+        gear="Name,Damage,Description\nGun,W3K,Loud.",
+        places="Name,Description\nVat,Deep.",
+    ).scenario
+    assert ([each.name for each in scenario.weapons], scenario.gear) == (["Gun"], ())

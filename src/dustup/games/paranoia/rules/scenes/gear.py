@@ -69,14 +69,10 @@ def use(state: ParanoiaState, command: commands.Use, call: Call) -> Iterator[Eve
 def bar_to_giving(state: ParanoiaState, giver: str, weapon: str) -> Refusal | None:
     if fold(weapon) == fold(UNARMED):
         return Refusal("no_kit", "P40", "Fists cannot be handed over: choose a weapon.")
+    # Whatever they declared, since a new player must not learn an earlier one's secret attack.
     round_ = state.round_of(giver)
-    made = round_.declarations.get(giver) if round_ else None
-    if (
-        made
-        and fold(made.weapon) == fold(weapon)
-        and kit.copies(state, giver, "weapons", weapon) < 2
-    ):
-        message = f"{state.name(giver)} attacks with that this round: hand it over afterwards."
+    if round_ and giver in round_.declarations:
+        message = f"{state.name(giver)} has declared: hand weapons over once the round is over."
         return Refusal("in_use", "P41", message)
     return None
 
