@@ -40,7 +40,7 @@ def test_a_photo_is_shrunk_and_turned_upright_and_loses_its_metadata():
     assert kept.size == (found.width, found.height) == (1000, 2000)
     assert kept.getpixel((500, 100))[0] > 240 and kept.getpixel((500, 1900))[2] > 240
     assert b"murderer" not in found.body + found.thumbnail and not kept.getexif()
-    assert opened(found.thumbnail).size == (128, 256)
+    assert opened(found.thumbnail).size == (200, 400)
 
 
 def test_a_drawing_keeps_its_transparency_but_not_its_notes():

@@ -72,12 +72,14 @@ def test_a_single_file_takes_only_what_it_names_from_beside_it(tmp_path):
     )
 
 
-def test_a_zip_from_a_mac_keeps_its_accents():
+def test_accents_match_in_any_form_and_a_zip_that_garbles_them_is_named_as_the_cause():
     name = unicodedata.normalize("NFD", "Zoë.png").encode()
     stand_in = b"Z" * (len(name) - 4) + b".png"
     raw = zipped({"cast.csv": "name,ov,dv,portrait\nZoë,1,1,Zoë.png", stand_in.decode(): picture()})
     reading = read_upload([("game.zip", raw.replace(stand_in, name))])
-    assert len(reading.pictures) == 1 and not reading.notices
+    assert "a zip can garble the accents" in reading.notices[0]
+    cast = "name,ov,dv,portrait\nZoë,1,1,Zoë.png".encode()
+    assert not read_upload([("cast.csv", cast), (name.decode(), picture())]).notices
 
 
 def test_errors_name_the_cell_and_the_file():

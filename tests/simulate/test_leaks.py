@@ -13,7 +13,7 @@ from dustup.games.registry import GAMES
 from dustup.simulate.run import play_seed
 from dustup.store import history
 from dustup.store.records import Reader
-from dustup.web.pages import archive
+from dustup.web.pages import archive, pictures
 
 
 def first_failure():
@@ -78,6 +78,14 @@ def test_a_leak_in_one_page_is_caught(monkeypatch):
 def test_a_leak_in_a_players_archive_is_caught(monkeypatch):
     monkeypatch.setattr(archive, "reader_for", lambda *_: Reader(None))
     assert is_leak(first_failure(), "the page 'archive/file?edition=")
+
+
+def test_a_picture_that_is_served_to_anyone_is_caught(monkeypatch):
+    async def anyone(*_):
+        return True
+
+    monkeypatch.setattr(pictures, "_may_see", anyone)
+    assert is_leak(first_failure(), "the page 'picture/")
 
 
 def test_a_secret_in_a_notice_is_caught(monkeypatch):

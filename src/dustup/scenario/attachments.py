@@ -199,6 +199,8 @@ class Attachments:
     def _hint(self, name: str, is_kind: Callable[[str], bool]) -> str:
         if "://" in name:
             return "nothing is loaded from the web, so save it as a file and name that."
+        if not name.isascii() and any(".zip/" in file.path.lower() for file in self.files):
+            return "a zip can garble the accents in a name, so choose the files without zipping."
         if len(self.errors) + len(self.notices) > 50:  # guessing is slow
             return ""
         paths = (file.path for files in self._all().values() for file in files)

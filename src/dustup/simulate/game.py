@@ -51,7 +51,10 @@ class SimulatedGame:
         self.dice = ScriptDice(seed)
         self.secrets = Secrets()
         self.scenario = self._scenario()
-        self.game = new_game(self.systems, self.store, self.scenario, now=self.wall, key=self.key)
+        pictures = self.secrets.pictures(self.scenario.characters)
+        self.game = new_game(
+            self.systems, self.store, self.scenario, now=self.wall, key=self.key, pictures=pictures
+        )
         self.players = Players(simulation, self.rng, self.secrets)
         self.auditor = Auditor(simulation, self.store, self.game)
         self.leaks = LeakFinder(simulation, self.secrets, self.tally, seed)

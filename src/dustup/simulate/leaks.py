@@ -17,6 +17,8 @@ from dustup.simulate.violation import require
 from dustup.store.records import Query, Seat
 from dustup.store.schema import outbox
 
+PICTURES = 2  # asked for in each reading
+
 
 class LeakFinder:
     def __init__(
@@ -49,7 +51,8 @@ class LeakFinder:
         simulation = self._simulation
         if simulation.pages is None:
             return
-        guesses = simulation.guess_pages(game.engine, self._rng)
+        guesses = [*simulation.guess_pages(game.engine, self._rng)]
+        guesses += [f"picture/{id_}" for id_ in self._rng.sample(sorted(game.pictures), PICTURES)]
         found = read_pages(
             game.runtime, simulation.importer, simulation.pages, seat, guesses, self._rng
         )

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
+from dustup.core.pictures import Picture
 from dustup.core.scenario import CharacterRecord
 from dustup.core.system import Member
 from dustup.simulate.violation import require
@@ -59,7 +60,13 @@ class Secrets:
     def mark(self, character: CharacterRecord) -> CharacterRecord:
         """The character, with markers in the secrets that every game has."""
         secret, extra = self.plant_for(character.name), {"x": self.plant()}
-        return replace(character, secret=secret, gm_notes=self.plant(), extra=extra)
+        secret, notes = (f"{each} ![]({each})" for each in (secret, self.plant()))
+        return replace(character, secret=secret, gm_notes=notes, extra=extra)
+
+    def pictures(self, cast: Iterable[CharacterRecord]) -> list[Picture]:
+        """Those that the marked characters' texts name. The bytes of each are its marker."""
+        found = sorted(marker for each in cast for marker in markers(each.secret + each.gm_notes))
+        return [Picture(each.decode(), "image/png", 1, 1, each, each, "") for each in found]
 
     def seat(self, cast: list[Member]) -> None:
         for member in cast:

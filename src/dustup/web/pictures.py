@@ -24,7 +24,8 @@ class Pictures:
         self.key, self.listed, self._base = key, listed, base
 
     def in_entry(self, told: Told) -> FindPicture:
-        ids = told.data.get("pictures", {})
+        """What is taken back keeps its words, crossed out, but loses its pictures."""
+        ids = {} if told.undone else told.data.get("pictures", {})
         return lambda name: self.source(ids.get(name, ""), entry=told.id)
 
     def in_handout(self, handout: str) -> FindPicture:
@@ -36,8 +37,8 @@ class Pictures:
 
     def portrait(self, id_: str, large: bool = False, tag: str = "") -> Markup:
         """It stands beside the character's name, so it needs no description."""
-        source = self.source(id_, tag=tag, size="" if large else "small")
-        html = Markup('<img class="portrait{}" src="{}" alt="">')
+        source = self.source(id_, tag=tag, size="small")
+        html = Markup('<img class="portrait{}" src="{}" alt="" loading="lazy">')
         return html.format(" large" if large else "", source) if source else Markup()
 
     def source(self, id_: str, **query: str) -> str | None:

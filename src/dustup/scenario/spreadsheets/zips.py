@@ -18,23 +18,11 @@ def unpack(name: str, raw: bytes) -> dict[str, bytes]:
             if len(members) > MAX_FILES:
                 raise _too_many(name)
             check_sizes(name, [(each.filename, each.file_size) for each in members])
-            return {_path(each): _member(name, archive, each) for each in members}
+            return {each.filename: _member(name, archive, each) for each in members}
     except BadInput:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError):
         raise BadInput(f"{name}: this is damaged or cut short: save it again.") from None
-
-
-def _path(member: zipfile.ZipInfo) -> str:
-    """A Mac writes names in UTF-8 without setting the flag that says so."""
-    try:
-        return (
-            member.filename
-            if member.flag_bits & 0x800
-            else member.filename.encode("cp437").decode()
-        )
-    except UnicodeError:
-        return member.filename
 
 
 def _member(name: str, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:

@@ -66,7 +66,7 @@ async def _may_see(visit: SeatVisit, id_: str) -> bool:
     if visit.seat.role is Role.GM:
         return True
     if entry := visit.query.get("entry", ""):
-        told = await visit.history(Query(ids=(entry,))) if entry.isalnum() else []
+        told = await visit.history(Query(ids=(entry,), standing=True)) if entry.isalnum() else []
         return any(id_ in each.data.get("pictures", {}).values() for each in told)
     key, viewer = visit.pictures.key, visit.seat.viewer
     if handout := visit.query.get("handout"):
