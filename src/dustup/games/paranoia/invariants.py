@@ -91,7 +91,7 @@ SIMULATION = Simulation(
     span=12 * HOUR,
     weights=dict.fromkeys(["roll", "publish", "open_round"], 30)
     | {"declare": 15, "open_scene": 15, "arrive": 15, "spend": 6}
-    | {"set_roll": 6, "check": 3}
+    | {"set_roll": 6, "check": 3, "dice": 3, "dismiss": 6, "debrief": 2, "use": 0.5, "give": 0.5}
     | {"post": 8, "move": 25, "edit_post": 4}
     | dict.fromkeys(["add_character", "end_scene", "away"], 0.3),
     tallied=(

@@ -68,6 +68,17 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     assert_accessible(ada)
     visit(ada, "Story")
 
+    # A plain round takes the GM three taps.
+    gm.evaluate("window.taps = 0")
+    press(gm, "Open a round")
+    for player, name in (ada, "Ada"), (bo, "Bo"):
+        expect(player.locator("#action")).to_be_visible()
+        game.do(name, "declare", text="I nod.")
+    gm.locator("#roll button").click()
+    press(gm, "Publish")
+    expect(gm.get_by_role("button", name="Open a round")).to_be_visible()
+    assert gm.evaluate("window.taps") == 3
+
     # Bo's plain words get a roll, and Ada throws her grenade.
     press(gm, "Open a round")
     declare(bo, "Dodge!")
@@ -79,7 +90,6 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     gm.get_by_text("Spend for a player").click()
     unfold(gm, "Spend for Bo", {"On whose roll": "Bo", "Points": 2})
     expect(gm.locator(".odds").last).to_contain_text("success 50%")
-    gm.get_by_text("Change Ada's roll").click()
     assert_accessible(gm)
     roll(gm, Ada=6, Bo=10)
     expect(gm.locator("#draft")).to_contain_text("Bot is Killed")
@@ -111,7 +121,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     expect(files["Bot"]).to_contain_text("Clone 1 was killed by Ada with Grenade in Briefing.")
     throw = files["Ada"].get_by_role("listitem").filter(has_text="Grenade")
     unfold(throw, "Charge it", {"The treason": "Denting a bot", "Treason points": 3}, "Charge")
-    expect(files["Ada"]).to_contain_text("Witnessed. Round 1: Ada attacks Bot and Bo with Grenade")
+    expect(files["Ada"]).to_contain_text("Witnessed. Round 2: Ada attacks Bot and Bo with Grenade")
     press(files["Bo"], "Dismiss all of these")
     expect(files["Bo"]).not_to_contain_text("witnessed")
     fill(gm, {"Perversity for Ada": -5, "Perversity for Bo": 10, "Treason for Ada": 2})
