@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from dustup.cli.options import db_option, open_store
+from dustup.core.pictures import Picture
 from dustup.errors import BadInput
 
 
@@ -20,7 +21,11 @@ from dustup.errors import BadInput
     type=click.Path(dir_okay=False, path_type=Path),
 )
 @click.option("--paper", type=click.Choice(["a4", "letter"], case_sensitive=False), default="a4")
-@click.option("--only", metavar="NAME", help="Reprint one character's envelope.")
+@click.option(
+    "--only",
+    metavar="NAME",
+    help="One character's envelope, or 'the street', 'the signs' or 'the handouts'.",
+)
 @click.option("--anyway", is_flag=True, help="Print '?' for a character that no font has.")
 def command(
     game: str, db: str, url: str, output: Path, paper: str, only: str | None, anyway: bool
@@ -33,6 +38,7 @@ def command(
     from dustup.host.loading import read_game
     from dustup.printing.address import read_address
     from dustup.printing.text import MissingGlyphs
+    from dustup.store import pictures
     from dustup.web.http.addresses import is_loopback
 
     address = read_address(url)
@@ -44,8 +50,15 @@ def command(
             raise BadInput(f"Game {game} is not a game of Edge, so it has no print kit.")
         with store.read(game) as tx:
             seats = {seat.character: seat for seat in tx.seats() if not seat.revoked}
+
+        def find(name: str) -> Picture | None:
+            with store.read(game) as tx:
+                return pictures.by_name(tx)(name)
+
         try:
-            pdf = render(kit(state), seats, address, paper=paper, only=only, anyway=anyway)
+            pdf = render(
+                kit(state), seats, address, paper=paper, only=only, anyway=anyway, pictures=find
+            )
         except MissingGlyphs as error:
             advice = "Install a font that has it, change the text, or add --anyway to print '?'."
             raise BadInput(*error.messages, advice) from None

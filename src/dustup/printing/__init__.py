@@ -1,1 +1,1 @@
-"""Internal. What any printout needs: fonts, safe text and the server's address."""
+"""Internal. What any printout needs: fonts, safe text, prose and the server's address."""

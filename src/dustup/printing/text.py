@@ -61,7 +61,7 @@ def _texts(data: Any, owner: str, field: str) -> Iterator[tuple[str, str]]:
     if isinstance(data, str):
         yield f"In the {field} of {owner or 'the game'}", data
     elif isinstance(data, dict):
-        if "name" in data:
+        if data.get("name"):
             owner = f"{'the card ' if 'kind' in data else ''}'{data['name']}'"
         for key, value in data.items():
             yield from _texts(value, owner, key)

@@ -1,26 +1,32 @@
-"""From the kit's view to a PDF. Users' text reaches typst as data, never as markup."""
+"""From the kit's view to a PDF: which parts it has, and the addresses in their QR codes."""
 
-import io
-from collections.abc import Mapping
-from itertools import islice
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 from urllib.parse import quote
 
 import msgspec
-import segno
-import typst
 
 from dustup.core.codes import read_code
+from dustup.core.handouts.printouts import Document, Kept
 from dustup.core.names import did_you_mean, fold
 from dustup.errors import BadInput
-from dustup.games.edge.rules.views.print_kit import Kit, KitCard, KitCharacter
+from dustup.games.edge.rules.views.print_kit import (
+    HANDOUTS,
+    SIGNS,
+    STREET,
+    Kit,
+    KitCard,
+    KitCharacter,
+)
+from dustup.printing import press
 from dustup.printing.address import read_address
-from dustup.printing.fonts import STANDARD, choose_fonts
-from dustup.printing.text import MOST_NAMED, MissingGlyphs, printable, rewritten, unusual_letters
+from dustup.printing.size import check_size, pages_of
 
-PAPERS = {"a4": "a4", "letter": "us-letter"}
 _LAYOUT = Path(__file__).parent / "typst" / "kit.typ"
+_PAGES_A_STEP = 30  # typst tells of no progress, so a long kit is set in steps and then joined
+_CARDS_A_SHEET, _SIGNS_A_SHEET, _SHEETS_A_PART = 9, 4, 10
 
 
 class Access(Protocol):
@@ -32,6 +38,14 @@ class Access(Protocol):
     def code(self) -> str: ...
 
 
+class _Part(NamedTuple):
+    """Some whole pages. `layout` is a key of `layouts` in kit.typ."""
+
+    layout: str
+    pages: float  # about
+    data: "partial[Any]"  # worked out only if the kit is not too long
+
+
 def render(
     kit: Kit,
     access: Mapping[str, Access],
@@ -40,73 +54,153 @@ def render(
     paper: str = "a4",
     only: str | None = None,
     anyway: bool = False,
+    pictures: press.FindPicture = press.no_pictures,
+    progress: press.Progress = press.no_progress,
 ) -> bytes:
-    """The whole kit, or `only` one character's envelope. `access` is by character id.
+    """The whole kit, or `only` one envelope. `access` is by character id.
 
     Raises `BadInput`: `MissingGlyphs` among others, unless `anyway` has them printed as "?".
     """
-    address = read_address(address)
-    if paper not in PAPERS:
-        raise BadInput(f"There is no paper called {paper[:50]!r}: use a4 or letter.")
-    whole = only is None
-    characters = kit.characters if only is None else (_find(kit, only),)
-    data = {
+    common = {
         "title": kit.title,
-        "address": address,
-        "paper": PAPERS[paper],
-        "whole": whole,
+        "address": (address := read_address(address)),
+        "paper": press.paper_named(paper),
         "house_rules": msgspec.structs.asdict(kit.house_rules),
-        "characters": [_character(each, access.get(each.id), address) for each in characters],
-        "street": [_card(card, address) for card in kit.street if whole],
     }
-    data = rewritten(data, printable)
-    places = unusual_letters(data)
-    fonts, lacking = choose_fonts(list(places))
-    if anyway:
-        stand_ins = dict.fromkeys(map(ord, lacking), "?")
-        data = rewritten(data, lambda text: text.translate(stand_ins))
-    elif missing := {letter: places[letter] for letter in islice(lacking, MOST_NAMED + 1)}:
-        raise MissingGlyphs(missing)
-    return _compile(data, fonts)
+    parts = partial(_Parts(kit, access, address).chosen, only)
+    check_size((part.pages for part in parts()), "Print one envelope at a time.")
+    steps = [
+        common | {"parts": [(part.layout, part.data()) for part in step]}
+        for step in _steps(parts())
+    ]
+    pdfs: list[bytes] = []
+    progress(0, len(steps))
+    for pdf in press.typeset(_LAYOUT, steps, pictures, anyway=anyway):
+        pdfs.append(pdf)
+        progress(len(pdfs), len(steps))
+    return press.joined(pdfs)
 
 
-def _find(kit: Kit, name: str) -> KitCharacter:
+def _steps(parts: Iterator[_Part]) -> list[list[_Part]]:
+    steps: list[list[_Part]] = []
+    for part in parts:
+        if not steps or sum(each.pages for each in steps[-1]) > _PAGES_A_STEP:
+            steps.append([])
+        steps[-1].append(part)
+    return steps
+
+
+class _Parts:
+    def __init__(self, kit: Kit, access: Mapping[str, Access], address: str) -> None:
+        self.kit, self.access, self.address = kit, access, address
+
+    def chosen(self, only: str | None) -> Iterator[_Part]:
+        kit = self.kit
+        others = {STREET: self._street, SIGNS: self._signs, HANDOUTS: self._handouts}
+        if only is None:
+            yield from map(self._envelope, sorted(kit.characters, key=lambda c: c.temporary))
+            for parts in others.values():
+                yield from parts()
+            yield _Part("last", 4 + len(kit.characters) / 20, partial(self._holdings))
+        elif found := _character_named(kit, only):
+            yield self._envelope(found)
+        elif fold(only) in others:
+            if not (listed := list(others[fold(only)]())):
+                raise BadInput(f"This game has nothing to print for {fold(only)}.")
+            yield from listed
+        else:
+            hint = did_you_mean(only[:200], (*(each.name for each in kit.characters), *others))
+            cause = f"There is no character called {only[:200]!r}"
+            raise BadInput(f"{cause}: {hint or 'check the spelling.'}")
+
+    def _envelope(self, character: KitCharacter) -> _Part:
+        documents = *character.documents, *(each.document for each in character.packets)
+        pages = 1 + pages_of(character.public + character.secret) + _pages_of_cards(character.cards)
+        pages += sum(map(_pages_of_document, documents))
+        return _Part("envelope", pages, partial(self._character, character))
+
+    def _street(self) -> Iterator[_Part]:
+        for cards in _chunks(self.kit.street, _CARDS_A_SHEET * _SHEETS_A_PART):
+            yield _Part("street", _pages_of_cards(cards), partial(self._cards, cards))
+
+    def _signs(self) -> Iterator[_Part]:
+        signs = self.kit.signs
+        chunks = _chunks(signs, _SIGNS_A_SHEET * _SHEETS_A_PART)
+        for chunk in chunks:
+            yield _Part("signs", len(chunk) / _SIGNS_A_SHEET, partial(self._fronts, chunk))
+        for chunk in chunks:
+            pages = sum(1 / _SIGNS_A_SHEET + pages_of(each.document.body) for each in chunk)
+            yield _Part("sign-texts", pages, partial(msgspec.to_builtins, chunk))
+        if signs:
+            yield _Part("sign-list", 1 + len(signs) / 40, partial(_listed, signs))
+
+    def _handouts(self) -> Iterator[_Part]:
+        for each in self.kit.for_everyone:
+            yield _Part("common", _pages_of_document(each), partial(msgspec.to_builtins, each))
+        for number, held in enumerate(self.kit.held, 1):
+            data = partial(msgspec.to_builtins, (number, held.document))
+            yield _Part("held", _pages_of_document(held.document), data)
+        if self.kit.held:
+            yield _Part("held-list", 1 + len(self.kit.held) / 40, partial(_listed, self.kit.held))
+
+    def _link(self, route: str, code: str) -> str:
+        return f"{self.address}/{route}/{quote(code, safe='')}"
+
+    def _character(self, character: KitCharacter) -> dict[str, Any]:
+        access = self.access.get(character.id)
+        plain: dict[str, Any] = msgspec.to_builtins(character)
+        return plain | {
+            "qr": self._link("t", character.tag),
+            "slip": access and {"code": access.code, "qr": self._link("join", access.token)},
+            "cards": self._cards(character.cards),
+        }
+
+    def _cards(self, cards: Sequence[KitCard]) -> list[dict[str, Any]]:
+        return [msgspec.to_builtins(card) | {"qr": self._link("c", card.number)} for card in cards]
+
+    def _fronts(self, signs: Sequence[Kept]) -> list[dict[str, Any]]:
+        """Anyone can see a sign, so one that only some can read does not show its title."""
+        return [
+            {
+                "name": "" if sign.to else sign.document.name,
+                "code": sign.code,
+                "qr": self._link("r", sign.code),
+            }
+            for sign in signs
+        ]
+
+    def _holdings(self) -> dict[str, Any]:
+        def held(cards: Sequence[KitCard]) -> list[dict[str, Any]]:
+            return [{key: getattr(c, key) for key in ("number", "name", "uses")} for c in cards]
+
+        shown = "name", "player", "temporary", "tag", "ov", "dv", "status"
+        characters = [
+            {key: getattr(each, key) for key in shown} | {"cards": held(each.cards)}
+            for each in self.kit.characters
+        ]
+        return {"characters": characters, "street": held(self.kit.street)}
+
+
+def _character_named(kit: Kit, name: str) -> KitCharacter | None:
     named = [each for each in kit.characters if fold(each.name) == fold(name)]
     tagged = [each for each in kit.characters if each.tag == read_code(name)]
-    if found := named or tagged:
-        return found[0]
-    hint = did_you_mean(name[:200], (each.name for each in kit.characters))
-    raise BadInput(f"There is no character called {name[:200]!r}: {hint or 'check the spelling.'}")
+    return next(iter(named or tagged), None)
 
 
-def _character(character: KitCharacter, access: Access | None, address: str) -> dict[str, Any]:
-    slip = access and {"code": access.code, "qr": _qr(address, "join", access.token)}
-    return msgspec.structs.asdict(character) | {
-        "qr": _qr(address, "t", character.tag),
-        "slip": slip,
-        "cards": [_card(card, address) for card in character.cards],
-    }
+def _chunks(things: Sequence[Any], size: int) -> list[Sequence[Any]]:
+    return [things[start : start + size] for start in range(0, len(things), size)]
 
 
-def _card(card: KitCard, address: str) -> dict[str, Any]:
-    plain: dict[str, Any] = msgspec.to_builtins(card)
-    return plain | {"qr": _qr(address, "c", card.number)}
+def _listed(kept: Sequence[Kept]) -> list[dict[str, Any]]:
+    return [{"name": each.document.name, "code": each.code, "to": each.to} for each in kept]
 
 
-def _qr(address: str, route: str, code: str) -> str:
-    symbol = segno.make_qr(f"{address}/{route}/{quote(code, safe='')}", error="m")
-    svg = io.BytesIO()
-    symbol.save(svg, kind="svg", border=0, xmldecl=False)  # the layout leaves the quiet zone
-    return svg.getvalue().decode()
+def _pages_of_cards(cards: Sequence[KitCard]) -> float:
+    return sum(
+        (1 + bool(card.target_text)) / _CARDS_A_SHEET + pages_of(card.text + card.target_text)
+        for card in cards
+    )
 
 
-def _compile(data: dict[str, Any], fonts: typst.Fonts) -> bytes:
-    compiler = typst.Compiler(_LAYOUT, font_paths=fonts)
-    inputs = {"kit": msgspec.json.encode(data).decode()}
-    try:
-        pdf = compiler.compile(sys_inputs=inputs, pdf_standards=[STANDARD], pdf_tags=False)
-    except typst.TypstError as error:
-        # Such as a letter and an accent that no one font has together.
-        raise BadInput(f"The kit cannot be printed: {error.message}.") from error
-    assert isinstance(pdf, bytes)
-    return pdf
+def _pages_of_document(document: Document) -> float:
+    return 1 + pages_of(document.body)

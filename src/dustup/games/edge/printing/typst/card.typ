@@ -21,9 +21,7 @@
 
 // Needs a context.
 #let card(card) = {
-  at(0mm, 0mm, block(width: 100%, height: 8mm, fill: luma(228), inset: (x: 4mm, top: 1mm), {
-    align(horizon, [#caption(card.kind, fill: black) #h(1fr) No. #code(card.number, 11pt)])
-  }))
+  band[#caption(card.kind, fill: black) #h(1fr) No. #code(card.number, 11pt)]
   at(4mm, 9mm, fitted(card.name, 54mm, 10mm, 15pt))
   let size = card-size(card)
   at(4mm, 20.5mm, block(width: 54mm, if size == none {
@@ -34,4 +32,21 @@
   let ticks = if card.uses != none { (1.5mm, uses(card.uses)) }
   place(bottom + left, dx: 4mm, dy: -4mm, stack(..lines, ..ticks))
   at(39mm, 47mm, qr(card.qr, 19mm))
+}
+
+// This card and those attached to it, where they have a text for the target.
+#let for-targets(card) = (card, ..card.attached).filter(each => each.target_text != "")
+
+#let target-size(part) = size-for(part.target_text, 54mm, 42mm)
+
+// What the target is shown. It has nothing of the holder's text. Needs a context.
+#let target-card(part) = {
+  let number = if part.passes and part.number != "" [No. #code(part.number, 11pt)]
+  band[#caption(fill: black)[For the target] #h(1fr) #number]
+  at(4mm, 9mm, fitted(part.name, 54mm, 10mm, 15pt))
+  let size = target-size(part)
+  at(4mm, 20.5mm, block(width: 54mm, if size == none {
+    text(9pt)[_Too long for a card: show the page with this heading._]
+  } else { text(size, part.target_text) }))
+  at(4mm, 64mm, caption(if number == none [Show this when you play it] else [Hand this over when you play it]))
 }

@@ -1,37 +1,72 @@
 // All that goes into one envelope. It starts a new sheet, and shares none with another envelope.
 #import "parts.typ": *
-#import "card.typ": card, card-area, card-size, wording
-#import "slip.typ": about, slip, slip-size
+#import "card.typ": *
+#import "slip.typ": facts, slip, slip-size
 #import "tag.typ": half, tag
 
-// `character` is none for the street, which has only cards.
-#let envelope(name, note, character, cards) = context {
-  let rows = cards.chunks(3).map(three => (..card-area, pieces: three.map(card)))
-  if character != none {
-    let pieces = (tag(character), slip(character))
-    rows.insert(0, (width: half.width, height: 2 * half.height, pieces: pieces))
+#let label-area = (width: 62mm, height: 35mm)
+
+#let in-words(ms) = {
+  let left = calc.quo(ms, 1000)
+  let parts = for (unit, seconds) in (day: 86400, hour: 3600, minute: 60, second: 1) {
+    if left >= seconds { (plural(calc.quo(left, seconds), unit),) }
+    left = calc.rem(left, seconds)
   }
-  sheets(name, note, rows)
-  let notes(header, title, body) = page(header: header, {
-    heading(level: 2, title)
-    text(11pt, body)
-  })
-  if character != none and slip-size(character) == none {
-    notes(banner(name, [#note · notes]), [About you], about(character))
-  }
-  // These pages change hands with their cards, so each has one card, and a strip to cut off.
-  for each in cards.filter(each => card-size(each) == none) {
-    let header = stack(
+  if parts == none [At the start] else { parts.join(" ") }
+}
+
+// The outside of a sealed packet. Even its title could give something away.
+#let packet-label(name, number, packet) = {
+  band[#caption(fill: black)[Sealed packet #number]]
+  at(4mm, 9mm, fitted(name, 54mm, 6mm, 11pt))
+  at(4mm, 18mm, block(width: 54mm, [
+    #caption(if packet.after == 0 [Open] else [Do not open until the game has run]) \
+    #text(if calc.rem(packet.after, 60000) == 0 { 15pt } else { 10pt }, strong(in-words(packet.after)))
+  ]))
+}
+
+// Needs a context.
+#let card-rows(cards) = rows-of(card-area, {
+  cards.map(each => (card(each), ..for-targets(each).map(target-card))).flatten()
+})
+
+// These pages are shown or change hands, so each has one text, and a strip to cut off.
+#let card-notes(name, cards) = for each in cards {
+  let notes(title, body) = page(
+    header: stack(
       spacing: 1mm,
       banner(name, [Cut off this strip. The rest goes with card no. #each.number]),
       line(length: 100%, stroke: (thickness: 0.5pt, dash: "dashed")),
-    )
-    notes(header, [No. #each.number: #each.name], wording(each))
+    ),
+    heading(level: 2, title) + text(11pt, body),
+  )
+  if card-size(each) == none { notes([No. #each.number: #each.name], wording(each)) }
+  for part in for-targets(each).filter(part => target-size(part) == none) {
+    notes([For the target: #part.name], part.target_text)
   }
 }
 
-#let envelope-of(character) = {
+#let street(cards) = context {
+  sheets("The street", [Spare cards, for the GMs to place], card-rows(cards))
+  card-notes("The street", cards)
+}
+
+#let envelope(character) = context {
   let name = character.name + if character.player != "" { " (" + character.player + ")" }
   let note = if character.status == "dead" [DEAD: do not hand this out] else if character.temporary [Temporary character, for the Klinik] else [Player's envelope]
-  envelope(name, note, character, character.cards)
+  let packets = character.packets.enumerate(start: 1)
+  sheets(name, note, (
+    (width: half.width, height: 2 * half.height, pieces: (tag(character), slip(character))),
+    ..card-rows(character.cards),
+    ..rows-of(label-area, packets.map(each => packet-label(character.name, ..each))),
+  ))
+  if slip-size(character) == none {
+    leaves(banner(name, [#note · character sheet]), character-sheet(character, facts(character)))
+  }
+  card-notes(name, character.cards)
+  for each in character.documents { leaves(banner(name, [#note · handout]), handout(each)) }
+  for (number, packet) in packets {
+    let note = [Sealed packet #number · fold it with the text inside, and put its label on]
+    leaves(banner(name, note), handout(packet.document))
+  }
 }

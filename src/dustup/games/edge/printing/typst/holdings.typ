@@ -19,7 +19,7 @@
   held(character.cards),
 )
 
-#let holdings = page(header: banner(kit.title, [For the GMs alone]), {
+#let holdings(characters, street) = page(header: banner(kit.title, [For the GMs alone]), {
   text(20pt)[*Who holds what*]
   block(above: 3mm, text(fill: grey)[As the game stood when this kit was printed for #kit.address])
   set text(9pt)
@@ -29,8 +29,8 @@
     stroke: (x: none, y: hairline),
     inset: (x: 1.6mm, y: 1.8mm),
     table.header(..([Character], [Tag], [OV], [DV], [Status], [Cards]).map(caption)),
-    ..kit.characters.map(row).flatten(),
+    ..characters.map(row).flatten(),
     table.cell(colspan: 5)[*The street*],
-    if kit.street == () { text(fill: grey)[nothing] } else { held(kit.street) },
+    if street == () { text(fill: grey)[nothing] } else { held(street) },
   )
 })

@@ -1,7 +1,8 @@
-// The whole kit, in the order in which it comes off the printer.
+// Some parts of the kit, in the order in which they come off the printer.
 #import "parts.typ": *
-#import "envelope.typ": envelope, envelope-of
+#import "envelope.typ": envelope, street
 #import "fight-slip.typ": fight-slips
+#import "handouts.typ": common, held, held-list, sign-list, sign-texts, signs
 #import "holdings.typ": holdings
 #import "rules.typ": rules
 
@@ -10,21 +11,20 @@
   us-letter: (14.95mm, 16mm, 11.4mm),
 ).at(kit.paper)
 
+#let layouts = (
+  envelope: envelope,
+  street: street,
+  signs: signs,
+  sign-texts: sign-texts,
+  sign-list: sign-list,
+  common: common,
+  held: held,
+  held-list: held-list,
+  last: data => fight-slips + rules + holdings(data.characters, data.street),
+)
+
 #set document(title: kit.title + ": print kit")
 #set page(paper: kit.paper, margin: (x: sides, top: above, bottom: below))
-#set text(10pt, font: ("Libertinus Serif", "DejaVu Sans Mono"), ligatures: false)
-#set par(leading: 0.5em)
-#set heading(bookmarked: false)
-#show heading: set text(13pt)
-#show heading: set block(width: 100%, above: 1.3em, below: 0.7em)
-#show long-word: word => word.text.clusters().map(box).join()
+#show: house-style
 
-#for character in kit.characters.sorted(key: each => int(each.temporary)) {
-  envelope-of(character)
-}
-#if kit.whole {
-  if kit.street != () { envelope("The street", [For the GMs], none, kit.street) }
-  fight-slips
-  rules
-  holdings
-}
+#for (name, data) in kit.parts { layouts.at(name)(data) }

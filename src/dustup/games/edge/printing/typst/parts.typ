@@ -1,21 +1,16 @@
 // What every piece of the kit is made from. All of it is black and grey, and light on ink.
+#import "prose.typ": *
 
-#let kit = json(bytes(sys.inputs.kit))
+#let kit = json(bytes(sys.inputs.data))
 
 // This area fits on both A4 and Letter, so a piece is the same size on either.
 #let area = (width: 186mm, height: 252mm)
-#let grey = luma(90)
-#let hairline = 0.4pt + luma(140)
 
-#let caption(body, fill: grey) = text(7pt, fill: fill, tracking: 0.08em, weight: 600, upper(body))
 #let code(body, size) = text(size, font: "DejaVu Sans Mono", weight: "bold", body)
 #let qr(svg, size) = image(bytes(svg), format: "svg", width: size)
 #let at(x, y, body) = place(top + left, dx: x, dy: y, body)
 #let tick = box(width: 2.6mm, height: 2.6mm, stroke: 0.5pt, baseline: 0.3mm)
 #let plural(count, noun) = [#count #noun#if count != 1 [s]]
-
-// A word longer than this may break anywhere.
-#let long-word = regex("\S{25,}")
 
 // A name, as large as fits. No word is broken to make it larger.
 #let fitted(name, width, height, largest, place: left + horizon) = context {
@@ -43,6 +38,22 @@
   align: horizon,
   fitted(name, 105mm, 5mm, 10pt), text(8pt, fill: grey, note),
 )
+
+// Pages to read, numbered from 1 so that loose ones can be put in order.
+#let leaves(header, body) = page(
+  header: header, footer: align(center, text(8pt, fill: grey, context counter(page).display())),
+  counter(page).update(1) + body,
+)
+
+// The grey band across the top of a piece.
+#let band(body) = at(0mm, 0mm, block(
+  width: 100%, height: 8mm, fill: luma(228), inset: (x: 4mm, top: 1mm), align(horizon, body),
+))
+
+// Pieces of one size, as rows for `sheets`.
+#let rows-of(size, pieces) = {
+  pieces.chunks(calc.floor(area.width / size.width + 0.01)).map(row => (..size, pieces: row))
+}
 
 // A sheet to cut up. Each row is (height: .., width: .., pieces: ..), with pieces of one width.
 #let sheet(name, note, rows) = page({

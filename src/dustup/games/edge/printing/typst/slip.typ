@@ -1,14 +1,18 @@
 // The private slip: how to sign in, and what only this player knows.
 #import "parts.typ": *
 
+#let facts(character) = (
+  ("Traits", character.traits.join(", ")),
+  ("Immune to", character.immune.join(", ")),
+  ..character.facts,
+).filter(((_, value)) => value != none)
+
 #let about(character) = {
-  let part(name, body) = if body not in ("", none) {
-    block(above: 1.1em, [#caption(name) \ #body])
+  set par(spacing: 0.7em)
+  for (label, blocks) in (("Everyone knows", character.public), ("Only you know", character.secret)) {
+    if blocks != () { block(above: 1.1em, below: 0.5em, caption(label)) + prose(blocks) }
   }
-  part("Everyone knows", character.public)
-  part("Only you know", character.secret)
-  part("Traits", character.traits.join(", "))
-  part("Immune to", character.immune.join(", "))
+  block(above: 1.1em, facts(character).map(((label, value)) => [#caption(label) #value]).join(linebreak()))
 }
 
 #let signing-in(slip) = {
@@ -21,7 +25,14 @@
 }
 
 #let room(character) = if character.slip == none { 82mm } else { 45mm }
-#let slip-size(character) = size-for(about(character), 81mm, room(character))
+
+// None if the character needs a whole sheet. Needs a context.
+#let slip-size(character) = {
+  let blocks = character.public + character.secret
+  if character.portrait == none and blocks.len() < 20 and is-plain(blocks) {
+    size-for(about(character), 81mm, room(character))
+  }
+}
 
 // Needs a context.
 #let slip(character) = {
@@ -36,6 +47,6 @@
   let size = slip-size(character)
   at(6mm, y - 2.5mm, line(length: 81mm, stroke: hairline))
   at(6mm, y, block(width: 81mm, if size == none [
-    _There is more to you than fits here: see the notes in your envelope._
+    _There is more to you than fits here: see your sheet, in your envelope._
   ] else { text(size, about(character)) }))
 }

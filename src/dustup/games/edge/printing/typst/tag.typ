@@ -16,13 +16,24 @@
 }
 
 #let front(character) = {
-  if character.public == "" { at(6mm, 6mm, fitted(character.name, 50mm, 36mm, 30pt)) } else {
-    at(6mm, 5mm, fitted(character.name, 50mm, 17mm, 26pt))
+  let known = {
+    set par(spacing: 0.6em)
+    prose(character.public)
+    character.public_facts.map(((label, value)) => [#label: *#value*]).join([ · ])
+  }
+  if character.public == () and character.public_facts == () and character.portrait == none {
+    at(6mm, 6mm, fitted(character.name, 50mm, 36mm, 30pt))
+  } else {
+    let x = if character.portrait == none { 6mm } else { 22mm }
+    if character.portrait != none {
+      at(6mm, 5mm, image(character.portrait, width: 14mm, height: 17mm, fit: "contain"))
+    }
+    at(x, 5mm, fitted(character.name, 56mm - x, 17mm, 26pt))
     at(6mm, 23.5mm, block(width: 52mm, context {
       set par(leading: 0.4em)
-      let size = size-for(character.public, 52mm, 19.5mm)
+      let size = if is-plain(character.public) { size-for(known, 52mm, 19.5mm) }
       if size == none { text(8pt)[_Scan this tag to read what everyone knows._] } else {
-        text(size, character.public)
+        text(size, known)
       }
     }))
   }

@@ -1,12 +1,20 @@
-"""The print kit's view of a game: what goes on paper. GM notes and unknown columns never do."""
+"""The print kit's view of a game: what goes on paper. GM notes and hidden fields never do."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dustup.core.handouts import printouts
+from dustup.core.handouts.fields import public_fields
+from dustup.core.handouts.printouts import Document, Facts, Kept, Packet
+from dustup.core.history import EVERYONE
 from dustup.core.names import fold
 from dustup.games.edge.rules.model.cards import Copy, rules_of, uses_left, values_of
 from dustup.games.edge.rules.model.scenario import CardRecord, HouseRules
 from dustup.games.edge.rules.model.state import EdgeState, Sheet
+
+# What can be printed alone, besides a character's envelope.
+STREET, SIGNS, HANDOUTS = "the street", "the signs", "the handouts"
+LONG = 6_000  # characters: a longer handout for everyone is printed once, and not for each
 
 
 class KitCard(Struct, frozen=True, kw_only=True):
@@ -18,6 +26,8 @@ class KitCard(Struct, frozen=True, kw_only=True):
     values: tuple[str, ...] = ()  # "OV +2"
     says: str = ""  # the rest of its rules
     text: str = ""
+    target_text: str = ""  # it gets a card of its own
+    passes: bool = False  # when it is played, the target keeps it
     uses: int | None = None  # those that are left
     attached: tuple["KitCard", ...] = ()
 
@@ -36,6 +46,11 @@ class KitCharacter(Struct, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     immune: tuple[str, ...] = ()
     cards: tuple[KitCard, ...] = ()
+    portrait: str = ""  # a picture's name
+    facts: Facts = ()  # for the player
+    public_facts: Facts = ()  # for the tag
+    documents: tuple[Document, ...] = ()
+    packets: tuple[Packet, ...] = ()
 
 
 class Kit(Struct, frozen=True, kw_only=True):
@@ -43,28 +58,45 @@ class Kit(Struct, frozen=True, kw_only=True):
     house_rules: HouseRules = HouseRules()
     characters: tuple[KitCharacter, ...]
     street: tuple[KitCard, ...] = ()
+    signs: tuple[Kept, ...] = ()
+    held: tuple[Kept, ...] = ()
+    for_everyone: tuple[Document, ...] = ()  # the long ones
 
 
 def kit(state: EdgeState) -> Kit:
     """The game as it stands. Being frozen, it can be printed while play goes on."""
+    handouts = printouts.sort_handouts(state)
+    common = handouts.at_once.get(EVERYONE, [])
+    handouts.at_once[EVERYONE] = [each for each in common if len(each.body) <= LONG]
     return Kit(
         title=state.title.get() or "An untitled game of Edge",
         house_rules=state.house_rules.get(),
-        characters=tuple(_character(state, sheet) for sheet in state.cast.values()),
+        characters=tuple(_character(state, sheet, handouts) for sheet in state.cast.values()),
         street=tuple(_copy(state, copy) for copy in state.street.values()),
+        signs=tuple(handouts.signs),
+        held=tuple(handouts.held),
+        for_everyone=tuple(each for each in common if len(each.body) > LONG),
     )
 
 
 def to_print_again(before: EdgeState, after: EdgeState) -> list[str]:
-    """Whose envelopes a change has put out of date. The street has one too."""
+    """Whose envelopes a change has put out of date. The GMs have three of their own."""
     old, new = kit(before), kit(after)
     printed = {each.id: each for each in old.characters}
     names = [each.name for each in new.characters if each != printed.get(each.id)]
-    return names if set(new.street) <= set(old.street) else [*names, "the street"]
+    others = {
+        STREET: (old.street, new.street),
+        SIGNS: (old.signs, new.signs),
+        HANDOUTS: ((*old.held, *old.for_everyone), (*new.held, *new.for_everyone)),
+    }
+    return names + [name for name, (was, now) in others.items() if not set(now) <= set(was)]
 
 
-def _character(state: EdgeState, sheet: Sheet) -> KitCharacter:
+def _character(state: EdgeState, sheet: Sheet, handouts: printouts.Sorted) -> KitCharacter:
     record, character = sheet.record, state.characters[sheet.id]
+    # Whoever borrows a temporary character already has what is for everyone.
+    readers = (sheet.id,) if record.temporary else (sheet.id, EVERYONE)
+    packets = (each for reader in readers for each in handouts.packets.get(reader, ()))
     return KitCharacter(
         id=sheet.id,
         name=record.name,
@@ -79,13 +111,21 @@ def _character(state: EdgeState, sheet: Sheet) -> KitCharacter:
         traits=record.traits,
         immune=record.immune,
         cards=tuple(_copy(state, copy) for copy in character.hand),
+        portrait=record.portrait,
+        facts=printouts.facts_of(state, sheet.id),
+        public_facts=tuple((k, str(v)) for k, v in public_fields(state, sheet.id).items()),
+        documents=tuple(each for reader in readers for each in handouts.at_once.get(reader, ())),
+        packets=tuple(sorted(packets, key=lambda each: each.after)),
     )
 
 
 def _copy(state: EdgeState, copy: Copy) -> KitCard:
     card = state.card(copy.card)
     attached = tuple(_face(state.card(fold(name))) for name in card.attached)
-    return replace(_face(card), number=copy.number, uses=uses_left(card, copy), attached=attached)
+    face = _face(card)
+    if copy.afflicts:  # its holder is its target, and must not read the other text
+        face = replace(face, text=card.target_text or card.text, target_text="")
+    return replace(face, number=copy.number, uses=uses_left(card, copy), attached=attached)
 
 
 def _face(card: CardRecord) -> KitCard:
@@ -102,4 +142,6 @@ def _face(card: CardRecord) -> KitCard:
         values=tuple(values.split(", ")) if values else (),
         says=says and f"{says[0].upper()}{says[1:]}.",
         text=card.text,
+        target_text=card.target_text,
+        passes=card.playable,
     )

@@ -1,0 +1,133 @@
+"""Printouts are made one at a time, off the threads that games run on, while a page shows how far."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from dustup.core.handouts.printouts import sheets_ahead
+from dustup.core.pictures import Picture
+from dustup.core.roles import Role
+from dustup.errors import BadInput
+from dustup.host.loaded_game import LoadedGame
+from dustup.printing.text import MissingGlyphs
+from dustup.store import pictures
+from dustup.web.http.responses import download
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import SeatVisit
+
+_WORKER = ThreadPoolExecutor(1, "print")
+_KEPT_SECONDS = 15 * 60
+_MOST_KEPT = 3  # for each seat
+
+
+@dataclass
+class Printout:
+    """A file that one seat has asked for."""
+
+    seat: str
+    name: str
+    media_type: str
+    path: str  # of the page that it was asked for on
+    form: dict[str, str]
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    done: int = 0
+    total: int = 0  # none until it is begun
+    body: bytes = b""
+    problem: Exception | None = None
+
+
+_printouts: dict[str, Printout] = {}  # by id, oldest first
+
+
+async def make(
+    visit: SeatVisit, path: str, name: str, media_type: str, typeset: Callable[..., bytes]
+) -> Response:
+    """Have `typeset(paper=, anyway=, pictures=, progress=)` make a file.
+
+    A form with `progress` is sent on to watch. Any other waits for the file, or raises `BadInput`.
+    """
+    form = {key: visit.text(key) for key in visit.form if not key.startswith("_")}
+    job = Printout(visit.seat.id, name, media_type, path, form)
+    loop, store, game = asyncio.get_running_loop(), visit.host.store, visit.seat.game
+
+    def find(picture: str) -> Picture | None:
+        with store.read(game) as tx:
+            return pictures.by_name(tx)(picture)
+
+    def progress(done: int, total: int) -> None:
+        if loop.is_closed() or ("progress" in form and job.id not in _printouts):
+            raise BadInput("This printout is no longer wanted.")
+        job.done, job.total = done, total
+
+    def work() -> bytes:
+        paper = form.get("paper") or "a4"
+        return typeset(paper=paper, anyway="anyway" in form, pictures=find, progress=progress)
+
+    if "progress" not in form:
+        return download(await loop.run_in_executor(_WORKER, work), name, media_type)
+
+    def finish(future: "asyncio.Future[bytes]") -> None:
+        loop.call_later(_KEPT_SECONDS, _printouts.pop, job.id, None)
+        try:
+            job.body = future.result()
+        except Exception as error:  # it is shown, or raised again, on the page that is watching
+            job.problem = error
+
+    _printouts[job.id] = job
+    for old in [each for each in _printouts.values() if each.seat == job.seat][:-_MOST_KEPT]:
+        del _printouts[old.id]
+    loop.run_in_executor(_WORKER, work).add_done_callback(finish)
+    return visit.redirect(f"printouts/{job.id}")
+
+
+def _asked_for(visit: SeatVisit) -> Printout:
+    job = _printouts.get(visit.request.path_params["id"])
+    if job is None or job.seat != visit.seat.id:
+        raise HTTPException(404, "This file is no longer kept. Go back, and make it again.")
+    return job
+
+
+async def watch(visit: SeatVisit) -> Page:
+    job = _asked_for(visit)
+    if job.problem and not isinstance(job.problem, BadInput):
+        raise job.problem
+    context = {
+        "job": job,
+        "problems": job.problem.messages if isinstance(job.problem, BadInput) else (),
+        "offer_anyway": isinstance(job.problem, MissingGlyphs),
+    }
+    return Page("printout.html", context, 400 if job.problem else 200)
+
+
+async def file(visit: SeatVisit) -> Response:
+    job = _asked_for(visit)
+    if not job.body:
+        return visit.redirect(f"printouts/{job.id}")
+    return download(job.body, job.name, job.media_type)
+
+
+async def ahead_page(_visit: SeatVisit) -> Page:
+    return Page("send_ahead.html")
+
+
+async def make_ahead(visit: SeatVisit) -> Response:
+    def sheets_of(game: LoadedGame) -> Any:
+        seats, state = game.seats.values(), game.engine.state
+        players = [s.character for s in seats if s.role is Role.PLAYER and not s.revoked]
+        return sheets_ahead(state, visit.system.export(state), players)  # type: ignore[arg-type]
+
+    title, sheets = visit.view.title, await visit.queue.look(sheets_of)
+
+    def typeset(**options: Any) -> bytes:
+        # typst is large, and many servers never print.
+        from dustup.printing.ahead import zipped
+
+        return zipped(title, sheets, **options)
+
+    return await make(visit, "send-ahead", f"{title} - to send.zip", "application/zip", typeset)
