@@ -1,4 +1,4 @@
-"""Printouts are made one at a time, off the threads that games run on, while a page shows how far."""
+"""Printouts are made one at a time, off the games' threads, while a page shows the progress."""
 
 import asyncio
 import secrets

@@ -3,6 +3,7 @@
 from dustup.core.roles import Role
 from dustup.web.http.limits import MAX_GM_BODY
 from dustup.web.http.routes import get, post
+from dustup.web.pages import printouts
 from dustup.web.pages.handouts import editor, fields, library, timeline
 
 PLAYER, GM = Role.PLAYER, Role.GM
@@ -20,4 +21,8 @@ HANDOUTS = [
     post("handouts/edit", editor.editor, GM, max_body=MAX_GM_BODY),
     get("groups", fields.groups, GM, live=True, nav=(54, "Groups")),
     get("fields", fields.fields, GM, live=True, nav=(55, "Fields")),
+    get("send-ahead", printouts.ahead_page, GM, nav=(62, "Send ahead")),
+    post("send-ahead", printouts.make_ahead, GM),
+    get("printouts/{id}", printouts.watch, GM),
+    get("printouts/{id}/file", printouts.file, GM),
 ]

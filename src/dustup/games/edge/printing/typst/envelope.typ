@@ -19,9 +19,10 @@
 #let packet-label(name, number, packet) = {
   band[#caption(fill: black)[Sealed packet #number]]
   at(4mm, 9mm, fitted(name, 54mm, 6mm, 11pt))
-  at(4mm, 18mm, block(width: 54mm, [
-    #caption(if packet.after == 0 [Open] else [Do not open until the game has run]) \
-    #text(if calc.rem(packet.after, 60000) == 0 { 15pt } else { 10pt }, strong(in-words(packet.after)))
+  at(4mm, 17mm, block(width: 54mm, [
+    #caption(if packet.after == 0 [Open] else [Do not open until]) \
+    #text(if calc.rem(packet.after, 60000) == 0 { 15pt } else { 10pt }, strong(in-words(packet.after))) \
+    #if packet.after > 0 { caption[after the game starts] }
   ]))
 }
 
@@ -47,7 +48,7 @@
 }
 
 #let street(cards) = context {
-  sheets("The street", [Spare cards, for the GMs to place], card-rows(cards))
+  sheets("The street", [Spare cards, for the GMs to place], card-rows(cards), numbered: false)
   card-notes("The street", cards)
 }
 

@@ -13,7 +13,7 @@
   at(7mm, 116mm, text(fill: grey, fitted(kit.title, 79mm, 5mm, 8pt, place: center + horizon)))
 }
 
-#let signs(all) = sheets("Signs", [Put them up], rows-of(quarter, all.map(sign)))
+#let signs(all) = sheets("Signs", [Put them up], rows-of(quarter, all.map(sign)), numbered: false)
 
 // What a player with no phone is shown. A text that does not fit a quarter gets its own pages.
 #let sign-texts(all) = context {
@@ -29,7 +29,8 @@
     }
   })
   let note = [For the GMs to show to a player with no phone]
-  sheets("The texts of signs", note, rows-of(quarter, pieces.filter(piece => piece != none)))
+  let rows = rows-of(quarter, pieces.filter(piece => piece != none))
+  sheets("The texts of signs", note, rows, numbered: false)
   for (each, piece) in all.zip(pieces) {
     if piece == none { leaves(banner("The text of sign " + each.code, note), handout(each.document)) }
   }

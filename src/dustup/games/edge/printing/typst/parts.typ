@@ -75,7 +75,7 @@
 })
 
 // Rows, on as many sheets as they need.
-#let sheets(name, note, rows) = {
+#let sheets(name, note, rows, numbered: true) = {
   let pages = ()
   for row in rows {
     let used = pages.at(-1, default: ()).map(each => each.height).sum(default: 0mm)
@@ -83,6 +83,6 @@
     pages.last().push(row)
   }
   for (n, rows) in pages.enumerate() {
-    sheet(name, [#note · sheet #(n + 1) of #pages.len()], rows)
+    sheet(name, if numbered [#note · sheet #(n + 1) of #pages.len()] else { note }, rows)
   }
 }
