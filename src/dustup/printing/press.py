@@ -78,7 +78,7 @@ def joined(pdfs: Iterable[bytes]) -> bytes:
     first, *rest = pdfs
     if not rest:
         return first
-    from pypdfium2 import PdfDocument
+    from pypdfium2 import PdfDocument  # type: ignore[import-untyped]
 
     file = io.BytesIO()
     with PdfDocument(first) as whole:
