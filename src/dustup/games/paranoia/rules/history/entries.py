@@ -133,7 +133,8 @@ def _drafted(state: ParanoiaState, event: ev.Drafted) -> Iterator[Entry]:
         for roller in before.order:
             was, now = ([each for each in made if each.character == roller] for made in (old, new))
             if was != now:
-                had = " ".join(f"{result_line(state, each)} {full_sum(each)}." for each in was)
+                lines = ((result_line(state, each), full_sum(each)) for each in was)
+                had = " ".join(f"{line} {sums}." if sums else line for line, sums in lines)
                 has = " ".join(result_line(state, each) for each in now)
                 yield to_gm(f"The draft had: {had} It now has: {has}", event.scene)
 

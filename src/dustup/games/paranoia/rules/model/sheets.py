@@ -1,7 +1,7 @@
 """The cast and the armoury: from the scenario, added in play, and back out as a scenario."""
 
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -12,7 +12,6 @@ from dustup.core.names import fold, listed
 from dustup.core.records.edit import Editor, Rows
 from dustup.core.refusal import Refusal
 from dustup.core.scenario import Record
-from dustup.core.state import Table
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.checks import check_rules
@@ -37,8 +36,6 @@ from dustup.games.paranoia.rules.model.state import ParanoiaState, Sheet
 
 STARTING_PERVERSITY = 25  # P27
 STARTING_CLONES = 6  # P16
-
-R = TypeVar("R", bound=Record)
 
 
 def filled_in(sheet: Sheet) -> Sheet:
@@ -126,41 +123,33 @@ def add_character(
     yield events.Remarked(f"{sheet.name} joins the cast{' as an NPC' if sheet.npc else ''}.")
 
 
-def _check_new(table: Table[R], name: str) -> None:
-    if fold(name) in table:
-        raise Refusal("name_taken", "", f"The armoury already has '{name}': edit it instead.")
+def _stock(state: ParanoiaState, table: str, row: Record, remark: str) -> Iterator[Event]:
+    if fold(row.name) in state.tables[table]:
+        raise Refusal("name_taken", "", f"The armoury already has '{row.name}': edit it instead.")
+    rows: dict[str, Any] = {table: (row,)}
+    yield events.Stocked(**rows)
+    yield events.Imported(**rows)
+    yield events.Remarked(remark)
 
 
 def add_weapon(state: ParanoiaState, command: commands.AddWeapon, call: Call) -> Iterator[Event]:
-    weapon = editor(state).added(WeaponRecord, command)
-    _check_new(state.weapons, weapon.name)
-    yield events.Stocked(weapons=(weapon,))
-    yield events.Imported(weapons=(weapon,))
-    yield events.Remarked(f"The armoury gains {weapon.name}, {weapon.damage}.")
+    row = editor(state).added(WeaponRecord, command)
+    return _stock(state, "weapons", row, f"The armoury gains {row.name}, {row.damage}.")
 
 
 def add_armour(state: ParanoiaState, command: commands.AddArmour, call: Call) -> Iterator[Event]:
-    armour = editor(state).added(ArmourRecord, command)
-    _check_new(state.armour, armour.name)
-    yield events.Stocked(armour=(armour,))
-    yield events.Imported(armour=(armour,))
-    yield events.Remarked(f"The armoury gains {armour.name}, rating {armour.rating}.")
+    row = editor(state).added(ArmourRecord, command)
+    return _stock(state, "armour", row, f"The armoury gains {row.name}, rating {row.rating}.")
 
 
 def add_gear(state: ParanoiaState, command: AddGear, call: Call) -> Iterator[Event]:
-    gear = editor(state).added(GearRecord, command)
-    _check_new(state.gear, gear.name)
-    yield events.Stocked(gear=(gear,))
-    yield events.Imported(gear=(gear,))
-    yield events.Remarked(f"The armoury gains {gear.name}.")
+    row = editor(state).added(GearRecord, command)
+    return _stock(state, "gear", row, f"The armoury gains {row.name}.")
 
 
 def add_specialty(state: ParanoiaState, command: AddSpecialty, call: Call) -> Iterator[Event]:
-    specialty = editor(state).added(SpecialtyRecord, command)
-    _check_new(state.specialties, specialty.name)
-    yield events.Stocked(specialties=(specialty,))
-    yield events.Imported(specialties=(specialty,))
-    yield events.Remarked(f"{specialty.name} is now a specialty of {specialty.skill} (P39).")
+    row = editor(state).added(SpecialtyRecord, command)
+    return _stock(state, "specialties", row, f"{row.name} is now a specialty of {row.skill} (P39).")
 
 
 def _owner(state: ParanoiaState, command: commands.KitCommand) -> str:
