@@ -22,6 +22,7 @@ PROMISED = {
     "Result": "(ok, characters, street, failures)",
     "Game": "(scenario, *, seed=0, key=None)",
     "Game.apply": "(self, command, *, player=None)",
+    "Game.handouts": "(self, player=None)",
     "Game.history": "(self, player=None)",
     "Game.view": "(self, player=None)",
     "Game.wait": "(self, duration)",

@@ -5,9 +5,17 @@ import copy
 import pytest
 
 import dustup
+from dustup.games.edge.rules.system import SYSTEM
 
 NAMES = ("Ada", "Bo", "Cy", "Dee")
 both_games = pytest.mark.parametrize("system", ["edge", "paranoia"])
+
+# The simulator and this folder play these, so each game's own random play leaves them out.
+HANDOUT_COMMANDS = {
+    kind.__struct_config__.tag: kind
+    for kind in SYSTEM.commands
+    if kind not in SYSTEM.rules.commands
+}
 
 _TABLES = {
     "fields": [

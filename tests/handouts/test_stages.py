@@ -74,3 +74,15 @@ def test_revealing_opens_private_notes_and_other_scenes_but_not_the_ledger():
     assert (game.told("Cy", "I hide."), game.told("Cy", "Shoot Cy.")) == (0, 0)
     game.gm("end", reveal=True)
     assert [game.told("Cy", words) for words in ("I hide.", "Shoot Cy.", "Hiding")] == [1, 1, 0]
+
+
+def test_a_game_is_not_held_in_the_middle_of_a_round_and_holding_strands_nobody():
+    paranoia, edge = Game("paranoia"), Game("edge")
+    paranoia.gm("open_scene", name="Briefing")
+    paranoia.gm("open_round")
+    assert "pause" in paranoia.refused(None, "hold").message
+    edge.gm("set_status", character="Bo", status="out")
+    edge.gm("hold")
+    edge.wait("1h")
+    edge.gm("start")
+    assert edge.view("Bo")["you"]["status"] == "active"

@@ -38,6 +38,7 @@ def test_a_short_run_meets_every_fault_and_finds_nothing():
         *(f"rows of {do}" for do in ("pause", "undo", "timer", "finalize", "publish")),
         *(f"rows of {do}" for do in ("move", "edit_post", "withdraw_post", "revise")),
         *(f"rows of {do}" for do in ("check", "dice", "set_roll", "use", "give")),
+        *(f"rows of {do}" for do in ("release", "read", "adjust", "pay")),
         *("rows of dismiss", "rows of debrief"),
         *("hand-overs", "new links", "renames", "pages read", "notices read"),
     }

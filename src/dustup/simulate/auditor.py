@@ -7,6 +7,7 @@ from itertools import islice
 import msgspec
 
 from dustup.core.events import Event
+from dustup.core.handouts.stages import stage_of
 from dustup.engine.game import RECENT, Engine, newest_first
 from dustup.engine.log import Item, PracticeEnded, Row, row_decoder
 from dustup.engine.undo import standing
@@ -14,6 +15,7 @@ from dustup.host.answers import Answer, Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.runtime import system_dice
 from dustup.host.watches import Watch
+from dustup.simulate.handouts import CounterAccounts
 from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import require
 from dustup.store import Store
@@ -47,6 +49,7 @@ class Auditor:
         self._void: set[int] = set()
         self._unclaimed: Counter[tuple[str, bytes]] = Counter()
         self._accounts = simulation.accounts()
+        self._counters = CounterAccounts()
 
     def read(self) -> list[Row[Event]]:
         """Replay the rows that are new on disk, and check the rules' invariants."""
@@ -64,11 +67,15 @@ class Auditor:
         if voids := [seq for row in rows for seq in row.voids]:
             self._void.update(voids)
             self._accounts, entered = self.simulation.accounts(), standing(self.rows)
+            self._counters.restart()
         self.replay.fold(rows)
         for row in entered:
             for event in row.events:
                 self._accounts.enter(event)
-        self._accounts.check(self.replay)
+                self._counters.enter(event)
+        self._counters.check(self.replay)
+        if stage_of(self.replay.state) == "playing":  # or else nobody is meant to have a move
+            self._accounts.check(self.replay)
         return rows
 
     def answered(self, requests: Sequence[Request], answers: Sequence[Answer]) -> None:

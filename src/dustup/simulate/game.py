@@ -20,6 +20,7 @@ from dustup.host.runtime import JUMP, Runtime
 from dustup.host.seats import hand_over, new_game, share
 from dustup.host.watches import has_left
 from dustup.scenario import demo
+from dustup.simulate import handouts
 from dustup.simulate.as_script import as_script
 from dustup.simulate.auditor import Auditor
 from dustup.simulate.corrections import correction
@@ -50,6 +51,7 @@ class SimulatedGame:
         self.wrong_by = 0  # the machine's calendar
         self.dice = ScriptDice(seed)
         self.secrets = Secrets()
+        self.readers = handouts.Readers(self.secrets)
         self.scenario = self._scenario()
         pictures = self.secrets.pictures(self.scenario.characters)
         self.game = new_game(
@@ -128,7 +130,8 @@ class SimulatedGame:
         scenario = replace(scenario, characters=tuple(map(self.secrets.mark, scenario.characters)))
         if rules := {rule: self.rng.choice(each) for rule, each in simulation.house_rules.items()}:
             scenario = replace(scenario, house_rules=replace(scenario.house_rules, **rules))
-        return simulation.mark_scenario(scenario, self.secrets)
+        scenario = simulation.mark_scenario(scenario, self.secrets)
+        return handouts.mark_scenario(scenario, self.secrets, simulation.span)
 
     def _start_servers(self) -> None:
         self.runtime = Runtime(
@@ -253,7 +256,14 @@ class SimulatedGame:
     def _note(self, rows: Sequence[Row[Event]]) -> None:
         for row in rows:
             do = row.command["do"] if row.command else row.kind
-            if do in ("pause", "undo", "timer", "revise", *self.simulation.tallied):
+            if do in (
+                "pause",
+                "undo",
+                "timer",
+                "revise",
+                *handouts.TALLIED,
+                *self.simulation.tallied,
+            ):
                 self.tally[f"rows of {do}"] += 1
             if row.command and (row.command.get("field") == "name" or row.command.get("renames")):
                 self.tally["renames"] += 1
@@ -261,6 +271,7 @@ class SimulatedGame:
 
     def _show(self) -> None:
         """Publish, as the game's queue would, and check all that goes out."""
+        self.readers.follow(self.auditor.rows)
         loaded, watches = self.loaded, self.loaded.watches.by_seat
         for watch in watches.values():
             watch.not_before = 0  # putting views off goes by the real clock

@@ -42,6 +42,7 @@ def read_pages(
     paths = [r.path for r in routes if r.method == "GET" and seat.role in r.roles]
     always = [f"{base}{path}?q={PREFIX}" for path in paths if "{" not in path and path != _ARCHIVE]
     always += [base + path for path in (PUBLIC_EDITION, f"{_ARCHIVE}?edition={seat.id}", *guesses)]
+    always.append(f"/api/games/{seat.game}/handouts")
     always.append(f"/api/games/{seat.game}/history?search={PREFIX}&limit=200")
 
     async def read() -> dict[str, bytes]:

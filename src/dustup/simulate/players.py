@@ -8,24 +8,27 @@ from typing import Any
 from dustup.core.actions import Action
 from dustup.engine.bots import complete
 from dustup.engine.game import Engine
+from dustup.simulate import handouts
 from dustup.simulate.secrets import Secrets
 from dustup.simulate.simulation import Simulation
 from dustup.store.records import Seat
 
 # Left to chance, the GM's many corrections would drown the play. Each game adds its own weights.
-_WEIGHTS = {"resume": 15, "start": 6, "undo": 3, "practice": 0.3, "hold": 0.05, "end": 0}
+_WEIGHTS = {"resume": 15, "start": 6, "undo": 3, "practice": 0.3}
 
 
 class Players:
     def __init__(self, simulation: Simulation, rng: Random, secrets: Secrets) -> None:
         self._simulation, self._rng, self._secrets = simulation, rng, secrets
-        self._weights = {**_WEIGHTS, **simulation.weights}
+        self._weights = {**_WEIGHTS, **handouts.WEIGHTS, **simulation.weights}
         self._seen: deque[dict[str, Any]] = deque(maxlen=50)
 
     def command(self, engine: Engine, seat: Seat, actions: Sequence[Action]) -> dict[str, Any]:
         rng = self._rng
         if self._seen and (not actions or rng.random() < 0.08):
             return rng.choice(self._seen)  # someone else's, or one whose moment has passed
+        if not seat.character and rng.random() < 0.5 and (onward := handouts.way_back(engine)):
+            return onward
         cast = engine.system.cast(engine.state)
         kinds = sorted({action.do for action in actions})
         if not kinds:
@@ -35,6 +38,7 @@ class Players:
         command = complete(action, rng, [member.tag or member.name for member in cast])
         if kind == "undo" and rng.random() < 0.5:
             command["row"] = max(1, engine.progress.head - rng.randrange(40))
+        handouts.aim(command, engine, rng)
         self._simulation.aim(command, seat.character, engine, rng)
         self._seen.append(dict(command))
         self._simulation.mark_command(command, seat.character, cast, self._secrets)

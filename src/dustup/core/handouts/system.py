@@ -88,6 +88,10 @@ class WithHandouts(ABC, Generic[S]):
         """Whether their player has better things to be offered than reading a code."""
         return False
 
+    def is_under_way(self, state: S) -> bool:
+        """Whether players would be left in the middle of something if the game were held."""
+        return False
+
     def filed(self, entry: Entry) -> Entry:
         """One of this part's entries, in its place in the game's history."""
         return entry
@@ -145,6 +149,11 @@ class WithHandouts(ABC, Generic[S]):
                 payee = self.payee(state, command.to, call)
                 yield fields.paid(state, call.actor, payee, field, command.amount)
             case c.Hold():
+                if self.is_under_way(state):
+                    message = (
+                        "Play is under way, so it is too late to wait: pause the game instead."
+                    )
+                    raise Refusal("not_now", "", message)
                 if state.stage.get() != "playing" or state.practising.get():
                     message = "Only a game that is being played, and not in practice, can be held."
                     raise Refusal("not_now", "", message)
@@ -175,7 +184,10 @@ class WithHandouts(ABC, Generic[S]):
 
     def fire(self, state: S, timer: str, now: int) -> Sequence[Event]:
         is_ours = timer.startswith(TIMER)
-        if is_stopped(state) or (is_ours and state.practising.get()):
+        stage = stage_of(state)
+        if stage in ("ended", "revealed") or (
+            is_ours and (stage == "waiting" or state.practising.get())
+        ):
             state.stage.get()  # so that undoing the end brings the timer back
             return []
         if is_ours:

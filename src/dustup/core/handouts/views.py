@@ -23,7 +23,7 @@ from dustup.core.scenario import CharacterRecord
 from dustup.core.views import View
 
 READ = Action("read", "Read a code", fields=(Field("code", "name", "The code"),), open=True)
-_HOLD = Action("hold", "Make the game wait for its start")
+_HOLD = Action("hold", "Make the game wait for its start", open=True)
 _REVEAL = optional("reveal", "flag", "Open every sheet, handout and secret to all players")
 _END = Action("end", "End the game", fields=(_REVEAL,))
 _END_AND_REVEAL = Action("end", "Open every secret to all players", {"reveal": True})

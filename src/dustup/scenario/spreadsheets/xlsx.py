@@ -11,7 +11,10 @@ from dustup.errors import BadInput
 from dustup.scenario.importer import Cells, Importer
 from dustup.scenario.limits import MAX_CELL
 from dustup.scenario.spreadsheets.grid import letters
+from dustup.scenario.spreadsheets.headers import CONTINUED
 from dustup.scenario.spreadsheets.tabulate import tabulate
+
+_PART = MAX_CELL // 2 - 2  # an emoji counts as two, and there is a mark at each end
 
 
 def write_xlsx(importer: Importer, scenario: Any, play: Cells | None = None) -> bytes:
@@ -19,8 +22,21 @@ def write_xlsx(importer: Importer, scenario: Any, play: Cells | None = None) -> 
     tables = {name: table.fields for name, table in importer.tables.items()}
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         for name, cells in tabulate(importer, scenario, play).items():
+            _spread(cells, tables.get(name, {}))
             _sheet(book, book.add_worksheet(name.title()), cells, tables.get(name, {}))
     return file.getvalue()
+
+
+def _spread(cells: Cells, fields: Mapping[str, Field]) -> None:
+    """Text that is too long for one cell goes on in more columns, such as "Text 2"."""
+    for at, field in enumerate(fields.values()):
+        texts = [str(row[at]) for row in cells] if field.longest > MAX_CELL else []
+        for number, start in enumerate(range(_PART, max(map(len, texts), default=0), _PART), 2):
+            cells[0].append(f"{field.heading} {number}")
+            for row, text in zip(cells[1:], texts[1:], strict=True):
+                more = CONTINUED * (len(text) > start + _PART)
+                row.append(CONTINUED + text[start:][:_PART] + more if text[start:] else "")
+                row[at] = text[:_PART] + CONTINUED if text[_PART:] else text
 
 
 def _sheet(book: Any, sheet: Any, cells: Cells, fields: Mapping[str, Field]) -> None:

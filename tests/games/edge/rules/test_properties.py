@@ -16,8 +16,10 @@ from dustup.engine.undo import standing
 from dustup.games.edge.rules.model import events
 from dustup.games.edge.rules.system import SYSTEM as EDGE
 from tests.games.edge.rules.table import KLINIK, MINUTE, PUBLIC, WALL, demo, start
+from tests.handouts.support import HANDOUT_COMMANDS
 
 SEEDS = range(6)
+LEFT_OUT = {"practice", "pause", *HANDOUT_COMMANDS}
 
 
 def fill(action, rng, gm):
@@ -84,7 +86,7 @@ def play(seed):
         busy = [name for fight in gm.fights for name in fight.waiting_for]
         name = rng.choice(busy if busy and rng.random() < 0.7 else list(gm.characters))
         seat = rng.choices([game.player(name), KLINIK, GM], [12, 3, 2])[0]
-        actions = [a for a in game.view(seat).actions if a.do not in ("practice", "pause")]
+        actions = [a for a in game.view(seat).actions if a.do not in LEFT_OUT]
         if not actions:
             continue
         answers = [a for a in actions if a.do.endswith("_take")]  # or few would ever be given
@@ -122,4 +124,4 @@ def test_random_play_keeps_the_invariants_and_replays(seed):
 
 def test_every_command_but_the_upload_is_offered_and_gets_played():
     accepted = set().union(*(play(seed)[1] for seed in SEEDS))
-    assert {kind.__struct_config__.tag for kind in EDGE.commands} - accepted == {"revise"}
+    assert {kind.__struct_config__.tag for kind in EDGE.rules.commands} - accepted == {"revise"}

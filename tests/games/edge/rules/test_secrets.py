@@ -44,7 +44,10 @@ def test_other_peoples_play_neither_shows_nor_wakes():
     reads = busy.game.engine.state.trace.reads
     assert reads
     assert reads.isdisjoint(written)
-    whole = {f"{table}/" for table in busy.game.engine.state.tables}
+    # Every view follows these as wholes, but no player's move writes to them.
+    prepared = {"fields", "groups", "handouts", "released", "came_due"}
+    assert not [key for key in written if key.partition("/")[0] in prepared]
+    whole = {f"{table}/" for table in busy.game.engine.state.tables.keys() - prepared}
     assert whole.isdisjoint((*reads, *busy.game.rows[-1].reads))
 
 

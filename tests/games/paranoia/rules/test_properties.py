@@ -14,6 +14,7 @@ from dustup.engine.game import Engine
 from dustup.engine.log import row_decoder
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
 from tests.games.paranoia.rules.table import PLAYERS, PUBLIC, Table
+from tests.handouts.support import HANDOUT_COMMANDS
 
 NAMES = (*PLAYERS, "Bot")
 RULES = [
@@ -28,7 +29,9 @@ WEIGHTS |= {"standing": 0.3, "away": 0.3, "post": 0.5, "open_scene": 0.7, "pract
 
 def pick(table, rng, seats, but=()):
     who = rng.choice([GM, GM, *seats])
-    actions = [action for action in table.view(who).actions if action.do not in but]
+    actions = [
+        action for action in table.view(who).actions if action.do not in (*but, *HANDOUT_COMMANDS)
+    ]
     # A command offered once for each character must not crowd out the rare ones.
     offers = Counter(action.do for action in actions)
     weights = [WEIGHTS.get(action.do, 1) / offers[action.do] for action in actions]
@@ -40,6 +43,8 @@ def assert_accounted_for(before, after, command):
     """Works out each player's points from the GM's two views alone."""
     rules = before.house_rules
     for name, old in before.characters.items():
+        if command["do"] == "remove" and command["name"] == name:
+            continue
         new, points = after.characters[name], old.perversity
         if command["do"] == "award" and name in command["character"]:
             points += command["points"]
@@ -110,7 +115,7 @@ def play(seed, steps):
 
 def test_random_play_keeps_every_invariant():
     done = sum((play(seed, 350) for seed in range(12)), Counter())
-    never = {kind.__struct_config__.tag for kind in PARANOIA.commands} - set(done)
+    never = {kind.__struct_config__.tag for kind in PARANOIA.rules.commands} - set(done)
     # A bot cannot make up a damage code, a field's name, a post's id or a scenario.
     assert never == {"add_weapon", "edit", "edit_post", "revise", "withdraw_post"}
     assert done["publish"] > 50

@@ -31,6 +31,9 @@ class EdgeWithHandouts(WithHandouts[EdgeState]):
     def is_busy(self, state: EdgeState, character: str) -> bool:
         return bool(state.characters[character].fight)
 
+    def is_under_way(self, state: EdgeState) -> bool:
+        return bool(state.fights.rows)
+
     def player_of(self, state: EdgeState, character: str) -> str:
         return state.player_of(character)
 

@@ -33,6 +33,9 @@ class ParanoiaWithHandouts(WithHandouts[ParanoiaState]):
         others = tuple(state.name(each) for each in known_to(state, character) if each != character)
         return Field("to", "one", "To", choices=others) if others else None
 
+    def is_under_way(self, state: ParanoiaState) -> bool:
+        return bool(state.rounds.rows)
+
     def filed(self, entry: Entry) -> Entry:
         return replace(entry, thread=NOTES, private=True)
 
