@@ -57,6 +57,8 @@ TABLE = {
         | each("GET /armoury, GET /ledger, GET /scenes, POST /notices/discord", "", "gm")
         | each("GET /post, GET /search, GET /notices, POST /notices/mail", "", "player gm")
         | each("GET /sheet", "", "player")
+        | each("POST /compose, POST /preview, POST /attach", "", "player gm")
+        | each("POST /answered", "", "gm")
         | each("POST /away", "", "player gm"),
     ),
     **under(

@@ -3,19 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from markupsafe import Markup
 from msgspec import Struct
 
 from dustup.core.history import WITHDRAWAL, Told
 from dustup.core.views import View
-from dustup.prose import prose, quotation
+from dustup.prose import quotation
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
-
-# Everything else is the game's own voice.
-TYPED = frozenset(
-    {"post", "note", "edit", "declaration", "aside", "narration", "perception", "announcement"}
-)
 
 
 class StoryEntry(Struct, frozen=True):
@@ -26,27 +20,24 @@ class StoryEntry(Struct, frozen=True):
 
     @property
     def typed(self) -> bool:
-        return self.told.kind in TYPED
+        """Whether a person wrote it. Everything else is the game's own voice."""
+        return bool(self.told.author) or self.told.kind == "announcement"
+
+    @property
+    def latest(self) -> Told:
+        return self.edits[-1] if self.edits else self.told
 
     @property
     def text(self) -> str:
-        return (self.edits[-1] if self.edits else self.told).text
+        return self.latest.text
 
     @property
-    def html(self) -> Markup:
-        return prose(self.text)
-
-    @property
-    def earlier(self) -> list["StoryEntry"]:
-        return [StoryEntry(told) for told in (self.told, *self.edits)[:-1]]
+    def earlier(self) -> tuple[Told, ...]:
+        return (self.told, *self.edits)[:-1]
 
     @property
     def quote(self) -> str:
-        """Empty where the thread's other readers may not have the original."""
-        told = self.told
-        stands = not (told.undone or self.withdrawn)
-        shared = stands and told.kind in ("post", "note", "declaration", "narration")
-        return quotation(told.author, self.text) if shared else ""
+        return quotation(self.told.author, self.text)
 
 
 class Chapter(Struct, frozen=True):

@@ -30,15 +30,21 @@ async def do(visit: SeatVisit) -> Response | Page:
     answer = await visit.site.command(visit.seat, data, key)
     if "application/json" in visit.request.headers.get("accept", ""):
         return json_response(answer.body, answer.status)
-    back = visit.text("_back")
-    back = back if back.startswith(visit.base) else visit.base
     if answer.status == 200:
-        return RedirectResponse(back, 303)
-    typed = [v for n, v in visit.form.multi_items() if n[:1] != "_" and len(str(v)) > 20]
+        return RedirectResponse(_back(visit), 303)
     await visit.look()
-    return Page(
-        "refused.html", {"answer": answer.data, "back": back, "typed": typed}, answer.status
-    )
+    return refused(visit, answer.data, answer.status)
+
+
+def _back(visit: SeatVisit) -> str:
+    back = visit.text("_back")
+    return back if back.startswith(visit.base) else visit.base
+
+
+def refused(visit: SeatVisit, answer: dict[str, Any], status: int) -> Page:
+    """It gives back what was typed."""
+    typed = [v for n, v in visit.form.multi_items() if n[:1] != "_" and len(str(v)) > 20]
+    return Page("refused.html", {"answer": answer, "back": _back(visit), "typed": typed}, status)
 
 
 def read_command(system: System, form: FormData) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Fills templates. They are given views, and everything is escaped."""
 
 from collections.abc import Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 import jinja2
@@ -14,15 +14,17 @@ from dustup.core.actions import Action
 from dustup.core.names import listed
 from dustup.core.views import ClockView
 from dustup.prose import prose
+from dustup.web.clauses import has_clauses, marked_clauses
 from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.visit import SeatVisit, Visit
 
 
-def moment(milliseconds: int) -> Markup:
-    """A time of day, which the script puts in the reader's own zone."""
+def moment(milliseconds: int, zone: tzinfo | None = UTC) -> Markup:
+    """A time of day, which the script puts in the reader's own zone. None is this computer's."""
     when = datetime.fromtimestamp(min(milliseconds / 1000, 2.5e11), UTC)
-    return Markup(f'<time datetime="{when:%Y-%m-%dT%H:%M:%SZ}">{when:%d %b %H:%M} UTC</time>')
+    shown = escape(f"{when.astimezone(zone):%d %b %H:%M %Z}")
+    return Markup(f'<time datetime="{when:%Y-%m-%dT%H:%M:%SZ}">{shown}</time>')
 
 
 def span(milliseconds: int) -> str:
@@ -106,6 +108,7 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     static = StaticFiles(games.values()).address
     templates.globals.update(static=static, countdown=countdown, command_form=command_form)
     templates.filters.update(moment=moment, span=span, offered=offered, listed=listed, prose=prose)
+    templates.filters["clauses"], templates.tests["with_clauses"] = marked_clauses, has_clauses
     for game in games.values():
         if taken := game.filters.keys() & templates.filters.keys():
             raise ValueError(f"{game.folder}: these filters' names are taken: {sorted(taken)}")

@@ -1,6 +1,8 @@
 """A game's story as one HTML file that needs nothing else: public, one player's, or in full."""
 
-from datetime import UTC, datetime
+from datetime import datetime, tzinfo
+from functools import partial
+from zoneinfo import ZoneInfo
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -20,7 +22,7 @@ from dustup.store.transaction import Transaction
 from dustup.web.http.responses import download
 from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
-from dustup.web.http.templating import environment
+from dustup.web.http.templating import environment, moment
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pictures import Embedded
 from dustup.web.story_entries import Chapter, story_entries
@@ -61,31 +63,40 @@ def _chapters(pages: GamePages, view: View, entries: list[Told]) -> list[Chapter
     return pages.chapters(view, told)
 
 
-def _dates(chapters: list[Chapter]) -> str:
+def zone_named(name: str) -> tzinfo | None:
+    """None, which stands for this computer's zone, if there is none of that name."""
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return None
+
+
+def _dates(chapters: list[Chapter], zone: tzinfo | None) -> str:
     """From the first day in this edition to the last."""
     times = sorted(entry.told.time for chapter in chapters for entry in chapter.story_entries)
-    days = (datetime.fromtimestamp(time / 1000, UTC) for time in times[:1] + times[-1:])
+    days = (datetime.fromtimestamp(time / 1000, zone) for time in times[:1] + times[-1:])
     return " to ".join(dict.fromkeys(f"{day.day} {day:%B %Y}" for day in days))
 
 
-def write_archive(tx: Transaction, edition: Edition, pages: GamePages) -> bytes:
+def write_archive(
+    tx: Transaction, edition: Edition, pages: GamePages, zone: tzinfo | None = None
+) -> bytes:
+    """The file has no script, so its times are written in the zone of whoever asked for it."""
     entries = tx.history(edition.reader, Query(limit=None), edition.head)
     files, system = StaticFiles([pages]).paths, edition.view.system
     styles = "base.css", "prose.css", "story.css", *pages.archive_styles, "archive.css"
     chapters = _chapters(pages, edition.view, entries)
     names = [f"{system}/archive/story.html", "archive/story.html"]
-    html = (
-        environment({system: pages})
-        .select_template(names)
-        .render(
-            edition=edition.name,
-            view=edition.view,
-            chapters=chapters,
-            handouts=edition.handouts,
-            pictures=Embedded(tx),
-            dates=_dates(chapters),
-            style=Markup("".join(files[name].read_text("utf-8") for name in styles)),
-        )
+    templates = environment({system: pages})
+    templates.filters["moment"] = partial(moment, zone=zone)
+    html = templates.select_template(names).render(
+        edition=edition.name,
+        view=edition.view,
+        chapters=chapters,
+        handouts=edition.handouts,
+        pictures=Embedded(tx),
+        dates=_dates(chapters, zone),
+        style=Markup("".join(files[name].read_text("utf-8") for name in styles)),
     )
     return html.encode()
 
@@ -113,8 +124,9 @@ async def archive_file(visit: SeatVisit) -> Response:
         raise HTTPException(404, "You have no such edition: choose one on the archive's page.")
 
     edition = await visit.queue.look(choose)
+    zone = zone_named(visit.query.get("zone", ""))
     body = await visit.host.read(
-        visit.seat.game, lambda tx: write_archive(tx, edition, visit.pages)
+        visit.seat.game, lambda tx: write_archive(tx, edition, visit.pages, zone)
     )
     return download(body, f"{edition.view.title} - {edition.name}.html", "text/html")
 

@@ -97,9 +97,9 @@ def unfold(place, title, values, button=None):
 
 
 def write(page, text, button="Post"):
-    page.locator("#compose textarea").fill(text)
+    page.locator("#compose textarea[name=text]").fill(text)
     press(page.locator("#compose"), button)
-    expect(page.locator("#compose textarea")).to_have_value("")
+    expect(page.locator("#compose textarea[name=text]")).to_have_value("")
 
 
 def declare(page, text, roll=None, **more):

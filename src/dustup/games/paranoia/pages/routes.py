@@ -3,8 +3,19 @@
 from pathlib import Path
 
 from dustup.core.roles import Role
-from dustup.games.paranoia.pages import filters, gm, odds, sheet, story, threads
+from dustup.games.paranoia.pages import (
+    editor,
+    filters,
+    gm,
+    layout,
+    notes,
+    odds,
+    sheet,
+    story,
+    threads,
+)
 from dustup.games.paranoia.pages.turns import turn
+from dustup.web.http.limits import MAX_UPLOAD
 from dustup.web.http.routes import GamePages, SignIn, get, post
 from dustup.web.pages.handouts.routes import HANDOUTS
 from dustup.web.pages.routes import NOTICES
@@ -31,11 +42,15 @@ PAGES = GamePages(
         post("away", sheet.away, PLAYER, GM),
         get("", story.story, PLAYER, GM, live=True, nav=(0, "Story")),
         get("post", story.post, PLAYER, GM),
+        post("compose", editor.send, PLAYER, GM, max_body=MAX_UPLOAD),
+        post("preview", editor.preview, PLAYER, GM, max_body=MAX_UPLOAD),
+        post("attach", editor.attach, PLAYER, GM, max_body=MAX_UPLOAD),
+        post("answered", notes.answered, GM),
         get("search", story.search, PLAYER, GM, nav=(30, "Search")),
         *NOTICES,
         *HANDOUTS,
     ],
-    filters=filters.FILTERS,
+    filters=filters.FILTERS | layout.FILTERS,
     turn=turn,
     styles=["story.css", "paranoia.css"],
     archive_styles=["paranoia.css"],

@@ -5,10 +5,10 @@ from typing import Any, cast
 
 from starlette.exceptions import HTTPException
 
-from dustup.games.paranoia.pages import threads
+from dustup.games.paranoia.pages import notes, threads
 from dustup.games.paranoia.pages.narration import undone_narration
 from dustup.games.paranoia.pages.threads import NEWS, PAGE, Bookmark
-from dustup.games.paranoia.rules.model.audience import OOC
+from dustup.games.paranoia.rules.model.audience import NOTES, OOC
 from dustup.games.paranoia.rules.views.posts import Signature, signatures
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
 from dustup.notify import subscriptions
@@ -44,24 +44,34 @@ async def _signed(visit: SeatVisit, *entries: StoryEntry | None) -> dict[str, Si
 async def story(visit: SeatVisit) -> Page:
     seat, store, known = visit.seat, visit.host.store, threads_of(visit)
     thread = _chosen(visit, known)
-    notes = await asyncio.to_thread(store.notes, seat.game, seat.id)
-    if subscriptions.MAIL in notes and not visit.readonly:
+    noted = await asyncio.to_thread(store.notes, seat.game, seat.id)
+    if subscriptions.MAIL in noted and not visit.readonly:
         await asyncio.to_thread(subscriptions.looked, store, seat)
-    was = threads.bookmark(notes, thread)
+    was = threads.bookmark(noted, thread)
     turning = any(name in visit.query for name in ("before", "after", "at", "quote"))
     arrived = was.arrived if visit.streaming or turning else was.read
+    talks = await notes.conversations_of(visit) if thread.id == NOTES or not seat.character else []
 
     def gather(tx: Transaction, reader: Reader) -> dict[str, Any]:
         wanted = Query(threads.stored_as(thread), ids=(visit.query.get("quote", ""),))
         quoted = tx.history(reader, wanted) if "quote" in visit.query else []
+        listed = notes.listed(tx, reader, talks, arrived, seat.id) if thread.id == NOTES else []
+        shown = (each.conversation for each in listed)
+        talk = next((each for each in shown if each.id == visit.query.get("with")), None)
+        refs = tuple(talk.refs) if talk else ()
+        page = threads.thread_page(tx, reader, thread, visit.query, refs)
         return {
-            "thread_page": threads.thread_page(tx, reader, thread, visit.query),
-            "first_unread": threads.first_unread(tx, reader, thread, arrived, seat.id),
+            "talks": listed,
+            "talk": talk,
+            "unanswered": notes.unanswered(tx, talks),
+            "read_to": threads.read_to(tx, reader, thread, page, was.read, seat.id, refs),
+            "thread_page": page,
+            "first_unread": threads.first_unread(tx, reader, thread, arrived, seat.id, refs),
             "quoted": next(iter(with_edits(tx, reader, quoted)), None),
             "narration": undone_narration(tx, reader, visit.view, thread.id),
             "unread": {
                 each.id: threads.unread(
-                    tx, reader, each, threads.bookmark(notes, each).read, seat.id
+                    tx, reader, each, threads.bookmark(noted, each).read, seat.id
                 )
                 for each in known.values()
                 if each is not thread
@@ -70,18 +80,17 @@ async def story(visit: SeatVisit) -> Page:
 
     found = await visit.host.read_as(visit.seat, gather)
     thread_page: threads.ThreadPage = found["thread_page"]
-    if thread_page.story_entries and not (thread_page.newer or visit.readonly):
-        now = Bookmark(arrived, thread_page.story_entries[-1].told.id)
-        if now != was:
-            name = threads.note_name(thread)
-            await asyncio.to_thread(store.note_if_possible, name, str(now), seat.game, seat.id)
+    now = Bookmark(arrived, found["read_to"])
+    if now.read and now != was and not visit.readonly:
+        name = threads.note_name(thread)
+        await asyncio.to_thread(store.note_if_possible, name, str(now), seat.game, seat.id)
     found["signed"] = await _signed(visit, found["quoted"], *thread_page.story_entries)
     return Page("paranoia/story.html", {"thread": thread, "threads": known, **found})
 
 
 async def post(visit: SeatVisit) -> Page:
     """One post or note, with its earlier wordings and what can be done about it."""
-    query = Query(kinds=("post", "note"), refs=(visit.query.get("ref") or "none",))
+    query = Query(kinds=("post", "note", "aside"), refs=(visit.query.get("ref") or "none",))
     found = await visit.host.read_as(
         visit.seat, lambda tx, reader: _story_entries(tx, reader, query)
     )

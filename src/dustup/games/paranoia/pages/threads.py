@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from dustup.core.views import View
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView, Thread
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
-from dustup.web.story_entries import TYPED, Chapter, StoryEntry, with_edits
+from dustup.web.story_entries import Chapter, StoryEntry, with_edits
 
 PAGE = 40
 MOST_UNREAD = 100
@@ -20,7 +21,7 @@ NEWS = Thread("news", "Announcements", "news", True)  # the history that belongs
 _LEAD_IN = 3  # entries shown before one that a link points at
 # Bookkeeping, such as one's own spends, is not worth a number on a tab.
 _COUNTED = (
-    *sorted(TYPED),
+    *("post", "note", "edit", "declaration", "aside", "narration", "perception", "announcement"),
     *("result", "injury", "round", "scene", "clone", "reminder", "notice", "undo", "introduction"),
 )
 
@@ -60,13 +61,18 @@ def _following(entry: str) -> str:
 
 
 def thread_page(
-    tx: Transaction, reader: Reader, thread: Thread, asked: Mapping[str, str]
+    tx: Transaction,
+    reader: Reader,
+    thread: Thread,
+    asked: Mapping[str, str],
+    refs: tuple[str, ...] = (),
 ) -> ThreadPage:
-    """The newest page, or the one `before`, `after` or `at` an entry."""
+    """The newest page, or the one `before`, `after` or `at` an entry. `refs` narrows it."""
 
     def find(limit: int, before: str = "", after: str = "") -> list[Told]:
         query = Query(
             thread=stored_as(thread),
+            refs=refs,
             before=before,
             after=_following(after),
             forward=bool(after),
@@ -82,7 +88,7 @@ def thread_page(
         return ThreadPage(with_edits(tx, reader, found[:PAGE]), after != START, len(found) > PAGE)
     found = find(PAGE + 1, before=before)
     if before and not found:
-        return thread_page(tx, reader, thread, {})
+        return thread_page(tx, reader, thread, {}, refs)
     return ThreadPage(with_edits(tx, reader, found[-PAGE:]), len(found) > PAGE, bool(before))
 
 
@@ -103,15 +109,48 @@ def chapters(view: View, entries: list[StoryEntry]) -> list[Chapter]:
     return [chapter for chapter in found if chapter.story_entries]
 
 
-def _news(thread: Thread, last: str, seat: str, limit: int) -> Query:
+def _news(thread: Thread, last: str, seat: str, limit: int, refs: tuple[str, ...]) -> Query:
     """What others have said and done in a thread since `last`."""
-    after = _following(last)
-    return Query(stored_as(thread), _COUNTED, not_by=seat, after=after, forward=True, limit=limit)
+    after, name = _following(last), stored_as(thread)
+    return Query(name, _COUNTED, refs, not_by=seat, after=after, forward=True, limit=limit)
 
 
-def unread(tx: Transaction, reader: Reader, thread: Thread, last: str, seat: str) -> int:
-    return tx.count(reader, _news(thread, last, seat, MOST_UNREAD))
+def unread(
+    tx: Transaction,
+    reader: Reader,
+    thread: Thread,
+    last: str,
+    seat: str,
+    refs: tuple[str, ...] = (),
+) -> int:
+    return tx.count(reader, _news(thread, last, seat, MOST_UNREAD, refs))
 
 
-def first_unread(tx: Transaction, reader: Reader, thread: Thread, last: str, seat: str) -> str:
-    return next((told.id for told in tx.history(reader, _news(thread, last, seat, 1))), "")
+def first_unread(
+    tx: Transaction,
+    reader: Reader,
+    thread: Thread,
+    last: str,
+    seat: str,
+    refs: tuple[str, ...] = (),
+) -> str:
+    return next((told.id for told in tx.history(reader, _news(thread, last, seat, 1, refs))), "")
+
+
+def read_to(
+    tx: Transaction,
+    reader: Reader,
+    thread: Thread,
+    page: ThreadPage,
+    last: str,
+    seat: str,
+    refs: tuple[str, ...],
+) -> str:
+    """Where this page moves the bookmark, or "". It passes nothing unread outside `refs`."""
+    if page.newer or not page.story_entries:
+        return ""
+    if not refs:
+        return page.story_entries[-1].told.id
+    news = tx.history(reader, _news(thread, last, seat, MOST_UNREAD, ()))
+    seen = [told.id for told in takewhile(lambda told: told.ref in refs, news)]
+    return seen[-1] if seen else ""

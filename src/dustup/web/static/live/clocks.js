@@ -23,6 +23,11 @@ const Clocks = (() => {
       const text = local.format(new Date(time.dateTime));
       if (time.textContent !== text) time.textContent = text;
     }
+    for (const link of Page.all("a[data-zone]")) {
+      const address = new URL(link.href);
+      address.searchParams.set("zone", local.resolvedOptions().timeZone);
+      link.href = address;
+    }
     tick();
   }
 
