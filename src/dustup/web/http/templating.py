@@ -14,7 +14,7 @@ from dustup.core.actions import Action
 from dustup.core.names import listed
 from dustup.core.views import ClockView
 from dustup.prose import prose
-from dustup.web.clauses import has_clauses, marked_clauses
+from dustup.web.clauses import without_clauses
 from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.visit import SeatVisit, Visit
@@ -108,7 +108,7 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     static = StaticFiles(games.values()).address
     templates.globals.update(static=static, countdown=countdown, command_form=command_form)
     templates.filters.update(moment=moment, span=span, offered=offered, listed=listed, prose=prose)
-    templates.filters["clauses"], templates.tests["with_clauses"] = marked_clauses, has_clauses
+    templates.filters.update(without_clauses=without_clauses)
     for game in games.values():
         if taken := game.filters.keys() & templates.filters.keys():
             raise ValueError(f"{game.folder}: these filters' names are taken: {sorted(taken)}")

@@ -25,9 +25,8 @@ _BEFORE_SUMS = re.compile(r"(?<=[.!]) (?=(?:Your|[^.]*'s) roll: )")
 
 class Line(Struct):
     entry: StoryEntry
-    text: str  # without its sums
-    sums: list[str]
-    ids: list[str]  # its own, and those of the entries that are now its sums
+    upshot: str  # its text up to where its own sums begin
+    sums: dict[str, str]  # the texts of the entries that only give its sums, by their ids
 
 
 class Block(Struct, frozen=True):
@@ -37,7 +36,7 @@ class Block(Struct, frozen=True):
 
     @property
     def ids(self) -> list[str]:
-        return [id_ for line in self.lines for id_ in line.ids]
+        return [id_ for line in self.lines for id_ in (line.entry.told.id, *line.sums)]
 
 
 def is_computer(author: str) -> bool:
@@ -55,8 +54,7 @@ def is_quotable(entry: StoryEntry) -> bool:
 
 def line_of(entry: StoryEntry) -> Line:
     told = entry.told
-    text, *sums = _BEFORE_SUMS.split(told.text, 1) if told.kind == "roll" else [told.text]
-    return Line(entry, text, sums, [told.id])
+    return Line(entry, _BEFORE_SUMS.split(told.text)[0] if told.kind == "roll" else "", {})
 
 
 def _explains(told: Told, outcome: Told) -> bool:
@@ -74,8 +72,7 @@ def blocks(entries: Iterable[StoryEntry]) -> Iterator[Block]:
     lines: list[Line] = []
     for entry in entries:
         if lines and _explains(entry.told, lines[-1].entry.told):
-            lines[-1].sums.append(entry.told.text)
-            lines[-1].ids.append(entry.told.id)
+            lines[-1].sums[entry.told.id] = entry.told.text
         else:
             lines.append(line_of(entry))
     for folded, run in groupby(lines, _is_bookkeeping):
