@@ -1,5 +1,7 @@
 """A whole mission, from the briefing to the debriefing, in real browsers."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browsing import assert_accessible
@@ -13,6 +15,7 @@ from tests.games.paranoia.pages.party import (
     unfold,
     visit,
 )
+from tests.picture_files import picture
 
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => { window.taps++; }, true)"
 
@@ -53,8 +56,27 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     expect(post).to_have_value("Your mission is")
     assert game.view("Ada") == seen
     post.fill("Your mission is in the vat.")
-    press(gm.locator("#compose"), "Post")
-    expect(ada.locator(".thread")).to_contain_text("Your mission is in the vat.")
+
+    # The briefing has a map, and an aside for Ada.
+    compose = gm.locator("#compose")
+    map_ = {"name": "Vat map.png", "mimeType": "image/png", "buffer": picture(size=(400, 200))}
+    compose.get_by_label("Add a picture").set_input_files(map_)
+    expect(post).to_have_value(re.compile(r"in the vat\.\s+!\[Vat map\]"))
+    compose.get_by_text("Add an aside").click()
+    compose.get_by_role("checkbox", name="Ada").check()
+    compose.get_by_role("textbox", name="Aside").fill("Bo is a mutant.")
+    fill(compose, {"In the voice of": "The Computer"})
+    press(compose, "Preview")
+    expect(gm.locator("#preview .computer").get_by_alt_text("Vat map")).to_be_visible()
+    expect(gm.locator("#preview .aside")).to_contain_text("Bo is a mutant.")
+    assert game.view("Ada") == seen
+    press(compose, "Post")
+    expect(gm.locator("#preview")).to_have_count(0)
+    for player in ada, bo:
+        expect(player.locator(".computer.post")).to_contain_text("Your mission is in the vat.")
+        expect(player.get_by_alt_text("Vat map")).to_have_js_property("naturalWidth", 400)
+    expect(ada.locator(".thread .aside")).to_contain_text("Bo is a mutant.")
+    assert "mutant" not in bo.content()
 
     # Kit is issued, used and handed over.
     unfold(gm, "Give a weapon", {"Who": "Ada", "Weapon": "Grenade"})

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from dustup.core.history import Entry, as_news
+from dustup.core.pictures import pictures_in
 from dustup.games.paranoia.rules.history.wording import full_sum, injury_line, result_line
 from dustup.games.paranoia.rules.model.audience import to_gm, to_one, to_scene, to_witnesses
 from dustup.games.paranoia.rules.model.events import Harm, Payment, Published, Result
@@ -120,6 +121,8 @@ def published(state: ParanoiaState, event: Published) -> Iterator[Entry]:
     yield from results(state, scene, event.results)
     yield from (_receipt(state, payment) for payment in event.payments)
     if event.narration.strip():
-        yield replace(to_scene(state, scene, event.narration, "narration"), author=GM_VOICE)
+        entry = replace(to_scene(state, scene, event.narration, "narration"), author=GM_VOICE)
+        pictures = pictures_in(state.key, event.narration)
+        yield replace(entry, data={"pictures": pictures}) if pictures else entry
     notice = f"The results of round {number} are in."
     yield to_scene(state, scene, f"Round {number} is over (P24).", "round", notice)
