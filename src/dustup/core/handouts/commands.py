@@ -114,5 +114,6 @@ class EditHandout(EditRow, frozen=True, kw_only=True, tag="edit_handout"):
     to: Names | Line | None = None
     after: Line | None = None
     on_scan: bool | None = None
+    pinned: bool | None = None
     picture: Line | None = None
     text: Annotated[str, Meta(max_length=MAX_HANDOUT)] | None = None

@@ -102,6 +102,13 @@ class HandoutRecord(Record, frozen=True, kw_only=True):
             help="yes if it has a printed code, and comes to whoever reads that code.",
         ),
     ] = False
+    pinned: Annotated[
+        bool,
+        Column(
+            label="Pinned as a reference page",
+            help="yes to keep it at hand for those who may read it.",
+        ),
+    ] = False
     picture: Annotated[str, Column(help="The name of a picture's file.")] = ""
     text: Annotated[
         str,

@@ -46,7 +46,9 @@ def test_a_round_reads_as_outcomes_and_narration(game, person):
 
 def test_pinned_handouts_stand_above_the_story_of_those_who_may_read_them(game):
     def pinned(name):
-        return re.findall(r'library/\w+">(.*?)</a>', read(game, name).partition('class="pinned"')[2])
+        return re.findall(
+            r'library/\w+">(.*?)</a>', read(game, name).partition('class="pinned"')[2]
+        )
 
     assert pinned("Ada") == pinned("GM") == ["Clearances", "Ada&#39;s orders"]
     assert pinned("Bo") == ["Clearances"]

@@ -72,7 +72,7 @@ def test_a_new_player_finds_neither_an_aside_nor_a_conversation(game):
     game.do("Bo", "post", text="Psst.", to=["Ada"])
     id_, _ = conversations(game, "Ada")["Bo and the GM"]
     seat = game.seat("Ada").id
-    assert send(game, "GM", f"seats/{seat}/reassign", {"private": "none"}).status_code == 303
+    assert send(game, "GM", f"seats/{seat}/replace", {"private": "none"}).status_code == 303
     assert "winks" not in read(game, "Ada") and "Hello." in read(game, "Ada")
     assert "With Bo" not in notes(game, "Ada", id_)
     game.do("GM", "withdraw_post", post=post)

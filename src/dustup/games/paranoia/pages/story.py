@@ -16,6 +16,7 @@ from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.handouts.library import pinned
 from dustup.web.story_entries import StoryEntry, as_worded, with_edits
 
 
@@ -85,6 +86,7 @@ async def story(visit: SeatVisit) -> Page:
         name = threads.note_name(thread)
         await asyncio.to_thread(store.note_if_possible, name, str(now), seat.game, seat.id)
     found["signed"] = await _signed(visit, found["quoted"], *thread_page.story_entries)
+    found["pinned"] = await pinned(visit)
     return Page("paranoia/story.html", {"thread": thread, "threads": known, **found})
 
 

@@ -73,6 +73,7 @@ async def editor(visit: SeatVisit) -> Page:
             to=tuple(map(str, visit.form.getlist("to"))),
             after=visit.text("after"),
             on_scan=visit.text("on_scan") == "true",
+            pinned=visit.text("pinned") == "true",
             picture=visit.text("picture"),
             text=visit.text("text").replace("\r\n", "\n"),
         )

@@ -29,6 +29,17 @@ def system_of(visit: SeatVisit) -> WithHandouts[HandoutState]:
     return cast(WithHandouts[HandoutState], visit.system)
 
 
+async def pinned(visit: SeatVisit) -> dict[str, str]:
+    """The titles of the seat's reference pages, by id."""
+
+    def look(state: HandoutState) -> dict[str, str]:
+        mine = system_of(visit).library(state, visit.seat.viewer).since
+        records = ((id_, state.handouts[id_].record) for id_ in mine)
+        return {id_: record.name for id_, record in records if record.pinned}
+
+    return await visit.ask(look)
+
+
 async def library(visit: SeatVisit) -> Page | Response:
     """With `sign`, it offers to read that code, or goes to the handout if that has been done."""
     code = read_code(visit.query.get("sign", ""))[:20]
@@ -43,7 +54,8 @@ async def library(visit: SeatVisit) -> Page | Response:
         visit.seat.game, lambda tx: marks.unread(tx, visit.seat, mine.since)
     )
     rows = [Listed(id_, title, id_ in unread) for id_, title in zip(*mine, strict=True)]
-    rows.sort(key=lambda row: -mine.since[row.id])
+    first = await pinned(visit)
+    rows.sort(key=lambda row: (row.id not in first, -mine.since[row.id]))
     return Page("handouts/library.html", {"rows": rows, "unread": len(unread), "code": code})
 
 
