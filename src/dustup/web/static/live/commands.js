@@ -100,7 +100,7 @@ const Commands = (() => {
 
   document.addEventListener("submit", (event) => {
     const form = event.target, button = clicked?.form === form ? clicked : null;
-    const isCommand = form.hasAttribute("data-command") && !button?.hasAttribute("formaction"), question = form.dataset.confirm;
+    const isCommand = form.hasAttribute("data-command") && !button?.matches("[formaction]:not([data-sends])"), question = form.dataset.confirm;
     clicked = null;
     if (event.defaultPrevented) return;
     if (isCommand) {
