@@ -122,6 +122,47 @@ def test_after_a_start_with_a_wrong_date_correcting_it_is_enough(store, by, rest
     assert (round_left(game), game.told("Ada")[-1].time) == (before, game.now)
 
 
+@pytest.mark.parametrize("by", [4 * MINUTE, HOUR, YEAR])
+@pytest.mark.parametrize("restart", [False, True])
+def test_correcting_a_start_that_was_too_late_gives_the_countdowns_back(store, by, restart):
+    timed = {"title": "Dawn", "text": "It is light.", "to": ["Ada"], "after": "30m"}
+    game = Stored(store, EDGE | {"handouts": [timed]})
+    game.pop_bo()
+    game.wait(2 * MINUTE)
+    game = game.again(3 * MINUTE, wrong_by=by)
+    assert game.status("Bo") == ("out" if by < HOUR else "active")
+    game.do("GM", "set_status", character="Ada", status="out", minutes=20, reason="Late")
+    game.wait(MINUTE)
+    game = game.again() if restart else game
+    game.set_calendar(0)
+    for server in (game, game.again()):
+        view = server.view()
+        now = server.now - view.clock.offset
+        assert view.characters["Bo"].back_at - now == 9 * MINUTE
+        timers = server.live.engine.state.timers.rows.values()
+        assert sorted((due - now) / MINUTE for due in timers) == [9, 19, 24]
+    game.wait(9 * MINUTE)
+    assert game.status("Bo") == "active"
+
+
+def test_whoever_has_played_on_since_a_late_start_stays_in(store):
+    game = Stored(store, EDGE)
+    game.pop_bo()
+    game = game.again(MINUTE, wrong_by=DAY)
+    game.do("GM", "attack", by="Bo", victim="Ada")
+    game.set_calendar(0)
+    assert game.view("Bo").fight and not game.live.engine.state.timers.rows
+
+
+def test_a_jump_there_and_back_gives_no_real_downtime_back(store):
+    game = Stored(store, EDGE)
+    game.pop_bo()
+    game = game.again(10 * MINUTE)
+    game.set_calendar(8 * MINUTE)
+    game.set_calendar(0)
+    assert left(game) == 5 * MINUTE
+
+
 def test_a_game_that_comes_dated_in_the_future_runs_on(store):
     game = Stored(store, EDGE)
     with store.lock(game.id) as tx:
@@ -193,6 +234,29 @@ def test_a_departure_in_a_pause_excuses_only_someone_who_is_still_away(store, pa
     game.wait(pause * DAY)
     game.do("GM", "resume")
     assert ("Ada" not in game.view("Bo").scene.round.waiting) == excused
+
+
+@pytest.mark.parametrize("opened", ["before", "meanwhile"])
+@pytest.mark.parametrize("others", [(), ("Bo",), ("Bo", "Cy")])
+@pytest.mark.parametrize("standing", [False, True])
+def test_a_wrong_date_inside_an_absence_excuses_nobody(store, opened, others, standing):
+    game = Stored(store, PARANOIA)
+    game.do("GM", "open_scene", name="Briefing")
+    game.do("Ada", "away", starts_in=10, days=4)
+    if standing:
+        game.do("Ada", "standing", text="I hide.")
+    if opened == "before":
+        game.do("GM", "open_round")
+    game.set_calendar(11 * DAY)
+    if opened == "meanwhile":
+        game.do("GM", "open_round")
+    before = round_left(game)
+    for name in others:
+        game.do(name, "declare", text="I wait.")
+    game.set_calendar(0)
+    assert "Ada" in game.view("Bo").scene.round.waiting and round_left(game) == before
+    game.do("Ada", "declare", text="I am here.")
+    assert "Ada" not in game.view("Bo").scene.round.waiting
 
 
 def test_a_round_opened_under_a_wrong_date_forfeits_nobody_who_is_away(store):

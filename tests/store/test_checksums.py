@@ -61,3 +61,18 @@ def test_the_migration_gives_old_rows_their_checksums(name, either_db, tmp_path)
     with closing(Store(either_db)) as store:
         assert damaged(store) == []
         assert changes(store, store.games()[0].id, noted) == []
+
+
+def test_a_later_migration_does_not_pass_damage_as_sound(tmp_path):
+    unpack("edge-undo", tmp_path / "old.db")
+    engine = sqlite.make_engine(tmp_path / "old.db")
+    with engine.begin() as connection:
+        config = Config(attributes={"connection": connection})
+        config.set_main_option("script_location", str(versions.MIGRATIONS))
+        command.upgrade(config, "0002")
+        place = connection.scalar(sa.text("SELECT max(place) FROM history"))
+        connection.execute(sa.text(f"UPDATE history SET kind = 'hurt' WHERE place = {place}"))
+        connection.exec_driver_sql("PRAGMA user_version = 0")  # a database, and no sealed backup
+    engine.dispose()
+    with closing(Store(str(tmp_path / "old.db"))) as store:
+        assert [row["place"] for row in damaged(store)] == [place]

@@ -117,6 +117,10 @@ class State:
         else:
             self.dates[name] = date
 
+    def put_off(self, timer: str, due: int) -> None:
+        """A state that notes a timer's time elsewhere too changes it there as well."""
+        self.timers[timer] = due
+
     def make_tables(self) -> None:
         """Add the system's own tables, with `table` and `cell`."""
 

@@ -69,6 +69,14 @@ class System(Hashable, Protocol):
     def fire(self, state: Any, timer: str, now: int) -> Sequence[Event]:
         """The events that a timer leads to. It changes nothing."""
 
+    def rang_early(
+        self, state: Any, timer: str, since: Sequence[Sequence[Event]], now: int
+    ) -> Sequence[Event]:
+        """The events that make up for one of `state.dates` having rung under a wrong date.
+
+        `since` has the events of each row from that timer's own on.
+        """
+
     def hand_over(self, state: Any, character: str, since: Sequence[Event]) -> Sequence[Event]:
         """The events that clear an earlier player's private plans from this character.
 

@@ -9,6 +9,7 @@ from dustup.core.history import Told
 from dustup.core.roles import GM, Role, Viewer
 from dustup.core.system import System
 from dustup.core.views import View
+from dustup.engine import wrong_dates
 from dustup.engine.game import RECENT, Engine, newest_first
 from dustup.engine.log import Item, Row
 from dustup.engine.parse import parse_command
@@ -52,7 +53,7 @@ class LocalGame:
 
     def set_calendar(self, by: int) -> None:
         self.wall += by
-        self.engine.move_clock(by)
+        wrong_dates.follow(self.engine, by, self.wall)
         self.wait(0)
 
     def player(self, name: str) -> Viewer:

@@ -42,6 +42,13 @@ class Rang(Event, frozen=True, tag="rang"):
     timer: str
 
 
+class PutOff(Event, frozen=True, tag="put_off"):
+    """A timer is due later, because a wrong date had made the server's downtime seem longer."""
+
+    timer: str
+    due: int
+
+
 class Undone(Event, frozen=True, tag="undone"):
     rows: tuple[int, ...]
     reason: str
@@ -68,7 +75,7 @@ class Reseated(Event, frozen=True, tag="reseated"):
 
 SHARED_EVENTS = (
     *(Opened, Paused, Resumed, Rang, Undone, Announced),
-    *(PracticeBegan, PracticeEnded, Reseated, ClockMoved),
+    *(PracticeBegan, PracticeEnded, Reseated, ClockMoved, PutOff),
 )
 
 # A GM can undo a "command". A "timer" is undone only along with one, and a "fixed" row never.

@@ -155,6 +155,8 @@ class Recorder:
             if (date := self.state.dates.rows.get(event.timer)) is not None:
                 self.state.dates.discard(event.timer)
                 self.state.past_dates[event.timer] = date
+        elif isinstance(event, log.PutOff):
+            self.state.put_off(event.timer, event.due)
         elif isinstance(event, log.Opened):
             progress.clock.offset = wall - at
         elif isinstance(event, log.Resumed):

@@ -27,7 +27,10 @@ def taken_back(rows: Sequence[Row[Event]], seq: int | None) -> list[Row[Event]]:
     if not chosen:
         what = "no command" if seq is None else f"no command in row {seq}"
         raise Refusal("nothing_to_undo", "", f"There is {what} that can still be taken back.")
-    first = chosen[-1]
+    return with_dependents(rows, chosen[-1])
+
+
+def with_dependents(rows: Sequence[Row[Event]], first: Row[Event]) -> list[Row[Event]]:
     taken: list[Row[Event]] = []
     written: set[str] = set()
     for row in rows:

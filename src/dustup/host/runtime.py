@@ -7,7 +7,7 @@ from dustup.core.system import Dice, Systems
 from dustup.host.clocks import lead, steady_clock, wall_clock
 from dustup.host.dice import system_dice
 from dustup.host.reserve import Reserve
-from dustup.host.resetting import move_games
+from dustup.host.resetting import move_games, overstated
 from dustup.host.warnings import Warnings
 from dustup.store import Store, uptime
 from dustup.store.uptime import Jumps
@@ -44,6 +44,8 @@ class Runtime:
         # How far the time of day, and the calendar when last read, are ahead of the steady clock.
         self._lead = self._calendar_lead = lead(self._calendar, self._steady)
         self._jumps: Jumps | None = None
+        self._ran_from = 0  # by the steady clock
+        self._lowest = 0  # the least that the jumps have come to since then
         self._last_beat: int | None = None  # by the steady clock
         self._lock = threading.RLock()  # never held while waiting for the database
 
@@ -71,14 +73,21 @@ class Runtime:
                     self._lead, self._calendar_lead = self._lead + change, calendar
                 grace = GRACE_AT_START if first else self.grace
                 now, by = beat + self._lead, calendar - self._lead
+            if first:
+                self._ran_from, self._lowest = beat, jumps.total
             downtime = uptime.beat(connection, now, grace)
             with self._lock:
                 self.downtime = downtime
             if min(abs(change), abs(by)) >= JUMP:  # another process may have followed it already
                 jumps = Jumps(jumps.times + 1, jumps.total + by)
                 uptime.move(connection, by, jumps)
-                move_games(self.systems, connection, by)
+                # Sleep since the start was measured by the steady clock, so it cannot be wrong.
+                started = self._ran_from + self._lead + JUMP
+                doubtful = [(s + by, until + by) for s, until in downtime if until <= started]
+                too_long = overstated(doubtful, self._lowest - jumps.total)
+                move_games(self.systems, connection, by, now + by, too_long)
         self.follow(jumps)
+        self._lowest = min(self._lowest, jumps.total)
         self._last_beat, self._calendar_lead = beat, calendar
 
     def follow(self, jumps: Jumps) -> Jumps:
@@ -104,6 +113,6 @@ def _jumped(by: int) -> str:
     unit, size = next((each for each in units if seconds >= 1.5 * each[1]), units[-1])
     return (
         f"This computer's clock jumped {'forward' if by > 0 else 'back'} by "
-        f"{round(seconds / size)} {unit}. No countdown has changed. If its date or time is wrong "
+        f"{round(seconds / size)} {unit}. No countdown has lost time. If its date or time is wrong "
         "now, correct it, and nothing more is needed."
     )

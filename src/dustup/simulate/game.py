@@ -16,6 +16,7 @@ from dustup.engine.log import Row
 from dustup.engine.parse import parse_command
 from dustup.host.answers import UNSAVED, Request
 from dustup.host.loaded_game import LoadedGame, Unseated
+from dustup.host.resetting import overstated
 from dustup.host.runtime import JUMP, Runtime
 from dustup.host.seats import hand_over, new_game, share
 from dustup.host.watches import has_left
@@ -142,6 +143,7 @@ class SimulatedGame:
             lambda: self.wall,
         )
         self.runtime.heartbeat()
+        self.least_wrong_by = self.wrong_by
         self.runtime.grace = 10 * 24 * HOUR  # these servers are up, though nothing polls them
         self.loaded, self.other = (LoadedGame(self.runtime, self.game) for _ in range(2))
         self.loaded.refresh()
@@ -153,8 +155,10 @@ class SimulatedGame:
         if luck < 0.02:
             self.tally["restarts"] += 1
             self.runtime.heartbeat()
-            self.wall += rng.randrange(3 * span)
-            self.wrong_by = rng.choice([self.wrong_by, 0, -YEAR])
+            down, wrong_by = rng.randrange(3 * span), rng.choice([self.wrong_by, 0, -YEAR])
+            self.wall += down
+            if not overstated(self.runtime.downtime, self.wrong_by - wrong_by - down):
+                self.wrong_by = wrong_by
             self.store.database.close()
             self._start_servers()
             self.auditor.read()
@@ -171,6 +175,9 @@ class SimulatedGame:
         """The time left on every countdown must go down by just the time that really passes."""
         if abs(wrong_by - self.wrong_by) < JUMP:
             return
+        if overstated(self.runtime.downtime, self.least_wrong_by - wrong_by):
+            return  # it would correct a start that was too late, which no script can say
+        self.least_wrong_by = min(self.least_wrong_by, wrong_by)
         self.tally[f"clock jumps {'forward' if wrong_by > self.wrong_by else 'back'}"] += 1
         before, passed = self._time_left(), self.rng.randrange(1000)
         self.wall, self.wrong_by = self.wall + passed, wrong_by

@@ -2,12 +2,14 @@
 
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 
 CHECKSUM = "checksum"
+_NEVER = -1  # no row's checksum
 _encode = msgspec.msgpack.encode  # it tells text from bytes, as a query does
 
 
@@ -64,13 +66,28 @@ def sound_rows(
     return [row for row in rows if of_row(table, row) == row[CHECKSUM]]
 
 
+@contextmanager
+def changing(connection: sa.Connection, name: str, unchecked: Sequence[str] = ()) -> Iterator[None]:
+    """For a migration that changes a table. Its sound rows get new checksums, and no others do."""
+    table = sa.Table(name, sa.MetaData(), autoload_with=connection)
+    table.info["checked"] = sorted({*table.c.keys()} - {CHECKSUM, *unchecked})
+    damaged = list(damaged_rows(connection, table))
+    connection.execute(table.update().values({CHECKSUM: None}))
+    for row in damaged:
+        same = (key == row[key.name] for key in table.primary_key)
+        connection.execute(table.update().where(*same).values({CHECKSUM: _NEVER}))
+    yield
+    fill(connection, name, unchecked)
+
+
 def fill(connection: sa.Connection, name: str, unchecked: Sequence[str] = ()) -> None:
-    """For a migration that changes a table's columns: work out every row's checksum again."""
+    """For a migration: give a checksum to each row that has none."""
     table = sa.Table(name, sa.MetaData(), autoload_with=connection)
     keys = list(table.primary_key)
     checked = table.c[tuple(sorted({*table.c.keys()} - {CHECKSUM, *unchecked}))]
     labelled = [key.label(f"old_{key.name}") for key in keys]
-    found = connection.execute(batched(sa.select(*labelled, *checked), table))
+    select = sa.select(*labelled, *checked).where(table.c[CHECKSUM].is_(None))
+    found = connection.execute(batched(select, table))
     sums = [(*row[: len(keys)], checksum(row[len(keys) :])) for row in found]
     update = table.update().where(*(key == sa.bindparam(f"old_{key.name}") for key in keys))
     names = [*(each.name for each in labelled), CHECKSUM]

@@ -77,6 +77,11 @@ class HandoutState(State):
         self.started_at: Cell[int] = self.cell("started_at", int, 0)
         self.memo: dict[object, tuple[Any, Any]] = {}  # see `library.remembered`
 
+    def put_off(self, timer: str, due: int) -> None:
+        super().put_off(timer, due)
+        if timer.startswith(TIMER):
+            self.started_at.set(due - (self.handouts[timer.removeprefix(TIMER)].after or 0))
+
     def name(self, character: str) -> str:
         raise NotImplementedError
 

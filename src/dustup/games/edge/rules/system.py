@@ -82,6 +82,9 @@ class Edge:
             return [Discarded(timer.removeprefix(WEARS_OFF), "wore off")]
         return list(temporary.come_back(state, timer, now))
 
+    def rang_early(self, state: EdgeState, timer: str, since: object, now: int) -> list[Event]:
+        return []  # nothing here goes by the calendar
+
     def evolve(self, state: EdgeState, event: Event) -> None:
         EVOLVE[type(event)](state, event)
 

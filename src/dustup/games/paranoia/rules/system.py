@@ -88,6 +88,11 @@ class Paranoia:
     def fire(self, state: ParanoiaState, timer: str, now: int) -> Sequence[Event]:
         return list(timers.fire(state, timer, now))
 
+    def rang_early(
+        self, state: ParanoiaState, timer: str, since: Sequence[Sequence[Event]], now: int
+    ) -> Sequence[Event]:
+        return list(timers.rang_early(state, timer, since, now))
+
     def hand_over(
         self, state: ParanoiaState, character: str, since: Sequence[Event]
     ) -> Sequence[Event]:

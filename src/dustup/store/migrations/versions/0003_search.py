@@ -24,6 +24,11 @@ class _Sent(msgspec.Struct):
 
 
 def upgrade() -> None:
+    with checksums.changing(op.get_bind(), "history", ("undone",)):
+        _add_seats_and_words()
+
+
+def _add_seats_and_words() -> None:
     op.add_column("history", sa.Column("seat", sa.Text, nullable=False, server_default=""))
     connection, entry = op.get_bind(), history.c
     of_row = sa.and_(
@@ -47,4 +52,3 @@ def upgrade() -> None:
         if changes:
             connection.execute(update, changes)
         last = found[-1][0], found[-1][1]
-    checksums.fill(connection, "history", ("undone",))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dustup.core.codes import read_code
 from dustup.core.handouts.state import HandoutState
@@ -96,6 +97,19 @@ class EdgeState(HandoutState):
         reads = set(self.trace.reads)
         yield
         self.trace.reads = reads
+
+    def put_off(self, timer: str, due: int) -> None:
+        super().put_off(timer, due)
+        if timer in self.characters:
+            self.characters[timer] = replace(self.characters[timer], back_at=due)
+        elif timer.startswith(WEARS_OFF):
+            old = self.copy(timer.removeprefix(WEARS_OFF))
+            new, who = replace(old, until=due), self.holders[old.number]
+            if who == STREET:
+                self.street[old.number] = new
+            else:
+                hand = tuple(new if copy is old else copy for copy in self.characters[who].hand)
+                self.characters[who] = replace(self.characters[who], hand=hand)
 
     def card(self, key: str) -> CardRecord:
         return self.cards.get(key) or BUILT_IN[key]

@@ -54,7 +54,7 @@ def time_up(state: ParanoiaState, round_: Round, now: int) -> Iterator[Event]:
             yield declared
         elif is_away(state, character, now):  # the round opened while the date was wrong
             yield events.Excused(character)
-        else:
+        elif character not in round_.declarations:  # see `wait_again`
             forfeited.append(character)
     yield events.RoundClosed(round_.scene, tuple(forfeited))
 
@@ -100,3 +100,15 @@ def admit(state: ParanoiaState, command: commands.Admit, call: Call) -> Iterator
     yield events.Admitted(character)
     if round_.phase == "closed":
         yield _deadline_set(state, round_, call.now + _length(state))
+
+
+def wait_again(state: ParanoiaState, round_: Round, character: str, now: int) -> Iterator[Event]:
+    """A standing declaration that was made for them stays, for them to replace."""
+    if round_.phase == "rolled" or character in round_.waiting:
+        return
+    if not _can_be_waited_for(state, character):
+        return
+    yield events.Admitted(character)
+    if round_.phase == "closed":
+        deadline = round_.deadline if round_.deadline > now else now + _length(state)
+        yield _deadline_set(state, round_, deadline)

@@ -1,0 +1,70 @@
+"""Making up for what a wrong date did to a game, once the calendar has been set back."""
+
+from collections.abc import Sequence
+
+from dustup.core.events import Event
+from dustup.core.history import NEWS, Entry, as_news
+from dustup.engine import log
+from dustup.engine.log import Row
+from dustup.engine.recorder import Recorder
+from dustup.engine.undo import standing, with_dependents
+
+TOO_SOON = "The server's date was wrong, so a countdown ran out too soon. It is running again."
+
+
+def give_back(game: Recorder, downtime: tuple[int, int], excess: int, wall: int) -> None:
+    """This downtime was shorter by `excess` than it seemed, so its timers are put off as much.
+
+    One that has rung is taken back, unless play has gone on from it.
+    """
+    rows = game.rows()
+    now = game.progress.clock.at(wall)
+    running = {n: due for n, due in _running(game, rows, *downtime).items() if due + excess > now}
+    left, early = standing(rows), []
+    for row in reversed(left.copy()):
+        name = _timer_of(row)
+        if name in running and row.at >= running[name] and with_dependents(left, row) == [row]:
+            left.remove(row)
+            early.append(row)
+    if early:
+        readers = {reader for row in early for reader in row.told if not reader.startswith(NEWS)}
+        entry = as_news(Entry(TOO_SOON, tuple(sorted(readers)), "undo"))
+        undone = log.Undone(tuple(sorted(row.seq for row in early)), TOO_SOON)
+        game.record([undone], wall, kind="fixed", entries=[entry])
+        game.refold()
+    for name, due in running.items():
+        if game.state.timers.rows.get(name) == due:
+            game.state.trace.reset()
+            game.record([log.PutOff(name, due + excess)], wall, kind="timer")
+
+
+def _running(game: Recorder, rows: Sequence[Row[Event]], since: int, until: int) -> dict[str, int]:
+    """The timers that were counting down when this downtime began."""
+    for row in reversed(rows):
+        if row.kind != "timer" and row.wall < until:
+            then = Recorder(game.system, game.state.key, game.dice, tuple)
+            then.refold(rows[: row.seq])
+            clock, timers = then.progress.clock, then.state.timers.rows
+            return {} if clock.paused else {n: t for n, t in timers.items() if t > clock.at(since)}
+        moved = sum(event.by for event in row.events if isinstance(event, log.ClockMoved))
+        since, until = since - moved, until - moved  # as earlier rows are dated
+    return {}
+
+
+def follow(game: Recorder, by: int, wall: int) -> None:
+    """The calendar has been set, to `wall`. A date that had rung can be in the future again."""
+    rung = set(game.state.past_dates.rows)
+    game.move_clock(by)
+    for name in sorted(rung & game.state.dates.rows.keys()):
+        rows = standing(game.rows())
+        rang = max(index for index, row in enumerate(rows) if _timer_of(row) == name)
+        game.state.trace.reset()
+        now = game.progress.clock.at(wall)
+        game.state.offset = wall - now
+        since = [row.events for row in rows[rang:]]
+        if events := game.system.rang_early(game.state, name, since, now):
+            game.record(events, wall, kind="timer")
+
+
+def _timer_of(row: Row[Event]) -> str:
+    return next((event.timer for event in row.events if isinstance(event, log.Rang)), "")
