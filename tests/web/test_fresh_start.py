@@ -40,11 +40,44 @@ def test_a_second_run_keeps_what_was_prepared_and_ticked(server, operator):
     page = operator.post("/operator/again", data=form | {"ask": "yes"}).text
     kept, dropped = page.split('id="dropped"')
     assert "Added Eli" in kept and "A potion" in kept and len(server.store.games()) == 1
-    assert "Left lying" in dropped and "A fall" in dropped
+    assert "Left lying" in kept and "A fall" in dropped
     cast = run()
     assert (cast["Ada"].ov, "Crowbar" in cast["Ada"].cards, "Eli" in cast) == (9, True, True)
     cast = run(offered="2 3", keep="2")
     assert cast["Ada"].ov != 9 and "Eli" in cast
+
+
+def test_a_second_run_keeps_uses_and_the_street(server, operator):
+    flare = {"name": "Flare", "kind": "gear", "uses": 3, "spare": 1}
+    game = server.new(EDGE | {"cards": [*EDGE["cards"], flare]})
+    for to in ("Bo", "Bo", None, None):
+        game.do("GM", "deal", card="Flare", to=to)
+
+    def state():
+        return read_game(GAMES.systems, server.store, server.store.games()[-1].id).state
+
+    def copies(state):
+        return [*state.characters[state.names["bo"]].hand, *state.street.values()]
+
+    for place, left in (2, 1), (3, 5), (5, 2):
+        game.do("GM", "set_uses", number=copies(state())[place].number, left=left)
+    form = {"_csrf": csrf_token(server.store.operator_token()), "game": game.id}
+    assert "cannot be kept" not in operator.post("/operator/again", data=form | {"ask": "1"}).text
+    assert operator.post("/operator/again", data=form).status_code == 303
+    assert len(server.store.games()) == 2
+    assert [copy.used for copy in copies(state())] == [0, 0, 2, -2, 0, 1]
+
+
+def test_unticking_a_change_says_which_others_need_it(server, operator):
+    game = server.new(EDGE)
+    game.do("GM", "add_character", name="Eli", ov=1, dv=1)
+    game.do("GM", "deal", card="Crowbar", to="Eli", reason="His own")
+    form = {"_csrf": csrf_token(server.store.operator_token()), "game": game.id}
+    page = operator.post("/operator/again", data=form | {"offered": "2 3", "keep": "3"}).text
+    kept, dropped = page.split('id="dropped"')
+    assert "Nothing has started" in kept and "Added Eli" in kept and "His own" in dropped
+    assert 'name="offered" value="2"' in kept and len(server.store.games()) == 1
+    assert operator.post("/operator/again", data=form | {"offered": "2"}).status_code == 303
 
 
 def test_the_end_of_a_practice_is_shown_first(server):

@@ -107,6 +107,9 @@ class System(Hashable, Protocol):
     def export(self, state: Any) -> Any:
         """The game as it stands, as a scenario."""
 
+    def set_up(self, prepared: Any, new: Any) -> Sequence[dict[str, Any]]:
+        """The commands that give a new game, made from `export(prepared)`, what that left out."""
+
     def preview(
         self, state: Any, scenario: Any, renames: Mapping[str, str], baseline: Baseline
     ) -> Preview:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from dustup.core.commands import Start
 from dustup.core.events import Event
 from dustup.core.roles import Role
+from dustup.core.state import State
 from dustup.core.system import System
 from dustup.engine.game import Engine
 from dustup.engine.log import Row
@@ -13,11 +14,12 @@ from dustup.engine.parse import vocabulary
 from dustup.engine.practice import played_since, prepare_again, take_all_back
 from dustup.engine.recorder import NOBODY
 
-_NO_PLACE = "A new game starts from a scenario, which has no place for this."
+_NO_PLACE = "This would make no difference to a new game."
 
 
 class FreshStart(NamedTuple):
     scenario: Any
+    state: State  # as prepared, with no play
     kept: dict[int, list[str]]  # by row, what making it again comes to
     lost: dict[int, str]  # by row, why something prepared cannot be kept
     played: list[int]  # the GM's other commands, which go with the rest of play
@@ -35,6 +37,13 @@ def second_run(
     return _try(_copy(system, key, rows), played_since(rows, 0), as_scenario=True, without=without)
 
 
+def opening(system: System, prepared: State, key: str) -> Sequence[dict[str, Any]]:
+    """The first commands of a second run with this key."""
+    new = Engine(system, key, lambda _sides: 1, tuple)
+    new.open(system.export(prepared), 0)
+    return system.set_up(prepared, new.state)
+
+
 def _copy(system: System, key: str, rows: Sequence[Row[Event]]) -> Engine:
     game = Engine(system, key, lambda _sides: 1, lambda: rows)
     game.fold(rows)
@@ -50,16 +59,19 @@ def _try(
     lost: dict[int, str] = {}
     scenario, steps = system.export(game.state), len(game.fresh)
     played = [row for row in played if row.seq not in without]
+    earlier, key = game.state.fork(), game.state.key
     for row, refusal in prepare_again(system, played, game.apply, wall):
         before, scenario = scenario, system.export(game.state)
-        if refusal or (as_scenario and scenario == before):
+        same = as_scenario and not refusal and scenario == before
+        if refusal or (same and opening(system, earlier, key) == opening(system, game.state, key)):
             lost[row.seq] = refusal or _NO_PLACE
         else:
             entries = (item.entry for step in game.fresh[steps:] for item in step.items)
             kept[row.seq] = [entry.text for entry in entries if entry.gm]
-        steps = len(game.fresh)
+        earlier, steps = game.state.fork(), len(game.fresh)
     others = (row for row in played if row.seq not in kept and row.seq not in lost)
-    return FreshStart(scenario, kept, lost, [row.seq for row in others if _is_gms(system, row)])
+    gms = [row.seq for row in others if _is_gms(system, row)]
+    return FreshStart(scenario, game.state, kept, lost, gms)
 
 
 def _is_gms(system: System, row: Row[Event]) -> bool:

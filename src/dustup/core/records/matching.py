@@ -82,6 +82,8 @@ class Matching:
             was, now = last.get(key, (name, name))
             if key not in names and fold(now) == key and name not in (was, now):
                 names |= {key: name} if records.get(table, key) else {}
+        waiting = self._must_wait(table, names)
+        names = {key: name for key, name in names.items() if key not in waiting}
         for key, name in names.items():
             records.say(f"{records.get(table, key).name} is renamed {name}")
         if names:
@@ -94,6 +96,22 @@ class Matching:
         while taken := [k for k, n in meant.items() if fold(n) in listed and fold(n) not in meant]:
             meant = {key: now for key, now in meant.items() if key not in taken}
         meant = {key: now for now, key in {now: key for key, now in meant.items()}.items()}
-        self.new = renamed_in(self.new, table, meant)
+        self.new = renamed_in(self.new, table, meant | dict(waiting.values()))
         if called := {listed[key]: now for key, now in meant.items() if listed[key] != now}:
             self.called[table] = called
+
+    def _must_wait(self, table: str, names: dict[str, str]) -> dict[str, tuple[str, str]]:
+        """The renames that play holds up, each as the file's folded name and the game's name.
+
+        They are conflicts, and the rest of the file is applied.
+        """
+        records, listed, waiting = self._records, self._listed(self.new, table), {}
+        for key, name in names.items():
+            row = records.get(table, key)
+            # Where two rows share a name between the file and the game, none can be left out.
+            alone = key == fold(name) or not (key in listed or records.get(table, fold(name)))
+            if alone and (why := records.renaming_waits(table, row)):
+                text = f"{row.name} cannot be renamed {name} now, because {why}"
+                records.say(f"{text}. Upload the file again afterwards", conflict=True)
+                waiting[key] = fold(name), row.name
+        return waiting

@@ -56,6 +56,10 @@ class Records(ABC, Generic[S]):
     def in_play(self, table: str, row: Any) -> str:
         """What in play rests on this row, such as "Bo holds it", or "" if nothing does."""
 
+    def renaming_waits(self, table: str, row: Any) -> str:
+        """Why this row must keep its name for the moment, or "" if it need not."""
+        return ""
+
     def emit(self, *events: Event) -> None:
         for event in events:
             self._evolve(self.state, event)

@@ -1,13 +1,14 @@
 """The operator's page: the server's address and its games."""
 
 import asyncio
+import secrets
 from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.core.roles import Role
-from dustup.engine.fresh_start import second_run
+from dustup.engine.fresh_start import opening, second_run
 from dustup.errors import BadInput
 from dustup.host.loading import read_game, stored_rows
 from dustup.host.seats import new_game
@@ -16,7 +17,7 @@ from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import is_loopback, printed_elsewhere, qr
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
-from dustup.web.pages.fresh_start import described
+from dustup.web.pages.fresh_start import described, told_in
 
 
 def _cast(visit: Visit, game: str) -> set[str] | None:
@@ -68,14 +69,27 @@ async def run_again(visit: Visit) -> Page | Response:
     def read(tx: Transaction) -> dict[str, Any]:
         system, rows = host.systems[tx.record.system], stored_rows(host.systems, tx)
         without = {row.seq for row in rows if str(row.seq) in unticked}
-        return described(tx, second_run(system, tx.record.key, rows, without))
+        start = second_run(system, tx.record.key, rows, without)
+        left_out = {"unticked": told_in(tx, sorted(without))}
+        return described(tx, start) | left_out
 
     context = await host.read(game, read)
     start, now = context["start"], host.runtime.clock()
-    if "ask" in visit.form and (start.kept or start.lost or start.played):
-        return Page("fresh_start/second_run.html", context | {"game": game})
+    # A change that is ticked may need one that is not.
+    stranded = [row for row in start.lost if str(row) in visit.form.getlist("keep")]
+    if stranded or ("ask" in visit.form and (start.kept or start.lost or start.played)):
+        return Page("fresh_start/second_run.html", context | {"game": game, "stranded": stranded})
+    key = secrets.token_hex(16)
+    first = await asyncio.to_thread(opening, host.systems[start.scenario.system], start.state, key)
     pictures = await host.read(game, of_gms)
     started = await asyncio.to_thread(
-        new_game, host.systems, host.store, start.scenario, now=now, pictures=pictures
+        new_game,
+        host.systems,
+        host.store,
+        start.scenario,
+        now=now,
+        key=key,
+        opening=first,
+        pictures=pictures,
     )
     return visit.redirect(started=started)

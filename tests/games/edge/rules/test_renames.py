@@ -127,3 +127,30 @@ def test_what_nothing_rests_on_can_be_removed_and_stays_removed():
     t.sheet["characters"][2]["ov"] = 2
     assert revise(t, t.sheet) == []
     assert (t["Cy"].ov, t["Cy"].cards) == (2, ["Axe"])
+
+
+def test_a_rename_in_a_fight_waits_and_the_rest_of_the_file_is_applied():
+    t = Table(Edwrad=who(1, 1, "Club"), Bo=who(), Cy=who())
+    t.do("Edwrad", "attack", victim="Bo")
+    t.do("Bo", "pass")
+    t.do("Edwrad", "reveal", card="Club")
+    cast = {"Edward": who(1, 1, "Bat"), "Bo": who(), "Di": who(7, 7)}
+    sheet = scenario(None, cards_with(Club="Bat"), **cast)
+    renames, number = {"Edwrad": "Edward", "Club": "Bat", "Cy": "Di"}, t.number("Edwrad", "Club")
+    for _ in range(2):
+        conflicts = revise(t, sheet, renames)
+        assert len(conflicts) == 2 and all("cannot be renamed" in each for each in conflicts)
+    assert list(t.view().characters) == ["Edwrad", "Bo", "Di"] and t["Di"].ov == 7
+    t.do("Bo", "pass")
+    t.do("Edwrad", "pass")
+    t.gm("finalize", character="Bo")
+    assert {each.old for each in preview(t, sheet).questions} == {"Edwrad", "Club"}
+    assert revise(t, sheet, renames) == [] and t.number("Edward", "Bat") == number
+
+
+def test_a_rename_on_the_pages_says_which_envelopes_to_print_again():
+    t = Table(Ada=who(1, 1, "Club"), Bo=who(1, 1, "Club"), Cy=who())
+    said = t.gm("edit_card", card="Club", field="name", value="Bat")
+    assert "Print these envelopes again: Ada and Bo." in said
+    assert "envelopes again: Di." in t.gm("edit", character="Cy", field="name", value="Di")
+    assert "envelopes" not in t.seen("Ada")

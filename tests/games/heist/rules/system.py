@@ -98,6 +98,9 @@ class Heist:
         elif isinstance(event, m.Imported):
             state.title.set(event.scenario.title)
 
+    def set_up(self, prepared, new):
+        return []
+
     def hand_over(self, state, character, since):
         return []
 

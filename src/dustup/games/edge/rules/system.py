@@ -17,6 +17,7 @@ from dustup.games.edge.rules import card_play, messages
 from dustup.games.edge.rules.evolve import EVOLVE
 from dustup.games.edge.rules.fight import attack, disputes, moves
 from dustup.games.edge.rules.gm import edits, paper, revise
+from dustup.games.edge.rules.gm.second_run import set_up
 from dustup.games.edge.rules.handouts import EdgeWithHandouts
 from dustup.games.edge.rules.history.entries import HISTORY
 from dustup.games.edge.rules.klinik import aftermath, temporary
@@ -120,6 +121,9 @@ class Edge:
 
     def export(self, state: EdgeState) -> EdgeScenario:
         return revise.export(state)
+
+    def set_up(self, prepared: EdgeState, new: EdgeState) -> list[dict[str, object]]:
+        return list(set_up(prepared, new))
 
     def preview(
         self,

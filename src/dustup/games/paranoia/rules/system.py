@@ -117,6 +117,9 @@ class Paranoia:
             for id_, each in state.cast.items()
         ]
 
+    def set_up(self, prepared: ParanoiaState, new: ParanoiaState) -> list[dict[str, Any]]:
+        return []  # a scenario holds all that a GM prepares
+
     def preview(
         self,
         state: ParanoiaState,

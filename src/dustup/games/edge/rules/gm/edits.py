@@ -19,6 +19,7 @@ from dustup.games.edge.rules.model.checks import check_deck
 from dustup.games.edge.rules.model.identities import Mint
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord
 from dustup.games.edge.rules.model.state import STREET, EdgeState
+from dustup.games.edge.rules.views.print_kit import to_print_again
 
 
 class _Cards:
@@ -49,7 +50,8 @@ def edit(state: EdgeState, command: c.Edit, call: Call) -> Iterator[Event]:
     new, what = editor(state).edited(old, f"{old.name}'s", command)
     records = EdgeRecords(state, call.now)
     records.edit("characters", old, new)
-    return _made(records, what, command.reason)
+    yield from _made(records, what, command.reason)
+    yield from _reprint(state, records) if new.name != old.name else ()
 
 
 def edit_card(state: EdgeState, command: c.EditCard, call: Call) -> Iterator[Event]:
@@ -61,7 +63,15 @@ def edit_card(state: EdgeState, command: c.EditCard, call: Call) -> Iterator[Eve
     if new.name != old.name and fold(old.name) in BUILT_IN:
         raise Refusal("name_taken", "E2", f"{old.name} is built in, so it keeps its name.")
     records.edit("cards", old, new)
-    return _made(records, what, command.reason)
+    yield from _made(records, what, command.reason)
+    yield from _reprint(state, records) if new.name != old.name else ()
+
+
+def _reprint(before: EdgeState, records: EdgeRecords) -> Iterator[Event]:
+    with before.only_finding():  # or the rename would rest on every step of play
+        names = to_print_again(before, records.state)
+    if names:
+        yield e.Corrected(f"Print these envelopes again: {listed(names)}", to_do=True)
 
 
 def remove(state: EdgeState, command: c.Remove, call: Call) -> Iterator[Event]:

@@ -95,10 +95,17 @@ class _OwnRecords(Records[EdgeState]):
             self.emit(e.Discarded(copy.number, "removed"))
         self.emit(e.Left(who))
 
-    def check_renaming(self, table: str, row: Any, name: str) -> None:
+    def renaming_waits(self, table: str, row: Any) -> str:
         if table == "characters":
             who = self.id_of(row)
-            if self.state.characters[who].fight or self.state.invitations.of(who):
+            fighting = self.state.characters[who].fight or self.state.invitations.of(who)
+            return "they are wanted in a fight" if fighting else ""
+        shown = table == "cards" and self._showing(fold(row.name))
+        return "it has been revealed in a fight" if shown else ""
+
+    def check_renaming(self, table: str, row: Any, name: str) -> None:
+        if table == "characters":
+            if self.renaming_waits(table, row):
                 message = f"{row.name} is wanted in a fight: rename them after it."
                 raise Refusal("in_fight", "", message)
         elif fold(name) != fold(row.name) and BUILT_IN.keys() & {fold(name), fold(row.name)}:

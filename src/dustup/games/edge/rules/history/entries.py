@@ -315,7 +315,8 @@ def _gm_wrote(state: EdgeState, event: e.GmWrote) -> list[Entry]:
 @HISTORY
 def _corrected(state: EdgeState, event: e.Corrected) -> list[Entry]:
     # A reason can hold a secret, so only GMs read it.
-    return [Entry(f"{event.what}: {event.reason}" if event.reason else f"{event.what}.", kind="gm")]
+    entry = Entry(f"{event.what}: {event.reason}" if event.reason else f"{event.what}.", kind="gm")
+    return [as_news(entry, [GMS]) if event.to_do else entry]
 
 
 @HISTORY

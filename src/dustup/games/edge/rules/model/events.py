@@ -212,6 +212,7 @@ class Corrected(Event, frozen=True, tag="corrected"):
 
     what: str
     reason: str = ""
+    to_do: bool = False  # it asks something of the GMs, so it is news to them
 
 
 class Arrived(Event, frozen=True, tag="arrived"):
