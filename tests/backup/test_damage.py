@@ -21,6 +21,7 @@ from dustup.store.backups import scratch_copy
 from tests.command_line import dustup
 from tests.host.stored import EDGE, PARANOIA, Stored, eventually, tamper
 from tests.serving import Running
+from tests.web.test_spreadsheets import send
 
 CHECKED = [table for table in schema.metadata.sorted_tables if "checked" in table.info]
 COUNTERS = ("seating", "restores")  # they only tell servers to read a game again
@@ -137,6 +138,10 @@ def test_a_running_server_tells_the_operator_and_the_gm(either_db, monkeypatch, 
             assert f"The database is damaged. Game {game.id}: the checksum is wrong" in shown
         undo = game.send("GM", {"do": "undo", "reason": "No"})
         assert (undo.status_code, "log is damaged" in undo.text) == (503, True)
+        with game.client("GM") as gm:
+            saved = gm.get("sheets/export?as=xlsx").raise_for_status().content
+            page = send(gm, game.seat("GM").token, "sheets", saved)
+        assert (page.status_code, "restore a sound copy" in page.text) == (503, True)
         game.do("GM", "pause")
         assert Stored(server.store, game.id, server.host.runtime.clock()).status("Bo") == "active"
     finally:

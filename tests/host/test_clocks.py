@@ -145,6 +145,25 @@ def test_correcting_a_start_that_was_too_late_gives_the_countdowns_back(store, b
     assert game.status("Bo") == "active"
 
 
+def test_a_condition_gets_its_time_back_and_undo_still_takes_it_away(store):
+    cards = [
+        {"name": "Dart", "kind": "gear", "inflicts": "Drowsy"},
+        {"name": "Drowsy", "kind": "condition", "ov": -1, "lasts": "10m"},
+    ]
+    cast = [{"name": "Ada", "ov": 1, "dv": 1, "cards": ["Dart"]}, {"name": "Bo", "ov": 1, "dv": 1}]
+    game = Stored(store, EDGE | {"cards": cards, "characters": cast})
+    game.do("GM", "play", by="Ada", card="Dart", target="Bo")
+    assert left(game) == 10 * MINUTE
+    game = game.again(MINUTE, wrong_by=DAY)
+    assert not game.view().characters["Bo"].copies
+    game.set_calendar(0)
+    state = game.live.engine.state
+    [copy] = state.characters[state.names["bo"]].hand
+    assert left(game) == 9 * MINUTE and [copy.until] == list(state.timers.rows.values())
+    game.do("GM", "undo")
+    assert not game.view().characters["Bo"].copies and not game.live.engine.state.timers.rows
+
+
 def test_whoever_has_played_on_since_a_late_start_stays_in(store):
     game = Stored(store, EDGE)
     game.pop_bo()

@@ -41,7 +41,9 @@ def give_back(game: Recorder, downtime: tuple[int, int], excess: int, wall: int)
 def _running(game: Recorder, rows: Sequence[Row[Event]], since: int, until: int) -> dict[str, int]:
     """The timers that were counting down when this downtime began."""
     for row in reversed(rows):
-        if row.kind != "timer" and row.wall < until:
+        # Such rows are not dated by when they were written.
+        backdated = any(isinstance(e, log.Rang | log.ClockMoved | log.Reseated) for e in row.events)
+        if row.wall < until and not backdated:
             then = Recorder(game.system, game.state.key, game.dice, tuple)
             then.refold(rows[: row.seq])
             clock, timers = then.progress.clock, then.state.timers.rows

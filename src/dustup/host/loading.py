@@ -67,6 +67,7 @@ def _decoded(systems: Systems, tx: Transaction, after: int, shape: type) -> list
         rows = [decode(body) for body in tx.rows(after)]
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
         cause = f"its log is damaged, or a newer release wrote it ({error})"
+        cause += ". The operator can restore a sound copy"
         raise Unreadable(f"Game {record.id}: {cause}.") from None
     if len(rows) != record.head - after:
         raise Unreadable(f"Game {record.id}: rows are missing from its log. Restore a backup.")

@@ -21,6 +21,7 @@ from dustup.core.scenario import Change, Question
 from dustup.engine import baselines
 from dustup.engine.game import Engine
 from dustup.errors import BadInput
+from dustup.host.loading import Unreadable
 from dustup.host.seats import new_game
 from dustup.scenario import Reading, from_data, read_upload, template, to_data
 from dustup.scenario.preview import preview
@@ -174,6 +175,8 @@ async def preview_changes(visit: SeatVisit) -> Page:
         names = [each.name for each in visit.pictures.listed.values() if not each.owner]
         reading = await _titled(visit, await _uploaded(visit, Running(scenario, names)))
         return await _changes_page(visit, reading, await _proposal(visit, reading.scenario))
+    except Unreadable:  # the game's log, and no fault of the file
+        raise
     except BadInput as error:
         return Page("spreadsheets/game.html", {"errors": error.messages}, 400)
 
