@@ -44,8 +44,7 @@ def main():
         with tarfile.open(packed, "w:gz", compresslevel=6) as archive:
             archive.add(bundle, "dustup")
         print(f"size: {size / 1e6:.0f} MB, and {packed.stat().st_size / 1e6:.0f} MB to download")
-        serve = "serve", "--port", "0"
-        commands = [bundle / "dustup", *serve], [sys.executable, "-m", "dustup", *serve]
+        commands = [bundle / "dustup"], [sys.executable, "-m", "dustup", "serve", "--port", "0"]
         # In turns. The first round makes the database and fills the caches, and is not counted.
         rounds = [[first_page(each, folder) for each in commands] for _ in range(RUNS + 1)]
     ours, served = map(statistics.median, zip(*rounds[1:], strict=True))

@@ -52,9 +52,9 @@ class Laptop:
 
     @contextmanager
     def serving(self):
-        """Gives the operator's link."""
+        """A double-click. Gives the operator's link."""
         streams = {"stdin": PIPE, "stdout": PIPE, "stderr": STDOUT, "encoding": "utf-8"}
-        command = [*self.program, "serve", "--port", "0"]
+        command = [*self.program, "open"] if "-m" in self.program else self.program
         self.process = subprocess.Popen(command, cwd=self.home, env=self.env, **streams)
         try:
             window = ""
@@ -98,12 +98,25 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         operator = person(link)
         reset(int(re.search(r":(\d+)", link)[1]), 30)
 
+        gm = person(link)
+        go(gm, "New game")
+        gm.get_by_label("The new game's title").fill("From nothing")
+        tap(gm, "Start a blank game")
+        go(gm, "Write the cast")
+        for label, text in {"Name": "Zoë", "OV": "2", "DV": "1"}.items():
+            gm.get_by_label(f"{label} of new row 1", exact=True).fill(text)
+        tap(gm, "Save the table")
+        sees(gm, "Saved.")
+        go(gm, "Cast")
+        sees(gm, "Zoë")
+
         go(operator, "New game")
         workbook = {"name": "cast.xlsx", "mimeType": "", "buffer": to_xlsx(from_data(ISLAND))}
         operator.get_by_label("Your file").set_input_files(workbook)
         tap(operator, "Check it")
         tap(operator, "Start the game")
-        gm = person(link)
+        sees(operator, "Just started")
+        gm.goto(link)
         go(gm, "Open as GM")
 
         go(gm, "Print")
@@ -121,10 +134,21 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         go(operator, "Backup")
         backup, seat = download(operator, "Download a backup"), urlsplit(bo.url).path
         bo.goto("about:blank")
+        assert "running already" in laptop.run("open")
+        go(operator, "Games")
+        operator.on("dialog", lambda dialog: dialog.accept())
+        tap(operator, "Stop the server")
+        sees(operator, "dustup has stopped")
+        assert laptop.process.wait(60) == 0
 
     laptop.env["DUSTUP_DB"] = "another laptop.db"
-    laptop.run("restore", backup)
     with laptop.serving() as link:
+        operator.goto(link)
+        go(operator, "Restore")
+        operator.get_by_label("Your backup").set_input_files(backup)
+        tap(operator, "Look inside")
+        tap(operator, "Restore the ticked games")
+        sees(operator, "From nothing")
         bo.goto(urljoin(link, seat))
         sees(bo, "OV 3 against DV 2: Bo is popped")
 
@@ -134,6 +158,11 @@ def test_with_arguments_it_is_the_command_line(laptop):
     cast = {"system": "edge", "characters": [{"name": "Łukasz", "ov": 1, "dv": 1}]}
     (laptop.home / "cast.json").write_text(json.dumps(cast))
     assert "Łukasz" in laptop.run("new", "cast.json")
+    # The demo's kit has a picture, and is long enough to be made in parts.
+    made = json.loads(
+        laptop.run("new", ROOT / "src/dustup/games/edge/demo.yaml", "--json").splitlines()[-1]
+    )
+    laptop.run("print", made["game"], "--url", "http://192.168.1.20:8040", "-o", "kit.pdf")
     laptop.run("backup", "-o", "copy.db")
     laptop.run("verify", "--db", "copy.db")
     # Each of these loads parts by name: the readers of old files, and both games' rules.

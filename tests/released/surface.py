@@ -146,6 +146,8 @@ def _flags(place, command):
                 yield f"{inner} is required"
             elif isinstance(each.default, str | int):
                 yield f"{inner} defaults to {_plain(each.default)}"
+            elif each in arguments:
+                yield f"{inner} defaults to unset"
             if each.envvar:
                 yield f"{inner} reads {each.envvar}"
 

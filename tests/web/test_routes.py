@@ -35,6 +35,10 @@ TABLE = {
     **under(
         "/operator",
         each("GET /, POST /again, GET /backup, POST /backup", "operator")
+        | each("POST /rename, POST /delete, POST /new/blank, GET /demo, POST /demo", "operator")
+        | each("GET /restore, POST /restore, POST /restore/games, POST /stop", "operator")
+        | each("GET /settings, POST /settings/phones, POST /settings/port", "operator")
+        | each("POST /settings/mail, GET /settings/copies, POST /settings/copies", "operator")
         | each("GET /new, POST /new, POST /new/start, GET /new/template", "operator"),
     ),
     **under(
@@ -50,6 +54,9 @@ TABLE = {
         | each("GET /seats, POST /seats, GET /seats/{id}, POST /seats/{id}/share", "gm")
         | each("POST /seats/{id}/remove, POST /seats/{id}/replace", "gm")
         | each("GET /pictures, POST /pictures, POST /pictures/remove", "gm")
+        | each("GET /checklist, GET /table, POST /table", "gm")
+        | each("GET /send-ahead, POST /send-ahead, GET /printouts/{id}", "gm")
+        | each("GET /printouts/{id}/file", "gm")
         | each("GET /sheets, POST /sheets, POST /sheets/apply, GET /sheets/export", "gm")
         | each("GET /act, GET /card, GET /cards, GET /paper, GET /print, POST /print", "gm", "")
         | each("GET /messages, GET /void, GET /odds/balance.css, GET /odds/balance.html", "gm", "")

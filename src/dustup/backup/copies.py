@@ -1,6 +1,6 @@
 """Backing games up, and restoring them. Both replay whatever they copy."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -71,6 +71,19 @@ def restore(
             except StoreDown as error:
                 raise BadInput(f"{store.database.name}: the restore failed: {error}.") from None
     return [verdict.record for verdict in verdicts if verdict.record]
+
+
+def restore_into(
+    systems: Systems, path: Path, store: Store, games: Collection[str], now: int
+) -> None:
+    """Restore these games of a backup, all or none, writing over any that are there."""
+    with scratch_copy(path) as copy:
+        engines: dict[str, Engine] = {}
+        for game in sorted(games):
+            require_game(copy, game)
+            (verdict,) = _sound(systems, copy, game, "Nothing was restored.")
+            engines |= {game: verdict.engine} if verdict.engine else {}
+        _copy_games(copy, store, engines, True, now)
 
 
 def _sound(systems: Systems, copy: Store, game: str | None, advice: str) -> list[Verdict]:

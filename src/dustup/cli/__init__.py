@@ -11,6 +11,7 @@ from dustup.errors import BadInput
 
 # Name to module and summary, so that `--help` imports none of them.
 COMMANDS = {
+    "open": ("open", "Start the server, and open its page in the browser."),
     "demo": ("demo", "Serve a ready game of each system."),
     "check": ("check", "List every error in a scenario."),
     "play": ("play", "Play scripts and tell their story."),

@@ -23,7 +23,6 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
     from dustup.host.seats import new_game
     from dustup.scenario import demo
     from dustup.web.http.site import Options
-    from dustup.web.pages.notices import courier_service
 
     with open_store(db, create=True) as store:
         games = store.notes().get("demo", "").split()
@@ -46,5 +45,4 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
             click.echo(f"\nOpen {url} to try both games.")
 
         options = Options(demo=tuple(games))
-        services = [courier_service(options)]
-        serve(store, "0.0.0.0" if lan else "127.0.0.1", port, options, services, greet)
+        serve(store, "0.0.0.0" if lan else "127.0.0.1", port, options, greet)

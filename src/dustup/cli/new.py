@@ -10,19 +10,27 @@ from dustup.cli.options import db_option, open_store
 
 
 @click.command("new")
-@click.argument("scenario", type=click.Path(path_type=Path))
+@click.argument("scenario", type=click.Path(path_type=Path), required=False)
+@click.option("--blank", metavar="SYSTEM", help="Start a game with no cast, to write on the pages.")
 @db_option
 @click.option("--practice", is_flag=True, help="Begin in practice, which starting the game resets.")
 @click.option("--wait", is_flag=True, help="Let players read, but not play, until a GM starts it.")
 @click.option("--json", "as_json", is_flag=True, help="Print the game's id and tokens as JSON.")
-def command(scenario: Path, db: str, practice: bool, wait: bool, as_json: bool) -> None:
-    """Start a game from SCENARIO."""
+def command(
+    scenario: Path | None, blank: str | None, db: str, practice: bool, wait: bool, as_json: bool
+) -> None:
+    """Start a game from SCENARIO, or a blank one."""
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
-    from dustup.host.seats import new_game
-    from dustup.scenario import read
+    from dustup.host.seats import blank_scenario, new_game
+    from dustup.scenario import Reading, read
 
-    reading = read(GAMES.importers, scenario)
+    if scenario and blank is None:
+        reading = read(GAMES.importers, scenario)
+    elif blank and not scenario and blank.lower() in GAMES.systems:
+        reading = Reading(blank_scenario(GAMES.systems[blank.lower()]))
+    else:
+        raise click.UsageError(f"Give a SCENARIO, or else --blank {' or '.join(GAMES.systems)}.")
     for notice in reading.notices:
         click.echo(notice, err=True)
     with open_store(db, create=True) as store:

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from dustup.errors import BadInput
 
 if TYPE_CHECKING:
     from dustup.store import Store
+
+T = TypeVar("T")
 
 DEFAULT_PORT = 8040
 
@@ -31,6 +34,12 @@ port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True
 )
 lan_option = click.option("--lan", is_flag=True, help="Serve the local network, for phones.")
+
+
+def if_given(name: str, value: T) -> T | None:
+    """None for an option that was left at its default, which the operator's setting replaces."""
+    source = click.get_current_context().get_parameter_source(name)
+    return None if source is ParameterSource.DEFAULT else value
 
 
 @contextmanager

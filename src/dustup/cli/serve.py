@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from dustup.cli.options import db_option, lan_option, open_store, port_option
+from dustup.cli.options import db_option, if_given, lan_option, open_store, port_option
 from dustup.printing.address import read_address
 
 
@@ -45,24 +45,16 @@ def command(
     mail: str,
     backups: Path | None,
 ) -> None:
-    """Serve every game in a database."""
-    from dustup.backup.inspection import keep_inspecting
+    """Serve every game in a database. Each flag overrides the operator's setting."""
     from dustup.backup.rotation import Rotation
     from dustup.cli.serving import serve
-    from dustup.host.wakeups import keep_listening
     from dustup.notify.mail_server import read_mail_url
     from dustup.web.http.site import Options
-    from dustup.web.pages.notices import courier_service
 
     options = Options(
         read_address(url) if url else "", rate, mail=read_mail_url(mail) if mail else None
     )
-    services = [courier_service(options)]
     with open_store(db, create=True) as store:
-        services.append(keep_inspecting)
-        if not store.database.sqlite:
-            services.append(keep_listening)
         if backups:
             options.backups = Rotation(store, backups.absolute())
-            services.append(options.backups.run)
-        serve(store, "0.0.0.0" if lan else host, port, options, services)
+        serve(store, "0.0.0.0" if lan else if_given("host", host), if_given("port", port), options)

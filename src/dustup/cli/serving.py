@@ -1,58 +1,75 @@
-"""Starting a server, for `serve` and `demo`."""
+"""Starting a server, for `serve`, `open` and `demo`."""
 
 import contextlib
 import gc
 import logging
+import socket
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import click
 import segno
 
+from dustup.backup.inspection import keep_inspecting
+from dustup.cli.options import DEFAULT_PORT
 from dustup.cli.process import find_certificates
+from dustup.errors import BadInput
 from dustup.games.registry import GAMES
+from dustup.host.beside import serving_lock
 from dustup.host.host import Host
 from dustup.host.runtime import Runtime
+from dustup.host.wakeups import keep_listening
 from dustup.store import Store
 from dustup.web.app import create_app
-from dustup.web.http.addresses import is_loopback, lan_addresses, printed_elsewhere
-from dustup.web.http.site import Options, Service
+from dustup.web.http.addresses import is_loopback, printed_elsewhere
+from dustup.web.http.controls import EVERYWHERE, LOOPBACK, Controls, Flag
+from dustup.web.http.site import Options
+from dustup.web.pages.notices import courier_service
 from dustup.web.server import Server, listen
+
+_PORTS_TRIED = 20
 
 
 def serve(
     store: Store,
-    address: str,
-    port: int,
+    address: str | None,
+    port: int | None,
     options: Options,
-    services: Sequence[Service] = (),
     greet: Callable[[str], None] | None = None,
+    *,
+    attended: bool = False,
 ) -> None:
+    """The operator's settings stand in for an `address` or a `port` of None.
+
+    `attended` is for someone at this machine, who will be shown the page: a busy port is then
+    no reason to stop, and the operator's link is one that works on no network at all.
+    """
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
-    listener = listen(address, port)
-    port = listener.getsockname()[1]
-    everywhere = address in ("0.0.0.0", "::", "")
-    hosts = (lan_addresses() or ["127.0.0.1"]) if everywhere else [address]
-    urls = [f"http://{f'[{host}]' if ':' in host else host}:{port}" for host in hosts]
-    # A laptop can be on two networks: keep to the one that a kit was printed for.
-    printed = {store.notes(game.id).get("printed_for") for game in store.games()}
-    urls.sort(key=lambda url: url not in printed)
-    url = options.url or urls[0]
-    if everywhere:
-        options.url = url
-    store.note("url", url)
+    services = [courier_service(options), keep_inspecting]
+    services += [] if store.database.sqlite else [keep_listening]
+    services += [options.backups.run] if options.backups else []
     host = Host(Runtime(GAMES.systems, store))
-    server = Server(create_app(host, GAMES.pages, GAMES.importers, options, services))
+    given: dict[Flag, object] = {"host": address, "port": port}
+    controls = Controls(host, options, [flag for flag, value in given.items() if value is not None])
+    if address is None:
+        address = EVERYWHERE if controls.saved.lan else LOOPBACK
+    if port is None:
+        port = controls.saved.port or DEFAULT_PORT
+    listener = _any_port(host, controls, address, port) if attended else listen(address, port)
+    controls.announce(address, listener.getsockname()[1])
+    url, urls = controls.url, [controls.url_at(each) for each in controls.choices]
+    server = Server(create_app(host, GAMES.pages, GAMES.importers, options, services, controls))
 
     click.echo(f"dustup is serving {url}  (Ctrl-C stops it)")
     if url in urls and not is_loopback(url):
         _show_lan(url, urls)
-    elif everywhere and url in urls:
+    elif controls.everywhere and url in urls:
         click.echo("Warning: this machine is on no network, so phones cannot reach it.")
     # No seat's link is printed, since this output is often kept as a log.
-    click.echo(f"Operator: {url}/join/{store.operator_token()}")
+    own = controls.url_at(LOOPBACK) if attended else url
+    click.echo(f"Operator: {own}/join/{store.operator_token()}")
     if greet:
-        greet(url)
+        greet(own)
     else:
         click.echo("Open that link to start a game, or to go on with one.")
     for game in store.games():
@@ -64,14 +81,41 @@ def serve(
     gc.freeze()  # what is loaded by now lives for good, so the collector can skip it
     gc.set_threshold(50_000, 20, 100)  # a command makes many objects, and hardly a cycle
     sys.setswitchinterval(0.0005)  # or a thread that reads a long log would hold up every answer
-    server.serve_on(listener)
+    with contextlib.nullcontext() if attended else serving_lock(store):
+        server.serve_on(listener)
+
+
+def _any_port(host: Host, controls: Controls, address: str, wanted: int) -> socket.socket:
+    """The first port that is found is kept, since printed codes hold it."""
+    for port in range(wanted, min(wanted + _PORTS_TRIED, 65_536)):
+        with contextlib.suppress(BadInput):
+            listener = listen(address, port)
+            break
+    else:
+        listener = listen(address, 0)
+    port = listener.getsockname()[1]
+    if not controls.saved.port:
+        try:
+            controls.save(port=port)
+        except BadInput as error:
+            host.runtime.warnings.report("port", str(error))
+    elif port != wanted:
+        host.runtime.warnings.report(
+            "port",
+            f"Another program is using port {wanted}, so dustup is on port {port} for now, where "
+            f"earlier links and printed QR codes do not lead. Close that program, and then set "
+            f"the port back to {wanted} under Settings.",
+        )
+    return listener
 
 
 def _show_lan(url: str, urls: list[str]) -> None:
     with contextlib.suppress(UnicodeError):
         segno.make_qr(url).terminal(compact=True, border=2)
     if others := [other for other in urls if other != url]:
-        click.echo(f"If phones cannot reach it, try --url with one of: {', '.join(others)}")
+        click.echo(
+            f"If phones cannot reach it, choose one of these under Settings: {', '.join(others)}"
+        )
 
 
 def _allow_many_connections() -> None:

@@ -17,6 +17,8 @@ from dustup.engine.log import Row
 from dustup.engine.recorder import Recorder
 from dustup.engine.undo import standing
 
+_DRAFT = " on a page"
+
 
 def export(game: Recorder) -> Any:
     """The game as a file to keep. Until something happens, that is the GM's own file."""
@@ -24,6 +26,12 @@ def export(game: Recorder) -> Any:
     if not game.progress.undoable:
         return scenario
     return replace(scenario, exported=_mark(game, game.progress.head))
+
+
+def draft(game: Recorder) -> Any:
+    """An export that is changed and applied once, and so is no file's past."""
+    mark = f"{_mark(game, game.progress.head)}{_DRAFT}"
+    return replace(game.system.export(game.state), exported=mark)
 
 
 def _mark(game: Recorder, step: int) -> str:
@@ -34,10 +42,10 @@ def _mark(game: Recorder, step: int) -> str:
 def baseline(game: Recorder, exported: str) -> Baseline:
     rows, number = game.rows(), re.search("[0-9]{1,9}", exported)
     step = int(number[0]) if number else 0
-    if not 0 < step <= len(rows) or exported != _mark(game, step):
+    if not 0 < step <= len(rows) or exported.removesuffix(_DRAFT) != _mark(game, step):
         step, exported = 1, ""
     later = [row for row in standing(rows) if row.seq > step]
-    for index in reversed(range(len(later))):
+    for index in reversed(range(0 if exported.endswith(_DRAFT) else len(later))):
         if (merged := _merged(game, later[index])) and merged.scenario.exported == exported:
             return Baseline(merged, _renamings(later[index + 1 :]))
     then = Recorder(game.system, game.state.key, game.dice, tuple)

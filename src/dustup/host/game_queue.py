@@ -7,9 +7,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from dustup.host.answers import Answer, Request
-from dustup.host.loaded_game import LoadedGame
+from dustup.host.loaded_game import LoadedGame, Unseated
 from dustup.host.watches import Watch
 from dustup.store import StoreDown
+from dustup.store.transaction import NoSuchGame
 
 T = TypeVar("T")
 Job = Callable[[LoadedGame], Any]
@@ -105,6 +106,10 @@ class GameQueue:
                 results += game.run(requests)
             if refresh and not (requests and game.version[0]):  # a failed commit unloads it
                 game.refresh()
+        except NoSuchGame:  # it has been deleted
+            game.seats, watches = {}, set(game.watches.by_seat.values())
+            game.watches.reseat(game.seats)
+            return [Unseated() for _ in (*requests, *jobs)], watches
         except Exception as error:
             trace = not isinstance(error, StoreDown | ValueError | LookupError)
             logging.getLogger("dustup").error("Game %s: %s", game.id, error, exc_info=trace)

@@ -111,6 +111,11 @@ class Host:
             self.healthy = False
             return
         self.healthy, now = True, self.runtime.clock()
+        for game in self.queues.keys() - {record.id for record in records}:  # deleted, or just made
+            if self.queues[game].idle:
+                self._evict(game)
+            else:
+                self.queues[game].refresh()
         for record in records:
             queue = self.queues.get(record.id)
             due = record.deadline is not None and record.deadline <= now

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from dustup.core.codes import ALPHABET
 from dustup.core.pictures import Picture
 from dustup.core.roles import Role
-from dustup.core.system import Systems
+from dustup.core.system import System, Systems
 from dustup.engine.game import Engine
 from dustup.engine.log import FORMAT
 from dustup.engine.parse import parse_command
@@ -28,6 +28,10 @@ def new_seat(game: str, number: int, role: Role, name: str, character: str = "")
     code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
     token = secrets.token_hex(16)
     return Seat(secrets.token_hex(6), game, number, role, character, name, token, code)
+
+
+def blank_scenario(system: System, title: str = "") -> Any:
+    return system.scenario_type(system=system.name, title=title, characters=())
 
 
 def new_game(

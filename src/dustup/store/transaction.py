@@ -37,14 +37,18 @@ def seat_from(row: sa.Row[Any]) -> Seat:
     return Seat(**fields)
 
 
+class NoSuchGame(LookupError):
+    """It was never there, or has been deleted."""
+
+
 class Transaction:
     def __init__(self, connection: sa.Connection, game: str, *, lock: bool) -> None:
-        """Raises `LookupError` if there is no such game."""
+        """Raises `NoSuchGame` if there is no such game."""
         self.connection = connection
         self.game = game
         found = connection.execute(_LOCKED_GAME if lock else _GAME, {"game": game}).first()
         if not found:
-            raise LookupError(game)
+            raise NoSuchGame(game)
         self.record = GameRecord(*found)
 
     def rows(self, after: int = 0) -> Sequence[bytes]:

@@ -53,6 +53,12 @@ def copy_game(source: Transaction, target: sa.Connection, *, overwrite: bool) ->
     return tx
 
 
+def delete_game(tx: Transaction) -> None:
+    for table in reversed(schema.metadata.sorted_tables):
+        if (column := game_column(table)) is not None:
+            tx.connection.execute(table.delete().where(column == tx.game))
+
+
 def _present_access(restored: Sequence[Seat], present: Sequence[Seat], head: int) -> list[Seat]:
     """Going back in time must neither let a revoked seat in again, nor shut its heir out."""
     seats = {seat.id: seat for seat in restored}

@@ -14,6 +14,7 @@ from dustup.scenario.importer import Importer
 from dustup.web import failures
 from dustup.web.api import endpoints
 from dustup.web.http.auth import guarded
+from dustup.web.http.controls import Controls
 from dustup.web.http.routes import GamePages
 from dustup.web.http.site import Options, Service, Site
 from dustup.web.http.static_files import StaticFiles
@@ -33,14 +34,18 @@ def create_app(
     importers: Mapping[str, Importer],
     options: Options,
     services: Sequence[Service] = (),
+    controls: Controls | None = None,
 ) -> Starlette:
+    controls = controls or Controls(host, options)
+
     @asynccontextmanager
     async def running(_app: Starlette) -> AsyncIterator[None]:
         await host.poll()
         tasks = [asyncio.create_task(run(host)) for run in (Host.keep_polling, *services)]
+        controls.start()
         yield
         host.close()
-        for task in tasks:
+        for task in (*tasks, *controls.tasks.values()):
             task.cancel()
         await asyncio.sleep(0)  # each tidies up, before uvicorn passes a SIGTERM on
 
@@ -58,6 +63,7 @@ def create_app(
     )
     app.router.redirect_slashes = False  # its redirects name a host, which a proxy can get wrong
     app.state.site = Site(host, options, dict(pages), importers, ROUTES, environment(pages))
+    app.state.controls = controls
     return app
 
 

@@ -14,6 +14,7 @@ from dustup.errors import BadInput
 from dustup.web.app import with_security_headers
 from dustup.web.http.accepting import Acceptor
 from dustup.web.http.connection import Connection
+from dustup.web.http.controls import LOOPBACK
 from dustup.web.terminal import logging_in_background, on_window_closed
 
 KEEP_ALIVE = 75  # seconds; longer than a proxy's usual 60
@@ -38,23 +39,41 @@ class Server(uvicorn.Server):
         super().__init__(config)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        (listener,) = sockets or []
+        controls = self.app.state.controls
+        controls.server, controls.port = self, listener.getsockname()[1]
         await super().startup([])
-        for listener in sockets or ():
-            await self.accept_on(listener)
+        await self._accept_on(listener)
 
-    async def accept_on(self, listener: socket.socket) -> asyncio.Server:
-        """Serve this socket too, until the result is closed or the server stops."""
-
+    async def _accept_on(self, listener: socket.socket) -> None:
         def connection() -> Connection:
             return Connection(self.config, self.server_state, self.lifespan.state)
 
+        self._at = listener.getsockname()[:2]
         if ACCEPT_IN_THREAD:
-            server = cast(asyncio.Server, Acceptor(listener, connection))
+            self.servers = [cast(asyncio.Server, Acceptor(listener, connection))]
         else:
             loop = asyncio.get_running_loop()
-            server = await loop.create_server(connection, sock=listener, backlog=_BACKLOG)
-        self.servers.append(server)
-        return server
+            self.servers = [await loop.create_server(connection, sock=listener, backlog=_BACKLOG)]
+
+    async def move_to(self, address: str, port: int) -> None:
+        """Listen there instead. If that fails it raises `BadInput`, and listens where it did."""
+        (old,), before = self.servers, self._at
+        if before == (address, port):
+            return
+        # Two addresses cannot share a port, so there the old listener has to go first.
+        listener = None if before[1] == port else listen(address, port, "Choose another port.")
+        old.close()
+        if ACCEPT_IN_THREAD:
+            await old.wait_closed()
+        try:
+            listener = listener or listen(address, port, "Choose another port first.")
+        finally:
+            await self._accept_on(listener or listen(*before))
+        if address == LOOPBACK:  # phones that are connected must go too
+            for connection in list(self.server_state.connections):
+                if (reached := cast(Connection, connection).server) and reached[0] != LOOPBACK:
+                    connection.transport.close()
 
     def stop(self) -> None:
         """As Ctrl-C does. Any thread may call this."""
@@ -72,11 +91,12 @@ class Server(uvicorn.Server):
             self.run([listener])
 
 
-def listen(address: str, port: int) -> socket.socket:
+def listen(
+    address: str, port: int, hint: str = "Choose another --port or --host."
+) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
         return socket.create_server((address, port), family=family, backlog=_BACKLOG)
     except (OSError, UnicodeError, TypeError) as error:
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        hint = "Choose another --port or --host."
         raise BadInput(f"Cannot listen on {address} port {port}: {cause}. {hint}") from None

@@ -35,7 +35,7 @@ def check_scenario(scenario: Any, **built_in: Iterable[Record]) -> Iterator[Prob
     catalogues = {t: Catalogue(t, (*built_in.get(t, ()), *rows)) for t, rows in tables.items()}
     yield from check_record(("house_rules",), scenario.house_rules)
     yield from check_text(("title",), scenario.title, MAX_LINE)
-    if not scenario.characters:
+    if not (scenario.characters or scenario.exported):  # a running game can be blank
         yield Problem(("characters",), "There are no characters: add at least one.")
     for table, rows in tables.items():
         yield from _namesakes(table, rows)

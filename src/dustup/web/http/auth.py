@@ -68,11 +68,15 @@ def _in_use(visit: Visit, response: Response) -> Response:
 
 async def _visit(request: Request, area: Area) -> Visit:
     site = site_of(request)
+    site.note_visitor(request)
     if area == "public":
         return Visit(request, "public", "/")
     if area == "operator":
         if not same(request.cookies.get("operator", ""), site.operator):
-            raise HTTPException(401, "Open the operator's link first: 'dustup links' prints it.")
+            raise HTTPException(
+                401,
+                "This page is the operator's: start dustup again, or run 'dustup links'.",
+            )
         return Visit(request, "operator", PREFIX["operator"], site.operator)
     seat = await site.host.seat(request.cookies.get("seat", ""), cached=True)
     if seat is None or seat.id != request.path_params["seat"]:

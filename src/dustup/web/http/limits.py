@@ -9,6 +9,7 @@ MAX_BODY = 256 * 1024
 MAX_GM_BODY = 3 * 1024 * 1024  # the longest handout, in any script and however it is escaped
 MAX_UPLOAD = 24 * 1024 * 1024
 MAX_GMS_UPLOAD = 124 * 1024 * 1024  # tables and pictures
+MAX_BACKUP = 512 * 1024 * 1024
 SILENCE = 30.0  # seconds in the middle of a request, or before a connection's first
 MAX_HEAD = 32 * 1024  # a request's address and headers
 MAX_NESTING = 16

@@ -74,6 +74,28 @@ class Turn:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One line of the GM's checklist."""
+
+    label: str
+    done: bool
+    path: str  # of the page on which to do it, under the seat's unless it begins with a slash
+    hint: str = ""
+    optional: bool = False
+    late: bool = False  # it comes after the phones are let in
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """What the checklist goes by."""
+
+    view: View  # a GM's
+    scenario: Any  # the game as it stands
+    notes: Mapping[str, str]  # the game's
+    url: str  # where players reach the server
+
+
+@dataclass(frozen=True)
 class GamePages:
     """What one game adds to the pages that every game has."""
 
@@ -86,6 +108,7 @@ class GamePages:
     turn: Callable[[Any], Turn | None] = lambda _: None  # from a player's view
     scanned: Callable[[Any, str], Any] = lambda _state, _code: None  # what a tag shows of a sheet
     commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
+    checklist: Callable[[Preparation], Sequence[Step]] = lambda _: ()
     sign_in: SignIn = SignIn()
     has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
     has_looting: bool = False

@@ -50,6 +50,7 @@ class Site:
         self.pages, self.importers = pages, importers  # by game
         self.routes, self.templates = routes, templates
         self.operator = host.store.operator_token()
+        self.reached_at = ""  # the address at which another device last opened a page
         self.wrong_codes = Buckets(*limits.WRONG_CODES)
         self.wrong_tags = Buckets(*limits.WRONG_TAGS)
         self.missed: defaultdict[str, deque[str]] = defaultdict(lambda: deque(maxlen=8))  # by seat
@@ -75,6 +76,13 @@ class Site:
 
     def url(self, request: Request) -> str:
         return self.options.url or str(request.base_url).rstrip("/")
+
+    def note_visitor(self, request: Request) -> None:
+        own = "127.0.0.1", "::1", (request.scope.get("server") or [""])[0]
+        if request.client and request.client.host not in own:
+            url = self.url(request)
+            if url.partition("://")[2] == request.headers.get("host"):
+                self.reached_at = url
 
     async def command(self, seat: Seat, data: Any, key: str = "") -> Answer:
         """Send plain data as this seat's command. Forms and the JSON API both end here."""

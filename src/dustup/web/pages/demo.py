@@ -1,4 +1,6 @@
-"""The demo's front page: up to four seats side by side. It exists only under `dustup demo`."""
+"""The demo games, with up to four seats side by side."""
+
+from collections.abc import Collection
 
 from starlette.exceptions import HTTPException
 
@@ -17,7 +19,12 @@ def _seats(game: LoadedGame) -> tuple[list[Seat], dict[str, str]]:
 
 
 async def demo(visit: Visit) -> Page:
-    games = [game for game in await visit.host.read_games() if game.id in visit.site.options.demo]
+    """The public's, which exists only under `dustup demo`."""
+    return await side_by_side(visit, visit.site.options.demo)
+
+
+async def side_by_side(visit: Visit, demos: Collection[str]) -> Page:
+    games = [game for game in await visit.host.read_games() if game.id in demos]
     if not games:
         raise HTTPException(404)
     game = next((each for each in games if each.system == visit.query.get("game")), games[0])

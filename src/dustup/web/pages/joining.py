@@ -22,9 +22,9 @@ def _scan(visit: Visit) -> dict[str, str]:
     return {name: asked[name][:20] for name in ("tag", "card", "sign") if asked.get(name)}
 
 
-def _home(visit: Visit, seat: str) -> Response:
+def _home(visit: Visit, seat: str, path: str = "") -> Response:
     scan = urlencode(_scan(visit))
-    page = "library" if "sign" in _scan(visit) else ""
+    page = "library" if "sign" in _scan(visit) else path
     return RedirectResponse(f"/s/{seat}/{page}" + (f"?{scan}" if scan else ""), 303)
 
 
@@ -51,8 +51,8 @@ def sign_in_page(visit: Visit, error: str = "", status: int = 200) -> Page:
     return Page("join.html", context | {"words": _wording(visit), "again": again}, status)
 
 
-def _seated(visit: Visit, seat: Seat) -> Response:
-    response = _home(visit, seat.id)
+def seated(visit: Visit, seat: Seat, path: str = "") -> Response:
+    response = _home(visit, seat.id, path)
     visit.set_cookie(response, "seat", seat.token, f"/s/{seat.id}/")
     visit.keep_signed_in(response, [seat.id, *visit.signed_in()])
     return response
@@ -87,7 +87,7 @@ async def join_by_code(visit: Visit) -> Page | Response:
     if seat is None:
         return sign_in_page(visit, _wording(visit).wrong, 401)
     guesses.give_back(address)
-    return _seated(visit, seat)
+    return seated(visit, seat)
 
 
 async def join_by_link(visit: Visit) -> Response:
@@ -100,7 +100,7 @@ async def _join(visit: Visit, token: str) -> Response:
         visit.set_cookie(response, "operator", token, PREFIX["operator"])
         return response
     if seat := await visit.host.seat(token):
-        return _seated(visit, seat)
+        return seated(visit, seat)
     raise HTTPException(401, "This link opens nothing. Ask a GM for a new one.")
 
 

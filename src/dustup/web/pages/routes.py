@@ -2,11 +2,11 @@
 
 from dustup.core.roles import Role
 from dustup.web.http import forms
-from dustup.web.http.limits import MAX_GM_BODY, MAX_GMS_UPLOAD, MAX_UPLOAD
+from dustup.web.http.limits import MAX_BACKUP, MAX_GM_BODY, MAX_GMS_UPLOAD, MAX_UPLOAD
 from dustup.web.http.routes import Area, PageRoute, get, post
 from dustup.web.pages import (
     archive,
-    backup,
+    checklist,
     demo,
     fresh_start,
     gallery,
@@ -14,11 +14,12 @@ from dustup.web.pages import (
     log,
     news,
     notices,
-    operator,
     pictures,
     seats,
     spreadsheets,
+    tables,
 )
+from dustup.web.pages.operator import backup, games, keeping, restore, settings, starting
 
 PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
 
@@ -45,6 +46,9 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("pictures", gallery.gallery, GM, nav=(68, "Pictures")),
         post("pictures", gallery.upload, GM, max_body=MAX_GMS_UPLOAD),
         post("pictures/remove", gallery.remove, GM),
+        get("checklist", checklist.checklist, GM, nav=(51, "Checklist")),
+        get("table", tables.table_page, GM, nav=(52, "Tables")),
+        post("table", tables.save, GM, max_body=MAX_UPLOAD),
         get("sheets", spreadsheets.spreadsheet_page, GM, nav=(70, "Spreadsheet")),
         get("sheets/export", spreadsheets.export, GM),
         post("sheets", spreadsheets.preview_changes, GM, max_body=MAX_GMS_UPLOAD),
@@ -53,8 +57,23 @@ ROUTES: dict[Area, list[PageRoute]] = {
     "operator": [
         get("backup", backup.backup_page, nav=(30, "Backup")),
         post("backup", backup.backup_file),
-        get("", operator.games, nav=(0, "Games")),
-        post("again", operator.run_again),
+        get("", games.games, nav=(0, "Games")),
+        post("again", games.run_again),
+        post("rename", keeping.rename),
+        post("delete", keeping.delete),
+        post("new/blank", starting.start_blank),
+        get("demo", starting.demos),
+        post("demo", starting.start_demos),
+        get("restore", restore.restore_page, nav=(40, "Restore")),
+        post("restore", restore.look_inside, max_body=MAX_BACKUP),
+        post("restore/games", restore.restore),
+        get("settings", settings.settings_page, nav=(20, "Settings")),
+        post("settings/phones", settings.set_phones),
+        post("settings/port", settings.set_port),
+        post("settings/mail", settings.set_mail),
+        get("settings/copies", settings.choose_folder),
+        post("settings/copies", settings.set_copies),
+        post("stop", settings.stop),
         get("new", spreadsheets.new_page, nav=(10, "New game")),
         get("new/template", spreadsheets.blank_workbook),
         post("new", spreadsheets.preview_new, max_body=MAX_GMS_UPLOAD),

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dustup.core.roles import Role
-from dustup.games.edge.pages import cast, fights, klinik, odds, player, print_kit
+from dustup.games.edge.pages import cast, checklist, fights, klinik, odds, player, print_kit
 from dustup.games.edge.rules.views.scans import scan_tag
 from dustup.web.http.routes import GamePages, SignIn, get, post
 from dustup.web.pages.handouts.routes import HANDOUTS
@@ -12,6 +12,7 @@ PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
 
 PAGES = GamePages(
     folder=Path(__file__).parent,
+    checklist=checklist.steps,
     sign_in=SignIn(
         how="Scan the QR code on your slip, open the link from your GM, or type your code.",
         label="The code on your slip",

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dustup.core.roles import Role
 from dustup.games.paranoia.pages import (
+    checklist,
     editor,
     filters,
     gm,
@@ -24,6 +25,7 @@ PLAYER, GM = Role.PLAYER, Role.GM
 
 PAGES = GamePages(
     folder=Path(__file__).parent,
+    checklist=checklist.steps,
     sign_in=SignIn(
         how="Open the link that your GM sent you, or paste it here.",
         label="Your link, or the code from your GM",

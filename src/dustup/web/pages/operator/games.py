@@ -1,4 +1,4 @@
-"""The operator's page: the server's address and its games."""
+"""The operator's first page: the server's address and its games."""
 
 import asyncio
 import secrets
@@ -29,7 +29,7 @@ def _cast(visit: Visit, game: str) -> set[str] | None:
     return {member.id for member in engine.system.cast(engine.state)}
 
 
-async def games(visit: Visit) -> Page:
+async def games(visit: Visit, error: str = "") -> Page:
     store, url = visit.host.store, visit.site.url(visit.request)
 
     def read() -> list[dict[str, Any]]:
@@ -50,13 +50,20 @@ async def games(visit: Visit) -> Page:
                         s.role is Role.PLAYER and (cast is None or s.character in cast)
                         for s in seats
                     ),
+                    "demo": "demo" in store.notes(record.id),
                     "warning": printed_elsewhere(store, record, url),
                 }
             )
         return found
 
-    context = {"url": url, "qr": qr(url), "loopback": is_loopback(url)}
-    return Page("operator.html", context | {"games": await asyncio.to_thread(read)})
+    context: dict[str, Any] = {
+        "url": url,
+        "qr": qr(url),
+        "loopback": is_loopback(url),
+        "error": error,
+    }
+    context["games"] = await asyncio.to_thread(read)
+    return Page("operator/games.html", context, 400 if error else 200)
 
 
 async def run_again(visit: Visit) -> Page | Response:

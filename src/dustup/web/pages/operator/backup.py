@@ -18,7 +18,7 @@ async def backup_page(visit: Visit) -> Page:
         "rotation": visit.site.options.backups,
         "sqlite": visit.host.store.database.sqlite,
     }
-    return Page("backup.html", context)
+    return Page("operator/backup.html", context)
 
 
 async def backup_file(visit: Visit) -> Response:

@@ -1,0 +1,64 @@
+"""dustup open"""
+
+import socket
+import threading
+import time
+import webbrowser
+from contextlib import suppress
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import click
+
+from dustup.cli.options import db_option, open_store
+from dustup.errors import BadInput
+
+if TYPE_CHECKING:
+    from dustup.store import Store
+
+_PATIENCE = 60  # seconds for a server that is still starting
+
+
+@click.command("open")
+@db_option
+def command(db: str) -> None:
+    """Open the operator's page in the browser, starting the server unless it is running."""
+    from dustup.host.beside import serving_lock
+
+    with open_store(db, create=True) as store:
+        give_up = time.monotonic() + _PATIENCE
+        while time.monotonic() < give_up:
+            with serving_lock(store) as ours:
+                if ours:
+                    return _serve(store)
+            if url := _answering(store):
+                link = f"{url}/join/{store.operator_token()}"
+                click.echo(f"dustup is running already.\nOperator: {link}")
+                webbrowser.open(link)
+                return None
+            time.sleep(0.2)
+    raise BadInput(
+        "dustup is running already, but does not answer. Close its window and try again."
+    )
+
+
+def _answering(store: "Store") -> str:
+    if url := store.notes().get("local_url", ""):
+        where = urlsplit(url)
+        with suppress(OSError), socket.create_connection((where.hostname, where.port or 80), 2):
+            return url
+    return ""
+
+
+def _serve(store: "Store") -> None:
+    store.note_if_possible("local_url", "")  # a second start must not follow the last run's
+    from dustup.cli.serving import serve
+    from dustup.web.http.site import Options
+
+    def greet(url: str) -> None:
+        click.echo("That page opens in your browser. Leave this window open while you play.")
+        # In a thread, since some browsers do not return until they are closed.
+        link = f"{url}/join/{store.operator_token()}"
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+
+    serve(store, None, None, Options(), greet=greet, attended=True)

@@ -1,0 +1,171 @@
+"""Puts the operator's settings into effect, at the start and while the server runs."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+from msgspec.structs import replace
+from starlette.requests import Request
+
+from dustup.backup.rotation import Rotation
+from dustup.errors import BadInput
+from dustup.host.beside import beside
+from dustup.host.host import Host
+from dustup.notify.mail_server import MailServer
+from dustup.store import StoreDown
+from dustup.web.http.addresses import lan_addresses
+from dustup.web.http.settings import Settings, read_settings, write_settings
+from dustup.web.http.site import Options
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_WILDCARDS = (EVERYWHERE, "::", "")
+_LOOK_EVERY = 5.0  # seconds between looks at the machine's addresses
+
+Flag = Literal["host", "port", "url", "mail", "backups"]
+
+
+class Listening(Protocol):
+    async def move_to(self, address: str, port: int) -> None: ...
+
+    def stop(self) -> None: ...
+
+
+class Controls:
+    """What a flag has set stays. A change that fails raises `BadInput`, and is not kept."""
+
+    server: Listening
+
+    def __init__(self, host: Host, options: Options, flags: Collection[Flag] = ()) -> None:
+        """Whatever `options` holds already counts as set by a flag."""
+        self._host, self._options = host, options
+        given: dict[Flag, object] = {"url": options.url, "mail": options.mail}
+        given["backups"] = options.backups
+        self.flags = {*flags, *(flag for flag, value in given.items() if value)}
+        self._file = beside(host.store, "settings.json")
+        try:
+            self.saved = read_settings(self._file)
+        except BadInput as error:
+            self.saved = Settings()
+            host.runtime.warnings.report("settings", str(error))
+        self.address, self.port = LOOPBACK, 0  # where it listens
+        self.choices: list[str] = []  # the addresses by which it can be reached, the best first
+        self.url = ""
+        self.tasks: dict[str, asyncio.Task[None]] = {}
+        self._changing = asyncio.Lock()
+        if "mail" not in self.flags:
+            options.mail = self.saved.mail
+        if "backups" not in self.flags and self.saved.copies and host.store.database.sqlite:
+            options.backups = Rotation(host.store, Path(self.saved.copies))
+
+    @property
+    def everywhere(self) -> bool:
+        return self.address in _WILDCARDS
+
+    def url_at(self, address: str) -> str:
+        return f"http://{f'[{address}]' if ':' in address else address}:{self.port}"
+
+    def start(self) -> None:
+        self.tasks["addresses"] = asyncio.create_task(self._follow_the_network())
+        if "backups" not in self.flags:
+            self._keep_copies(self._options.backups)
+
+    def find_url(self) -> None:
+        """Settle the address for links and QR codes. It blocks."""
+        store = self._host.store
+        choices = (lan_addresses() or [LOOPBACK]) if self.everywhere else [self.address]
+        if choices[1:]:  # a laptop can be on two networks: keep to the one that a kit is for
+            printed = {store.notes(game.id).get("printed_for") for game in store.games()}
+            chosen = self.saved.address
+            choices.sort(key=lambda each: (each != chosen, self.url_at(each) not in printed))
+        url = self._options.url if "url" in self.flags else self.url_at(choices[0])
+        if "url" not in self.flags:
+            self._options.url = url if self.everywhere else ""
+        if url != self.url:
+            store.note_if_possible("url", url)
+        self.url, self.choices = url, choices
+
+    def announce(self, address: str, port: int) -> None:
+        """Note where the server listens, for links and for a second start. It blocks."""
+        self.address, self.port = address, port
+        self.find_url()
+        local = self.url_at(LOOPBACK if self.everywhere else address)
+        self._host.store.note_if_possible("local_url", local)
+
+    async def _follow_the_network(self) -> None:
+        """A laptop is often started before it joins the venue's wifi."""
+        while True:
+            await asyncio.sleep(_LOOK_EVERY)
+            if self.everywhere:
+                async with self._changing:
+                    with suppress(StoreDown, OSError):
+                        await asyncio.to_thread(self.find_url)
+
+    def save(self, **changes: Any) -> None:
+        """It blocks."""
+        write_settings(self._file, wanted := replace(self.saved, **changes))
+        self.saved = wanted
+        self._host.runtime.warnings.report("settings", "")
+
+    def _refuse_if_set(self, flag: Flag) -> None:
+        if flag in self.flags:
+            raise BadInput("This was set when the server was started, so it cannot change here.")
+
+    async def let_phones_in(self, lan: bool) -> None:
+        self._refuse_if_set("host")
+        await self._move(EVERYWHERE if lan else LOOPBACK, None, lan=lan)
+
+    async def set_port(self, port: int) -> None:
+        self._refuse_if_set("port")
+        await self._move(None, port, port=port)
+        self._host.runtime.warnings.report("port", "")
+
+    async def _move(self, address: str | None, to: int | None, /, **changes: Any) -> None:
+        async with self._changing:
+            before, after = (self.address, self.port), (address or self.address, to or self.port)
+            await self.server.move_to(*after)
+            try:
+                await asyncio.to_thread(self.save, **changes)
+            except BadInput:
+                await self.server.move_to(*before)
+                raise
+            await asyncio.to_thread(self.announce, *after)
+
+    async def choose_address(self, address: str) -> None:
+        self._refuse_if_set("url")
+        async with self._changing:
+            if address not in self.choices:
+                raise BadInput("This computer no longer has that address. Choose another.")
+            await asyncio.to_thread(self.save, address=address)
+            await asyncio.to_thread(self.find_url)
+
+    async def set_mail(self, mail: MailServer | None) -> None:
+        self._refuse_if_set("mail")
+        async with self._changing:
+            await asyncio.to_thread(self.save, mail=mail)
+            self._options.mail = mail
+
+    async def set_copies(self, folder: Path | None) -> None:
+        """A folder is tried by making the first copy in it."""
+        self._refuse_if_set("backups")
+        host, rotation = self._host, Rotation(self._host.store, folder) if folder else None
+        if rotation:
+            await asyncio.to_thread(rotation.turn, host.systems, host.runtime.clock())
+            if rotation.trouble:
+                raise BadInput(rotation.trouble)
+        async with self._changing:
+            await asyncio.to_thread(self.save, copies=str(folder or ""))
+            self._keep_copies(rotation)
+
+    def _keep_copies(self, rotation: Rotation | None) -> None:
+        if earlier := self.tasks.pop("copies", None):
+            earlier.cancel()
+        self._options.backups = rotation
+        if rotation:
+            self.tasks["copies"] = asyncio.create_task(rotation.run(self._host))
+
+
+def controls_of(request: Request) -> Controls:
+    controls: Controls = request.app.state.controls
+    return controls

@@ -1,0 +1,62 @@
+"""Renaming and deleting a game, each after a copy of it is kept."""
+
+import asyncio
+
+from msgspec.structs import replace
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from dustup.backup import kept
+from dustup.core.commands import MAX_LINE
+from dustup.core.roles import Role
+from dustup.engine import baselines
+from dustup.errors import BadInput
+from dustup.scenario import to_data
+from dustup.store.records import GameRecord
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import Visit
+from dustup.web.pages.operator.games import games
+
+
+async def _game(visit: Visit) -> GameRecord:
+    for record in await visit.host.read_games():
+        if record.id == visit.text("game"):
+            return record
+    raise HTTPException(404, "There is no such game. It may have been deleted already.")
+
+
+async def rename(visit: Visit) -> Page | Response:
+    """The title is in the game's log, so this is a correction, signed by the first GM."""
+    host, record, title = visit.host, await _game(visit), " ".join(visit.text("title").split())
+    try:
+        if not 0 < len(title) <= MAX_LINE:
+            raise BadInput(f"Give the game a title of 1 to {MAX_LINE} characters.")
+        if title != record.title:
+            now = host.runtime.clock()
+            await asyncio.to_thread(
+                kept.keep_copy, host.systems, host.store, record, "renaming", now
+            )
+            scenario, seats = await host.queue(record.id).look(
+                lambda game: (baselines.draft(game.engine), list(game.seats.values()))
+            )
+            gm = next(seat for seat in seats if seat.role is Role.GM and not seat.revoked)
+            data = to_data(visit.site.importers[record.system], replace(scenario, title=title))
+            command = {"do": "revise", "scenario": data, "reason": "The operator renamed the game"}
+            if (answer := await visit.site.command(gm, command)).status != 200:
+                raise BadInput(answer.data["message"])
+    except BadInput as error:
+        return await games(visit, str(error))
+    return visit.redirect()
+
+
+async def delete(visit: Visit) -> Page | Response:
+    host, record = visit.host, await _game(visit)
+    if "sure" not in visit.form:
+        return Page("operator/delete.html", {"game": record})
+    try:
+        now = host.runtime.clock()
+        await asyncio.to_thread(kept.delete_game, host.systems, host.store, record, now)
+    except BadInput as error:
+        return await games(visit, str(error))
+    await host.poll()
+    return visit.redirect(deleted="yes")

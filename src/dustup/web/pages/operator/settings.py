@@ -1,0 +1,151 @@
+"""The server's settings: phones, the port, mail and copies, and stopping it."""
+
+import asyncio
+import os
+import re
+import sys
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+from starlette.responses import Response
+
+from dustup.errors import BadInput
+from dustup.notify import mail
+from dustup.notify.mail_providers import PROVIDERS
+from dustup.notify.mail_server import PORTS, MailServer
+from dustup.web.http.addresses import is_loopback, qr
+from dustup.web.http.controls import controls_of
+from dustup.web.http.routes import Handler, Page
+from dustup.web.http.visit import Visit
+
+_MOST_FOLDERS = 200
+
+
+async def settings_page(visit: Visit, failed: str = "", error: str = "") -> Page:
+    url = visit.site.url(visit.request)
+    context = {
+        "controls": controls_of(visit.request),
+        "url": url,
+        "qr": qr(url),
+        "loopback": is_loopback(url),
+        "failed": failed,
+        "error": error,
+    }
+    return Page("operator/settings.html", context, 400 if error else 200)
+
+
+def _setting(section: str) -> Callable[[Callable[[Visit], Awaitable[Page | None]]], Handler]:
+    """A failure is shown in the form's own section, with what was typed."""
+
+    def handler_for(change: Callable[[Visit], Awaitable[Page | None]]) -> Handler:
+        async def handler(visit: Visit) -> Page | Response:
+            try:
+                return await change(visit) or visit.redirect("settings", saved=section)
+            except BadInput as error:
+                return await settings_page(visit, section, str(error))
+
+        return handler
+
+    return handler_for
+
+
+@_setting("phones")
+async def set_phones(visit: Visit) -> None:
+    controls = controls_of(visit.request)
+    if "address" in visit.form:
+        await controls.choose_address(visit.text("address"))
+    else:
+        await controls.let_phones_in(visit.text("lan") == "on")
+
+
+@_setting("port")
+async def set_port(visit: Visit) -> Page | None:
+    controls, typed = controls_of(visit.request), visit.text("port")
+    if not (re.fullmatch("[0-9]{1,5}", typed) and 0 < int(typed) < 65_536):
+        raise BadInput("The port must be a number from 1 to 65535, such as 8040.")
+    before = controls.port
+    await controls.set_port(int(typed))
+    if controls.port == before:
+        return None
+    # The pages' policy does not let a form lead to another port.
+    moved = visit.request.url.replace(port=controls.port, path=f"{visit.base}settings", query="")
+    return Page("operator/moved.html", {"moved": str(moved)})
+
+
+def _mail_server(visit: Visit) -> MailServer:
+    host, sender, user = (visit.text(name) for name in ("host", "sender", "user"))
+    security, port = visit.text("security"), visit.text("port")
+    password = str(visit.form.get("password", ""))
+    mailbox, _, domain = sender.partition("@")
+    if not host and (provider := PROVIDERS.get(domain.lower())):
+        host, security, port = provider.host, provider.security, ""
+        user = user or (mailbox if provider.login == "name" else sender)
+    if security not in PORTS:
+        raise BadInput("Choose how the mail server's connection is encrypted.")
+    number = (int(port) if re.fullmatch("[0-9]{1,5}", port) else 0) if port else PORTS[security]
+    # The page never shows the password, and it is never sent to another server than its own.
+    saved = controls_of(visit.request).saved.mail
+    account = host, number, security, user
+    if saved and account == (saved.host, saved.port, saved.security, saved.user):
+        password = password or saved.password
+    return MailServer(host, number, security, sender, user=user, password=password)
+
+
+@_setting("mail")
+async def set_mail(visit: Visit) -> None:
+    controls = controls_of(visit.request)
+    if "off" in visit.form:
+        return await controls.set_mail(None)
+    fixed = visit.site.options.mail if "mail" in controls.flags else None
+    server = fixed or _mail_server(visit)
+    if cause := await asyncio.to_thread(mail.check, server, visit.text("to")):
+        raise BadInput(f"{cause} Nothing was changed.")
+    return None if fixed else await controls.set_mail(server)
+
+
+def _folder(typed: str) -> Path:
+    """Windows' "Copy as path" adds quotes."""
+    path = Path(os.path.expanduser(typed.strip('"')))  # noqa: PTH111 - Path's can raise
+    if not path.is_absolute() or "\0" in typed:
+        raise BadInput("Give the folder's whole path, or choose it from the list.")
+    return path
+
+
+@_setting("copies")
+async def set_copies(visit: Visit) -> None:
+    folder = None if "off" in visit.form else _folder(visit.text("folder"))
+    await controls_of(visit.request).set_copies(folder)
+
+
+def _inside(folder: Path) -> list[Path]:
+    with suppress(OSError), os.scandir(folder) as entries:
+        found = [Path(each) for each in entries if each.name[0] not in ".$" and each.is_dir()]
+        return sorted(found, key=lambda path: path.name.casefold())[:_MOST_FOLDERS]
+    return []
+
+
+def _places() -> list[Path]:
+    """The user's own folder, and the drives that are plugged in."""
+    if sys.platform == "win32":
+        drives = [Path(f"{letter}:/") for letter in "CDEFGHIJKLMNOPQRSTUVWXYZ"]
+    else:
+        roots = map(Path, ("/Volumes", "/media", "/run/media", "/mnt"))
+        near = [folder for root in roots for folder in _inside(root)]
+        found = (each for one in near for each in ([one] if os.path.ismount(one) else _inside(one)))
+        drives = [each for each in found if os.path.ismount(each)]
+    return [each for each in (Path.home(), *drives) if os.path.isdir(each)]  # noqa: PTH112
+
+
+async def choose_folder(visit: Visit) -> Page:
+    """A browser's own chooser cannot give a path on the server."""
+    folder = _folder(visit.query["in"]) if visit.query.get("in") else None
+    inside = await asyncio.to_thread(lambda: _inside(folder) if folder else _places())
+    return Page("operator/folder.html", {"folder": folder, "inside": inside})
+
+
+async def stop(visit: Visit) -> Page | Response:
+    if visit.text("stop") != "yes":
+        return visit.redirect("settings")
+    controls_of(visit.request).server.stop()
+    return Page("operator/stopped.html")

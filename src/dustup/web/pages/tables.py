@@ -1,0 +1,125 @@
+"""Any table of a game, to sort and to edit many rows at once. A save is one correction."""
+
+import asyncio
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from dustup.core.names import fold, listed
+from dustup.core.refusal import Refusal
+from dustup.engine import baselines
+from dustup.errors import BadInput
+from dustup.scenario import to_data
+from dustup.scenario.editing import EditableTable, RowEdit, digest
+from dustup.web.http.routes import Page
+from dustup.web.http.visit import SeatVisit
+
+ROWS = 100  # on one page
+NEW_ROWS = 5
+
+
+def _name(visit: SeatVisit) -> str:
+    tables = list(visit.site.importers[visit.system.name].tables)
+    if (name := visit.query.get("of", "characters")) not in tables:
+        raise HTTPException(404, f"This game's tables are {listed(tables)}.")
+    return name
+
+
+async def _table(visit: SeatVisit) -> EditableTable:
+    scenario = await visit.queue.look(lambda game: baselines.draft(game.engine))
+    importer = visit.site.importers[visit.system.name]
+    return await asyncio.to_thread(EditableTable, importer, scenario, _name(visit))
+
+
+def _edits(visit: SeatVisit, table: EditableTable) -> list[RowEdit]:
+    """Row N sends `row.N`, a box `N.COLUMN` for each column, and their digests in `shown.N`."""
+    cells, edits = list(map(str, visit.form.getlist("column"))), []
+    for number in (name[4:] for name in visit.form if name.startswith("row.")):
+        edit = RowEdit(visit.text(f"row.{number}"), remove=f"remove.{number}" in visit.form)
+        for at, (cell, shown) in enumerate(
+            zip(cells, visit.text(f"shown.{number}").split(), strict=False)
+        ):
+            box = f"{number}.{at}"
+            if box in visit.form and digest(visit.text(box)) != shown:
+                edit.typed[cell], edit.shown[cell] = visit.text(box), shown
+                table.include(cell)
+        edits += [edit] if edit.typed or edit.remove else []
+    return edits
+
+
+def _drawn(visit: SeatVisit, table: EditableTable, edits: Sequence[RowEdit]) -> dict[str, Any]:
+    """The game as it stands, under whatever has been typed and not yet saved."""
+    sort, page = (visit.query.get(name, "") for name in ("sort", "page"))
+    rows = table.sorted(sort.removeprefix("-"), descending=sort.startswith("-"))
+    pages = max(1, -(-len(rows) // ROWS))
+    number = min(int(page), pages) if re.fullmatch("[1-9][0-9]{0,5}", page) else 1
+    pending = {fold(edit.name): edit for edit in edits if edit.name}
+    shown = [
+        pending.pop(fold(row.name), RowEdit(row.name))
+        for row in rows[(number - 1) * ROWS : number * ROWS]
+    ]
+    shown += [*pending.values(), *(edit for edit in edits if not edit.name)]
+    shown += [RowEdit("") for _ in range(NEW_ROWS)]
+    lines = []
+    for edit in shown:
+        row = table.rows.get(fold(edit.name))
+        texts = {cell: table.text(row, cell) if row else "" for cell in table.columns}
+        digests = {cell: digest(text) for cell, text in texts.items()} | edit.shown
+        lines.append((edit, texts | edit.typed, " ".join(digests.values())))
+    return {"lines": lines, "sort": sort, "page": number, "pages": pages, "unsaved": bool(edits)}
+
+
+async def _page(
+    visit: SeatVisit,
+    table: EditableTable,
+    edits: Sequence[RowEdit] = (),
+    errors: Sequence[str] = (),
+    notes: Sequence[str] = (),
+) -> Page:
+    context = await asyncio.to_thread(_drawn, visit, table, edits)
+    context |= {"of": _name(visit), "columns": list(table.columns.values())}
+    return Page("table.html", context | {"errors": errors, "notes": notes}, 400 if errors else 200)
+
+
+async def table_page(visit: SeatVisit) -> Page:
+    return await _page(visit, await _table(visit))
+
+
+async def save(visit: SeatVisit) -> Page | Response:
+    """Sorting and turning the page come here too, without `save`, so that they lose no typing."""
+    table = await _table(visit)
+    edits, notes = _edits(visit, table), []
+    if "save" not in visit.form:
+        return await _page(visit, table, edits)
+    try:
+        if clashes := table.clashes(edits):
+            raise BadInput(*clashes, "Check what you typed, and then save again.")
+        if edits:
+            notes = await _apply(visit, *await asyncio.to_thread(table.applied, edits))
+    except BadInput as error:
+        return await _page(visit, table, edits, error.messages)
+    except Refusal as refusal:
+        return await _page(visit, table, edits, [refusal.message])
+    if notes:
+        return await _page(visit, await _table(visit), notes=notes)
+    kept = {name: visit.query.get(name, "") for name in ("of", "sort", "page")}
+    return visit.redirect("table", **kept, saved="yes")
+
+
+async def _apply(visit: SeatVisit, scenario: Any, renames: dict[str, str]) -> list[str]:
+    """All of it or none. Gives what the GM has to do now."""
+    changes = await visit.queue.look(lambda game: game.engine.preview(scenario, renames).changes)
+    if conflicts := [change.text for change in changes if change.conflict]:
+        raise BadInput(
+            *(text.replace("is no longer in the file, but ", "") + "." for text in conflicts)
+        )
+    if changes:
+        data = await asyncio.to_thread(to_data, visit.site.importers[scenario.system], scenario)
+        reason = f"Edited the table of {_name(visit)}"
+        command = {"do": "revise", "scenario": data, "renames": renames, "reason": reason}
+        if (answer := await visit.site.command(visit.seat, command)).status != 200:
+            raise BadInput(answer.data["message"])
+    return [change.text for change in changes if change.note]

@@ -1,0 +1,75 @@
+"""`dustup open`, as real processes, with a stand-in for the browser."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+
+from dustup.web.http.visit import csrf_token
+from tests.command_line import dustup
+from tests.postgres import free_port
+
+
+@contextmanager
+def opened(folder, port, starts=1):
+    """The operator's browser, once each start has opened a page. `port` is tried first."""
+    pages = folder / "pages"
+    pages.write_text("")
+    env = os.environ | {"BROWSER": f"sh -c 'echo %s >> {pages}'", "DUSTUP_DB": f"{folder}/games.db"}
+    program = (
+        f"import dustup.cli.options as options; options.DEFAULT_PORT = {port}\n"
+        "from dustup.cli import main; main(['open'])"
+    )
+    processes = [subprocess.Popen([sys.executable, "-c", program], env=env) for _ in range(starts)]
+    try:
+        while len(links := pages.read_text().split()) < starts:
+            assert not any(each.poll() for each in processes)
+            time.sleep(0.05)
+        (link,) = set(links)
+        base, _, token = link.partition("/join/")
+        plain = {"verify": False, "trust_env": False, "follow_redirects": True, "timeout": 60}
+        with httpx.Client(base_url=base, **plain) as browser:
+            browser.first_page, browser.form = browser.get(link).text, {"_csrf": csrf_token(token)}
+            yield browser
+            assert (
+                "has stopped"
+                in browser.post("/operator/stop", data=browser.form | {"stop": "yes"}).text
+            )
+        assert [each.wait(60) for each in processes] == [0] * starts
+    finally:
+        for each in processes:
+            each.kill()
+
+
+def test_it_serves_once_finds_a_port_and_keeps_it_and_its_settings(tmp_path):
+    taken = socket.create_server(("127.0.0.1", 0))
+    with taken, opened(tmp_path, usual := taken.getsockname()[1], starts=2) as browser:
+        kept = browser.base_url.port
+        assert kept != usual and "Only this computer" in browser.first_page
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.2", kept))
+        browser.post("/operator/settings/phones", data=browser.form | {"lan": "on"})
+    with socket.create_server(("127.0.0.1", kept)), opened(tmp_path, free_port()) as browser:
+        assert f"Another program is using port {kept}" in browser.first_page
+    with opened(tmp_path, usual) as browser:
+        assert urlsplit(str(browser.base_url))[1] == f"127.0.0.1:{kept}"
+        socket.create_connection(("127.0.0.2", kept)).close()
+
+
+def test_a_blank_game_has_its_staff_and_no_cast(tmp_path):
+    db = "--db", tmp_path / "games.db"
+    for words in (), ("--blank", "chess"), ("cast.yaml", "--blank", "edge"):
+        refused = dustup("new", *words, *db)
+        assert refused.exit_code == 2 and "--blank edge or paranoia" in refused.stderr
+    assert not any(tmp_path.iterdir())
+    for system in "edge", "Paranoia":
+        made = json.loads(dustup("new", "--blank", system, "--json", *db).stdout)
+        assert made["gm"] and made["seats"] == []
+    assert dustup("verify", *db).exit_code == 0
