@@ -9,6 +9,7 @@ from dustup.core.checks import Path, shown
 from dustup.core.handouts.records import MAX_HANDOUT
 from dustup.core.names import did_you_mean, fold
 from dustup.core.pictures import Picture, file_name, plain_name
+from dustup.core.records import values
 from dustup.errors import BadInput
 from dustup.pictures import read_picture
 from dustup.prose import picture_names
@@ -172,7 +173,7 @@ class Attachments:
         raw = file.read()
         if len(raw) > 4 * MAX_HANDOUT + 4:
             raise BadInput(f"{file.path}: this is over {MAX_HANDOUT:,} characters: split it.")
-        return decode(file.path, raw, self.notices).replace("\r\n", "\n") if raw else ""
+        return values.text(decode(file.path, raw, self.notices)) if raw else ""
 
     def _all(self) -> dict[tuple[bool, str], list[File]]:
         if self._index is None:
