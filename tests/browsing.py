@@ -76,6 +76,7 @@ def open_page(page, label):
     """Follow a link of the menu, opening its group if it is folded away."""
     menu = page.get_by_role("navigation", name="Pages")
     menu.wait_for()
+    page.wait_for_load_state()  # the styles decide which links are folded away
     link = menu.get_by_role("link", name=label)
     if not link.count():
         menu.locator("details:visible", has=page.locator("a", has_text=label)).locator(
