@@ -113,9 +113,9 @@ def test_sheets_and_archives_show_what_their_reader_may_see(server, system, path
         archive = page(game, who, f"archive/file?edition={edition}")
         return {name for name, body in bodies.items() if body in archive}
 
-    assert embedded("Ada", game.seat("Ada").id) >= {"seal", "map"}
+    assert embedded("Ada", game.seat("Ada").id) >= {"face", "seal", "map"}
     assert "plans" not in embedded("Ada", game.seat("Ada").id)
-    assert embedded("Bo", game.seat("Bo").id) | embedded("Bo", "public") <= {"face"}
+    assert embedded("Bo", game.seat("Bo").id) | embedded("Bo", "public") == {"face"}
 
 
 @pytest.mark.parametrize("system", [EDGE, PARANOIA], ids=["edge", "paranoia"])
