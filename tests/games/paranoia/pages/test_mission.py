@@ -107,6 +107,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     ada.locator("#action").get_by_role("checkbox", name="Bo", exact=True).check()
     declare(ada, "Catch!", "Attack Bot with Grenade")
     expect(bo.locator("#company")).to_contain_text("attacks Bot and Bo with Grenade")
+    expect(bo.locator(".thread")).to_contain_text("attack on Bot and Bo with Grenade")
     unfold(gm, "Give a roll to Bo", {"The roll": "Roll Stealth (40%)"}, "Set the roll")
     expect(bo.locator("#action")).to_contain_text("rolls Stealth")
     gm.get_by_text("Spend for a player").click()
