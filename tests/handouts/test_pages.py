@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from dustup.web.http.visit import csrf_token
 from tests.handouts.support import both_games, scenario
 from tests.serving import Running, Table
 from tests.web.support import post
@@ -69,9 +70,10 @@ def test_a_scan_changes_nothing_until_its_button_is_pressed(site, system):
     assert answer.headers["location"] == f"/s/{seat.id}/library?sign={code}"
     assert "Keep out." not in page(game, "Dee", f"library?sign={code}")
     send(game, "Dee", {"do": "read", "code": code})
+    assert "new handout: Sign" in page(game, "Dee", "")
     for who in "Dee", "GM":
         assert "Keep out." in page(game, who, f"library?sign={code}")
-    assert "new handout: Sign" in page(game, "Dee", "")
+    assert "new handout: Sign" not in page(game, "Dee", "")
 
 
 @both_games
@@ -139,3 +141,21 @@ def test_a_timed_handout_comes_once_though_the_server_restarts(system, tmp_path)
             assert told == ["You have a new handout: Packet"] * has_come
         finally:
             site.stop()
+
+
+@both_games
+def test_an_uploads_preview_says_who_sees_each_column_and_a_later_upload_keeps_that(site, system):
+    data, token = scenario(system), site.store.operator_token()
+    del data["fields"]
+    upload = {"files": ("cove.json", json.dumps(data))}
+    operator = {"headers": {"Cookie": f"operator={token}"}}
+    form = {"_csrf": csrf_token(token)}
+    preview = site.http.post("/operator/new", data=form, files=upload, **operator).text
+    assert ('name="counter.Money"' in preview, 'name="counter.Rank"' in preview) == (True, False)
+    form |= {"scenario": json.dumps(data), "wait": "on", "seen_by.Costume": "gm"}
+    form |= {"seen_by.Money": "player", "counter.Money": "on", "seen_by.Rank": "everyone"}
+    started = site.http.post("/operator/new/start", data=form, **operator).headers["location"]
+    game = Table(site, started.rpartition("=")[2])
+    game.do("GM", "revise", scenario=data | {"title": "The Bay"})
+    view = game.view("Ada")
+    assert (view["stage"], view["you"]["fields"]) == ("waiting", {"Money": 10, "Rank": "Mate"})

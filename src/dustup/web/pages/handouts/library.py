@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple, cast
 
 from starlette.exceptions import HTTPException
@@ -73,7 +74,16 @@ async def handout(visit: SeatVisit) -> Page:
         with suppress(StoreDown):  # reading matters more than its mark
             if await visit.host.read(seat.game, lambda tx: marks.unread(tx, seat, {id_: since})):
                 await visit.host.reseat(seat.game, lambda tx: marks.mark_read(tx, seat, id_, since))
+            await _dismiss_its_news(visit, id_)
     return Page("handouts/handout.html", {"id": id_} | await formatted(visit, id_, record))
+
+
+async def _dismiss_its_news(visit: SeatVisit, id_: str) -> None:
+    """So that "Read it" does not lie over the page. News goes oldest first, so some can stay."""
+    own = list(takewhile(lambda told: told.data.get("link") == f"library/{id_}", visit.news))
+    if own:
+        await visit.queue.look(lambda game: game.dismiss_news(visit.seat.id, own[-1].id))
+        await visit.look()
 
 
 async def formatted(visit: SeatVisit, id_: str, record: HandoutRecord) -> dict[str, object]:
