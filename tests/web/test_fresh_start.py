@@ -8,7 +8,8 @@ import pytest
 from dustup.games.registry import GAMES
 from dustup.host.loading import read_game
 from dustup.web.http.visit import csrf_token
-from tests.web.support import EDGE
+from tests.serving import Table
+from tests.web.support import EDGE, PARANOIA
 
 
 @pytest.fixture
@@ -66,6 +67,21 @@ def test_a_second_run_keeps_uses_and_the_street(server, operator):
     assert operator.post("/operator/again", data=form).status_code == 303
     assert len(server.store.games()) == 2
     assert [copy.used for copy in copies(state())] == [0, 0, 2, -2, 0, 1]
+
+
+@pytest.mark.parametrize("scenario", [EDGE, PARANOIA], ids=["edge", "paranoia"])
+def test_a_second_run_keeps_timed_handouts_sealed_until_its_start(server, operator, scenario):
+    timed = {"title": "Dawn", "text": "It was Bo.", "to": ["Ada"], "after": "30m"}
+    first = server.new(scenario | {"handouts": [timed]}, wait=True)
+    first.do("GM", "start")
+    form = {"_csrf": csrf_token(server.store.operator_token()), "game": first.id}
+    assert operator.post("/operator/again", data=form).status_code == 303
+    second = Table(server, server.store.games()[-1].id)
+    server.wait(3600)
+    assert first.view("Ada")["handouts"] and not second.view("Ada")["handouts"]
+    second.do("GM", "start")
+    server.wait(3600)
+    assert second.view("Ada")["handouts"]
 
 
 def test_unticking_a_change_says_which_others_need_it(server, operator):

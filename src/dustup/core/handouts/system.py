@@ -124,6 +124,11 @@ class WithHandouts(ABC, Generic[S]):
         )
         return replace(scenario, characters=cast, **{t: tuple(rows_of(state, t)) for t in TABLES})
 
+    def set_up(self, prepared: S, new: S) -> Sequence[dict[str, Any]]:
+        """Timed handouts must not come out while a second run's links are still being sent."""
+        timed = any(handout.after is not None for handout in new.handouts.values())
+        return [*self.rules.set_up(prepared, new), *([{"do": "hold"}] if timed else [])]
+
     def decide(self, state: S, command: Command, call: Call) -> Sequence[Event]:
         if is_stopped(state) and self.is_play(command.do, asdict(command), call.role):
             code, message = WHY_NOT[stage_of(state)]
