@@ -63,7 +63,7 @@ def test_handing_over_shuts_the_old_player_out(server, person):
     assert [each["text"] for each in game.view("Ada")["history"] if each.get("private")] == [
         "Second note"
     ]
-    old.get_by_label("The code on your slip").fill(gm.locator("#code").inner_text())
+    old.get_by_label("Your link, or the code from your GM").fill(gm.locator("#code").inner_text())
     old.get_by_role("button", name="Join").click()
     open_page(old, "Notices")
     assert_accessible(old)

@@ -67,6 +67,12 @@ class Announce(Command, frozen=True, tag="announce"):
     text: Reason
 
 
+class Withdraw(Command, frozen=True, tag="withdraw"):
+    """Take the announcement, narration or GM's message in `row` away from the players, for good."""
+
+    row: RowNumber
+
+
 class Practice(Command, frozen=True, tag="practice"):
     """Begin a practice. `start` takes back whatever is played in it."""
 
@@ -78,4 +84,6 @@ class Start(Command, frozen=True, tag="start"):
     """
 
 
-SHARED_COMMANDS: tuple[type[Command], ...] = (Pause, Resume, Undo, Announce, Practice, Start)
+SHARED_COMMANDS: tuple[type[Command], ...] = (
+    *(Pause, Resume, Undo, Announce, Withdraw, Practice, Start),
+)

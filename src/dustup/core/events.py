@@ -13,6 +13,10 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
 
     if_undone: ClassVar[str] = ""  # what its readers are told if it is taken back
 
+    def gm_words(self) -> str:
+        """What a GM wrote in it for players, such as "a message", if that can be withdrawn."""
+        return ""
+
     def upcast(self) -> tuple["Event", ...]:
         """A kind that is no longer written overrides this, to give the events that it now means."""
         return (self,)

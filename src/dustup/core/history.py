@@ -14,6 +14,9 @@ NEWS = "news:"  # before a reader's key in `Entry.to`: the entry is news to them
 # An entry of this kind hides the earlier ones with its `ref` from all but the GMs. If it is undone,
 # those that are undone too stay hidden: undoing a post undoes its withdrawal with it.
 WITHDRAWAL = "withdrawal"
+# These kinds have no `ref`. A withdrawal hides them by naming their row, with `row_ref`.
+GM_WORDS = ("announcement", "narration", "message", "perception")
+ROW_REF = "row "
 
 # The notices that are mailed only once until their reader has looked. Stored rows hold these words.
 NEW_POST = "There is a new post."
@@ -35,6 +38,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     private: bool = False  # kept from a replacement player, unless the GM shares it
     notice: str = ""  # a line with no secret in it, to send to the readers' mailboxes
     broadcast: bool = False  # the notice can go to the game's public channel too
+
+
+def row_ref(row: int) -> str:
+    return f"{ROW_REF}{row}"
 
 
 def as_news(entry: Entry, readers: Iterable[str] | None = None) -> Entry:

@@ -6,7 +6,7 @@ from typing import Any
 
 from dustup.core.commands import SHARED_COMMANDS, Command
 from dustup.core.events import Event, TakeBack
-from dustup.core.history import EVERYONE, WITHDRAWAL, Entry
+from dustup.core.history import EVERYONE, GM_WORDS, WITHDRAWAL, Entry, row_ref
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.scenario import Preview
@@ -140,5 +140,6 @@ def newest_first(
         if entry.kind == WITHDRAWAL:
             withdrawn[entry.ref] = withdrawn.get(entry.ref, False) or item.seq not in void
         hidden = entry.ref in withdrawn and (withdrawn[entry.ref] or item.seq in void)
+        hidden |= entry.kind in GM_WORDS and row_ref(item.seq) in withdrawn
         if may_read(readers, entry) and (readers is None or entry.kind == WITHDRAWAL or not hidden):
             yield item

@@ -57,6 +57,9 @@ class Undone(Event, frozen=True, tag="undone"):
 class Announced(Event, frozen=True, tag="announced"):
     text: str
 
+    def gm_words(self) -> str:
+        return "an announcement"
+
 
 class PracticeBegan(Event, frozen=True, tag="practice_began"):
     pass

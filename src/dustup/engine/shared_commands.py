@@ -15,6 +15,7 @@ from dustup.engine.log import Row
 from dustup.engine.practice import Apply, end_practice
 from dustup.engine.recorder import Recorder, Sender
 from dustup.engine.undo import taken_back
+from dustup.engine.withdrawing import withdraw
 
 
 def actions(game: Recorder) -> list[Action]:
@@ -30,6 +31,9 @@ def actions(game: Recorder) -> list[Action]:
     ]
     if stages.stage_of(game.state) == "waiting" and not progress.practice_from:
         offered.append(Action("start", "Start the game"))
+    if progress.head > 1:
+        step = Field("row", "number", "Its step in the log", least=1)
+        offered.append(Action("withdraw", "Withdraw a GM's words", fields=(step,), open=True))
     if progress.undoable:
         offered.append(Action("undo", "Undo", fields=(Field("reason", "line", "Why?", False),)))
     return offered
@@ -58,6 +62,8 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
             entry = Entry(text, (EVERYONE,), "announcement", notice=notice, broadcast=True)
             event = log.Announced(text)
             game.record([event], wall, command=command, sender=sender, entries=[as_news(entry)])
+        case commands.Withdraw():
+            withdraw(game, command, sender, wall)
         case commands.Practice():
             if practice:
                 raise Refusal("practice", "", "This is already a practice: start the game first.")

@@ -14,7 +14,7 @@ from dustup.simulate.simulation import Simulation
 from dustup.store.records import Seat
 
 # Left to chance, the GM's many corrections would drown the play. Each game adds its own weights.
-_WEIGHTS = {"resume": 15, "start": 6, "undo": 3, "practice": 0.3}
+_WEIGHTS = {"resume": 15, "start": 6, "undo": 3, "practice": 0.3, "withdraw": 0.3}
 
 
 class Players:
@@ -39,6 +39,9 @@ class Players:
         if kind == "undo" and rng.random() < 0.5:
             command["row"] = max(1, engine.progress.head - rng.randrange(40))
         handouts.aim(command, engine, rng)
+        if kind == "withdraw":
+            written = [row.seq for row in engine.rows() if any(e.gm_words() for e in row.events)]
+            command["row"] = rng.choice(written or [1])
         self._simulation.aim(command, seat.character, engine, rng)
         self._seen.append(dict(command))
         self._simulation.mark_command(command, seat.character, cast, self._secrets)

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 import sqlalchemy as sa
 
-from dustup.core.history import WITHDRAWAL, Told
+from dustup.core.history import GM_WORDS, ROW_REF, WITHDRAWAL, Told
 from dustup.core.names import searchable
 from dustup.engine.log import Item, Step
 from dustup.store.database import insert
@@ -147,7 +147,12 @@ def _withdrawn() -> sa.ColumnElement[bool]:
     """See `WITHDRAWAL`. Adding 0 keeps SQLite to the index of refs."""
     entry, other = history.c, history.alias().c
     later = other.kind == WITHDRAWAL, other.place + 0 > entry.place
-    return (entry.kind != WITHDRAWAL) & _with_same_ref(other, *later, ~other.undone | entry.undone)
+    by_ref = (entry.kind != WITHDRAWAL) & _with_same_ref(
+        other, *later, ~other.undone | entry.undone
+    )
+    row = sa.literal(ROW_REF, sa.Text) + sa.cast(entry.place // PARTS, sa.Text)
+    by_row = sa.exists().where(other.game == entry.game, other.ref == row).correlate(history)
+    return sa.case((sa.or_(*(entry.kind == kind for kind in GM_WORDS)), by_row), else_=by_ref)
 
 
 def _inherited(shares: bool) -> sa.ColumnElement[bool]:

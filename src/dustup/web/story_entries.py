@@ -5,11 +5,17 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from dustup.core.history import WITHDRAWAL, Told
+from dustup.core.history import WITHDRAWAL, Told, row_ref
 from dustup.core.views import View
 from dustup.prose import quotation
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
+
+
+def _ref(told: Told) -> str:
+    """What its edits and its withdrawal name. Only a GM is told an entry's row."""
+    gm_words = told.kind in ("announcement", "narration") or told.data.get("gm_words")
+    return row_ref(told.row) if gm_words and told.row else told.ref
 
 
 class StoryEntry(Struct, frozen=True):
@@ -26,6 +32,11 @@ class StoryEntry(Struct, frozen=True):
     @property
     def latest(self) -> Told:
         return self.edits[-1] if self.edits else self.told
+
+    @property
+    def can_be_withdrawn(self) -> bool:
+        """Whether its reader can send `withdraw` for it."""
+        return _ref(self.told) != self.told.ref and not self.withdrawn
 
     @property
     def text(self) -> str:
@@ -60,7 +71,7 @@ def story_entries(entries: Iterable[Told], changes: Iterable[Told]) -> list[Stor
             withdrawn.add(change.ref)
 
     def read(told: Told) -> StoryEntry:
-        later, gone = tuple(edits.get(told.ref, ())), told.ref in withdrawn
+        later, gone = tuple(edits.get(told.ref, ())), _ref(told) in withdrawn
         if told.kind == "edit":
             return StoryEntry(told, (), gone, superseded=told in later[:-1])
         return StoryEntry(told) if told.kind == WITHDRAWAL else StoryEntry(told, later, gone)
@@ -69,7 +80,7 @@ def story_entries(entries: Iterable[Told], changes: Iterable[Told]) -> list[Stor
 
 
 def with_edits(tx: Transaction, reader: Reader, entries: Sequence[Told]) -> list[StoryEntry]:
-    refs = tuple({told.ref for told in entries if told.ref})
+    refs = tuple({ref for told in entries if (ref := _ref(told))})
     changes = Query(kinds=("edit", WITHDRAWAL), refs=refs, limit=None)
     return story_entries(entries, tx.history(reader, changes) if refs else [])
 

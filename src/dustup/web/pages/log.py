@@ -2,6 +2,7 @@
 
 from starlette.exceptions import HTTPException
 
+from dustup.core.history import ROW_REF
 from dustup.engine.undo import taken_back
 from dustup.host.loading import stored_rows
 from dustup.store.records import Query
@@ -21,7 +22,7 @@ async def log(visit: SeatVisit) -> Page:
     shown = sorted(entries[-PAGE:], key=lambda entry: -entry.row)  # each step still reads in order
     worded = await visit.host.read_as(visit.seat, lambda tx, reader: as_worded(tx, reader, shown))
     context = {"entries": worded, "older": older, "search": search, "fixed": FIXED}
-    return Page("console/log.html", context)
+    return Page("console/log.html", context | {"row_ref": ROW_REF})
 
 
 async def undo(visit: SeatVisit) -> Page:

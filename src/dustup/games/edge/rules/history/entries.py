@@ -309,6 +309,7 @@ def _gm_wrote(state: EdgeState, event: e.GmWrote) -> list[Entry]:
         for who in event.to
     ]
     whole = Entry(f"To {listed(map(state.name, event.to))}: {event.text}", kind="message")
+    whole = replace(whole, data={"gm_words": True})
     return [whole, *(as_news(replace(entry, gm=False, private=True)) for entry in each)]
 
 

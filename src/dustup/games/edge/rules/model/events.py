@@ -206,6 +206,9 @@ class GmWrote(Event, frozen=True, tag="gm_wrote"):
     to: tuple[str, ...]
     text: str
 
+    def gm_words(self) -> str:
+        return "a message"
+
 
 class Corrected(Event, frozen=True, tag="corrected"):
     """What a GM changed, in words, and why. The events after it make the change."""

@@ -205,7 +205,8 @@ def _of_bodies(state: ParanoiaState, event: Event) -> Iterator[Entry]:
                 state, character, text, "perception", "There is something for you to read."
             )
             yield replace(seen, author=results.GM_VOICE, gm=False)
-            yield to_gm(f"Unreliable, to {state.name(character)} (P11): {text}", seen.thread)
+            logged = to_gm(f"Unreliable, to {state.name(character)} (P11): {text}", seen.thread)
+            yield replace(logged, data={"gm_words": True})
         case _:
             yield from _in_private(state, event)
 

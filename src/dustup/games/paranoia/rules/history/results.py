@@ -93,7 +93,10 @@ def _as_seen(
     return seen
 
 
-def results(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> Iterator[Entry]:
+def results(
+    state: ParanoiaState, scene: Scene, made: Sequence[Result], inherited: Sequence[str] = ()
+) -> Iterator[Entry]:
+    """A secret roll that an earlier player declared is kept from the new one too."""
     seen = _as_seen(state, scene, made)
     unexplained = dict(seen)
     for result in made:
@@ -101,7 +104,8 @@ def results(state: ParanoiaState, scene: Scene, made: Sequence[Result]) -> Itera
             told = replace(result, harm=unexplained.pop(_hit(result), None))
             entry = to_scene(state, scene, result_line(state, told), "result")
             yield _of_harm(state, entry, told.harm)
-        yield from _sums(state, scene, result)
+        kept = result.declaration.secret and result.character in inherited
+        yield from (each for each in _sums(state, scene, result) if each.gm or not kept)
     for harm in unexplained.values():
         if harm.step is not Step.OKAY and not harm.in_vain:
             yield injury(state, harm)
@@ -118,7 +122,7 @@ def _receipt(state: ParanoiaState, payment: Payment) -> Entry:
 
 def published(state: ParanoiaState, event: Published) -> Iterator[Entry]:
     scene, number = state.scenes[event.scene], state.rounds[event.scene].number
-    yield from results(state, scene, event.results)
+    yield from results(state, scene, event.results, state.rounds[event.scene].inherited)
     yield from (_receipt(state, payment) for payment in event.payments)
     if event.narration.strip():
         entry = replace(to_scene(state, scene, event.narration, "narration"), author=GM_VOICE)

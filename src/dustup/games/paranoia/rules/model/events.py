@@ -254,6 +254,9 @@ class Published(Event, frozen=True, tag="published"):
     narration: str = ""
     bodies: Bodies = None  # once the results are applied
 
+    def gm_words(self) -> str:
+        return "a round's narration" if self.narration.strip() else ""
+
 
 class StandingSet(Event, frozen=True, tag="standing_set"):
     character: str
@@ -313,6 +316,9 @@ class Mended(Event, frozen=True, tag="mended"):
 class Misled(Event, frozen=True, tag="misled"):
     character: str
     text: str
+
+    def gm_words(self) -> str:
+        return "a description"
 
 
 class Applauded(Event, frozen=True, tag="applauded"):
