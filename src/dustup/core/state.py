@@ -108,6 +108,8 @@ class State:
         self.dates: Table[int] = self.table("dates", int)
         self.past_dates: Table[int] = self.table("past_dates", int)  # a calendar can be set back
         self.offset = 0  # the calendar less game time, as the engine asks; not for `evolve`
+        # By present name, the names that a row other than a character has had, the first one first.
+        self.called: Table[tuple[str, ...]] = self.untraced_table("called", tuple[str, ...])
         self.make_tables()
 
     def set_date(self, name: str, date: int | None) -> None:

@@ -26,5 +26,6 @@ class View(Struct, kw_only=True):
     practice: bool = False
     stage: str = "playing"  # or "waiting", "ended" or "revealed"
     clock: ClockView = ClockView()
+    former_names: dict[str, tuple[str, ...]] = {}  # for GMs: of renamed rows, but not characters
     actions: list[Action] = []
     history: list[Told] = []  # The latest few, oldest first

@@ -8,7 +8,7 @@ from dustup.core.dispatch import Handlers
 from dustup.core.handouts import events as e
 from dustup.core.handouts.state import TIMER, Group, Handout, HandoutState
 from dustup.core.names import fold
-from dustup.core.records.renames import rekey
+from dustup.core.records.renames import note_names, old_names, rekey
 from dustup.core.state import Table
 
 EVOLVE: Handlers[None] = Handlers("event")
@@ -69,10 +69,12 @@ def _with_names(state: HandoutState, table: str) -> tuple[Table[Any], Table[str]
 @EVOLVE
 def _renamed(state: HandoutState, event: e.RowsRenamed) -> None:
     if event.table == "fields":
+        note_names(state, old_names(state.fields, event.names))
         rekey(state.fields, event.names)
         return
     rows, names = _with_names(state, event.table)
     renamed = {names[key]: name for key, name in event.names.items()}
+    note_names(state, {name: rows[id_].record.name for id_, name in renamed.items()})
     for key in event.names:
         names.discard(key)
     for id_, name in renamed.items():

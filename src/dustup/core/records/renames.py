@@ -10,7 +10,7 @@ from dustup.core.names import fold
 from dustup.core.records.cells import MAPPINGS, cells_of, field_of
 from dustup.core.records.fields import Field, fields_of, tables_of
 from dustup.core.scenario import Question, Record
-from dustup.core.state import Table
+from dustup.core.state import State, Table
 
 _MOST_QUESTIONS = 100
 _MOST_CHOICES = 20
@@ -68,6 +68,19 @@ def rekey(table: Table[Any], names: Mapping[str, str]) -> None:
         table.discard(key)
     for row in rows:
         table[fold(row.name)] = row
+
+
+def note_names(state: State, old: Mapping[str, str]) -> None:
+    """`old` gives each new name's old one. With these, a form that is open can follow a rename."""
+    had = {new: (*(state.called.get(name) or ()), name) for new, name in old.items()}
+    for name in old.values():
+        state.called.discard(name)
+    for new, names in had.items():
+        state.called[new] = names
+
+
+def old_names(table: Table[Any], names: Mapping[str, str]) -> dict[str, str]:
+    return {new: table.rows[key].name for key, new in names.items() if key in table.rows}
 
 
 def names_in(row: Record, field: Field) -> tuple[str, ...]:

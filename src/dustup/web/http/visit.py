@@ -17,6 +17,7 @@ from dustup.core.roles import Role
 from dustup.core.views import View
 from dustup.store.records import Query, Seat
 from dustup.web.http.menu import Menu, menu_of
+from dustup.web.http.old_seats import fates
 from dustup.web.http.routes import Area, PageRoute
 from dustup.web.http.site import site_of
 from dustup.web.pictures import Pictures
@@ -82,6 +83,10 @@ class Visit:
         ids = [cookies.get("latest", ""), *cookies.get("earlier", "").split(".")]
         return [each for each in dict.fromkeys(ids) if _SEAT_ID.fullmatch(each)]
 
+    def old_seats(self) -> dict[str, str]:
+        games = [queue.game.seats for queue in self.host.queues.values()]
+        return fates(games, self.signed_in(), None)
+
     def keep_signed_in(self, response: Response, seats: Sequence[str]) -> None:
         latest, *earlier = list(dict.fromkeys(seats))[:_MOST_SEATS] or [""]
         self.set_cookie(response, "latest", latest, "/")
@@ -116,6 +121,11 @@ class SeatVisit(Visit):
     def pictures(self) -> Pictures:
         key = self.host.records[self.seat.game].key
         return Pictures(key, self.queue.game.pictures, self.base)
+
+    def old_seats(self) -> dict[str, str]:
+        if self.readonly:
+            return {}
+        return fates([self.queue.game.seats], self.signed_in(), self.seat)
 
     def others_here(self) -> list[Seat]:
         """The other seats of this game that this browser is signed in to."""

@@ -89,7 +89,10 @@ async def cards(visit: SeatVisit) -> Page:
 
 async def card(visit: SeatVisit) -> Page:
     view, name = cast(GmView, visit.view), visit.query.get("name", "")
-    record = next((each for each in view.cards if fold(each.name) == fold(name)), None)
+    found = [each for each in view.cards if fold(each.name) == fold(name)]
+    # Another GM may rename it while this page is open.
+    found += [each for each in view.cards if name in view.former_names.get(each.name, ())]
+    record = next(iter(found), None)
     if record is None:
         raise HTTPException(404, f"No card is called '{name[:60]}': pick one from the list.")
     context = {

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dustup.core.dispatch import Handlers
 from dustup.core.names import fold
-from dustup.core.records.renames import rekey
+from dustup.core.records.renames import note_names, old_names, rekey
 from dustup.games.edge.rules.fight.showdown import Shown
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import Copy
@@ -107,6 +107,7 @@ def _card_set(state: EdgeState, event: e.CardSet) -> None:
 def _renamed(state: EdgeState, event: e.Renamed) -> None:
     if event.table != "cards":
         return
+    note_names(state, old_names(state.cards, event.names))
     rekey(state.cards, event.names)
 
     def relabelled(copy: Copy) -> Copy:

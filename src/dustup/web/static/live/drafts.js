@@ -40,6 +40,7 @@ const Drafts = (() => {
 
   // Fills the forms that have a draft, and lists the drafts that have no form.
   function restore() {
+    if (!document.querySelector("header .seat")) return; // whoever is here has not signed in
     const forms = formsByKey();
     for (const [key, form] of forms) {
       const draft = !Fields.touched(form) && Saved.get(key);

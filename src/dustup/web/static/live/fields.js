@@ -1,13 +1,17 @@
 // Reads what a person has entered in a form, and puts it back.
 //
 // Commands name people, and names change. So a page lists ids by name in `data-ids` attributes,
-// and forms, boxes and choices are recognized by those.
+// and forms, boxes and choices are recognized by those. A thing with no id goes by its first name.
 const Fields = (() => {
   function idsIn(root) {
-    return new Map(Page.all("[data-ids]", root).flatMap((list) => Object.entries(JSON.parse(list.dataset.ids))));
+    const listed = (name) => Page.all(`[${name}]`, root).flatMap((list) => Object.entries(JSON.parse(list.getAttribute(name))));
+    return new Map([
+      ...listed("data-former-names").map(([name, [first]]) => [name, first]),
+      ...listed("data-ids").map(([name, id]) => [name, [id]]),
+    ]);
   }
 
-  const withIds = (data, ids) => JSON.stringify(data, (_, value) => (ids.has(value) ? [ids.get(value)] : value));
+  const withIds = (data, ids) => JSON.stringify(data, (_, value) => ids.get(value) ?? value);
   const givenBox = (form) => form.querySelector("[name=_given]");
 
   // A form is the same one for as long as it sends the same command in the same round.

@@ -33,6 +33,7 @@ class CardView(Struct, frozen=True):
     attached_to: str = ""
     until: int | None = None  # when it wears off
     kills: bool = False  # of one's own cards only
+    heals: bool = False  # of one's own cards only: it cures something that its holder has
     aimed_at: str = ""  # of a card revealed against one of a gang (E24)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.names import fold
-from dustup.core.records.renames import rekey
+from dustup.core.records.renames import note_names, old_names, rekey
 from dustup.core.state import Table
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.state import (
@@ -25,6 +25,7 @@ def kit_tables(state: ParanoiaState, table: str) -> tuple[Table[Any], Table[Any]
 def rename(state: ParanoiaState, event: ev.Renamed) -> None:
     if event.table == "characters":
         return
+    note_names(state, old_names(state.tables[event.table], event.names))
     for table in kit_tables(state, event.table):
         rekey(table, event.names)
     keys = {
