@@ -63,7 +63,7 @@ def test_handing_over_shuts_the_old_player_out(server, person):
     assert [each["text"] for each in game.view("Ada")["history"] if each.get("private")] == [
         "Second note"
     ]
-    old.get_by_label("Your link, or the code from your GM").fill(gm.locator("#code").inner_text())
+    old.get_by_label("code from your GM").fill(gm.locator("#code").inner_text())
     old.get_by_role("button", name="Join").click()
     open_page(old, "Notices")
     assert_accessible(old)
@@ -73,7 +73,7 @@ def test_viewing_as_a_player_shows_their_page_and_gives_no_way_to_act(server):
     game = server.new(EDGE)
     game.do("Bo", "attack", victim=game.tag("Ada"))
     page = game.client("GM").get(f"as/{game.seat('Ada').id}/").text
-    assert "Ada&#39;s secret" in page and '<fieldset class="bare" disabled>' in page
+    assert "Ada's secret" in page and '<fieldset class="bare" disabled>' in page
     assert 'name="_csrf" value=""' in page and "data-stream" not in page
 
 
