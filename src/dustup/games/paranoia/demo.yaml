@@ -34,6 +34,7 @@ characters:
     weapons: [Laser Pistol, Morale Baton, Gravy Grenade]
     gear: [Apology Form]
     armour: Red Reflec
+    extra: {Clearance: Red, Society: The Clean Plate Club, Mutant power: Can digest anything, Credits: "100"}
   - name: Snitch-R-UPP
     public: Loyalty Officer. Is on notebook forty-one, and would like you to repeat that slowly.
     secret: >-
@@ -44,6 +45,7 @@ characters:
     weapons: [Laser Pistol, Long-Range Stapler]
     gear: [Soup Detector]
     armour: Red Reflec
+    extra: {Clearance: Red, Society: Friends of the Outdoors, Mutant power: Hears through walls, Credits: "80"}
   - name: Mopp-R-BKT
     public: Hygiene Officer. Regards teammates as spills that have not happened yet.
     secret: >-
@@ -53,6 +55,7 @@ characters:
     skills: {Violence: 8, Wetware: 13, Hardware: 9, Stealth: 7}
     weapons: [Laser Pistol, Regulation Ladle]
     armour: Padded Apron
+    extra: {Clearance: Red, Society: Friends of the Outdoors, Mutant power: Spills follow you about, Credits: "60"}
   - name: Glee-R-YAY
     public: Happiness Officer. Has been smiling since an incident that is still under review.
     secret: >-
@@ -63,6 +66,7 @@ characters:
     weapons: [Laser Pistol, Confetti Projector]
     gear: [Happiness Pills]
     armour: Red Reflec
+    extra: {Clearance: Red, Society: The Button Market, Mutant power: Contagious grin, Credits: "340"}
   - name: Fuse-R-POP
     public: Equipment Officer. Signed for the eyebrows and will be billed for them.
     secret: >-
@@ -72,6 +76,7 @@ characters:
     skills: {Violence: 7, Hardware: 12, Software: 9, Stealth: 5}
     weapons: [Laser Pistol, Experimental Stain Remover]
     armour: Three Cafeteria Trays
+    extra: {Clearance: Red, Society: The Clean Plate Club, Mutant power: Machines apologise to you, Credits: "15"}
   - name: Lens-R-CAP
     public: Recording Officer. Asks people to die again, facing the light this time.
     secret: >-
@@ -81,6 +86,7 @@ characters:
     skills: {Violence: 11, Software: 12, Stealth: 10, Management: 6}
     weapons: [Laser Pistol]
     armour: Red Reflec
+    extra: {Clearance: Red, Society: The Button Market, Mutant power: Never in focus, Credits: "90"}
   - name: Vetch-Y-FRM
     npc: true
     public: Briefing officer. Conducts all meetings from behind something solid.
@@ -89,6 +95,7 @@ characters:
     weapons: [Laser Pistol]
     armour: Padded Apron
     clones: 3
+    extra: {Clearance: Yellow, Society: The Button Market, Mutant power: Always behind something, Credits: "900"}
   - name: Servobot Doreen
     npc: true
     public: A canteen robot, rebuilt from a tank. Nobody leaves until they have finished.
@@ -105,3 +112,48 @@ characters:
     skills: {Violence: 12, Stealth: 14, Management: 8}
     weapons: [Regulation Ladle]
     clones: 2
+fields:
+  - {name: Clearance, seen_by: everyone}
+  - {name: Society, seen_by: player}
+  - {name: Mutant power, seen_by: player}
+  - {name: Credits, seen_by: player, counter: true}
+groups:
+  - name: The team
+    members: [Brisk-R-TEA, Snitch-R-UPP, Mopp-R-BKT, Glee-R-YAY, Fuse-R-POP, Lens-R-CAP]
+    open: true
+  - {name: The Clean Plate Club, members: [Brisk-R-TEA, Fuse-R-POP]}
+  - {name: Friends of the Outdoors, members: [Snitch-R-UPP, Mopp-R-BKT]}
+  - {name: The Button Market, members: [Glee-R-YAY, Lens-R-CAP, Vetch-Y-FRM]}
+handouts:
+  - title: Mission alert
+    to: [everyone]
+    text: |-
+      Rejoice, Troubleshooter! There is **nothing wrong** with the soup. Find out what, and stop it.
+
+      ## Schedule of fines
+
+      | Offence | Credits |
+      | --- | ---: |
+      | Leaving soup | 10 |
+      | Being left by soup | 25 |
+      | Reading this table without clearance | 5 |
+  - title: Orders on a napkin
+    to: [The Clean Plate Club]
+    text: Whatever is in Vat 9, bring us a spoonful. Another member is on your team. Eat this napkin.
+  - title: Orders on a leaf
+    to: [Friends of the Outdoors]
+    text: We hear of something *alive* that nobody requisitioned. Lead it to an exit. A friend is near you.
+  - title: Orders on a receipt
+    to: [The Button Market]
+    text: Come back with more credits than you left with. We take half, and have someone there counting.
+  - title: A reminder
+    to: [The team]
+    after: 2d
+    text: Your mission was completed yesterday, according to the schedule. Please make this true.
+  - title: Application for Orange clearance
+    text: |-
+      **Applicant:** The Soup
+
+      **Reason:** Has been in the same vat for six years, and feels ready to lead.
+
+      **Next of kin:** ||Mother||

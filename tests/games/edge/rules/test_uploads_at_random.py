@@ -16,7 +16,7 @@ from dustup.games.edge.rules.model.scenario import EdgeScenario
 from tests.games.edge.rules.table import MINUTE, demo, start
 from tests.games.edge.rules.test_properties import check_invariants
 
-NAMING = ("name", "cards", "immune", "attached", "inflicts", "cures")
+NAMING = ("name", "cards", "immune", "attached", "inflicts", "cures", "members", "to")
 
 
 def play(game, rng, steps):
@@ -35,7 +35,7 @@ def play(game, rng, steps):
 
 
 def respell(data, old, new):
-    for row in (*data["characters"], *data["cards"]):
+    for row in (*data["characters"], *data["cards"], *data["groups"], *data["handouts"]):
         for field in row.keys() & NAMING:
             value = row[field]
             many = isinstance(value, list)
@@ -59,6 +59,9 @@ def change(data, rng):
         rows.append({"name": f"Guest {rng.randrange(10**9)}", "ov": 2, "dv": 2, "cards": []})
     if (row := rng.choice(rows))["name"] not in renames.values() and rng.random() < 0.3:
         rows.remove(row)
+        for table, field in ("groups", "members"), ("handouts", "to"):
+            for each in data[table]:
+                each[field] = [name for name in each.get(field, []) if name != row["name"]]
         added.subtract(row["cards"])
     for _ in range(rng.randrange(8)):
         source, target, luck = rng.choice(rows)["cards"], rng.choice(rows)["cards"], rng.random()
