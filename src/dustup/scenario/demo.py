@@ -5,17 +5,12 @@ from typing import Any
 import yaml
 
 from dustup.core.pictures import Picture
-from dustup.core.pictures import Picture
 from dustup.scenario.importer import Importer
-from dustup.scenario.reading import load, read, read
+from dustup.scenario.reading import load, read
 
 
 def scenario(importer: Importer) -> Any:
     return load({importer.system.name: importer}, importer.demo)
-
-
-def pictures(importer: Importer) -> tuple[Picture, ...]:
-    return read({importer.system.name: importer}, importer.demo).pictures
 
 
 def pictures(importer: Importer) -> tuple[Picture, ...]:

@@ -1,0 +1,130 @@
+"""Sheets, handouts, packets, signs and the targets' cards."""
+
+import pytest
+
+from dustup.engine.local import LocalGame
+from dustup.errors import BadInput
+from dustup.games.edge.printing.kit import render
+from dustup.games.edge.rules.views.print_kit import kit, to_print_again
+from dustup.games.registry import GAMES
+from dustup.pictures import read_picture
+from tests.games.edge.printing.evening import BASE
+from tests.games.edge.printing.paper import sheets_of
+from tests.importing import from_data
+
+FRONT, FIRST_CARD, SECOND_CARD = (0, 58, 93, 54), (0, 112, 62, 70), (62, 112, 62, 70)
+FIRST_LABEL = (0, 182, 62, 35)
+ADA = {"name": "Ada", "ov": 1, "dv": 1, "cards": ["Debt"]}
+DEBT = {"name": "Debt", "kind": "condition", "playable": True, "text": "BLUFF"}
+GAME = {
+    "system": "edge",
+    "characters": [
+        ADA | {"extra": {"Hat": "fez", "Gold": "77", "Fate": "doom"}},
+        {"name": "Bo", "ov": 1, "dv": 1},
+    ],
+    "cards": [DEBT | {"target_text": "PAY UP"}],
+    "fields": [
+        {"name": "Hat", "seen_by": "everyone"},
+        {"name": "Gold", "seen_by": "player", "counter": True},
+    ],
+    "groups": [{"name": "Cabal", "members": ["Ada", "Bo"]}],
+    "handouts": [
+        {"title": "Poisoned", "to": ["Ada"], "after": "90m", "text": "You feel faint."},
+        {"title": "Runes", "to": ["Cabal"], "on_scan": True, "text": "Dig here."},
+        {"title": "Thunder", "to": ["Cabal"], "text": "We meet at dawn."},
+        {"title": "Rescue", "text": "A boat comes."},
+    ],
+}
+
+
+def start(**changes):
+    return LocalGame(GAMES.systems["edge"], from_data(GAME | changes))
+
+
+def printed(game, only=None, **options):
+    return sheets_of(render(kit(game.engine.state), {}, BASE, only=only, **options))
+
+
+@pytest.fixture(scope="module")
+def envelope():
+    return printed(start(), "Ada")
+
+
+def test_each_field_is_printed_only_for_those_who_see_it(envelope):
+    first = envelope[0]
+    assert "Hat: fez" in first.text(FRONT) and "77" not in first.text(FRONT)
+    assert "GOLD 77" in first.text()
+    assert not any(word in sheet.text() for sheet in envelope for word in ("doom", "Cabal"))
+
+
+def test_a_packets_label_has_its_time_and_nothing_of_its_contents(envelope):
+    first, group_sheet, packet = envelope
+    assert "1 hour 30 minutes" in first.text(FIRST_LABEL)
+    assert "Poisoned" not in first.text() and "We meet at dawn." in group_sheet.text()
+    assert "Sealed packet 1" in packet.text() and "You feel faint." in packet.text()
+
+
+def test_the_target_has_a_card_of_their_own(envelope):
+    holders, targets = envelope[0].text(FIRST_CARD), envelope[0].text(SECOND_CARD)
+    assert "BLUFF" in holders and "PAY UP" not in holders
+    assert "PAY UP" in targets and "BLUFF" not in targets
+
+
+def test_a_condition_that_was_played_is_reprinted_with_the_targets_text_alone():
+    game = start()
+    game.apply({"do": "play", "as": "Ada", "card": "Debt", "target": "Bo"})
+    text = printed(game, "Bo")[0].text()
+    assert "PAY UP" in text and "BLUFF" not in text
+
+
+def test_a_sign_for_some_shows_only_its_code():
+    game = start()
+    sign, text, listing = printed(game, "The signs")
+    code = kit(game.engine.state).signs[0].code
+    assert sign.scan() == [f"{BASE}/r/{code}"] and code in sign.text()
+    assert not any(word in sign.text() for word in ("Runes", "Dig", "Cabal"))
+    assert "Dig here." in text.text() and "Cabal" not in text.text()
+    assert f"{code} Runes Cabal" in listing.text()
+
+
+def test_a_long_handout_for_everyone_is_printed_once_beside_those_to_release():
+    game = start(
+        handouts=[GAME["handouts"][3], {"title": "Lore", "to": ["everyone"], "text": "old " * 2000}]
+    )
+    assert len(printed(game, "Bo")) == 1
+    text = " ".join(sheet.text() for sheet in printed(game, "the handouts"))
+    assert text.count("old") == 2000 and "A boat comes." in text
+
+
+def test_a_correction_names_what_to_print_again():
+    game = start()
+    before = game.engine.state.fork()
+    for each in GAME["handouts"][:2]:
+        game.apply({"do": "edit_handout", "handout": each["title"], "text": "New."})
+    assert to_print_again(before, game.engine.state) == ["Ada", "the signs"]
+
+
+def test_all_of_markdown_is_laid_out_and_typsts_own_marks_stay_text():
+    text = (
+        "# Top\n\n7. seven\n9. nine\n   - **deep** ||hush|| ~~gone~~\n\n> quoted\n\n---\n\n"
+        '| a | |\n|--|--:|\n| #panic("x") | $b$ |\n| | ![cell](pier) |\n\n'
+        "[here](https://example.org/x) ![map](pier) ![lost](nowhere) ![](../kit.typ)"
+    )
+    file = GAMES.importers["edge"].demo.with_name("demo-pier.png")
+    pictures = {"pier": read_picture(file.name, file.read_bytes())}
+    game = start(characters=[ADA | {"secret": text}], groups=[], handouts=[], fields=[])
+    _, *sheets = printed(game, "Ada", pictures=pictures.get)
+    words = " ".join(sheet.text() for sheet in sheets)
+    for part in ("Top 7. seven 9. nine • deep hush gone quoted", '#panic("x") $b$', "![lost]"):
+        assert part in words
+    assert "here (https://example.org/x)" in words
+    assert sum(each.type == 3 for sheet in sheets for each in sheet.page.get_objects()) == 2
+
+
+def test_a_kit_that_is_too_long_is_refused_before_any_is_set():
+    cast = [{"name": f"Guest {n}", "ov": 1, "dv": 1} for n in range(50)]
+    tome = {"title": "Tome", "to": ["everyone"], "after": "1h", "text": "word " * 40_000}
+    game, steps = start(characters=cast, groups=[], handouts=[tome], fields=[]), []
+    with pytest.raises(BadInput, match="more than 2,000 pages"):
+        printed(game, progress=lambda *step: steps.append(step))
+    assert steps == []
