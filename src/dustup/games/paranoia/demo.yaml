@@ -123,7 +123,7 @@ groups:
     open: true
   - {name: The Clean Plate Club, members: [Brisk-R-TEA, Fuse-R-POP]}
   - {name: Friends of the Outdoors, members: [Snitch-R-UPP, Mopp-R-BKT]}
-  - {name: The Button Market, members: [Glee-R-YAY, Lens-R-CAP, Vetch-Y-FRM]}
+  - {name: The Button Market, members: [Glee-R-YAY, Lens-R-CAP]}
 handouts:
   - title: Mission alert
     to: [everyone]
