@@ -100,14 +100,15 @@ def test_no_code_changes_and_no_card_is_made_or_lost_but_as_the_preview_said(see
         play(game, rng, 25)
         renames, added = change(changed := deepcopy(data), rng)
         scenario, before = msgspec.convert(changed, EdgeScenario), game.view()
-        try:
-            changes = game.engine.preview(scenario, renames).changes
-        except Refusal as refusal:
-            assert refusal.code == "in_fight"
-            continue
+        changes = game.engine.preview(scenario, renames).changes
         earlier = game.engine.preview(msgspec.convert(data, EdgeScenario)).changes
         game.apply({"do": "revise", "scenario": changed, "renames": renames})
         data, after, uploads = changed, game.view(), uploads + 1
+        held = {each.text.partition(" cannot be renamed ")[0] for each in changes if each.conflict}
+        waiting = {name: renames.pop(name) for name in held & renames.keys()}  # for a fight
+        for name, wanted in waiting.items():
+            respell(data, wanted, name)
+            added[name] = added.pop(wanted, 0)
 
         for name, each in before.characters.items():
             now = after.characters.get(renames.get(name, name))
@@ -123,7 +124,7 @@ def test_no_code_changes_and_no_card_is_made_or_lost_but_as_the_preview_said(see
         if not earlier:  # then only what this file adds can be made
             assert not Counter(new[n][0] for n in made) - +added
 
-        again = game.engine.preview(scenario).changes
+        again = game.engine.preview(scenario, waiting).changes
         assert all(each.conflict for each in again)
         assert bool(again) == any(each.conflict for each in changes)
         check_invariants(game)
