@@ -194,14 +194,12 @@ handouts:
     to: [everyone]
     picture: demo-pier.png
     text: |-
-      It is half past ten. At **midnight** the last ferry of the year leaves Gull Point. It has one
-      berth left, there is one ticket for it, and nobody admits to having that.
+      It is half past ten. At **midnight** the last ferry of the year leaves Gull Point. It has one berth left, there is one ticket for it, and nobody admits to having that.
 
       ## What everyone knows
 
       - Whoever holds **The Last Ticket** at midnight sails.
-      - Whoever holds the **Deeds to the Lighthouse** decides whether the lamp is lit. If it is dark,
-        the ferry meets the rocks.
+      - Whoever holds the **Deeds to the Lighthouse** decides whether the lamp is lit. If it is dark, the ferry meets the rocks.
       - Shillings buy most things here. Whoever pops you takes yours.
       - The signs around the pier repay a closer look.
 
@@ -213,8 +211,7 @@ handouts:
   - title: Company business
     to: [The Ferry Company]
     text: |-
-      The Company owes **thirty shillings**, and the bailiff is on the other side. If the three of you
-      do not have that much between you at midnight, this crossing is the last there will ever be.
+      The Company owes **thirty shillings**, and the bailiff is on the other side. If the three of you do not have that much between you at midnight, this crossing is the last there will ever be.
 
       1. Sell the berth. Sell it several times, if you can.
       2. Do not let a passenger see the engine room.
@@ -225,8 +222,7 @@ handouts:
       The Choir under the pier has been short of a tenor for eighty years. It would like the lamp
       **dark** at midnight, so that it can hold auditions.
 
-      It would settle for the return of an *egg*, which somebody has taken. The living cannot read
-      the writing at the tide line, but you can.
+      It would settle for the return of an *egg*, which somebody has taken. The living cannot read the writing at the tide line, but you can.
   - title: A word in your ear
     to: [The Night Trade]
     text: |-
@@ -234,8 +230,7 @@ handouts:
 
       > Say "Mild, for the time of year." A friend answers "Not under the pier."
 
-      Tonight's parcel is in the lobster pots. It is worth ten shillings to the right buyer, and it
-      was to be split three ways.
+      Tonight's parcel is in the lobster pots. It is worth ten shillings to the right buyer, and it was to be split three ways.
 
   # On the clock
   - title: A tapping
@@ -246,8 +241,7 @@ handouts:
     to: [Mister Tock]
     after: 30m
     text: |-
-      > PURCHASE OF LIGHTHOUSE COMPLETE STOP COLLECT DEEDS FROM OKORO STOP SPARE KEY SENT AHEAD STOP
-      > ASK AT LOST PROPERTY
+      > PURCHASE OF LIGHTHOUSE COMPLETE STOP COLLECT DEEDS FROM OKORO STOP SPARE KEY SENT AHEAD STOP ASK AT LOST PROPERTY
 
       So that is why you came. You are the buyer.
   - title: The note in your other glove

@@ -15,7 +15,7 @@ from tests.importing import from_data
 FRONT, FIRST_CARD, SECOND_CARD = (0, 58, 93, 54), (0, 112, 62, 70), (62, 112, 62, 70)
 FIRST_LABEL = (0, 182, 62, 35)
 ADA = {"name": "Ada", "ov": 1, "dv": 1, "cards": ["Debt"]}
-DEBT = {"name": "Debt", "kind": "condition", "playable": True, "text": "BLUFF"}
+DEBT = {"name": "Debt", "kind": "condition", "playable": True, "dv": -1, "text": "BLUFF"}
 GAME = {
     "system": "edge",
     "characters": [
@@ -67,7 +67,7 @@ def test_a_packets_label_has_its_time_and_nothing_of_its_contents(envelope):
 def test_the_target_has_a_card_of_their_own(envelope):
     holders, targets = envelope[0].text(FIRST_CARD), envelope[0].text(SECOND_CARD)
     assert "BLUFF" in holders and "PAY UP" not in holders
-    assert "PAY UP" in targets and "BLUFF" not in targets
+    assert "PAY UP DV −1" in targets and "BLUFF" not in targets
 
 
 def test_a_condition_that_was_played_is_reprinted_with_the_targets_text_alone():

@@ -37,7 +37,13 @@
 // This card and those attached to it, where they have a text for the target.
 #let for-targets(card) = (card, ..card.attached).filter(each => each.target_text != "")
 
-#let target-size(part) = size-for(part.target_text, 54mm, 42mm)
+// Whoever keeps a condition needs its rules too.
+#let target-wording(part) = if not part.passes { part.target_text } else {
+  let values = if part.values != () { part.values.join(", ") + "." }
+  [#part.target_text #parbreak() #strong[#values] #part.says]
+}
+
+#let target-size(part) = size-for(target-wording(part), 54mm, 42mm)
 
 // What the target is shown. It has nothing of the holder's text. Needs a context.
 #let target-card(part) = {
@@ -47,6 +53,6 @@
   let size = target-size(part)
   at(4mm, 20.5mm, block(width: 54mm, if size == none {
     text(9pt)[_Too long for a card: show the page with this heading._]
-  } else { text(size, part.target_text) }))
+  } else { text(size, target-wording(part)) }))
   at(4mm, 64mm, caption(if number == none [Show this when you play it] else [Hand this over when you play it]))
 }

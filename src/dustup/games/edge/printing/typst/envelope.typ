@@ -43,7 +43,7 @@
   )
   if card-size(each) == none { notes([No. #each.number: #each.name], wording(each)) }
   for part in for-targets(each).filter(part => target-size(part) == none) {
-    notes([For the target: #part.name], part.target_text)
+    notes([For the target: #part.name], target-wording(part))
   }
 }
 
