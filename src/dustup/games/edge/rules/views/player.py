@@ -189,10 +189,7 @@ def _hand(state: EdgeState, me: Character) -> tuple[list[v.CardView], list[CardR
             hand.append(
                 v.CardView(part.name, part.kind, rules_of(part), part.text, attached_to=card.name)
             )
-    if cures := {card.name for card in cards.values() if _cures_one_of(card, cards)}:
+    loose = {copy.card for copy in me.hand} & cards.keys()  # no cure takes what is attached
+    if cures := {card.name for card in cards.values() if card.cures and fold(card.cures) in loose}:
         hand = [replace(each, heals=each.name in cures) for each in hand]
     return hand, list(cards.values())
-
-
-def _cures_one_of(card: CardRecord, in_force: dict[str, CardRecord]) -> bool:
-    return bool(card.cures) and fold(card.cures) in in_force
