@@ -75,3 +75,7 @@ def test_neither_the_end_of_a_practice_nor_a_restart_brings_the_words_back(tmp_p
         assert "mole" not in pages(game, "Ada", "", "history")
     finally:
         game.server.stop()
+
+
+def test_a_blank_announcement_is_refused(server):
+    assert server.new(EDGE).send("GM", {"do": "announce", "text": " \n"}).status_code == 409

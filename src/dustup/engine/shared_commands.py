@@ -58,6 +58,8 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
         case commands.Undo():
             take_back(game, command.row, command.reason, command, sender, wall, command.expect)
         case commands.Announce(text=text):
+            if not text.strip():
+                raise Refusal("no_words", "", "The announcement is empty: write something first.")
             notice = "The GM has made an announcement."
             entry = Entry(text, (EVERYONE,), "announcement", notice=notice, broadcast=True)
             event = log.Announced(text)

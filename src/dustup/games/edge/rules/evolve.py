@@ -390,7 +390,8 @@ def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> None:
 
 @EVOLVE
 def _messages_dismissed(state: EdgeState, event: e.MessagesDismissed) -> None:
-    if rest := tuple(each for each in state.letters[event.player] if each.id not in event.ids):
+    waiting = state.letters.get(event.player) or ()  # a hand-over outlasts an undo of the writing
+    if rest := tuple(each for each in waiting if each.id not in event.ids):
         state.letters[event.player] = rest
     else:
         state.letters.discard(event.player)

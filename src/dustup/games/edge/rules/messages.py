@@ -1,6 +1,6 @@
 """Messages between the GMs and the players, and calls for a GM outside a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from dustup.core.codes import read_code
 from dustup.core.events import Event
@@ -44,6 +44,13 @@ def dismiss(state: EdgeState, who: str, only: str | None) -> Iterator[Event]:
     if not ids:
         raise Refusal("no_call", "", "No such call or message is waiting: there is nothing to do.")
     yield MessagesDismissed(player, ids)
+
+
+def handed_over(state: EdgeState, player: str, since: Sequence[Event]) -> Iterator[Event]:
+    """A reply to an earlier player's message would go to the new one, so it waits no longer."""
+    own = {event.id for event in since if isinstance(event, WroteToGms)}
+    if ids := tuple(each.id for each in state.letters.get(player) or () if each.id not in own):
+        yield MessagesDismissed(player, ids, handed_over=True)
 
 
 def _player(state: EdgeState, who: str) -> str:

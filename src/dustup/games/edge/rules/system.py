@@ -90,7 +90,7 @@ class Edge:
         EVOLVE[type(event)](state, event)
 
     def hand_over(self, state: EdgeState, character: str, since: Sequence[Event]) -> list[Event]:
-        return []  # all that a player holds is the character's
+        return list(messages.handed_over(state, character, since))
 
     def history(self, state: EdgeState, event: Event) -> Sequence[Entry]:
         return HISTORY[type(event)](state, event)

@@ -297,6 +297,10 @@ def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> list[Entry]:
 
 @HISTORY
 def _messages_dismissed(state: EdgeState, event: e.MessagesDismissed) -> list[Entry]:
+    if event.handed_over:
+        name = state.name(event.player)
+        text = f"{name} has a new player. The earlier one's messages are now only in the log."
+        return [as_news(Entry(text, kind="gm"), [GMS])]
     text = f"A GM has dealt with what {state.name(event.player)}'s player sent."
     return [Entry(text, (event.player,), "message", private=True)]
 

@@ -200,6 +200,7 @@ class WroteToGms(Event, frozen=True, tag="wrote_to_gms"):
 class MessagesDismissed(Event, frozen=True, tag="messages_dismissed"):
     player: str
     ids: tuple[str, ...]
+    handed_over: bool = False  # their writer has left the seat
 
 
 class GmWrote(Event, frozen=True, tag="gm_wrote"):
