@@ -75,7 +75,8 @@ class Stored:
             return [seat for seat in tx.seats() if seat.name == name][-1]
 
     def request(self, seat, do, key="", **fields):
-        fields = {"as" if name == "by" else name: value for name, value in fields.items()}
+        if do != "adjust":  # which has a `by` of its own
+            fields = {"as" if name == "by" else name: value for name, value in fields.items()}
         command = parse_command(self.system, {"do": do, **fields})
         return Request(self.seat(seat).id, command, key)
 
