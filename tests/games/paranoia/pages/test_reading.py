@@ -7,8 +7,10 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
+from dustup.pictures import read_picture
 from tests.browsing import assert_accessible
 from tests.games.paranoia.pages.party import last_entry, read, scenario, visit
+from tests.picture_files import picture
 
 
 @pytest.fixture
@@ -54,6 +56,17 @@ def test_pinned_handouts_stand_above_the_story_of_those_who_may_read_them(game):
     assert pinned("Bo") == ["Clearances"]
     game.do("GM", "edit_handout", handout="Clearances", pinned=False)
     assert pinned("Bo") == []
+
+
+def test_a_portrait_stands_beside_its_characters_posts_after_a_rename_too(server):
+    face = read_picture("face.png", picture())
+    game = server.new(scenario(Bot={"portrait": "face"}), pictures=[face])
+    game.do("GM", "open_scene", name="Vats")
+    game.do("GM", "post", text="Beep.", voice="Bot")
+    game.do("Bo", "post", text="Hello.")
+    assert '<header><span class="portrait' in read(game, "Ada", "archive/file")
+    game.do("GM", "edit", character="Bot", field="name", value="Robot")
+    assert read(game, "Ada").count('<header><img class="portrait"') == 1
 
 
 def test_an_archive_has_its_readers_time_zone(game, person):

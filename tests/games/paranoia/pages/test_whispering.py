@@ -93,6 +93,7 @@ def test_each_set_of_people_has_one_conversation(game):
     page = notes(game, "GM", found["Ada and Bot"][0])
     assert "Beep." in page and "Hush." in page and "May I?" not in page
     assert '<option value="Bot" selected>' in page
+    assert re.findall(r'type="hidden" name="to" value="(\w+)"', page) == ["Ada", "Bot"]
     assert conversations(game, "Cy") == {}
     assert "With" not in notes(game, "Cy", found["Ada"][0])
 
