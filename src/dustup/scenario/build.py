@@ -33,16 +33,27 @@ def build(importers: Importers, data: Any, place: Place, errors: Sequence[str] =
         cause = "This is not a scenario: begin it with 'system:' and 'characters:'."
         raise refusal([*errors, f"{place(())}: {cause}"])
     importer, problems = _importer(importers, data)
+    scenario = _checked(importer, data, problems)
+    if scenario is None or problems or errors:
+        problems.sort(key=lambda problem: _row_of(problem.path))
+        raise refusal([*errors, *(f"{place(each.path)}: {each.message}" for each in problems)])
+    return respell(importer, scenario)
+
+
+def problems_in(importer: Importer, data: dict[Any, Any]) -> list[Problem]:
+    problems: list[Problem] = []
+    _checked(importer, data, problems)
+    return problems
+
+
+def _checked(importer: Importer, data: dict[Any, Any], problems: list[Problem]) -> Any:
     builder = _Builder(importer, problems)
     scenario = builder.scenario(data)
     if scenario is not None:
         found = importer.system.check(scenario)
         told = {problem.path for problem in problems}
         problems += [problem for problem in found if not _follows(problem.path, told)]
-    if scenario is None or problems or errors:
-        problems.sort(key=lambda problem: _row_of(problem.path))
-        raise refusal([*errors, *(f"{place(each.path)}: {each.message}" for each in problems)])
-    return respell(importer, scenario)
+    return scenario
 
 
 def refusal(messages: Sequence[str]) -> BadInput:

@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
+
+from msgspec.structs import astuple
 
 from dustup.core.checks import MAX_ROWS, Path
 from dustup.core.names import fold, listed
 from dustup.core.records.values import Unreadable, flag, key
 from dustup.scenario.attachments import Attachments
-from dustup.scenario.build import build, refusal
+from dustup.scenario.build import build, problems_in, refusal
 from dustup.scenario.importer import Importer, Table
 from dustup.scenario.spreadsheets.columns import Findings, says_more, settle
 from dustup.scenario.spreadsheets.grid import Sheet
 from dustup.scenario.spreadsheets.headers import RATING, Column, Vocabulary, unqualified
 from dustup.scenario.spreadsheets.layout import HEADER_WITHIN, Block, find_tables, is_sideways
+from dustup.scenario.spreadsheets.own_notes import keep_described_portraits, without_notes
 from dustup.scenario.spreadsheets.rows import Row, RowReader, splitters
 from dustup.scenario.spreadsheets.settings import Settings
 
@@ -50,6 +54,8 @@ def assemble(
     if not system:
         cause = f"the columns do not say which game this is: use {columns}"
         raise refusal([*findings.errors, f"{blocks[0].sheet}: {cause}."])
+    keep_described_portraits(blocks, findings)
+    blocks = without_notes(blocks, partial(_bad_rows, vocabulary.importers[system]), findings)
     _note_sheets(sheets, blocks, findings)
     tables = _read_tables(vocabulary.importers[system], blocks, findings)
     if any(block.table.key in block.missing and not block.table.is_cast for block in blocks):
@@ -65,6 +71,24 @@ def assemble(
 
     placed = attachments.fill(data, place)
     return build(vocabulary.importers, data, placed, [*findings.errors, *attachments.errors])
+
+
+def _bad_rows(importer: Importer, blocks: list[Block], block: Block) -> list[str]:
+    """The first error in each row of this block, other than in the files that it names."""
+    table = block.table
+    if block.missing:
+        cause = f"there is no '{table.fields[table.key].heading}' column: add one."
+        return [f"{block.sheet}: {cause}"] * (block.end - block.header)
+    others = [each for each in blocks if each.table is not table and not each.missing]
+    tables = _read_tables(importer, [*others, block], Findings())
+    data = {name: [row.data for row in rows] for name, rows in tables.items()}
+    rows = tables[table.name]
+    errors = {
+        int(path[1]): f"{rows[int(path[1])].place(path[2:])}: {message}"
+        for path, message in map(astuple, reversed(problems_in(importer, data)))
+        if len(path) > 1 and path[0] == table.name
+    }
+    return [errors[at] for at in sorted(errors)]
 
 
 def _qualified(vocabulary: Vocabulary, sheets: Sequence[Sheet]) -> list[str]:
