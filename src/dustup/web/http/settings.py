@@ -24,7 +24,7 @@ def read_settings(path: Path) -> Settings:
         return msgspec.json.decode(path.read_bytes(), type=Settings)
     except FileNotFoundError:
         return Settings()
-    except (OSError, ValueError, BadInput):
+    except (OSError, ValueError, msgspec.DecodeError, BadInput):
         raise BadInput(f"The settings in {path} cannot be read. Choose them again.") from None
 
 
