@@ -45,6 +45,12 @@ class Hints:
     implied: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     mixed: str = ""  # words in a sheet's name that show that it holds rows of several kinds
     namesake: str = ""  # the field of a column that has the table's name, beside a Name column
+    # Numbers and flags whose headers GMs also use for notes. A column that holds anything else is
+    # the GM's own, and so is a list that holds sentences.
+    ambiguous: tuple[str, ...] = ()
+    # Lists that players read, though a GM may have meant such a column as a note. Reading one
+    # gets a notice, unless the sheet is laid out as an export or a template is.
+    disclosed: tuple[str, ...] = ()
     ratings: Ratings | None = None
     # Rewrites a sheet's row in place. It gives a field and a message if the row cannot be read.
     shorthand: Callable[[dict[str, Any]], tuple[str, str] | None] = lambda row: None

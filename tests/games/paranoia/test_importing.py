@@ -72,3 +72,37 @@ def test_other_lists_are_not_taken_for_gear():
         places="Name,Description\nVat,Deep.",
     ).scenario
     assert ([each.name for each in scenario.weapons], scenario.gear) == (["Gun"], ())
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [("Uses", "Crowd control"), ("Uses", "0"), ("Uses", "1.5"), ("Area", "5 m"), ("Area", "20")],
+)
+def test_a_weapons_column_that_holds_other_things_is_the_gms_own(header, cell):
+    scenario, notices, _ = upload(
+        characters="Name,Weapons\nPat,Gun",
+        weapons=f"Name,Damage,{header}\nBomb,W3K,1\nGun,W3K,{cell}",
+    )
+    found = [(each.uses, each.area, each.extra) for each in scenario.weapons]
+    assert found == [(None, False, {header: "1"}), (None, False, {header: cell})]
+    [notice] = notices
+    assert f"C3: '{cell}' is not" in notice and "GM's eyes only" in notice
+
+
+def test_a_gear_column_is_not_shown_to_players_without_notice():
+    scenario, [notice], _ = upload(characters="Name,Violence,Gear\nPat,8,Bugged torch")
+    assert scenario.characters[0].gear == ("Bugged torch",)
+    assert "each player sees their own 'Gear'" in notice and "'Extra:'" in notice
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("Extra: Gear", "Torch"),
+        ("Gear (GM only)", "Torch"),
+        ("Gear", "It ticks. " * 30 + "!"),
+    ],
+)
+def test_a_gear_column_can_be_the_gms_own(header, cell):
+    [pat] = upload(characters=f"Name,Violence,{header}\nPat,8,{cell}").scenario.characters
+    assert (pat.gear, list(pat.extra.values())) == ((), [cell])

@@ -31,6 +31,8 @@ _HINTS = {
     "characters": Hints(
         titles="troubleshooters",
         telling=("skills", "weapons", "armour", "perversity", "npc"),
+        ambiguous=("gear",),
+        disclosed=("gear",),
         implied={"npcs": ("npc", "yes")},
         ratings=Ratings(
             field="skills",
@@ -43,6 +45,7 @@ _HINTS = {
     "weapons": Hints(
         titles="armoury arsenal",
         patterns={"damage": r"(?i)\w\d+\w"},
+        ambiguous=("area", "uses"),
         shorthand=partial(expand, "weapons"),
         stand_ins={"damage": "O1O"},
     ),
@@ -54,7 +57,10 @@ _HINTS = {
     ),
     # Many lists have a name and a description, and a sheet of weapons may be called Gear.
     "gear": Hints(
-        titles="equipment", title_only=True, never_with="damage, damage code, dmg, rating"
+        titles="equipment",
+        title_only=True,
+        never_with="damage, damage code, dmg, rating",
+        ambiguous=("uses",),
     ),
     "specialties": Hints(titles="specialty speciality specialities", title_only=True),
 }

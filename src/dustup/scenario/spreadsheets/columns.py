@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from dustup.core.checks import shown
 from dustup.core.commands import MAX_LIST
 from dustup.core.names import listed
-from dustup.core.records.values import is_nothing, key, plain
+from dustup.core.records.fields import Field
+from dustup.core.records.values import Unreadable, flag, is_nothing, key, plain, whole
 from dustup.errors import BadInput
 from dustup.scenario.spreadsheets import qualifiers
 from dustup.scenario.spreadsheets.grid import letters
@@ -47,7 +49,14 @@ def settle(block: Block, rated: set[str], findings: Findings) -> list[Column]:
         if cause := _prose_for_choice(block, column):
             findings.errors.append(f"{place}: {cause}.")
             continue
+        if notice := _other_things(block, column):
+            findings.notices.append(notice)
+            columns.append(Column(column.at, column.header, "extra"))
+            continue
         if column.field:
+            if _may_be_a_note(block, column):
+                hint = "To keep it for the GM's eyes only, put 'Extra:' before its name."
+                findings.notices.append(f"{place}: each player sees their own '{header}'. {hint}")
             columns.append(column)
             continue
         meant, spelling = looks_like(block.table, column.header)
@@ -105,6 +114,46 @@ def _prose_for_choice(block: Block, column: Column) -> str:
     return (
         f"'{shown(column.header)}' can only be {listed(choices, 'or')}, but holds sentences: {hint}"
     )
+
+
+def _may_be_a_note(block: Block, column: Column) -> bool:
+    table = block.table
+    if column.field not in table.hints.disclosed or block.fields >= table.fields.keys():
+        return False
+    return not all(map(is_nothing, block.cells(column.at)))
+
+
+def _other_things(block: Block, column: Column) -> str:
+    """A notice, if a column with an ambiguous header turns out to be the GM's own."""
+    if column.field not in block.table.hints.ambiguous:
+        return ""
+    declared, rows = block.table.fields[column.field], block.sheet.rows
+    for at in range(block.header + 1, block.end):
+        cell = rows[at][column.at] if column.at < len(rows[at]) else ""
+        if rows[at] != rows[block.header] and (wanted := _wanted(declared, column, cell)):
+            return (
+                f"{block.sheet.cell(at, column.at)}: '{shown(cell)}' is not {wanted}, so the "
+                f"'{shown(column.header)}' column is kept for the GM's eyes only, and has no "
+                "effect on play. If it should have one, correct this cell."
+            )
+    return ""
+
+
+def _wanted(declared: Field, column: Column, cell: str) -> str:
+    """What the cell should hold, if it does not."""
+    if is_nothing(cell):
+        return ""
+    if declared.holds == "names":
+        longest = max(map(len, re.split(r"[,;\n]", cell)))
+        return "a list of names" if longest > declared.longest else ""
+    with suppress(Unreadable):
+        if declared.holds == "whole" and declared.least <= whole(cell) <= declared.most:
+            return ""
+        if declared.holds == "flag":
+            if key(cell) not in (declared.name, key(column.header)):
+                flag(cell)
+            return ""
+    return "yes or no" if declared.holds == "flag" else f"a whole number from {declared.least} up"
 
 
 def _order(column: Column) -> tuple[int, int]:
