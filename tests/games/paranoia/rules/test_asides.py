@@ -3,6 +3,7 @@
 import pytest
 
 from dustup.core.roles import GM
+from dustup.games.paranoia.rules.views.conversations import conversations
 from tests.games.paranoia.rules.table import PUBLIC, Table
 
 
@@ -70,3 +71,10 @@ def test_a_bad_aside_stops_the_whole_post():
     table.refused("no_words", GM, "post", text="Hi.", asides=[{"to": ["Bo"], "text": " "}])
     unmet = [{"to": ["Bot"], "text": "Psst."}]
     table.refused("unknown_name", "Ada", "post", text="Hi.", asides=unmet)
+
+
+def test_a_note_forged_in_a_players_name_is_not_answered_to_that_player():
+    table = Table().scene()
+    table.gm("post", text="Meet me.", to=["Ada"], voice="Bo")
+    table.gm("post", text="Beep.", to=["Ada"], voice="Bot")
+    assert [each.people for each in conversations(table.state, "")] == [["Ada"], ["Ada", "Bot"]]

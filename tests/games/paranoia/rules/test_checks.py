@@ -218,3 +218,13 @@ def test_a_reason_is_optional_on_every_command_and_is_the_gms_alone():
     table.refused("forbidden", "Ada", "done", reason="Bored")
     table.roll().gm("overrule", character="Ada", result="miss")
     assert table.sheet.draft[0].overruled
+
+
+@pytest.mark.parametrize("change", [{}, {"secret": True}, {"skill": "Stealth"}])
+def test_p36_a_new_player_is_not_told_of_the_earlier_ones_secret_roll(change):
+    table = Table().round().shoot("Ada", "Bo", secret=True)
+    table.game.hand_over("Ada")
+    before = table.seen("Ada")
+    table.gm("set_roll", character="Ada", **change)
+    assert table.seen("Ada") == before
+    assert "secret" in table.history()[-1].text

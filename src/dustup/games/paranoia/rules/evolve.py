@@ -14,9 +14,9 @@ from dustup.games.paranoia.rules.model import relabelling
 from dustup.games.paranoia.rules.model.audience import (
     ALL_OF_IT,
     NONE_OF_IT,
+    NOTES,
     PLAYERS,
     WHOLE_PARTY,
-    is_private,
 )
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.scenario import (
@@ -241,7 +241,8 @@ def _named_in(state: ParanoiaState, post: str) -> tuple[str, ...]:
     """Whoever signs a post, and a note's recipients, who are listed to one another."""
     stub = state.posts[post]
     signed = stub.author or state.voices.get(post)
-    return (*([signed] if signed else []), *(stub.to if is_private(stub) else ()))
+    listed = stub.to if stub.thread == NOTES or stub.aside_to else ()
+    return (*([signed] if signed else []), *listed)
 
 
 def _hand_over(state: ParanoiaState, event: ev.HandedOver) -> None:

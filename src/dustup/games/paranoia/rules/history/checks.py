@@ -38,9 +38,13 @@ def roll_set(state: ParanoiaState, event: ev.RollSet) -> Iterator[Entry]:
         yield as_news(replace(entry, to=readers, notice=notice), [character])
     if new.secret and new.skill:
         text = f"The GM rules that, in secret, {name} {roll_words(state, new)} (P36)."
-        yield as_news(to_one(state, character, text, "roll", "The GM has set your roll."))
     elif old.secret and old.skill and not new.skill:
         text = f"The GM takes away {name}'s secret roll (P36)."
+    else:
+        return
+    if character in round_.inherited:  # the secret is an earlier player's
+        yield to_gm(text, scene.id)
+    else:
         yield as_news(to_one(state, character, text, "roll", "The GM has set your roll."))
 
 

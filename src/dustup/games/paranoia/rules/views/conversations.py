@@ -22,7 +22,10 @@ def conversations(state: ParanoiaState, reader: str) -> list[Conversation]:
         if stub.thread != NOTES or (reader and reader not in stub.to):
             continue
         # What the GM says in an NPC's voice belongs with what is said to that NPC.
-        ids = frozenset(filter(None, (*stub.to, state.voices.rows.get(ref))))
+        # A note forged in a player's name does not, or the answer would go to that player.
+        voice = state.voices.rows.get(ref, "")
+        speaker = state.cast.rows.get(voice)
+        ids = frozenset((*stub.to, voice) if speaker and speaker.npc else stub.to)
         people = [state.cast.rows[each] for each in ids - {reader} if each in state.cast.rows]
         if ids not in found:
             names = sorted(each.name for each in people)

@@ -1,0 +1,41 @@
+"""What a player cannot detect on the pages, they cannot detect in their mail or on Discord."""
+
+import re
+
+from tests.notify.support import HOOK, SCENARIO, drain
+from tests.web.support import post
+
+
+def test_secret_checks_and_asides_change_nobody_elses_notices(
+    server, game, courier, mailbox, channel
+):
+    def notices(table, secrets):
+        def whisper(do, **fields):
+            if secrets:
+                table.do("GM", do, **fields)
+            drain(courier)
+
+        drain(courier)
+        mailbox.got.clear(), channel.got.clear()
+        table.do("GM", "open_scene", name="Lobby", tension=20)
+        whisper("check", character=["Ada", "Cy"], skill="Violence", against="Bo", seen_by="gm")
+        asides = [{"to": ["Bo"], "text": "Duck."}] * secrets
+        table.do("GM", "post", text="Welcome.", asides=asides)
+        table.do("GM", "open_round")
+        whisper("dice", dice="2d6")
+        whisper("check", character="Ada", rating=9, seen_by="gm")
+        whisper("undo", reason="A slip")
+        table.do("GM", "check", character="Ada", rating=9, die=3, seen_by="scene")
+        drain(courier)
+        # The games differ in their links alone.
+        mail = [(to, re.sub(r"http\S+", "", text)) for to, text in mailbox.got]
+        own = {name: [each for each in mail if each[0][0].startswith(name)] for name in names}
+        return own | {"Discord": [re.sub(r"http\S+", "", each) for each in channel.got]}
+
+    names, twin = ("Ada", "Bo", "Cy"), server.new(SCENARIO)
+    for name in names:
+        post(twin, name, "notices/mail", address=f"{name}@example.org")
+    post(twin, "GM", "notices/discord", webhook=HOOK)
+    one, other = notices(game, secrets=True), notices(twin, secrets=False)
+    assert one.pop("Bo") != other.pop("Bo")
+    assert one == other and all(one.values())
