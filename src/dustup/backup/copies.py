@@ -1,6 +1,6 @@
 """Backing games up, and restoring them. Both replay whatever they copy."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -74,16 +74,24 @@ def restore(
 
 
 def restore_into(
-    systems: Systems, path: Path, store: Store, games: Collection[str], now: int
+    systems: Systems,
+    path: Path,
+    store: Store,
+    games: Collection[str],
+    now: int,
+    keep: Callable[[GameRecord], object],
 ) -> None:
-    """Restore these games of a backup, all or none, writing over any that are there."""
+    """Restore these games of a backup, all or none. One that is there goes to `keep` first."""
     with scratch_copy(path) as copy:
         engines: dict[str, Engine] = {}
         for game in sorted(games):
             require_game(copy, game)
             (verdict,) = _sound(systems, copy, game, "Nothing was restored.")
             engines |= {game: verdict.engine} if verdict.engine else {}
-        _copy_games(copy, store, engines, True, now)
+        kept = {record.id: record for record in store.games() if record.id in games}
+        for record in kept.values():
+            keep(record)
+        _copy_games(copy, store, engines, True, now, kept)
 
 
 def _sound(systems: Systems, copy: Store, game: str | None, advice: str) -> list[Verdict]:
@@ -97,13 +105,21 @@ def _sound(systems: Systems, copy: Store, game: str | None, advice: str) -> list
 
 
 def _copy_games(
-    copy: Store, store: Store, engines: dict[str, Engine], replace: bool, now: int
+    copy: Store,
+    store: Store,
+    engines: dict[str, Engine],
+    replace: bool,
+    now: int,
+    kept: dict[str, GameRecord] | None = None,
 ) -> None:
+    """With `kept`, a game is written over only if it still stands as it does there."""
     refusals: list[str] = []
     with copy.database.instant() as source, store.database.write() as target:
         downtime = transfer.downtime(source, now)
         for game, engine in engines.items():
             try:
+                if kept is not None:
+                    transfer.require_unchanged(target, game, kept.get(game))
                 original = Transaction(source, game, lock=False)
                 tx = transfer.copy_game(original, target, overwrite=replace)
             except BadInput as error:

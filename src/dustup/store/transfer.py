@@ -10,7 +10,7 @@ from dustup.store import outbox, schema
 from dustup.store.backups import copy_rows, game_column
 from dustup.store.checksums import sound_rows
 from dustup.store.database import insert
-from dustup.store.records import Seat
+from dustup.store.records import GameRecord, Seat
 from dustup.store.schema import games, notes, uptime
 from dustup.store.transaction import Transaction
 from dustup.store.uptime import spans as uptime_spans
@@ -51,6 +51,18 @@ def copy_game(source: Transaction, target: sa.Connection, *, overwrite: bool) ->
         for name in outbox.NOTES:
             tx.note(name, noted[owner].get(name, ""), owner)
     return tx
+
+
+def require_unchanged(target: sa.Connection, game: str, seen: GameRecord | None) -> None:
+    """Locks the game. Whatever was played since it was `seen` is in no copy."""
+    try:
+        record = Transaction(target, game, lock=True).record
+    except LookupError:
+        return
+    if record != seen:
+        raise BadInput(
+            f"Someone played in {record.title or 'this game'} just now. Pause it, and try again."
+        )
 
 
 def delete_game(tx: Transaction) -> None:

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from dustup.backup import kept
+from dustup.web.pages.operator import restore
 from tests.serving import Running, Table
 from tests.web.operator.support import get, post, refusal
 from tests.web.support import EDGE, PARANOIA, views
@@ -76,6 +77,20 @@ def test_only_the_ticked_game_is_written_over_and_its_later_play_is_kept(server)
     assert [bool(game.view("Ada").get("fight")) for game in games] == [False, True]
     post(server, "restore/games", copy=copy_in(get(server, "restore")), game=games[0].id)
     assert games[0].view("Ada")["fight"]
+
+
+def test_a_move_that_the_kept_copy_lacks_is_never_written_over(server, monkeypatch):
+    game = server.new(EDGE)
+    inside = upload(server, post(server, "backup").content)
+
+    def keep_and_play(*arguments, **named):
+        kept.keep_copy(*arguments, **named)
+        game.do("Ada", "attack", victim=game.tag("Bo"))
+
+    monkeypatch.setattr(restore, "keep_copy", keep_and_play)
+    message = refusal(post(server, "restore/games", copy=copy_in(inside), game=game.id))
+    assert "just now" in message and "Nothing was restored" in message
+    assert game.view("Ada")["fight"]
 
 
 def test_a_wrong_backup_is_explained_and_changes_nothing(server, tmp_path):

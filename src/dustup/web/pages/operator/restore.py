@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import shutil
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -109,10 +110,8 @@ async def restore(visit: Visit) -> Page | Response:
         path, now = _chosen(visit), host.runtime.clock()
         if not games:
             raise BadInput("No game was ticked, so nothing was restored.")
-        for record in host.store.games():
-            if record.id in games:
-                keep_copy(host.systems, host.store, record, "restoring", now)
-        copies.restore_into(host.systems, path, host.store, games, now)
+        keep = partial(keep_copy, host.systems, host.store, before="restoring", now=now)
+        copies.restore_into(host.systems, path, host.store, games, now, keep)
         _discard(path)
 
     try:
