@@ -19,6 +19,7 @@ from dustup.store.backups import UNFINISHED, write_backup
 
 EVERY = 60.0  # seconds
 LAST_COPY = 1.0  # seconds that a stopping server waits for one more
+_PATIENCE = 30.0  # seconds that someone waits for a copy that they asked for
 _STAMP = "%Y%m%d-%H%M%S"
 # The latest 10 copies stay, and the last of each of 12 hours and of 14 days that have any.
 _KEPT = {len("YYYYMMDD-HHMMSS"): 10, len("YYYYMMDD-HH"): 12, len("YYYYMMDD"): 14}
@@ -49,6 +50,7 @@ class Rotation:
         # Two databases can share a folder, and an empty one never pushes out a lost one's copies.
         self._prefix = f"dustup-{blake2s(store.operator_token().encode()).hexdigest()[:6]}-"
         self._copied: object = None  # the games as they stood for the latest copy
+        self._copying = threading.Lock()
 
     async def run(self, host: Host) -> None:
         stop = threading.Event()
@@ -71,10 +73,18 @@ class Rotation:
             if copying.is_alive() or self.trouble:
                 logger.warning("%s may lack the latest play: run 'dustup backup'.", self.folder)
 
+    def catch_up(self, systems: Systems, now: int) -> bool:
+        """Whether the folder now has the games as they stand. It blocks, but not for good."""
+        copying = threading.Thread(target=self.turn, args=(systems, now), daemon=True)
+        copying.start()
+        copying.join(_PATIENCE)
+        return not (copying.is_alive() or self.trouble)
+
     def turn(self, systems: Systems, now: int) -> None:
         """Make a copy if anything has changed. Trouble is reported, never raised."""
         try:
-            self._copy(systems, now)
+            with self._copying:
+                self._copy(systems, now)
         except (BadInput, StoreDown, OSError) as error:
             if not self.trouble or (_HARM in str(error) and _HARM not in self.trouble):
                 logger.warning("Automatic backups are failing, but play goes on. %s", error)

@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from dustup.backup.rotation import Rotation
+from dustup.notify import mail
 from dustup.notify.mail_server import MailServer
 from dustup.web import server as web_server
 from dustup.web.http import controls
@@ -162,3 +163,34 @@ def test_settings_that_cannot_be_read_or_saved_are_explained(addresses, server, 
             socket.create_connection((OTHER, again.port))
     finally:
         again.stop()
+
+
+def test_a_port_that_browsers_will_not_open_is_refused(server):
+    for port in 6666, 6000, 25:
+        assert "Browsers keep" in refusal(post(server, "settings/port", port=port))
+    assert not server.server.app.state.controls.saved.port
+
+
+def test_a_password_goes_with_its_own_address_to_its_own_server(server, monkeypatch):
+    tried = []
+    monkeypatch.setattr(mail, "check", lambda settings, _to: tried.append(settings))
+    form = {"security": "starttls", "password": "one"}
+    post(server, "settings/mail", **form, sender="gm@example.org", host="smtp.example.org")
+    assert tried[-1].user == "gm@example.org"
+    post(server, "settings/mail", **form, sender="gm@gmail.com")
+    form |= {"host": tried[-1].host, "user": tried[-1].user, "port": tried[-1].port}
+    post(server, "settings/mail", **form | {"password": "two"}, sender="me@fastmail.com")
+    assert "fastmail" in tried[-1].host and tried[-1].user == "me@fastmail.com"
+
+
+@pytest.mark.parametrize("plugged_in", [True, False])
+def test_stopping_makes_the_last_copy_or_says_that_it_could_not(server, tmp_path, plugged_in):
+    game, stick = server.new(EDGE), tmp_path / "stick"
+    stick.mkdir()
+    post(server, "settings/copies", folder=stick)
+    game.do("GM", "announce", text="The very last word.")
+    if not plugged_in:
+        stick.rename(tmp_path / "pocket")
+    page = post(server, "stop", stop="yes").text
+    assert ("may lack the latest play" in page) != plugged_in
+    assert any(b"very last word" in copy.read_bytes() for copy in stick.glob("*.db")) == plugged_in

@@ -20,6 +20,9 @@ from dustup.web.http.routes import Handler, Page
 from dustup.web.http.visit import Visit
 
 _MOST_FOLDERS = 200
+# The Fetch standard's "bad ports" above 1023. On one, no page could open to change it back.
+_BLOCKED = {1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566, 6679, 6697, 10080}
+_BLOCKED |= {*range(6665, 6670), *range(1024)} - {80}
 
 
 async def settings_page(visit: Visit, failed: str = "", error: str = "") -> Page:
@@ -64,6 +67,8 @@ async def set_port(visit: Visit) -> Page | None:
     controls, typed = controls_of(visit.request), visit.text("port")
     if not (re.fullmatch("[0-9]{1,5}", typed) and 0 < int(typed) < 65_536):
         raise BadInput("The port must be a number from 1 to 65535, such as 8040.")
+    if int(typed) in _BLOCKED:
+        raise BadInput(f"Browsers keep port {typed} for other uses. Choose one such as 8040.")
     before = controls.port
     await controls.set_port(int(typed))
     if controls.port == before:
@@ -78,14 +83,21 @@ def _mail_server(visit: Visit) -> MailServer:
     security, port = visit.text("security"), visit.text("port")
     password = str(visit.form.get("password", ""))
     mailbox, _, domain = sender.partition("@")
-    if not host and (provider := PROVIDERS.get(domain.lower())):
+    saved, provider = controls_of(visit.request).saved.mail, PROVIDERS.get(domain.lower())
+    # The form still holds the last address's server, which must not get this one's password.
+    if saved and provider and password and sender != saved.sender:
+        last = PROVIDERS.get(saved.sender.partition("@")[2].lower())
+        if last and (host, user) == (last.host, saved.user):
+            host = user = ""
+    if provider and not host:
         host, security, port = provider.host, provider.security, ""
         user = user or (mailbox if provider.login == "name" else sender)
+    if password and not user:
+        user = sender
     if security not in PORTS:
         raise BadInput("Choose how the mail server's connection is encrypted.")
     number = (int(port) if re.fullmatch("[0-9]{1,5}", port) else 0) if port else PORTS[security]
     # The page never shows the password, and it is never sent to another server than its own.
-    saved = controls_of(visit.request).saved.mail
     account = host, number, security, user
     if saved and account == (saved.host, saved.port, saved.security, saved.user):
         password = password or saved.password
@@ -147,5 +159,9 @@ async def choose_folder(visit: Visit) -> Page:
 async def stop(visit: Visit) -> Page | Response:
     if visit.text("stop") != "yes":
         return visit.redirect("settings")
+    host, rotation = visit.host, visit.site.options.backups
+    behind = rotation and not await asyncio.to_thread(
+        rotation.catch_up, host.systems, host.runtime.clock()
+    )
     controls_of(visit.request).server.stop()
-    return Page("operator/stopped.html")
+    return Page("operator/stopped.html", {"rotation": rotation, "behind": behind})
