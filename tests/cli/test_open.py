@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 import httpx
 import pytest
 
+from dustup.cli import serving
+from dustup.store import transfer
 from dustup.web.http.visit import csrf_token
 from tests.command_line import dustup
 from tests.postgres import free_port
@@ -73,3 +75,18 @@ def test_a_blank_game_has_its_staff_and_no_cast(tmp_path):
         made = json.loads(dustup("new", "--blank", system, "--json", *db).stdout)
         assert made["gm"] and made["seats"] == []
     assert dustup("verify", *db).exit_code == 0
+
+
+def test_the_demo_starts_again_after_its_games_are_deleted(tmp_path, monkeypatch):
+    offered = []
+
+    def serve_and_delete_one(store, _address, _port, options, greet):
+        greet("http://127.0.0.1")
+        offered.append(len(options.demo))
+        with store.lock(options.demo[0]) as tx:
+            transfer.delete_game(tx)
+
+    monkeypatch.setattr(serving, "serve", serve_and_delete_one)
+    for _ in range(3):
+        assert dustup("demo", "--db", tmp_path / "demo.db").exit_code == 0
+    assert offered == [2, 1, 2]

@@ -26,6 +26,8 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
 
     with open_store(db, create=True) as store:
         games = store.notes().get("demo", "").split()
+        there = {record.id for record in store.games()}
+        games = [game for game in games if game in there]  # the operator can delete them
         if fresh or not games:
             games = [
                 new_game(
