@@ -1,12 +1,13 @@
 """The command line. Each command's module is imported only when it is run."""
 
+import codecs
+import io
 import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
-from dustup.cli.process import write_utf8
 from dustup.errors import BadInput
 
 # Name to module and summary, so that `--help` imports none of them.
@@ -29,6 +30,14 @@ COMMANDS = {
 }
 
 
+def _write_utf8() -> None:
+    """Windows gives redirected output a code page, which lacks most letters of most names."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper) and codecs.lookup(stream.encoding).name != "utf-8":
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+
+
 class _Lazy(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -44,7 +53,7 @@ class _Lazy(click.Group):
             formatter.write_dl([(name, summary) for name, (_, summary) in COMMANDS.items()])
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
-        write_utf8()
+        _write_utf8()
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

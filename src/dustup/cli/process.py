@@ -1,18 +1,8 @@
 """What differs between operating systems, set right before a command runs."""
 
-import codecs
-import io
 import os
 import sys
 from pathlib import Path
-
-
-def write_utf8() -> None:
-    """Windows gives redirected output a code page, which lacks most letters of most names."""
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper) and codecs.lookup(stream.encoding).name != "utf-8":
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def find_certificates() -> None:
