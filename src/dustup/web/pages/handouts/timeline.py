@@ -10,7 +10,7 @@ from dustup.core.handouts.library import library, opened_at
 from dustup.core.handouts.stages import is_stopped
 from dustup.core.handouts.state import TIMER, HandoutState
 from dustup.host.loaded_game import LoadedGame
-from dustup.store.records import Seat
+from dustup.store.records import Query, Reader, Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
@@ -55,6 +55,22 @@ def _coming(state: HandoutState) -> list[Coming]:
     ]
 
 
+def _start(game: LoadedGame) -> int | None:
+    """The time of day at which play began, if it is going on."""
+    state, clock = game.engine.state, game.engine.progress.clock
+    assert isinstance(state, HandoutState)
+    at = state.started_at.get()
+    stood_still = sum(length for stop, length in clock.stops if stop >= at)
+    return None if is_stopped(state) else at + clock.offset - stood_still
+
+
+def _given_in_play(tx: Transaction, character: str, started: int) -> set[str]:
+    """Those that were written for them since the start, or came with a group that they joined."""
+    query = Query(kinds=("handout",), standing=True, limit=None)
+    arrivals = tx.history(Reader(frozenset({character})), query)
+    return {told.data["link"].rpartition("/")[2] for told in arrivals if told.time >= started}
+
+
 async def timeline(visit: SeatVisit) -> Page:
     def look(game: LoadedGame) -> tuple[list[Player], list[Coming], dict[str, Row]]:
         state = game.engine.state
@@ -63,11 +79,13 @@ async def timeline(visit: SeatVisit) -> Page:
 
     players, coming, rows = await visit.queue.look(look)
     online = set(visit.queue.listeners)
+    started = await visit.queue.look(_start)
 
-    def read(tx: Transaction) -> tuple[set[str], list[set[str]]]:
+    def read(tx: Transaction) -> tuple[dict[str, set[str]], list[set[str]]]:
         seats = [each.seat for each in players]
         paper = marks.on_paper(tx, seats, online) if visit.pages.has_paper_players else set()
-        return paper, [marks.unread(tx, each.seat, each.library) for each in players]
+        late = {c: set() if started is None else _given_in_play(tx, c, started) for c in paper}
+        return late, [marks.unread(tx, each.seat, each.library) for each in players]
 
     paper, unread = await visit.host.read(visit.seat.game, read)
     readers: dict[str, tuple[list[str], list[str]]] = {}  # by handout: have read it, and have not
@@ -78,7 +96,9 @@ async def timeline(visit: SeatVisit) -> Page:
             readers.setdefault(id_, ([], []))[id_ in waiting].append(player.name)
             latest[id_] = max(since, latest.get(id_, 0))
         # What they have from the beginning is in their envelope.
-        owed = [rows[id_] for id_, since in player.library.items() if since and id_ in waiting]
+        late = paper.get(player.seat.character, set())
+        new = (id_ for id_, since in player.library.items() if since or id_ in late)
+        owed = [rows[id_] for id_ in new if id_ in waiting]
         if owed and player.seat.character in paper:
             visits.append((player, owed))
     context = {
