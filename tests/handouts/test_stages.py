@@ -86,3 +86,11 @@ def test_a_game_is_not_held_in_the_middle_of_a_round_and_holding_strands_nobody(
     edge.wait("1h")
     edge.gm("start")
     assert edge.view("Bo")["you"]["status"] == "active"
+
+
+@both_games
+def test_an_ended_game_neither_practises_nor_starts(system):
+    game = Game(system)
+    game.gm("end")
+    assert [game.refused(None, do).code for do in ("practice", "start")] == ["ended", "ended"]
+    assert not {"practice", "start"} & {action["do"] for action in game.view()["actions"]}

@@ -25,10 +25,11 @@ def actions(game: Recorder) -> list[Action]:
         if progress.clock.paused
         else Action("pause", "Pause the clocks"),
         Action("announce", "Announce", fields=(Field("text", "line", "Tell everyone"),)),
-        Action("start", "End practice and start the game")
-        if progress.practice_from
-        else Action("practice", "Begin a practice"),
     ]
+    if progress.practice_from:
+        offered.append(Action("start", "End practice and start the game"))
+    elif not _has_ended(game):
+        offered.append(Action("practice", "Begin a practice"))
     if stages.stage_of(game.state) == "waiting" and not progress.practice_from:
         offered.append(Action("start", "Start the game"))
     if progress.head > 1:
@@ -37,6 +38,10 @@ def actions(game: Recorder) -> list[Action]:
     if progress.undoable:
         offered.append(Action("undo", "Undo", fields=(Field("reason", "line", "Why?", False),)))
     return offered
+
+
+def _has_ended(game: Recorder) -> bool:
+    return stages.stage_of(game.state) in ("ended", "revealed")
 
 
 def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply: Apply) -> None:
@@ -66,6 +71,8 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
             game.record([event], wall, command=command, sender=sender, entries=[as_news(entry)])
         case commands.Withdraw():
             withdraw(game, command, sender, wall)
+        case commands.Practice() | commands.Start() if _has_ended(game) and not practice:
+            raise Refusal("ended", "", "The game has ended: undo the end to play on.")
         case commands.Practice():
             if practice:
                 raise Refusal("practice", "", "This is already a practice: start the game first.")
