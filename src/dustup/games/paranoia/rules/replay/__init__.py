@@ -1,0 +1,1 @@
+"""The parts of `evolve`. Like it, they call no rule."""
