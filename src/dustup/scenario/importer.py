@@ -36,7 +36,7 @@ class Hints:
 
     titles: str = ""  # words for it in a sheet's name, besides its own, separated by spaces
     title_required: bool = False  # an untitled table is skipped if there is a titled one
-    title_only: bool = False  # an untitled table is never taken for it
+    title_only: bool = False  # an untitled table is never taken for it, nor one that does not fit
     never_with: str = ""  # headers that show a table to be another one, separated by commas
     telling: tuple[str, ...] = ()  # columns that few other sheets have
     # For a field, a pattern that some cell must match if the sheet's name says nothing.

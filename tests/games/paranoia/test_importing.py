@@ -106,3 +106,17 @@ def test_a_gear_column_is_not_shown_to_players_without_notice():
 def test_a_gear_column_can_be_the_gms_own(header, cell):
     [pat] = upload(characters=f"Name,Violence,{header}\nPat,8,{cell}").scenario.characters
     assert (pat.gear, list(pat.extra.values())) == ((), [cell])
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        {"specialties": "Name,Notes\nSneaking,Often useful"},
+        {"equipment": "Item,Owner\nTorch,Pat\nTorch,Al"},
+        {"gear": "Owner,Thing\nPat,Torch"},
+    ],
+)
+def test_a_sheet_that_has_only_its_title_in_common_with_ours_is_skipped(sheet):
+    scenario, [notice], _ = upload(characters="Name,Violence\nPat,8", **sheet)
+    assert (scenario.gear, scenario.specialties) == ((), ())
+    assert "skipped" in notice

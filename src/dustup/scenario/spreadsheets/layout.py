@@ -76,11 +76,19 @@ class Block:
     def score(self) -> float:
         hints = self.table.hints
         foreign = {key(each) for each in hints.never_with.split(",") if each}
-        if (hints.title_only and not self.named) or any(
+        if (hints.title_only and not self._is_surely_ours()) or any(
             key(each.header) in foreign for each in self.columns
         ):
             return -1
         return len(self.fields) + 2 * self.complete + 2.5 * self.named
+
+    def _is_surely_ours(self) -> bool:
+        """A list with only its title in common, such as who owns what, is the GM's own."""
+        if not self.named or self.missing:
+            return False
+        at = next(each.at for each in self.columns if each.field == self.table.key)
+        names = self.cells(at)
+        return self.telling or len(set(map(key, names))) == len(names)
 
     def cells(self, at: int) -> list[str]:
         rows = self.sheet.rows[self.header + 1 : self.end]
