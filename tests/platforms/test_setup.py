@@ -36,7 +36,8 @@ def test_windows_on_arm_is_not_asked_for_psycopgs_binary(lock):
 def test_every_dependency_has_a_lower_bound_that_the_lock_meets():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     needs = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}
-    versions = locked("requirements.lock", sys_platform="linux")
+    versions = locked("requirements.lock", sys_platform="win32")
+    versions |= locked("requirements.lock", sys_platform="linux")
     for name, bounds in needs.items():
         assert any(bound.operator == ">=" for bound in bounds) and versions[name] in bounds, name
     assert "0.15.1" not in needs["typst"]
