@@ -122,3 +122,16 @@ def test_a_player_keeps_what_they_find_as_a_temporary_character_but_not_its_own(
     assert game.titles("Dee") == ["Rules", "Sign", "Squeak"]
     game.wait("15m")
     assert (game.titles("Dee"), game.titles("Rat")) == (["Rules", "Sign"], ["Rules", "Squeak"])
+
+
+@both_games
+def test_an_upload_that_respells_a_counters_header_makes_no_second_column(system):
+    game, data = Game(system), scenario(system)
+    game.do("Ada", "pay", field="Money", amount=3, to=game.met("Bo"))
+    for row in data["characters"][:3]:
+        row["extra"]["MONEY"] = row["extra"].pop("Money")
+    data["characters"][2]["extra"]["MONEY"] = "12"
+    game.gm("revise", scenario=data)
+    assert game.money() == [7, 13, 12, 0]
+    game.gm("set_field", character="Ada", field="Money", value="")
+    assert game.money() == [0, 13, 12, 0]

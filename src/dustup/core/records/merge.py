@@ -6,6 +6,7 @@ What the GM did not correct stays as play left it, and so does what both have ch
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
+from functools import partial
 from graphlib import TopologicalSorter
 from typing import Any, Generic, TypeVar
 
@@ -13,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.core.names import fold
-from dustup.core.records.cells import cells_of, contrasted, field_of, quoted, with_cell
+from dustup.core.records.cells import MAPPINGS, cells_of, contrasted, field_of, quoted, with_cell
 from dustup.core.records.checks import references
 from dustup.core.records.events import Baseline
 from dustup.core.records.fields import tables_of
@@ -123,9 +124,12 @@ class Merge(ABC, Generic[R]):
             return live, new
         settled: S | None = new
         rows = [cells_of(each) for each in (base or new, new, live)]
-        # Play may have respelt a rating's name: two spellings would be two cells for one rating.
-        spelt = {_key(live, cell): cell for row in rows for cell in row if cell != "name"}
-        before, after, cells = ({_key(live, c): v for c, v in row.items()} for row in rows)
+        # Play or the file may have respelt a rating or a column, which must still be one cell.
+        # But a GM's own columns can also differ in nothing else.
+        alike = any(len(set(map(fold, row))) < len(row) for row in rows)
+        key_of = partial(_key, live, ("ratings",) if alike else MAPPINGS)
+        spelt = {key_of(cell): cell for row in rows for cell in row if cell != "name"}
+        before, after, cells = ({key_of(c): v for c, v in row.items()} for row in rows)
         for key, cell in spelt.items():
             was, wanted, now = (_meant(live, cell, row.get(key)) for row in (before, after, cells))
             if wanted == now or (base and wanted == was):
@@ -138,7 +142,7 @@ class Merge(ABC, Generic[R]):
                 continue
             text = f"{owner}'s {cell} cannot become {to} now, because {locked.get(cell)}"
             self.say(text if now == was else self.clashed.format(**words), conflict=True)
-            own = next((each for each in rows[1] if _key(live, each) == key), cell)
+            own = next((each for each in rows[1] if key_of(each) == key), cell)
             settled = with_cell(settled, own, before.get(key)) if base and settled else None
         return live, settled
 
@@ -202,8 +206,8 @@ def _named(row: Record) -> Iterator[tuple[str, str]]:
     return ((field.refers, fold(name)) for field, _, name in references(row))
 
 
-def _key(record: Struct, cell: str) -> str:
-    return fold(cell) if field_of(record, cell).holds == "ratings" else cell
+def _key(record: Struct, folded: tuple[str, ...], cell: str) -> str:
+    return fold(cell) if field_of(record, cell).holds in folded else cell
 
 
 def _meant(record: Struct, cell: str, value: Any) -> Any:
