@@ -22,7 +22,8 @@ _LIVE_PARTS = (
     *("page", "clocks", "taps", "banners", "fields", "merge"),
     *("leaving", "drafts", "unsent", "commands", "stream", "alerts", "start"),
 )
-_INDENTS_AND_COMMENTS = re.compile(rb"^ *(//.*)?", re.MULTILINE)  # a fifth of it, on every phone
+_INDENTS_AND_COMMENTS = re.compile(rb"^ *(//.*)?| // .*", re.MULTILINE)  # a fifth of it
+_SPARE_BREAKS = re.compile(rb"(?<=[;{,\n])\n")
 
 
 @cache
@@ -31,7 +32,7 @@ def _bytes(path: Path, packed: bool = False) -> bytes:
         return gzip.compress(_bytes(path))
     if path == _LIVE:
         whole = b"\n".join(_bytes(path.parent / "live" / f"{part}.js") for part in _LIVE_PARTS)
-        return _INDENTS_AND_COMMENTS.sub(b"", whole)
+        return _SPARE_BREAKS.sub(b"", _INDENTS_AND_COMMENTS.sub(b"", whole))
     return path.read_bytes()
 
 

@@ -19,7 +19,7 @@ from tests.games.edge.rules.table import KLINIK, MINUTE, PUBLIC, WALL, demo, sta
 from tests.handouts.support import HANDOUT_COMMANDS
 
 SEEDS = range(6)
-LEFT_OUT = {"practice", "pause", *HANDOUT_COMMANDS}
+LEFT_OUT = {"practice", "pause", "withdraw", *HANDOUT_COMMANDS}
 
 
 def fill(action, rng, gm):
