@@ -92,3 +92,15 @@ def test_a_secret_check_changes_nothing_that_a_player_is_served(server):
     assert served() == before
     game.do("GM", "check", character="Ada", skill="Stealth")
     assert served() != before
+
+
+def test_the_damage_to_a_grenades_other_targets_is_folded_under_its_outcome(server):
+    data = scenario(Ada={"weapons": ["Grenade"]})
+    data["weapons"].append({"name": "Grenade", "damage": "W3K", "area": True})
+    game = server.new(data)
+    game.do("GM", "open_scene", name="Canteen")
+    game.do("GM", "ambush", attacker="Ada", target="Bot", weapon="Grenade", also=["Bo"], die=9)
+    page = read(game, "GM")
+    [line] = [each for each in page.split("<article") if "The damage to Bo" in each]
+    assert "hits Bo too" in line.partition("</summary>")[0]
+    assert "The damage to Bo" not in line.partition("</summary>")[0]

@@ -136,3 +136,12 @@ def test_a_file_that_is_no_picture_loses_no_words(game):
     answer = send(game, "Ada", "compose", {"text": text}, files={"_picture": ("map.png", b"no")})
     assert answer.status_code == 400 and "map.png" in answer.text and text in answer.text
     assert text not in read(game, "Ada")
+
+
+def test_an_aside_cannot_be_quoted_into_the_open(game):
+    game.do("GM", "post", text="Welcome.", asides=[{"to": ["Ada"], "text": "Bo is a mutant."}])
+    for name in "Ada", "GM":
+        [quote] = re.findall(r'data-quote="([^"]*)"', read(game, name))
+        assert "Welcome." in quote and "mutant" not in quote
+        page = read(game, name, quote=last_entry(game, name)["id"])
+        assert not re.search(r"<textarea[^>]*>[^<]*mutant", page)

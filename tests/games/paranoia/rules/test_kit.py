@@ -177,3 +177,12 @@ def test_p35_tension_can_be_shown(shown):
     table = Table({"show_tension": shown}).scene().gm("set_tension", tension=7)
     assert table.view("Ada").scene.tension == (7 if shown else None)
     assert ("Tension is now 7" in table.story("Ada")) == shown
+
+
+def test_p41_gear_with_no_row_can_be_issued_too():
+    table = Table(Ada={"gear": ["Rope"]}).gm("equip", character="Bo", gear="rope")
+    assert [each.name for each in table.view("Bo").sheet.gear] == ["Rope"]
+    [offer] = [each for each in table.view().actions if each.label == "Give gear"]
+    assert offer.fields[1].choices == ("Rope",)
+    refusal = table.refused("unknown_name", GM, "equip", character="Bo", gear="Jetpack")
+    assert "add it to the armoury" in str(refusal)

@@ -19,7 +19,7 @@ _COMPUTER = {"the computer", "friend computer", "computer"}
 
 # Stored entries have only their words to tell these apart.
 _OPENING = re.compile(r"Round \d+ opens")
-_ONLY_SUMS = re.compile(r"(Open check|Your roll|[^:]*'s roll): ")
+_ONLY_SUMS = re.compile(r"(Open check|Your roll|[^:]*'s roll|The damage to [^:]*): ")
 _BEFORE_SUMS = re.compile(r"(?<=[.!]) (?=(?:Your|[^.]*'s) roll: )")
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from dustup.core.commands import MAX_LIST
 from dustup.core.events import Event
 from dustup.core.handouts.fields import with_counters
-from dustup.core.names import fold, listed
+from dustup.core.names import did_you_mean, fold, listed
 from dustup.core.records.edit import Editor, Rows
 from dustup.core.refusal import Refusal
 from dustup.core.scenario import Record
@@ -19,7 +19,6 @@ from dustup.games.paranoia.rules.model.lookup import (
     armour_named,
     character_named,
     fresh_id,
-    gear_named,
     weapon_named,
 )
 from dustup.games.paranoia.rules.model.roll_commands import AddGear, AddSpecialty
@@ -161,12 +160,28 @@ def _owner(state: ParanoiaState, command: commands.KitCommand) -> str:
     return character
 
 
+def known_gear(state: ParanoiaState) -> dict[str, str]:
+    """By folded name: the armoury's, and what someone carries though it has no row (P41)."""
+    carried = {fold(name): name for sheet in state.sheets.values() for name in sheet.gear}
+    return carried | {key: each.name for key, each in state.gear.items()}
+
+
+def _gear_to_issue(state: ParanoiaState, name: str) -> str:
+    if row := state.gear.get(fold(name)):  # so that an undo rests on no other sheet
+        return row.name
+    known = known_gear(state)
+    if fold(name) not in known:
+        hint = did_you_mean(name, known.values()) or "add it to the armoury first."
+        raise Refusal("unknown_name", "", f"There is no gear called '{name}': {hint}")
+    return known[fold(name)]
+
+
 def equip(state: ParanoiaState, command: commands.Equip, call: Call) -> Iterator[Event]:
     character = _owner(state, command)
     sheet = state.sheets[character]
     weapon = (weapon_named(state, command.weapon).name,) if command.weapon else ()
     armour = armour_named(state, command.armour).name if command.armour else ""
-    gear = (gear_named(state, command.gear).name,) if command.gear else ()
+    gear = (_gear_to_issue(state, command.gear),) if command.gear else ()
     new = replace(
         sheet, weapons=sheet.weapons + weapon, armour=armour or sheet.armour, gear=sheet.gear + gear
     )

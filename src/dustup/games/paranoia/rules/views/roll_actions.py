@@ -10,6 +10,7 @@ from dustup.games.paranoia.rules.model.kit import ratings_of
 from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.rolls import SIDES
 from dustup.games.paranoia.rules.model.scenario import GearRecord, SpecialtyRecord
+from dustup.games.paranoia.rules.model.sheets import known_gear
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 from dustup.games.paranoia.rules.rounds.declarations import targets
 from dustup.games.paranoia.rules.rounds.perversity import bar_to_spending, is_done
@@ -92,7 +93,7 @@ def _dice(state: ParanoiaState) -> Iterator[Action]:
 
 def _gear(state: ParanoiaState) -> Iterator[Action]:
     anyone = one_of("character", "Who", named(state, state.cast))
-    gear = one_of("gear", "Gear", (each.name for each in state.gear.values()))
+    gear = one_of("gear", "Gear", known_gear(state).values())
     yield Action("equip", "Give gear", fields=(anyone, gear))
     yield Action("unequip", "Take gear", fields=(anyone, gear), open=True)
     yield Action("add_gear", "Add gear", fields=add_boxes(GearRecord), open=True)
