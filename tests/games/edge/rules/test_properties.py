@@ -123,5 +123,9 @@ def test_random_play_keeps_the_invariants_and_replays(seed):
 
 
 def test_every_command_but_the_upload_is_offered_and_gets_played():
-    accepted = set().union(*(play(seed)[1] for seed in SEEDS))
-    assert {kind.__struct_config__.tag for kind in EDGE.rules.commands} - accepted == {"revise"}
+    unplayed = {kind.__struct_config__.tag for kind in EDGE.rules.commands}
+    for seed in range(5 * len(SEEDS)):  # some commands are rarely accepted
+        unplayed -= play(seed)[1]
+        if len(unplayed) <= 1:
+            break
+    assert unplayed == {"revise"}
