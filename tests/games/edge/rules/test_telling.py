@@ -40,6 +40,15 @@ def test_a_late_slip_gives_the_time_that_is_left(ago, says):
     assert says in t.gm("paper_result", beater="Ada", victim="Bo", popped=["Bo"], minutes_ago=ago)
 
 
+def test_someone_whose_paper_result_was_skipped_is_not_told_that_they_were_popped():
+    t = Table(Ada=who(), Bo=who(1, 1, "Vest"), Cy=who())
+    t.wait(30 * 60_000)
+    t.do("Bo", "give", card="Vest", to="Cy")
+    slip = {"beater": "Ada", "victim": "Bo", "popped": ["Ada", "Bo"], "minutes_ago": 5}
+    t.gm("paper_result", skip_conflicts=True, **slip)
+    assert "On paper, Ada attacked Bo. Popped: Ada." in t.news("Bo")
+
+
 def test_a_failed_gang_up_is_told_to_the_leader_and_the_allies():
     t = Table(Ada=who(), Bo=who(), Vic=who())
     t.do("Ada", "attack", victim="Vic", allies=["Bo"])
