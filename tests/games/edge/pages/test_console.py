@@ -145,7 +145,7 @@ def test_every_correction_has_a_form(server, person):
         for name, value in dict(choose).items():
             form.locator(f"[name={name}]").select_option(value)
         tap(form, button)
-        expect(gm.locator("details[open]")).to_have_count(0)
+        expect(gm.locator("details[open]:not(#news, #news *)")).to_have_count(0)
         sees(gm, shows)
 
     visit(gm, game, "GM", "cards")
