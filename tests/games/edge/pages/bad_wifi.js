@@ -31,8 +31,10 @@ wifi.showCards = () => {
 
 wifi.buttons = () => [...document.querySelectorAll("form[action$='/do'] button")]
   .filter((button) => !button.closest("details:not([open])"))
-  .map((button) => ({ given: button.form.elements._given.value, ...button.getBoundingClientRect().toJSON() }))
-  .filter(({ top, bottom }) => top > 0 && bottom < innerHeight);
+  .map((button) => ({ given: button.form.elements._given.value, ...button.getBoundingClientRect().toJSON() }));
+
+// A round aims at one that is wholly in sight. Later taps can meet one that is only partly so.
+wifi.inSight = () => wifi.buttons().filter(({ top, bottom }) => top > 0 && bottom < innerHeight);
 
 // The command whose button is at the point, and since when it has been.
 wifi.look = () => {

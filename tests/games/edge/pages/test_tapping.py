@@ -88,7 +88,7 @@ class Thumb:
         page.evaluate("wifi.showCards()")
         page.clock.fast_forward(1000)
         plan = [(rng.choice(FAULTS), rng.choice([20, 150, 400, 1200])) for _ in range(3)]
-        buttons = page.evaluate("wifi.buttons()")
+        buttons = page.evaluate("wifi.inSight()")
         button = rng.choice([b for b in buttons if json.loads(b["given"])["do"] != "pass"])
         point = [button["x"] + button["width"] / 2, button["y"] + button["height"] / 2]
         fresh = {"plan": plan, "point": point, "taps": [], "counted": []}

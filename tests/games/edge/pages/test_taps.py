@@ -38,6 +38,8 @@ def surprise(server):
 
 def test_a_failed_move_shifts_nothing_and_is_the_only_one_until_it_arrives(surprise, person):
     di = person(surprise.link("Di"), phone=True)
+    tap(di, "Dismiss")  # or Playwright would scroll the buttons clear of the news
+    expect(di.locator("#news")).to_have_count(0)
     fold = unfold(di, "Reveal a card")
     crowbar, grit = (fold.get_by_role("button", name=name) for name in ("Crowbar", "Grit"))
     places = middle(crowbar), middle(grit)
@@ -151,5 +153,5 @@ def test_a_rename_leaves_what_another_gm_is_typing(server, person):
     gm.keyboard.type("it")
     expect(fold.get_by_label("Why?")).to_have_value("Found it")
     tap(fold, "Deal it")
-    expect(gm.locator("details[open]")).to_have_count(0)
+    expect(gm.locator("details[open]:not(#news, #news *)")).to_have_count(0)
     assert "Vest" in sheet(game, "Adah")["cards"]
