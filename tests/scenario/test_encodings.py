@@ -14,7 +14,7 @@ FORMS = {
 
 
 def test_a_polish_cast_from_excel():
-    scenario, [notice] = read(SAMPLES / "encodings" / "windows-1250.csv")
+    scenario, [notice], _ = read(SAMPLES / "encodings" / "windows-1250.csv")
     assert scenario.characters[0].name == "Łukasz"
     assert "windows-1250.csv: read as Windows-1250 (Central European), with 'Ł' in it" in notice
 
@@ -27,7 +27,7 @@ def test_a_polish_cast_from_excel():
     ],
 )
 def test_an_older_encoding_is_read_and_named(name, encoding, called):
-    scenario, [notice] = upload(cast=(FORMS["cast_csv"] % name).encode(encoding))
+    scenario, [notice], _ = upload(cast=(FORMS["cast_csv"] % name).encode(encoding))
     assert scenario.characters[0].name == name
     assert f"cast.csv: read as {called}" in notice
 
@@ -43,7 +43,7 @@ def test_only_a_guess_gets_a_notice(file):
 
 @pytest.mark.parametrize("row", ["Renée,1,2".encode("mac-roman"), b"Zo\xc3\xab,1,2\nRen\xe9e,1,1"])
 def test_a_wrong_guess_shows_in_the_notice(row):
-    scenario, [notice] = upload(cast=b"name,ov,dv\n" + row)
+    scenario, [notice], _ = upload(cast=b"name,ov,dv\n" + row)
     garbled = [letter for letter in scenario.characters[0].name if not letter.isascii()]
     assert garbled and all(f"'{letter}'" in notice for letter in garbled)
     assert "save the file as UTF-8" in notice

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from dustup.web.http import limits
+from dustup.web.http.limits import MAX_GM_BODY
 from dustup.web.http.site import Options
 from tests.serving import Running
 from tests.web.support import EDGE, PARANOIA, post, views
@@ -82,7 +83,7 @@ def test_a_bad_command_is_explained_and_changes_nothing(game, command, status, w
         (b'{"do": "announce", "text": "\\ud800"}', 400),
         (b'{"do": "undo", "reason": "x", "row": 1e999}', 400),
         (b"[" * 100_000, 400),
-        ([b" " * 65_536] * 5, 413),  # in chunks, with no stated length
+        ([b" " * 65_536] * (MAX_GM_BODY // 65_536 + 1), 413),  # in chunks, with no stated length
     ],
     ids=range(7),
 )
@@ -93,6 +94,11 @@ def test_a_body_that_cannot_be_read(server, game, body, status):
     )
     answer = server.http.post(path, content=content, headers=game.headers("GM"))
     assert (answer.status_code, list(answer.json())) == (status, ["message"])
+
+
+def test_a_player_may_send_less_than_a_gm(server, game):
+    path, chunks = f"/api/games/{game.id}/commands", iter([b" " * 65_536] * 5)
+    assert server.http.post(path, content=chunks, headers=game.headers("Ada")).status_code == 413
 
 
 def test_a_key_makes_a_command_act_once(server):
