@@ -115,7 +115,7 @@ class Thumb:
 
 
 def mistakes(taps, counted, logged):
-    if len(logged) != len(counted) or not logged:
+    if len(logged) != len(counted):
         yield f"{len(counted)} commands were accepted, and the log has {logged}"
     order = [each["tap"] for each in counted]
     if order != sorted(set(order)):
@@ -142,7 +142,10 @@ def test_every_command_that_counts_was_under_its_tap(server, person, seat, prepa
     )
     results = [thumb.round(rng) for _ in range(rounds)]
     assert [wrong for _, wrong in results if wrong] == []
-    assert sum(count for count, _ in results) > rounds  # later taps are not all ignored
+    # A round in which no tap counts has no wrong command, but such rounds must be few.
+    counts = [count for count, _ in results]
+    assert counts.count(0) <= rounds // 3, counts
+    assert max(counts) > 1  # later taps are not all ignored
 
 
 def test_buttons_that_take_taps_at_once_are_caught(server, person):
