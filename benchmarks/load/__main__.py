@@ -22,7 +22,7 @@ ROWS = {
     "startup": rows.startup,
 }
 BESIDE_200 = {"crowded", "long", "browser"}
-LONGEST_ROW = rows.FILLING + 300  # seconds, besides those that are measured
+LONGEST_ROW = 600  # seconds, besides those that are measured
 OPEN_FILES = 8192
 
 
@@ -60,12 +60,12 @@ def main(only, quick, seconds, as_json):
     """Measure dustup beside boardgame.io, on loopback. Name rows to run only those.
 
     \b
-    10, 50, 200  both servers, with that many seats
-    crowded      dustup with 2,000 seats
-    long         dustup after 100,000 commands, and opening that game while another is played
-    browser      dustup with the pages' forms and streams in place of the JSON API
-    reconnect    40 phones coming back at once
-    idle         the server's memory with 2,000 idle streams
+    10, 50, 200  dustup's API and the peer, with and without `deltaState`, with that many seats
+    crowded      the API with 2,000 seats
+    long         the API after 100,000 commands, and opening that game while another is played
+    browser      the pages' forms and streams in place of the API
+    reconnect    40 phones' pages coming back at once
+    idle         the server's memory with 2,000 idle streams, of the API and of the pages
     startup      `dustup --help` and `dustup play`
     """
     wanted = only or (SEATS if quick else (*SEATS, *ROWS))
@@ -78,7 +78,7 @@ def main(only, quick, seconds, as_json):
     if as_json:
         click.echo(json.dumps(results))
     else:
-        Console(width=130).print(*tables(results))
+        Console(width=150).print(*tables(results))
     if failed := results["failed"]:
         raise click.ClickException("\n".join(f"{name}: {why}" for name, why in failed.items()))
 

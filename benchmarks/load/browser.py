@@ -16,6 +16,8 @@ _TURN = re.compile(rb"turn&#34;:(\d+|&#34;[\w.-]+&#34;)")
 
 
 class BrowserCrowd(ours.Crowd):
+    path = "pages"
+
     def __init__(self, server, game):
         super().__init__(server, game)
         self.cookies, self.homes, self.csrf = {}, {}, {}

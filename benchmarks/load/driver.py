@@ -1,8 +1,9 @@
 """The load driver, which is the same for every server.
 
-A crowd has `pairs` of fighters, the `traffic` of its connections and its `server`. Its
-`move(pair, lane)` sends that pair's next command, and ends when the command has been answered and
-both fighters have their update. It gives the time at which the opponent had theirs.
+A crowd has `pairs` of fighters, the `traffic` of its connections, its `server` and the name of the
+`path` that it takes there. Its `move(pair, lane)` sends that pair's next command, and ends when the
+command has been answered and both fighters have their update. It gives the time at which the
+opponent had theirs.
 """
 
 import asyncio
@@ -20,13 +21,13 @@ def lanes_for(seats):
     return min(MOST_IN_FLIGHT, seats // 2)
 
 
-async def drive(crowd, seconds, commands=float("inf")):
-    """Play until the time is up or that many commands are done. Gives each one's delay."""
+async def drive(crowd, seconds):
+    """Play until the time is up. Gives each command's delay."""
     waiting, delays = deque(crowd.pairs), []
     end = perf_counter() + seconds
 
     async def work(lane):
-        while (sent := perf_counter()) < end and len(delays) < commands:
+        while (sent := perf_counter()) < end:
             pair = waiting.popleft()
             seen = await crowd.move(pair, lane)
             delays.append(seen - sent)
@@ -47,6 +48,7 @@ async def measure(crowd, seconds):
         raise Failed(f"{crowd.traffic.strays} updates belong to no command: delays are unsure.")
     centiles = statistics.quantiles(delays, n=100, method="inclusive")
     return {
+        "path": crowd.path,
         "rate": round(len(delays) / took, 1),
         "p50_ms": round(centiles[49] * 1000, 2),
         "p99_ms": round(centiles[98] * 1000, 2),

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -82,8 +83,18 @@ class Pair:
         return mover, opponent, command
 
 
+def seats_of(game):
+    return [Seat(seat["token"], seat["tag"]) for seat in game["seats"]]
+
+
+def pairs_of(seats):
+    return [Pair(two) for two in zip(seats[::2], seats[1::2], strict=True)]
+
+
 class Crowd:
     """Every seat and one GM on a live stream."""
+
+    path = "API"
 
     def __init__(self, server, game):
         self.server = server
@@ -91,8 +102,8 @@ class Crowd:
         self.host = f"{HOST}:{server.port}"
         self.api = f"/api/games/{game['game']}"
         self.gm = Seat(game["gm"])
-        self.seats = [Seat(seat["token"], seat["tag"]) for seat in game["seats"]]
-        self.pairs = [Pair(two) for two in zip(self.seats[::2], self.seats[1::2], strict=True)]
+        self.seats = seats_of(game)
+        self.pairs = pairs_of(self.seats)
 
     def headers(self, seat):
         return {"Host": self.host, "Authorization": f"Bearer {seat.token}"}
@@ -101,7 +112,10 @@ class Crowd:
         return request("GET", f"{self.api}/stream", self.headers(seat))
 
     def command_request(self, seat, command):
-        headers = self.headers(seat) | {"Content-Type": "application/json"}
+        headers = self.headers(seat) | {
+            "Content-Type": "application/json",
+            "Idempotency-Key": secrets.token_hex(16),
+        }
         return request("POST", f"{self.api}/commands", headers, json.dumps(command).encode())
 
     async def client(self):

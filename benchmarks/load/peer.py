@@ -9,6 +9,12 @@ from load.process import serving
 from load.wire import Socket, Traffic
 
 SERVER = Path(__file__).parent.parent / "peer" / "server.js"
+# Every seat is sent every move. A fighter's own is known by the count in their own view, and each
+# of these occurs only in its own kind of message: the whole state, or a patch under `deltaState`.
+MARKERS = {
+    "whole": b'"moves":%d}',
+    "delta": b'{"op":"replace","path":"/G/you/moves","value":%d}',
+}
 
 
 def _event(*words):
@@ -22,8 +28,11 @@ class Pair:
 
 
 class Crowd:
-    def __init__(self, server, seats):
+    path = "WebSocket"
+
+    def __init__(self, server, seats, updates):
         self.server = server
+        self.marker = MARKERS[updates]
         self.traffic = Traffic()
         self.sockets = [Socket(self.traffic) for _ in range(seats)]
         self.pairs = [Pair((n, n + 1)) for n in range(0, seats, 2)]
@@ -46,8 +55,7 @@ class Crowd:
     async def move(self, pair, lane):
         mover, opponent = pair.seats[pair.moves % 2], pair.seats[1 - pair.moves % 2]
         pair.moves += 1
-        # Every seat is sent every move. This one is known by the count in a fighter's own view.
-        marker = b'"moves":%d}' % pair.moves
+        marker = self.marker % pair.moves
         own, seen = self.sockets[mover].until(marker), self.sockets[opponent].until(marker)
         self.sockets[mover].say(self.strikes[mover])
         await own
@@ -55,8 +63,8 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd(seats):
-    async with serving("node", SERVER, NODE_ENV="production") as server:
-        everyone = Crowd(server, seats)
+async def crowd(seats, updates):
+    async with serving("node", SERVER, updates, NODE_ENV="production") as server:
+        everyone = Crowd(server, seats, updates)
         await everyone.join()
         yield everyone

@@ -11,11 +11,11 @@ from time import perf_counter
 from load import ours, peer
 from load.browser import BrowserCrowd
 from load.driver import drive, measure
+from load.filling import fill
 from load.wire import Failed, request
 
 SMALL_SCRIPT = Path(__file__).parents[2] / "tests" / "scripts" / "edge-gang.yaml"
 LONG_GAME = 100_000
-FILLING = 900  # seconds allowed for playing a long game
 PHONES = 40
 
 
@@ -25,8 +25,10 @@ async def rate(crowd, seconds):
 
 
 async def side_by_side(seats, seconds):
+    """The "peer" is whichever of its two configurations has the higher rate."""
     figures = {"ours": await rate(ours.crowd(seats), seconds)}
-    return figures | {"peer": await rate(peer.crowd(seats), seconds)}
+    peers = {f"peer_{way}": await rate(peer.crowd(seats, way), seconds) for way in peer.MARKERS}
+    return figures | {"peer": max(peers.values(), key=lambda each: each["rate"])} | peers
 
 
 async def crowded(seconds):
@@ -38,14 +40,12 @@ async def browser(seconds):
 
 
 async def long_game(seconds):
-    """Really play a long game and measure it; kill the server; then open the game again."""
+    """Play on in a long game and measure it; kill the server; then open the game again."""
     with ours.database() as db:
         long, other = ours.new_game(db, 200), ours.new_game(db, 10)
+        fill(db, long, LONG_GAME)
         async with ours.serve(db) as server:
-            crowd = await ours.Crowd(server, long).join()
-            if (played := len(await drive(crowd, FILLING, LONG_GAME))) < LONG_GAME:
-                raise Failed(f"Only {played} commands were played in {FILLING} s.")
-            figures = await measure(crowd, seconds)
+            figures = await measure(await ours.Crowd(server, long).join(), seconds)
         figures["opening"] = await _opening(db, long, other)
         # A new release cannot use an old one's snapshots.
         with closing(sqlite3.connect(db)) as connection, connection:
@@ -94,7 +94,7 @@ async def reconnect(seconds):
             took.append(max(await asyncio.gather(*map(crowd.listen, crowd.seats))) - start)
             if any(seat.stream.latest == old for seat, old in zip(crowd.seats, stale, strict=True)):
                 raise Failed("A phone came back to the view that it had left.")
-    return {"seconds": round(max(took), 3)}
+    return {"path": crowd.path, "seconds": round(max(took), 3)}
 
 
 async def idle(_seconds):

@@ -12,18 +12,21 @@ COLUMNS = {
     "server_cpu": "server CPU",
     "driver_cpu": "driver CPU",
 }
+SIDES = {"ours": "dustup", "peer_whole": "boardgame.io", "peer_delta": "boardgame.io, deltaState"}
+OVER_PEER = {"200": 15, "50": 4, "10": 1}
 VARIANTS = {
     "crowded": "dustup, 2,000",
     "long": "dustup, 200, long game",
-    "browser": "dustup, 200, pages",
+    "browser": "dustup, 200",
 }
 STALL_MS = 250  # a wait that a player would notice
 
 
 def _load(results):
     for seats, sides in results.get("detail", {}).items():
-        for side, figures in sides.items():
-            yield f"{'dustup' if side == 'ours' else 'boardgame.io'}, {seats}", figures
+        for side, name in SIDES.items():
+            if side in sides:
+                yield f"{name}, {seats}", sides[side]
     for row, name in VARIANTS.items():
         if row in results:
             yield name, results[row]
@@ -36,30 +39,31 @@ def _measures(results):
     def beside_peer(seats, figure):
         return detail[seats]["ours"][figure] / detail[seats]["peer"][figure]
 
+    for seats, least in OVER_PEER.items():
+        if "peer" in detail.get(seats, {}):
+            name = f"API: rate over the better peer's, {seats} seats"
+            yield name, beside_peer(seats, "rate"), "at least", least
     if "peer" in detail.get("200", {}):
-        yield "Rate over the peer's, 200 seats", beside_peer("200", "rate"), "at least", 25
-        yield "p99 over the peer's, 200 seats", beside_peer("200", "p99_ms"), "at most", 0.2
-    if "50" in detail:
-        yield "Rate over the peer's, 50 seats", beside_peer("50", "rate"), "at least", 4
+        yield "API: p99 over that peer's, 200 seats", beside_peer("200", "p99_ms"), "at most", 0.2
     for row, name, least in (
-        ("crowded", "Rate at 2,000 seats, over that at 200", 0.7),
-        ("long", "Rate after 100,000 commands, over a new game's", 0.7),
-        ("browser", "Rate with forms and pages, over the API's", 0.5),
+        ("crowded", "API: rate at 2,000 seats, over that at 200", 0.7),
+        ("long", "API: rate after 100,000 commands, over a new game's", 0.7),
+        ("browser", "Pages: rate over the API's", 0.5),
     ):
         if row in results:
             yield name, results[row]["rate"] / detail["200"]["ours"]["rate"], "at least", least
     if "long" in results:
         for way, name in (("opening", "after a kill"), ("replaying", "with no snapshot")):
             opened = results["long"][way]
-            yield f"Opening 100,000 commands {name}, s", opened["seconds"], "at most", 2
+            yield f"API: opening 100,000 commands {name}, s", opened["seconds"], "at most", 2
             worst = opened["other_game_worst_ms"]
             yield "  another game's longest wait meanwhile, ms", worst, "at most", STALL_MS
         alone = results["long"]["replaying_alone"]
-        yield "Opening with no snapshot and no other game at play, s", alone, "at most", 2
+        yield "API: opening with no snapshot and no other game, s", alone, "at most", 2
     for row, figure, name, most in (
-        ("reconnect", "seconds", "40 phones reconnecting, s", 1),
-        ("idle", "api_mb", "2,000 idle API streams, MB", 200),
-        ("idle", "browser_mb", "2,000 idle pages' streams, MB", 200),
+        ("reconnect", "seconds", "Pages: 40 phones reconnecting, s", 1),
+        ("idle", "api_mb", "API: 2,000 idle streams, MB", 200),
+        ("idle", "browser_mb", "Pages: 2,000 idle streams, MB", 200),
         ("startup", "help_seconds", "dustup --help, s", 0.3),
         ("startup", "play_seconds", "dustup play, s", 0.5),
     ):
@@ -68,9 +72,9 @@ def _measures(results):
 
 
 def tables(results):
-    load = Table("Server, seats", *COLUMNS.values(), box=box.MARKDOWN)
+    load = Table("Server, seats", "Path", *COLUMNS.values(), box=box.MARKDOWN)
     for name, figures in _load(results):
-        load.add_row(name, *(f"{figures[key]:,}" for key in COLUMNS))
+        load.add_row(name, figures["path"], *(f"{figures[key]:,}" for key in COLUMNS))
     targets = Table("Measure", "Found", "Target", "Met", box=box.MARKDOWN)
     for name, found, bound, target in _measures(results):
         met = found >= target if bound == "at least" else found <= target

@@ -1,11 +1,12 @@
 // The peer at its best: in memory, no undo, no stale-state check, and one character in each view.
-// Usage: NODE_ENV=production node server.js PORT
+// Usage: NODE_ENV=production node server.js whole|delta PORT
 const { ActivePlayers } = require("boardgame.io/core");
 const { Server } = require("boardgame.io/server");
 
 const brawl = {
   name: "brawl",
   disableUndo: true,
+  deltaState: process.argv[2] === "delta", // each seat is sent a JSON patch, not its whole state
   setup: ({ ctx }) => ({
     characters: Object.fromEntries(
       ctx.playOrder.map((id) => [id, { name: `Fighter ${id}`, ov: 3, dv: 3, moves: 0 }]),
@@ -27,5 +28,5 @@ const brawl = {
 
 // `port` goes to Node's `listen`, so this is how to keep to loopback.
 Server({ games: [brawl], origins: [] }).run({
-  port: { host: "127.0.0.1", port: Number(process.argv[2]) },
+  port: { host: "127.0.0.1", port: Number(process.argv[3]) },
 });
