@@ -8,6 +8,10 @@ import pytest
 _SLOW_FIXTURES = {"browser", "postgres", "either_db"}
 
 
+def pytest_addoption(parser):
+    parser.addoption("--workers", action="store_true", help="do even small jobs in other processes")
+
+
 def pytest_configure(config):
     # Tests start many processes, and where bytecode is not written, each would compile the source.
     if not hasattr(config, "workerinput"):
@@ -28,6 +32,28 @@ def empty_db(tmp_path_factory):
     path = tmp_path_factory.mktemp("empty") / "games.db"
     Store(str(path)).close()
     return path
+
+
+@pytest.fixture
+def workers(monkeypatch):
+    """Every job is done in another process, as a large one is on a real server."""
+    from dustup.aside import jobs
+
+    monkeypatch.setattr(jobs, "SPARE_SMALL", False)
+    with jobs.workers() as pool:
+        yield pool
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _workers_throughout(request):
+    from dustup.aside import jobs
+
+    if not request.config.getoption("--workers"):
+        yield
+        return
+    jobs.SPARE_SMALL = False
+    with jobs.workers():
+        yield
 
 
 @pytest.fixture

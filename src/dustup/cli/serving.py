@@ -10,6 +10,7 @@ from collections.abc import Callable
 import click
 import segno
 
+from dustup.aside import jobs
 from dustup.backup.inspection import keep_inspecting
 from dustup.cli.options import DEFAULT_PORT
 from dustup.cli.process import find_certificates
@@ -81,7 +82,7 @@ def serve(
     gc.freeze()  # what is loaded by now lives for good, so the collector can skip it
     gc.set_threshold(50_000, 20, 100)  # a command makes many objects, and hardly a cycle
     sys.setswitchinterval(0.0005)  # or a thread that reads a long log would hold up every answer
-    with contextlib.nullcontext() if attended else serving_lock(store):
+    with contextlib.nullcontext() if attended else serving_lock(store), jobs.workers():
         server.serve_on(listener)
 
 

@@ -21,12 +21,20 @@ def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[dict[str, 
 
 
 class Database:
-    def __init__(self, target: str, *, create: bool = True, copy: sa.Engine | None = None) -> None:
+    def __init__(
+        self,
+        target: str,
+        *,
+        create: bool = True,
+        copy: sa.Engine | None = None,
+        examined: bool = False,
+    ) -> None:
         """Raises `BadInput`, having written nothing, unless it is sound and ours.
 
         A `copy` is a SQLite database that nobody else has open. It is taken as it is, and `target`
-        only names it.
+        only names it. One that another process has `examined` is taken as it is too.
         """
+        self.target = target  # it may hold a password
         self.sqlite = bool(copy) or not postgresql.is_postgresql(target)
         self._wal: Path | None = None
         if copy:
@@ -41,7 +49,7 @@ class Database:
         # SQLite has one writer, and waiting on a lock is much quicker than its busy handler.
         self._writer = threading.Lock() if self.sqlite else None
         try:
-            if not copy:
+            if not (copy or examined):
                 self._prepare(create)
         except StoreDown as error:
             self.close()

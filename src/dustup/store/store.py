@@ -1,8 +1,10 @@
 """The store: all the games in one database. Every method blocks, and can raise `StoreDown`."""
 
 import secrets
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 import msgspec
 import sqlalchemy as sa
@@ -20,6 +22,10 @@ class Store:
         """`target` is a path or a postgresql:// URL. Raises `BadInput` if it cannot be opened."""
         self.database = Database(target, create=create) if isinstance(target, str) else target
         self._insert = sqlite.insert if self.database.sqlite else postgresql.insert
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker that is handed the store opens the same database for itself."""
+        return _reopened, (self.database.target,)
 
     def close(self) -> None:
         self.database.close()
@@ -84,3 +90,9 @@ class Store:
                 token = secrets.token_hex(16)
                 connection.execute(insert.values(game="", seat="", name="operator", value=token))
         return self.notes()["operator"]
+
+
+def _reopened(target: str) -> Store:
+    store = Store(Database(target, create=False, examined=True))
+    weakref.finalize(store, store.database.close)
+    return store
