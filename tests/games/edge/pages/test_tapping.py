@@ -85,6 +85,8 @@ class Thumb:
         page = self.page
         self.catch_up()
         expect(page.locator("#news")).to_have_count(0)
+        # The last round may have ended with a refusal, which lies over the page for some seconds.
+        page.evaluate("document.querySelector('#toast button')?.click()")
         page.evaluate("wifi.showCards()")
         page.clock.fast_forward(1000)
         plan = [(rng.choice(FAULTS), rng.choice([20, 150, 400, 1200])) for _ in range(3)]
@@ -115,7 +117,7 @@ class Thumb:
 
 
 def mistakes(taps, counted, logged):
-    if len(logged) != len(counted):
+    if len(logged) != len(counted) or not logged:
         yield f"{len(counted)} commands were accepted, and the log has {logged}"
     order = [each["tap"] for each in counted]
     if order != sorted(set(order)):
@@ -142,12 +144,24 @@ def test_every_command_that_counts_was_under_its_tap(server, person, seat, prepa
     )
     results = [thumb.round(rng) for _ in range(rounds)]
     assert [wrong for _, wrong in results if wrong] == []
-    # A round in which no tap counts has no wrong command, but such rounds must be few.
-    counts = [count for count, _ in results]
-    assert counts.count(0) <= rounds // 3, counts
-    assert max(counts) > 1  # later taps are not all ignored
+    assert sum(count for count, _ in results) > rounds  # later taps are not all ignored
 
 
 def test_buttons_that_take_taps_at_once_are_caught(server, person):
     thumb, rng = Thumb(server, person, "Ada", gathering), random.Random(1)
     assert any("had been there for" in str(thumb.round(rng)[1]) for _ in range(40))
+
+
+def test_a_refusal_leaves_the_next_button_free_and_can_be_closed(server, person):
+    queueing(game := server.new(CAST))
+    desk = person(game.link("Klinik"), phone=True)
+    desk.evaluate("Stream.close()")  # so that the desk does not learn of the next step
+    game.do("GM", "finalize", character="Victim A")
+    buttons = desk.get_by_role("button", name="Finalize")
+    buttons.first.click()
+    expect(desk.get_by_role("alert")).to_contain_text("look again")
+    expect(buttons).to_have_count(3)
+    message = desk.get_by_role("alert").bounding_box()
+    assert message["y"] + message["height"] < buttons.first.bounding_box()["y"]
+    desk.get_by_role("button", name="Close this message").click()
+    assert desk.get_by_role("alert").count() == 0

@@ -18,14 +18,18 @@ const Banners = (() => {
     return made;
   }
 
+  // At the top, because at the foot it would cover the news, and the buttons within a thumb's reach.
   function toast(...content) {
-    const made = Object.assign(note(...content), { id: "toast" });
-    made.classList.add("overlay");
+    const close = Page.make("button", { type: "button" });
+    const made = Object.assign(note(...content, close), { id: "toast" });
+    const remove = () => Taps.guard(() => made.remove());
+    close.setAttribute("aria-label", "Close this message");
+    close.addEventListener("click", remove);
     Taps.guard(() => {
       document.getElementById("toast")?.remove();
-      document.querySelector("main").append(made);
+      document.getElementById("connection").append(made);
     });
-    setTimeout(() => Taps.guard(() => made.remove()), TOAST_TIME);
+    setTimeout(remove, TOAST_TIME);
   }
 
   // Under the form's own boxes if it has any, since that is where the mending is done.
