@@ -13,6 +13,7 @@ import httpx
 import pytest
 
 from dustup.cli import serving
+from dustup.notify.mail_server import read_mail_url
 from dustup.store import transfer
 from dustup.web.http.visit import csrf_token
 from tests.command_line import dustup
@@ -90,3 +91,13 @@ def test_the_demo_starts_again_after_its_games_are_deleted(tmp_path, monkeypatch
     for _ in range(3):
         assert dustup("demo", "--db", tmp_path / "demo.db").exit_code == 0
     assert offered == [2, 1, 2]
+
+
+def test_it_takes_the_mail_server_from_the_environment(tmp_path, monkeypatch):
+    served, db = [], tmp_path / "games.db"
+    monkeypatch.setattr(serving, "serve", lambda *given, **_more: served.append(given[3].mail))
+    monkeypatch.setenv("DUSTUP_MAIL", url := "mailto://127.0.0.1:2525?from=gm@example.org")
+    assert dustup("open", "--db", db).exit_code == 0
+    monkeypatch.setenv("DUSTUP_MAIL", "example.org")
+    assert dustup("open", "--db", db).exit_code == 2
+    assert served == [read_mail_url(url)]

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from dustup.cli.options import db_option, open_store
+from dustup.cli.options import db_option, mail_option, open_store
 from dustup.errors import BadInput
 
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ _PATIENCE = 60  # seconds for a server that is still starting
 
 @click.command("open")
 @db_option
-def command(db: str) -> None:
+@mail_option
+def command(db: str, mail: str) -> None:
     """Open the operator's page in the browser, starting the server unless it is running."""
     from dustup.host.beside import serving_lock
 
@@ -30,7 +31,7 @@ def command(db: str) -> None:
         while time.monotonic() < give_up:
             with serving_lock(store) as ours:
                 if ours:
-                    return _serve(store)
+                    return _serve(store, mail)
             if url := _answering(store):
                 link = f"{url}/join/{store.operator_token()}"
                 click.echo(f"dustup is running already.\nOperator: {link}")
@@ -50,9 +51,10 @@ def _answering(store: "Store") -> str:
     return ""
 
 
-def _serve(store: "Store") -> None:
+def _serve(store: "Store", mail: str) -> None:
     store.note_if_possible("local_url", "")  # a second start must not follow the last run's
     from dustup.cli.serving import serve
+    from dustup.notify.mail_server import read_mail_url
     from dustup.web.http.site import Options
 
     def greet(url: str) -> None:
@@ -61,4 +63,5 @@ def _serve(store: "Store") -> None:
         link = f"{url}/join/{store.operator_token()}"
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
-    serve(store, None, None, Options(), greet=greet, attended=True)
+    options = Options(mail=read_mail_url(mail) if mail else None)
+    serve(store, None, None, options, greet=greet, attended=True)

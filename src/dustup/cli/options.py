@@ -34,6 +34,14 @@ port_option = click.option(
     "--port", type=click.IntRange(0, 65535), default=DEFAULT_PORT, show_default=True
 )
 lan_option = click.option("--lan", is_flag=True, help="Serve the local network, for phones.")
+mail_option = click.option(
+    "--mail",
+    metavar="URL",
+    default="",
+    envvar="DUSTUP_MAIL",
+    show_envvar=True,
+    help="The SMTP server for notices, as a mailtos:// URL.",
+)
 
 
 def if_given(name: str, value: T) -> T | None:

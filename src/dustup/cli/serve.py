@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from dustup.cli.options import db_option, if_given, lan_option, open_store, port_option
+from dustup.cli.options import db_option, if_given, lan_option, mail_option, open_store, port_option
 from dustup.printing.address import read_address
 
 
@@ -21,14 +21,7 @@ from dustup.printing.address import read_address
     show_default=True,
     help="Requests a second that one seat can keep up.",
 )
-@click.option(
-    "--mail",
-    metavar="URL",
-    default="",
-    envvar="DUSTUP_MAIL",
-    show_envvar=True,
-    help="The SMTP server for notices, as a mailtos:// URL.",
-)
+@mail_option
 @click.option(
     "--backups",
     metavar="FOLDER",
