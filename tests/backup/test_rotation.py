@@ -86,6 +86,8 @@ def test_a_flipped_bit_is_reported_and_rotates_no_sound_copy_away(game, stick, c
     assert (sound.name in copies.trouble, caplog.text.count("is damaged")) == (True, 1)
     damaged, latest = sorted(stick.iterdir())
     assert (latest, copies.copied_at) == (sound, DAWN)
+    assert f"can be restored from {damaged.name}." in copies.trouble
+    assert " --" not in copies.trouble  # it is shown to people who have no terminal
     assert dustup("restore", sound, "--db", stick / "a.db").exit_code == 0
     assert dustup("restore", damaged, "--db", stick / "b.db").exit_code == 2
     salvaged = dustup("restore", damaged, "--db", stick / "b.db", "--game", other.id)

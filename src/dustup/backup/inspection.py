@@ -11,7 +11,8 @@ from dustup.store import StoreDown, audit
 from dustup.store.failures import Corrupt
 
 EVERY = 60.0  # seconds, or a hundred times as long as one look takes
-ADVICE = "Play goes on, but restore the latest backup into a new database soon."
+_RESTORE = "Play goes on, but restore the game from its latest backup soon, on the Restore page."
+_REPLACE = "Play goes on, but restore the latest backup into a new database soon."
 
 
 def inspect(host: Host) -> list[str]:
@@ -25,13 +26,14 @@ def inspect(host: Host) -> list[str]:
     except StoreDown:
         return []  # the host's poll reports that
     found = " ".join(audit.sentence(game, faults[0]) for game, faults in damage.items())
-    text = found and f"The database is damaged. {found} {ADVICE}"
+    # Writing over a game mends its own rows, and nothing else.
+    text = found and f"The database is damaged. {found} {_REPLACE if '' in damage else _RESTORE}"
     return list(damage) if host.runtime.warnings.report("damage", text) else []
 
 
 def _rescue(game: LoadedGame) -> None:
     game.snapshot_soon()
-    game.alert_gms(f"This game's saved data is damaged. Tell the operator. {ADVICE}")
+    game.alert_gms("This game's saved data is damaged. Play goes on, but tell the operator soon.")
 
 
 async def keep_inspecting(host: Host) -> None:

@@ -130,5 +130,5 @@ class Rotation:
         if error.sound_games:
             path = self.folder / f"{self._prefix}{_DAMAGED}.db"
             write_backup(self._store.database, path, lambda _copy: None)
-            words += f" Restore the games that are sound from {path.name}, with --game."
+            words += f" The games that are still sound can be restored from {path.name}."
         return words
