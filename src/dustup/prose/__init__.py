@@ -6,7 +6,7 @@ stays as it was typed. `parse` gives a tree for any layout, and `prose` gives HT
 """
 
 from dustup.prose.blocks import parse, picture_names
-from dustup.prose.html import prose
+from dustup.prose.html import SHORT, prose
 from dustup.prose.quoting import quotation
 
-__all__ = ["parse", "picture_names", "prose", "quotation"]
+__all__ = ["SHORT", "parse", "picture_names", "prose", "quotation"]

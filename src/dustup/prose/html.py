@@ -4,8 +4,12 @@ Fixed-width type and rules across the page are kept for what the game itself say
 an element of class `prose`, which prose.css styles.
 """
 
+import math
 from functools import lru_cache
 from html import escape
+from itertools import compress
+from operator import add
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -26,20 +30,46 @@ from dustup.prose.tree import (
     Table,
 )
 
-MAX_CACHED = 20_000  # characters
+SHORT = 2_000  # characters; a longer text takes too long to be drawn on the event loop
+# (characters, texts): how many are kept of each length, so that long ones cannot fill the memory.
+KEPT = (SHORT, 4096), (20_000, 256), (math.inf, 16)
 _TAGS = {"italic": "em", "bold": "strong", "struck": "s"}
+_GAP = "\0"  # around a picture's number, where its address goes. Parsed text never has it.
+
+
+class _Drawn(NamedTuple):
+    pieces: tuple[str, ...]  # the HTML, cut at each picture's address
+    gaps: tuple[int, ...]  # for each cut, the picture's place in `names`
+    names: tuple[str, ...]  # of every picture that the text asks for, shown or not
 
 
 def prose(text: str, find_picture: FindPicture | None = None, under: int = 2) -> Markup:
-    """`under` is the level of the page's own heading, above those of the text."""
-    if len(text) <= MAX_CACHED and not (find_picture and "![" in text):
-        return _cached(text, under)
-    return Markup(_blocks(parse(text, find_picture), under))
+    """`under` is the level of the page's own heading, above those of the text.
+
+    A text is parsed once for all its readers, though each has addresses of their own for pictures.
+    """
+    kept = next(cache for longest, cache in _CACHES if len(text) <= longest)
+    drawn = kept(text, under, frozenset())
+    sources = [find_picture(name) or "" for name in drawn.names] if find_picture else []
+    if not any(sources):
+        return Markup(drawn.pieces[0])
+    drawn = kept(text, under, frozenset(compress(drawn.names, sources)))
+    addresses = (escape(sources[gap]) for gap in drawn.gaps)
+    return Markup("".join(map(add, drawn.pieces, addresses)) + drawn.pieces[-1])
 
 
-@lru_cache(maxsize=1024)
-def _cached(text: str, under: int) -> Markup:
-    return Markup(_blocks(parse(text), under))
+def _draw(text: str, under: int, shown: frozenset[str]) -> _Drawn:
+    names: list[str] = []
+
+    def gap(name: str) -> str | None:
+        names.append(name)
+        return f"{_GAP}{len(names) - 1}{_GAP}" if name in shown else None
+
+    parts = _blocks(parse(text, gap), under).split(_GAP)
+    return _Drawn(tuple(parts[::2]), tuple(map(int, parts[1::2])), tuple(names))
+
+
+_CACHES = [(longest, lru_cache(maxsize=texts)(_draw)) for longest, texts in KEPT]
 
 
 def _blocks(blocks: list[Block], under: int) -> str:

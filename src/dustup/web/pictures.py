@@ -3,6 +3,7 @@
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from markupsafe import Markup
@@ -15,6 +16,11 @@ from dustup.store.pictures import Listed
 from dustup.store.transaction import Transaction
 
 _FULL_COPIES = 3  # of one picture in an archive; any more are small
+
+
+@lru_cache(maxsize=4096)  # a page can show one picture thousands of times
+def _address(base: str, id_: str, **query: str) -> str:
+    return f"{base}picture/{id_}?{urlencode({k: v for k, v in query.items() if v})}"
 
 
 class Pictures:
@@ -45,8 +51,7 @@ class Pictures:
         if id_ not in self.listed:
             return None
         # The digest makes a page that is open fetch a picture that has been replaced.
-        query["v"] = self.listed[id_].digest[:8]
-        return f"{self._base}picture/{id_}?{urlencode({k: v for k, v in query.items() if v})}"
+        return _address(self._base, id_, **query, v=self.listed[id_].digest[:8])
 
     def _named(self, **query: str) -> Callable[[str], str | None]:
         return lambda name: self.source(picture_id(self.key, name), **query)

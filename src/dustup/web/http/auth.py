@@ -8,7 +8,7 @@ import msgspec
 from starlette.datastructures import FormData
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 from starlette.types import Message
 
@@ -19,7 +19,7 @@ from dustup.web.http.limits import read_body
 from dustup.web.http.routes import PREFIX, Area, Page, PageRoute
 from dustup.web.http.site import site_of
 from dustup.web.http.streams import open_stream
-from dustup.web.http.templating import fill, render
+from dustup.web.http.templating import draw
 from dustup.web.http.visit import SeatVisit, Visit
 
 
@@ -51,7 +51,8 @@ def _endpoint(area: Area, path: str) -> Callable[[Request], Awaitable[Response]]
             await visit.look()
         result = await route.handler(visit)
         if isinstance(result, Page):
-            return _in_use(visit, render(visit, result, live=route.live and not visit.readonly))
+            html = await draw(visit, result, live=route.live and not visit.readonly)
+            return _in_use(visit, HTMLResponse(html, result.status))
         return result
 
     return enter
@@ -137,6 +138,6 @@ async def _stream(visit: SeatVisit, route: PageRoute) -> Response:
         page = await route.handler(visit)
         if not isinstance(page, Page):
             raise HTTPException(404)
-        return msgspec.json.encode(fill(visit, page, live=True))
+        return msgspec.json.encode(await draw(visit, page, live=True))
 
     return await open_stream(visit.host, visit.seat, redraw)

@@ -21,6 +21,7 @@ class Page:
     template: str | list[str | Template]  # of several, the first that exists
     context: dict[str, Any] = field(default_factory=dict)
     status: int = 200
+    long: bool = False  # it can hold much prose or many rows, so it is filled off the event loop
 
 
 Handler = Callable[[Any], Awaitable[Page | Response]]

@@ -1,8 +1,10 @@
 """Fills templates. They are given views, and everything is escaped."""
 
+import asyncio
 from collections.abc import Mapping
 from datetime import UTC, datetime, tzinfo
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import jinja2
 import msgspec
@@ -13,6 +15,7 @@ from starlette.responses import HTMLResponse, Response
 from dustup.core.actions import Action
 from dustup.core.names import listed
 from dustup.core.views import ClockView
+from dustup.host.game_queue import GameQueue
 from dustup.prose import prose
 from dustup.web.clauses import without_clauses
 from dustup.web.http.routes import GamePages, Page
@@ -91,6 +94,7 @@ class _Compiled(jinja2.BytecodeCache):
 
 
 _COMPILED = _Compiled()
+_TURNS = WeakKeyDictionary[GameQueue, asyncio.Lock]()
 
 
 def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
@@ -121,6 +125,14 @@ def fill(visit: Visit, page: Page, *, live: bool) -> str:
     view = visit.view if isinstance(visit, SeatVisit) else None
     template = visit.site.templates.get_or_select_template(page.template)
     return template.render({"visit": visit, "view": view, **page.context}, live=live)
+
+
+async def draw(visit: Visit, page: Page, *, live: bool) -> str:
+    """As `fill`. A game's long pages take turns, so that each finds the last one's prose ready."""
+    if not (page.long and isinstance(visit, SeatVisit)):
+        return fill(visit, page, live=live)
+    async with _TURNS.setdefault(visit.queue, asyncio.Lock()):
+        return await asyncio.to_thread(fill, visit, page, live=live)
 
 
 def render(visit: Visit, page: Page, *, live: bool = False) -> Response:

@@ -1,5 +1,6 @@
 """A player's phone."""
 
+import asyncio
 from functools import lru_cache
 from typing import Any, cast
 
@@ -9,7 +10,7 @@ from markupsafe import Markup
 
 from dustup.games.edge.pages.scans import scan_of
 from dustup.games.edge.rules.views.types import FightView, PlayerView
-from dustup.prose import prose
+from dustup.prose import SHORT, prose
 from dustup.store.records import Query
 from dustup.web.http.routes import Page, Turn
 from dustup.web.http.visit import SeatVisit
@@ -32,20 +33,21 @@ async def home(visit: SeatVisit) -> Page:
             dv=you.dv,
             traits=you.traits,
             immune=you.immune,
-            secret=_formatted(visit, you.secret),
-            public=_formatted(visit, you.public),
+            secret=await _formatted(visit, you.secret),
+            public=await _formatted(visit, you.public),
             fields=tuple(you.fields.items()),
             hand=tuple(view.hand),
         ),
         "fighters": _fighters(templates, msgspec.json.encode(view.fight)) if view.fight else "",
-        "scan": await scan_of(visit, fighting=view.fight is not None),
+        "scan": (scan := await scan_of(visit, fighting=view.fight is not None)),
         "offers": {action.do: action for action in view.actions},
     }
-    return Page("edge/player.html", context)
+    return Page("edge/player.html", context, long=len(getattr(scan, "public", "")) > SHORT)
 
 
-def _formatted(visit: SeatVisit, text: str) -> Markup:
-    return prose(text, visit.pictures.in_sheet() if "![" in text else None)
+async def _formatted(visit: SeatVisit, text: str) -> Markup:
+    find = visit.pictures.in_sheet() if "![" in text else None
+    return prose(text, find) if len(text) <= SHORT else await asyncio.to_thread(prose, text, find)
 
 
 @lru_cache(maxsize=4096)

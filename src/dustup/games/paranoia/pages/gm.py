@@ -16,11 +16,11 @@ _TABLES = tables_of(ParanoiaScenario)
 
 
 async def scenes(visit: SeatVisit) -> Page:
-    return Page("paranoia/scenes.html")
+    return Page("paranoia/scenes.html", long=True)
 
 
 async def cast_list(visit: SeatVisit) -> Page:
-    return Page("paranoia/cast.html")
+    return Page("paranoia/cast.html", long=True)
 
 
 async def character(visit: SeatVisit) -> Page:
@@ -28,7 +28,7 @@ async def character(visit: SeatVisit) -> Page:
         if dossier.id == visit.query.get("id"):
             declared = _TABLES["characters"] | fields_of(Marks)
             context = {"name": name, "dossier": dossier, "declared": declared}
-            return Page("paranoia/character.html", context)
+            return Page("paranoia/character.html", context, long=True)
     raise HTTPException(404, "There is no such character: choose one from the cast.")
 
 
@@ -38,4 +38,4 @@ async def armoury(visit: SeatVisit) -> Page:
 
 
 async def ledger(visit: SeatVisit) -> Page:
-    return Page("paranoia/ledger.html")
+    return Page("paranoia/ledger.html", long=True)

@@ -15,7 +15,7 @@ _WIDEST_ZONE = 15 * 60  # minutes from UTC
 
 
 async def sheet(visit: SeatVisit) -> Page:
-    return Page("paranoia/sheet.html")
+    return Page("paranoia/sheet.html", long=True)
 
 
 async def away(visit: SeatVisit) -> Page | Response:

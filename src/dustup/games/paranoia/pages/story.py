@@ -87,7 +87,7 @@ async def story(visit: SeatVisit) -> Page:
         await asyncio.to_thread(store.note_if_possible, name, str(now), seat.game, seat.id)
     found["signed"] = await _signed(visit, found["quoted"], *thread_page.story_entries)
     found["pinned"] = await pinned(visit)
-    return Page("paranoia/story.html", {"thread": thread, "threads": known, **found})
+    return Page("paranoia/story.html", {"thread": thread, "threads": known, **found}, long=True)
 
 
 async def post(visit: SeatVisit) -> Page:
@@ -99,7 +99,7 @@ async def post(visit: SeatVisit) -> Page:
     if not found:
         raise HTTPException(404, "There is no such post.")
     context = {"entry": found[-1], "signed": await _signed(visit, found[-1])}
-    return Page("paranoia/post.html", {"threads": threads_of(visit), **context})
+    return Page("paranoia/post.html", {"threads": threads_of(visit), **context}, long=True)
 
 
 async def search(visit: SeatVisit) -> Page:
@@ -109,7 +109,8 @@ async def search(visit: SeatVisit) -> Page:
     found = await visit.host.read_as(visit.seat, lambda tx, reader: as_worded(tx, reader, told))
     signed = await _signed(visit, *found)
     hits = {"hits": found[::-1][:PAGE], "more": len(found) > PAGE, "signed": signed}
-    return Page("paranoia/search.html", {"words": words, "threads": threads_of(visit), **hits})
+    context = {"words": words, "threads": threads_of(visit), **hits}
+    return Page("paranoia/search.html", context, long=True)
 
 
 def _story_entries(tx: Transaction, reader: Reader, query: Query) -> list[StoryEntry]:
