@@ -9,11 +9,13 @@ import uvloop
 from rich.console import Console
 
 from load import ours, rows
+from load.evening.row import evenings
 from load.targets import tables
 from load.wire import Failed
 
 SEATS = ("10", "50", "200")
 ROWS = {
+    "evening": evenings,
     "crowded": rows.crowded,
     "long": rows.long_game,
     "browser": rows.browser,
@@ -28,7 +30,7 @@ OPEN_FILES = 8192
 
 async def measure_row(name, seconds, results):
     detail = results["detail"]
-    async with asyncio.timeout(LONGEST_ROW + 4 * seconds):
+    async with asyncio.timeout(LONGEST_ROW + 8 * seconds):
         if name in BESIDE_200 and "200" not in detail:
             detail["200"] = {"ours": await rows.rate(ours.crowd(200), seconds)}
         if name in SEATS:
@@ -61,6 +63,7 @@ def main(only, quick, seconds, as_json):
 
     \b
     10, 50, 200  dustup's API and the peer, with and without `deltaState`, with that many seats
+    evening      an Edge evening through the pages, with 40 seats and with 400
     crowded      the API with 2,000 seats
     long         the API after 100,000 commands, and opening that game while another is played
     browser      the pages' forms and streams in place of the API

@@ -49,8 +49,12 @@ def database():
 
 
 def new_game(db, seats):
+    return start_game(db, scenario(seats))
+
+
+def start_game(db, written):
     source = db.with_name("cast.json")
-    source.write_text(json.dumps(scenario(seats)))
+    source.write_text(json.dumps(written))
     command = [DUSTUP, "new", source, "--db", db, "--json"]
     return json.loads(
         subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=60).stdout

@@ -19,6 +19,12 @@ VARIANTS = {
     "long": "dustup, 200, long game",
     "browser": "dustup, 200",
 }
+WAITS = {
+    "taps": "A tap, to the other phone's update",
+    "scans": "A scan, to its page",
+    "announcements": "An announcement, to the last phone",
+    "desk": "A pop, to the desk's update",
+}
 STALL_MS = 250  # a wait that a player would notice
 
 
@@ -39,6 +45,11 @@ def _measures(results):
     def beside_peer(seats, figure):
         return detail[seats]["ours"][figure] / detail[seats]["peer"][figure]
 
+    if evenings := results.get("evening"):
+        small, large = (each["taps"]["p99_ms"] for each in evenings.values())
+        yield "Pages: the evening's p99, 400 seats over 40", large / small, "at most", 2
+        short = sum(each["short_of_players"] for each in evenings.values())
+        yield "  times that no player was free, which would skew that", short, "at most", 0
     for seats, least in OVER_PEER.items():
         if "peer" in detail.get(seats, {}):
             name = f"API: rate over the better peer's, {seats} seats"
@@ -71,6 +82,19 @@ def _measures(results):
             yield name, results[row][figure], "at most", most
 
 
+def _evening(evenings):
+    waits = Table("Pages, in the evening", "Seats", "Count", box=box.MARKDOWN)
+    for heading in "p50 ms", "p99 ms", "worst ms":
+        waits.add_column(heading)
+    for measure, name in WAITS.items():
+        for seats, figures in evenings.items():
+            waits.add_row(name, seats, *(f"{each:,}" for each in figures[measure].values()))
+    tally = Table("Seats", "What happened", box=box.MARKDOWN)
+    for seats, figures in evenings.items():
+        tally.add_row(seats, ", ".join(f"{n:,} {kind}" for kind, n in figures["tally"].items()))
+    return waits, tally
+
+
 def tables(results):
     load = Table("Server, seats", "Path", *COLUMNS.values(), box=box.MARKDOWN)
     for name, figures in _load(results):
@@ -79,4 +103,5 @@ def tables(results):
     for name, found, bound, target in _measures(results):
         met = found >= target if bound == "at least" else found <= target
         targets.add_row(name, f"{round(found, 2):,}", f"{bound} {target}", "yes" if met else "NO")
-    return [table for table in (load, targets) if table.row_count]
+    everything = *_evening(results.get("evening", {})), load, targets
+    return [table for table in everything if table.row_count]

@@ -1,0 +1,126 @@
+"""One seat's browser, which does what the pages' script does: load, follow, and send forms.
+
+It has the styles and the script in its cache, and it draws nothing.
+"""
+
+import asyncio
+import html
+import json
+import re
+import secrets
+from time import perf_counter
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from load.wire import HOST, Client, Failed, Stream, request
+
+_FORM = re.compile(r'<form[^>]* action="([^"]+)" data-command([^>]*)>(.*?)</form>', re.DOTALL)
+_EVENT = re.compile(rb'^data: (".*)', re.MULTILINE)
+_HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)">')
+_SELECT = re.compile(r'<select name="(\w+)".*?<option value="([^"]+)"', re.DOTALL)
+
+
+class Form(NamedTuple):
+    action: str
+    stays: bool
+    fields: dict[str, str]  # with the first choice of each list
+    given: dict
+
+
+def _form(action, attributes, inside):
+    pairs = _HIDDEN.findall(inside) + _SELECT.findall(inside)
+    fields = {name: html.unescape(value) for name, value in pairs}
+    return Form(action, "data-stay" in attributes, fields, json.loads(fields["_given"]))
+
+
+class _Drawings(Stream):
+    def __init__(self, tab):
+        super().__init__(tab.traffic, watched=False)
+        self.tab = tab
+
+    def deliver(self, value):
+        self.tab.show(self.latest)
+        super().deliver(value)
+
+
+class Tab:
+    def __init__(self, server, traffic, tag="", name=""):
+        self.port, self.traffic, self.tag, self.name = server.port, traffic, tag, name
+        self.cookies, self.stream, self.home = {}, None, ""
+        self.shown = b""  # a page as it was loaded, or the latest event of its stream
+        self._waiting = []
+
+    def show(self, shown):
+        self.shown = shown
+        for test, future in self._waiting:
+            if not future.done() and test(shown):
+                future.set_result(perf_counter())
+        self._waiting = [each for each in self._waiting if not each[1].done()]
+
+    def until(self, test):
+        """Gives the time at which the page first passes this test."""
+        future = asyncio.get_running_loop().create_future()
+        self._waiting.append((test, future))
+        self.show(self.shown)
+        return future
+
+    def sees(self, text):
+        wanted = text.encode()
+        return self.until(lambda shown: wanted in shown)
+
+    @property
+    def page(self):
+        events = _EVENT.findall(self.shown)
+        return json.loads(events[-1]) if events else self.shown.decode()
+
+    def forms(self, *commands, having=""):
+        found = (_form(*each) for each in _FORM.findall(self.page) if having in each[2])
+        return [form for form in found if form.given.get("do", "") in commands]
+
+    def form(self, command, having=""):
+        if not (found := self.forms(command, having=having)):
+            raise Failed(f"{self.name}'s page has no form for '{command}'.")
+        return found[0]
+
+    def _request(self, method, path, headers=(), body=b""):
+        cookie = "; ".join(f"{name}={value}" for name, value in self.cookies.items())
+        headers = {"Host": f"{HOST}:{self.port}", "Cookie": cookie, **dict(headers)}
+        return request(method, path, headers, body)
+
+    async def _fetch(self, message):
+        answer = await self.client.send(message)
+        cookies = (each.partition(";")[0].partition("=") for each in answer.all(b"set-cookie"))
+        self.cookies |= {name: value for name, _, value in cookies}
+        if answer.status not in (200, 303):
+            raise Failed(f"{message[:60]!r} got {answer.status}: {answer.body[-300:]!r}")
+        return answer
+
+    async def join(self, token):
+        self.client = await Client(self.traffic).connect(self.port)
+        await self.load(f"/join/{token}")
+        self.home = self.path
+
+    async def load(self, path):
+        """Gives the time at which the page had come. Its stream is open afterwards."""
+        while (answer := await self._fetch(self._request("GET", path))).status == 303:
+            path = answer.all(b"location")[0]
+        loaded, self.path = perf_counter(), path
+        if self.stream:
+            self.stream.close()
+        self.show(answer.body)
+        if b" data-stream>" in answer.body:
+            self.stream = await _Drawings(self).connect(self.port)
+            await self.stream.open(self._request("GET", f"{path}{'?&'['?' in path]}live=1"))
+        return loaded
+
+    async def post(self, action, fields):
+        headers = {
+            "Accept": "application/json",
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        return await self._fetch(self._request("POST", action, headers, urlencode(fields).encode()))
+
+    async def send(self, form, **typed):
+        await self.post(form.action, form.fields | typed | {"_nonce": secrets.token_hex(16)})
+        if not form.stays:
+            await self.load(form.fields["_back"])
