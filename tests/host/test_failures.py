@@ -54,10 +54,10 @@ def fill_the_disk(server):
     with database.read() as connection:
         pages = connection.exec_driver_sql("PRAGMA page_count").scalar()
 
-    @sa.event.listens_for(database.engine, "checkout")
-    def limit(connection, *_):
+    @sa.event.listens_for(database.engine, "begin")
+    def limit(connection):
         freed = (reserve.SIZE - spare.path.stat().st_size) // 2048
-        connection.execute(f"PRAGMA max_page_count={pages + freed}")
+        connection.connection.execute(f"PRAGMA max_page_count={pages + freed}")
 
     def top_up(size):
         with suppress(StoreDown):

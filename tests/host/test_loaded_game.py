@@ -95,9 +95,9 @@ def test_a_full_disk_refuses_commands_until_there_is_room(server):
     game = server.new(EDGE)
     engine, most = server.store.database.engine, 1
 
-    @sa.event.listens_for(engine, "checkout")
-    def limit(connection, *_):
-        connection.execute(f"PRAGMA max_page_count={most}")  # never below the present size
+    @sa.event.listens_for(engine, "begin")
+    def limit(connection):  # never below the present size
+        connection.connection.execute(f"PRAGMA max_page_count={most}")
 
     def announce(n):
         return game.send("GM", {"do": "announce", "text": f"{n} " + "x" * 900}, f"key {n}")

@@ -4,18 +4,26 @@ import asyncio
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from dustup.host.answers import Answer, Request
-from dustup.host.loaded_game import LoadedGame, Unseated
+from dustup.host.answers import UNSAVED, Answer, Request
+from dustup.host.game_in_memory import Unseated
+from dustup.host.loaded_game import LoadedGame
 from dustup.host.watches import Watch
-from dustup.store import StoreDown
+from dustup.store import StoreDown, sqlite
+from dustup.store.failures import Busy
 from dustup.store.transaction import NoSuchGame
 
 T = TypeVar("T")
 Job = Callable[[LoadedGame], Any]
 
 MAX_BATCH = 500
+
+# Their own, so that no game waits for a thread while pages are being made.
+_THREADS = ThreadPoolExecutor(32, thread_name_prefix="turn")
+
+logger = logging.getLogger("dustup")
 
 
 class GameQueue:
@@ -75,6 +83,7 @@ class GameQueue:
             self._worker = asyncio.create_task(self._turns())
 
     async def _turns(self) -> None:
+        loop, locked_at = asyncio.get_running_loop(), None
         try:
             while self._requests or self._refresh:
                 await asyncio.sleep(0)  # commands that arrived together get in, and others a turn
@@ -83,17 +92,28 @@ class GameQueue:
                 left, self._left = self._left, set()
                 refresh, self._refresh = self._refresh, False
                 batch, work = [request for request, _ in requests], [job for job, _ in jobs]
-                # Always on a thread: any turn can wait for the disk, or for another process's lock.
-                results, changed = await asyncio.to_thread(self._turn, batch, work, left, refresh)
+                # Always on a thread, since any turn can wait for the disk.
+                results, changed = await loop.run_in_executor(
+                    _THREADS, self._turn, batch, work, left, refresh
+                )
                 for watch in changed:
                     for wakeup in self.listeners.get(watch.seat.id, ()):
                         wakeup.set()
-                for (_, future), result in zip([*requests, *jobs], results, strict=True):
-                    _settle(future, result)
+                if not any(isinstance(result, Busy) for result in results):
+                    locked_at = None
+                elif loop.time() - (locked_at := locked_at or loop.time()) > sqlite.BUSY:
+                    logger.error("Game %s could not be saved: %s", self.game.id, sqlite.LOCKED)
+                    results, locked_at = _given_up(results, len(requests)), None
+                self._requests[:0] = _settle(requests, results[: len(requests)])
+                self._jobs[:0] = _settle(jobs, results[len(requests) :])
+                if locked_at:  # writes wait their turn, while those who only read are answered
+                    self._refresh |= bool(self._jobs)
+                    await asyncio.sleep(sqlite.RETRY)
             self._set_alarm()
         finally:
             self._worker = None
 
+    @sqlite.without_waiting()
     def _turn(
         self, requests: list[Request], jobs: list[Job], left: set[str], refresh: bool
     ) -> tuple[list[Any], set[Watch]]:
@@ -102,9 +122,14 @@ class GameQueue:
             game.watches.close(game.watches.by_seat[seat])
         results: list[Any] = []
         try:
-            if requests:
-                results += game.run(requests)
-            if refresh and not (requests and game.version[0]):  # a failed commit unloads it
+            fresh = False
+            try:
+                if requests:
+                    results += game.run(requests)
+                    fresh = bool(game.version[0])  # a failed commit unloads it
+            except Busy as busy:
+                results += [busy] * len(requests)
+            if refresh and not fresh:
                 game.refresh()
         except NoSuchGame:  # it has been deleted
             game.seats, watches = {}, set(game.watches.by_seat.values())
@@ -112,7 +137,7 @@ class GameQueue:
             return [Unseated() for _ in (*requests, *jobs)], watches
         except Exception as error:
             trace = not isinstance(error, StoreDown | ValueError | LookupError)
-            logging.getLogger("dustup").error("Game %s: %s", game.id, error, exc_info=trace)
+            logger.error("Game %s: %s", game.id, error, exc_info=trace)
             return [error] * (len(requests) + len(jobs)), set()
         for job in jobs:
             try:
@@ -136,10 +161,26 @@ class GameQueue:
             self._alarm = asyncio.get_running_loop().call_later(delay, self.refresh)
 
 
-def _settle(future: asyncio.Future[Any], result: Any) -> None:
-    if future.done():
-        return  # the caller has gone
-    if isinstance(result, Exception):
-        future.set_exception(result)
-    else:
-        future.set_result(result)
+def _given_up(results: list[Any], commands: int) -> list[Any]:
+    down = StoreDown(sqlite.LOCKED)
+    return [
+        (UNSAVED if n < commands else down) if isinstance(result, Busy) else result
+        for n, result in enumerate(results)
+    ]
+
+
+def _settle(
+    asked: list[tuple[T, asyncio.Future[Any]]], results: list[Any]
+) -> list[tuple[T, asyncio.Future[Any]]]:
+    """Gives those that must be tried again."""
+    again = []
+    for (what, future), result in zip(asked, results, strict=True):
+        if isinstance(result, Busy):
+            again.append((what, future))
+        elif future.done():
+            continue  # the caller has gone
+        elif isinstance(result, Exception):
+            future.set_exception(result)
+        else:
+            future.set_result(result)
+    return again

@@ -3,7 +3,9 @@
 import asyncio
 import logging
 import time
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -14,15 +16,16 @@ from dustup.host.game_queue import GameQueue
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import system_of
 from dustup.host.runtime import Runtime
-from dustup.store import StoreDown
-from dustup.store.failures import DiskFull
+from dustup.store import StoreDown, sqlite
+from dustup.store.failures import Busy, DiskFull
 from dustup.store.records import GameRecord, Query, Reader, Seat
-from dustup.store.transaction import Transaction
+from dustup.store.transaction import NoSuchGame, Transaction
 
 T = TypeVar("T")
 
 POLL = 1.0  # seconds; the poll covers lost wake-ups, other processes and games not in memory
 IDLE = 600.0  # seconds after which an unwatched game leaves memory
+MOST_MARKS = 5_000
 
 
 class Host:
@@ -35,6 +38,7 @@ class Host:
         self.healthy = False
         self.closing = False
         self._seats: dict[str, Seat] = {}
+        self._marks: deque[Callable[[], bool]] = deque(maxlen=MOST_MARKS)  # not yet written
 
     def queue(self, game: str) -> GameQueue:
         if game not in self.queues:
@@ -92,9 +96,32 @@ class Host:
             with self.store.lock(game) as tx:
                 return job(tx)
 
-        result = await asyncio.to_thread(run)
+        give_up = time.monotonic() + sqlite.BUSY
+        while True:  # waiting here, so that no thread is kept from those who read
+            try:
+                result = await asyncio.to_thread(sqlite.without_waiting()(run))
+                break
+            except Busy:
+                if time.monotonic() > give_up:
+                    raise
+                await asyncio.sleep(sqlite.RETRY)
         await self.queue(game).look(_nothing)
         return result
+
+    async def mark(self, game: str, job: Callable[[Transaction], object]) -> None:
+        """Note how far someone has read. Reading matters more than its mark, so this never fails,
+        and is left to the poll while another process has the lock."""
+        write = partial(self._mark, game, job)
+        if self._marks or not await asyncio.to_thread(sqlite.without_waiting()(write)):
+            self._marks.append(write)
+
+    def _mark(self, game: str, job: Callable[[Transaction], object]) -> bool:
+        try:
+            with self.store.lock(game) as tx:
+                job(tx)
+        except (StoreDown, NoSuchGame) as error:
+            return not isinstance(error, Busy)
+        return True
 
     def wake(self, game: str) -> None:
         """Another process may have changed this game."""
@@ -129,6 +156,9 @@ class Host:
             self.runtime.heartbeat()
         except DiskFull:  # the database still answers, so people can read
             self.runtime.warn_of_full_disk()
+        while self._marks:
+            self._marks[0]()  # it stays in the queue meanwhile, so that no later one overtakes it
+            self._marks.popleft()
 
     async def keep_polling(self) -> None:
         while True:

@@ -1,31 +1,30 @@
-"""One stored game, in memory. It blocks, and is for one thread at a time: see `GameQueue`."""
+"""A game that takes commands. It blocks, and is for one thread at a time: see `GameQueue`."""
 
 import logging
 from collections.abc import Mapping, Sequence
 
 from dustup.core.commands import Pause, Undo
-from dustup.core.events import Event
-from dustup.core.history import EVERYONE, GMS, Entry, Told, as_news
+from dustup.core.history import GMS, Entry, as_news
 from dustup.core.refusal import Refusal
 from dustup.core.roles import Role
-from dustup.core.views import View
-from dustup.engine.game import RECENT, Engine, TimerFailed
-from dustup.engine.log import Item, Row, Step
+from dustup.engine.game import TimerFailed
+from dustup.engine.log import Step
 from dustup.engine.recorder import Sender
 from dustup.host import answers, loading
 from dustup.host.answers import Answer, Request
+from dustup.host.game_in_memory import GameInMemory, Unseated
 from dustup.host.runtime import Runtime
 from dustup.host.seats import newcomers, seats_wanted
-from dustup.host.watches import Watch, Watches, has_left, reader_for
 from dustup.notify.addressing import queue_notices
-from dustup.store import StoreDown, news, pictures, uptime
-from dustup.store.failures import DiskFull, as_store_down
-from dustup.store.records import Query, Reader, Receipt, Seat
+from dustup.store import StoreDown, news
+from dustup.store.failures import Busy, DiskFull
+from dustup.store.records import Reader, Receipt, Seat
 from dustup.store.transaction import Transaction
 
 SNAPSHOT_EVERY = 2_000  # rows
 AHEAD = 60_000  # milliseconds; more than the clocks of two servers differ by
 RETRY = 2_000  # milliseconds
+SOON = 20  # milliseconds
 TIMER_FAILED = (
     "A countdown ran out, and dustup failed to act on it. Play goes on, but a GM must settle "
     "that by hand, or undo the step that began the countdown."
@@ -34,36 +33,20 @@ TIMER_FAILED = (
 logger = logging.getLogger("dustup")
 
 
-class Unseated(Exception):
-    """The seat was revoked, or its character is no longer in the game."""
-
-
 class _Crash(Exception):
     """The rules raised something other than a refusal, on the request at this index."""
 
 
-class LoadedGame:
+class LoadedGame(GameInMemory):
     def __init__(self, runtime: Runtime, game: str) -> None:
-        self.runtime = runtime
-        self.systems = runtime.systems
-        self.store = runtime.store
-        self.id = game
-        self.seats: dict[str, Seat] = {}
-        self.pictures: dict[str, pictures.Listed] = {}
-        self.watches = Watches()
-        self.version = (0, -1)  # the stored head and seating that memory stands at
-        self._engine: Engine | None = None
-        self._tx: Transaction | None = None
-        self._snapshot_at = 0
-        self._restores = 0
-        self._failed_timers: set[str] = set()  # passed over until the next undo
+        super().__init__(runtime, game)
         self._not_before = 0  # after a failed commit, timers wait for this time of day
 
-    @property
-    def engine(self) -> Engine:
-        if self._engine is None:
-            raise StoreDown("the game must be read again")
-        return self._engine
+    def seat(self, seat: str) -> Seat:
+        found = super().seat(seat)
+        if newcomers(self.engine, [found]):  # its view would still be the earlier player's
+            raise Busy("the hand-over has not been saved yet")
+        return found
 
     def refresh(self) -> None:
         """Catch up with the disk, and fire any timer that is due. Raises `StoreDown`."""
@@ -76,6 +59,8 @@ class LoadedGame:
         if now >= self._not_before and (overdue or newcomers(self.engine, self.seats.values())):
             try:
                 self._commit((), {})
+            except Busy:
+                self._not_before = now + SOON
             except StoreDown as error:  # people can still read what is on disk
                 self._failed(error)
                 self._not_before = now + RETRY
@@ -107,6 +92,8 @@ class LoadedGame:
         while True:
             try:
                 return self._commit(requests, given)
+            except Busy:
+                raise
             except StoreDown as error:
                 self._failed(error)
                 others = [n for n, request in enumerate(requests) if not self._is_urgent(request)]
@@ -122,34 +109,6 @@ class LoadedGame:
         """Whether it may use the disk space that is set aside."""
         seat = self.seats.get(request.seat)
         return bool(seat and seat.role is Role.GM and isinstance(request.command, Pause | Undo))
-
-    def publish(self) -> set[Watch]:
-        """The watches whose view has changed, or that are over."""
-        return self.watches.publish(self._engine, self._told) if self._engine else set()
-
-    def seat(self, seat: str) -> Seat:
-        found, engine = self.seats.get(seat), self.engine
-        if found is None or found.revoked or has_left(engine, found):
-            raise Unseated
-        return found
-
-    def reader(self, seat: str) -> Reader:
-        return reader_for(self.engine, self.seat(seat))
-
-    def view(self, seat: str) -> View:
-        view = self.engine.view(self.seat(seat).viewer)
-        view.history = self._recent(self.reader(seat))
-        return view
-
-    def watch(self, seat: str) -> Watch:
-        return self.watches.open(self.seat(seat), self.engine, self._told)
-
-    def news(self, seat: str) -> list[Told]:
-        reader = self.reader(seat)
-        with self.store.read(self.id) as tx:
-            waiting = news.waiting(tx, self.seats[seat], reader, self.version[0])
-        self.watches.set_news(seat, waiting)  # another process may have taken a dismissal
-        return waiting
 
     def dismiss_news(self, seat: str, through: str) -> None:
         found = self.seat(seat)
@@ -168,66 +127,6 @@ class LoadedGame:
     def log_for_gms(self, text: str) -> None:
         """Something that was done outside the rules, such as a change of seats."""
         self._commit((), {}, Entry(text, kind="gm"))
-
-    def _told(self, seat: Seat, reader: Reader) -> tuple[list[Told], list[Told]]:
-        with self.store.read(self.id) as tx:
-            waiting = news.waiting(tx, seat, reader, self.version[0])
-        return self._recent(reader), waiting
-
-    def _recent(self, reader: Reader) -> list[Told]:
-        with self.store.read(self.id) as tx:
-            return tx.history(reader, Query(limit=RECENT), self.version[0])
-
-    def _past(self) -> list[Row[Event]]:
-        if self._tx:
-            with as_store_down():
-                return loading.stored_rows(self.systems, self._tx)
-        with self.store.read(self.id) as tx:
-            return loading.stored_rows(self.systems, tx)[: self.version[0]]
-
-    def _forget(self) -> None:
-        """Memory may not match the disk. Nothing is shown until the game is read again."""
-        self._engine, self.version = None, (0, -1)
-
-    def _read(self) -> None:
-        try:
-            with self.store.read(self.id) as self._tx:
-                self._catch_up(self._tx)
-        except BaseException:
-            self._forget()
-            raise
-        finally:
-            self._tx = None
-
-    def _catch_up(self, tx: Transaction) -> None:
-        record, (head, seating) = tx.record, self.version
-        if self._engine is None or record.head < head or record.restores != self._restores:
-            self._restores = record.restores
-            self._engine = engine = loading.start_engine(
-                self.systems, tx, self.runtime.dice, self._past
-            )
-            engine.failed_timers = self._failed_timers
-            self._snapshot_at = engine.progress.head
-            engine.fold(loading.stored_outcomes(self.systems, tx, self._snapshot_at))
-            self.watches.touch_all(reread=[EVERYONE])
-        elif record.head > head:
-            rows = loading.stored_rows(self.systems, tx, head)
-            self._engine.fold(rows)
-            self._touch(rows, tx.items(head))
-        if record.head != head:  # a jump of the calendar adds a row to every game
-            self.runtime.follow(uptime.jumps(tx.connection))
-        if record.seating != seating:
-            self.seats = {seat.id: seat for seat in tx.seats()}
-            self.watches.reseat(self.seats)
-            self.pictures = pictures.catalogue(tx)
-        self.version = record.head, record.seating
-
-    def _touch(self, rows: Sequence[Row[Event]], items: Sequence[Item]) -> None:
-        self.watches.touch({key for row in rows for key in row.writes}, items)
-        if fixed := [row for row in rows if row.kind == "fixed"]:
-            # All who read what an undo crosses out are told of it.
-            told = {reader for item in items for reader in item.entry.to}
-            self.watches.touch_all(reread=told if any(row.voids for row in fixed) else None)
 
     def _commit(
         self, requests: Sequence[Request], left_out: Mapping[int, Answer], *alerts: Entry
@@ -268,6 +167,8 @@ class LoadedGame:
                     engine.record([], now, kind="fixed", entries=alerts)
                 if steps := engine.take():
                     self._write(tx, steps, now)
+        except Busy:  # it had not begun
+            raise
         except BaseException:
             self._forget()
             raise

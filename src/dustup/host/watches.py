@@ -101,6 +101,11 @@ class Watches:
                         watch.reader = None  # it turns on older entries, so the store decides
         self._stale.update(index.get(_GM, ()))
 
+    def history(self, seat: str, reader: Reader) -> list[Told] | None:
+        """The seat's latest history, if an open page has kept it up to date."""
+        watch = self.by_seat.get(seat)
+        return watch.history if watch and watch.reader == reader else None
+
     def set_news(self, seat: str, waiting: list[Told]) -> None:
         """A dismissal changes a seat's pages, though not its view."""
         if (watch := self.by_seat.get(seat)) and watch.news != waiting:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from dustup.core.history import NEW_NOTE, NEW_POST
 from dustup.store import Store, StoreDown, outbox
 from dustup.store.records import Seat
+from dustup.store.sqlite import without_waiting
 from dustup.store.transaction import Transaction
 
 MAIL, DISCORD, _OFF, _DECLINED, _MAILED_POSTS, _MAILED_NOTES = outbox.NOTES
@@ -74,7 +75,8 @@ def looked(store: Store, seat: Seat) -> None:
         mail = subscription(tx, seat.id)
         if not (mail.on and (mail.unseen or outbox.waiting(tx, seat.id) & ONCE.keys())):
             return
-    with suppress(StoreDown), store.lock(seat.game) as tx:  # a full disk must not stop reading
+    # Neither a full disk nor another process's lock may stop reading.
+    with suppress(StoreDown), without_waiting(), store.lock(seat.game) as tx:
         _mail_again(tx, seat.id)
         outbox.withdraw(tx, seat.id, ONCE)
 

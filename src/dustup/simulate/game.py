@@ -15,7 +15,8 @@ from dustup.core.roles import GM, Role
 from dustup.engine.log import Row
 from dustup.engine.parse import parse_command
 from dustup.host.answers import UNSAVED, Request
-from dustup.host.loaded_game import LoadedGame, Unseated
+from dustup.host.game_in_memory import Unseated
+from dustup.host.loaded_game import LoadedGame
 from dustup.host.resetting import overstated
 from dustup.host.runtime import JUMP, Runtime
 from dustup.host.seats import hand_over, new_game, share

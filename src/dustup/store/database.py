@@ -1,8 +1,7 @@
 """Opening a database, and its transactions."""
 
-import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -36,18 +35,16 @@ class Database:
         """
         self.target = target  # it may hold a password
         self.sqlite = bool(copy) or not postgresql.is_postgresql(target)
-        self._wal: Path | None = None
+        self._writer: sqlite.Writer | None = None
         if copy:
             self.engine, self.name = copy, target
         elif self.sqlite:
             path = sqlite.find_file(target, create=create)
-            self.engine, self._wal = sqlite.make_engine(path), Path(f"{path.resolve()}-wal")
-            self.name = target
+            self.engine, self.name = sqlite.make_engine(path), target
+            self._writer = sqlite.Writer(self.engine, path)
         else:
             self.engine = postgresql.make_engine(target)
             self.name = postgresql.name_of(self.engine)
-        # SQLite has one writer, and waiting on a lock is much quicker than its busy handler.
-        self._writer = threading.Lock() if self.sqlite else None
         try:
             if not (copy or examined):
                 self._prepare(create)
@@ -59,6 +56,8 @@ class Database:
             raise
 
     def close(self) -> None:
+        if self._writer:
+            self._writer.close()
         self.engine.dispose()
 
     @contextmanager
@@ -69,10 +68,9 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
         """A transaction that is on disk when the block ends."""
-        with as_store_down(), self._writer or nullcontext(), self.engine.begin() as connection:
-            if self._wal:
-                sqlite.checkpoint_if_due(connection, self._wal)
-            if self.sqlite:
+        writer = self._writer or self.engine
+        with as_store_down(), writer.begin() as connection:
+            if self.sqlite and not self._writer:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             yield connection
 

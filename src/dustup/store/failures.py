@@ -16,6 +16,10 @@ class DiskFull(StoreDown):
     """Nothing was written."""
 
 
+class Busy(StoreDown):
+    """Another process is writing, and the caller chose not to wait. Nothing was begun."""
+
+
 class Corrupt(StoreDown):
     """The database cannot make sense of what it holds."""
 

@@ -1,9 +1,11 @@
 """What is particular to SQLite: its file, and looking one over before anything is written."""
 
 import sqlite3
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,11 +14,15 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from dustup.errors import BadInput
 from dustup.store import seal, versions
-from dustup.store.failures import Damaged
+from dustup.store.failures import Busy, Damaged, StoreDown
 from dustup.store.private import create_private
 
 BUSY = 10  # seconds to wait for another process's write
+RETRY = 0.003  # seconds between tries meanwhile
+LOCKED = "another program has kept the database locked"
 WAL_SIZE = 16 << 20  # bytes; large, so that a busy page is copied once
+
+_patience = ContextVar("patience", default=BUSY)
 
 
 def find_file(target: str, *, create: bool) -> Path:
@@ -60,6 +66,71 @@ def make_engine(path: Path) -> sa.Engine:
         connection.execute(f"PRAGMA journal_size_limit={WAL_SIZE}")
 
     return engine
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """Within it, a write raises `Busy` at once if another process has the file's lock."""
+    token = _patience.set(0)
+    try:
+        yield
+    finally:
+        _patience.reset(token)
+
+
+class Writer:
+    """A process's one writing connection, whose cache stays warm. Whoever waits for another
+    process holds neither it nor one of the readers'."""
+
+    def __init__(self, engine: sa.Engine, path: Path) -> None:
+        self._engine, self._wal = engine, Path(f"{path.resolve()}-wal")
+        self._lock = threading.Lock()
+        self._connection: sa.Connection | None = None
+
+    @contextmanager
+    def begin(self) -> Iterator[sa.Connection]:
+        patience = _patience.get()
+        give_up = time.monotonic() + patience
+        while True:
+            with self._lock:
+                try:
+                    with (connection := self._connect()).begin():
+                        if self._take_lock(connection):
+                            yield connection
+                            return
+                except BaseException:
+                    self._disconnect()  # a commit that failed can leave its transaction open
+                    raise
+            if time.monotonic() >= give_up:
+                raise (StoreDown if patience else Busy)(LOCKED)
+            time.sleep(RETRY)
+
+    def close(self) -> None:
+        with self._lock:
+            self._disconnect()
+
+    def _disconnect(self) -> None:
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.invalidate()  # it must not go back to the pool
+            connection.close()
+
+    def _connect(self) -> sa.Connection:
+        if self._connection is None:
+            self._connection = self._engine.connect()
+            self._connection.exec_driver_sql("PRAGMA busy_timeout=0")
+            self._connection.rollback()
+        return self._connection
+
+    def _take_lock(self, connection: sa.Connection) -> bool:
+        try:
+            checkpoint_if_due(connection, self._wal)
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        except OperationalError as error:
+            if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
+                return False
+            raise
+        return True
 
 
 def checkpoint_if_due(connection: sa.Connection, wal: Path) -> None:

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from dustup.core.refusal import Refusal
 from dustup.errors import BadInput
 from dustup.host import answers
-from dustup.host.loaded_game import Unseated
+from dustup.host.game_in_memory import Unseated
 from dustup.host.loading import Unreadable
 from dustup.store import StoreDown
 from dustup.web.http.responses import json_response

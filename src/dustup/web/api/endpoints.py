@@ -11,7 +11,8 @@ from starlette.routing import Route
 from dustup.core.handouts.system import readable
 from dustup.core.handouts.views import HandoutText
 from dustup.core.roles import Role
-from dustup.host.loaded_game import LoadedGame, Unseated
+from dustup.host.game_in_memory import Unseated
+from dustup.host.loaded_game import LoadedGame
 from dustup.notify import subscriptions
 from dustup.store.records import Query, Seat
 from dustup.web.api.openapi import MAX_PAGE, schema

@@ -14,7 +14,7 @@ from starlette.types import Message
 
 from dustup.core.roles import Role
 from dustup.core.views import View
-from dustup.host.loaded_game import Unseated
+from dustup.host.game_in_memory import Unseated
 from dustup.web.http.limits import read_body
 from dustup.web.http.routes import PREFIX, Area, Page, PageRoute
 from dustup.web.http.site import site_of

@@ -9,9 +9,9 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from dustup.core.views import View
+from dustup.host.game_in_memory import Unseated
 from dustup.host.game_queue import GameQueue
 from dustup.host.host import Host
-from dustup.host.loaded_game import Unseated
 from dustup.host.watches import WIDE_REST, Watch
 from dustup.store import StoreDown
 from dustup.store.records import Seat

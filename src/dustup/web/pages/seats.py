@@ -10,7 +10,8 @@ from dustup.core.history import WITHDRAWAL
 from dustup.core.names import fold
 from dustup.core.roles import Role
 from dustup.host import seats as seating
-from dustup.host.loaded_game import LoadedGame, Unseated
+from dustup.host.game_in_memory import Unseated
+from dustup.host.loaded_game import LoadedGame
 from dustup.scenario.spreadsheets.delimited import guard
 from dustup.store.records import Query, Reader, Seat
 from dustup.store.transaction import Transaction

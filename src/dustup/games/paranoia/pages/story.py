@@ -84,7 +84,7 @@ async def story(visit: SeatVisit) -> Page:
     now = Bookmark(arrived, found["read_to"])
     if now.read and now != was and not visit.readonly:
         name = threads.note_name(thread)
-        await asyncio.to_thread(store.note_if_possible, name, str(now), seat.game, seat.id)
+        await visit.host.mark(seat.game, lambda tx: tx.note(name, str(now), seat.id))
     found["signed"] = await _signed(visit, found["quoted"], *thread_page.story_entries)
     found["pinned"] = await pinned(visit)
     return Page("paranoia/story.html", {"thread": thread, "threads": known, **found}, long=True)

@@ -1,7 +1,6 @@
 """What a player has to read."""
 
 import asyncio
-from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple, cast
 
@@ -14,7 +13,7 @@ from dustup.core.handouts.records import HandoutRecord
 from dustup.core.handouts.state import HandoutState
 from dustup.core.handouts.system import WithHandouts
 from dustup.prose import prose
-from dustup.store import StoreDown
+from dustup.store import news
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts import marks
@@ -71,10 +70,9 @@ async def handout(visit: SeatVisit) -> Page:
         raise HTTPException(404, "You have no such handout. Look in your library.")
     record, since = found
     if seat.character and not visit.readonly and visit.request.method == "GET":
-        with suppress(StoreDown):  # reading matters more than its mark
-            if await visit.host.read(seat.game, lambda tx: marks.unread(tx, seat, {id_: since})):
-                await visit.host.reseat(seat.game, lambda tx: marks.mark_read(tx, seat, id_, since))
-            await _dismiss_its_news(visit, id_)
+        if await visit.host.read(seat.game, lambda tx: marks.unread(tx, seat, {id_: since})):
+            await visit.host.mark(seat.game, lambda tx: marks.mark_read(tx, seat, id_, since))
+        await _dismiss_its_news(visit, id_)
     return Page("handouts/handout.html", {"id": id_} | await formatted(visit, id_, record))
 
 
@@ -82,7 +80,7 @@ async def _dismiss_its_news(visit: SeatVisit, id_: str) -> None:
     """So that "Read it" does not lie over the page. News goes oldest first, so some can stay."""
     own = list(takewhile(lambda told: told.data.get("link") == f"library/{id_}", visit.news))
     if own:
-        await visit.queue.look(lambda game: game.dismiss_news(visit.seat.id, own[-1].id))
+        await visit.host.mark(visit.seat.game, lambda tx: news.dismiss(tx, visit.seat, own[-1].id))
         await visit.look()
 
 
