@@ -129,7 +129,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         tap(ada, "Attack")
         tap(bo, "Pass")
         tap(ada, "Pass")
-        sees(bo, "OV 3 against DV 2: Bo is popped")
+        sees(bo, "OV 3 against DV 2 Bo is popped.")
 
         go(operator, "Backup")
         backup, seat = download(operator, "Download a backup"), urlsplit(bo.url).path
@@ -150,7 +150,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         tap(operator, "Restore the ticked games")
         sees(operator, "From nothing")
         bo.goto(urljoin(link, seat))
-        sees(bo, "OV 3 against DV 2: Bo is popped")
+        sees(bo, "OV 3 against DV 2 Bo is popped.")
 
 
 def test_with_arguments_it_is_the_command_line(laptop):

@@ -24,6 +24,9 @@ def test_a_duel_goes_through_to_the_klinik(server, person):
     tap(bo, "Pass")
     tap(ada, "Pass")
     for phone in ada, bo:
+        sees(phone, "OV 5 against DV 4 Bo is popped.")
+        assert "Crowbar 2" not in phone.locator("main").inner_text()
+        unfold(phone, "Show the sum")
         sees(phone, "OV 3 + Crowbar 2 = 5 against DV 2 + Vest 2 = 4: Bo is popped (E13)")
         sees(phone, "Go to the Klinik")
 
@@ -86,6 +89,7 @@ def test_an_evening(server, person):
     tap(gm, "Pass")
     tap(cy, "Pass")
     tap(ada, "Pass")
+    unfold(cy, "Show the sum")
     sees(cy, "together 7 against DV 5")
     tap(cy, "Pop Bo")
     tap(desk, "Finalize")
@@ -102,6 +106,7 @@ def test_an_evening(server, person):
     tap(di, "Pass")
     di.get_by_label("Eve's armour").select_option("Raincoat")
     tap(di, "Choose")
+    unfold(di, "Show the sum")
     sees(di, "OV 5 against DV 1 + Raincoat 1 = 2")
     tap(unfold(di, "Play a kill card"), "Kill Eve with Last Rites")
     sees(desk, "Eve: dead")

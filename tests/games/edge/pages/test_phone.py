@@ -16,6 +16,7 @@ def test_with_scripts_off_a_plain_fight_is_two_taps_and_one(server, person):
     sees(bo, "Waiting for Ada")
     ada.get_by_role("link", name="See what has happened").click()
     tap(ada, "Pass")
+    unfold(ada, "Show the sum")
     sees(ada, "OV 3 against DV 2: Bo is popped")
     tap(ada, "Finalize the fight")
     sees(ada, "free to roam")

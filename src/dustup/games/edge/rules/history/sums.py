@@ -18,13 +18,15 @@ def sums(result: Showdown) -> str:
 
 def outcome(result: Showdown, popped: Sequence[str] | None) -> str:
     """The sums, and who is popped. `popped` is None while the victim has yet to choose."""
+    return f"{sums(result)}: {who_is_popped(result, popped, 'nobody')} ({result.rule})"
+
+
+def who_is_popped(result: Showdown, popped: Sequence[str] | None, nobody: str = "Nobody") -> str:
     if popped is None:
         victim = result.victim
         fate = "will be popped, and" if result.popped else "holds out, and"
-        end = f"{victim.name} {fate} can pop beaters with OVs of up to {victim.value} in all"
-    else:
-        end = f"{listed(popped) or 'nobody'} {'are' if len(popped) > 1 else 'is'} popped"
-    return f"{sums(result)}: {end} ({result.rule})"
+        return f"{victim.name} {fate} can pop beaters with OVs of up to {victim.value} in all"
+    return f"{listed(popped) or nobody} {'are' if len(popped) > 1 else 'is'} popped"
 
 
 def notes(result: Showdown) -> list[str]:

@@ -12,7 +12,7 @@ from dustup.core.records.cells import other_fields
 from dustup.games.edge.rules.fight.attack import invitations
 from dustup.games.edge.rules.fight.moves import awaited
 from dustup.games.edge.rules.fight.showdown import Shown, gear_choices
-from dustup.games.edge.rules.history.sums import notes, outcome, remarks
+from dustup.games.edge.rules.history.sums import notes, outcome, remarks, who_is_popped
 from dustup.games.edge.rules.model.cards import (
     NOT_AUTOMATIC,
     ONE_AT_A_TIME,
@@ -134,8 +134,9 @@ def fight_view(state: EdgeState, fight: Fight) -> v.FightView:
     ]
     showdown = None
     if result := fight.showdown:
-        text = outcome(result, fight.names(fight.popped) if fight.stage == "klinik" else None)
-        showdown = v.ShowdownView(text, result.ov, result.victim.value, notes(result))
+        popped = fight.names(fight.popped) if fight.stage == "klinik" else None
+        text, upshot = outcome(result, popped), who_is_popped(result, popped)
+        showdown = v.ShowdownView(text, result.ov, result.victim.value, notes(result), upshot)
     return v.FightView(
         id=fight.id,
         turn=fight.turn,

@@ -86,6 +86,7 @@ class ShowdownView(Struct, frozen=True):
     ov: int
     dv: int
     notes: list[str]  # each card that was cancelled, with why and the clause
+    upshot: str  # the result alone
 
 
 class FightView(Struct, frozen=True):
