@@ -18,8 +18,8 @@ async def checklist(visit: SeatVisit) -> Page:
     rotation = site.options.backups
     connect = "Let phones in first." if is_loopback(url) else f"Open {url} on any phone."
     steps = [
+        *(step for step in own if not step.late),  # the cast can name only what is written
         Step("Write the cast", bool(scenario.characters), "table?of=characters"),
-        *(step for step in own if not step.late),
         Step("Write groups and handouts", written, "handouts", optional=True),
         Step("Let phones in", not is_loopback(url), f"{_SETTINGS}#phones"),
         Step("Connect a phone", site.reached_at == url, "seats", connect),
