@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.browsing import assert_accessible, open_page
+from tests.command_line import dustup
 from tests.importing import load, to_xlsx
 from tests.scenario.files import SAMPLES
 from tests.web.test_spreadsheets import EDGE, corrected, exported, hidden, send
@@ -15,12 +16,16 @@ def unfold(within, summary):
     return details
 
 
-def test_the_preview_asks_about_a_rename_and_the_seat_stays(server):
+def test_the_preview_asks_about_a_rename_and_the_seat_stays(server, tmp_path):
     game = server.new(load(EDGE))
     seat, tag = game.seat("Zoë Marsh"), game.tag("Zoë Marsh")
     with game.client("GM") as gm:
         page = send(gm, game.seat("GM").token, "sheets", corrected(name="Zoe Marsh"))
         assert "Zoë Marsh is renamed Zoe Marsh" in page.text
+        assert "envelopes again" not in page.text  # since nothing is printed yet
+        only = "--only", "Zoë Marsh", "--url", server.venue, "-o", tmp_path / "one.pdf"
+        assert dustup("print", game.id, "--db", server.store.database.name, *only).exit_code == 0
+        page = send(gm, game.seat("GM").token, "sheets", corrected(name="Zoe Marsh"))
         assert "Print these envelopes again: Zoe Marsh." in page.text
         denied = gm.post("sheets/apply", data=hidden(page) | {"rename.Zoë Marsh": ""})
         assert "Zoë Marsh leaves the cast" in denied.text and "Nothing is applied" in denied.text

@@ -63,6 +63,7 @@ def command(
             advice = "Install a font that has it, change the text, or add --anyway to print '?'."
             raise BadInput(*error.messages, advice) from None
         _save(pdf, output)
+        store.note("printed", "yes", game)
         if only is None:
             store.note("printed_for", address, game)
     if is_loopback(address):

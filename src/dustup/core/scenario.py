@@ -83,7 +83,7 @@ class Change(Struct, frozen=True):
 
     text: str
     conflict: bool = False  # play has changed this too, so it is left as it is
-    note: bool = False  # it changes nothing more, but the GM has something to do
+    note: bool = False  # it changes nothing more, but the GM has something to print again
 
 
 class Question(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
@@ -13,6 +13,7 @@ from starlette.responses import Response
 from dustup.core.handouts.printouts import sheets_ahead
 from dustup.core.pictures import Picture
 from dustup.core.roles import Role
+from dustup.core.scenario import Change
 from dustup.errors import BadInput
 from dustup.host.loaded_game import LoadedGame
 from dustup.printing.text import MissingGlyphs
@@ -24,6 +25,13 @@ from dustup.web.http.visit import SeatVisit
 _WORKER = ThreadPoolExecutor(1, "print")
 _KEPT_SECONDS = 15 * 60
 _MOST_KEPT = 3  # for each seat
+
+
+async def to_reprint(visit: SeatVisit, changes: Iterable[Change]) -> list[str]:
+    """What these changes put out of date on paper, which is nothing until something is printed."""
+    notes = await asyncio.to_thread(visit.host.store.notes, visit.seat.game)
+    printed = "printed" in notes or "printed_for" in notes
+    return [change.text for change in changes if change.note and printed]
 
 
 @dataclass

@@ -34,6 +34,7 @@ from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit, Visit
 from dustup.web.pages.gallery import keep_for_gms, picture_changes
 from dustup.web.pages.handouts.fields import chosen_in_preview, offered_in_preview
+from dustup.web.pages.printouts import to_reprint
 
 T = TypeVar("T")
 
@@ -268,5 +269,6 @@ async def _changes_page(
     context = proposal._asdict() | {"proposal": proposal, "answered": answered}
     pictures.check_room(visit.pictures.key, visit.pictures.listed, reading.pictures)
     context["picture_changes"] = picture_changes(visit, reading.pictures)
+    context["to_reprint"] = await to_reprint(visit, proposal.changes)
     status = 409 if proposal.refusal else 200
     return Page("spreadsheets/game.html", await _shown(visit, reading) | context, status)

@@ -16,6 +16,7 @@ from dustup.scenario import to_data
 from dustup.scenario.editing import EditableTable, RowEdit, digest
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.printouts import to_reprint
 
 ROWS = 100  # on one page
 NEW_ROWS = 5
@@ -122,4 +123,4 @@ async def _apply(visit: SeatVisit, scenario: Any, renames: dict[str, str]) -> li
         command = {"do": "revise", "scenario": data, "renames": renames, "reason": reason}
         if (answer := await visit.site.command(visit.seat, command)).status != 200:
             raise BadInput(answer.data["message"])
-    return [change.text for change in changes if change.note]
+    return await to_reprint(visit, changes)

@@ -151,6 +151,6 @@ def test_a_rename_in_a_fight_waits_and_the_rest_of_the_file_is_applied():
 def test_a_rename_on_the_pages_says_which_envelopes_to_print_again():
     t = Table(Ada=who(1, 1, "Club"), Bo=who(1, 1, "Club"), Cy=who())
     said = t.gm("edit_card", card="Club", field="name", value="Bat")
-    assert "Print these envelopes again: Ada and Bo." in said
-    assert "envelopes again: Di." in t.gm("edit", character="Cy", field="name", value="Di")
+    assert "If you have printed these envelopes, print them again: Ada and Bo." in said
+    assert "print them again: Di." in t.gm("edit", character="Cy", field="name", value="Di")
     assert "envelopes" not in t.seen("Ada")

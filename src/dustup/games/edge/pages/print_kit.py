@@ -42,6 +42,7 @@ async def make_kit(visit: SeatVisit) -> Page | Response:
         from dustup.games.edge.printing.kit import render
 
         pdf = render(view, seats, address, only=only, **options)
+        visit.host.store.note("printed", "yes", visit.seat.game)
         if only is None:
             visit.host.store.note("printed_for", address, visit.seat.game)
         return pdf

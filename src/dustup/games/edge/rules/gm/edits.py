@@ -70,8 +70,9 @@ def edit_card(state: EdgeState, command: c.EditCard, call: Call) -> Iterator[Eve
 def _reprint(before: EdgeState, records: EdgeRecords) -> Iterator[Event]:
     with before.only_finding():  # or the rename would rest on every step of play
         names = to_print_again(before, records.state)
-    if names:
-        yield e.Corrected(f"Print these envelopes again: {listed(names)}", to_do=True)
+    if names:  # printing is no step in the game, so the rules cannot know whether it was done
+        advice = "If you have printed these envelopes, print them again"
+        yield e.Corrected(f"{advice}: {listed(names)}", to_do=True)
 
 
 def remove(state: EdgeState, command: c.Remove, call: Call) -> Iterator[Event]:
