@@ -1,6 +1,6 @@
 """One stored game as it stands on disk, and what each seat may see of it."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from dustup.core.events import Event
 from dustup.core.history import EVERYONE, Told
@@ -44,9 +44,15 @@ class GameInMemory:
             raise StoreDown("the game must be read again")
         return self._engine
 
-    def publish(self) -> set[Watch]:
+    def publish(self, *, sliced: bool = False) -> Set[Watch]:
         """The watches whose view has changed, or that are over."""
-        return self.watches.publish(self._engine, self._told) if self._engine else set()
+        if self._engine is None:
+            return set()
+        return self.watches.publish(self._engine, self._told, sliced=sliced)
+
+    def is_behind(self) -> bool:
+        """Whether `publish` has left views that it could make now."""
+        return self._engine is not None and self.watches.is_behind()
 
     def seat(self, seat: str) -> Seat:
         found, engine = self.seats.get(seat), self.engine

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
@@ -85,7 +85,7 @@ class GameQueue:
     async def _turns(self) -> None:
         loop, locked_at = asyncio.get_running_loop(), None
         try:
-            while self._requests or self._refresh:
+            while self._requests or self._refresh or self.game.is_behind():
                 await asyncio.sleep(0)  # commands that arrived together get in, and others a turn
                 requests, self._requests = self._requests[:MAX_BATCH], self._requests[MAX_BATCH:]
                 jobs, self._jobs = self._jobs, []
@@ -116,7 +116,7 @@ class GameQueue:
     @sqlite.without_waiting()
     def _turn(
         self, requests: list[Request], jobs: list[Job], left: set[str], refresh: bool
-    ) -> tuple[list[Any], set[Watch]]:
+    ) -> tuple[list[Any], Set[Watch]]:
         game = self.game
         for seat in left & game.watches.by_seat.keys():
             game.watches.close(game.watches.by_seat[seat])
@@ -144,7 +144,7 @@ class GameQueue:
                 results.append(job(game))
             except Exception as error:
                 results.append(error)
-        return results, game.publish()
+        return results, game.publish(sliced=True)
 
     def _set_alarm(self) -> None:
         self.close()

@@ -3,7 +3,8 @@
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
+from itertools import islice
 
 import msgspec
 
@@ -19,6 +20,9 @@ from dustup.store.records import Reader, Seat
 
 WIDE_INTERVAL = 0.25  # seconds between updates of a view that spans the whole game
 WIDE_REST = 40  # or this many times what it took to make, in a very large game
+FEW = 8  # a change to what more seats than this have read is for the crowd, and can wait
+MOST_AT_ONCE = 64  # and so can a commit that concerns more seats than this, each in its own way
+SLICE = 3  # of the views that can wait, in one turn
 _GM = "gm"  # stands in the index for the reader keys that a GM does not need
 
 Recent = Callable[[Seat, Reader], tuple[list[Told], list[Told]]]  # the latest history, and news
@@ -55,11 +59,14 @@ class Watch:
 
 
 class Watches:
+    """Dictionaries stand for sets here, where the order matters."""
+
     def __init__(self) -> None:
         self.by_seat: dict[str, Watch] = {}
         self._by_key: defaultdict[str, set[Watch]] = defaultdict(set)
-        self._stale: set[Watch] = set()
-        self._changed: set[Watch] = set()
+        self._stale: dict[Watch, None] = {}
+        self._urgent: set[Watch] = set()  # those of the stale that go first
+        self._changed: dict[Watch, None] = {}
 
     def open(self, seat: Seat, engine: Engine, recent: Recent) -> Watch:
         watch = self.by_seat.get(seat.id) or Watch(seat)
@@ -72,8 +79,8 @@ class Watches:
         if self.by_seat.get(watch.seat.id) is watch:
             del self.by_seat[watch.seat.id]
         self._index(watch, set())
-        self._stale.discard(watch)
-        self._changed.add(watch)
+        self._settle(watch)
+        self._changed[watch] = None
         watch.over = True
 
     def reseat(self, seats: dict[str, Seat]) -> None:
@@ -83,23 +90,29 @@ class Watches:
                 self.close(watch)
             elif seat != watch.seat:
                 watch.seat = seat
-                self._stale.add(watch)
+                self._stale[watch] = None
 
     def touch(self, writes: Iterable[str], items: Sequence[Item]) -> None:
         index = self._by_key
-        for key in writes:
-            self._stale.update(index.get(key, ()), index.get(whole_table(key), ()))
+        keys = {_GM, *(each for key in writes for each in (key, whole_table(key)))}
+        touched = [index[key] for key in keys if key in index]
         for item in items:
-            for watch in {w for key in (_GM, *item.entry.to) for w in index.get(key, ())}:
+            readers = [index[key] for key in (_GM, *item.entry.to) if key in index]
+            touched += readers
+            wordings: dict[bool, Told] = {}
+            for watch in set().union(*readers):
                 if watch.reader and may_read(watch.reader.keys, item.entry):
-                    told = item.told(gm=watch.reader.keys is None)
+                    gm = watch.reader.keys is None
+                    told = wordings[gm] = wordings.get(gm) or item.told(gm=gm)
                     watch.history = [*watch.history[1 - RECENT :], told]
-                    self._stale.add(watch)
                     if _is_news(item.entry, watch.reader) and len(watch.news) < news.MOST:
                         watch.news = [*watch.news, told]
                     if told.kind == WITHDRAWAL or (told.ref and watch.reader.private_from):
                         watch.reader = None  # it turns on older entries, so the store decides
-        self._stale.update(index.get(_GM, ()))
+        self._stale |= dict.fromkeys(set().union(*touched))
+        concerned = set().union(*(each for each in touched if len(each) <= FEW))
+        if len(concerned) <= MOST_AT_ONCE:
+            self._urgent |= concerned
 
     def history(self, seat: str, reader: Reader) -> list[Told] | None:
         """The seat's latest history, if an open page has kept it up to date."""
@@ -111,19 +124,25 @@ class Watches:
         if (watch := self.by_seat.get(seat)) and watch.news != waiting:
             watch.news, view = waiting, watch.latest[0]
             watch.latest = view, msgspec.json.encode(view)
-            self._changed.add(watch)
+            self._changed[watch] = None
 
     def touch_all(self, *, reread: Iterable[str] | None = None) -> None:
         """With `reread`, the GMs and those readers get their history from the disk again."""
-        self._stale.update(self.by_seat.values())
+        self._stale |= dict.fromkeys(self.by_seat.values())
         for key in () if reread is None else (_GM, *reread):
             for watch in self._by_key.get(key, ()):
                 watch.reader = None
 
-    def publish(self, engine: Engine, recent: Recent) -> set[Watch]:
-        """Look again for the seats that may see a change, and give those that do."""
+    def publish(self, engine: Engine, recent: Recent, *, sliced: bool = False) -> Set[Watch]:
+        """Look again for the seats that may see a change, and give those that do.
+
+        With `sliced`, only a few of a crowd follow the seats that a command concerns, so that no
+        command waits for a whole crowd. Call it again for as long as `is_behind`.
+        """
         now = time.monotonic()
-        for watch in [watch for watch in self._stale if watch.not_before <= now]:
+        first = [watch for watch in self._urgent if watch.not_before <= now]
+        crowd = (w for w in self._stale if w.not_before <= now and w not in self._urgent)
+        for watch in [*first, *islice(crowd, SLICE if sliced else None)]:
             try:
                 self._look(watch, engine, recent)
             except StoreDown:
@@ -131,8 +150,12 @@ class Watches:
             except Exception:
                 logging.getLogger("dustup").exception("A view failed")
                 self.close(watch)
-        changed, self._changed = self._changed, set()
-        return changed
+        changed, self._changed = self._changed, {}
+        return changed.keys()
+
+    def is_behind(self) -> bool:
+        now = time.monotonic()
+        return any(watch.not_before <= now for watch in self._stale)
 
     def next_due(self) -> float | None:
         """When a view that was put off should be looked at."""
@@ -148,15 +171,19 @@ class Watches:
         if reader != watch.reader:
             (watch.history, watch.news), watch.reader = recent(seat, reader), reader
         self._index(watch, engine.state.trace.reads | (reader.keys or {_GM}))
-        self._stale.discard(watch)
+        self._settle(watch)
         view.history = watch.history
         encoded = msgspec.json.encode(view)
         if encoded != watch.latest[1]:
             watch.latest = view, encoded
-            self._changed.add(watch)
+            self._changed[watch] = None
         if seat.role is not Role.PLAYER:
             rest = min(2, WIDE_REST * (time.thread_time() - began))
             watch.not_before = time.monotonic() + max(WIDE_INTERVAL, rest)
+
+    def _settle(self, watch: Watch) -> None:
+        self._stale.pop(watch, None)
+        self._urgent.discard(watch)
 
     def _index(self, watch: Watch, keys: set[str]) -> None:
         if keys == watch.keys:

@@ -283,7 +283,7 @@ class SimulatedGame:
         loaded, watches = self.loaded, self.loaded.watches.by_seat
         for watch in watches.values():
             watch.not_before = 0  # putting views off goes by the real clock
-        shown = loaded.publish()
+        shown = set(loaded.publish())
         for seat in loaded.seats.values():
             if seat.role is not Role.GM and seat.id not in watches:
                 try:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from dustup.core.handouts.records import ALL
-from dustup.core.handouts.state import HandoutState
+from dustup.core.handouts.state import Group, HandoutState, remembered
 from dustup.core.history import EVERYONE
 from dustup.core.names import fold
 from dustup.core.refusal import UnknownName
@@ -58,6 +58,19 @@ def groups_of(state: HandoutState, character: str, *, every: bool = False) -> li
     """The open ones. A member is told nothing of any other, not even its name."""
     return [
         GroupView(group.record.name, group.record.members)
-        for group in state.groups.values()
-        if (every or group.record.open) and character in group.members
+        for group in groups_with(state, character)
+        if every or group.record.open
     ]
+
+
+def groups_with(state: HandoutState, character: str) -> list[Group]:
+    def by_member() -> dict[str, list[Group]]:
+        found: dict[str, list[Group]] = {}
+        for group in state.groups.values():
+            for member in set(group.members):
+                found.setdefault(member, []).append(group)
+        return found
+
+    return remembered(state, "groups by member", (state.groups,), None, by_member).get(
+        character, []
+    )

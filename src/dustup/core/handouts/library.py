@@ -1,38 +1,15 @@
 """Who may read which handout. Every view, page and file asks this module."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
-from dustup.core.handouts.groups import members
-from dustup.core.handouts.state import Handout, HandoutState
+from dustup.core.handouts.groups import groups_with, members
+from dustup.core.handouts.state import Handout, HandoutState, remembered
 from dustup.core.history import EVERYONE
-from dustup.core.state import Table
-
-T = TypeVar("T")
 
 
 class Library(NamedTuple):
     since: dict[str, int]  # by id, the game time at which each came; in the scenario's order
     titles: tuple[str, ...]
-
-
-def remembered(
-    state: HandoutState,
-    key: object,
-    tables: tuple[Table[Any], ...],
-    more: object,
-    make: Callable[[], T],
-) -> T:
-    """`make()`, worked out again only once these tables or `more` change.
-
-    So a move costs the same, however many handouts there are.
-    """
-    stamp = [(len(table), table.version) for table in tables], more  # `len` traces the table
-    kept = state.memo.get(key)
-    if kept is None or kept[0] != stamp:
-        kept = state.memo[key] = stamp, make()
-    made: T = kept[1]
-    return made
 
 
 def opened_at(state: HandoutState, handout: Handout) -> int | None:
@@ -47,7 +24,7 @@ def opened_at(state: HandoutState, handout: Handout) -> int | None:
 
 def keys_for(state: HandoutState, characters: tuple[str, ...]) -> set[str]:
     """What a handout's `to` can hold that means one of these characters."""
-    groups = (g.id for g in state.groups.values() if any(c in g.members for c in characters))
+    groups = (group.id for each in characters for group in groups_with(state, each))
     return {EVERYONE, *characters, *groups}
 
 
@@ -57,16 +34,33 @@ def library(state: HandoutState, *characters: str) -> Library:
     receipts = [state.receipts.of(reader) for reader in (EVERYONE, *characters)]
 
     def make() -> Library:
-        keys, since = keys_for(state, characters), {}
-        for handout in state.handouts.values():
-            times = [None if keys.isdisjoint(handout.to) else opened_at(state, handout)]
-            times += [each.get(handout.id) for each in receipts if each]
+        places, addressed = _index(state)
+        theirs = {id_ for key in keys_for(state, characters) for id_ in addressed.get(key, ())}
+        had = {id_ for each in receipts for id_ in each or () if id_ in places}
+        rows, since = state.handouts.rows, {}
+        for id_ in places if stage == "revealed" else sorted(theirs | had, key=places.__getitem__):
+            times = [opened_at(state, rows[id_]) if id_ in theirs else None]
+            times += [each.get(id_) for each in receipts if each]
             if (came := [at for at in times if at is not None]) or stage == "revealed":
-                since[handout.id] = min(came, default=0)
-        return Library(since, tuple(state.handouts.rows[id_].record.name for id_ in since))
+                since[id_] = min(came, default=0)
+        return Library(since, tuple(rows[id_].record.name for id_ in since))
 
-    tables = state.handouts, state.groups, state.released, state.came_due
-    return remembered(state, characters, tables, (stage, receipts), make)
+    # These two are read by key, so that a handout's coming wakes only those whom it is for.
+    more = stage, receipts, state.released.version, state.came_due.version
+    return remembered(state, characters, (state.handouts, state.groups), more, make)
+
+
+def _index(state: HandoutState) -> tuple[dict[str, int], dict[str, list[str]]]:
+    """Each handout's place in the scenario, and the handouts for each key in a `to`."""
+
+    def make() -> tuple[dict[str, int], dict[str, list[str]]]:
+        addressed: dict[str, list[str]] = {}
+        for handout in state.handouts.values():
+            for key in handout.to:
+                addressed.setdefault(key, []).append(handout.id)
+        return {id_: place for place, id_ in enumerate(state.handouts)}, addressed
+
+    return remembered(state, "handouts by reader", (state.handouts,), None, make)
 
 
 def holders(state: HandoutState, handout: Handout) -> list[str]:

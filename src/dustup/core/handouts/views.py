@@ -11,9 +11,8 @@ from dustup.core.commands import MAX_NUMBER
 from dustup.core.handouts.edits import ADDS
 from dustup.core.handouts.fields import count_of, own_fields
 from dustup.core.handouts.groups import GroupView, groups_of
-from dustup.core.handouts.library import remembered
 from dustup.core.handouts.records import TABLES
-from dustup.core.handouts.state import HandoutState
+from dustup.core.handouts.state import HandoutState, remembered
 from dustup.core.handouts.tables import rows_of
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import written

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from dustup.core.handouts.fields import public_fields, with_counters
+from dustup.core.handouts.state import remembered
 from dustup.core.names import listed
 from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of
@@ -23,11 +24,16 @@ def klinik_view(state: EdgeState) -> v.KlinikView:
 
 def gm_view(state: EdgeState) -> v.GmView:
     fights = _by_urgency(state)
-    street = _copies(state, state.street.values())
-    cast = [_dossier(state, sheet) for sheet in state.cast.values()]
+    street = remembered(
+        state,
+        "street",
+        (state.street, state.cards),
+        None,
+        lambda: _copies(state, state.street.values()),
+    )
     view = v.GmView(
         fights=[fight_view(state, fight) for fight in fights],
-        characters={each.name: each for each in cast},
+        characters=_dossiers(state),
         street=[copy.name for copy in street],
         street_copies=street,
         cards=list(state.cards.values()),
@@ -113,6 +119,18 @@ def _playing(state: EdgeState, who: str) -> str:
 def _copies(state: EdgeState, copies: Iterable[Copy]) -> list[v.CopyView]:
     pairs = [(state.card(copy.card), copy) for copy in copies]
     return [v.CopyView(c.number, card.name, uses_left(card, c), c.until) for card, c in pairs]
+
+
+def _dossiers(state: EdgeState) -> dict[str, v.GmSummary]:
+    """By name. A move changes two of them, so the others are kept from one view to the next."""
+    tables = state.cast, state.cards, state.fields
+    kept: dict[str, tuple[object, v.GmSummary]] = remembered(state, "dossiers", tables, None, dict)
+    counters, loans = dict(state.counters.items()), dict(state.loans.items())
+    for who, character in state.characters.items():
+        sources = character, counters.get(who), loans.get(who)
+        if who not in kept or kept[who][0] != sources:
+            kept[who] = sources, _dossier(state, state.cast[who])
+    return {kept[who][1].name: kept[who][1] for who in state.cast}
 
 
 def _dossier(state: EdgeState, sheet: Sheet) -> v.GmSummary:
