@@ -3,7 +3,17 @@ import pytest
 import dustup
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.engine.undo import taken_back
-from tests.engine.tables import HOUR, MINUTE, cards, edge, offered, pop, send, status
+from tests.engine.tables import (
+    HOUR,
+    MINUTE,
+    cards,
+    edge,
+    offered,
+    paranoia_round,
+    pop,
+    send,
+    status,
+)
 
 
 def test_undo_takes_back_one_command_at_a_time_and_then_has_nothing():
@@ -46,7 +56,7 @@ def test_an_earlier_undo_takes_what_rests_on_it_and_leaves_other_fights_alone():
     ours.append(send(game, by="Bo", do="pass"))
     send(game, by="Dee", do="pass")
     ours += [send(game, by="Ada", do="pass"), send(game, do="finalize", character="Bo")]
-    assert [row.seq for row in taken_back(game.rows, ours[0])] == ours
+    assert [row.seq for row in taken_back(game.engine.reading, ours[0])] == ours
     send(game, do="undo", reason="Wrong victim", row=ours[0], expect=ours)
     assert (status(game, "Bo"), cards(game, "Bo"), cards(game, "Ada")) == ("active", ["Wallet"], [])
     send(game, by="Cy", do="pass")
@@ -116,3 +126,35 @@ def test_the_notice_of_an_undo_does_not_tell_who_else_got_it():
         return game.view("Ada")
 
     assert seen([]) == seen(["Dart"])
+
+
+def test_a_count_and_a_last_step_stand_for_the_list_of_what_an_undo_showed():
+    game = edge()
+    attack = send(game, by="Ada", do="attack", victim="Bo")
+    passed = send(game, by="Bo", do="pass")
+    seen = {"row": attack, "expect_count": 2, "expect_last": passed}
+    send(game, do="undo")
+    again = send(game, by="Bo", do="pass")  # as many steps as were shown, but not the same
+    for stale in (seen, seen | {"expect_count": 3, "expect_last": again}):
+        with pytest.raises(Refusal) as refused:
+            send(game, do="undo", **stale)
+        assert refused.value.code == "stale"
+    send(game, do="undo", **seen | {"expect_last": again})
+    assert game.rows[-1].voids == (attack, again)
+
+
+@pytest.mark.parametrize("with_aside", [0, 1])
+def test_an_aside_changes_no_id_of_a_bystanders_undo_lines_in_one_millisecond(with_aside):
+    def seen_by_bo(asides):
+        game = paranoia_round()
+        posts = [
+            send(game, do="post", text=f"Post {n}.", asides=asides * (n == with_aside))
+            for n in range(2)
+        ]
+        for row in posts:
+            send(game, do="undo", row=row)
+        return game.history(game.player("Bo"))
+
+    plain = seen_by_bo([])
+    assert seen_by_bo([{"to": "Ada", "text": "Psst."}]) == plain
+    assert len({told.id for told in plain}) == len(plain)

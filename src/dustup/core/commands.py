@@ -53,12 +53,15 @@ class Resume(Command, frozen=True, tag="resume"):
 class Undo(Command, frozen=True, tag="undo"):
     """Take back the latest command, or the one in `row` and all that depend on it.
 
-    With `expect`, it is refused unless exactly those rows would be taken back.
+    With `expect`, it is refused unless exactly those rows would be taken back. In place of a long
+    list, give their number as `expect_count` and the last of them as `expect_last`.
     """
 
     reason: Line = ""
     row: RowNumber | None = None
     expect: tuple[RowNumber, ...] | None = None
+    expect_count: RowNumber | None = None
+    expect_last: RowNumber | None = None
 
 
 class Announce(Command, frozen=True, tag="announce"):

@@ -28,7 +28,8 @@ class Call(Struct, frozen=True):
     trusted: bool  # sent by a GM or a script, who may name anyone and be told of any name
     baseline: Callable[[str], Baseline]  # for a corrected scenario, from its `exported`
     before: Callable[[int], int]  # the game time as it was this many real milliseconds ago
-    logged: Callable[[], Iterable[Event]] = tuple  # every event, undone ones too; it is slow
+    # At least the events that hold this id, undone ones too. It searches the whole log.
+    logged: Callable[[str], Iterable[Event]] = lambda _id: ()
 
 
 class Member(Struct, frozen=True):

@@ -14,8 +14,8 @@ from dustup.core.codes import keyed_code
 from dustup.core.events import Event
 from dustup.core.records.events import Baseline, Merged, Renaming
 from dustup.engine.log import Row
+from dustup.engine.reading import tags
 from dustup.engine.recorder import Recorder
-from dustup.engine.undo import standing
 
 _DRAFT = " on a page"
 
@@ -40,16 +40,16 @@ def _mark(game: Recorder, step: int) -> str:
 
 
 def baseline(game: Recorder, exported: str) -> Baseline:
-    rows, number = game.rows(), re.search("[0-9]{1,9}", exported)
+    number = re.search("[0-9]{1,9}", exported)
     step = int(number[0]) if number else 0
-    if not 0 < step <= len(rows) or exported.removesuffix(_DRAFT) != _mark(game, step):
+    if not 0 < step <= game.progress.head or exported.removesuffix(_DRAFT) != _mark(game, step):
         step, exported = 1, ""
-    later = [row for row in standing(rows) if row.seq > step]
+    renamings = tags(*(kind for kind in game.system.events if issubclass(kind, Renaming)))
+    later = list(game.reading.standing(step, holding=["revise", *renamings]))
     for index in reversed(range(0 if exported.endswith(_DRAFT) else len(later))):
         if (merged := _merged(game, later[index])) and merged.scenario.exported == exported:
             return Baseline(merged, _renamings(later[index + 1 :]))
-    then = Recorder(game.system, game.state.key, game.dice, tuple)
-    then.refold(rows[:step])
+    then = game.as_at(step)
     scenario = replace(game.system.export(then.state), exported=exported)
     return Baseline(Merged(scenario), _renamings(later), then.state)
 

@@ -1,4 +1,7 @@
-"""What ending a practice, or a second run, would keep of the GM's work. It changes no game."""
+"""What ending a practice, or a second run, would keep of the GM's work.
+
+It is tried out on an engine that is thrown away afterwards.
+"""
 
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
@@ -10,8 +13,7 @@ from dustup.core.state import State
 from dustup.core.system import System
 from dustup.engine.game import Engine
 from dustup.engine.log import Row
-from dustup.engine.parse import vocabulary
-from dustup.engine.practice import played_since, prepare_again, take_all_back
+from dustup.engine.practice import kind_of, prepare_again, take_all_back
 from dustup.engine.recorder import NOBODY
 
 _NO_PLACE = "This would make no difference to a new game."
@@ -25,16 +27,12 @@ class FreshStart(NamedTuple):
     played: list[int]  # the GM's other commands, which go with the rest of play
 
 
-def after_practice(system: System, key: str, rows: Sequence[Row[Event]]) -> FreshStart:
-    game = _copy(system, key, rows)
-    since = game.progress.practice_from or game.progress.head
-    return _try(game, played_since(rows, since), as_scenario=False)
+def after_practice(game: Engine) -> FreshStart:
+    return _try(game, game.progress.practice_from or game.progress.head, as_scenario=False)
 
 
-def second_run(
-    system: System, key: str, rows: Sequence[Row[Event]], without: Container[int] = ()
-) -> FreshStart:
-    return _try(_copy(system, key, rows), played_since(rows, 0), as_scenario=True, without=without)
+def second_run(game: Engine, without: Container[int] = ()) -> FreshStart:
+    return _try(game, 0, as_scenario=True, without=without)
 
 
 def opening(system: System, prepared: State, key: str) -> Sequence[dict[str, Any]]:
@@ -44,17 +42,11 @@ def opening(system: System, prepared: State, key: str) -> Sequence[dict[str, Any
     return system.set_up(prepared, new.state)
 
 
-def _copy(system: System, key: str, rows: Sequence[Row[Event]]) -> Engine:
-    game = Engine(system, key, lambda _sides: 1, lambda: rows)
-    game.fold(rows)
-    return game
-
-
 def _try(
-    game: Engine, played: list[Row[Event]], *, as_scenario: bool, without: Container[int] = ()
+    game: Engine, since: int, *, as_scenario: bool, without: Container[int] = ()
 ) -> FreshStart:
-    system, wall = game.system, game.progress.clock.wall
-    take_all_back(game, played, Start(), NOBODY, wall)
+    system, wall, game.dice = game.system, game.progress.clock.wall, lambda _sides: 1
+    played = take_all_back(game, since, Start(), NOBODY, wall)
     kept: dict[int, list[str]] = {}
     lost: dict[int, str] = {}
     scenario, steps = system.export(game.state), len(game.fresh)
@@ -75,5 +67,5 @@ def _try(
 
 
 def _is_gms(system: System, row: Row[Event]) -> bool:
-    kind = vocabulary(system).get(row.command["do"]) if row.command else None
+    kind = kind_of(system, row)
     return kind is not None and kind.roles == {Role.GM}

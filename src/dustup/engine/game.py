@@ -15,7 +15,6 @@ from dustup.core.views import ClockView, View
 from dustup.engine import log, shared_commands
 from dustup.engine.baselines import baseline
 from dustup.engine.recorder import Recorder, Sender
-from dustup.engine.undo import standing
 
 RECENT = 12  # entries of history in a view
 
@@ -75,13 +74,12 @@ class Engine(Recorder):
         base = baseline(self, scenario.exported)
         return self.system.preview(self.state, scenario, renames or {}, base)
 
-    def _logged(self) -> Iterator[Event]:
-        return (event for row in self.rows() for event in row.events)
+    def _logged(self, id_: str) -> Iterator[Event]:
+        return (event for row in self.reading.rows(holding=[id_]) for event in row.events)
 
     def hand_over(self, character: str, first_row: int) -> None:
         """A new player has had this character from `first_row` on. It takes no game time."""
-        rows = standing(self.rows()) if first_row <= self.progress.head else []
-        since = [event for row in rows if row.seq >= first_row for event in row.events]
+        since = [event for row in self.reading.standing(first_row - 1) for event in row.events]
         events = self.system.hand_over(self.state, character, since)
         wall, at = self.progress.clock.wall, self.progress.clock.now
         self.record((log.Reseated(character, first_row), *events), wall, kind="fixed", at=at)

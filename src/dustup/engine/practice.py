@@ -6,26 +6,35 @@ from dustup.core.commands import Command
 from dustup.core.events import Event
 from dustup.core.history import Entry
 from dustup.core.refusal import Malformed, Refusal
+from dustup.core.roles import Role
 from dustup.core.system import System
 from dustup.engine import log
 from dustup.engine.log import Row
 from dustup.engine.parse import parse_command, vocabulary
 from dustup.engine.recorder import Recorder, Sender
-from dustup.engine.undo import standing
 
 Apply = Callable[[Command, Sender, int], None]
 
 
-def played_since(rows: Sequence[Row[Event]], since: int) -> list[Row[Event]]:
-    return [row for row in standing(rows) if row.seq > since and row.kind != "fixed"]
+def kind_of(system: System, row: Row[Event]) -> type[Command] | None:
+    return vocabulary(system).get(row.command["do"]) if row.command else None
 
 
 def take_all_back(
-    game: Recorder, played: Sequence[Row[Event]], command: Command, sender: Sender, wall: int
-) -> None:
-    undone = log.Undone(tuple(row.seq for row in played), "The practice ended.")
-    game.record([undone], wall, kind="fixed", command=command, sender=sender)
-    game.refold()
+    game: Recorder, since: int, command: Command, sender: Sender, wall: int
+) -> list[Row[Event]]:
+    """Takes back all play after this row. Gives the rows that are a GM's own, or outlast play."""
+    numbers, notable = [], []
+    for row in game.reading.standing(since):
+        if row.kind != "fixed":
+            numbers.append(row.seq)
+            kind = kind_of(game.system, row)
+            if kind and (kind.outlasts_practice or kind.roles == {Role.GM}):
+                notable.append(row)
+    if numbers:
+        undone = log.Undone(tuple(numbers), "The practice ended.")
+        game.void(undone, wall, command=command, sender=sender)
+    return notable
 
 
 def prepare_again(
@@ -33,7 +42,7 @@ def prepare_again(
 ) -> Iterator[tuple[Row[Event], str]]:
     """Gives each row that outlasts play once it is made again, with the refusal if it was not."""
     for row in played:
-        kind = vocabulary(system).get(row.command["do"]) if row.command else None
+        kind = kind_of(system, row)
         if not (kind and kind.outlasts_practice):
             continue
         # What the GM saw at the time was the work of play, which is gone.
@@ -48,8 +57,7 @@ def prepare_again(
 
 
 def end_practice(game: Recorder, command: Command, sender: Sender, wall: int, apply: Apply) -> None:
-    if played := played_since(game.rows(), game.progress.practice_from):
-        take_all_back(game, played, command, sender, wall)
+    played = take_all_back(game, game.progress.practice_from, command, sender, wall)
     for row, refusal in prepare_again(game.system, played, apply, wall):
         if refusal:
             entry = Entry(f"Step {row.seq} of the practice could not be kept: {refusal}")

@@ -1,6 +1,6 @@
 """The GM's commands that work alike in every game: pause, undo, announce and practice."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from dustup.core import commands
 from dustup.core.actions import Action, Field
@@ -11,7 +11,6 @@ from dustup.core.history import EVERYONE, NEWS, Entry, as_news
 from dustup.core.names import listed
 from dustup.core.refusal import Refusal
 from dustup.engine import log
-from dustup.engine.log import Row
 from dustup.engine.practice import Apply, end_practice
 from dustup.engine.recorder import Recorder, Sender
 from dustup.engine.undo import taken_back
@@ -61,7 +60,7 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
                 raise Refusal("not_paused", "", "The game is not paused, so there is no need.")
             proclaim(log.Resumed(), "The game has resumed: the clocks are running.")
         case commands.Undo():
-            take_back(game, command.row, command.reason, command, sender, wall, command.expect)
+            take_back(game, command.row, command.reason, command, sender, wall)
         case commands.Announce(text=text):
             if not text.strip():
                 raise Refusal("no_words", "", "The announcement is empty: write something first.")
@@ -89,51 +88,39 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
 
 
 def take_back(
-    game: Recorder,
-    seq: int | None,
-    reason: str,
-    command: Command,
-    sender: Sender,
-    wall: int,
-    expect: Sequence[int] | None = None,
+    game: Recorder, seq: int | None, reason: str, command: Command, sender: Sender, wall: int
 ) -> None:
-    rows = game.rows()
-    taken = taken_back(rows, seq)
-    numbers = tuple(row.seq for row in taken)
-    if expect is not None and set(expect) != set(numbers):
+    numbers: list[int] = []
+    what: dict[str, str] = {}  # by reader, the words for what they lose
+    for row in taken_back(game.reading, seq):
+        numbers.append(row.seq)
+        words = next((event.if_undone for event in row.events if event.if_undone), "")
+        for reader in row.told:
+            if not reader.startswith(NEWS):
+                what[reader] = what.get(reader) or words
+    if isinstance(command, commands.Undo) and not _as_expected(command, numbers):
         message = "Play has moved on, and this undo would now take back other steps: look again."
         raise Refusal("stale", "", message)
     which = listed(map(str, numbers)) if len(numbers) < 9 else f"{numbers[0]} and those after it"
     why = f": {reason}" if reason else "."
     entries = [Entry(f"Took back step{'s' * (len(numbers) > 1)} {which}{why}", kind="undo")]
-    entries += _tell_readers(taken)
-    _void(game, rows, log.Undone(numbers, reason), command, sender, wall, entries)
+    entries += _tell_readers(what)
+    undone = log.Undone(tuple(numbers), reason)
+    game.void(undone, wall, command=command, sender=sender, entries=entries)
 
 
-def _tell_readers(taken: Sequence[Row[Event]]) -> list[Entry]:
+def _as_expected(command: commands.Undo, numbers: Sequence[int]) -> bool:
+    # A step can join the others only as the last, so these two say as much as the whole list.
+    summary = command.expect_count in (None, len(numbers))
+    summary &= command.expect_last in (None, numbers[-1])
+    return summary and (command.expect is None or set(command.expect) == set(numbers))
+
+
+def _tell_readers(what: Mapping[str, str]) -> list[Entry]:
     """The reason can hold a secret, so players learn only that it happened."""
-    what: dict[str, str] = {}
-    for row in taken:
-        words = next((event.if_undone for event in row.events if event.if_undone), "")
-        for reader in row.told:
-            if not reader.startswith(NEWS):
-                what[reader] = what.get(reader) or words
     entries = []
     for words in sorted(set(what.values())):
         readers = tuple(sorted(reader for reader in what if what[reader] == words))
         text = f"A GM has taken something back. {words or 'It is crossed out in the history.'}"
         entries.append(as_news(Entry(text, readers, "undo", gm=False)))
     return entries
-
-
-def _void(
-    game: Recorder,
-    rows: list[Row[Event]],
-    event: log.Undone,
-    command: Command,
-    sender: Sender,
-    wall: int,
-    entries: Sequence[Entry] = (),
-) -> None:
-    game.record([event], wall, kind="fixed", command=command, sender=sender, entries=entries)
-    game.refold([*rows, game.fresh[-1].row])

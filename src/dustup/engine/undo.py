@@ -1,12 +1,13 @@
 """Which rows an undo takes with it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from dustup.core.events import Event
 from dustup.core.refusal import Refusal
 from dustup.core.state import whole_table
 from dustup.engine.log import Outcome, Row
+from dustup.engine.reading import Log
 
 R = TypeVar("R", bound=Outcome[Event])
 
@@ -17,25 +18,26 @@ def standing(rows: Sequence[R]) -> list[R]:
     return [row for row in rows if row.seq not in void]
 
 
-def taken_back(rows: Sequence[Row[Event]], seq: int | None) -> list[Row[Event]]:
+def taken_back(log: Log, seq: int | None) -> Iterator[Row[Event]]:
     """The command in row `seq` (by default the latest), and every later row that rests on it.
 
     The rows that remain touched nothing that these wrote, so their events are still right.
     """
-    rows = standing(rows)
-    chosen = [row for row in rows if row.kind == "command" and seq in (None, row.seq)]
-    if not chosen:
-        what = "no command" if seq is None else f"no command in row {seq}"
+    what = "no command" if seq is None else f"no command in row {seq}"
+    if seq is None:
+        seq = next((row.seq for row in log.standing_backwards() if row.kind == "command"), 0)
+    rows = log.standing(seq - 1) if seq > 0 else iter(())
+    first = next(rows, None)
+    if first is None or (first.seq, first.kind) != (seq, "command"):
         raise Refusal("nothing_to_undo", "", f"There is {what} that can still be taken back.")
-    return with_dependents(rows, chosen[-1])
+    yield first
+    yield from dependents(first, rows)
 
 
-def with_dependents(rows: Sequence[Row[Event]], first: Row[Event]) -> list[Row[Event]]:
-    taken: list[Row[Event]] = []
-    written: set[str] = set()
-    for row in rows:
+def dependents(first: Row[Event], later: Iterable[Row[Event]]) -> Iterator[Row[Event]]:
+    written = {*first.writes, *map(whole_table, first.writes)}
+    for row in later:
         rests = not (written.isdisjoint(row.reads) and written.isdisjoint(row.writes))
-        if row is first or (rests and row.kind != "fixed"):
-            taken.append(row)
+        if rests and row.kind != "fixed":
+            yield row
             written.update(row.writes, map(whole_table, row.writes))
-    return taken

@@ -1,13 +1,11 @@
 """Making up for what a wrong date did to a game, once the calendar has been set back."""
 
-from collections.abc import Sequence
-
 from dustup.core.events import Event
 from dustup.core.history import NEWS, Entry, as_news
 from dustup.engine import log
 from dustup.engine.log import Row
 from dustup.engine.recorder import Recorder
-from dustup.engine.undo import standing, with_dependents
+from dustup.engine.undo import dependents
 
 TOO_SOON = "The server's date was wrong, so a countdown ran out too soon. It is running again."
 
@@ -17,40 +15,39 @@ def give_back(game: Recorder, downtime: tuple[int, int], excess: int, wall: int)
 
     One that has rung is taken back, unless play has gone on from it.
     """
-    rows = game.rows()
     now = game.progress.clock.at(wall)
-    running = {n: due for n, due in _running(game, rows, *downtime).items() if due + excess > now}
-    left, early = standing(rows), []
-    for row in reversed(left.copy()):
+    start, timers = _running(game, *downtime)
+    running = {name: due for name, due in timers.items() if due + excess > now}
+    left: list[Row[Event]] = []  # the latest first
+    early: list[Row[Event]] = []
+    for row in reversed(list(game.reading.standing(start)) if running else []):
         name = _timer_of(row)
-        if name in running and row.at >= running[name] and with_dependents(left, row) == [row]:
-            left.remove(row)
-            early.append(row)
+        rang = name in running and row.at >= running[name]
+        (early if rang and not any(dependents(row, reversed(left))) else left).append(row)
     if early:
         readers = {reader for row in early for reader in row.told if not reader.startswith(NEWS)}
         entry = as_news(Entry(TOO_SOON, tuple(sorted(readers)), "undo"))
         undone = log.Undone(tuple(sorted(row.seq for row in early)), TOO_SOON)
-        game.record([undone], wall, kind="fixed", entries=[entry])
-        game.refold()
+        game.void(undone, wall, entries=[entry])
     for name, due in running.items():
         if game.state.timers.rows.get(name) == due:
             game.state.trace.reset()
             game.record([log.PutOff(name, due + excess)], wall, kind="timer")
 
 
-def _running(game: Recorder, rows: Sequence[Row[Event]], since: int, until: int) -> dict[str, int]:
-    """The timers that were counting down when this downtime began."""
-    for row in reversed(rows):
+def _running(game: Recorder, since: int, until: int) -> tuple[int, dict[str, int]]:
+    """The last row before this downtime, and the timers that were counting down when it began."""
+    for row in game.reading.backwards():
         # Such rows are not dated by when they were written.
         backdated = any(isinstance(e, log.Rang | log.ClockMoved | log.Reseated) for e in row.events)
         if row.wall < until and not backdated:
-            then = Recorder(game.system, game.state.key, game.dice, tuple)
-            then.refold(rows[: row.seq])
+            then = game.as_at(row.seq)
             clock, timers = then.progress.clock, then.state.timers.rows
-            return {} if clock.paused else {n: t for n, t in timers.items() if t > clock.at(since)}
+            counting = {name: due for name, due in timers.items() if due > clock.at(since)}
+            return row.seq, {} if clock.paused else counting
         moved = sum(event.by for event in row.events if isinstance(event, log.ClockMoved))
         since, until = since - moved, until - moved  # as earlier rows are dated
-    return {}
+    return 0, {}
 
 
 def follow(game: Recorder, by: int, wall: int) -> None:
@@ -58,12 +55,11 @@ def follow(game: Recorder, by: int, wall: int) -> None:
     rung = set(game.state.past_dates.rows)
     game.move_clock(by)
     for name in sorted(rung & game.state.dates.rows.keys()):
-        rows = standing(game.rows())
-        rang = max(index for index, row in enumerate(rows) if _timer_of(row) == name)
+        rang = next(row.seq for row in game.reading.standing_backwards() if _timer_of(row) == name)
         game.state.trace.reset()
         now = game.progress.clock.at(wall)
         game.state.offset = wall - now
-        since = [row.events for row in rows[rang:]]
+        since = [row.events for row in game.reading.standing(rang - 1)]
         if events := game.system.rang_early(game.state, name, since, now):
             game.record(events, wall, kind="timer")
 

@@ -6,30 +6,31 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from hashlib import blake2s
 from pathlib import Path
-from typing import Any
 
 import msgspec
 
 from dustup import core
 from dustup.core.events import Event
 from dustup.core.system import Dice, System, Systems
+from dustup.engine.checkpoints import Checkpoint, Progress, up_to
 from dustup.engine.game import Engine
-from dustup.engine.log import FORMAT, Outcome, Row, row_decoder
-from dustup.engine.recorder import Progress
+from dustup.engine.log import FORMAT, Outcome, Row
+from dustup.engine.reading import Past
 from dustup.errors import BadInput
 from dustup.host.dice import system_dice
+from dustup.host.stored_rows import StoredRows, stored_log
+from dustup.host.stored_rows import Unreadable as Unreadable
+from dustup.host.stored_rows import system_of as system_of
 from dustup.store import Store
-from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
 
-
-class Unreadable(BadInput):
-    """A stored game is damaged, or comes from a newer release."""
+LAG = 256  # rows by which a snapshot is behind, so that it outlasts an undo of a recent step
 
 
 class _Snapshot(msgspec.Struct):
     progress: Progress
     tables: dict[str, msgspec.Raw]
+    known: int  # the head of the log when it was made: it allows for every undo up to there
 
 
 def replaying_code(system: System) -> list[Path]:
@@ -44,50 +45,37 @@ def _stamp(system: System) -> str:
     return blake2s(b"".join(path.read_bytes() for path in replaying_code(system))).hexdigest()[:16]
 
 
-def system_of(systems: Systems, record: GameRecord) -> System:
-    if record.system not in systems:
-        cause = f"this release of dustup has no rules called {record.system!r}"
-        raise Unreadable(f"Game {record.id}: {cause}. Upgrade dustup.")
-    return systems[record.system]
-
-
 def stored_rows(systems: Systems, tx: Transaction, after: int = 0) -> list[Row[Event]]:
-    return _decoded(systems, tx, after, Row)
+    return list(stored_log(systems, tx).rows(after))
 
 
 def stored_outcomes(systems: Systems, tx: Transaction, after: int) -> list[Outcome[Event]]:
-    """Enough to open a game with, and much less to build than whole rows."""
-    return _decoded(systems, tx, after, Outcome)
+    return list(stored_log(systems, tx).outcomes(after, tx.record.head))
 
 
-def _decoded(systems: Systems, tx: Transaction, after: int, shape: type) -> list[Any]:
-    record = tx.record
-    decode = row_decoder(system_of(systems, record), shape).decode
-    try:
-        rows = [decode(body) for body in tx.rows(after)]
-    except (msgspec.DecodeError, UnicodeError, TypeError) as error:
-        cause = f"its log is damaged, or a newer release wrote it ({error})"
-        cause += ". The operator can restore a sound copy"
-        raise Unreadable(f"Game {record.id}: {cause}.") from None
-    if len(rows) != record.head - after:
-        raise Unreadable(f"Game {record.id}: rows are missing from its log. Restore a backup.")
-    return rows
+def checkpoint_to_keep(engine: Engine, lag: int = LAG) -> Checkpoint:
+    older = up_to(engine.checkpoints, engine.progress.head - lag) if lag else []
+    return older[-1] if older else engine.checkpoint()
+
+
+def packed(engine: Engine, checkpoint: Checkpoint) -> tuple[str, bytes]:
+    """A snapshot's stamp and body."""
+    encode = msgspec.json.encode
+    tables = {name: msgspec.Raw(encode(rows)) for name, rows in checkpoint.tables.items()}
+    body = encode(_Snapshot(checkpoint.progress, tables, engine.progress.head))
+    # Compressed for the checksum as much as for the size.
+    return _stamp(engine.system), zlib.compress(body, 1)
 
 
 def keep_snapshot(tx: Transaction, engine: Engine) -> None:
-    encode = msgspec.json.encode
-    tables = {name: msgspec.Raw(encode(table.rows)) for name, table in engine.state.tables.items()}
-    # Compressed for the checksum as much as for the size.
-    tx.keep_snapshot(
-        _stamp(engine.system), zlib.compress(encode(_Snapshot(engine.progress, tables)), 1)
-    )
+    tx.keep_snapshot(*packed(engine, checkpoint_to_keep(engine)))
 
 
 def start_engine(
     systems: Systems,
     tx: Transaction,
     dice: Dice,
-    past: Callable[[], Sequence[Row[Event]]],
+    past: Past | Callable[[], Sequence[Row[Event]]],
     *,
     snapshot: bool = True,
 ) -> Engine:
@@ -105,9 +93,8 @@ def start_engine(
             }
         except (zlib.error, msgspec.DecodeError):
             return engine
-        if kept.progress.head <= record.head:
-            engine.state.fill(contents)
-            engine.progress = kept.progress
+        if kept.known <= record.head:
+            engine.resume([Checkpoint(kept.progress, contents)], kept.known)
     return engine
 
 
@@ -126,8 +113,7 @@ def read_game(systems: Systems, store: Store, game: str, *, snapshot: bool = Tru
 
 
 def load_engine(systems: Systems, tx: Transaction, *, snapshot: bool = True) -> Engine:
-    engine = start_engine(
-        systems, tx, system_dice, lambda: stored_rows(systems, tx), snapshot=snapshot
-    )
-    engine.fold(stored_outcomes(systems, tx, engine.progress.head))
+    past = StoredRows.within(systems, tx)
+    engine = start_engine(systems, tx, system_dice, past, snapshot=snapshot)
+    engine.catch_up(tx.record.head)
     return engine

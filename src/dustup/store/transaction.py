@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -30,6 +31,16 @@ _RECEIPTS = sa.select(*receipts.c["key", "digest", "status", "body"]).where(
 )
 
 
+@cache
+def _rows(dialect: str, words: int) -> sa.Select[Any]:
+    value = sa.bindparam
+    span = log.c.game == value("game"), log.c.seq > value("after"), log.c.seq <= value("until")
+    select = sa.select(log.c.body).where(*span).order_by(log.c.seq)
+    find = sa.func.instr if dialect == "sqlite" else sa.func.pg_catalog.position
+    found = [find(log.c.body, value(f"word{n}", type_=sa.LargeBinary)) > 0 for n in range(words)]
+    return select.where(sa.or_(*found)) if found else select
+
+
 def seat_from(row: sa.Row[Any]) -> Seat:
     fields: dict[str, Any] = row._asdict() | {"role": Role(row.role)}
     fields["shared"] = tuple(row.shared.split())
@@ -51,10 +62,15 @@ class Transaction:
             raise NoSuchGame(game)
         self.record = GameRecord(*found)
 
-    def rows(self, after: int = 0) -> Sequence[bytes]:
-        span = log.c.seq > after, log.c.seq <= self.record.head
-        select = sa.select(log.c.body).where(log.c.game == self.game, *span).order_by(log.c.seq)
-        return self.connection.scalars(select).all()
+    def rows(
+        self, after: int = 0, until: int | None = None, holding: Sequence[bytes] = ()
+    ) -> Sequence[bytes]:
+        """With `holding`, only those that have one of these in them."""
+        until = self.record.head if until is None else min(until, self.record.head)
+        words = {f"word{n}": word for n, word in enumerate(holding)}
+        values = {"game": self.game, "after": after, "until": until, **words}
+        select = _rows(self.connection.dialect.name, len(words))
+        return self.connection.scalars(select, values).all()
 
     def items(self, after: int) -> list[Item]:
         return history.items(self.connection, self.game, after, self.record.head)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from dustup.engine.fresh_start import FreshStart, after_practice
-from dustup.host.loading import stored_rows
+from dustup.host.loading import load_engine
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
@@ -28,7 +28,6 @@ def described(tx: Transaction, start: FreshStart) -> dict[str, Any]:
 
 async def end_practice(visit: SeatVisit) -> Page:
     def read(tx: Transaction) -> dict[str, Any]:
-        rows = stored_rows(visit.host.systems, tx)
-        return described(tx, after_practice(visit.system, tx.record.key, rows))
+        return described(tx, after_practice(load_engine(visit.host.systems, tx)))
 
     return Page("fresh_start/practice.html", await visit.host.read(visit.seat.game, read))

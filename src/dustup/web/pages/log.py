@@ -1,17 +1,24 @@
 """The GM's searchable log, and undo with a look at what else it takes."""
 
+from collections import Counter, deque
+from itertools import islice
+from typing import Any
+
 from starlette.exceptions import HTTPException
 
 from dustup.core.history import ROW_REF
 from dustup.engine.undo import taken_back
-from dustup.host.loading import stored_rows
+from dustup.host.stored_rows import stored_log
 from dustup.store.records import Query
+from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.fresh_start import told_in
 from dustup.web.story_entries import as_worded
 
 PAGE = 60
+EARLIEST, LATEST = 30, 10  # the dependent steps that an undo lists, at either end
+MOST_PEOPLE = 12
 FIXED = ("undo", "notice")  # kinds of entry whose rows can never be undone
 
 
@@ -29,10 +36,25 @@ async def undo(visit: SeatVisit) -> Page:
     asked = visit.query.get("row", "")
     if asked and not (asked.isdecimal() and len(asked) < 10):
         raise HTTPException(400, "'row' is the number of a step in the log.")
-    rows = await visit.host.read(
-        visit.seat.game,
-        lambda tx: taken_back(stored_rows(visit.host.systems, tx), int(asked) if asked else None),
-    )
-    numbers = tuple(row.seq for row in rows)
-    told = await visit.host.read(visit.seat.game, lambda tx: told_in(tx, numbers[:1000]))
-    return Page("console/undo.html", {"rows": rows, "numbers": numbers, "told": told})
+
+    def read(tx: Transaction) -> dict[str, Any]:
+        rows = taken_back(stored_log(visit.host.systems, tx), int(asked) if asked else None)
+        first, *earliest = islice(rows, 1 + EARLIEST)
+        latest = deque(earliest[:0], LATEST)
+        people = Counter(row.by for row in earliest)
+        for row in rows:
+            latest.append(row)
+            people[row.by] += 1
+        shown = [first, *earliest, *latest]
+        return {
+            "first": first,
+            "earliest": earliest,
+            "latest": latest,
+            "last": shown[-1],
+            "later": people.total(),
+            "people": people.most_common(MOST_PEOPLE),
+            "others": len(people) - MOST_PEOPLE,
+            "told": told_in(tx, [row.seq for row in shown]),
+        }
+
+    return Page("console/undo.html", await visit.host.read(visit.seat.game, read))

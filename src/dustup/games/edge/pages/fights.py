@@ -13,8 +13,9 @@ from dustup.games.edge.pages.klinik import desk_context
 from dustup.games.edge.rules.views.staff import attack_row
 from dustup.games.edge.rules.views.types import FightView, GmView, PlayerView
 from dustup.host.loaded_game import LoadedGame
-from dustup.host.loading import stored_rows
+from dustup.host.stored_rows import stored_log
 from dustup.store.records import Query
+from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
@@ -84,10 +85,12 @@ async def void(visit: SeatVisit) -> Page | Response:
     began = await visit.ask(lambda state: attack_row(state, asked))
     if shown is None or began is None:
         raise HTTPException(404, "That fight is over. To take it back, undo its attack in the log.")
-    rows = await visit.host.read(
-        visit.seat.game, lambda tx: taken_back(stored_rows(visit.host.systems, tx), began)
-    )
-    if any(f"fights/{asked}" not in row.writes for row in rows):
+
+    def takes_more(tx: Transaction) -> bool:
+        rows = taken_back(stored_log(visit.host.systems, tx), began)
+        return any(f"fights/{asked}" not in row.writes for row in rows)
+
+    if await visit.host.read(visit.seat.game, takes_more):
         return visit.redirect("undo", row=str(began))
     return Page("edge/void.html", desk_context(visit.view) | {"fight": shown})
 

@@ -86,7 +86,8 @@ def withdraw_post(
 ) -> Iterator[Event]:
     stub, posts = state.posts.get(command.post), state.posts.rows
     if stub is None and call.trusted:  # an undone post is crossed out, but can still be read
-        posts = {each.post: each.stub for each in call.logged() if isinstance(each, events.Posted)}
+        logged = call.logged(command.post)
+        posts = {each.post: each.stub for each in logged if isinstance(each, events.Posted)}
         stub = posts.get(command.post)
     stub = _own(state, command.post, stub, call)
     by_gm = call.actor != stub.author

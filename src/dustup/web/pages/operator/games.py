@@ -10,7 +10,7 @@ from starlette.responses import Response
 from dustup.core.roles import Role
 from dustup.engine.fresh_start import opening, second_run
 from dustup.errors import BadInput
-from dustup.host.loading import read_game, stored_rows
+from dustup.host.loading import load_engine, read_game
 from dustup.host.seats import new_game
 from dustup.store.pictures import of_gms
 from dustup.store.transaction import Transaction
@@ -74,9 +74,9 @@ async def run_again(visit: Visit) -> Page | Response:
     unticked = set(visit.text("offered").split()) - set(visit.form.getlist("keep"))
 
     def read(tx: Transaction) -> dict[str, Any]:
-        system, rows = host.systems[tx.record.system], stored_rows(host.systems, tx)
-        without = {row.seq for row in rows if str(row.seq) in unticked}
-        start = second_run(system, tx.record.key, rows, without)
+        numbers = (int(each) for each in unticked if each.isdecimal() and len(each) < 10)
+        without = {seq for seq in numbers if 0 < seq <= tx.record.head}
+        start = second_run(load_engine(host.systems, tx), without)
         left_out = {"unticked": told_in(tx, sorted(without))}
         return described(tx, start) | left_out
 
