@@ -6,6 +6,8 @@ import pytest
 import sqlalchemy as sa
 from msgspec.structs import replace
 
+from dustup.core.handouts import printouts
+from dustup.core.history import EVERYONE
 from dustup.games.paranoia.pages import story
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
 from dustup.games.paranoia.rules.views import player
@@ -16,10 +18,10 @@ from dustup.store.records import Reader
 from dustup.web.pages import archive, pictures
 
 
-def first_failure():
+def first_failure(system="paranoia", kind=""):
     """Not every game comes to the circumstances of a leak."""
-    failures = (play_seed(GAMES.simulations["paranoia"], seed).failure for seed in range(12))
-    return next(filter(None, failures), "")
+    failures = (play_seed(GAMES.simulations[system], seed).failure for seed in range(12))
+    return next((each for each in failures if each and each.startswith(kind)), "")
 
 
 def is_leak(failure, where=""):
@@ -45,7 +47,7 @@ def test_an_edit_that_shows_a_new_player_a_withheld_note_is_caught(patch_query):
         return own | history.history.c.id.in_(sa.bindparam("shared")) if shares else own
 
     patch_query("_inherited", each_wording_alone)
-    assert is_leak(first_failure())
+    assert is_leak(first_failure(kind="leak"))  # an edit with no secret is only a stale view
 
 
 def test_a_latecomer_who_hears_earlier_declarations_is_caught(monkeypatch):
@@ -67,6 +69,32 @@ def test_an_unmet_npc_in_the_public_archive_is_caught(monkeypatch):
 def test_a_withdrawn_post_that_stays_is_caught(patch_query):
     patch_query("_withdrawn", sa.false)
     assert is_leak(first_failure())
+
+
+@pytest.mark.parametrize(
+    ("system", "kind"), [("edge", "announcement"), ("edge", "message"), ("paranoia", "narration")]
+)
+def test_a_gms_withdrawn_words_that_stay_are_caught(patch_query, system, kind):
+    patch_query("GM_WORDS", tuple(each for each in history.GM_WORDS if each != kind))
+    assert is_leak(first_failure(system))
+
+
+def test_a_printed_sheet_with_anothers_fields_is_caught(monkeypatch):
+    own = printouts.own_fields
+    monkeypatch.setattr(printouts, "own_fields", lambda state, _: own(state, min(state.cast)))
+    assert is_leak(first_failure(), "a printed sheet")
+
+
+def test_an_envelope_with_anothers_sealed_packet_is_caught(monkeypatch):
+    sort = printouts.sort_handouts
+
+    def for_all(state):
+        found = sort(state)
+        found.packets[EVERYONE] = [each for some in found.packets.values() for each in some]
+        return found
+
+    monkeypatch.setattr(printouts, "sort_handouts", for_all)
+    assert is_leak(first_failure("edge"), "an envelope")
 
 
 def test_a_leak_in_one_page_is_caught(monkeypatch):

@@ -16,6 +16,7 @@ from dustup.games.edge.rules.system import SYSTEM as EDGE
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
 from dustup.games.registry import GAMES
 from dustup.host.watches import Watches
+from dustup.simulate.faults import FaultyStore
 from dustup.simulate.game import SimulatedGame
 from dustup.simulate.run import play_seed
 from dustup.store.transaction import Transaction
@@ -36,11 +37,11 @@ def test_a_short_run_meets_every_fault_and_finds_nothing():
         *("restarts", "duplicates", "failed commits", "doubtful commits", "full disks"),
         *("clock jumps back", "clock jumps forward", "accepted", "refused"),
         *(f"rows of {do}" for do in ("pause", "undo", "timer", "finalize", "publish")),
-        *(f"rows of {do}" for do in ("move", "edit_post", "withdraw_post", "revise")),
+        *(f"rows of {do}" for do in ("move", "edit_post", "withdraw_post", "revise", "withdraw")),
         *(f"rows of {do}" for do in ("check", "dice", "set_roll", "use", "give")),
         *(f"rows of {do}" for do in ("release", "read", "adjust", "pay")),
         *("rows of dismiss", "rows of debrief"),
-        *("hand-overs", "new links", "renames", "pages read", "notices read"),
+        *("hand-overs", "new links", "renames", "pages read", "notices read", "printouts read"),
     }
 
 
@@ -48,7 +49,7 @@ def test_a_short_run_meets_every_fault_and_finds_nothing():
 def test_a_seed_gives_one_game_and_its_script_plays_it_again(seed, tmp_path):
     scripts = []
     for name in "ab":
-        game = SimulatedGame(simulation(seed), seed, str(tmp_path / f"{name}.db"))
+        game = SimulatedGame(simulation(seed), seed, FaultyStore(str(tmp_path / f"{name}.db")))
         game.play(300)
         scripts.append(game.script())
         game.store.close()

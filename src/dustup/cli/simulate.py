@@ -1,8 +1,13 @@
 """dustup simulate"""
 
+import gc
+import re
 import sys
-from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+import tempfile
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -10,13 +15,48 @@ import click
 if TYPE_CHECKING:
     from dustup.simulate.run import Outcome
 
+_MOST_SEEDS = 10  # listed for each kind of failure
+_PROGRESS_EVERY = 30  # seconds between lines, where there is no terminal for a bar
 
-def _play(seed: int, commands: int) -> "Outcome":
+
+def _collect_rarely() -> None:
+    """Views make many objects and few cycles, so the usual collections would find nothing."""
+    gc.set_threshold(50_000, 20, 20)
+
+
+def _play(folder: str, seed: int, commands: int) -> "Outcome":
     from dustup.games.registry import GAMES
     from dustup.simulate.run import play_seed
 
     names = list(GAMES.simulations)  # the games take turns
-    return play_seed(GAMES.simulations[names[seed % len(names)]], seed, commands)
+    return play_seed(GAMES.simulations[names[seed % len(names)]], seed, commands, folder)
+
+
+def _with_progress(outcomes: Iterable["Outcome"], games: int) -> Iterator["Outcome"]:
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    if console.is_terminal:
+        yield from track(outcomes, "Games", games, console=console)
+        return
+    began = said = time.monotonic()
+    for done, outcome in enumerate(outcomes, 1):
+        if (now := time.monotonic()) - said >= _PROGRESS_EVERY:
+            click.echo(f"{done:,} of {games:,} games in {now - began:,.0f} s", err=True)
+            said = now
+        yield outcome
+
+
+def _kind(failure: str) -> str:
+    """What two failures with one cause are likely to share."""
+    lines = failure.strip().splitlines()
+    if failure.startswith("Traceback"):
+        places = [line for line in lines if line.startswith("  File ")]
+        return f"{lines[-1].partition(':')[0]} in {places[-1].split()[-1]}"
+    check, _, detail = lines[0].partition(": ")
+    detail = re.sub(r".* saw \w+ ", "", detail) if check == "leak" else detail
+    return f"{check}: {re.split(r'[=?0-9]', detail)[0][:60]}"
 
 
 @click.command("simulate")
@@ -28,27 +68,38 @@ def _play(seed: int, commands: int) -> "Outcome":
 def command(commands: int, seed: int, jobs: int) -> None:
     """Let bots play through restarts and failed commits, checking every step.
 
-    A failure prints its seed, and on standard output a script of the game up to there.
+    A failure prints its seed, and the other games go on. The first one also prints, on standard
+    output, a script of its game up to there.
     """
-    from rich.console import Console
-    from rich.progress import track
+    from concurrent.futures import ProcessPoolExecutor
 
     from dustup.simulate.run import GAME_LENGTH
 
     lengths = [min(GAME_LENGTH, commands - done) for done in range(0, commands, GAME_LENGTH)]
     tally: Counter[str] = Counter()
-    with ProcessPoolExecutor(jobs) as pool:
-        outcomes = pool.map(_play, range(seed, seed + len(lengths)), lengths)
-        for outcome in track(outcomes, "Games", len(lengths), console=Console(stderr=True)):
-            tally += outcome.tally
-            if outcome.failure:
-                pool.shutdown(cancel_futures=True)
-                break
-    if outcome.failure:
-        again = f"dustup simulate --seed {outcome.seed} --commands {lengths[outcome.seed - seed]}"
-        click.echo(outcome.script)
-        click.echo(f"Seed {outcome.seed} failed. {outcome.failure}\nAgain: {again}", err=True)
-        sys.exit(1)
+    failed: dict[str, list[int]] = defaultdict(list)
+    with (
+        tempfile.TemporaryDirectory(prefix="dustup-") as folder,
+        ProcessPoolExecutor(jobs, initializer=_collect_rarely) as pool,
+    ):
+        outcomes = pool.map(partial(_play, folder), range(seed, seed + len(lengths)), lengths)
+        for each in _with_progress(outcomes, len(lengths)):
+            tally += each.tally
+            if not each.failure:
+                continue
+            if not failed:
+                click.echo(each.script)
+            if (kind := _kind(each.failure)) not in failed:
+                again = f"dustup simulate --seed {each.seed} --commands {lengths[each.seed - seed]}"
+                click.echo(f"Seed {each.seed} failed. {each.failure}\nAgain: {again}", err=True)
+            failed[kind].append(each.seed)
     for name, count in sorted(tally.items()):
-        click.echo(f"{count:>12,}  {name}")
-    click.echo(f"No violation in {len(lengths):,} games.")
+        click.echo(f"{count:>12,}  {name}", err=bool(failed))
+    if not failed:
+        click.echo(f"No violation in {len(lengths):,} games.")
+        return
+    click.echo(f"{sum(map(len, failed.values())):,} of {len(lengths):,} games failed:", err=True)
+    for kind, seeds in failed.items():
+        some = ", ".join(map(str, seeds[:_MOST_SEEDS])) + ", ..." * (len(seeds) > _MOST_SEEDS)
+        click.echo(f"{len(seeds):>12,}  {kind} (seeds: {some})", err=True)
+    sys.exit(1)

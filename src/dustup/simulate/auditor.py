@@ -10,7 +10,6 @@ from dustup.core.events import Event
 from dustup.core.handouts.stages import stage_of
 from dustup.engine.game import RECENT, Engine, newest_first
 from dustup.engine.log import Item, PracticeEnded, Row, row_decoder
-from dustup.engine.undo import standing
 from dustup.host.answers import Answer, Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.runtime import system_dice
@@ -46,6 +45,7 @@ class Auditor:
         self.answers: dict[str, Answer] = {}
         self._bodies: list[bytes] = []
         self._items: list[Item] = []
+        self._first: dict[str, Item] = {}  # by ref
         self._void: set[int] = set()
         self._unclaimed: Counter[tuple[str, bytes]] = Counter()
         self._accounts = simulation.accounts()
@@ -56,19 +56,25 @@ class Auditor:
         head, system = len(self.rows), self.replay.system
         with self.store.read(self.game) as tx:
             bodies, stored = tx.rows(head), tx.record.head
-            self._items += tx.items(head) if bodies else ()
+            items = tx.items(head) if bodies else []
         require(head + len(bodies) == stored, "lost write", f"the log has a gap after row {head}")
         rows = entered = [row_decoder(system).decode(body) for body in bodies]
         if not rows:
             return rows
         self._bodies += bodies
+        self._items += items
+        for item in items:
+            self._first.setdefault(item.entry.ref, item)
         self.rows += rows
         self._unclaimed.update(_mark(row.seat, row.command) for row in commands_in(rows))
         if voids := [seq for row in rows for seq in row.voids]:
             self._void.update(voids)
-            self._accounts, entered = self.simulation.accounts(), standing(self.rows)
+            entered = [row for row in self.rows if row.seq not in self._void]
+            self._accounts = self.simulation.accounts()
             self._counters.restart()
-        self.replay.fold(rows)
+            # From the beginning, in an engine that knows nothing of how the host undid it.
+            self.replay = Engine(system, self.replay.state.key, system_dice, lambda: self.rows)
+        self.replay.fold(entered)
         for row in entered:
             for event in row.events:
                 self._accounts.enter(event)
@@ -110,8 +116,7 @@ class Auditor:
         """Private history is a new player's if it began after they came, or was shared."""
         if not (item.entry.private and seat.private_from):
             return True
-        ref = item.entry.ref
-        first = next(each for each in self._items if each.entry.ref == ref) if ref else item
+        first = self._first[item.entry.ref] if item.entry.ref else item
         return first.seq >= seat.private_from or first.id in seat.shared
 
     def compare_log(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from random import Random
 from typing import Literal
 
@@ -23,6 +24,16 @@ class FaultyStore(Store):
         sa.event.listen(
             self.database.engine, "connect", lambda made, _: made.execute("PRAGMA synchronous=OFF")
         )
+        self._blank = Path(path).read_bytes()
+
+    def empty(self) -> None:
+        """Make the file as it was when it was new."""
+        self.database.close()
+        self.fault = self.struck = None
+        path = Path(self.database.name)
+        for each in path.parent.glob(f"{path.name}*"):
+            each.unlink()
+        path.write_bytes(self._blank)
 
     @contextmanager
     def lock(self, game: str) -> Iterator[Transaction]:

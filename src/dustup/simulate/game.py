@@ -1,7 +1,6 @@
 """One seeded game: two servers on one store, bots, a clock, and everything going wrong."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import cache
 from random import Random
 from typing import Any
@@ -9,10 +8,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from dustup.core.events import Event
 from dustup.core.refusal import Malformed
-from dustup.core.roles import GM, Role
-from dustup.engine.log import Row
+from dustup.core.roles import Role
 from dustup.engine.parse import parse_command
 from dustup.host.answers import UNSAVED, Request
 from dustup.host.game_in_memory import Unseated
@@ -37,23 +34,27 @@ from dustup.store.records import Query, Seat
 FAULTS: tuple[Fault, ...] = ("failed commit", "doubtful commit", "full disk")
 # The chance of each, at each step
 HAND_OVERS, CORRECTIONS, READINGS = 0.04, 0.04, 0.03
+# A reading costs as much as a hundred commands. Later seeds have only the one at the end, and
+# only one pair of seeds in so many.
+MUCH_READ_SEEDS, READ_ONE_PAIR_IN = 40, 5
 YEAR = 365 * 24 * HOUR
 _demo = cache(demo.scenario)
 
 
 class SimulatedGame:
-    def __init__(self, simulation: Simulation, seed: int, path: str) -> None:
+    def __init__(self, simulation: Simulation, seed: int, store: FaultyStore) -> None:
         self.simulation = simulation
         self.systems = {simulation.importer.system.name: simulation.importer.system}
         self.seed, self.key = seed, f"simulated {seed}"
         self.rng = Random(seed)
         self.tally: Counter[str] = Counter()
-        self.store = FaultyStore(path)
+        self.store = store
         self.wall = 1_800_000_000_000  # the true time
         self.wrong_by = 0  # the machine's calendar
         self.dice = ScriptDice(seed)
         self.secrets = Secrets()
         self.readers = handouts.Readers(self.secrets)
+        self.follower = simulation.follower(self.secrets)
         self.scenario = self._scenario()
         pictures = self.secrets.pictures(self.scenario.characters)
         self.game = new_game(
@@ -68,7 +69,7 @@ class SimulatedGame:
 
     def play(self, commands: int) -> None:
         """Raises `Violation`."""
-        self.auditor.read()
+        self._audit()
         self.secrets.seat(self.loaded.engine.system.cast(self.loaded.engine.state))
         self.leaks.subscribe(self.loaded)
         self._show()
@@ -77,19 +78,25 @@ class SimulatedGame:
             self._step(min(self.rng.randint(1, 8), commands - self.tally["commands"]))
             if not self._waiting and self.rng.random() < HAND_OVERS:
                 self._hand_over()
-            if self.rng.random() < READINGS:
+            if self.rng.random() < READINGS and self.seed < MUCH_READ_SEEDS:
                 self._read_as(self.rng.choice(self._seats()))
         self.auditor.compare_log()
+        self._read_notices_and_printouts()
         for seat in self._seats():
             self.leaks.in_history(self.loaded, seat)
-        self._read_as(self.rng.choice(self._seats()))
+        if self.seed < MUCH_READ_SEEDS or self.seed // 2 % READ_ONE_PAIR_IN == 0:
+            self.leaks.in_pages(self.loaded, self.rng.choice(self._seats()))
 
     def _seats(self) -> list[Seat]:
         """Those in use, apart from the GM's."""
         return [watch.seat for watch in self.loaded.watches.by_seat.values()]
 
-    def _read_as(self, seat: Seat) -> None:
+    def _read_notices_and_printouts(self) -> None:
         self.leaks.in_notices(self.loaded)
+        self.leaks.in_printouts(self.loaded.engine, self._seats(), self.readers)
+
+    def _read_as(self, seat: Seat) -> None:
+        self._read_notices_and_printouts()
         self.leaks.in_history(self.loaded, seat)
         self.leaks.in_pages(self.loaded, seat)
 
@@ -108,7 +115,7 @@ class SimulatedGame:
         self._sent = [request for request in self._sent if request.seat != seat.id]
         rng.choice([self.loaded, self.other]).refresh()
         self.loaded.refresh()
-        self.auditor.read()
+        self._audit()
         self._show()
         self.leaks.in_history(self.loaded, self.loaded.seats[heir.id])
 
@@ -162,7 +169,7 @@ class SimulatedGame:
                 self.wrong_by = wrong_by
             self.store.database.close()
             self._start_servers()
-            self.auditor.read()
+            self._audit()
             self.auditor.compare_log()
             self._show()
         elif luck < 0.05:
@@ -185,7 +192,7 @@ class SimulatedGame:
         self.runtime.heartbeat()
         self.loaded.refresh()
         self.dice.settle(saved=True)
-        self._note(self.auditor.read())
+        self._audit()
         passed *= not self.loaded.engine.progress.clock.paused
         after = self._time_left()
         for name in before.keys() & after.keys():
@@ -196,27 +203,30 @@ class SimulatedGame:
     def _time_left(self) -> dict[str, int]:
         """As a page works it out."""
         engine = self.loaded.engine
-        clock = engine.view(GM).clock
+        clock = engine.view(self._seats()[0].viewer).clock
         now = self.runtime.clock() - clock.offset if clock.paused_at is None else clock.paused_at
         timers = {"the game's time": 0, **engine.state.timers.rows}
         return {name: due - now for name, due in timers.items()}
 
     def _step(self, size: int) -> None:
         rng, auditor = self.rng, self.auditor
+        self.tally["steps"] += 1
         batch = self._waiting = self._waiting + self._choose(size)
         if self._sent and rng.random() < 0.2:
             self.tally["duplicates"] += 1
             batch.append(rng.choice(self._sent[-30:]))
-        answers = (self.other if rng.random() < 0.1 else self.loaded).run(batch)
+        server = self.other if rng.random() < 0.1 else self.loaded
+        answers = server.run(batch)
         struck, self.store.struck = self.store.struck, None
         self.dice.settle(saved=struck in (None, "doubtful commit"))
         if struck:
             self.tally[f"{struck}s"] += 1
             require(set(answers) == {UNSAVED}, "lost write", "a failed commit was acknowledged")
-        self.loaded.refresh()
-        self.dice.settle(saved=True)
+        if struck or server is self.other:
+            self.loaded.refresh()
+            self.dice.settle(saved=True)
         before = auditor.replay.progress.clock.now
-        self._note(auditor.read())
+        self._audit()
         require(auditor.replay.progress.clock.now >= before, "clock", "game time went back")
         if not struck:
             if all(answer.status != 500 for answer in answers):
@@ -240,7 +250,7 @@ class SimulatedGame:
         if size and not self._waiting and rng.random() < CORRECTIONS:
             self.tally["commands"] += 1
             command = parse_command(
-                loaded.engine.system, correction(loaded.engine, rng, self.secrets)
+                loaded.engine.system, correction(self.auditor.replay, rng, self.secrets)
             )
             return [Request(gm.id, command, f"key {self.tally['commands']}")]
         for _ in range(size):
@@ -250,7 +260,7 @@ class SimulatedGame:
             else:
                 watch = rng.choice(watches)
                 seat, actions = watch.seat, watch.latest[0].actions
-            data = self.players.command(loaded.engine, seat, actions)
+            data = self.players.command(self.auditor.replay, seat, actions)
             self.tally["commands"] += 1
             try:
                 command = parse_command(loaded.engine.system, data)
@@ -261,21 +271,26 @@ class SimulatedGame:
         self._sent += requests
         return requests
 
-    def _note(self, rows: Sequence[Row[Event]]) -> None:
-        for row in rows:
+    def _audit(self) -> None:
+        """Check the rows that are new on disk, count them, and follow their secrets."""
+        for row in self.auditor.read():
             do = row.command["do"] if row.command else row.kind
             if do in (
                 "pause",
                 "undo",
                 "timer",
                 "revise",
+                "withdraw",
                 *handouts.TALLIED,
                 *self.simulation.tallied,
             ):
                 self.tally[f"rows of {do}"] += 1
             if row.command and (row.command.get("field") == "name" or row.command.get("renames")):
                 self.tally["renames"] += 1
-            self.simulation.follow_secrets(row, self.auditor.rows, self.secrets)
+            if do == "withdraw":
+                said = self.auditor.rows[row.command["row"] - 1].command
+                self.secrets.withdraw_for_good(f"{said.get('text')} {said.get('narration')}")
+            self.follower.follow(row, self.auditor.rows)
 
     def _show(self) -> None:
         """Publish, as the game's queue would, and check all that goes out."""

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from dustup.core.events import Event
 from dustup.core.handouts import events as e
-from dustup.core.handouts.fields import own_fields
+from dustup.core.handouts.fields import count_of
 from dustup.core.handouts.records import FieldRecord, GroupRecord, HandoutRecord
 from dustup.core.handouts.stages import stage_of
 from dustup.core.handouts.state import Handout, HandoutState
@@ -22,8 +22,8 @@ from dustup.core.names import fold
 from dustup.engine.game import Engine
 from dustup.engine.log import Row
 from dustup.engine.undo import standing
-from dustup.simulate.secrets import ANYONE, Secrets
-from dustup.simulate.violation import require
+from dustup.simulate.secrets import ANYONE, Secrets, markers
+from dustup.simulate.violation import Violation
 
 WEIGHTS = {"hold": 0.1, "end": 0.1, "release": 3, "adjust": 2, "pay": 2, "read": 0.5}
 WEIGHTS |= {f"{do}_{row}": 0.4 for do in ("add", "edit") for row in ("field", "group", "handout")}
@@ -100,6 +100,14 @@ class Readers:
                 self._enter(event)
         self._followed = len(log)
 
+    def sealed_for(self, character: str) -> set[bytes]:
+        """The markers of timed handouts, which go into this character's envelope under a seal."""
+        groups = (group for group, members in self._members.items() if character in members)
+        keys = {EVERYONE, character, *groups}
+        written = (each for versions in self._handouts.values() for each in versions)
+        sealed = (each.record for each in written if each.record.after and keys & {*each.to})
+        return markers(msgspec.json.encode([(each.name, each.text) for each in sealed]))
+
     def _enter(self, event: Event) -> None:
         match event:
             case e.Prepared():
@@ -151,6 +159,8 @@ class CounterAccounts:
             return
         present = set(state.names.values())
         self._first = self._first or present
+        coins = state.fields[fold(_COINS)]
         for who in self._first & present:
-            has, due = own_fields(state, who)[_COINS], _START + self._flow[who]
-            require(has == due >= 0, "counters", f"{state.name(who)} has {has}, and not {due}")
+            has, due = count_of(state, who, coins), _START + self._flow[who]
+            if not has == due >= 0:
+                raise Violation(f"counters: {state.name(who)} has {has}, and not {due}")

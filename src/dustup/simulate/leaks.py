@@ -6,10 +6,15 @@ from random import Random
 
 import msgspec
 
+from dustup.core.handouts.printouts import sheets_ahead
+from dustup.core.handouts.state import HandoutState
+from dustup.core.names import fold
 from dustup.core.roles import Role
+from dustup.engine.game import Engine
 from dustup.host.answers import Answer, Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.notify.subscriptions import CHANNEL, subscribe
+from dustup.simulate.handouts import Readers
 from dustup.simulate.pages import PUBLIC_EDITION, read_pages
 from dustup.simulate.secrets import PREFIX, Secrets, markers
 from dustup.simulate.simulation import Simulation
@@ -56,10 +61,28 @@ class LeakFinder:
         found = read_pages(
             game.runtime, simulation.importer, simulation.pages, seat, guesses, self._rng
         )
+        self._tally["readings"] += 1
         self._tally["pages read"] += len(found)
         self._secrets.check_public(found.pop(PUBLIC_EDITION), "the public archive")
         for address, body in found.items():
             self._secrets.check(seat, body, f"the page '{address}'")
+
+    def in_printouts(self, engine: Engine, seats: Sequence[Seat], readers: Readers) -> None:
+        """What each player's sheet and envelope are made from."""
+        state, players = engine.state, {seat.character: seat for seat in seats if seat.character}
+        made = [
+            (who, each, "an envelope") for who, each in self._simulation.envelopes(engine).items()
+        ]
+        if isinstance(state, HandoutState):
+            sheets = sheets_ahead(state, engine.system.export(state), players)
+            made += [(state.names[fold(each.name)], each, "a printed sheet") for each in sheets]
+        for who, contents, where in made:
+            if who in players:
+                self._tally["printouts read"] += 1
+                found = markers(msgspec.json.encode(contents))
+                if where == "an envelope":
+                    found -= readers.sealed_for(who)
+                self._secrets.check(players[who], b" ".join(found), where)
 
     def in_notices(self, game: LoadedGame) -> None:
         """A notice leaves the server for good, so it may hold no marker, whoever it is for."""

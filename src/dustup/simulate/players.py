@@ -9,12 +9,12 @@ from dustup.core.actions import Action
 from dustup.engine.bots import complete
 from dustup.engine.game import Engine
 from dustup.simulate import handouts
-from dustup.simulate.secrets import Secrets
+from dustup.simulate.secrets import ANYONE, Secrets
 from dustup.simulate.simulation import Simulation
 from dustup.store.records import Seat
 
 # Left to chance, the GM's many corrections would drown the play. Each game adds its own weights.
-_WEIGHTS = {"resume": 15, "start": 6, "undo": 3, "practice": 0.3, "withdraw": 0.3}
+_WEIGHTS = {"resume": 15, "start": 6, "undo": 3, "practice": 0.3, "withdraw": 1.5}
 
 
 class Players:
@@ -41,8 +41,11 @@ class Players:
         handouts.aim(command, engine, rng)
         if kind == "withdraw":
             written = [row.seq for row in engine.rows() if any(e.gm_words() for e in row.events)]
-            command["row"] = rng.choice(written or [1])
+            # The latest are still in views and news.
+            command["row"] = rng.choice(written[-rng.choice([1, 3, len(written)]) :] or [1])
         self._simulation.aim(command, seat.character, engine, rng)
         self._seen.append(dict(command))
+        if kind == "announce":
+            command["text"] = self._secrets.plant(ANYONE)
         self._simulation.mark_command(command, seat.character, cast, self._secrets)
         return command

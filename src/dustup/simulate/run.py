@@ -4,10 +4,12 @@ import logging
 import tempfile
 import traceback
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from msgspec import Struct
 
+from dustup.simulate.faults import FaultyStore
 from dustup.simulate.game import SimulatedGame
 from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import Violation
@@ -22,22 +24,43 @@ class Outcome(Struct):
     script: str = ""
 
 
-def play_seed(simulation: Simulation, seed: int, commands: int = GAME_LENGTH) -> Outcome:
-    logger = logging.getLogger("dustup")
+@cache
+def _store(within: str | None) -> tuple[FaultyStore, object]:
+    """One for all of a process's games: migrating, and compiling statements, cost more than play.
+
+    Its folder comes with it, and lasts as long as it does.
+    """
+    folder = tempfile.TemporaryDirectory(prefix="dustup-", dir=within)
+    return FaultyStore(str(Path(folder.name) / "games.db")), folder
+
+
+def play_seed(
+    simulation: Simulation, seed: int, commands: int = GAME_LENGTH, within: str | None = None
+) -> Outcome:
+    """A pool's processes do not tidy up, so give them a folder to work `within`."""
+    logger, (store, _) = logging.getLogger("dustup"), _store(within)
 
     def unplanned(record: logging.LogRecord) -> bool:
         return bool(record.exc_info)
 
-    with tempfile.TemporaryDirectory(prefix="dustup-") as folder:
-        game = SimulatedGame(simulation, seed, str(Path(folder) / "games.db"))
-        logger.addFilter(unplanned)
-        try:
-            game.play(commands)
-        except Violation as violation:
-            return Outcome(seed, game.tally, str(violation), game.script())
-        except Exception:
-            return Outcome(seed, game.tally, traceback.format_exc(), game.script())
-        finally:
-            logger.removeFilter(unplanned)
-            game.store.close()
+    store.empty()
+    game = SimulatedGame(simulation, seed, store)
+    logger.addFilter(unplanned)
+    try:
+        game.play(commands)
+    except Violation as violation:
+        return Outcome(seed, game.tally, str(violation), _script(game))
+    except Exception:
+        return Outcome(seed, game.tally, traceback.format_exc(), _script(game))
+    finally:
+        logger.removeFilter(unplanned)
+        store.close()
     return Outcome(seed, game.tally)
+
+
+def _script(game: SimulatedGame) -> str:
+    """The fault that failed the game can fail this too, and must not end a long run."""
+    try:
+        return game.script()
+    except Exception as error:
+        return f"# No script could be written: {type(error).__name__}\n"

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from dustup.core.pictures import Picture
 from dustup.core.scenario import CharacterRecord
 from dustup.core.system import Member
-from dustup.simulate.violation import require
+from dustup.simulate.violation import Violation
 from dustup.store.records import Seat
 
 PREFIX = "zq"  # a search for this finds every marker
@@ -33,6 +33,7 @@ class Secrets:
         self.public: set[str] = set()  # the readers that the public archive stands for now
         self._secrets: dict[bytes, _Secret] = {}
         self._withdrawn: set[_Secret] = set()
+        self._gone: set[_Secret] = set()
         self._of_character: dict[str, list[str]] = defaultdict(list)
         self._shared: dict[str, set[str]] = defaultdict(set)
 
@@ -95,6 +96,9 @@ class Secrets:
         """These, and no others, are for no player's eyes any more."""
         self._withdrawn = self._in(data)
 
+    def withdraw_for_good(self, data: str) -> None:
+        self._gone |= self._in(data)
+
     def hand_over(self, character: str, shared: bytes) -> None:
         """The new player may see only those confidences that are in `shared`."""
         for secret in {*self._secrets.values()} - self._in(shared):
@@ -108,8 +112,9 @@ class Secrets:
         self._check(self.public, data, "the public saw", where)
 
     def _check(self, readers: set[str], data: bytes, who: str, where: str) -> None:
+        readers = {ANYONE, *readers}
         for marker in sorted(markers(data)):
             secret = self._secrets[marker]
-            allowed = (secret.readers | secret.confidants) & {ANYONE, *readers}
-            leak = f"{who} {marker.decode()} in {where}"
-            require(allowed and secret not in self._withdrawn, "leak", leak)
+            unknown = readers.isdisjoint(secret.readers) and readers.isdisjoint(secret.confidants)
+            if unknown or secret in self._withdrawn or secret in self._gone:
+                raise Violation(f"leak: {who} {marker.decode()} in {where}")

@@ -23,6 +23,16 @@ class Accounts:
     def check(self, engine: Engine) -> None: ...
 
 
+class Follower:
+    """Notes the secrets that each new row passes on by the rules."""
+
+    def __init__(self, secrets: Secrets) -> None:
+        self.secrets = secrets
+
+    def follow(self, row: Row[Event], log: Sequence[Row[Event]]) -> None:
+        """`log` can already hold later rows."""
+
+
 @dataclass(frozen=True, eq=False)
 class Simulation:
     importer: Importer  # the bots play its demo
@@ -40,5 +50,6 @@ class Simulation:
     guess_pages: Callable[[Engine, Random], Sequence[str]] = lambda *_: ()
     # Plants markers in a command, given the id of the sender's character (or "") and the cast.
     mark_command: Callable[[dict[str, Any], str, Sequence[Member], Secrets], None] = lambda *_: None
-    # Notes the secrets that a new row passes on by the rules, given the whole log.
-    follow_secrets: Callable[[Row[Event], Sequence[Row[Event]], Secrets], None] = lambda *_: None
+    follower: type[Follower] = Follower
+    # What each character's printed envelope is made from, by their id.
+    envelopes: Callable[[Engine], Mapping[str, object]] = lambda _: {}

@@ -19,8 +19,9 @@ from dustup.games.edge.pages.routes import PAGES
 from dustup.games.edge.rules.model import events
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeScenario
 from dustup.games.edge.rules.model.state import STREET, WEARS_OFF, EdgeState
+from dustup.games.edge.rules.views.print_kit import kit
 from dustup.simulate.secrets import Secrets
-from dustup.simulate.simulation import MINUTE, Accounts, Simulation
+from dustup.simulate.simulation import MINUTE, Accounts, Follower, Simulation
 from dustup.simulate.violation import require
 
 _MOVES = {"go_on", "pass", "choose"}
@@ -146,18 +147,24 @@ def _mark_command(
         command["text"] = secrets.confide(*([sender] if sender else to))
 
 
-def _follow_secrets(row: Row[Event], log: Sequence[Row[Event]], secrets: Secrets) -> None:
-    for event in row.events:
-        if isinstance(event, events.Lent):
-            secrets.share(event.temporary, event.to)
-    if row.command and row.command["do"] in _HANDS_ON and row.command.get("field") != "name":
-        secrets.release(msgspec.json.encode((row.command, row.events)))
-        moved = {event.number for event in row.events if isinstance(event, events.CardMoved)}
-        began = next(event for event in log[0].events if isinstance(event, events.Began))
-        for identity, record in zip(began.cast, began.scenario.characters, strict=True):
-            for number, card in zip(identity.numbers, record.cards, strict=True):
-                if number in moved:
-                    secrets.release(card.encode())
+class _Cards(Follower):
+    def follow(self, row: Row[Event], log: Sequence[Row[Event]]) -> None:
+        for event in row.events:
+            if isinstance(event, events.Lent):
+                self.secrets.share(event.temporary, event.to)
+        if row.command and row.command["do"] in _HANDS_ON and row.command.get("field") != "name":
+            self.secrets.release(msgspec.json.encode((row.command, row.events)))
+            moved = {event.number for event in row.events if isinstance(event, events.CardMoved)}
+            began = next(event for event in log[0].events if isinstance(event, events.Began))
+            for identity, record in zip(began.cast, began.scenario.characters, strict=True):
+                for number, card in zip(identity.numbers, record.cards, strict=True):
+                    if number in moved:
+                        self.secrets.release(card.encode())
+
+
+def _envelopes(engine: Engine) -> dict[str, object]:
+    printed = kit(cast(EdgeState, engine.state))
+    return {each.id: (each, printed.for_everyone) for each in printed.characters}
 
 
 def _scans(engine: Engine, rng: Random) -> list[str]:
@@ -183,5 +190,6 @@ SIMULATION = Simulation(
     aim=_aim,
     mark_command=_mark_command,
     mark_scenario=_mark_scenario,
-    follow_secrets=_follow_secrets,
+    follower=_Cards,
+    envelopes=_envelopes,
 )

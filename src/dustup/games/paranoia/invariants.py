@@ -118,5 +118,5 @@ SIMULATION = Simulation(
     guess_pages=_guess_pages,
     mark_scenario=markers.mark_scenario,
     mark_command=markers.mark_command,
-    follow_secrets=markers.follow,
+    follower=markers.StoryFollower,
 )

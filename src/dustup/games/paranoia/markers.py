@@ -18,10 +18,11 @@ from dustup.games.paranoia.rules.model.audience import NOTES, OOC
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 from dustup.games.paranoia.rules.model.state import Sheet
 from dustup.simulate.secrets import ANYONE, Secrets
+from dustup.simulate.simulation import Follower
 
 _FOLLOWED = (
     *(ev.SceneOpened, ev.Entered, ev.PublicitySet, ev.Declared, ev.Published),
-    *(ev.Posted, ev.PostEdited, ev.PostWithdrawn, ev.Introduced),
+    *(ev.Posted, ev.PostEdited, ev.PostWithdrawn, ev.Introduced, ev.Misled),
 )
 
 
@@ -52,7 +53,7 @@ def mark_command(
         command["text"], command["gm_text"] = secrets.confide(sender), secrets.confide(sender)
     elif do == "post" and "to" in command:
         command["text"] = confided(command["to"])
-    elif do in ("post", "edit_post", "treason"):
+    elif do in ("post", "edit_post", "treason", "mislead"):
         command["text"] = secrets.plant()
     elif do == "publish":
         command["narration"] = secrets.plant()
@@ -61,17 +62,15 @@ def mark_command(
 
 
 class _Story:
-    """Who is where, and what is public or withdrawn, after these events."""
+    """Who is where, and what is public or withdrawn."""
 
-    def __init__(self, events: Iterable[Event]) -> None:
+    def __init__(self) -> None:
         self.sheets: dict[str, Sheet] = {}
         self.places: dict[str, str] = {}
         self.public: dict[str, str] = {}  # by scene
         self.withdrawn: set[str] = set()
-        for event in events:
-            self._enter(event)
 
-    def _enter(self, event: Event) -> None:
+    def enter(self, event: Event) -> None:
         match event:
             case ev.SheetWritten():
                 self.sheets[event.character] = event.sheet
@@ -105,28 +104,44 @@ class _Story:
         return " ".join(f"{sheet.name} {sheet.public}" for sheet in sheets)
 
 
-def follow(row: Row[Event], log: Sequence[Row[Event]], secrets: Secrets) -> None:
-    if not (row.voids or any(isinstance(event, _FOLLOWED) for event in row.events)):
-        return
-    log = log[: row.seq]
-    story = _Story(event for each in standing(log) for event in each.events)
-    posts = {e.post: e.text for each in log for e in each.events if isinstance(e, ev.Posted)}
-    secrets.public = set(story.public.values())
-    secrets.set_withdrawn(" ".join(posts[ref] for ref in story.withdrawn))
-    for event in row.events:
-        match event:
-            case ev.SceneOpened() | ev.Entered():
-                secrets.tell(story.faces(story.present(event.scene)), story.readers(event.scene))
-            case ev.Declared():
-                secrets.tell(event.declaration.text, story.readers(story.places[event.character]))
-            case ev.Published():
-                secrets.tell(event.narration, story.readers(event.scene))
-            case ev.Introduced():
-                secrets.tell(story.faces([event.character]), event.to or [ANYONE])
-            case ev.Posted():
-                _follow_post(event, story, secrets)
-            case ev.PostEdited():
-                secrets.reword(posts[event.post], event.text)
+class StoryFollower(Follower):
+    def __init__(self, secrets: Secrets) -> None:
+        super().__init__(secrets)
+        self._story = _Story()
+        self._posts: dict[str, str] = {}  # the first wording of each, undone ones too
+
+    def follow(self, row: Row[Event], log: Sequence[Row[Event]]) -> None:
+        if row.voids:
+            self._story = _Story()
+        story, posts, secrets = self._story, self._posts, self.secrets
+        for each in standing(log[: row.seq]) if row.voids else [row]:
+            for event in each.events:
+                story.enter(event)
+        if not (row.voids or any(isinstance(event, _FOLLOWED) for event in row.events)):
+            return
+        posts |= {event.post: event.text for event in row.events if isinstance(event, ev.Posted)}
+        secrets.public = set(story.public.values())
+        secrets.set_withdrawn(" ".join(posts[ref] for ref in story.withdrawn))
+        for event in row.events:
+            match event:
+                case ev.SceneOpened() | ev.Entered():
+                    secrets.tell(
+                        story.faces(story.present(event.scene)), story.readers(event.scene)
+                    )
+                case ev.Declared():
+                    secrets.tell(
+                        event.declaration.text, story.readers(story.places[event.character])
+                    )
+                case ev.Published():
+                    secrets.tell(event.narration, story.readers(event.scene))
+                case ev.Misled():
+                    secrets.tell(event.text, [event.character])
+                case ev.Introduced():
+                    secrets.tell(story.faces([event.character]), event.to or [ANYONE])
+                case ev.Posted():
+                    _follow_post(event, story, secrets)
+                case ev.PostEdited():
+                    secrets.reword(posts[event.post], event.text)
 
 
 def _follow_post(event: ev.Posted, story: _Story, secrets: Secrets) -> None:
