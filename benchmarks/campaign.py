@@ -23,7 +23,7 @@ from load.process import serving
 from load.wire import HOST, Client, Failed, Stream, Traffic, request
 
 GROWTH, MARKUP, WAIT = 1.5, 20, 20  # the targets
-REST = 0.45  # seconds between posts, since a GM's page rests after each update
+REST = 1.0  # seconds between a game's posts, since a GM's page rests after each update
 LENGTH = 19_990
 # What a post is filled with. All but the first are the dearest for some part of the parser.
 FILLINGS = {
@@ -97,7 +97,8 @@ class Table:
         return table
 
     async def post(self, *texts):
-        """The time until the last of these is answered, and until every page shows it."""
+        """The time until the last of these is answered, until the GM's page shows it, and until
+        each player's does."""
         mark = secrets.token_hex(4)
         shown = [each.live.shows(mark) for each in self.all]
         began = perf_counter()
@@ -105,7 +106,7 @@ class Table:
             await self.player.post(f"{secrets.token_hex(4)}\n\n{text}")
         await self.player.post(f"{mark}\n\n{texts[-1]}")
         answered = perf_counter()
-        return answered - began, max(await asyncio.gather(*shown)) - began
+        return [at - began for at in (answered, *await asyncio.gather(*shown))]
 
 
 async def serve(stack, db):
@@ -131,14 +132,16 @@ async def growth(folder, title, play, sizes, tries, more_pages=()):
             tables.append(await Table.open(await serve(stack, db), seats))
         for _ in range(tries):
             for n, table in enumerate(tables):
-                answered, shown = await table.post(WORDS)
+                await asyncio.sleep(0.05)
+                answered, *shown = await table.post(WORDS)
                 times["a new post, until it is answered"][n].append(answered)
-                times["a new post, until all 7 pages show it"][n].append(shown)
-                await asyncio.sleep(REST / 2)
-            for n, table in [*enumerate(tables)] * 2:
+                times["a new post, until all 7 pages show it"][n].append(max(shown))
+            rest = asyncio.create_task(asyncio.sleep(REST))
+            await asyncio.sleep(0.1)
+            for n, table in [*enumerate(tables)] * 4:
                 times["a player's story page"][n].append(await table.player.load())
                 times["the GM's story page"][n].append(await table.gm.load())
-            await asyncio.sleep(REST / 2)
+            await rest
         aimed = set(times)
         for name, who, path in [*more_pages] * tries:
             for n, table in enumerate(tables):
@@ -186,12 +189,12 @@ async def markup(folder):
         idle = await waits(reader, asyncio.create_task(asyncio.sleep(2)))
         for (name, filling), seats in zip(FILLINGS.items(), games, strict=True):
             table = await Table.open(server, seats)
-            await asyncio.sleep(REST)
             posting = asyncio.create_task(table.post(*[(filling * LENGTH)[:LENGTH]] * 10))
-            found[name] = max(await waits(reader, posting)), posting.result()[1]
+            # The GM's page is drawn too, but its rests would hide what the posts cost.
+            found[name] = max(await waits(reader, posting)), max(posting.result()[2:])
             for each in table.all:
                 each.live.close()
-    print(f"Ten plain posts of {LENGTH:,} characters, until all 7 pages show them, beside ten of")
+    print(f"Ten plain posts of {LENGTH:,} characters, until all players see them, beside ten of")
     plain = found["plain words"][1]
     missed += [row(name, plain, found[name][1], MARKUP) for name in list(found)[1:]]
     print("Another game's story page: its idle p99, beside its longest wait during ten posts of")

@@ -63,6 +63,7 @@ TABLE = {
         | each("GET /history", "player klinik", "")
         | each("GET /armoury, GET /ledger, GET /scenes, POST /notices/discord", "", "gm")
         | each("GET /post, GET /search, GET /notices, POST /notices/mail", "", "player gm")
+        | each("GET /earlier, POST /caught-up", "", "player gm")
         | each("GET /sheet", "", "player")
         | each("POST /compose, POST /preview, POST /attach", "", "player gm")
         | each("POST /answered", "", "gm")

@@ -20,6 +20,12 @@ MAX_FORMER_NAMES = 50  # for one word of a search
 _encode = msgspec.json.encode
 _decode = msgspec.json.Decoder(Item).decode
 
+_IN_GAME = history.c.game == sa.bindparam("game")
+_IN_SPAN = _IN_GAME, history.c.place.between(sa.bindparam("first"), sa.bindparam("last"))
+_ITEMS = sa.select(history.c.body).where(*_IN_SPAN).order_by(history.c.place)
+_ADDED = sa.select(history.c.thread, history.c.kind).where(*_IN_SPAN)
+_WITH_WITHDRAWALS = sa.select(history.c.thread).where(_IN_GAME, history.c.kind == WITHDRAWAL)
+
 
 def _folded(text: str) -> str:
     return searchable(text.replace("\0", ""))
@@ -57,9 +63,22 @@ def cross_out(connection: sa.Connection, game: str, rows: Sequence[int]) -> None
 
 def items(connection: sa.Connection, game: str, after: int, head: int) -> list[Item]:
     """Everything told of the rows that follow `after`, up to `head`."""
-    span = history.c.place.between((after + 1) * PARTS, (head + 1) * PARTS - 1)
-    select = sa.select(history.c.body).where(history.c.game == game, span)
-    return [_decode(body) for body in connection.scalars(select.order_by(history.c.place))]
+    return [_decode(body) for body in connection.scalars(_ITEMS, _span(game, after, head))]
+
+
+def _span(game: str, after: int, head: int) -> dict[str, Any]:
+    return {"game": game, "first": (after + 1) * PARTS, "last": (head + 1) * PARTS - 1}
+
+
+def changed_threads(connection: sa.Connection, game: str, after: int, head: int) -> set[str] | None:
+    """The threads in which these rows may have shown or hidden an entry, or None for any."""
+    added = {tuple(row) for row in connection.execute(_ADDED, _span(game, after, head))}
+    threads = {thread for thread, _ in added}
+    if ("", WITHDRAWAL) in added:  # it names a row, which can be in any thread
+        return None
+    if "" in threads:  # an undo is told there, and it can take a withdrawal back
+        threads.update(connection.scalars(_WITH_WITHDRAWALS, {"game": game}))
+    return threads
 
 
 def find(
@@ -82,6 +101,12 @@ def count(connection: sa.Connection, game: str, reader: Reader, query: Query) ->
     """How many entries there are, up to the query's limit."""
     values = _values(game, reader, query, None)
     return connection.scalar(_count(frozenset(values)), values) or 0
+
+
+def refs(connection: sa.Connection, game: str, reader: Reader, query: Query) -> Sequence[str]:
+    """The entries' refs, with nothing decoded."""
+    values = _values(game, reader, query, None)
+    return connection.scalars(_refs(frozenset(values)), values).all()
 
 
 def _patterns(reader: Reader, query: Query) -> dict[str, str]:
@@ -226,3 +251,8 @@ def _select(given: frozenset[str]) -> sa.Select[Any, Any, Any]:
 def _count(given: frozenset[str]) -> sa.Select[Any]:
     found = _select(given).with_only_columns(history.c.place).subquery()
     return sa.select(sa.func.count()).select_from(found)
+
+
+@lru_cache(maxsize=16)
+def _refs(given: frozenset[str]) -> sa.Select[Any]:
+    return _select(given).with_only_columns(history.c.ref)

@@ -65,7 +65,7 @@ class Store:
         select = sa.select(notes.c.name, notes.c.value)
         with self.database.read() as connection:
             found = connection.execute(select.where(notes.c.game == game, notes.c.seat == seat))
-            return {row.name: row.value for row in found}
+            return dict(found.all())
 
     def note(self, name: str, value: str, game: str = "", seat: str = "") -> None:
         """Keep a small fact outside the log. An empty value removes it."""

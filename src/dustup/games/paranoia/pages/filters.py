@@ -1,5 +1,6 @@
 """What Paranoia's templates ask of actions and odds."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
@@ -37,6 +38,13 @@ def about(actions: Iterable[Action], name: str) -> list[Action]:
         for action in actions
         if name in choices(action, "character")
     ]
+
+
+def by_scene(actions: Iterable[Action]) -> dict[str, list[Action]]:
+    found = defaultdict(list)
+    for action in actions:
+        found[action.given["scene"]].append(action)
+    return found
 
 
 def _ratings(sheet: SheetView) -> dict[str, int]:
@@ -80,6 +88,7 @@ def roll_options(
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "about": about,
+    "by_scene": by_scene,
     "choices": choices,
     "latest_rolls": latest_rolls,
     "percent": lambda text: percent(Fraction(text)),

@@ -5,6 +5,7 @@ from typing import cast
 from starlette.exceptions import HTTPException
 
 from dustup.core.records.fields import fields_of, tables_of
+from dustup.games.paranoia.pages.scene_lists import scene_list
 from dustup.games.paranoia.rules.gm.edits import Title
 from dustup.games.paranoia.rules.model.body import Marks
 from dustup.games.paranoia.rules.model.scenario import HouseRules, ParanoiaScenario
@@ -16,7 +17,7 @@ _TABLES = tables_of(ParanoiaScenario)
 
 
 async def scenes(visit: SeatVisit) -> Page:
-    return Page("paranoia/scenes.html", long=True)
+    return Page("paranoia/scenes.html", {"listed": scene_list(visit)}, long=True)
 
 
 async def cast_list(visit: SeatVisit) -> Page:

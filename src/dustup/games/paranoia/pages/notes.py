@@ -1,6 +1,7 @@
 """The list of a seat's conversations, and which of them wait for the GM."""
 
 import asyncio
+from collections.abc import Iterable
 
 from msgspec import Struct
 from starlette.responses import Response
@@ -9,11 +10,13 @@ from dustup.core.history import Told
 from dustup.games.paranoia.pages.threads import MOST_UNREAD, START
 from dustup.games.paranoia.rules.model.audience import NOTES
 from dustup.games.paranoia.rules.views.conversations import Conversation, conversations
+from dustup.store import history
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
 from dustup.web.http.visit import SeatVisit
 
-_LATEST = 200  # of a conversation's notes, among which its last and its unread ones are sought
+_QUIET = 10
+_LATEST = 200  # of a conversation's notes, among which the last that can be read is sought
 
 
 class Listed(Struct, frozen=True):
@@ -42,13 +45,28 @@ def listed(
     tx: Transaction, reader: Reader, talks: list[Conversation], read: str, seat: str
 ) -> list[Listed]:
     """Those of which the reader may read something: the unanswered first, and then the latest."""
-    found, waiting, after = [], unanswered(tx, talks), "" if read == START else read
+    waiting, after = unanswered(tx, talks), "" if read == START else read
+    news = Query(NOTES, ("note",), not_by=seat, after=after, limit=None)
+    unread = set(history.refs(tx.connection, tx.game, reader, news))
+
+    def notes(refs: Iterable[str], limit: int | None) -> list[Told]:
+        return tx.history(reader, Query(kinds=("note",), refs=tuple(refs), limit=limit))
+
+    ends = notes((each.refs[-1] for each in talks), None) if talks else []
+    found, by_ref = [], {told.ref: told for told in ends}
     for talk in talks:
-        refs = tuple(talk.refs[-_LATEST:])
-        for last in tx.history(reader, Query(kinds=("note",), refs=refs, limit=1)):
-            news = Query(kinds=("note",), refs=refs, not_by=seat, after=after, limit=MOST_UNREAD)
-            found.append(Listed(talk, last, tx.count(reader, news), talk.id in waiting))
+        last = by_ref.get(talk.refs[-1])  # unless it is withdrawn, or an earlier player's
+        if last := last or next(iter(notes(talk.refs[-_LATEST:], 1)), None):
+            count = min(len(unread.intersection(talk.refs)), MOST_UNREAD)
+            found.append(Listed(talk, last, count, talk.id in waiting))
     return sorted(found, key=lambda each: (not each.unanswered, -each.last.time))
+
+
+def pressing(talks: list[Listed]) -> list[Listed]:
+    """All that are unanswered or unread, and the latest few of the others."""
+    quiet = [each.conversation.id for each in talks if not (each.unanswered or each.unread)]
+    left_out = set(quiet[_QUIET:])
+    return [each for each in talks if each.conversation.id not in left_out]
 
 
 async def answered(visit: SeatVisit) -> Response:

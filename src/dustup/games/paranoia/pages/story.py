@@ -3,9 +3,10 @@
 import asyncio
 from typing import Any, cast
 
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 
-from dustup.games.paranoia.pages import notes, threads
+from dustup.games.paranoia.pages import notes, scene_lists, threads, unread
 from dustup.games.paranoia.pages.narration import undone_narration
 from dustup.games.paranoia.pages.threads import NEWS, PAGE, Bookmark
 from dustup.games.paranoia.rules.model.audience import NOTES, OOC
@@ -52,6 +53,7 @@ async def story(visit: SeatVisit) -> Page:
     turning = any(name in visit.query for name in ("before", "after", "at", "quote"))
     arrived = was.arrived if visit.streaming or turning else was.read
     talks = await notes.conversations_of(visit) if thread.id == NOTES or not seat.character else []
+    others = [each for each in known.values() if each is not thread]
 
     def gather(tx: Transaction, reader: Reader) -> dict[str, Any]:
         wanted = Query(threads.stored_as(thread), ids=(visit.query.get("quote", ""),))
@@ -70,13 +72,8 @@ async def story(visit: SeatVisit) -> Page:
             "first_unread": threads.first_unread(tx, reader, thread, arrived, seat.id, refs),
             "quoted": next(iter(with_edits(tx, reader, quoted)), None),
             "narration": undone_narration(tx, reader, visit.view, thread.id),
-            "unread": {
-                each.id: threads.unread(
-                    tx, reader, each, threads.bookmark(noted, each).read, seat.id
-                )
-                for each in known.values()
-                if each is not thread
-            },
+            "unread": (counts := unread.counts(tx, reader, visit, others, noted)),
+            "tabs": scene_lists.tabs(known, thread, counts),
         }
 
     found = await visit.host.read_as(visit.seat, gather)
@@ -87,7 +84,9 @@ async def story(visit: SeatVisit) -> Page:
         await visit.host.mark(seat.game, lambda tx: tx.note(name, str(now), seat.id))
     found["signed"] = await _signed(visit, found["quoted"], *thread_page.story_entries)
     found["pinned"] = await pinned(visit)
-    return Page("paranoia/story.html", {"thread": thread, "threads": known, **found}, long=True)
+    # The template goes through the actions many times, and these are two for every scene there was.
+    view = replace(visit.view, actions=[a for a in visit.view.actions if a.do != "set_public"])
+    return Page("paranoia/story.html", {"view": view, "thread": thread, **found}, long=True)
 
 
 async def post(visit: SeatVisit) -> Page:

@@ -17,24 +17,37 @@ class Conversation(Struct):
 
 def conversations(state: ParanoiaState, reader: str) -> list[Conversation]:
     """Those of the character `reader`, or with "" the GM's. Ask the history what may be shown."""
+    posts, voices = state.posts.rows, state.voices.rows
     found: dict[frozenset[str], Conversation] = {}
-    for ref, stub in state.posts.rows.items():
-        if stub.thread != NOTES or (reader and reader not in stub.to):
+    by_address: dict[tuple[tuple[str, ...], str], Conversation] = {}
+    for ref in [ref for ref, stub in posts.items() if stub.thread == NOTES]:
+        to = posts[ref].to
+        if reader and reader not in to:
             continue
-        # What the GM says in an NPC's voice belongs with what is said to that NPC.
-        # A note forged in a player's name does not, or the answer would go to that player.
-        voice = state.voices.rows.get(ref, "")
-        speaker = state.cast.rows.get(voice)
-        ids = frozenset((*stub.to, voice) if speaker and speaker.npc else stub.to)
-        people = [state.cast.rows[each] for each in ids - {reader} if each in state.cast.rows]
-        if ids not in found:
-            names = sorted(each.name for each in people)
-            npcs = [] if reader else sorted(each.name for each in people if each.npc)
-            found[ids] = Conversation(keyed_id(state.key, NOTES, *sorted(ids)), names, npcs, [])
-        talk = found[ids]
-        talk.refs.append(ref)
-        if not reader and ref not in state.withdrawn.rows:
-            alone = len(talk.people) - len(talk.npcs) == 1
-            author = state.cast.rows.get(stub.author)
-            talk.unanswered = ref if alone and author and not author.npc else ""
+        address = to, voices.get(ref, "")
+        if address not in by_address:
+            ids = _people(state, *address)
+            by_address[address] = found[ids] = found.get(ids) or _begun(state, ids, reader)
+        by_address[address].refs.append(ref)
+    for talk in () if reader else found.values():
+        last = next((ref for ref in reversed(talk.refs) if ref not in state.withdrawn.rows), "")
+        author = state.cast.rows.get(posts[last].author) if last else None
+        if author and not author.npc and len(talk.people) - len(talk.npcs) == 1:
+            talk.unanswered = last
     return list(found.values())
+
+
+def _people(state: ParanoiaState, to: tuple[str, ...], voice: str) -> frozenset[str]:
+    """What the GM says in an NPC's voice belongs with what is said to that NPC.
+
+    A note forged in a player's name does not, or the answer would go to that player.
+    """
+    speaker = state.cast.rows.get(voice)
+    return frozenset((*to, voice) if speaker and speaker.npc else to)
+
+
+def _begun(state: ParanoiaState, ids: frozenset[str], reader: str) -> Conversation:
+    people = [state.cast.rows[each] for each in ids - {reader} if each in state.cast.rows]
+    names = sorted(each.name for each in people)
+    npcs = [] if reader else sorted(each.name for each in people if each.npc)
+    return Conversation(keyed_id(state.key, NOTES, *sorted(ids)), names, npcs, [])

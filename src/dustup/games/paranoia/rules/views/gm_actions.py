@@ -28,6 +28,7 @@ from dustup.games.paranoia.rules.views.forms import (
     one_of,
     possible,
 )
+from dustup.games.paranoia.rules.views.memo import offers
 from dustup.games.paranoia.rules.views.player_actions import absences, attack_boxes, declarations
 from dustup.games.paranoia.rules.views.roll_actions import roll_actions
 
@@ -43,9 +44,10 @@ def gm_actions(state: ParanoiaState) -> list[Action]:
         round_ = state.rounds.get(scene.id)
         actions += _in_round(state, scene, round_) if round_ else _between_rounds(state, scene)
         actions += _in_scene(state, scene)
-    for more in (_on_story, _on_bodies, _on_kit, _on_cast, roll_actions):
-        actions += more(state)
-    return possible(actions)
+    actions = possible(actions)
+    for more in (_new_scene, _on_publicity, _on_story, _on_bodies, _on_kit, _on_cast):
+        actions += offers(state, more)
+    return actions + roll_actions(state)
 
 
 def _who(state: ParanoiaState, characters: Iterable[str]) -> Field:
@@ -120,8 +122,8 @@ def _in_scene(state: ParanoiaState, scene: Scene) -> Iterator[Action]:
     yield Action("move", "Take someone out", given | {"out": True}, (inside,))
 
 
-def _on_story(state: ParanoiaState) -> Iterator[Action]:
-    free, voice = named(state, in_no_scene(state)), _voice(state)
+def _new_scene(state: ParanoiaState) -> Iterator[Action]:
+    free = named(state, in_no_scene(state))
     hint = "Choose nobody to bring everyone who is in no scene, NPCs included."
     cast = (
         (optional("characters", "many", "Who is there", choices=free, hint=hint),) if free else ()
@@ -129,14 +131,22 @@ def _on_story(state: ParanoiaState) -> Iterator[Action]:
     tension = optional("tension", "number", "Tension", least=0, most=MAX_TENSION)
     # Open, since its name may be taken or its cast too large.
     yield Action("open_scene", "Open a scene", fields=(_NAME, *cast, tension), open=True)
+
+
+def _on_publicity(state: ParanoiaState) -> Iterator[Action]:
     for scene in state.scenes.values():
+        now = publicity_of(state, scene.id)
         for publicity, label, given in (
             ("all", f"Make {scene.name} public", {"public": True}),
             ("default", f"Put {scene.name} back to the default", {"default": True}),
             ("none", f"Make {scene.name} private", {"public": False}),
         ):
-            if publicity != publicity_of(state, scene.id):
+            if publicity != now:
                 yield Action("set_public", label, {"scene": scene.id, **given})
+
+
+def _on_story(state: ParanoiaState) -> Iterator[Action]:
+    voice = _voice(state)
     to = Field("to", "many", "To", choices=named(state, state.cast))
     yield Action("post", "Post out of character", {"ooc": True}, (TEXT,))
     if to.choices:

@@ -21,6 +21,7 @@ from dustup.games.paranoia.rules.rounds.absence import planned
 from dustup.games.paranoia.rules.rounds.perversity import is_done, unspent
 from dustup.games.paranoia.rules.scenes.clones import clones_left
 from dustup.games.paranoia.rules.views import types as shown
+from dustup.games.paranoia.rules.views.memo import kept
 from dustup.games.paranoia.rules.views.player_actions import player_actions
 from dustup.games.paranoia.rules.views.sheet import gear_views, specialty_views, weapon_view
 
@@ -163,7 +164,7 @@ def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
         you=summary(state, character),
         sheet=sheet_view(state, character),
         cast=_faces(state, known_to(state, character)),
-        threads=[*_visited(state, character), *SIDE_THREADS],
+        threads=[*kept(state, _visited, character), *SIDE_THREADS],
         scene=shown.SceneView(scene.id, scene.name, bystanders(state, scene), seen, tension)
         if scene
         else None,

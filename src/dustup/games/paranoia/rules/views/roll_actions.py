@@ -14,7 +14,8 @@ from dustup.games.paranoia.rules.model.sheets import known_gear
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 from dustup.games.paranoia.rules.rounds.declarations import targets
 from dustup.games.paranoia.rules.rounds.perversity import bar_to_spending, is_done
-from dustup.games.paranoia.rules.views.forms import REASON, in_round, named, one_of
+from dustup.games.paranoia.rules.views.forms import REASON, in_round, named, one_of, possible
+from dustup.games.paranoia.rules.views.memo import offers
 from dustup.games.paranoia.rules.views.player_actions import (
     applause,
     handling,
@@ -26,12 +27,15 @@ _ANY_NUMBER: dict[str, Any] = {"least": -MAX_NUMBER, "most": MAX_NUMBER}
 _USUAL_DICE = ("d20", "2d6", "d100")
 
 
-def roll_actions(state: ParanoiaState) -> Iterator[Action]:
+def roll_actions(state: ParanoiaState) -> list[Action]:
+    actions: list[Action] = []
     for round_ in state.rounds.values():
-        yield from _set_rolls(state, round_)
-        yield from _spending(state, round_)
-    for more in (_checks, _dice, _gear, _debriefing, _for_characters):
-        yield from more(state)
+        actions += possible((*_set_rolls(state, round_), *_spending(state, round_)))
+    for more in (_checks, _dice, _gear, _debriefing):
+        actions += offers(state, more)
+    for character in state.cast:
+        actions += offers(state, _for_character, character)
+    return actions
 
 
 def _set_rolls(state: ParanoiaState, round_: Round) -> Iterator[Action]:
@@ -113,11 +117,10 @@ def _debriefing(state: ParanoiaState) -> Iterator[Action]:
         yield Action("debrief", "Award and fine", fields=(*boxes, REASON), open=True)
 
 
-def _for_characters(state: ParanoiaState) -> Iterator[Action]:
-    for character, each in state.cast.items():
-        given = {"as": each.name}
-        yield from handling(state, character, **given)
-        yield from applause(state, character, **given)
-        if not each.npc:
-            victims = targets(state, character) if state.places[character] else []
-            yield from standing_orders(state, character, victims, **given)
+def _for_character(state: ParanoiaState, character: str) -> Iterator[Action]:
+    given = {"as": state.name(character)}
+    yield from handling(state, character, **given)
+    yield from applause(state, character, **given)
+    if not state.cast[character].npc:
+        victims = targets(state, character) if state.places[character] else []
+        yield from standing_orders(state, character, victims, **given)

@@ -18,6 +18,7 @@ from dustup.games.paranoia.rules.rounds.perversity import had_no_chance, is_done
 from dustup.games.paranoia.rules.rounds.resolution import resolve, spends_on
 from dustup.games.paranoia.rules.views import types as shown
 from dustup.games.paranoia.rules.views.gm_actions import gm_actions
+from dustup.games.paranoia.rules.views.memo import kept
 from dustup.games.paranoia.rules.views.player import (
     SIDE_THREADS,
     bystanders,
@@ -110,7 +111,7 @@ def _witnessed(state: ParanoiaState) -> list[shown.WitnessedRoll]:
     ]
 
 
-def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossier:
+def _dossier(state: ParanoiaState, character: str) -> shown.Dossier:
     sheet, scene = sheet_now(state, character), state.scenes.get(state.places[character])
     return shown.Dossier(
         id=character,
@@ -120,10 +121,19 @@ def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossie
         sheet=sheet_view(state, character),
         gm_notes=sheet.gm_notes,
         extra=dict(sheet.extra),
-        treason=treason,
+        treason=0,
         values=as_text(sheet, marks_of(state.bodies[character])),
         deaths=[_death_line(state, each) for each in state.deaths.get(character) or ()],
     )
+
+
+def _threads(state: ParanoiaState) -> list[shown.Thread]:
+    return [
+        shown.Thread(
+            id_, scene.name, "scene", scene.open, is_public(state, id_), publicity_of(state, id_)
+        )
+        for id_, scene in state.scenes.items()
+    ]
 
 
 def gm_view(state: ParanoiaState) -> shown.GmView:
@@ -137,17 +147,16 @@ def gm_view(state: ParanoiaState) -> shown.GmView:
             )
         )
         treason[charge.character] += charge.points
-    threads = [
-        shown.Thread(
-            id_, scene.name, "scene", scene.open, is_public(state, id_), publicity_of(state, id_)
-        )
-        for id_, scene in state.scenes.items()
-    ]
+    characters, dossiers = {}, {}
+    for id_, each in state.cast.items():
+        characters[each.name] = kept(state, summary, id_)
+        dossier = kept(state, _dossier, id_, more=state.offset)
+        dossiers[each.name] = replace(dossier, treason=treason[id_])
     return shown.GmView(
-        characters={state.name(each): summary(state, each) for each in state.cast},
-        dossiers={state.name(each): _dossier(state, each, treason[each]) for each in state.cast},
+        characters=characters,
+        dossiers=dossiers,
         scenes=[_worksheet(state, scene) for scene in open_scenes(state)],
-        threads=[*threads, *SIDE_THREADS],
+        threads=[*kept(state, _threads), *SIDE_THREADS],
         ledger=ledger,
         weapons={each.name: as_text(each) for each in state.weapons.values()},
         armour={each.name: as_text(each) for each in state.armour.values()},
@@ -155,5 +164,5 @@ def gm_view(state: ParanoiaState) -> shown.GmView:
         specialties={each.name: as_text(each) for each in state.specialties.values()},
         witnessed=_witnessed(state),
         house_rules=as_text(Title(state.title.get()), state.house_rules.get()),
-        actions=list(gm_actions(state)),
+        actions=gm_actions(state),
     )

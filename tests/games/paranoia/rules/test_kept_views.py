@@ -1,0 +1,47 @@
+"""The parts of a view that are kept between commands equal those that are made afresh."""
+
+from contextlib import suppress
+from random import Random
+
+import msgspec
+import pytest
+
+from dustup.core.refusal import Refusal
+from dustup.core.roles import GM
+from dustup.games.paranoia.rules.views import worksheet
+from tests.games.paranoia.rules.table import PLAYERS, Table
+from tests.games.paranoia.rules.test_properties import pick
+
+
+def seen(table, viewer):
+    view = table.game.engine.view(viewer)
+    return msgspec.json.encode(view), set(table.state.trace.reads)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_kept_parts_give_the_same_view_and_wake_it_on_the_same_keys(seed):
+    table, rng = Table(seed=seed).scene(), Random(seed)
+    seats = [table.viewer(name) for name in PLAYERS]
+    for _ in range(120):
+        who, _, command = pick(table, rng, seats, but=("remove",))
+        with suppress(Refusal):
+            table.game.apply(command, who)
+        for viewer in GM, seats[0]:
+            kept, memo = seen(table, viewer), table.state.memo
+            table.state.memo = {}
+            assert kept == seen(table, viewer), command
+            table.state.memo = memo
+
+
+def test_a_wound_remakes_one_dossier_and_a_post_none(monkeypatch):
+    made, sheet_view = [], worksheet.sheet_view
+    monkeypatch.setattr(
+        worksheet, "sheet_view", lambda state, who: made.append(who) or sheet_view(state, who)
+    )
+    table = Table().scene()
+    table.view()
+    made.clear()
+    table.by("Ada", "post", text="Hello.").view()
+    assert made == []
+    view = table.gm("hurt", character="Bo", step="wounded").view()
+    assert made == [view.dossiers["Bo"].id]
