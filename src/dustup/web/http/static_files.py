@@ -20,7 +20,7 @@ _SHARED = Path(__file__).parents[1]
 _LIVE = _SHARED / "static" / "live.js"
 _LIVE_PARTS = (
     *("page", "clocks", "taps", "banners", "fields", "merge"),
-    *("leaving", "drafts", "unsent", "commands", "stream", "alerts", "start"),
+    *("leaving", "drafts", "unsent", "commands", "stream", "news", "alerts", "start"),
 )
 _INDENTS_AND_COMMENTS = re.compile(rb"^ *(//.*)?| // .*", re.MULTILINE)  # a fifth of it
 _SPARE_BREAKS = re.compile(rb"(?<=[;{,\n])\n")

@@ -47,7 +47,7 @@ const Alerts = (() => {
     const html = answer?.ok ? await answer.text().catch(() => null) : null;
     await Taps.lifted();
     if (html === null || (Stream.isLive && !document.hidden)) return;
-    Taps.guard(() => Merge.into(region, html));
+    Taps.guard(() => { Merge.into(region, html); News.show(); });
     notice();
   }
 
