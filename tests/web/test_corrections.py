@@ -22,11 +22,11 @@ def test_the_preview_asks_about_a_rename_and_the_seat_stays(server, tmp_path):
     with game.client("GM") as gm:
         page = send(gm, game.seat("GM").token, "sheets", corrected(name="Zoe Marsh"))
         assert "Zoë Marsh is renamed Zoe Marsh" in page.text
-        assert "envelopes again" not in page.text  # since nothing is printed yet
+        assert "print them again" not in page.text  # since nothing is printed yet
         only = "--only", "Zoë Marsh", "--url", server.venue, "-o", tmp_path / "one.pdf"
         assert dustup("print", game.id, "--db", server.store.database.name, *only).exit_code == 0
         page = send(gm, game.seat("GM").token, "sheets", corrected(name="Zoe Marsh"))
-        assert "Print these envelopes again: Zoe Marsh." in page.text
+        assert "print them again: Zoe Marsh." in page.text
         denied = gm.post("sheets/apply", data=hidden(page) | {"rename.Zoë Marsh": ""})
         assert "Zoë Marsh leaves the cast" in denied.text and "Nothing is applied" in denied.text
         agreed = gm.post("sheets/apply", data=hidden(denied) | {"rename.Zoë Marsh": "Zoe Marsh"})

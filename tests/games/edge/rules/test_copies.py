@@ -18,7 +18,7 @@ def test_a_card_moved_in_the_file_is_the_same_copy():
     copies, sheet = t["Ada"].copies, scenario(Ada=who(), Bo=who(1, 1, "Flare"), Cy=who())
     assert [change.text for change in preview(t, sheet).changes] == [
         "Flare moves from Ada to Bo",
-        "Print these envelopes again: Ada and Bo",
+        "If you have printed these envelopes, print them again: Ada and Bo",
     ]
     revise(t, sheet)
     assert (t["Ada"].copies, t["Bo"].copies) == ([], copies)

@@ -25,7 +25,7 @@ def test_a_character_renamed_by_upload_keeps_everything():
     assert (question.old, question.likely) == ("Edwrad", "Edward")
     assert texts(t, sheet, {"edwrad": "Edward"}) == [
         "Edwrad is renamed Edward",
-        "Print these envelopes again: Edward",
+        "If you have printed these envelopes, print them again: Edward",
     ]
     for _ in range(2):
         assert revise(t, sheet, {"Edwrad": "Edward"}) == []

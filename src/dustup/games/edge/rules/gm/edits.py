@@ -19,7 +19,7 @@ from dustup.games.edge.rules.model.checks import check_deck
 from dustup.games.edge.rules.model.identities import Mint
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord
 from dustup.games.edge.rules.model.state import STREET, EdgeState
-from dustup.games.edge.rules.views.print_kit import to_print_again
+from dustup.games.edge.rules.views.print_kit import PRINT_AGAIN, to_print_again
 
 
 class _Cards:
@@ -70,9 +70,8 @@ def edit_card(state: EdgeState, command: c.EditCard, call: Call) -> Iterator[Eve
 def _reprint(before: EdgeState, records: EdgeRecords) -> Iterator[Event]:
     with before.only_finding():  # or the rename would rest on every step of play
         names = to_print_again(before, records.state)
-    if names:  # printing is no step in the game, so the rules cannot know whether it was done
-        advice = "If you have printed these envelopes, print them again"
-        yield e.Corrected(f"{advice}: {listed(names)}", to_do=True)
+    if names:
+        yield e.Corrected(f"{PRINT_AGAIN}: {listed(names)}", to_do=True)
 
 
 def remove(state: EdgeState, command: c.Remove, call: Call) -> Iterator[Event]:

@@ -21,7 +21,7 @@ from dustup.games.edge.rules.model.gm_commands import Revise
 from dustup.games.edge.rules.model.identities import first_id
 from dustup.games.edge.rules.model.scenario import EdgeScenario, HouseRules
 from dustup.games.edge.rules.model.state import STREET, EdgeState
-from dustup.games.edge.rules.views.print_kit import to_print_again
+from dustup.games.edge.rules.views.print_kit import PRINT_AGAIN, to_print_again
 
 
 def export(state: EdgeState) -> EdgeScenario:
@@ -139,4 +139,4 @@ class Revision(Merge[EdgeRecords]):
         owners = {number: who for number, who in self._owners.items() if number in state.holders}
         self.records.emit(e.Revised(settled, self.names.called, owners, title))
         if names := to_print_again(self._before, state):
-            self.say(f"Print these envelopes again: {listed(names)}", note=True)
+            self.say(f"{PRINT_AGAIN}: {listed(names)}", note=True)

@@ -79,7 +79,11 @@ class CardRecord(Record, frozen=True, kw_only=True):
     ]
     kind: Annotated[
         Kind,
-        Column(headers="card type, card kind, item type / type, category", synonyms=_KIND_SYNONYMS),
+        Column(
+            help="Weapons, armour and gear are equipment, which is looted from the popped.",
+            headers="card type, card kind, item type / type, category",
+            synonyms=_KIND_SYNONYMS,
+        ),
     ]
     ov: Annotated[int, _OV] = 0
     dv: Annotated[int, _DV] = 0
@@ -149,7 +153,13 @@ class CardRecord(Record, frozen=True, kw_only=True):
             headers="lootable, can be stolen",
         ),
     ] = True
-    effect: Annotated[Literal["escape", "kill"] | None, Column(headers="effects")] = None
+    effect: Annotated[
+        Literal["escape", "kill"] | None,
+        Column(
+            help="escape lets a victim end a fight, and kill makes a pop a death.",
+            headers="effects",
+        ),
+    ] = None
     inflicts: Annotated[
         str, Column(help=_CONDITION, headers="inflict", refers="cards", verb="inflicts")
     ] = ""

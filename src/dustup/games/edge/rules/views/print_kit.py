@@ -15,6 +15,8 @@ from dustup.games.edge.rules.model.state import EdgeState, Sheet
 # What can be printed alone, besides a character's envelope.
 STREET, SIGNS, HANDOUTS = "the street", "the signs", "the handouts"
 LONG = 6_000  # characters: a longer handout for everyone is printed once, and not for each
+# Printing is no step in the game, so the rules cannot know whether it was done.
+PRINT_AGAIN = "If you have printed these envelopes, print them again"
 
 
 class KitCard(Struct, frozen=True, kw_only=True):
