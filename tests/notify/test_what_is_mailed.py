@@ -5,12 +5,14 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import sqlalchemy as sa
 
 from dustup.backup.copies import back_up, restore
 from dustup.core.history import NEW_NOTE, NEW_POST
 from dustup.games.registry import GAMES
 from dustup.notify.addressing import TAKEN_BACK
 from dustup.notify.courier import Courier
+from dustup.notify.subscriptions import subscription, subscriptions
 from tests.notify.support import drain, page
 from tests.serving import Running, Table
 from tests.web.support import post
@@ -191,3 +193,20 @@ def test_a_restore_does_not_restart_mail_that_was_stopped(
     scene.do("GM", "open_round")
     drain(courier)
     assert [to for to, _ in sorted(mailbox.got)] == [["Ada@example.org"], ["Cy2@example.org"]]
+
+
+def test_a_commit_reads_all_the_subscriptions_in_one_statement(scene, server, courier, mailbox):
+    statements = []
+
+    @sa.event.listens_for(server.store.database.engine, "before_cursor_execute")
+    def note(_connection, _cursor, statement, *_):
+        statements.append(statement)
+
+    scene.do("Ada", "post", text="One")
+    scene.do("Ada", "post", text="Two")
+    assert sum("FROM notes" in each for each in statements) == 2
+    with server.store.read(scene.id) as tx:
+        each = {seat.id: subscription(tx, seat.id) for seat in tx.seats()}
+        assert subscriptions(tx) == {seat: wants for seat, wants in each.items() if wants.on}
+    drain(courier)
+    assert [mailbox.lines(name) for name in ("Ada", "Bo", "Cy")] == [[], [NEW_POST], [NEW_POST]]

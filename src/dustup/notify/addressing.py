@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dustup.core.history import Entry
 from dustup.engine.game import may_read
 from dustup.engine.log import Step
-from dustup.notify.subscriptions import CHANNEL, DISCORD, MAIL, ONCE, subscription
+from dustup.notify.subscriptions import CHANNEL, ONCE, subscriptions
 from dustup.store import outbox
 from dustup.store.records import Reader
 from dustup.store.transaction import Transaction
@@ -37,13 +37,10 @@ def queue_notices(
     """`reader` gives what a seat may read, or None if nobody sits there any more."""
     if not any(step.row.voids or any(item.entry.notice for item in step.items) for step in steps):
         return
-    listeners = sorted(tx.noted(MAIL) | tx.noted(DISCORD))
+    listeners = subscriptions(tx)
     news = [each for step in steps for each in _news(tx, step)] if listeners else []
     at_once, soon = [], []
-    for seat in listeners:
-        wants = subscription(tx, seat)
-        if not wants.on:
-            continue
+    for seat, wants in listeners.items():
         if seat == CHANNEL:
             texts = dict.fromkeys(each.text for each in news if each.entry.broadcast)
             at_once += [(seat, text) for text in texts]
@@ -57,8 +54,11 @@ def queue_notices(
             ):
                 if text not in ONCE:
                     at_once.append((seat, text))
-                elif text not in wants.unseen and text not in outbox.waiting(tx, seat):
+                elif text not in wants.unseen:
                     soon.append((seat, text))
+    if soon:
+        queued = outbox.all_waiting(tx)
+        soon = [each for each in soon if each not in queued]
     tx.post(at_once, now)
     tx.post(soon, now + TIME_TO_LOOK)
 

@@ -1,6 +1,6 @@
 """Where a seat's or a game's notices go, and which. It is kept in notes, outside the log."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from hashlib import blake2s
 
@@ -39,7 +39,16 @@ class Subscription(Struct, frozen=True):
 
 
 def subscription(tx: Transaction, seat: str) -> Subscription:
-    notes = tx.notes(seat)
+    return _from_notes(seat, tx.notes(seat))
+
+
+def subscriptions(tx: Transaction) -> dict[str, Subscription]:
+    """Those that are on, by seat, in one statement however many there are."""
+    noted = sorted(outbox.seats_notes(tx).items())
+    return {seat: wants for seat, notes in noted if (wants := _from_notes(seat, notes)).on}
+
+
+def _from_notes(seat: str, notes: Mapping[str, str]) -> Subscription:
     return Subscription(
         notes.get(MAIL if seat else DISCORD, ""),
         notes.get(_OFF, ""),

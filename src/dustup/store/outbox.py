@@ -5,7 +5,7 @@ from collections.abc import Collection
 import sqlalchemy as sa
 from msgspec import Struct
 
-from dustup.store.schema import outbox
+from dustup.store.schema import notes, outbox
 from dustup.store.store import Store
 from dustup.store.transaction import Transaction
 
@@ -15,6 +15,14 @@ KEPT = 7 * 24 * 3600 * 1000  # how long finished notices stay on the GM's page
 
 # The notes that say where notices go, and which: see notify/subscriptions.py.
 NOTES = ("email", "discord", "notices off", "notices declined", "mailed posts", "mailed notes")
+
+# A commit that has notices runs these, and building a statement costs more than running it.
+_NOTES = sa.select(*notes.c["seat", "name", "value"]).where(
+    notes.c.game == sa.bindparam("game"), sa.or_(*(notes.c.name == name for name in NOTES))
+)
+_ALL_WAITING = sa.select(outbox.c.seat, outbox.c.text).where(
+    outbox.c.game == sa.bindparam("game"), outbox.c.due.is_not(None)
+)
 
 
 class Notice(Struct, frozen=True):
@@ -60,6 +68,19 @@ def _waiting(game: str, seat: str) -> sa.ColumnElement[bool]:
 def waiting(tx: Transaction, seat: str) -> set[str]:
     """The texts that have yet to reach this seat."""
     return set(tx.connection.scalars(sa.select(outbox.c.text).where(_waiting(tx.game, seat))))
+
+
+def all_waiting(tx: Transaction) -> set[tuple[str, str]]:
+    """Each text that has yet to reach a seat of this game, as (seat, text)."""
+    return {(seat, text) for seat, text in tx.connection.execute(_ALL_WAITING, {"game": tx.game})}
+
+
+def seats_notes(tx: Transaction) -> dict[str, dict[str, str]]:
+    """Those of `NOTES` that each seat has."""
+    found: dict[str, dict[str, str]] = {}
+    for seat, name, value in tx.connection.execute(_NOTES, {"game": tx.game}):
+        found.setdefault(seat, {})[name] = value
+    return found
 
 
 def finish(tx: Transaction, notice: Notice, now: int, error: str = "") -> bool:
