@@ -1,6 +1,7 @@
 """The command line. Each command's module is imported only when it is run."""
 
 import codecs
+import gc
 import io
 import sys
 from importlib import import_module
@@ -54,6 +55,7 @@ class _Lazy(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         _write_utf8()
+        gc.set_threshold(50_000, 20, 100)  # imports and play make many objects, and hardly a cycle
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -80,7 +80,6 @@ def serve(
     _allow_many_connections()
     find_certificates()
     gc.freeze()  # what is loaded by now lives for good, so the collector can skip it
-    gc.set_threshold(50_000, 20, 100)  # a command makes many objects, and hardly a cycle
     sys.setswitchinterval(0.0005)  # or a thread that reads a long log would hold up every answer
     with contextlib.nullcontext() if attended else serving_lock(store), jobs.workers():
         server.serve_on(listener)

@@ -117,11 +117,13 @@ def _send(data: dict[str, Any], system: System, importers: Importers) -> Send:
     command = dict(data)
     refused = as_meant(command.pop("refused", False), type_info(bool))
     problems = []
-    examples = [each.example_clause for each in importers.values() if each.example_clause]
+    # Another game's clause is no mistake in the script, but its rules take a while to import.
+    games = (importers[name] for name in (system.name, *importers))
     clause = _CLAUSE.fullmatch(str(refused).upper())
-    if clause and any(each.startswith(clause[1]) for each in examples):
+    if clause and any(each.example_clause.startswith(clause[1]) for each in games):
         refused = clause[0]
     elif not isinstance(refused, bool):
+        examples = [each.example_clause for each in importers.values() if each.example_clause]
         like = f", like {listed(examples, 'or')}" if examples else ""
         problems.append(f"'refused' takes true, or the clause that must refuse it{like}.")
     try:
