@@ -211,13 +211,13 @@ class Recorder:
         self._soonest = None, None
 
     def _fold(self, rows: Iterable[Outcome[Event]], until: int, void: Container[int] = ()) -> None:
-        due = [row for row in checkpoints.places(until) if self.progress.head <= row]
+        places = checkpoints.places(until)
         for row in rows:
-            if row.seq in void:
-                continue
-            if due and due[-1] < row.seq:
-                due = [place for place in due if place >= row.seq]
+            if self.progress.head in places:
                 self._keep_checkpoint(until)
+            if row.seq in void:
+                self.progress.head = row.seq
+                continue
             for event in row.events:
                 self._evolve(event, row.seq, row.at, row.wall)
             self._count(row)

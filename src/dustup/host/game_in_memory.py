@@ -1,6 +1,7 @@
 """One stored game as it stands on disk, and what each seat may see of it."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterator, Sequence, Set
+from contextlib import contextmanager
 
 from dustup.core.events import Event
 from dustup.core.history import EVERYONE, Told
@@ -9,6 +10,7 @@ from dustup.engine.game import RECENT, Engine
 from dustup.engine.log import Item, Row
 from dustup.host import loading
 from dustup.host.runtime import Runtime
+from dustup.host.stored_rows import StoredRows
 from dustup.host.watches import Watch, Watches, has_left, reader_for
 from dustup.store import StoreDown, news, pictures, uptime
 from dustup.store.failures import as_store_down
@@ -34,7 +36,8 @@ class GameInMemory:
         self.version = (0, -1)  # the stored head and seating that memory stands at
         self._engine: Engine | None = None
         self._tx: Transaction | None = None
-        self._snapshot_at = 0
+        self._past = StoredRows(self.systems, self._reading)
+        self._snapshot_at = 0  # the last row in the stored snapshot
         self._restores = 0
         self._failed_timers: set[str] = set()  # passed over until the next undo
 
@@ -89,12 +92,14 @@ class GameInMemory:
     def _recent(self, tx: Transaction, reader: Reader) -> list[Told]:
         return tx.history(reader, Query(limit=RECENT), self.version[0])
 
-    def _past(self) -> list[Row[Event]]:
+    @contextmanager
+    def _reading(self) -> Iterator[Transaction]:
         if self._tx:
             with as_store_down():
-                return loading.stored_rows(self.systems, self._tx)
-        with self.store.read(self.id) as tx:
-            return loading.stored_rows(self.systems, tx)[: self.version[0]]
+                yield self._tx
+        else:
+            with self.store.read(self.id) as tx:
+                yield tx
 
     def _forget(self) -> None:
         """Memory may not match the disk. Nothing is shown until the game is read again."""
@@ -119,7 +124,7 @@ class GameInMemory:
             )
             engine.failed_timers = self._failed_timers
             self._snapshot_at = engine.progress.head
-            engine.fold(loading.stored_outcomes(self.systems, tx, self._snapshot_at))
+            engine.catch_up(record.head)
             self.watches.touch_all(reread=[EVERYONE])
         elif record.head > head:
             rows = loading.stored_rows(self.systems, tx, head)

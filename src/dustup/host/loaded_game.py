@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from math import inf
 
 from dustup.core.commands import Pause, Undo
 from dustup.core.history import GMS, Entry, as_news
@@ -15,6 +16,7 @@ from dustup.host.answers import Answer, Request
 from dustup.host.game_in_memory import GameInMemory, Unseated
 from dustup.host.runtime import Runtime
 from dustup.host.seats import newcomers, seats_wanted
+from dustup.host.stored_rows import TooLong
 from dustup.notify.addressing import queue_notices
 from dustup.store import StoreDown, news
 from dustup.store.failures import Busy, DiskFull
@@ -22,6 +24,8 @@ from dustup.store.records import Reader, Receipt, Seat
 from dustup.store.transaction import Transaction
 
 SNAPSHOT_EVERY = 2_000  # rows
+READ_UNDER_LOCK = 300  # rows; a batch that needs more of the log is decided before it locks
+TRIES_BEFORE_LOCK = 3  # then it keeps the lock throughout, or a busy server could starve it
 AHEAD = 60_000  # milliseconds; more than the clocks of two servers differ by
 RETRY = 2_000  # milliseconds
 SOON = 20  # milliseconds
@@ -37,10 +41,15 @@ class _Crash(Exception):
     """The rules raised something other than a refusal, on the request at this index."""
 
 
+class _Overtaken(Exception):
+    """Another process wrote while a batch was being decided."""
+
+
 class LoadedGame(GameInMemory):
     def __init__(self, runtime: Runtime, game: str) -> None:
         super().__init__(runtime, game)
         self._not_before = 0  # after a failed commit, timers wait for this time of day
+        self._lag = loading.LAG
 
     def seat(self, seat: str) -> Seat:
         found = super().seat(seat)
@@ -122,7 +131,7 @@ class LoadedGame(GameInMemory):
 
     def snapshot_soon(self) -> None:
         """The log is damaged, so the game may never be read from it again."""
-        self._snapshot_at = -SNAPSHOT_EVERY
+        self._snapshot_at, self._lag = -SNAPSHOT_EVERY, 0
 
     def log_for_gms(self, text: str) -> None:
         """Something that was done outside the rules, such as a change of seats."""
@@ -131,11 +140,14 @@ class LoadedGame(GameInMemory):
     def _commit(
         self, requests: Sequence[Request], left_out: Mapping[int, Answer], *alerts: Entry
     ) -> list[Answer]:
+        tries = 0
         while True:
             if self._engine is None:
                 self._read()  # not under the lock, which other games may be waiting for
             try:
-                return self._try_commit(requests, left_out, alerts)
+                return self._try_commit(requests, left_out, alerts, tries)
+            except (TooLong, _Overtaken):
+                tries += 1
             except TimerFailed as failure:
                 logger.exception("A timer failed in game %s", self.id)
                 self._failed_timers.add(failure.args[0])
@@ -146,34 +158,41 @@ class LoadedGame(GameInMemory):
                     alerts += (alert,)
 
     def _try_commit(
-        self, requests: Sequence[Request], left_out: Mapping[int, Answer], alerts: Sequence[Entry]
+        self,
+        requests: Sequence[Request],
+        left_out: Mapping[int, Answer],
+        alerts: Sequence[Entry],
+        tries: int,
     ) -> list[Answer]:
         self.runtime.catch_up()
+        early, engine = 0 < tries <= TRIES_BEFORE_LOCK, self.engine
         try:
+            if early:
+                with self.store.read(self.id) as seen:
+                    given, receipts, now = self._play(seen, requests, left_out, alerts)
+                engine = self.engine
+            snapshot = self._snapshot_if_due()  # packing it takes a while
             with self.store.lock(self.id) as tx:
-                self._tx = tx
-                self._catch_up(tx)
-                engine, now = self.engine, self.runtime.clock()
-                if self._dated_ahead(now):
-                    engine.move_clock(now - engine.progress.clock.wall)
-                for seat in newcomers(engine, self.seats.values()):  # before any timer fires
-                    engine.hand_over(seat.character, seat.private_from)
-                for since, until in self.runtime.downtime:
-                    if until <= now:
-                        engine.sleep(since, until)
-                engine.advance(now)
-                given = self._decide(tx, requests, left_out, now)
-                if alerts:
-                    engine.record([], now, kind="fixed", entries=alerts)
+                if not early:
+                    self._past.allowance = inf if tries else READ_UNDER_LOCK
+                    given, receipts, now = self._play(tx, requests, left_out, alerts)
+                    if self.engine is not engine or self._outdates_snapshot():
+                        engine, snapshot = self.engine, self._snapshot_if_due()
+                elif tx.record != seen.record or tx.receipts([each.key for each in receipts]):
+                    raise _Overtaken
+                tx.keep_receipts(receipts)
                 if steps := engine.take():
                     self._write(tx, steps, now)
-        except Busy:  # it had not begun
-            raise
-        except BaseException:
-            self._forget()
+                if snapshot:
+                    tx.keep_snapshot(*snapshot[1:])
+                    self._snapshot_at = snapshot[0]
+        except BaseException as error:
+            untouched = self._engine is engine and engine.progress.head == self.version[0]
+            if not (isinstance(error, Busy | TooLong) and untouched):
+                self._forget()
             raise
         finally:
-            self._tx = None
+            self._tx, self._past.allowance = None, inf
         self.version = engine.progress.head, tx.record.seating
         self._not_before = 0
         if any(step.row.voids for step in steps):
@@ -185,9 +204,33 @@ class LoadedGame(GameInMemory):
             self._touch([s.row for s in steps], [item for s in steps for item in s.items])
         return given
 
+    def _play(
+        self,
+        tx: Transaction,
+        requests: Sequence[Request],
+        left_out: Mapping[int, Answer],
+        alerts: Sequence[Entry],
+    ) -> tuple[list[Answer], list[Receipt], int]:
+        """It writes nothing: the new rows wait in the engine. Gives the time of day too."""
+        self._tx = tx
+        self._catch_up(tx)
+        engine, now = self.engine, self.runtime.clock()
+        if self._dated_ahead(now):
+            engine.move_clock(now - engine.progress.clock.wall)
+        for seat in newcomers(engine, self.seats.values()):  # before any timer fires
+            engine.hand_over(seat.character, seat.private_from)
+        for since, until in self.runtime.downtime:
+            if until <= now:
+                engine.sleep(since, until)
+        engine.advance(now)
+        given, receipts = self._decide(tx, requests, left_out, now)
+        if alerts:
+            engine.record([], now, kind="fixed", entries=alerts)
+        return given, receipts, now
+
     def _decide(
         self, tx: Transaction, requests: Sequence[Request], left_out: Mapping[int, Answer], now: int
-    ) -> list[Answer]:
+    ) -> tuple[list[Answer], list[Receipt]]:
         keys = [request.receipt_key for request in requests]
         known = tx.receipts([key for key in keys if key])
         given, receipts = [], []
@@ -206,8 +249,7 @@ class LoadedGame(GameInMemory):
                     known[key] = Receipt(key, request.digest, answer.status, answer.body)
                     receipts.append(known[key])
             given.append(answer)
-        tx.keep_receipts(receipts)
-        return given
+        return given, receipts
 
     def _apply(self, index: int, request: Request, seat: Seat, now: int) -> Answer:
         try:
@@ -218,19 +260,27 @@ class LoadedGame(GameInMemory):
             self.runtime.warnings.report(f"log {self.id}", str(error))
             self.snapshot_soon()
             return answers.UNREADABLE
-        except (StoreDown, TimerFailed):
+        except (StoreDown, TimerFailed, TooLong):
             raise
         except Exception as error:
             raise _Crash(index) from error
         return answers.DONE
 
+    def _outdates_snapshot(self) -> bool:
+        """Whether the new rows undo one that is in it, or in a later one of another server's."""
+        engine = self.engine
+        within = max(self._snapshot_at, engine.progress.head - loading.LAG)
+        return any(seq <= within for step in engine.fresh for seq in step.row.voids)
+
+    def _snapshot_if_due(self) -> tuple[int, str, bytes] | None:
+        behind = self.engine.progress.head - self._snapshot_at
+        due = behind >= SNAPSHOT_EVERY or self._outdates_snapshot()
+        return loading.snapshot_of(self.engine, self._lag) if due else None
+
     def _write(self, tx: Transaction, steps: Sequence[Step], now: int) -> None:
         engine = self.engine
         tx.append(steps, engine.deadline(), engine.state.title.get())
         undone = any(step.row.voids for step in steps)
-        if undone or engine.progress.head - self._snapshot_at >= SNAPSHOT_EVERY:
-            loading.keep_snapshot(tx, engine)
-            self._snapshot_at = engine.progress.head
         cast = engine.system.cast_table + "/"
         if undone or any(key.startswith(cast) for step in steps for key in step.row.writes):
             wanted = seats_wanted(engine, self.id, list(self.seats.values()))

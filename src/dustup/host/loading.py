@@ -14,7 +14,7 @@ from dustup.core.events import Event
 from dustup.core.system import Dice, System, Systems
 from dustup.engine.checkpoints import Checkpoint, Progress, up_to
 from dustup.engine.game import Engine
-from dustup.engine.log import FORMAT, Outcome, Row
+from dustup.engine.log import FORMAT, Row
 from dustup.engine.reading import Past
 from dustup.errors import BadInput
 from dustup.host.dice import system_dice
@@ -49,26 +49,19 @@ def stored_rows(systems: Systems, tx: Transaction, after: int = 0) -> list[Row[E
     return list(stored_log(systems, tx).rows(after))
 
 
-def stored_outcomes(systems: Systems, tx: Transaction, after: int) -> list[Outcome[Event]]:
-    return list(stored_log(systems, tx).outcomes(after, tx.record.head))
-
-
-def checkpoint_to_keep(engine: Engine, lag: int = LAG) -> Checkpoint:
-    older = up_to(engine.checkpoints, engine.progress.head - lag) if lag else []
-    return older[-1] if older else engine.checkpoint()
-
-
-def packed(engine: Engine, checkpoint: Checkpoint) -> tuple[str, bytes]:
-    """A snapshot's stamp and body."""
-    encode = msgspec.json.encode
+def snapshot_of(engine: Engine, lag: int = LAG) -> tuple[int, str, bytes]:
+    """Its last row, stamp and body. Where it can be, it is at least `lag` rows behind the head."""
+    head, encode = engine.progress.head, msgspec.json.encode
+    older = up_to(engine.checkpoints, head - lag) if lag else []
+    checkpoint = older[-1] if older else engine.checkpoint()
     tables = {name: msgspec.Raw(encode(rows)) for name, rows in checkpoint.tables.items()}
-    body = encode(_Snapshot(checkpoint.progress, tables, engine.progress.head))
+    body = encode(_Snapshot(checkpoint.progress, tables, head))
     # Compressed for the checksum as much as for the size.
-    return _stamp(engine.system), zlib.compress(body, 1)
+    return checkpoint.head, _stamp(engine.system), zlib.compress(body, 1)
 
 
 def keep_snapshot(tx: Transaction, engine: Engine) -> None:
-    tx.keep_snapshot(*packed(engine, checkpoint_to_keep(engine)))
+    tx.keep_snapshot(*snapshot_of(engine)[1:])
 
 
 def start_engine(
