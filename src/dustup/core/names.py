@@ -21,6 +21,8 @@ def fold(name: str) -> str:
 
 def searchable(text: str) -> str:
     """The form in which text is searched: as `fold` gives it, and without accents."""
+    if text.isascii():  # most text is, and has only these to lose
+        return " ".join(text.replace("`", "'").lower().split())
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", fold.__wrapped__(text)))
     return unicodedata.normalize("NFC", bare).translate(_PLAIN)
 

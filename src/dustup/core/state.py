@@ -4,10 +4,12 @@ Undo and live updates both rest on those notes, so everything that can change li
 Look up by key where you can: going through a table makes a command depend on all of it.
 """
 
-from collections.abc import ItemsView, Iterator, Mapping, ValuesView
-from typing import Any, Generic, Self, TypeVar
+from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
+from operator import attrgetter
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
+_version = attrgetter("version")
 
 
 class Trace:
@@ -94,6 +96,14 @@ class Cell(Generic[T]):
         self._table["it"] = value
 
 
+class _Remembered(NamedTuple):
+    basis: object
+    value: Any
+    reads: set[str]
+    tables: list[Table[Any]]
+    versions: int  # their sum, which can only grow
+
+
 class State:
     """Each system's state subclasses this, and makes its tables in `make_tables`."""
 
@@ -110,7 +120,29 @@ class State:
         self.offset = 0  # the calendar less game time, as the engine asks; not for `evolve`
         # By present name, the names that a row other than a character has had, the first one first.
         self.called: Table[tuple[str, ...]] = self.untraced_table("called", tuple[str, ...])
+        self._remembered: dict[object, _Remembered] = {}
         self.make_tables()
+
+    def remember(self, key: object, basis: object, make: Callable[[], T]) -> T:
+        """`make()`, worked out again only once `basis`, or a table that it read, has changed.
+
+        Its reads are traced each time. It must not look at `rows`, and its value must not be changed.
+        """
+        kept, trace = self._remembered.get(key), self.trace
+        if not (kept and kept.basis == basis and kept.versions == sum(map(_version, kept.tables))):
+            outer, trace.reads = trace.reads, set()
+            try:
+                value = make()
+            finally:
+                reads, trace.reads = trace.reads, outer
+                outer |= reads
+            names = {read[: read.index("/")] for read in reads}
+            tables = [self.tables[name.partition(":")[0]] for name in names]
+            kept = _Remembered(basis, value, reads, tables, sum(map(_version, tables)))
+            self._remembered[key] = kept
+        trace.reads |= kept.reads
+        made: T = kept.value
+        return made
 
     def set_date(self, name: str, date: int | None) -> None:
         self.past_dates.discard(name)

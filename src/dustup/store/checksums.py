@@ -40,6 +40,15 @@ def of_row(table: sa.Table, row: Mapping[str, Any]) -> int:
     return checksum(row[name] for name in table.info["checked"])
 
 
+def added(table: sa.Table, rows: Sequence[dict[str, Any]]) -> Sequence[dict[str, Any]]:
+    """Gives a checksum to those of these rows that have none."""
+    if names := table.info.get("checked"):
+        for row in rows:
+            if CHECKSUM not in row:
+                row[CHECKSUM] = checksum(map(row.get, names))
+    return rows
+
+
 def batched(select: sa.Executable, table: sa.Table) -> sa.Executable:
     """A table of large rows says how many to hold in memory, with `info={"batch": 10}`."""
     return select.execution_options(yield_per=table.info.get("batch", 2_000))

@@ -2,21 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 
 from dustup.errors import BadInput
-from dustup.store import postgresql, schema, sqlite, versions
+from dustup.store import checksums, postgresql, schema, sqlite, versions
 from dustup.store.failures import StoreDown, as_store_down
 
 __all__ = ["Database", "StoreDown", "insert"]
 
 
 def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
+    """Rows get their checksums here, all at once, which is quicker than the column's default."""
     if rows:  # an empty list would insert one row of defaults
-        connection.execute(table.insert(), rows)
+        connection.execute(_insert_into(table), checksums.added(table, rows))
+
+
+@cache
+def _insert_into(table: sa.Table) -> sa.Insert:
+    return table.insert()
 
 
 class Database:

@@ -130,8 +130,13 @@ class EdgeState(HandoutState):
         return next(copy for copy in self.characters[holder].hand if copy.number == number)
 
     def combatant(self, who: str) -> Combatant:
-        hand = [c.card for c in self.characters[who].hand if not is_unplayed(self.card(c.card), c)]
-        return combatant(self.cast[who].record, self.card, hand)
+        hand = self.characters[who].hand
+
+        def make() -> Combatant:
+            held = [copy.card for copy in hand if not is_unplayed(self.card(copy.card), copy)]
+            return combatant(self.cast[who].record, self.card, held)
+
+        return self.remember(("combatant", who), hand, make)
 
     def player_of(self, who: str) -> str:
         """The own character of whoever plays this one now."""

@@ -45,7 +45,10 @@ _YOUR_MOVE = {
 def player_view(state: EdgeState, own: str) -> v.PlayerView:
     who = state.loans.get(own) or own
     me = state.characters[who]
-    hand, cards = _hand(state, me)
+    # A fight's moves change none of these.
+    you, hand, cards = state.remember(
+        ("hand", who), me.hand, lambda: (v.Summary(**summary(state, me)), *_hand(state, me))
+    )
     fight = state.fights[me.fight] if me.fight else None
     asked = invitations(state, who)
     actions: list[Action] = []
@@ -70,7 +73,7 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
     actions += player_actions.to_gms(fight or next(iter(asked), None))
     last = me.last_result
     return v.PlayerView(
-        you=v.Summary(**summary(state, me)),
+        you=replace(you, status=me.status, back_at=me.back_at),
         own=None if who == own else v.Summary(**summary(state, state.characters[own])),
         hand=hand,
         prompt=prompt,
@@ -115,6 +118,10 @@ def summary(state: EdgeState, character: Character, *, for_gm: bool = False) -> 
 
 def fight_view(state: EdgeState, fight: Fight) -> v.FightView:
     """The same for its fighters, the Klinik and the GM."""
+    return state.remember(("fight", fight.victim.id), fight, lambda: _fight(state, fight))
+
+
+def _fight(state: EdgeState, fight: Fight) -> v.FightView:
     movers = fight.movers
     passed = [movers[(fight.moves - 1 - n) % len(movers)] for n in range(fight.passes)]
     fighters = [
