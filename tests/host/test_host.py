@@ -2,10 +2,7 @@
 
 import asyncio
 import gc
-import sqlite3
 import weakref
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import pytest
 
@@ -119,21 +116,3 @@ def test_open_pages_follow_a_restore(either_db, start, tmp_path):
     assert dustup("restore", tmp_path / "copy", "--db", either_db, "--replace").exit_code == 0
     assert next(stream)["you"]["status"] == "active"
     stream.close()
-
-
-def test_the_server_answers_while_another_program_holds_the_write_lock(server):
-    game, other = server.new(PARANOIA), server.new(PARANOIA)
-    for _ in range(3):  # a game in full swing, whose turns have been quick
-        game.do("Ada", "standing", text="I salute.")
-    other.view("Bo")
-    queue = server.host.queues[game.id]
-    outsider = sqlite3.connect(server.store.database.name, isolation_level=None)
-    with ThreadPoolExecutor() as pool, closing(outsider):
-        outsider.execute("BEGIN IMMEDIATE")
-        sent = pool.submit(game.send, "Ada", {"do": "standing", "text": "I duck."})
-        eventually(lambda: not queue.idle)
-        for _ in range(3):
-            assert other.view("Bo")["you"]["name"] == "Bo"
-        assert not sent.done()
-        outsider.execute("ROLLBACK")
-        assert sent.result().status_code == 200

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable
+from functools import cache
 from importlib import import_module
 from typing import IO, Any
 
@@ -18,6 +19,7 @@ class Callback:
         return self.function(*arguments)
 
 
+@cache
 def imported(module: str, name: str) -> Any:
     """A module's constant, which from now on is sent by its name instead of being copied."""
     value = getattr(import_module(module), name)

@@ -19,6 +19,7 @@ T = TypeVar("T")
 Job = Callable[[LoadedGame], Any]
 
 MAX_BATCH = 500
+COMMIT_DELAY = 0.004  # seconds, at most
 
 # Their own, so that no game waits for a thread while pages are being made.
 _THREADS = ThreadPoolExecutor(32, thread_name_prefix="turn")
@@ -35,6 +36,8 @@ class GameQueue:
         self._jobs: list[tuple[Job, asyncio.Future[Any]]] = []
         self._left: set[str] = set()
         self._refresh = False
+        self._expected = 0  # commands, for the next commit
+        self._gathered = asyncio.Event()
         self._worker: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
@@ -46,6 +49,8 @@ class GameQueue:
         """The answer comes once the command is on disk. Commands that wait share a commit."""
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._requests.append((request, future))
+        if len(self._requests) >= self._expected:
+            self._gathered.set()
         self._work()
         return future
 
@@ -59,6 +64,7 @@ class GameQueue:
     def refresh(self) -> None:
         """The disk may have moved on, or a timer may be due."""
         self._refresh = True
+        self._gathered.set()
         self._work()
 
     def listen(self, seat: str, wakeup: asyncio.Event) -> asyncio.Future[Watch]:
@@ -109,9 +115,24 @@ class GameQueue:
                 if locked_at:  # writes wait their turn, while those who only read are answered
                     self._refresh |= bool(self._jobs)
                     await asyncio.sleep(sqlite.RETRY)
+                elif requests and not (self._refresh or self.game.is_behind()):
+                    await self._gather(len(requests) + len(self._requests))
             self._set_alarm()
         finally:
             self._worker = None
+
+    async def _gather(self, expected: int) -> None:
+        """In a rush, let the answers go out and more commands come in, so that they share a commit.
+
+        It is a database's commit delay. It also keeps a turn and the event loop from taking turns
+        at the interpreter's lock, which slows both.
+        """
+        self._expected = min(expected, MAX_BATCH)
+        if expected > 1 and len(self._requests) < self._expected:
+            self._gathered.clear()
+            timer = asyncio.get_running_loop().call_later(COMMIT_DELAY, self._gathered.set)
+            await self._gathered.wait()
+            timer.cancel()
 
     @sqlite.without_waiting()
     def _turn(

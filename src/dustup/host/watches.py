@@ -162,7 +162,8 @@ class Watches:
         return min((watch.not_before for watch in self._stale), default=None)
 
     def _look(self, watch: Watch, engine: Engine, recent: Recent) -> None:
-        seat, began = watch.seat, time.thread_time()
+        seat, wide = watch.seat, watch.seat.role is not Role.PLAYER
+        began = time.thread_time() if wide else 0
         if has_left(engine, seat):
             self.close(watch)
             return
@@ -177,7 +178,7 @@ class Watches:
         if encoded != watch.latest[1]:
             watch.latest = view, encoded
             self._changed[watch] = None
-        if seat.role is not Role.PLAYER:
+        if wide:
             rest = min(2, WIDE_REST * (time.thread_time() - began))
             watch.not_before = time.monotonic() + max(WIDE_INTERVAL, rest)
 
