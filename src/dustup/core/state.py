@@ -126,7 +126,7 @@ class State:
     def remember(self, key: object, basis: object, make: Callable[[], T]) -> T:
         """`make()`, worked out again only once `basis`, or a table that it read, has changed.
 
-        Its reads are traced each time. It must not look at `rows`, and its value must not be changed.
+        Its reads are traced each time. It must not look at `rows`, and nobody may change its value.
         """
         kept, trace = self._remembered.get(key), self.trace
         if not (kept and kept.basis == basis and kept.versions == sum(map(_version, kept.tables))):
