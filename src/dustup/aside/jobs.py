@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from dustup.aside.pool import Pool
 
 T = TypeVar("T")
+Small = bool | Callable[[], bool]  # a function is asked only if it matters, and may block
 
 SPARE_SMALL = True  # tests turn this off, to send small games the way of large ones
 
@@ -29,13 +30,13 @@ def workers() -> Iterator[Pool]:
         pool.close()
 
 
-def run(job: Callable[..., T], *arguments: Any, small: bool = False) -> T:
+def run(job: Callable[..., T], *arguments: Any, small: Small = False) -> T:
     """Blocks until the job is done, and raises what it raised, or `WorkerFailed`.
 
     A `small` job, which takes a few hundredths of a second, is not worth a process.
     """
     pool = _pool
-    if pool is None or (small and SPARE_SMALL):
+    if pool is None or (SPARE_SMALL and (small() if callable(small) else small)):
         return job(*arguments)
     return pool.run(job, arguments)
 
@@ -47,7 +48,10 @@ class Lane:
         self._thread = ThreadPoolExecutor(1, name)
 
     def run(
-        self, job: Callable[..., T], *arguments: Any, small: bool = False
+        self, job: Callable[..., T], *arguments: Any, small: Small = False
     ) -> "asyncio.Future[T]":
-        work = partial(run, job, *arguments, small=small)
-        return asyncio.get_running_loop().run_in_executor(self._thread, work)
+        return self.here(partial(run, job, *arguments, small=small))
+
+    def here(self, work: Callable[..., T], *arguments: Any) -> "asyncio.Future[T]":
+        """On the lane's thread, for work that mostly waits, or is less than sending it away."""
+        return asyncio.get_running_loop().run_in_executor(self._thread, work, *arguments)

@@ -39,6 +39,11 @@ def back_up(
     return records
 
 
+def back_up_unchecked(store: Store, path: Path, game: str | None = None) -> None:
+    """For a database that is known to be damaged."""
+    write_backup(store.database, path, lambda _copy: None, game)
+
+
 def download(systems: Systems, store: Store, game: str | None = None) -> bytes:
     def check(copy: Store) -> None:
         _sound(systems, copy, game, "No backup was made. Download each sound game by itself.")
@@ -66,10 +71,7 @@ def restore(
         if Path(db).is_file() and path.samefile(db):
             raise BadInput(f"{path}: this is the database itself. Choose another --db.")
         with closing(Store(db)) as store:
-            try:
-                _copy_games(copy, store, engines, replace, wall_clock() if now is None else now)
-            except StoreDown as error:
-                raise BadInput(f"{store.database.name}: the restore failed: {error}.") from None
+            _copy_games(copy, store, engines, replace, wall_clock() if now is None else now)
     return [verdict.record for verdict in verdicts if verdict.record]
 
 
@@ -113,24 +115,30 @@ def _copy_games(
     kept: dict[str, GameRecord] | None = None,
 ) -> None:
     """With `kept`, a game is written over only if it still stands as it does there."""
-    refusals: list[str] = []
-    with copy.database.instant() as source, store.database.write() as target:
-        downtime = transfer.downtime(source, now)
+
+    def admit(old: Transaction, new: GameRecord) -> None:
+        game = old.game
+        if kept is not None and old.record != kept.get(game):  # that play is in no copy
+            title = old.record.title or "this game"
+            raise BadInput(f"Someone played in {title} just now. Pause it, and try again.")
+        if old.record.key != new.key:
+            raise BadInput(f"Game {game}: a different game has this id. Restore into another --db.")
+        if not replace:
+            raise BadInput(f"Game {game} is there already. Add --replace to write over it.")
+
+    try:
         for game, engine in engines.items():
-            try:
-                if kept is not None:
-                    transfer.require_unchanged(target, game, kept.get(game))
-                original = Transaction(source, game, lock=False)
-                tx = transfer.copy_game(original, target, overwrite=replace)
-            except BadInput as error:
-                refusals += error.messages
-                continue
-            # Nobody could play while the game lay in a file, so nobody forfeits for it.
-            for since, until in downtime:
-                engine.sleep(since, until)
-            if steps := engine.take():
-                tx.append(steps, engine.deadline(), engine.state.title.get())
-            keep_snapshot(tx, engine)
-        if refusals:
-            raise BadInput(*refusals, "Nothing was restored.")
-        transfer.copy_server_notes(source, target, now)
+            with copy.lock(game) as tx:
+                _wake(tx, engine, now)
+        transfer.copy_games(copy.database, store.database, list(engines), now, admit)
+    except StoreDown as error:
+        raise BadInput(f"{store.database.name}: the restore failed: {error}.") from None
+
+
+def _wake(tx: Transaction, engine: Engine, now: int) -> None:
+    """Nobody could play while the game lay in a file, so nobody forfeits for it."""
+    for since, until in transfer.downtime(tx.connection, now):
+        engine.sleep(since, until)
+    if steps := engine.take():
+        tx.append(steps, engine.deadline(), engine.state.title.get())
+    keep_snapshot(tx, engine)

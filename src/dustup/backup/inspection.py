@@ -5,12 +5,15 @@ import threading
 import time
 from contextlib import suppress
 
+from dustup.aside import jobs
+from dustup.aside.pool import WorkerFailed
 from dustup.host.host import Host
 from dustup.host.loaded_game import LoadedGame
-from dustup.store import StoreDown, audit
+from dustup.store import Store, StoreDown, audit, settling
 from dustup.store.failures import Corrupt
 
 EVERY = 60.0  # seconds, or a hundred times as long as one look takes
+STALLED = 5  # seconds without progress after which a transfer is taken over
 _RESTORE = "Play goes on, but restore the game from its latest backup soon, on the Restore page."
 _REPLACE = "Play goes on, but restore the latest backup into a new database soon."
 
@@ -19,16 +22,31 @@ def inspect(host: Host) -> list[str]:
     """Tells the operator of any damage. Gives the damaged games, if that is news."""
     host.runtime.reserve.fill()
     try:
-        with host.store.database.instant() as connection:
-            damage = audit.damage(connection)
+        damage = jobs.run(_damage, host.store, small=host.store.small())
     except Corrupt as error:
         damage = {"": [str(error)]}
-    except StoreDown:
-        return []  # the host's poll reports that
+    except (StoreDown, WorkerFailed):
+        return []  # the host's poll reports the one, and the next look may get past the other
     found = " ".join(audit.sentence(game, faults[0]) for game, faults in damage.items())
     # Writing over a game mends its own rows, and nothing else.
     text = found and f"The database is damaged. {found} {_REPLACE if '' in damage else _RESTORE}"
     return list(damage) if host.runtime.warnings.report("damage", text) else []
+
+
+def _damage(store: Store) -> dict[str, list[str]]:
+    with store.database.instant() as connection:
+        return audit.damage(connection)
+
+
+def _settle(store: Store) -> None:
+    settling.settle(store.database, idle=STALLED)
+
+
+def finish_transfers(store: Store) -> None:
+    """A restore or a deletion whose own process was killed, or found the disk full."""
+    with suppress(StoreDown, WorkerFailed):
+        if settling.unsettled(store.database, idle=STALLED):
+            jobs.run(_settle, store)
 
 
 def _rescue(game: LoadedGame) -> None:
@@ -50,6 +68,11 @@ async def keep_inspecting(host: Host) -> None:
                     asyncio.run_coroutine_threadsafe(tell_gms(game), loop)
             stop.wait(max(EVERY, 100 * (time.monotonic() - began)))
 
+    def watch_transfers() -> None:
+        while not stop.wait(STALLED):
+            finish_transfers(host.store)
+
+    threading.Thread(target=watch_transfers, name="transfers", daemon=True).start()
     # A thread of its own, so that Ctrl-C does not wait for a long look.
     threading.Thread(target=work, name="inspection", daemon=True).start()
     try:

@@ -4,12 +4,11 @@ import re
 from datetime import UTC, datetime
 from pathlib import Path
 
-from dustup.backup.copies import Unsound, back_up
+from dustup.backup.copies import Unsound, back_up, back_up_unchecked
 from dustup.core.system import Systems
 from dustup.errors import BadInput
 from dustup.host.beside import beside
 from dustup.store import Store, transfer
-from dustup.store.backups import write_backup
 from dustup.store.records import GameRecord
 
 
@@ -35,15 +34,12 @@ def keep_copy(systems: Systems, store: Store, game: GameRecord, before: str, now
     try:
         back_up(systems, store, path, game.id)
     except Unsound:  # a damaged game is the very one to be written over
-        write_backup(store.database, path, lambda _copy: None, game.id)
+        back_up_unchecked(store, path, game.id)
     return path
 
 
 def delete_game(systems: Systems, store: Store, game: GameRecord, now: int) -> Path:
     """Gives the copy."""
     path = keep_copy(systems, store, game, "deleting", now)
-    with store.lock(game.id) as tx:
-        if (tx.record.head, tx.record.seating) != (game.head, game.seating):
-            raise BadInput("Someone played in this game just now, so it has not been deleted.")
-        transfer.delete_game(tx)
+    transfer.delete_if_unchanged(store.database, game)
     return path

@@ -10,12 +10,13 @@ from datetime import UTC, datetime
 from hashlib import blake2s
 from pathlib import Path
 
-from dustup.backup.copies import Unsound, back_up
+from dustup.aside import jobs
+from dustup.backup.copies import Unsound, back_up, back_up_unchecked
 from dustup.core.system import Systems
 from dustup.errors import BadInput
 from dustup.host.host import Host
 from dustup.store import Store, StoreDown
-from dustup.store.backups import UNFINISHED, write_backup
+from dustup.store.backups import UNFINISHED
 
 EVERY = 60.0  # seconds
 LAST_COPY = 1.0  # seconds that a stopping server waits for one more
@@ -51,6 +52,7 @@ class Rotation:
         self._prefix = f"dustup-{blake2s(store.operator_token().encode()).hexdigest()[:6]}-"
         self._copied: object = None  # the games as they stood for the latest copy
         self._copying = threading.Lock()
+        self._stopping = False
 
     async def run(self, host: Host) -> None:
         stop = threading.Event()
@@ -68,6 +70,7 @@ class Rotation:
         try:
             await asyncio.Event().wait()
         finally:
+            self._stopping = True
             stop.set()
             copying.join(LAST_COPY)
             if copying.is_alive() or self.trouble:
@@ -106,7 +109,9 @@ class Rotation:
         stamp = datetime.fromtimestamp(now // 1000, UTC).strftime(_STAMP)
         path = self.folder / f"{self._prefix}{stamp}.db"
         try:
-            back_up(systems, self._store, path)
+            # The last copy of all has no time for a worker to start.
+            small = self._stopping or self._store.small()
+            jobs.run(back_up, systems, self._store, path, small=small)
         except Unsound as error:
             raise BadInput(self._salvage(error)) from None
         self.latest, self._copied, self.copied_at = path, games, now
@@ -129,6 +134,6 @@ class Rotation:
             words += f" The sound copies are kept, and the latest is {copies[max(copies)].name}."
         if error.sound_games:
             path = self.folder / f"{self._prefix}{_DAMAGED}.db"
-            write_backup(self._store.database, path, lambda _copy: None)
+            jobs.run(back_up_unchecked, self._store, path, small=self._store.small())
             words += f" The games that are still sound can be restored from {path.name}."
         return words

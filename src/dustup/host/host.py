@@ -17,7 +17,7 @@ from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import system_of
 from dustup.host.runtime import Runtime
 from dustup.store import StoreDown, sqlite
-from dustup.store.failures import Busy, DiskFull
+from dustup.store.failures import BeingRestored, Busy, DiskFull
 from dustup.store.records import GameRecord, Query, Reader, Seat
 from dustup.store.transaction import NoSuchGame, Transaction
 
@@ -60,6 +60,8 @@ class Host:
             return None
         if seat.game not in self.records:
             await self.read_games()
+        if seat.game not in self.records:
+            raise BeingRestored
         self._seats[token] = seat
         return seat
 

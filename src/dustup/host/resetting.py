@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from dustup.core.system import Systems
 from dustup.engine import wrong_dates
 from dustup.host.loading import Unreadable, load_engine
+from dustup.store.records import BEING_RESTORED
 from dustup.store.schema import games
 from dustup.store.transaction import Transaction
 
@@ -32,7 +33,9 @@ def move_games(
 ) -> None:
     """`now` and `too_long`, which is from `overstated`, are by the calendar as it has been set."""
     # In the order of their ids, as a restore locks them.
-    for game in sorted(connection.scalars(sa.select(games.c.id)).all()):
+    for game in sorted(
+        connection.scalars(sa.select(games.c.id).where(games.c.head != BEING_RESTORED)).all()
+    ):
         tx = Transaction(connection, game, lock=True)
         try:
             engine = load_engine(systems, tx)

@@ -12,7 +12,8 @@ from dustup.engine.log import Item, Row
 from dustup.store import checksums, schema
 from dustup.store.backups import game_column
 from dustup.store.history import PARTS
-from dustup.store.schema import games, history, log, readers
+from dustup.store.schema import games, history, log, readers, transfers
+from dustup.store.settling import DECIDED
 from dustup.store.transaction import Transaction
 
 MISSING_ROWS = "rows are missing from its log"
@@ -56,7 +57,8 @@ def lost_games(connection: sa.Connection) -> list[str]:
         if (column := game_column(table)) is not None and table is not games:
             select = sa.select(column).distinct().except_(sa.select(games.c.id))
             lost.update(connection.scalars(select))
-    return sorted(map(str, lost - {""}))
+    being_deleted = connection.scalars(sa.select(transfers.c.subject).filter_by(stage=DECIDED))
+    return sorted(map(str, lost - {"", *being_deleted}))
 
 
 def faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str]:

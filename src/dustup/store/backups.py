@@ -10,7 +10,7 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from dustup.errors import BadInput
-from dustup.store import checksums, schema, seal, sqlite, versions
+from dustup.store import checksums, schema, seal, settling, sqlite, versions
 from dustup.store.database import Database, insert
 from dustup.store.failures import Corrupt, Damaged, StoreDown
 from dustup.store.private import restrict_on_windows
@@ -84,6 +84,8 @@ def _fill(database: Database, path: Path, game: str | None) -> None:
     if database.sqlite and game is None:
         with database.read() as source:
             sqlite.copy_file(source, path)
+        with _private_store(path) as copy, copy.database.write() as connection:
+            settling.settle_copy(connection)
         return
     with _private_store(path) as copy:
         _copy_tables(database, copy, game)
@@ -97,6 +99,7 @@ def _copy_tables(database: Database, copy: Store, game: str | None) -> None:
                 copy_rows(source, target, table, game)
             elif table is schema.uptime:  # one game needs only to know when the server was down
                 insert(target, table, checksums.sound_rows(source, table))
+        settling.settle_copy(target)
 
 
 def backup_bytes(database: Database, check: Callable[[Store], None], game: str | None) -> bytes:
@@ -123,9 +126,10 @@ def scratch_copy(path: Path) -> Iterator[Store]:
         try:
             with sqlite.looking_at(path) as source, store.database.read() as target:
                 sqlite.driver(source).backup(sqlite.driver(target))
-            if revision != schema.REVISION:
-                with store.database.write() as connection:
+            with store.database.write() as connection:
+                if revision != schema.REVISION:
                     versions.upgrade(connection)
+                settling.settle_copy(connection)
             yield store
         except Corrupt as error:
             raise Damaged(path, str(error)) from None

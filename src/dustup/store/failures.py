@@ -24,6 +24,11 @@ class Corrupt(StoreDown):
     """The database cannot make sense of what it holds."""
 
 
+class BeingRestored(StoreDown):
+    def __init__(self) -> None:
+        super().__init__("This game is being restored from a backup. Try again in a moment.")
+
+
 class Damaged(BadInput):
     """A file that was a database, and is no longer whole."""
 

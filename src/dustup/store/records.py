@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from dustup.core.roles import Role, Viewer
 
+BEING_RESTORED = -1  # as a game's head, while its rows are neither the old ones nor the new
+
 
 class GameRecord(Struct, frozen=True):
     id: str

@@ -17,7 +17,7 @@ from sqlalchemy import (
 
 from dustup.store.checksums import checked_table
 
-REVISION = "0004"
+REVISION = "0005"
 
 metadata = MetaData()
 
@@ -161,6 +161,27 @@ outbox = Table(
     Column("due", BigInteger, index=True),  # null once it is sent or given up
     Column("tries", Integer, nullable=False),
     Column("error", Text, nullable=False),
+)
+
+# A large game that is being restored or deleted: see `settling`. A piece holds whole rows, so a
+# migration that changes a game's tables must allow for any pieces that a crash has left.
+transfers = Table(
+    "transfers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("subject", Text, nullable=False),  # the game's id
+    Column("stage", Text, nullable=False),
+    Column("head", Integer, nullable=False),  # the game's, once it is in place
+    Column("touched", BigInteger, nullable=False),  # in seconds
+)
+
+pieces = Table(
+    "pieces",
+    metadata,
+    Column("transfer", Text, primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+    info={"batch": 10},
 )
 
 # Spans in which a server was running. The gaps between them are downtime.

@@ -134,21 +134,25 @@ class Writer:
 
 
 def checkpoint_if_due(connection: sa.Connection, wal: Path) -> None:
-    """Fold a long write-ahead log into the file, while holding the write lock.
-
-    SQLite's own checkpoints run without it. Up to 3.51.2, a write from another process at that
-    moment can corrupt the file: https://sqlite.org/wal.html#walresetbug
-    """
     try:
         if wal.stat().st_size <= WAL_SIZE:
             return
     except OSError:
         return
     connection.exec_driver_sql("BEGIN IMMEDIATE")
-    # On a full disk it fails, and the write that follows may still fit.
-    with suppress(OperationalError), connection.engine.connect() as other:
-        other.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+    checkpoint(connection)
     connection.exec_driver_sql("ROLLBACK")  # only a new transaction can start the log afresh
+
+
+def checkpoint(locked: sa.Connection) -> None:
+    """Fold the write-ahead log into the file, while holding the write lock.
+
+    SQLite's own checkpoints run without it. Up to 3.51.2, a write from another process at that
+    moment can corrupt the file: https://sqlite.org/wal.html#walresetbug
+    """
+    # On a full disk it fails, and the write that follows may still fit.
+    with suppress(OperationalError), locked.engine.connect() as other:
+        other.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
 
 
 def private_engine(path: Path | None = None) -> sa.Engine:
@@ -228,3 +232,9 @@ def put_to_work(connection: sa.Connection) -> None:
 def copy_file(connection: sa.Connection, path: Path) -> None:
     """The whole database at one instant, into an empty file. Writers do not wait for it."""
     connection.exec_driver_sql("VACUUM INTO ?", (str(path.absolute()),))
+
+
+def size(connection: sa.Connection) -> int:
+    """In bytes."""
+    pages, each = (connection.exec_driver_sql(f"PRAGMA page_{n}").one() for n in ("count", "size"))
+    return int(pages[0] * each[0])

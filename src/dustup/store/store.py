@@ -2,18 +2,21 @@
 
 import secrets
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
+from dustup.store import settling
 from dustup.store.checksums import CHECKSUM
 from dustup.store.database import Database, StoreDown
-from dustup.store.records import GameRecord, Seat
+from dustup.store.records import BEING_RESTORED, GameRecord, Seat
 from dustup.store.schema import games, notes, seats
+from dustup.store.sizes import is_small
 from dustup.store.transaction import RECORDS, Transaction, seat_from
 
 
@@ -22,6 +25,9 @@ class Store:
         """`target` is a path or a postgresql:// URL. Raises `BadInput` if it cannot be opened."""
         self.database = Database(target, create=create) if isinstance(target, str) else target
         self._insert = sqlite.insert if self.database.sqlite else postgresql.insert
+        if isinstance(target, str):
+            with suppress(StoreDown):  # the other games can be played, and a server tries again
+                settling.settle(self.database)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker that is handed the store opens the same database for itself."""
@@ -45,12 +51,19 @@ class Store:
     @contextmanager
     def read(self, game: str) -> Iterator[Transaction]:
         with self.database.read() as connection:
+            if self.database.sqlite:  # or a restore that began meanwhile would show half done
+                connection.exec_driver_sql("BEGIN")
             yield Transaction(connection, game, lock=False)
 
     def games(self) -> list[GameRecord]:
+        """All but any that is being restored just now."""
         with self.database.read() as connection:
             found = connection.execute(RECORDS.order_by(games.c.created, games.c.id))
-            return [GameRecord(*row) for row in found]
+            return [GameRecord(*row) for row in found if row.head != BEING_RESTORED]
+
+    def small(self, *chosen: str) -> Callable[[], bool]:
+        """For `jobs.run`: whether a job on these games, or with none on all, is a small one."""
+        return partial(is_small, self.database, chosen or None)
 
     def seat(self, *, token: str = "", code: str = "") -> Seat | None:
         """The seat with this token or code, unless it is revoked."""

@@ -14,7 +14,8 @@ from dustup.engine.log import Item, Step
 from dustup.store import history
 from dustup.store.checksums import CHECKSUM
 from dustup.store.database import insert
-from dustup.store.records import GameRecord, Query, Reader, Receipt, Seat
+from dustup.store.failures import BeingRestored
+from dustup.store.records import BEING_RESTORED, GameRecord, Query, Reader, Receipt, Seat
 from dustup.store.schema import games, log, notes, outbox, receipts, seats, snapshots
 
 CHANNEL = "dustup"  # PostgreSQL's wake-ups; the payload is a game's id
@@ -61,6 +62,8 @@ class Transaction:
         if not found:
             raise NoSuchGame(game)
         self.record = GameRecord(*found)
+        if self.record.head == BEING_RESTORED:
+            raise BeingRestored
 
     def rows(
         self, after: int = 0, until: int | None = None, holding: Sequence[bytes] = ()

@@ -10,6 +10,7 @@ from dustup.host import answers
 from dustup.host.game_in_memory import Unseated
 from dustup.host.loading import Unreadable
 from dustup.store import StoreDown
+from dustup.store.failures import BeingRestored
 from dustup.web.http.responses import json_response
 from dustup.web.http.routes import Page
 from dustup.web.http.templating import render
@@ -29,6 +30,8 @@ def _cause(error: Exception) -> tuple[int, str]:
             return error.status_code, error.detail
         case Unseated():
             return 401, "You are not signed in to this seat. Use your link or code, or ask a GM."
+        case BeingRestored():
+            return 503, str(error)
         case StoreDown():
             return 503, answers.UNSAVED.data["message"]
         case Unreadable():

@@ -1,5 +1,6 @@
 """Guards every page: checks the cookie, the role and the form's token, then renders."""
 
+import asyncio
 import hmac
 from collections.abc import Awaitable, Callable, Sequence
 from urllib.parse import parse_qsl, urlsplit
@@ -10,17 +11,18 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
-from starlette.types import Message
 
 from dustup.core.roles import Role
 from dustup.core.views import View
 from dustup.host.game_in_memory import Unseated
-from dustup.web.http.limits import read_body
+from dustup.web.http.limits import limited, read_body
 from dustup.web.http.routes import PREFIX, Area, Page, PageRoute
 from dustup.web.http.site import site_of
 from dustup.web.http.streams import open_stream
 from dustup.web.http.templating import draw
 from dustup.web.http.visit import SeatVisit, Visit
+
+_LONG_FORM = 32 << 10  # bytes, which take some milliseconds to decode
 
 
 def guarded(area: Area, pages: Sequence[PageRoute]) -> list[Route]:
@@ -105,19 +107,19 @@ def same(given: str, secret: str) -> bool:
     return hmac.compare_digest(given.encode(errors="replace"), secret.encode())
 
 
+def _fields_of(body: bytes) -> FormData:
+    return FormData(list(parse_qsl(body.decode(errors="replace"), keep_blank_values=True)))
+
+
 async def _read_form(visit: Visit, route: PageRoute) -> None:
     request = visit.request
-    body = await read_body(request, route.max_body)
     if request.headers.get("content-type", "").startswith("multipart/"):
-
-        async def again() -> Message:
-            return {"type": "http.request", "body": body}
-
-        visit.form = await Request(request.scope, again).form(max_part_size=route.max_body)
+        # Parsed as it arrives, so that a large file never holds the loop for long.
+        visit.form = await limited(request, route.max_body).form(max_part_size=route.max_body)
+    elif len(body := await read_body(request, route.max_body)) > _LONG_FORM:
+        visit.form = await asyncio.to_thread(_fields_of, body)
     else:
-        visit.form = FormData(
-            list(parse_qsl(body.decode(errors="replace"), keep_blank_values=True))
-        )
+        visit.form = _fields_of(body)
     if visit.csrf:
         ours = same(visit.text("_csrf"), visit.csrf)
     else:

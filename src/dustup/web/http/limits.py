@@ -3,7 +3,8 @@
 import time
 
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
+from starlette.types import Message
 
 MAX_BODY = 256 * 1024
 MAX_GM_BODY = 3 * 1024 * 1024  # the longest handout, in any script and however it is escaped
@@ -56,18 +57,25 @@ class Buckets:
             del self._levels[next(iter(self._levels))]
 
 
+def limited(request: Request, most: int) -> Request:
+    """The same request, whose body raises a 413 once it is longer than this."""
+    stated, seen = request.headers.get("content-length", ""), 0
+    too_big = HTTPException(413, f"This is too big: the limit is {most // 1024:,} kB.")
+    if stated.isdecimal() and int(stated[:20]) > most:
+        raise too_big
+
+    async def receive() -> Message:
+        nonlocal seen
+        message = await request.receive()
+        if (seen := seen + len(message.get("body", b""))) > most:
+            raise too_big
+        return message
+
+    return Request(request.scope, receive)
+
+
 async def read_body(request: Request, most: int = MAX_BODY) -> bytes:
-    stated = request.headers.get("content-length", "")
-    body = bytearray()
-    if not (stated.isdecimal() and int(stated[:20]) > most):
-        while len(body) <= most:
-            message = await request.receive()
-            if message["type"] == "http.disconnect":
-                raise ClientDisconnect
-            body += message.get("body", b"")
-            if not message.get("more_body") and len(body) <= most:
-                return bytes(body)
-    raise HTTPException(413, f"This is too big: the limit is {most // 1024:,} kB.")
+    return await limited(request, most).body()
 
 
 def too_deep(data: object, depth: int = 0) -> bool:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.aside import jobs
 from dustup.core.handouts.system import readable
 from dustup.core.handouts.views import HandoutText
 from dustup.core.history import WITHDRAWAL, Told
@@ -17,6 +18,7 @@ from dustup.core.views import View
 from dustup.engine.game import Engine
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.watches import has_left, reader_for
+from dustup.store import Store
 from dustup.store.records import Query, Reader, Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.responses import download
@@ -28,6 +30,7 @@ from dustup.web.pictures import Embedded
 from dustup.web.story_entries import Chapter, story_entries
 
 _PUBLIC = Viewer(Role.PUBLIC)
+_LANE = jobs.Lane("archives")
 
 
 class Edition(Struct, frozen=True):
@@ -101,6 +104,13 @@ def write_archive(
     return html.encode()
 
 
+def _written(
+    store: Store, game: str, edition: Edition, pages: GamePages, zone: tzinfo | None
+) -> bytes:
+    with store.read(game) as tx:
+        return write_archive(tx, edition, pages, zone)
+
+
 async def archive(visit: SeatVisit) -> Page:
     seats = await visit.queue.look(lambda game: _players(game, visit.seat))
     players = [(seat.id, seat.name) for seat in seats]
@@ -125,8 +135,9 @@ async def archive_file(visit: SeatVisit) -> Response:
 
     edition = await visit.queue.look(choose)
     zone = zone_named(visit.query.get("zone", ""))
-    body = await visit.host.read(
-        visit.seat.game, lambda tx: write_archive(tx, edition, visit.pages, zone)
+    store, game = visit.host.store, visit.seat.game
+    body = await _LANE.run(
+        _written, store, game, edition, visit.pages, zone, small=store.small(game)
     )
     return download(body, f"{edition.view.title} - {edition.name}.html", "text/html")
 

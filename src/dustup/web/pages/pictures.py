@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from typing import Any
 
@@ -11,6 +10,7 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.aside import jobs
 from dustup.core.codes import keyed_id, read_code
 from dustup.core.handouts.system import readable
 from dustup.core.handouts.views import HandoutText
@@ -22,15 +22,13 @@ from dustup.store import pictures
 from dustup.store.records import Query
 from dustup.web.http.visit import SeatVisit
 
-# One picture at a time, and never on the threads that games run on.
-_WORKER = ThreadPoolExecutor(1, "pictures")
+_LANE = jobs.Lane("pictures")
 _SHEET_TEXTS = ("public", "secret")
 
 
 async def read_upload(upload: UploadFile, name: str = "") -> Picture:
     """By default it has its file's name. Raises `BadInput`."""
-    path, raw, loop = upload.filename or "", await upload.read(), asyncio.get_running_loop()
-    return await loop.run_in_executor(_WORKER, read_picture, path, raw, name)
+    return await _LANE.run(read_picture, upload.filename or "", await upload.read(), name)
 
 
 async def keep_posted(visit: SeatVisit, upload: UploadFile) -> str:

@@ -1,15 +1,17 @@
-"""Printouts are made one at a time, off the games' threads, while a page shows the progress."""
+"""Printouts are made one at a time, in another process, while a page shows the progress."""
 
 import asyncio
 import secrets
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.aside import jobs
+from dustup.aside.wire import Callback
 from dustup.core.handouts.printouts import sheets_ahead
 from dustup.core.pictures import Picture
 from dustup.core.roles import Role
@@ -17,12 +19,12 @@ from dustup.core.scenario import Change
 from dustup.errors import BadInput
 from dustup.host.loaded_game import LoadedGame
 from dustup.printing.text import MissingGlyphs
-from dustup.store import pictures
+from dustup.store import Store, pictures
 from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
-_WORKER = ThreadPoolExecutor(1, "print")
+_LANE = jobs.Lane("print")
 _KEPT_SECONDS = 15 * 60
 _MOST_KEPT = 3  # for each seat
 
@@ -56,7 +58,7 @@ _printouts: dict[str, Printout] = {}  # by id, oldest first
 async def make(
     visit: SeatVisit, path: str, name: str, media_type: str, typeset: Callable[..., bytes]
 ) -> Response:
-    """Have `typeset(paper=, anyway=, pictures=, progress=)` make a file.
+    """Have `typeset(paper=, anyway=, pictures=, progress=)` make a file. It is sent to a worker.
 
     A form with `progress` is sent on to watch. Any other waits for the file, or raises `BadInput`.
     """
@@ -64,21 +66,16 @@ async def make(
     job = Printout(visit.seat.id, name, media_type, path, form)
     loop, store, game = asyncio.get_running_loop(), visit.host.store, visit.seat.game
 
-    def find(picture: str) -> Picture | None:
-        with store.read(game) as tx:
-            return pictures.by_name(tx)(picture)
-
     def progress(done: int, total: int) -> None:
         if loop.is_closed() or ("progress" in form and job.id not in _printouts):
             raise BadInput("This printout is no longer wanted.")
         job.done, job.total = done, total
 
-    def work() -> bytes:
-        paper = form.get("paper") or "a4"
-        return typeset(paper=paper, anyway="anyway" in form, pictures=find, progress=progress)
+    def work() -> "asyncio.Future[bytes]":
+        return _LANE.run(_typeset, typeset, store, game, form, Callback(progress))
 
     if "progress" not in form:
-        return download(await loop.run_in_executor(_WORKER, work), name, media_type)
+        return download(await work(), name, media_type)
 
     def finish(future: "asyncio.Future[bytes]") -> None:
         loop.call_later(_KEPT_SECONDS, _printouts.pop, job.id, None)
@@ -90,8 +87,19 @@ async def make(
     _printouts[job.id] = job
     for old in [each for each in _printouts.values() if each.seat == job.seat][:-_MOST_KEPT]:
         del _printouts[old.id]
-    loop.run_in_executor(_WORKER, work).add_done_callback(finish)
+    work().add_done_callback(finish)
     return visit.redirect(f"printouts/{job.id}")
+
+
+def _typeset(
+    typeset: Callable[..., bytes], store: Store, game: str, form: dict[str, str], progress: Callback
+) -> bytes:
+    def find(picture: str) -> Picture | None:
+        with store.read(game) as tx:
+            return pictures.by_name(tx)(picture)
+
+    paper = form.get("paper") or "a4"
+    return typeset(paper=paper, anyway="anyway" in form, pictures=find, progress=progress)
 
 
 def _asked_for(visit: SeatVisit) -> Printout:
@@ -124,6 +132,12 @@ async def ahead_page(_visit: SeatVisit) -> Page:
     return Page("send_ahead.html")
 
 
+def _zipped(title: str, sheets: Any, **options: Any) -> bytes:
+    from dustup.printing.ahead import zipped  # typst is large, and only a worker needs it
+
+    return zipped(title, sheets, **options)
+
+
 async def make_ahead(visit: SeatVisit) -> Response:
     def sheets_of(game: LoadedGame) -> Any:
         seats, state = game.seats.values(), game.engine.state
@@ -131,11 +145,5 @@ async def make_ahead(visit: SeatVisit) -> Response:
         return sheets_ahead(state, visit.system.export(state), players)  # type: ignore[arg-type]
 
     title, sheets = visit.view.title, await visit.queue.look(sheets_of)
-
-    def typeset(**options: Any) -> bytes:
-        # typst is large, and many servers never print.
-        from dustup.printing.ahead import zipped
-
-        return zipped(title, sheets, **options)
-
+    typeset = partial(_zipped, title, sheets)
     return await make(visit, "send-ahead", f"{title} - to send.zip", "application/zip", typeset)

@@ -8,6 +8,8 @@ from typing import Any
 from msgspec import Struct
 from starlette.responses import Response
 
+from dustup.aside import jobs
+from dustup.aside.wire import Callback
 from dustup.games.edge.odds import report
 from dustup.games.edge.odds.balance import balance
 from dustup.games.edge.rules.gm.revise import living
@@ -26,6 +28,12 @@ class _Drawn(Struct, frozen=True):
     file: str
 
 
+def _draw(scenario: Any, progress: Callback) -> _Drawn:
+    found = balance(scenario, progress)
+    part = report.balance_part(found)
+    return _Drawn(part, report.balance_file(found, part))
+
+
 class _Job:
     """A balance report in the making, on a thread that never holds up the server's stop."""
 
@@ -39,9 +47,7 @@ class _Job:
     def _run(self) -> None:
         try:
             with _ONE_AT_A_TIME:
-                found = balance(self.scenario, self._advance)
-                part = report.balance_part(found)
-                self.drawn.set_result(_Drawn(part, report.balance_file(found, part)))
+                self.drawn.set_result(jobs.run(_draw, self.scenario, Callback(self._advance)))
         except Exception as error:
             self.drawn.set_exception(error)
 
@@ -59,6 +65,8 @@ async def _job(visit: SeatVisit) -> _Job:
     """
     scenario, game = await visit.ask(living), visit.seat.game
     job = _jobs.pop(game, None)
+    if job and job.drawn.done() and job.drawn.exception() and "waiting" not in visit.query:
+        job = None  # its worker may have been killed
     if job is None or (
         job.drawn.done() and "waiting" not in visit.query and job.scenario != scenario
     ):

@@ -1,7 +1,5 @@
 """Renaming and deleting a game, each after a copy of it is kept."""
 
-import asyncio
-
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -15,6 +13,7 @@ from dustup.scenario import to_data
 from dustup.store.records import GameRecord
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
+from dustup.web.pages.operator.backup import COPYING
 from dustup.web.pages.operator.games import games
 
 
@@ -32,15 +31,16 @@ async def rename(visit: Visit) -> Page | Response:
         if not 0 < len(title) <= MAX_LINE:
             raise BadInput(f"Give the game a title of 1 to {MAX_LINE} characters.")
         if title != record.title:
-            now = host.runtime.clock()
-            await asyncio.to_thread(
-                kept.keep_copy, host.systems, host.store, record, "renaming", now
+            now, small = host.runtime.clock(), host.store.small(record.id)
+            await COPYING.run(
+                kept.keep_copy, host.systems, host.store, record, "renaming", now, small=small
             )
             scenario, seats = await host.queue(record.id).look(
                 lambda game: (baselines.draft(game.engine), list(game.seats.values()))
             )
             gm = next(seat for seat in seats if seat.role is Role.GM and not seat.revoked)
-            data = to_data(visit.site.importers[record.system], replace(scenario, title=title))
+            importer = visit.site.importers[record.system]
+            data = await COPYING.run(to_data, importer, replace(scenario, title=title), small=small)
             command = {"do": "revise", "scenario": data, "reason": "The operator renamed the game"}
             if (answer := await visit.site.command(gm, command)).status != 200:
                 raise BadInput(answer.data["message"])
@@ -54,8 +54,8 @@ async def delete(visit: Visit) -> Page | Response:
     if "sure" not in visit.form:
         return Page("operator/delete.html", {"game": record})
     try:
-        now = host.runtime.clock()
-        await asyncio.to_thread(kept.delete_game, host.systems, host.store, record, now)
+        now, small = host.runtime.clock(), host.store.small(record.id)
+        await COPYING.run(kept.delete_game, host.systems, host.store, record, now, small=small)
     except BadInput as error:
         return await games(visit, str(error))
     await host.poll()

@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import shutil
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -11,9 +12,11 @@ from typing import IO, Any
 from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
+from dustup.aside import jobs
 from dustup.backup import copies
 from dustup.backup.kept import keep_copy, kept_folder
-from dustup.backup.verification import verify
+from dustup.backup.verification import Verdict, verify
+from dustup.core.system import Systems
 from dustup.errors import BadInput
 from dustup.host.beside import beside
 from dustup.store import Store
@@ -21,8 +24,10 @@ from dustup.store.backups import scratch_copy
 from dustup.store.private import create_private
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
+from dustup.web.pages.operator.backup import COPYING
 
 _UPLOAD = ".upload-"
+_SMALL_FILE = 512 << 10
 
 
 def at_hand(visit: Visit) -> list[tuple[Path, int]]:
@@ -65,11 +70,21 @@ def _chosen(visit: Visit) -> Path:
     raise BadInput("That copy is not here. Choose a backup file, or another copy.")
 
 
+def _is_small(path: Path) -> bool:
+    with suppress(OSError):
+        return path.stat().st_size <= _SMALL_FILE
+    return True
+
+
+def _verdicts(systems: Systems, path: Path) -> list[Verdict]:
+    with scratch_copy(path) as copy:
+        return [replace(each, engine=None) for each in verify(systems, copy, snapshot=False)]
+
+
 def _contents(visit: Visit, path: Path, name: str) -> dict[str, Any]:
     host = visit.host
     try:
-        with scratch_copy(path) as copy:
-            verdicts = list(verify(host.systems, copy, snapshot=False))
+        verdicts = jobs.run(_verdicts, host.systems, path, small=_is_small(path))
         if not any(each.record for each in verdicts):
             raise BadInput(f"{path}: this backup holds no games.")
     except BadInput as error:
@@ -96,7 +111,7 @@ async def look_inside(visit: Visit) -> Page:
         return _contents(visit, path, path.name)
 
     try:
-        return Page("operator/restore_games.html", await asyncio.to_thread(read))
+        return Page("operator/restore_games.html", await COPYING.here(read))
     except BadInput as error:
         return await restore_page(visit, tuple(error.messages))
     finally:
@@ -111,11 +126,12 @@ async def restore(visit: Visit) -> Page | Response:
         if not games:
             raise BadInput("No game was ticked, so nothing was restored.")
         keep = partial(keep_copy, host.systems, host.store, before="restoring", now=now)
-        copies.restore_into(host.systems, path, host.store, games, now, keep)
+        small = _is_small(path) and host.store.small(*games)
+        jobs.run(copies.restore_into, host.systems, path, host.store, games, now, keep, small=small)
         _discard(path)
 
     try:
-        await asyncio.to_thread(bring_back)
+        await COPYING.here(bring_back)
     except BadInput as error:
         return await restore_page(visit, tuple(error.messages))
     await host.poll()
