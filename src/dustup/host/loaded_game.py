@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from math import inf
 
 from dustup.core.commands import Pause, Undo
@@ -18,7 +19,7 @@ from dustup.host.runtime import Runtime
 from dustup.host.seats import newcomers, seats_wanted
 from dustup.host.stored_rows import TooLong
 from dustup.notify.addressing import queue_notices
-from dustup.store import StoreDown, news
+from dustup.store import StoreDown, news, sqlite
 from dustup.store.failures import Busy, DiskFull
 from dustup.store.records import Reader, Receipt, Seat
 from dustup.store.transaction import Transaction
@@ -172,7 +173,8 @@ class LoadedGame(GameInMemory):
                     given, receipts, now = self._play(seen, requests, left_out, alerts)
                 engine = self.engine
             snapshot = self._snapshot_if_due()  # packing it takes a while
-            with self.store.lock(self.id) as tx:
+            # So much work is not thrown away for a moment's wait.
+            with sqlite.waiting() if early else nullcontext(), self.store.lock(self.id) as tx:
                 if not early:
                     self._past.allowance = inf if tries else READ_UNDER_LOCK
                     given, receipts, now = self._play(tx, requests, left_out, alerts)

@@ -69,13 +69,20 @@ def make_engine(path: Path) -> sa.Engine:
 
 
 @contextmanager
-def without_waiting() -> Iterator[None]:
-    """Within it, a write raises `Busy` at once if another process has the file's lock."""
-    token = _patience.set(0)
+def waiting(seconds: int = BUSY) -> Iterator[None]:
+    """Within it, a write waits so long if another process has the file's lock."""
+    token = _patience.set(seconds)
     try:
         yield
     finally:
         _patience.reset(token)
+
+
+@contextmanager
+def without_waiting() -> Iterator[None]:
+    """Within it, a write raises `Busy` at once if another process has the file's lock."""
+    with waiting(0):
+        yield
 
 
 class Writer:
