@@ -14,7 +14,10 @@ from dustup.store.failures import Corrupt
 
 EVERY = 60.0  # seconds, or a hundred times as long as one look takes
 STALLED = 5  # seconds without progress after which a transfer is taken over
-_RESTORE = "Play goes on, but restore the game from its latest backup soon, on the Restore page."
+_RESTORE = (
+    "Play goes on, but restore the game from its latest backup soon, on the Restore page. "
+    "This warning stays for a minute or more after that."
+)
 _REPLACE = "Play goes on, but restore the latest backup into a new database soon."
 
 

@@ -39,7 +39,11 @@ def preview(importer: Importer, scenario: Any) -> list[Table]:
             for row in shown
         ]
         tables.append(Table(name.title(), headers, rows, len(records)))
-    if rules := [[r, _cell(getattr(scenario.house_rules, r))] for r in importer.house_rules]:
+    rules = [
+        [rule.label, _cell(getattr(scenario.house_rules, name))]
+        for name, rule in importer.house_rules.items()
+    ]
+    if rules:
         tables.append(Table("House rules", ["Rule", "Value"], rules, len(rules)))
     return tables
 
