@@ -38,3 +38,13 @@ def test_a_remembered_value_still_traces_what_it_read():
         assert shop.trace.reads == {"stock/tea", "prices/tea"}
     shop.prices["tea"] = 1
     assert shop.remember("outer", None, lambda: shop.cost(2)) == 2
+
+
+def test_another_row_of_the_same_table_changes_nothing():
+    shop = Shop("key")
+    shop.cost(2)
+    shop.prices["coffee"] = 4
+    assert (shop.cost(2), shop.sums) == (0, 1)
+    assert shop.remember("all", None, lambda: sum(shop.prices.values())) == 4
+    shop.prices["cocoa"] = 1
+    assert shop.remember("all", None, lambda: sum(shop.prices.values())) == 5

@@ -5,11 +5,9 @@ Look up by key where you can: going through a table makes a command depend on al
 """
 
 from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
-from operator import attrgetter
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
-_version = attrgetter("version")
 
 
 class Trace:
@@ -100,8 +98,18 @@ class _Remembered(NamedTuple):
     basis: object
     value: Any
     reads: set[str]
-    tables: list[Table[Any]]
-    versions: int  # their sum, which can only grow
+    rows: list[tuple[Table[Any], str, object]]  # each row that it read, with what was there
+    tables: list[tuple[Table[Any], int]]  # each that it went through, with its version
+
+    def holds(self) -> bool:
+        """Values are frozen, so the same object is the same value."""
+        for table, key, was in self.rows:
+            if table.rows.get(key) is not was:
+                return False
+        for table, version in self.tables:  # noqa: SIM110 (this is the innermost loop of a view)
+            if table.version != version:
+                return False
+        return True
 
 
 class State:
@@ -120,29 +128,38 @@ class State:
         self.offset = 0  # the calendar less game time, as the engine asks; not for `evolve`
         # By present name, the names that a row other than a character has had, the first one first.
         self.called: Table[tuple[str, ...]] = self.untraced_table("called", tuple[str, ...])
-        self._remembered: dict[object, _Remembered] = {}
+        self.memo: dict[object, _Remembered] = {}
         self.make_tables()
 
     def remember(self, key: object, basis: object, make: Callable[[], T]) -> T:
-        """`make()`, worked out again only once `basis`, or a table that it read, has changed.
+        """`make()`, worked out again only once `basis`, or something that it read, has changed.
 
-        Its reads are traced each time. It must not look at `rows`, and nobody may change its value.
+        Its reads are traced each time. Whatever it takes untraced belongs in `basis`, and nobody
+        may change its value.
         """
-        kept, trace = self._remembered.get(key), self.trace
-        if not (kept and kept.basis == basis and kept.versions == sum(map(_version, kept.tables))):
-            outer, trace.reads = trace.reads, set()
-            try:
-                value = make()
-            finally:
-                reads, trace.reads = trace.reads, outer
-                outer |= reads
-            names = {read[: read.index("/")] for read in reads}
-            tables = [self.tables[name.partition(":")[0]] for name in names]
-            kept = _Remembered(basis, value, reads, tables, sum(map(_version, tables)))
-            self._remembered[key] = kept
-        trace.reads |= kept.reads
-        made: T = kept.value
-        return made
+        kept = self.memo.get(key)
+        if not (kept and kept.basis == basis and kept.holds()):
+            kept = self.memo[key] = self._work_out(basis, make)
+        self.trace.reads |= kept.reads
+        value: T = kept.value
+        return value
+
+    def _work_out(self, basis: object, make: Callable[[], object]) -> _Remembered:
+        trace = self.trace
+        outer, trace.reads = trace.reads, set()
+        try:
+            kept = _Remembered(basis, make(), trace.reads, [], [])
+        finally:
+            trace.reads = outer
+        for read in kept.reads:
+            path, _, key = read.partition("/")
+            name, _, part = path.partition(":")  # "table:row/" is a row that is traced as a table
+            table, key = self.tables[name], part or key
+            if key:
+                kept.rows.append((table, key, table.rows.get(key)))
+            else:
+                kept.tables.append((table, table.version))
+        return kept
 
     def set_date(self, name: str, date: int | None) -> None:
         self.past_dates.discard(name)

@@ -19,7 +19,7 @@ T = TypeVar("T")
 Job = Callable[[LoadedGame], Any]
 
 MAX_BATCH = 500
-COMMIT_DELAY = 0.004  # seconds, at most
+COMMIT_DELAY = 0.003  # seconds, at most
 
 # Their own, so that no game waits for a thread while pages are being made.
 _THREADS = ThreadPoolExecutor(32, thread_name_prefix="turn")
@@ -115,7 +115,7 @@ class GameQueue:
                 if locked_at:  # writes wait their turn, while those who only read are answered
                     self._refresh |= bool(self._jobs)
                     await asyncio.sleep(sqlite.RETRY)
-                elif requests and not (self._refresh or self.game.is_behind()):
+                elif requests and not self.game.is_behind():
                     await self._gather(len(requests) + len(self._requests))
             self._set_alarm()
         finally:
@@ -128,7 +128,8 @@ class GameQueue:
         at the interpreter's lock, which slows both.
         """
         self._expected = min(expected, MAX_BATCH)
-        if expected > 1 and len(self._requests) < self._expected:
+        await asyncio.sleep(0)
+        if expected > 1 and len(self._requests) < self._expected and not self._refresh:
             self._gathered.clear()
             timer = asyncio.get_running_loop().call_later(COMMIT_DELAY, self._gathered.set)
             await self._gathered.wait()

@@ -92,9 +92,9 @@ class Watches:
                 watch.seat = seat
                 self._stale[watch] = None
 
-    def touch(self, writes: Iterable[str], items: Sequence[Item]) -> None:
+    def touch(self, writes: Set[str], items: Sequence[Item]) -> None:
         index = self._by_key
-        keys = {_GM, *(each for key in writes for each in (key, whole_table(key)))}
+        keys = {_GM, *writes, *map(whole_table, writes)}
         touched = [index[key] for key in keys if key in index]
         for item in items:
             readers = [index[key] for key in (_GM, *item.entry.to) if key in index]

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -14,7 +15,16 @@ _encode = msgspec.msgpack.encode  # it tells text from bytes, as a query does
 
 
 def checksum(values: Iterable[Any]) -> int:
-    return zlib.crc32(_encode([int(v) if v is True or v is False else v for v in values]))
+    return _of_plain([int(v) if v is True or v is False else v for v in values])
+
+
+def _of_plain(values: list[Any]) -> int:
+    return zlib.crc32(_encode(values))
+
+
+@cache
+def _has_flags(table: sa.Table) -> bool:
+    return any(isinstance(column.type, sa.Boolean) for column in table.c)
 
 
 def checked_table(
@@ -43,9 +53,10 @@ def of_row(table: sa.Table, row: Mapping[str, Any]) -> int:
 def added(table: sa.Table, rows: Sequence[dict[str, Any]]) -> Sequence[dict[str, Any]]:
     """Gives a checksum to those of these rows that have none."""
     if names := table.info.get("checked"):
+        sum_up = checksum if _has_flags(table) else _of_plain
         for row in rows:
             if CHECKSUM not in row:
-                row[CHECKSUM] = checksum(map(row.get, names))
+                row[CHECKSUM] = sum_up([*map(row.get, names)])
     return rows
 
 

@@ -1,5 +1,7 @@
 """The news that a seat has yet to dismiss. How far it has read is kept outside the log."""
 
+from functools import lru_cache
+
 import sqlalchemy as sa
 from msgspec.structs import replace
 
@@ -17,6 +19,7 @@ _MARK = sa.select(notes.c.value).where(
 )
 
 
+@lru_cache(maxsize=1024)
 def keys_of(reader: Reader) -> frozenset[str]:
     keys = (GMS,) if reader.keys is None else reader.keys - reader.revealed
     return frozenset([NEWS + key for key in keys])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from dustup.core.handouts.records import ALL
-from dustup.core.handouts.state import Group, HandoutState, remembered
+from dustup.core.handouts.state import Group, HandoutState
 from dustup.core.history import EVERYONE
 from dustup.core.names import fold
 from dustup.core.refusal import UnknownName
@@ -71,6 +71,4 @@ def groups_with(state: HandoutState, character: str) -> list[Group]:
                 found.setdefault(member, []).append(group)
         return found
 
-    return remembered(state, "groups by member", (state.groups,), None, by_member).get(
-        character, []
-    )
+    return state.remember("groups by member", None, by_member).get(character, [])

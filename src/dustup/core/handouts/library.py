@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dustup.core.handouts.groups import groups_with, members
-from dustup.core.handouts.state import Handout, HandoutState, remembered
+from dustup.core.handouts.state import Handout, HandoutState
 from dustup.core.history import EVERYONE
 
 
@@ -30,10 +30,10 @@ def keys_for(state: HandoutState, characters: tuple[str, ...]) -> set[str]:
 
 def library(state: HandoutState, *characters: str) -> Library:
     """What a player may read now. They can have several characters at once."""
-    stage = state.stage.get()
-    receipts = [state.receipts.of(reader) for reader in (EVERYONE, *characters)]
 
     def make() -> Library:
+        stage = state.stage.get()
+        receipts = [state.receipts.of(reader) for reader in (EVERYONE, *characters)]
         places, addressed = _index(state)
         theirs = {id_ for key in keys_for(state, characters) for id_ in addressed.get(key, ())}
         had = {id_ for each in receipts for id_ in each or () if id_ in places}
@@ -45,9 +45,7 @@ def library(state: HandoutState, *characters: str) -> Library:
                 since[id_] = min(came, default=0)
         return Library(since, tuple(rows[id_].record.name for id_ in since))
 
-    # These two are read by key, so that a handout's coming wakes only those whom it is for.
-    more = stage, receipts, state.released.version, state.came_due.version
-    return remembered(state, characters, (state.handouts, state.groups), more, make)
+    return state.remember(("library", characters), None, make)
 
 
 def _index(state: HandoutState) -> tuple[dict[str, int], dict[str, list[str]]]:
@@ -60,7 +58,7 @@ def _index(state: HandoutState) -> tuple[dict[str, int], dict[str, list[str]]]:
                 addressed.setdefault(key, []).append(handout.id)
         return {id_: place for place, id_ in enumerate(state.handouts)}, addressed
 
-    return remembered(state, "handouts by reader", (state.handouts,), None, make)
+    return state.remember("handouts by reader", None, make)
 
 
 def holders(state: HandoutState, handout: Handout) -> list[str]:

@@ -1,7 +1,6 @@
 """The tables that this part adds to a game's state."""
 
-from collections.abc import Callable
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 from msgspec import Struct
 
@@ -78,7 +77,6 @@ class HandoutState(State):
         self.stage: Cell[Stage] = self.cell("stage", Stage, "playing")
         self.practising: Cell[bool] = self.cell("practising", bool, False)
         self.started_at: Cell[int] = self.cell("started_at", int, 0)
-        self.memo: dict[object, tuple[Any, Any, set[str]]] = {}  # see `remembered`
 
     def put_off(self, timer: str, due: int) -> None:
         super().put_off(timer, due)
@@ -99,28 +97,3 @@ class HandoutState(State):
     def audience(self, character: str) -> tuple[str, ...]:
         """Whose players are told of what happens to this character."""
         return (character,)
-
-
-def remembered(
-    state: HandoutState,
-    key: object,
-    tables: tuple[Table[Any], ...],
-    more: object,
-    make: Callable[[], T],
-) -> T:
-    """`make()`, worked out again only once these tables or `more` change.
-
-    So a move costs the same, however many handouts there are. The keys that `make` read count as
-    read each time.
-    """
-    stamp = [(len(table), table.version) for table in tables], more  # `len` traces the table
-    kept, trace = state.memo.get(key), state.trace
-    if kept is None or kept[0] != stamp:
-        before, trace.reads = trace.reads, set()
-        try:
-            kept = state.memo[key] = stamp, make(), trace.reads
-        finally:
-            trace.reads = before
-    trace.reads |= kept[2]
-    made: T = kept[1]
-    return made

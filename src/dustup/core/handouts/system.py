@@ -65,7 +65,8 @@ class WithHandouts(ABC, Generic[S]):
         self._not_play = {*lasting, *_NEVER_PLAY, *self.not_play}
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(self.rules, name)
+        found = vars(self)[name] = getattr(self.rules, name)  # a failed look-up is slow
+        return found
 
     # What each game supplies
 
@@ -220,9 +221,13 @@ class WithHandouts(ABC, Generic[S]):
 
     def _fill_for_player(self, state: S, view: views.HandoutView, own: str) -> None:
         who = self.rules.playing(state, own) or own
-        view.handouts = (library(state, own) if who == own else library(state, own, who)).titles
-        view.groups = groups.groups_of(state, who)
-        if len(state.fields) and (box := self.payee_box(state, who)):
+
+        def make() -> tuple[tuple[str, ...], list[groups.GroupView], bool]:
+            titles = library(state, *dict.fromkeys((own, who))).titles
+            return titles, groups.groups_of(state, who), bool(len(state.fields))
+
+        view.handouts, view.groups, has_fields = state.remember(("handouts", own), who, make)
+        if has_fields and (box := self.payee_box(state, who)):
             view.actions += views.pay_actions(state, who, box)
         if not self.is_busy(state, who):
             view.actions.append(views.READ)

@@ -12,7 +12,7 @@ from dustup.core.handouts.edits import ADDS
 from dustup.core.handouts.fields import count_of, own_fields
 from dustup.core.handouts.groups import GroupView, groups_of
 from dustup.core.handouts.records import TABLES
-from dustup.core.handouts.state import HandoutState, remembered
+from dustup.core.handouts.state import HandoutState
 from dustup.core.handouts.tables import rows_of
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import written
@@ -82,8 +82,7 @@ def fill_for_gm(state: HandoutState, view: Any) -> None:
         groups = [GroupView(row.name, row.members) for row in rows_of(state, "groups")]
         return names["handouts"], groups, list(_gm_actions(state, names))
 
-    tables = state.fields, state.groups, state.handouts
-    view.handouts, view.groups, actions = remembered(state, "gm", tables, None, make)
+    view.handouts, view.groups, actions = state.remember("the GM's handouts", None, make)
     view.actions = [*view.actions, *actions, *_stage_actions(state)]
 
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from dustup.core.handouts.fields import public_fields, with_counters
-from dustup.core.handouts.state import remembered
 from dustup.core.names import listed
 from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of
@@ -24,13 +23,7 @@ def klinik_view(state: EdgeState) -> v.KlinikView:
 
 def gm_view(state: EdgeState) -> v.GmView:
     fights = _by_urgency(state)
-    street = remembered(
-        state,
-        "street",
-        (state.street, state.cards),
-        None,
-        lambda: _copies(state, state.street.values()),
-    )
+    street = state.remember("street", None, lambda: _copies(state, state.street.values()))
     view = v.GmView(
         fights=[fight_view(state, fight) for fight in fights],
         characters=_dossiers(state),
@@ -123,8 +116,8 @@ def _copies(state: EdgeState, copies: Iterable[Copy]) -> list[v.CopyView]:
 
 def _dossiers(state: EdgeState) -> dict[str, v.GmSummary]:
     """By name. A move changes two of them, so the others are kept from one view to the next."""
-    tables = state.cast, state.cards, state.fields
-    kept: dict[str, tuple[object, v.GmSummary]] = remembered(state, "dossiers", tables, None, dict)
+    versions = [(len(table), table.version) for table in (state.cast, state.cards, state.fields)]
+    kept: dict[str, tuple[object, v.GmSummary]] = state.remember("dossiers", versions, dict)
     counters, loans = dict(state.counters.items()), dict(state.loans.items())
     for who, character in state.characters.items():
         sources = character, counters.get(who), loans.get(who)

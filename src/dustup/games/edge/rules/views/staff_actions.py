@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import get_args
 
 from dustup.core.actions import Action, Field, optional
-from dustup.core.handouts.state import remembered
 from dustup.core.records.forms import add_boxes, remove_forms
 from dustup.games.edge.rules.klinik.temporary import can_borrow
 from dustup.games.edge.rules.model import gm_commands
@@ -55,8 +54,7 @@ def for_gm(state: EdgeState, fights: Sequence[Fight]) -> Iterator[Action]:
         if fight.calls:
             yield Action("dismiss_call", f"Dismiss the call from {_title(fight)}", given)
         yield Action("void", f"Void {_title(fight)}", given, (_WHY,))
-    tables = state.cast, state.cards
-    yield from remembered(state, "corrections", tables, None, lambda: list(_correcting(state)))
+    yield from state.remember("corrections", None, lambda: list(_correcting(state)))
 
 
 def _correcting(state: EdgeState) -> Iterator[Action]:
