@@ -31,7 +31,7 @@ from dustup.store import Store
 
 SHORT, LONG, TARGET = 1_000, 50_000, 2
 STARTS, ROUNDS = 3, 13  # together, the rounds meet every distance from a checkpoint
-NOISE = 3  # MB by which two servers' growth may differ
+NOISE = 8  # MB: SQLite's page cache, which only a large file can fill
 OPENING = "opening the game (no target)"
 
 

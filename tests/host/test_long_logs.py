@@ -166,6 +166,17 @@ def test_a_long_undo_keeps_the_refusal_that_its_retry_got_from_another_server(
     assert game.live.run([request]) == answered and answered[0].status == 409
 
 
+def test_exactly_the_undone_steps_are_crossed_out(either_store):
+    game = Stored(either_store, EDGE)
+    game.do("GM", "attack", by="Ada", victim="Bo")
+    game.do("Bo", "pass")
+    game.do("GM", "announce", text="Between.")
+    game.do("Ada", "pass")
+    game.do("GM", "undo", row=2)
+    crossed = {(told.row, told.undone) for told in game.told("GM", limit=None) if told.row > 1}
+    assert crossed == {(2, True), (3, True), (4, False), (5, True), (6, False)}
+
+
 def test_damage_that_a_long_undo_meets_changes_nothing_and_recent_undos_still_work(either_store):
     game = lengthen(Stored(either_store, EDGE))
     game.pop_bo()

@@ -55,10 +55,14 @@ def add(connection: sa.Connection, game: str, steps: Iterable[Step]) -> None:
 
 
 def cross_out(connection: sa.Connection, game: str, rows: Sequence[int]) -> None:
-    start = sa.bindparam("start", type_=sa.BigInteger)
-    span = history.c.place >= start, history.c.place < start + PARTS
+    """Each run of rows is one statement, since the end of a practice has thousands."""
+    start, end = (sa.bindparam(name, type_=sa.BigInteger) for name in ("start", "end"))
+    span = history.c.place >= start, history.c.place < end
     update = history.update().where(history.c.game == game, *span).values(undone=True)
-    connection.execute(update, [{"start": seq * PARTS} for seq in rows])
+    void = set(rows)
+    starts = sorted(seq * PARTS for seq in void if seq - 1 not in void)
+    ends = sorted((seq + 1) * PARTS for seq in void if seq + 1 not in void)
+    connection.execute(update, [{"start": a, "end": b} for a, b in zip(starts, ends, strict=True)])
 
 
 def items(connection: sa.Connection, game: str, after: int, head: int) -> list[Item]:
