@@ -177,6 +177,16 @@ def test_exactly_the_undone_steps_are_crossed_out(either_store):
     assert crossed == {(2, True), (3, True), (4, False), (5, True), (6, False)}
 
 
+def test_damage_before_a_practice_with_an_upload_does_not_leave_it_half_ended(either_store):
+    game = lengthen(Stored(either_store, EDGE), 100)
+    game.do("GM", "practice")
+    game.do("GM", "revise", scenario=EDGE | {"title": "Corrected"})
+    tamper(either_store, schema.log.update().where(schema.log.c.seq == 1).values(body=b"{"))
+    before = game.live.version
+    assert game.send("GM", "start") == answers.UNREADABLE
+    assert game.live.version == before and game.view().title == "Corrected"
+
+
 def test_damage_that_a_long_undo_meets_changes_nothing_and_recent_undos_still_work(either_store):
     game = lengthen(Stored(either_store, EDGE))
     game.pop_bo()

@@ -1,5 +1,6 @@
 """Taking back play while keeping what the GM prepared."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from dustup.core.commands import Command
@@ -31,6 +32,9 @@ def take_all_back(
             kind = kind_of(game.system, row)
             if kind and (kind.outlasts_practice or kind.roles == {Role.GM}):
                 notable.append(row)
+    if any(row.command["do"] == "revise" for row in notable):
+        # Making it again reads earlier rows, and damage there must be met before anything changes.
+        deque(game.reading.outcomes(0, since), 0)
     if numbers:
         undone = log.Undone(tuple(numbers), "The practice ended.")
         game.void(undone, wall, command=command, sender=sender)
