@@ -157,6 +157,9 @@ class Jobs:
     def export(self):
         self._gm["cast"].get("sheets/export?as=xlsx")
 
+    def balance(self):
+        self._gm["long"].get("odds/balance.html")
+
     def picture(self):
         gm = self._gm["cast"]
         done(gm.post("pictures", gm.form("sheets"), files=("photo.jpg", self._photo)))

@@ -6,6 +6,8 @@ from functools import cache
 from importlib import import_module
 from typing import IO, Any
 
+from msgspec import Struct, structs
+
 _named: dict[int, tuple[object, str, str]] = {}  # by id; holding the object keeps its id its own
 
 
@@ -33,6 +35,15 @@ def _error(kind: type[BaseException], arguments: tuple[Any, ...]) -> BaseExcepti
     return error
 
 
+@cache
+def _defaults(kind: type[Struct]) -> list[tuple[str, Any]]:
+    return [(field.name, field.default) for field in structs.fields(kind)]
+
+
+def _struct(kind: type[Struct], fields: dict[str, Any]) -> Struct:
+    return kind(**fields)
+
+
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         if known := _named.get(id(value)):
@@ -40,6 +51,10 @@ class _Pickler(pickle.Pickler):
         # Pickle would call the class with `args`, which few errors' own __init__ can take.
         if isinstance(value, BaseException) and type(value).__module__ != "builtins":
             return _error, (type(value), value.args), vars(value)
+        # msgspec knows a default by its identity, so a copy of one would be written out in full.
+        if isinstance(value, Struct) and value.__struct_config__.omit_defaults:
+            pairs = zip(_defaults(type(value)), structs.astuple(value), strict=True)
+            return _struct, (type(value), {n: v for (n, default), v in pairs if v is not default})
         return NotImplemented
 
 

@@ -9,6 +9,7 @@ from dustup.core.views import View
 from dustup.engine.game import RECENT, Engine
 from dustup.engine.log import Item, Row
 from dustup.host import loading
+from dustup.host.replaying import Replayed, replay_if_long
 from dustup.host.runtime import Runtime
 from dustup.host.stored_rows import StoredRows
 from dustup.host.watches import Watch, Watches, has_left, reader_for
@@ -107,20 +108,22 @@ class GameInMemory:
 
     def _read(self) -> None:
         try:
+            replayed = None if self._engine else replay_if_long(self.systems, self.store, self.id)
             with self.store.read(self.id) as self._tx:
-                self._catch_up(self._tx)
+                self._catch_up(self._tx, replayed)
         except BaseException:
             self._forget()
             raise
         finally:
             self._tx = None
 
-    def _catch_up(self, tx: Transaction) -> None:
+    def _catch_up(self, tx: Transaction, replayed: Replayed | None = None) -> None:
         record, (head, seating) = tx.record, self.version
         if self._engine is None or record.head < head or record.restores != self._restores:
             self._restores = record.restores
+            made = replayed.snapshot if replayed and replayed.restores == record.restores else b""
             self._engine = engine = loading.start_engine(
-                self.systems, tx, self.runtime.dice, self._past
+                self.systems, tx, self.runtime.dice, self._past, made=made
             )
             engine.failed_timers = self._failed_timers
             self._snapshot_at = engine.progress.head

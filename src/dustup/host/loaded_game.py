@@ -7,6 +7,7 @@ from math import inf
 
 from dustup.core.commands import Pause, Undo
 from dustup.core.history import GMS, Entry, as_news
+from dustup.core.records.commands import ReviseScenario
 from dustup.core.refusal import Refusal
 from dustup.core.roles import Role
 from dustup.engine.game import TimerFailed
@@ -141,7 +142,8 @@ class LoadedGame(GameInMemory):
     def _commit(
         self, requests: Sequence[Request], left_out: Mapping[int, Answer], *alerts: Entry
     ) -> list[Answer]:
-        tries = 0
+        # Merging a whole scenario takes long, however little of the log it reads.
+        tries = int(any(isinstance(request.command, ReviseScenario) for request in requests))
         while True:
             if self._engine is None:
                 self._read()  # not under the lock, which other games may be waiting for

@@ -64,6 +64,10 @@ def keep_snapshot(tx: Transaction, engine: Engine) -> None:
     tx.keep_snapshot(*snapshot_of(engine)[1:])
 
 
+def has_snapshot(systems: Systems, tx: Transaction) -> bool:
+    return tx.snapshot(_stamp(system_of(systems, tx.record))) is not None
+
+
 def start_engine(
     systems: Systems,
     tx: Transaction,
@@ -71,13 +75,17 @@ def start_engine(
     past: Past | Callable[[], Sequence[Row[Event]]],
     *,
     snapshot: bool = True,
+    made: bytes = b"",
 ) -> Engine:
-    """An engine at the snapshot, or else at the very beginning: `fold` the rest into it."""
+    """An engine at the snapshot, or else at the very beginning: `fold` the rest into it.
+
+    One that has just been `made` stands in for the stored one.
+    """
     record = tx.record
     if record.format > FORMAT:
         raise Unreadable(f"Game {record.id}: a newer release of dustup wrote it. Upgrade dustup.")
     engine = Engine(system_of(systems, record), record.key, dice, past)
-    if snapshot and (body := tx.snapshot(_stamp(engine.system))):
+    if snapshot and (body := made or tx.snapshot(_stamp(engine.system))):
         try:
             kept = msgspec.json.decode(zlib.decompress(body), type=_Snapshot)
             contents = {

@@ -39,7 +39,7 @@ class Paced:
     def __init__(self, database: Database) -> None:
         self._database, self._commits, self._not_before = database, 0, 0.0
         with database.read() as connection:
-            self._shared = _any_game_open(connection)
+            self._shared = database.sqlite and _any_game_open(connection)
 
     @contextmanager
     def __call__(self) -> Iterator[sa.Connection]:

@@ -10,11 +10,14 @@ from msgspec import Struct
 from dustup.core.pictures import Picture, picture_id
 from dustup.errors import BadInput
 from dustup.store.schema import pictures
+from dustup.store.settling import Paced
+from dustup.store.store import Store
 from dustup.store.transaction import Transaction
 
 # How many pictures, and how many bytes. A shared allowance would tell a player of others' uploads.
 GMS_ALLOWANCE = (500, 100 * 2**20)
 PLAYERS_ALLOWANCE = (200, 40 * 2**20)
+BATCH_BYTES = 2**20
 
 
 class Listed(Struct, frozen=True):
@@ -86,6 +89,30 @@ def keep(tx: Transaction, new: Sequence[Picture], owner: str = "") -> None:
         about = {"size": len(picture.body), "digest": sha256(picture.body).hexdigest()}
         row = msgspec.structs.asdict(picture) | about
         tx.connection.execute(pictures.insert(), row | {"game": tx.game, "id": id_, "owner": owner})
+
+
+def batches(new: Sequence[Picture]) -> list[list[Picture]]:
+    """As many in each as one commit can take without holding others up. There is at least one."""
+    made: list[list[Picture]] = [[]]
+    for picture in new:
+        if made[-1] and sum(len(each.body) for each in (*made[-1], picture)) > BATCH_BYTES:
+            made.append([])
+        made[-1].append(picture)
+    return made
+
+
+def keep_many(store: Store, game: str, new: Sequence[Picture]) -> None:
+    """As `keep` for the GMs, in short commits. If there is no room for all, none is kept."""
+    with store.read(game) as tx:
+        key, had = tx.record.key, catalogue(tx)
+    check_room(key, had, new)
+    # Those that shrink go first, so that there is room at every step.
+    by_id = changed(key, had, new)
+    order = sorted(by_id, key=lambda i: i not in had or len(by_id[i].body) > had[i].size)
+    write = Paced(store.database)
+    for batch in filter(None, batches([by_id[id_] for id_ in order])):
+        with write() as connection:
+            keep(Transaction(connection, game, lock=True), batch)
 
 
 def remove(tx: Transaction, ids: Collection[str]) -> None:

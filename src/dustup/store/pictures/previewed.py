@@ -1,28 +1,43 @@
 """An upload's pictures, which are too big for its preview's form, until that is accepted."""
 
 from collections.abc import Sequence
+from itertools import count
 
 import msgspec
 import sqlalchemy as sa
 
 from dustup.core.pictures import Picture
+from dustup.store.database import insert
+from dustup.store.pictures import batches
 from dustup.store.schema import previewed_pictures
+from dustup.store.settling import Paced
 from dustup.store.store import Store
 
 PREVIEW_LASTS = 24 * 3600 * 1000
 MAX_PREVIEWS = 5
+_DISCARDED_AT_ONCE = 10
 
 
 def hold(store: Store, preview: str, held: Sequence[Picture], now: int) -> None:
     table = previewed_pictures
     recent = sa.select(table.c.preview).where(table.c.created > now - PREVIEW_LASTS)
     recent = recent.group_by(table.c.preview).order_by(sa.func.max(table.c.created).desc())
-    with store.database.write() as connection:
+    with store.database.read() as connection:
         kept = connection.scalars(recent.limit(MAX_PREVIEWS - 1)).all()
-        connection.execute(table.delete().where(table.c.preview.not_in(kept)))
-        for number, picture in enumerate(held):
-            row = {"preview": preview, "number": number, "created": now}
-            connection.execute(table.insert(), row | {"picture": msgspec.msgpack.encode(picture)})
+        old = sa.select(table.c.preview, table.c.number).where(table.c.preview.not_in(kept))
+        stale = [tuple(row) for row in connection.execute(old)]
+    write, numbers = Paced(store.database), count()
+    for start in range(0, len(stale), _DISCARDED_AT_ONCE):
+        some = stale[start : start + _DISCARDED_AT_ONCE]
+        with write() as connection:
+            connection.execute(table.delete().where(sa.tuple_(*table.primary_key).in_(some)))
+    for batch in batches(held):
+        rows = [
+            {"preview": preview, "number": next(numbers), "created": now, "picture": packed}
+            for packed in map(msgspec.msgpack.encode, batch)
+        ]
+        with write() as connection:
+            insert(connection, table, rows)
 
 
 def held(store: Store, preview: str) -> list[Picture]:

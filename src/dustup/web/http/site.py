@@ -1,5 +1,6 @@
 """What every request shares."""
 
+import asyncio
 from collections import defaultdict, deque
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
@@ -10,8 +11,10 @@ from jinja2 import Environment
 from starlette.requests import Request
 
 from dustup.backup.rotation import Rotation
+from dustup.core.commands import Command
 from dustup.core.refusal import Malformed
 from dustup.core.roles import Role
+from dustup.core.system import System
 from dustup.engine.parse import parse_command
 from dustup.host import answers
 from dustup.host.answers import Answer, failure
@@ -88,11 +91,12 @@ class Site:
         """Send plain data as this seat's command. Forms and the JSON API both end here."""
         if len(key) > limits.MAX_KEY:
             return failure(400, f"An Idempotency-Key has at most {limits.MAX_KEY} characters.")
-        if limits.too_deep(data):
-            return failure(400, f"A command nests at most {limits.MAX_NESTING} deep.")
         system = self.host.system(seat)
         try:
-            command = parse_command(system, data)
+            if isinstance(data, dict) and "scenario" in data:  # which can be long
+                command = await asyncio.to_thread(_parsed, system, data)
+            else:
+                command = _parsed(system, data)
         except Malformed as error:
             return failure(400, str(error))
         # Charged first and refunded, so that guesses sent all at once count too.
@@ -105,6 +109,12 @@ class Site:
             wrong = answer.status == 409 and answer.data["refused"] == "unknown_tag"
             await self.settle_guess(seat, wrong=wrong)
         return answer
+
+
+def _parsed(system: System, data: Any) -> Command:
+    if limits.too_deep(data):
+        raise Malformed(f"A command nests at most {limits.MAX_NESTING} deep.")
+    return parse_command(system, data)
 
 
 def site_of(request: Request) -> Site:

@@ -129,8 +129,10 @@ def fill(visit: Visit, page: Page, *, live: bool) -> str:
 
 async def draw(visit: Visit, page: Page, *, live: bool) -> str:
     """As `fill`. A game's long pages take turns, so that each finds the last one's prose ready."""
-    if not (page.long and isinstance(visit, SeatVisit)):
+    if not page.long:
         return fill(visit, page, live=live)
+    if not isinstance(visit, SeatVisit):
+        return await asyncio.to_thread(fill, visit, page, live=live)
     async with _TURNS.setdefault(visit.queue, asyncio.Lock()):
         return await asyncio.to_thread(fill, visit, page, live=live)
 

@@ -16,7 +16,7 @@ from dustup.scenario.attachments import uses
 from dustup.store import pictures
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
-from dustup.web.pages.pictures import read_upload
+from dustup.web.pages.pictures import PICTURES, read_upload
 
 
 async def gallery(visit: SeatVisit, errors: Sequence[str] = (), clash: bool = False) -> Page:
@@ -91,7 +91,7 @@ def picture_changes(visit: SeatVisit, new: Sequence[Picture]) -> list[str]:
 
 async def keep_for_gms(visit: SeatVisit, new: Sequence[Picture]) -> None:
     if changes := picture_changes(visit, new):
-        await visit.host.reseat(visit.seat.game, lambda tx: pictures.keep(tx, new))
+        await PICTURES.here(pictures.keep_many, visit.host.store, visit.seat.game, new)
         await _log(visit, " ".join(f"{change}." for change in changes))
 
 

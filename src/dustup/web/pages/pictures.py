@@ -22,13 +22,13 @@ from dustup.store import pictures
 from dustup.store.records import Query
 from dustup.web.http.visit import SeatVisit
 
-_LANE = jobs.Lane("pictures")
+PICTURES = jobs.Lane("pictures")
 _SHEET_TEXTS = ("public", "secret")
 
 
 async def read_upload(upload: UploadFile, name: str = "") -> Picture:
     """By default it has its file's name. Raises `BadInput`."""
-    return await _LANE.run(read_picture, upload.filename or "", await upload.read(), name)
+    return await PICTURES.run(read_picture, upload.filename or "", await upload.read(), name)
 
 
 async def keep_posted(visit: SeatVisit, upload: UploadFile) -> str:

@@ -3,17 +3,17 @@
 A preview carries its scenario in its own form, so only its pictures wait in the database.
 """
 
-import asyncio
 import secrets
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple
 
 import msgspec
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.aside import jobs
 from dustup.core.codes import keyed_id
 from dustup.core.names import listed
 from dustup.core.refusal import Refusal
@@ -24,10 +24,11 @@ from dustup.errors import BadInput
 from dustup.host.loading import Unreadable
 from dustup.host.seats import new_game
 from dustup.scenario import Reading, from_data, read_upload, template, to_data
+from dustup.scenario.importer import Importer
 from dustup.scenario.preview import preview
 from dustup.scenario.reading import Running
 from dustup.scenario.writing import fits_a_workbook, to_xlsx_zip, write
-from dustup.store import pictures
+from dustup.store import Store, pictures
 from dustup.store.pictures import previewed
 from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
@@ -36,39 +37,44 @@ from dustup.web.pages.gallery import keep_for_gms, picture_changes
 from dustup.web.pages.handouts.fields import chosen_in_preview, offered_in_preview
 from dustup.web.pages.printouts import to_reprint
 
-T = TypeVar("T")
-
 _MEDIA_TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "zip": "application/zip",
     "yaml": "application/yaml",
 }
-# One file at a time, and never on the threads that games run on.
-_WORKER = ThreadPoolExecutor(1, "spreadsheets")
-
-
-async def _aside(job: Callable[..., T], *arguments: Any) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_WORKER, job, *arguments)
+_LANE = jobs.Lane("spreadsheets")
+_SMALL_FILES, _SMALL_FORM = 8 << 10, 32 << 10  # bytes; a file may be packed
 
 
 async def _uploaded(visit: Visit, game: Running | None = None) -> Reading:
     uploads = [each for each in visit.form.getlist("files") if isinstance(each, UploadFile)]
     files = [(each.filename, await each.read()) for each in uploads if each.filename]
     await visit.form.close()
-    return await _aside(read_upload, visit.site.importers, files, game)
+    small = sum(len(raw) for _, raw in files) <= _SMALL_FILES
+    return await _LANE.run(read_upload, visit.site.importers, files, game, small=small)
+
+
+def _carried(importers: Mapping[str, Importer], text: str, title: str | None) -> Any:
+    try:
+        data = msgspec.json.decode(text)
+    except (msgspec.DecodeError, RecursionError):
+        raise BadInput("This form has lost its scenario: upload the file again.") from None
+    if title is not None and isinstance(data, dict):
+        data["title"] = title
+    return from_data(importers, data)
+
+
+def _is_small(visit: Visit) -> bool:
+    """Whether the scenario in a preview's form is."""
+    return len(visit.text("scenario")) <= _SMALL_FORM
 
 
 async def _previewed(visit: Visit) -> Reading:
-    try:
-        data = await _aside(msgspec.json.decode, visit.text("scenario"))
-    except (msgspec.DecodeError, RecursionError):
-        raise BadInput("This form has lost its scenario: upload the file again.") from None
-    if "title" in visit.form and isinstance(data, dict):
-        data["title"] = visit.text("title").strip()
-    scenario = await _aside(from_data, visit.site.importers, data)
+    text, title = visit.text("scenario"), visit.text("title") if "title" in visit.form else None
+    scenario = await _LANE.run(_carried, visit.site.importers, text, title, small=_is_small(visit))
     if not (held := visit.text("pictures")):
         return Reading(scenario)
-    found = await _aside(previewed.held, visit.host.store, held) if held.isalnum() else []
+    found = await _LANE.here(previewed.held, visit.host.store, held) if held.isalnum() else []
     if not found:
         raise BadInput("This preview is too old to have its pictures: upload the files again.")
     return Reading(scenario, pictures=tuple(found))
@@ -77,17 +83,17 @@ async def _previewed(visit: Visit) -> Reading:
 async def _shown(visit: Visit, reading: Reading) -> dict[str, Any]:
     if reading.pictures and not (held := visit.text("pictures")):
         held, now = secrets.token_hex(16), visit.host.runtime.clock()
-        await _aside(previewed.hold, visit.host.store, held, reading.pictures, now)
+        await _LANE.here(previewed.hold, visit.host.store, held, reading.pictures, now)
     return {
         "pictures": reading.pictures,
         "held": held if reading.pictures else "",
         "scenario": reading.scenario,
         "notices": reading.notices,
         "columns": await offered_in_preview(visit, reading.scenario),
-        "tables": await _aside(
+        "tables": await _LANE.here(
             preview, visit.site.importers[reading.scenario.system], reading.scenario
         ),
-        "carried": msgspec.json.encode(reading.scenario).decode(),
+        "carried": (await _LANE.here(msgspec.json.encode, reading.scenario)).decode(),
         "once": secrets.token_hex(16),
     }
 
@@ -100,7 +106,9 @@ async def blank_workbook(visit: Visit) -> Response:
     if (system := visit.query.get("system", "")) not in visit.site.importers:
         raise HTTPException(404, f"There are templates for {listed(list(visit.site.importers))}.")
     return download(
-        await _aside(template, visit.site.importers[system]), f"{system}.xlsx", _MEDIA_TYPES["xlsx"]
+        await _LANE.run(template, visit.site.importers[system]),
+        f"{system}.xlsx",
+        _MEDIA_TYPES["xlsx"],
     )
 
 
@@ -108,7 +116,7 @@ async def preview_new(visit: Visit) -> Page:
     try:
         reading = await _uploaded(visit)
         pictures.check_room("", {}, reading.pictures)
-        return Page("spreadsheets/new.html", await _shown(visit, reading))
+        return Page("spreadsheets/new.html", await _shown(visit, reading), long=True)
     except BadInput as error:
         return Page("spreadsheets/new.html", {"errors": error.messages}, 400)
 
@@ -121,26 +129,40 @@ async def start(visit: Visit) -> Response:
 
     opening = await chosen_in_preview(visit, reading.scenario)
 
-    def begin() -> str:
-        started = next((record.id for record in store.games() if record.key == key), None)
-        now, practice = visit.host.runtime.clock(), "practice" in visit.form
-        return started or new_game(
-            visit.host.systems,
-            store,
-            reading.scenario,
-            now=now,
-            key=key,
-            practice=practice,
-            wait="wait" in visit.form,
-            opening=opening,
-            pictures=reading.pictures,
-        )
+    begin = partial(
+        new_game,
+        visit.host.systems,
+        store,
+        reading.scenario,
+        now=visit.host.runtime.clock(),
+        key=key,
+        practice="practice" in visit.form,
+        wait="wait" in visit.form,
+        opening=opening,
+        pictures=reading.pictures,
+    )
 
-    return visit.redirect(started=await _aside(begin))
+    def begin_once() -> str:
+        if started := next((record.id for record in store.games() if record.key == key), None):
+            pictures.keep_many(store, started, reading.pictures)  # in case it was cut short
+        return started or jobs.run(begin, small=_is_small(visit))
+
+    return visit.redirect(started=await _LANE.here(begin_once))
 
 
 async def spreadsheet_page(visit: SeatVisit) -> Page:
     return Page("spreadsheets/game.html", {"applied": "applied" in visit.query})
+
+
+def _exported(
+    store: Store, game: str, importer: Importer, scenario: Any, play: Any, ending: str
+) -> tuple[str, bytes]:
+    """The file's ending, which may not be the one asked for, and its bytes."""
+    with store.read(game) as tx:
+        kept = pictures.of_gms(tx) if ending != "yaml" else []
+    if ending == "xlsx" and not fits_a_workbook(scenario):
+        return "zip", to_xlsx_zip(importer, scenario, play, kept)
+    return ending, write(importer, ending, scenario, play, kept)
 
 
 async def export(visit: SeatVisit) -> Response:
@@ -149,11 +171,10 @@ async def export(visit: SeatVisit) -> Response:
     scenario = await visit.queue.look(lambda game: baselines.export(game.engine))
     importer = visit.site.importers[scenario.system]
     play = importer.play_sheet(visit.view)
-    kept = await visit.host.read(visit.seat.game, pictures.of_gms) if ending != "yaml" else []
-    if ending == "xlsx" and not await _aside(fits_a_workbook, scenario):
-        ending, body = "zip", await _aside(to_xlsx_zip, importer, scenario, play, kept)
-    else:
-        body = await _aside(write, importer, ending, scenario, play, kept)
+    store, game = visit.host.store, visit.seat.game
+    ending, body = await _LANE.run(
+        _exported, store, game, importer, scenario, play, ending, small=store.small(game)
+    )
     return download(body, f"{scenario.title or scenario.system}.{ending}", _MEDIA_TYPES[ending])
 
 
@@ -197,7 +218,7 @@ async def apply(visit: SeatVisit) -> Page | Response:
             importer = visit.site.importers[scenario.system]
             command = {
                 "do": "revise",
-                "scenario": await _aside(to_data, importer, scenario),
+                "scenario": await _LANE.run(to_data, importer, scenario, small=_is_small(visit)),
                 "reason": visit.text("reason") or "Corrected spreadsheet",
                 "renames": proposal.renames,
             }
@@ -271,4 +292,4 @@ async def _changes_page(
     context["picture_changes"] = picture_changes(visit, reading.pictures)
     context["to_reprint"] = await to_reprint(visit, proposal.changes)
     status = 409 if proposal.refusal else 200
-    return Page("spreadsheets/game.html", await _shown(visit, reading) | context, status)
+    return Page("spreadsheets/game.html", await _shown(visit, reading) | context, status, long=True)

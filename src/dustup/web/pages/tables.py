@@ -82,7 +82,12 @@ async def _page(
 ) -> Page:
     context = await asyncio.to_thread(_drawn, visit, table, edits)
     context |= {"of": _name(visit), "columns": list(table.columns.values())}
-    return Page("table.html", context | {"errors": errors, "notes": notes}, 400 if errors else 200)
+    return Page(
+        "table.html",
+        context | {"errors": errors, "notes": notes},
+        400 if errors else 200,
+        long=True,
+    )
 
 
 async def table_page(visit: SeatVisit) -> Page:

@@ -2,27 +2,30 @@
 
 import asyncio
 import secrets
-from typing import Any
+from typing import Any, NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.core.roles import Role
+from dustup.core.system import Systems
 from dustup.engine.fresh_start import opening, second_run
 from dustup.errors import BadInput
 from dustup.host.loading import load_engine, read_game
+from dustup.host.replaying import replay_if_long
 from dustup.host.seats import new_game
+from dustup.store import Store
 from dustup.store.pictures import of_gms
-from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import is_loopback, printed_elsewhere, qr
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
-from dustup.web.pages.fresh_start import described, told_in
+from dustup.web.pages.fresh_start import FRESH_STARTS, described, told_in
 
 
 def _cast(visit: Visit, game: str) -> set[str] | None:
     """The characters' ids. A game that will not open must not hide the others."""
     try:
+        replay_if_long(visit.host.systems, visit.host.store, game)
         engine = read_game(visit.host.systems, visit.host.store, game)
     except BadInput:
         return None
@@ -66,37 +69,45 @@ async def games(visit: Visit, error: str = "") -> Page:
     return Page("operator/games.html", context, 400 if error else 200)
 
 
+class _SecondRun(NamedTuple):
+    """What the operator's form asks for."""
+
+    game: str
+    ticked: set[str]
+    offered: set[str]
+    ask: bool
+
+
+def _run_again(systems: Systems, store: Store, asked: _SecondRun, now: int) -> str | dict[str, Any]:
+    """The new game's id, or else what to show first."""
+    unticked = asked.offered - asked.ticked
+    numbers = (int(each) for each in unticked if each.isdecimal() and len(each) < 10)
+    with store.read(asked.game) as tx:
+        without = {seq for seq in numbers if 0 < seq <= tx.record.head}
+        start = second_run(load_engine(systems, tx), without)
+        # A change that is ticked may need one that is not.
+        stranded = [row for row in start.lost if str(row) in asked.ticked]
+        if stranded or (asked.ask and (start.kept or start.lost or start.played)):
+            left_out = {"unticked": told_in(tx, sorted(without)), "stranded": stranded}
+            return described(tx, start) | left_out | {"game": asked.game}
+        pictures = of_gms(tx)
+    key = secrets.token_hex(16)
+    first = opening(systems[start.scenario.system], start.state, key)
+    return new_game(
+        systems, store, start.scenario, now=now, key=key, opening=first, pictures=pictures
+    )
+
+
 async def run_again(visit: Visit) -> Page | Response:
     """With `ask`, a game that its GM has changed first gets a page of what is kept."""
     host, game = visit.host, visit.text("game")
     if game not in {record.id for record in await host.read_games()}:
         raise HTTPException(404, "There is no such game.")
-    unticked = set(visit.text("offered").split()) - set(visit.form.getlist("keep"))
-
-    def read(tx: Transaction) -> dict[str, Any]:
-        numbers = (int(each) for each in unticked if each.isdecimal() and len(each) < 10)
-        without = {seq for seq in numbers if 0 < seq <= tx.record.head}
-        start = second_run(load_engine(host.systems, tx), without)
-        left_out = {"unticked": told_in(tx, sorted(without))}
-        return described(tx, start) | left_out
-
-    context = await host.read(game, read)
-    start, now = context["start"], host.runtime.clock()
-    # A change that is ticked may need one that is not.
-    stranded = [row for row in start.lost if str(row) in visit.form.getlist("keep")]
-    if stranded or ("ask" in visit.form and (start.kept or start.lost or start.played)):
-        return Page("fresh_start/second_run.html", context | {"game": game, "stranded": stranded})
-    key = secrets.token_hex(16)
-    first = await asyncio.to_thread(opening, host.systems[start.scenario.system], start.state, key)
-    pictures = await host.read(game, of_gms)
-    started = await asyncio.to_thread(
-        new_game,
-        host.systems,
-        host.store,
-        start.scenario,
-        now=now,
-        key=key,
-        opening=first,
-        pictures=pictures,
+    ticked, offered = set(map(str, visit.form.getlist("keep"))), set(visit.text("offered").split())
+    asked, now = _SecondRun(game, ticked, offered, "ask" in visit.form), host.runtime.clock()
+    outcome = await FRESH_STARTS.run(
+        _run_again, host.systems, host.store, asked, now, small=host.store.small(game)
     )
-    return visit.redirect(started=started)
+    if isinstance(outcome, str):
+        return visit.redirect(started=outcome)
+    return Page("fresh_start/second_run.html", outcome, long=True)
