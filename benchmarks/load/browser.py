@@ -42,7 +42,7 @@ class BrowserCrowd(ours.Crowd):
         await self.listen(seat)
 
     def stream_request(self, seat):
-        return request("GET", f"{self.homes[seat.token]}?live=1", self.headers(seat))
+        return request("GET", f"{self.homes[seat.token]}?live=parts", self.headers(seat))
 
     def command_request(self, seat, command):
         home = self.homes[seat.token]

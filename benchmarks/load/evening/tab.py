@@ -16,6 +16,7 @@ from load.wire import HOST, Client, Failed, Stream, request
 
 _FORM = re.compile(r'<form[^>]* action="([^"]+)" data-command([^>]*)>(.*?)</form>', re.DOTALL)
 _EVENT = re.compile(rb'^data: (".*)', re.MULTILINE)
+_PART = re.compile(rb"<!--(?:same ([\w-]+)-->|part ([\w-]+)-->(.*?)<!--end-->)")
 _HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)">')
 _SELECT = re.compile(r'<select name="(\w+)".*?<option value="([^"]+)"', re.DOTALL)
 
@@ -36,10 +37,16 @@ def _form(action, attributes, inside):
 class _Drawings(Stream):
     def __init__(self, tab):
         super().__init__(tab.traffic, watched=False)
-        self.tab = tab
+        self.tab, self.parts = tab, {}
+
+    def _part(self, found):
+        same, name, fresh = found.groups()
+        if not same:
+            self.parts[name] = fresh
+        return self.parts[same or name]
 
     def deliver(self, value):
-        self.tab.show(self.latest)
+        self.tab.show(_PART.sub(self._part, self.latest))
         super().deliver(value)
 
 
@@ -110,7 +117,7 @@ class Tab:
         self.show(answer.body)
         if b" data-stream>" in answer.body:
             self.stream = await _Drawings(self).connect(self.port)
-            await self.stream.open(self._request("GET", f"{path}{'?&'['?' in path]}live=1"))
+            await self.stream.open(self._request("GET", f"{path}{'?&'['?' in path]}live=parts"))
         return loaded
 
     async def post(self, action, fields):

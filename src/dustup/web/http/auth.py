@@ -133,6 +133,8 @@ async def _read_form(visit: Visit, route: PageRoute) -> None:
 
 async def _stream(visit: SeatVisit, route: PageRoute) -> Response:
     visit.streaming = True
+    if visit.query["live"] == "parts":
+        visit.parts_sent = {}
 
     async def redraw(view: View) -> bytes:
         watch = visit.queue.game.watches.by_seat.get(visit.seat.id)

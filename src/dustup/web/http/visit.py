@@ -102,6 +102,7 @@ class SeatVisit(Visit):
         self.queue = self.host.queue(seat.game)
         self.view = View()  # the seat's own, by the time that a handler is called
         self.news: list[Told] = []  # likewise
+        self.parts_sent: dict[str, object] | None = None  # on the script's stream; see `parts`
 
     def routes(self) -> Sequence[PageRoute]:
         known = *super().routes(), *self.pages.routes

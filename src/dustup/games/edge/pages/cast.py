@@ -46,6 +46,13 @@ def _copies(view: GmView) -> list[tuple[str, CopyView]]:
     return held + [("street", copy) for copy in view.street_copies]
 
 
+def _with_holders(view: GmView) -> list[tuple[CardRecord, list[str]]]:
+    holders: dict[str, list[str]] = {}
+    for holder, copy in _copies(view):
+        holders.setdefault(copy.name, []).append(holder)
+    return [(card, holders.get(card.name, [])) for card in view.cards]
+
+
 def _edits(do: str, given: dict[str, Any], shown: Any, record: type[Struct]) -> list[Action]:
     """`shown` is a record, or a summary that has each field by its name or among its `fields`."""
     return [
@@ -61,30 +68,26 @@ def _edits(do: str, given: dict[str, Any], shown: Any, record: type[Struct]) -> 
 
 
 async def cast_list(visit: SeatVisit) -> Page:
-    return Page("edge/cast.html", {"add": _ADD_CHARACTER})
+    return Page("edge/cast.html", {"add": _ADD_CHARACTER}, long=True)
 
 
 async def character(visit: SeatVisit) -> Page:
     who = find_character(cast(GmView, visit.view), visit.query.get("name", ""))
     edits = _edits("edit", {"character": who.name}, who, EdgeCharacterRecord)
-    return Page("edge/character.html", {"who": who, "edits": edits})
+    return Page("edge/character.html", {"who": who, "edits": edits}, long=True)
 
 
 async def cards(visit: SeatVisit) -> Page:
     view, number = cast(GmView, visit.view), read_code(visit.query.get("number", "")[:20])
-    copies = _copies(view)
-    holders: dict[str, list[str]] = {}
-    for holder, copy in copies:
-        holders.setdefault(copy.name, []).append(holder)
     context = {
         "add": _ADD_CARD,
-        "holders": holders,
+        "with_holders": _with_holders,  # these grow with the game, so the template calls them
+        "copies": _copies,
         "rules_of": rules_of,
         "number": number,
-        "found": [(holder, copy) for holder, copy in copies if copy.number == number],
         "edits": _edits("edit_rule", {}, view.house_rules, HouseRules),
     }
-    return Page("edge/cards.html", context)
+    return Page("edge/cards.html", context, long=True)
 
 
 async def card(visit: SeatVisit) -> Page:
@@ -101,4 +104,4 @@ async def card(visit: SeatVisit) -> Page:
         "copies": [(holder, copy) for holder, copy in _copies(view) if copy.name == record.name],
         "edits": _edits("edit_card", {"card": record.name}, record, CardRecord),
     }
-    return Page("edge/card.html", context)
+    return Page("edge/card.html", context, long=True)

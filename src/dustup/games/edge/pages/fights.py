@@ -45,7 +45,7 @@ async def tonight(visit: SeatVisit) -> Page | Response:
         "silence": SILENCE,
         "tally": Counter(each.status for each in view.characters.values()),
     }
-    return Page("edge/tonight.html", desk_context(view) | context)
+    return Page("edge/tonight.html", desk_context(view) | context, long=True)
 
 
 async def act(visit: SeatVisit) -> Page:
@@ -60,7 +60,7 @@ async def act(visit: SeatVisit) -> Page:
         return [(m.name, cast(PlayerView, look(Viewer(Role.PLAYER, m.id)))) for m in movers]
 
     context = {"who": who, "fight": fight, "proxies": await visit.queue.look(through_their_eyes)}
-    return Page("edge/act.html", desk_context(view) | context)
+    return Page("edge/act.html", desk_context(view) | context, long=True)
 
 
 def _fight_of(view: GmView, name: str) -> FightView | None:
@@ -97,8 +97,8 @@ async def void(visit: SeatVisit) -> Page | Response:
 
 async def messages(visit: SeatVisit) -> Page:
     lately = await visit.history(Query(kinds=("message",), limit=20))
-    return Page("edge/messages.html", {"lately": lately})
+    return Page("edge/messages.html", {"lately": lately}, long=True)
 
 
 async def paper(visit: SeatVisit) -> Page:
-    return Page("edge/paper.html")
+    return Page("edge/paper.html", long=True)

@@ -19,8 +19,8 @@ def desk_context(view: View) -> dict[str, Any]:
 
 
 async def desk(visit: SeatVisit) -> Page:
-    return Page("edge/klinik.html", desk_context(visit.view))
+    return Page("edge/klinik.html", desk_context(visit.view), long=True)
 
 
 async def wall(visit: SeatVisit) -> Page:
-    return Page("edge/wall.html")
+    return Page("edge/wall.html", long=True)

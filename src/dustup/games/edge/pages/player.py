@@ -3,6 +3,7 @@
 import asyncio
 from functools import lru_cache
 from typing import Any, cast
+from weakref import WeakKeyDictionary
 
 import msgspec
 from jinja2 import Environment
@@ -10,12 +11,16 @@ from markupsafe import Markup
 
 from dustup.games.edge.pages.scans import scan_of
 from dustup.games.edge.rules.views.types import FightView, PlayerView
+from dustup.host.game_queue import GameQueue
 from dustup.prose import SHORT, prose
 from dustup.store.records import Query
 from dustup.web.http.routes import Page, Turn
 from dustup.web.http.visit import SeatVisit
 
 PAGE_OF_HISTORY = 40
+_SHEET = ("ov", "dv", "traits", "immune", "fields", "secret", "public")
+# For each game in memory and each of its seats: what the sheet was drawn from, and the drawing.
+_SECRETS: WeakKeyDictionary[GameQueue, dict[str, tuple[object, Markup]]] = WeakKeyDictionary()
 
 
 async def home(visit: SeatVisit) -> Page:
@@ -27,17 +32,7 @@ async def home(visit: SeatVisit) -> Page:
         visit.here = visit.base
     context = {
         "scan_is_over": scan_is_over,
-        "secrets": _secrets(
-            templates,
-            ov=you.ov,
-            dv=you.dv,
-            traits=you.traits,
-            immune=you.immune,
-            secret=await _formatted(visit, you.secret),
-            public=await _formatted(visit, you.public),
-            fields=tuple(you.fields.items()),
-            hand=tuple(view.hand),
-        ),
+        "secrets": await _secrets(visit, view),
         "fighters": _fighters(templates, msgspec.json.encode(view.fight)) if view.fight else "",
         "scan": (scan := await scan_of(visit, fighting=view.fight is not None)),
         "offers": {action.do: action for action in view.actions},
@@ -45,15 +40,25 @@ async def home(visit: SeatVisit) -> Page:
     return Page("edge/player.html", context, long=len(getattr(scan, "public", "")) > SHORT)
 
 
-async def _formatted(visit: SeatVisit, text: str) -> Markup:
-    find = visit.pictures.in_sheet() if "![" in text else None
-    return prose(text, find) if len(text) <= SHORT else await asyncio.to_thread(prose, text, find)
-
-
-@lru_cache(maxsize=4096)
-def _secrets(templates: Environment, **facts: object) -> Markup:
+async def _secrets(visit: SeatVisit, view: PlayerView) -> Markup:
     """The page is redrawn on every move, and this part of it seldom changes."""
-    return Markup(templates.get_template("edge/secrets.html").render(facts))
+    you, kept = view.you, _SECRETS.setdefault(visit.queue, {})
+    facts = {name: getattr(you, name) for name in _SHEET} | {"hand": view.hand}
+    sources = facts, visit.base, visit.queue.game.pictures
+    if (found := kept.get(visit.seat.id)) and found[0] == sources:
+        return found[1]
+    template, find = (
+        visit.site.templates.get_template("edge/secrets.html"),
+        visit.pictures.in_sheet(),
+    )
+
+    def draw() -> Markup:
+        texts = {"secret": prose(you.secret, find), "public": prose(you.public, find)}
+        return Markup(template.render(facts | texts))
+
+    drawn = await asyncio.to_thread(draw) if len(you.secret + you.public) > SHORT else draw()
+    kept[visit.seat.id] = sources, drawn
+    return drawn
 
 
 @lru_cache(maxsize=16)

@@ -35,10 +35,11 @@ def row_of(handout: Handout) -> Row:
 
 
 async def handouts(visit: SeatVisit) -> Page:
-    rows, people = await visit.ask(
-        lambda state: (list(map(row_of, state.handouts.values())), recipients(state))
-    )
-    return Page("handouts/list.html", {"rows": rows, "people": people})
+    def look(state: HandoutState) -> tuple[list[Row], tuple[str, ...]]:
+        return list(map(row_of, state.handouts.values())), recipients(state)
+
+    rows, people = await visit.ask(lambda state: state.remember("list", None, lambda: look(state)))
+    return Page("handouts/list.html", {"rows": rows, "people": people}, long=True)
 
 
 async def scanned(visit: SeatVisit) -> Response:

@@ -62,15 +62,23 @@ async def fields(visit: SeatVisit) -> Page:
             "people": recipients(state),
         }
 
-    return Page("handouts/fields.html", await visit.ask(look) | {"who": visit.query.get("who")})
+    def kept(state: HandoutState) -> dict[str, Any]:
+        return state.remember("fields page", None, lambda: look(state))
+
+    return Page(
+        "handouts/fields.html", await visit.ask(kept) | {"who": visit.query.get("who")}, long=True
+    )
 
 
 async def groups(visit: SeatVisit) -> Page:
     def look(state: HandoutState) -> dict[str, Any]:
-        rows = [(each.id, each.record, version(each.record)) for each in state.groups.values()]
+        def make() -> list[tuple[str, object, str]]:
+            return [(each.id, each.record, version(each.record)) for each in state.groups.values()]
+
+        rows = state.remember("group forms", None, make)
         return {"groups": rows, "cast": [member.name for member in visit.system.cast(state)]}
 
-    return Page("handouts/groups.html", await visit.ask(look))
+    return Page("handouts/groups.html", await visit.ask(look), long=True)
 
 
 async def offered_in_preview(visit: Visit, scenario: Any) -> list[Unlisted]:

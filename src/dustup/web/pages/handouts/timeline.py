@@ -108,7 +108,7 @@ async def timeline(visit: SeatVisit) -> Page:
         "players": players,
         "paper": {p.seat.character: p.name for p in players if p.seat.character in paper},
     }
-    return Page("handouts/timeline.html", context)
+    return Page("handouts/timeline.html", context, long=True)
 
 
 async def _note(visit: SeatVisit, job: Callable[[Transaction, list[Player]], None]) -> Response:
