@@ -4,7 +4,8 @@
   // No update comes while nothing happens, so the page itself must notice a silence.
   document.addEventListener("dustup:tick", ({ detail: now }) => {
     for (const fight of document.querySelectorAll("[data-silent-at]")) {
-      fight.classList.toggle("silent", now >= Number(fight.dataset.silentAt));
+      const silent = now >= Number(fight.dataset.silentAt);
+      if (silent !== fight.classList.contains("silent")) Taps.guard(() => fight.classList.toggle("silent"));
     }
     Alerts.count(document.querySelectorAll(".called, .silent").length);
   });
