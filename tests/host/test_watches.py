@@ -1,5 +1,6 @@
 """Which open pages a change concerns, and in what order their views are made."""
 
+import msgspec
 import pytest
 
 from dustup.host import watches
@@ -73,3 +74,18 @@ def test_a_handout_makes_only_its_readers_views_again(crowd, monkeypatch):
     assert set(made) == {crowd.open[name].seat.viewer for name in NAMES[:2]}
     titles = [crowd.open[name].latest[0].handouts for name in NAMES[:3]]
     assert titles == [("Packet",), ("Sign",), ()]
+
+
+def test_a_view_that_only_pages_follow_is_not_encoded(crowd):
+    gm = crowd.seat("GM").id
+    watch = crowd.live.watch(gm, as_json=False)
+    crowd.live.publish()
+    for change, shown in (
+        (crowd.live.watches.touch_all, False),
+        (lambda: crowd.do("GM", "attack", by=NAMES[0], victim=NAMES[1]), True),
+    ):
+        change()
+        watch.not_before = 0
+        assert (watch in crowd.live.publish()) == shown
+    assert watch.latest == (crowd.live.view(gm), b"")
+    assert crowd.live.watch(gm).latest[1] == msgspec.json.encode(crowd.live.view(gm))

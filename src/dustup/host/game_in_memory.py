@@ -76,8 +76,8 @@ class GameInMemory:
         view.history = recent
         return view
 
-    def watch(self, seat: str) -> Watch:
-        return self.watches.open(self.seat(seat), self.engine, self._told)
+    def watch(self, seat: str, *, as_json: bool = True) -> Watch:
+        return self.watches.open(self.seat(seat), self.engine, self._told, as_json=as_json)
 
     def news(self, seat: str) -> list[Told]:
         reader = self.reader(seat)

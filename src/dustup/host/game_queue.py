@@ -67,11 +67,11 @@ class GameQueue:
         self._gathered.set()
         self._work()
 
-    def listen(self, seat: str, wakeup: asyncio.Event) -> asyncio.Future[Watch]:
+    def listen(self, seat: str, wakeup: asyncio.Event, *, as_json: bool) -> asyncio.Future[Watch]:
         """`wakeup` is set whenever the seat's view changes, until `leave`."""
         self.listeners.setdefault(seat, set()).add(wakeup)
         self._left.discard(seat)
-        return self.look(lambda game: game.watch(seat))
+        return self.look(lambda game: game.watch(seat, as_json=as_json))
 
     def leave(self, seat: str, wakeup: asyncio.Event) -> None:
         self.listeners[seat].discard(wakeup)

@@ -45,7 +45,17 @@ def _is_news(entry: Entry, reader: Reader) -> bool:
 class Watch:
     """One seat's latest view, shared by all its streams. It holds only what is on disk."""
 
-    __slots__ = ("history", "keys", "latest", "news", "not_before", "over", "reader", "seat")
+    __slots__ = (
+        "as_json",
+        "history",
+        "keys",
+        "latest",
+        "news",
+        "not_before",
+        "over",
+        "reader",
+        "seat",
+    )
 
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
@@ -53,7 +63,8 @@ class Watch:
         self.history: list[Told] = []
         self.news: list[Told] = []
         self.keys: set[str] = set()
-        self.latest: tuple[View, bytes] = (View(), b"")
+        self.as_json = False  # pages do without, and a GM's view can come to megabytes
+        self.latest: tuple[View, bytes] = (View(), b"")  # a new tuple for each change
         self.not_before = 0.0
         self.over = False
 
@@ -68,9 +79,10 @@ class Watches:
         self._urgent: set[Watch] = set()  # those of the stale that go first
         self._changed: dict[Watch, None] = {}
 
-    def open(self, seat: Seat, engine: Engine, recent: Recent) -> Watch:
+    def open(self, seat: Seat, engine: Engine, recent: Recent, *, as_json: bool) -> Watch:
         watch = self.by_seat.get(seat.id) or Watch(seat)
-        if watch.reader is None or watch in self._stale:
+        watch.as_json |= as_json
+        if watch.reader is None or watch in self._stale or (as_json and not watch.latest[1]):
             self._look(watch, engine, recent)
         self.by_seat[seat.id] = watch
         return watch
@@ -122,8 +134,8 @@ class Watches:
     def set_news(self, seat: str, waiting: list[Told]) -> None:
         """A dismissal changes a seat's pages, though not its view."""
         if (watch := self.by_seat.get(seat)) and watch.news != waiting:
-            watch.news, view = waiting, watch.latest[0]
-            watch.latest = view, msgspec.json.encode(view)
+            view, encoded = watch.latest
+            watch.news, watch.latest = waiting, (view, encoded)
             self._changed[watch] = None
 
     def touch_all(self, *, reread: Iterable[str] | None = None) -> None:
@@ -174,8 +186,8 @@ class Watches:
         self._index(watch, engine.state.trace.reads | (reader.keys or {_GM}))
         self._settle(watch)
         view.history = watch.history
-        encoded = msgspec.json.encode(view)
-        if encoded != watch.latest[1]:
+        encoded = msgspec.json.encode(view) if watch.as_json else b""
+        if encoded != watch.latest[1] if watch.as_json else view != watch.latest[0]:
             watch.latest = view, encoded
             self._changed[watch] = None
         if wide:

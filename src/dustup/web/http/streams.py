@@ -28,7 +28,8 @@ async def open_stream(host: Host, seat: Seat, render: Render | None = None) -> R
     if len(queue.listeners.get(seat.id, ())) >= MAX_STREAMS:
         raise HTTPException(429, f"A seat has at most {MAX_STREAMS} streams: close a page.")
     try:
-        return _Stream(host, queue, await queue.listen(seat.id, wakeup), wakeup, render)
+        watch = await queue.listen(seat.id, wakeup, as_json=render is None)
+        return _Stream(host, queue, watch, wakeup, render)
     except BaseException:
         queue.leave(seat.id, wakeup)
         raise
@@ -70,13 +71,12 @@ class _Stream(Response):
 
     async def _follow(self, send: Send, gone: asyncio.Task[None]) -> None:
         host, watch, wakeup, render = self._host, self._watch, self._wakeup, self._render
-        seen = sent = b""
-        offset = None
+        sent, seen, offset = b"", None, None
         while not (watch.over or host.closing or gone.done()):
             wakeup.clear()
-            view, encoded = watch.latest
+            view, encoded = latest = watch.latest
             out, began = b"", time.monotonic()
-            if encoded is not seen:
+            if latest is not seen:
                 try:
                     line = await render(view) if render else encoded
                 except (Unseated, StoreDown, HTTPException):
@@ -89,7 +89,7 @@ class _Stream(Response):
                 out = b"event: now\ndata: %d\n\n%b" % (host.runtime.clock(), out)
             elif self._ping_due and seen:
                 out += b": ping\n\n"
-            seen, offset, self._ping_due = encoded, view.clock.offset, False
+            seen, offset, self._ping_due = latest, view.clock.offset, False
             took = time.monotonic() - began
             if out:
                 await send({"type": "http.response.body", "body": out, "more_body": True})
