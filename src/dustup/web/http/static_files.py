@@ -24,6 +24,8 @@ _LIVE_PARTS = (
 )
 _INDENTS_AND_COMMENTS = re.compile(rb"^ *(//.*)?| // .*", re.MULTILINE)  # a fifth of it
 _SPARE_BREAKS = re.compile(rb"(?<=[;{,\n])\n")
+# In a style sheet: a string, which is kept; a comment; or the spaces beside punctuation.
+_SPARE_IN_STYLES = re.compile(rb'(".*?")|/\*(?s:.*?)\*/\s*|(?<=[{};:,])\s+|;?\s+(?=[{}])')
 
 
 @cache
@@ -33,6 +35,8 @@ def _bytes(path: Path, packed: bool = False) -> bytes:
     if path == _LIVE:
         whole = b"\n".join(_bytes(path.parent / "live" / f"{part}.js") for part in _LIVE_PARTS)
         return _SPARE_BREAKS.sub(b"", _INDENTS_AND_COMMENTS.sub(b"", whole))
+    if path.suffix == ".css":
+        return _SPARE_IN_STYLES.sub(rb"\1", path.read_bytes())
     return path.read_bytes()
 
 
