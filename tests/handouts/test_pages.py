@@ -81,7 +81,11 @@ def test_the_gms_forms_take_several_people_and_the_longest_handout(site, system)
     game = site.new(scenario(system))
     send(game, "GM", {"do": "adjust"}, character=["Ada", "Informers"], field="Money", by="2")
     assert [game.view(name)["you"]["fields"]["Money"] for name in ("Ada", "Cy")] == [12, 12]
+    assert "Given out" not in page(game, "GM", "handouts")
     send(game, "GM", {"do": "release"}, handout="Letter", to=["Cy", "Dee"])
+    assert page(game, "GM", "handouts").count("Given out") == 1
+    send(game, "GM", {"do": "release"}, handout="Packet")
+    assert page(game, "GM", "handouts").count("Given out") == 2
     assert all("Letter" in handouts(game, name) for name in ("Cy", "Dee"))
     text = "# 🎲\r\n" + "я" * 199_996
     assert "not saved yet" in post(game, "GM", "handouts/edit", title="Novel", text=text).text

@@ -19,7 +19,7 @@ def part(context: Any, name: str, *sources: object, caller: Callable[[], Markup]
     if visit.parts_sent is None:
         return caller()
     # Countdowns, forms and pictures are drawn from these.
-    sources += visit.view.clock, visit.here, visit.queue.game.pictures
+    sources += visit.view.clock, visit.view.stage, visit.here, visit.queue.game.pictures
     if visit.parts_sent.get(name) == sources:
         return Markup(f"<!--same {name}-->")
     drawn = Markup(f"<!--part {name}-->{caller()}<!--end-->")

@@ -46,6 +46,8 @@ def countdown(context: Any, deadline: int, *, since: bool = False) -> Markup:
     visit: SeatVisit = context["visit"]
     clock: ClockView = visit.view.clock
     sign = -1 if since else 1
+    if not since and visit.view.stage in ("ended", "revealed"):  # the time will never come
+        return Markup('<span class="clock">(stopped)</span>')
     if clock.paused_at is not None:
         return Markup(f'<span class="clock">{span(sign * (deadline - clock.paused_at))}</span>')
     wall = deadline + clock.offset

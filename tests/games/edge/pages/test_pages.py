@@ -160,3 +160,20 @@ def test_every_page_is_accessible(server, person):
     page.set_viewport_size(LAPTOP["viewport"])
     visit(page, game, "GM", "cast")  # its wide columns are hidden on a phone
     assert_accessible(page)
+
+
+def test_nothing_counts_down_once_the_game_has_ended(server):
+    game = server.new(ISLAND)
+    pop(game, "Ada", "Bo")
+    game.do("Klinik", "finalize", character="Bo")
+    game.do("Klinik", "lend", character="Gull", to="Bo")
+
+    def counting():
+        pages = [("Bo", ""), ("Klinik", ""), ("Wall display", ""), ("GM", ""), ("GM", "cast")]
+        return ["data-until" in game.client(seat).get(path).text for seat, path in pages]
+
+    assert all(counting())
+    game.do("GM", "end")
+    assert not any(counting())
+    game.do("GM", "undo", reason="Too soon")
+    assert all(counting())

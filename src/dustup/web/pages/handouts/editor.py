@@ -35,11 +35,13 @@ def row_of(handout: Handout) -> Row:
 
 
 async def handouts(visit: SeatVisit) -> Page:
-    def look(state: HandoutState) -> tuple[list[Row], tuple[str, ...]]:
-        return list(map(row_of, state.handouts.values())), recipients(state)
+    def look(state: HandoutState) -> dict[str, Any]:
+        given = {id_ for had in state.receipts.values() for id_ in had}
+        rows = list(map(row_of, state.handouts.values()))
+        return {"rows": rows, "people": recipients(state), "given": given.union(state.released)}
 
-    rows, people = await visit.ask(lambda state: state.remember("list", None, lambda: look(state)))
-    return Page("handouts/list.html", {"rows": rows, "people": people}, long=True)
+    context = await visit.ask(lambda state: state.remember("list", None, lambda: look(state)))
+    return Page("handouts/list.html", dict(context), long=True)
 
 
 async def scanned(visit: SeatVisit) -> Response:
