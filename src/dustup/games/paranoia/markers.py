@@ -120,6 +120,9 @@ class StoryFollower(Follower):
         if not (row.voids or any(isinstance(event, _FOLLOWED) for event in row.events)):
             return
         posts |= {event.post: event.text for event in row.events if isinstance(event, ev.Posted)}
+        # A standing declaration's words stay on its sheet, and are said again.
+        said = (event for event in row.events if isinstance(event, ev.Declared))
+        posts |= {e.declaration.post: "" if e.standing else e.declaration.text for e in said}
         secrets.public = set(story.public.values())
         secrets.set_withdrawn(" ".join(posts[ref] for ref in story.withdrawn))
         for event in row.events:

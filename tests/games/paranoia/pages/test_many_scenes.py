@@ -57,7 +57,7 @@ def test_every_scene_is_in_reach_and_few_have_a_tab(server):
     each = int(unread_counts(tabs)["Vat 22"])
     assert list(unread_counts(tabs)) == ["Vat 20", "Vat 21", "Vat 22"]
     assert folded.startswith(f'<summary>Earlier scenes <span class="count">{20 * each}<')
-    assert "All scenes, with 14 more" in folded
+    assert list(unread_counts(folded)) == [f"Vat {n}" for n in range(19, 13, -1)]
 
     game.do("Bo", "post", text="Not over.")
     catch_up(game, "Ada")

@@ -8,8 +8,9 @@ from dustup.web.http.routes import Preparation, Step
 
 def steps(game: Preparation) -> list[Step]:
     issue = "Then issue them in the Weapons column of the cast."
-    scenes = cast(GmView, game.view).scenes
+    send = "First send each player their link from Seats, and start the game."
+    opened = any(each.kind == "scene" for each in cast(GmView, game.view).threads)
     return [
         Step("Write the weapons", bool(game.scenario.weapons), "table?of=weapons", issue),
-        Step("Open the first scene", bool(scenes), "scenes", late=True),
+        Step("Open the first scene", opened, "scenes", send, late=True),
     ]

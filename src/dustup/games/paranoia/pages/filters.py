@@ -40,6 +40,10 @@ def about(actions: Iterable[Action], name: str) -> list[Action]:
     ]
 
 
+def among_npcs(names: Iterable[str], dossiers: Mapping[str, Dossier]) -> list[str]:
+    return [name for name in names if dossiers[name].npc]
+
+
 def by_scene(actions: Iterable[Action]) -> dict[str, list[Action]]:
     found = defaultdict(list)
     for action in actions:
@@ -88,6 +92,7 @@ def roll_options(
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "about": about,
+    "among_npcs": among_npcs,
     "by_scene": by_scene,
     "choices": choices,
     "latest_rolls": latest_rolls,

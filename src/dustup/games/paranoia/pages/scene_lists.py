@@ -22,7 +22,6 @@ PAGE = 20
 class Tabs(Struct, frozen=True):
     shown: list[Thread]
     folded: list[Thread]  # the latest first
-    rest: int  # how many scenes are in neither
     unread: int  # entries, in all the scenes that have no tab
 
 
@@ -43,7 +42,7 @@ def tabs(known: Mapping[str, Thread], current: Thread, counts: Mapping[str, int]
     shown = [each for each in known.values() if each.open or each.id in lifted]
     folded = [each for each in past[: FOLDED + UNREAD_TABS] if each.id not in lifted][:FOLDED]
     hidden = sum(counts.values()) - sum(counts.get(each.id, 0) for each in shown)
-    return Tabs(shown, folded, len(past) - len(calling) - len(folded), hidden)
+    return Tabs(shown, folded, hidden)
 
 
 def _scenes(visit: SeatVisit) -> list[Thread]:

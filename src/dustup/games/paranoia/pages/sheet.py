@@ -8,14 +8,21 @@ from starlette.responses import Response
 from dustup.errors import BadInput
 from dustup.games.paranoia.rules.model.commands import MAX_DAYS
 from dustup.games.paranoia.rules.model.state import DAY
+from dustup.games.paranoia.rules.views.ids import ids_by_name
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 _WIDEST_ZONE = 15 * 60  # minutes from UTC
 
 
+async def own_ids(visit: SeatVisit) -> dict[str, str]:
+    """A GM's view has the ids already."""
+    character = visit.seat.character
+    return await visit.ask(lambda state: ids_by_name(state, character)) if character else {}
+
+
 async def sheet(visit: SeatVisit) -> Page:
-    return Page("paranoia/sheet.html", long=True)
+    return Page("paranoia/sheet.html", {"ids_by_name": await own_ids(visit)}, long=True)
 
 
 async def away(visit: SeatVisit) -> Page | Response:

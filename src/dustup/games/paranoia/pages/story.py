@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 
 from dustup.games.paranoia.pages import notes, scene_lists, threads, unread
 from dustup.games.paranoia.pages.narration import undone_narration
+from dustup.games.paranoia.pages.sheet import own_ids
 from dustup.games.paranoia.pages.threads import NEWS, PAGE, Bookmark
 from dustup.games.paranoia.rules.model.audience import NOTES, OOC
 from dustup.games.paranoia.rules.views.posts import Signature, signatures
@@ -83,6 +84,7 @@ async def story(visit: SeatVisit) -> Page:
         name = threads.note_name(thread)
         await visit.host.mark(seat.game, lambda tx: tx.note(name, str(now), seat.id))
     found["signed"] = await _signed(visit, found["quoted"], *thread_page.story_entries)
+    found["ids_by_name"] = await own_ids(visit)
     found["pinned"] = await pinned(visit)
     # The template goes through the actions many times, and these are two for every scene there was.
     view = replace(visit.view, actions=[a for a in visit.view.actions if a.do != "set_public"])
@@ -91,7 +93,9 @@ async def story(visit: SeatVisit) -> Page:
 
 async def post(visit: SeatVisit) -> Page:
     """One post or note, with its earlier wordings and what can be done about it."""
-    query = Query(kinds=("post", "note", "aside"), refs=(visit.query.get("ref") or "none",))
+    query = Query(
+        kinds=("post", "note", "aside", "declaration"), refs=(visit.query.get("ref") or "none",)
+    )
     found = await visit.host.read_as(
         visit.seat, lambda tx, reader: _story_entries(tx, reader, query)
     )

@@ -55,7 +55,7 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             _meet(state, event.stub.to, _named_in(state, event.post))
         case ev.PostWithdrawn():
             state.withdrawn[event.post] = True
-            if event.post in state.posts:
+            if event.post in state.posts and not event.stub.declared:
                 _meet(state, event.stub.to, _named_in(state, event.post), -1)
         case ev.Introduced():
             _meet(state, event.to or (PLAYERS,), (event.character,))

@@ -1,6 +1,8 @@
 """P18: posts and private notes, which flow freely. The treason ledger points at them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
 
 from dustup.core.events import Event
 from dustup.core.refusal import Forbidden, Refusal
@@ -18,7 +20,7 @@ from dustup.games.paranoia.rules.model.lookup import (
     sighting_named,
     words,
 )
-from dustup.games.paranoia.rules.model.state import Charge, ParanoiaState, PostStub
+from dustup.games.paranoia.rules.model.state import Charge, Declaration, ParanoiaState, PostStub
 
 
 def _address(
@@ -39,14 +41,29 @@ def _address(
     return scene.id, scene_readers(scene)
 
 
+def _fresh_ref(state: ParanoiaState, *facts: object) -> str:
+    ref = fresh_id(state, state.posts, *facts)
+    while ref in state.withdrawn.rows:  # the same words, undone and withdrawn in this moment
+        ref = fresh_id(state, state.posts, ref)
+    return ref
+
+
+def declared(
+    state: ParanoiaState, character: str, made: Declaration, *, standing: bool = False
+) -> events.Declared:
+    """Its words get a ref as a post does. P23: the ref rests on nothing of the roll."""
+    scene = state.scenes[state.places[character]]
+    stub = PostStub(character, scene_readers(scene), scene.id, declared=True)
+    ref = _fresh_ref(state, character, stub.to, made.text, state.rounds_played[scene.id])
+    return events.Declared(character, replace(made, post=ref), standing, stub)
+
+
 def post(state: ParanoiaState, command: commands.Post, call: Call) -> Iterator[Event]:
     if command.voice and call.actor:
         raise Forbidden("Only the GM posts in another voice: leave out 'voice'.")
     thread, to = _address(state, command, call)
     stub = PostStub(call.actor, to, thread, (command.voice or "").strip())
-    ref = fresh_id(state, state.posts, "post", call.actor, to, command.text, call.now)
-    while ref in state.withdrawn.rows:  # the same words, undone and withdrawn in this moment
-        ref = fresh_id(state, state.posts, ref)
+    ref = _fresh_ref(state, "post", call.actor, to, command.text, call.now)
     yield events.Posted(ref, stub, words(command.text))
     yield from dict.fromkeys(_aside(state, each, ref, stub, call) for each in command.asides)
 
@@ -78,7 +95,18 @@ def _own(state: ParanoiaState, ref: str, stub: PostStub | None, call: Call) -> P
 
 def edit_post(state: ParanoiaState, command: commands.EditPost, call: Call) -> Iterator[Event]:
     stub = _own(state, command.post, state.posts.get(command.post), call)
+    if stub.declared:
+        message = "A declaration cannot be edited: declare again, or withdraw its words."
+        raise Refusal("declared", "P19", message)
     yield events.PostEdited(command.post, words(command.text), by_gm=call.actor != stub.author)
+
+
+def _stubs(logged: Iterable[Event]) -> Iterator[tuple[str, PostStub]]:
+    for event in logged:
+        if isinstance(event, events.Posted):
+            yield event.post, event.stub
+        elif isinstance(event, events.Declared) and event.stub:
+            yield event.declaration.post, event.stub
 
 
 def withdraw_post(
@@ -86,8 +114,7 @@ def withdraw_post(
 ) -> Iterator[Event]:
     stub, posts = state.posts.get(command.post), state.posts.rows
     if stub is None and call.trusted:  # an undone post is crossed out, but can still be read
-        logged = call.logged(command.post)
-        posts = {each.post: each.stub for each in logged if isinstance(each, events.Posted)}
+        posts = dict(_stubs(call.logged(command.post)))
         stub = posts.get(command.post)
     stub = _own(state, command.post, stub, call)
     by_gm = call.actor != stub.author

@@ -114,7 +114,7 @@ def _declared(state: ParanoiaState, event: ev.Declared) -> Iterator[Entry]:
     elif made.skill and not made.secret:
         data |= {"skill": made.skill}
     entry = to_witnesses(state, event.character, made.text, "declaration")
-    yield replace(entry, author=name, data=data)
+    yield replace(entry, author=name, ref=made.post, data=data)
     if made.secret and made.skill:
         text = f"In secret, {name} {roll_words(state, made)} (P23)."
         yield to_one(state, event.character, text, "roll")

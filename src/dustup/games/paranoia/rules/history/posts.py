@@ -42,5 +42,6 @@ def written(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
 def withdrawn(state: ParanoiaState, event: ev.PostWithdrawn) -> Entry:
     stub, kind = event.stub, _kind(event.stub)
     who = state.name(stub.author) if stub.author and not event.by_gm else "The GM"
-    text = f"{who} withdrew {'an' if kind == 'aside' else 'a'} {kind}."
+    what = f"{'an' if kind == 'aside' else 'a'} {kind}"
+    text = f"{who} withdrew {'the words of a declaration' if stub.declared else what}."
     return Entry(text, stub.to, WITHDRAWAL, stub.thread, ref=event.post, private=is_private(stub))

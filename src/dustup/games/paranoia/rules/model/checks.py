@@ -48,7 +48,11 @@ def check_rules(record: object, path: Path = ()) -> Iterator[Problem]:
 def _damage(path: Path, name: str, code: str) -> Iterator[Problem]:
     parts = _CODE.fullmatch(code)
     if not parts:
-        hint = f"write least step, boost and greatest step, like W3K; the steps are {_STEPS}"
+        hint = (
+            "write a code like W3K, which means at least Wounded, one step worse for every 3 "
+            "points of margin, and at worst Killed. The letters are O for Okay, S for Snafued, "
+            "W for Wounded, M for Maimed, D for Down, K for Killed and V for Vaporized"
+        )
         if _CODE.fullmatch(lettered := "O" + code[1:]) and code[0] == "0":
             hint = f"did you mean '{lettered}', with the letter O?"
     elif int(parts[2]) == 0:

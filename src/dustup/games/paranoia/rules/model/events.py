@@ -193,6 +193,7 @@ class Declared(Event, frozen=True, tag="declared"):
     character: str
     declaration: Declaration
     standing: bool = False
+    stub: PostStub | None = None  # without one, its words cannot be withdrawn
 
 
 class RollSet(Event, frozen=True, tag="roll_set"):

@@ -68,6 +68,7 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
     secret: bool = False
     gm_text: str = ""
     also: tuple[str, ...] = ()  # P42: the other targets of an area weapon
+    post: str = ""  # the ref of its words, once they have been said in a round
 
     @property
     def targets(self) -> tuple[str, ...]:
@@ -142,6 +143,7 @@ class PostStub(Struct, frozen=True, omit_defaults=True):
     thread: str
     voice: str = ""
     aside_to: str = ""  # the post that an aside goes with
+    declared: bool = False  # it is the open words of a declaration
 
 
 class Absent(Struct, frozen=True):

@@ -25,6 +25,8 @@ def evolve_round(state: ParanoiaState, event: Event) -> None:
             change_round(state, state.rounds[event.scene], reminded=True)
         case ev.Declared(character):
             round_ = state.rounds[state.places[character]]
+            if event.stub:
+                state.posts[event.declaration.post] = event.stub
             declarations = all_but(round_.declarations, character) | {character: event.declaration}
             change_round(
                 state,

@@ -10,6 +10,7 @@ from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.state import DAY, RETURN, Absent, ParanoiaState
+from dustup.games.paranoia.rules.posts import declared
 from dustup.games.paranoia.rules.rounds.declarations import (
     attack,
     check_roll,
@@ -47,7 +48,7 @@ def stand_in(state: ParanoiaState, character: str, body: Body) -> events.Declare
         check_roll(state, character, declaration, body, allowed=False)
     except Refusal:
         declaration = replace(declaration, target="", weapon="", skill="", rating=0, also=())
-    return events.Declared(character, declaration, standing=True)
+    return declared(state, character, declaration, standing=True)
 
 
 def stop_waiting(

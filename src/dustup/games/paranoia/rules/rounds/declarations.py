@@ -18,6 +18,7 @@ from dustup.games.paranoia.rules.model.lookup import (
 )
 from dustup.games.paranoia.rules.model.roll_commands import SetRoll
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round
+from dustup.games.paranoia.rules.posts import declared
 
 
 def bar_to_words(state: ParanoiaState, round_: Round, character: str) -> Refusal | None:
@@ -143,7 +144,7 @@ def declare(state: ParanoiaState, command: commands.Declare, call: Call) -> Iter
     declaration = intended(state, command, call)
     body = state.bodies[call.actor]
     check_roll(state, call.actor, declaration, body, call.actor in round_.allowed)
-    yield events.Declared(call.actor, declaration)
+    yield declared(state, call.actor, declaration)
     yield from closed_without(round_, call.actor)
 
 

@@ -39,5 +39,5 @@ def set_roll(state: ParanoiaState, command: SetRoll, call: Call) -> Iterator[Eve
     if not roll.skill and command.secret is not None:
         roll = old
     secret = old.secret if command.secret is None else command.secret
-    new = replace(roll, text=old.text, gm_text=old.gm_text, secret=secret)
+    new = replace(roll, text=old.text, gm_text=old.gm_text, post=old.post, secret=secret)
     yield events.RollSet(character, new, open_roll(new) not in ((), open_roll(old)))

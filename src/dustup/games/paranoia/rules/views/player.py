@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from dustup.core.handouts.fields import own_fields, public_fields
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
@@ -125,7 +127,9 @@ def _heard(
         character: _declaration(
             state,
             character,
-            made,
+            replace(made, text="")
+            if reader and made.post and made.post in state.withdrawn
+            else made,
             whole=reader is None or (reader == character and reader not in round_.inherited),
         )
         for character, made in round_.declarations.items()
@@ -150,9 +154,13 @@ def round_view(state: ParanoiaState, round_: Round, reader: str | None) -> shown
 
 def _visited(state: ParanoiaState, character: str) -> list[shown.Thread]:
     """A scene that they have left is over for them: whether it goes on is not theirs to see."""
+    scenes: Iterable[str] = state.visits[character]
+    if state.stage.get() == "revealed":  # they can read whatever any character was told
+        visited = {scene for each in state.visits.values() for scene in each}
+        scenes = (scene for scene in state.scenes if scene in visited)
     return [
         shown.Thread(scene, state.scenes[scene].name, "scene", scene == state.places[character])
-        for scene in state.visits[character]
+        for scene in scenes
     ]
 
 
