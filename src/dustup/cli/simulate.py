@@ -24,12 +24,12 @@ def _collect_rarely() -> None:
     gc.set_threshold(50_000, 20, 20)
 
 
-def _play(folder: str, seed: int, commands: int) -> "Outcome":
+def _play(folder: str, batch: int, seed: int, commands: int) -> "Outcome":
     from dustup.games.registry import GAMES
     from dustup.simulate.run import play_seed
 
     names = list(GAMES.simulations)  # the games take turns
-    return play_seed(GAMES.simulations[names[seed % len(names)]], seed, commands, folder)
+    return play_seed(GAMES.simulations[names[seed % len(names)]], seed, commands, batch, folder)
 
 
 def _with_progress(outcomes: Iterable["Outcome"], games: int) -> Iterator["Outcome"]:
@@ -65,7 +65,14 @@ def _kind(failure: str) -> str:
     "--seed", type=click.IntRange(0), default=0, help="The first game's. Each takes the next."
 )
 @click.option("--jobs", type=click.IntRange(1, 61), default=1, help="How many processes to use.")
-def command(commands: int, seed: int, jobs: int) -> None:
+@click.option(
+    "--batch",
+    type=click.IntRange(1, 500),
+    default=8,
+    show_default=True,
+    help="The most commands in one commit. More is quicker, with fewer checks for each command.",
+)
+def command(commands: int, seed: int, jobs: int, batch: int) -> None:
     """Let bots play through restarts and failed commits, checking every step.
 
     A failure prints its seed, and the other games go on. The first one also prints, on standard
@@ -73,16 +80,19 @@ def command(commands: int, seed: int, jobs: int) -> None:
     """
     from concurrent.futures import ProcessPoolExecutor
 
-    from dustup.simulate.run import GAME_LENGTH
+    from dustup.simulate.game import BATCH
+    from dustup.simulate.run import game_length
 
-    lengths = [min(GAME_LENGTH, commands - done) for done in range(0, commands, GAME_LENGTH)]
+    length = game_length(batch)
+    lengths = [min(length, commands - done) for done in range(0, commands, length)]
     tally: Counter[str] = Counter()
     failed: dict[str, list[int]] = defaultdict(list)
     with (
         tempfile.TemporaryDirectory(prefix="dustup-") as folder,
         ProcessPoolExecutor(jobs, initializer=_collect_rarely) as pool,
     ):
-        outcomes = pool.map(partial(_play, folder), range(seed, seed + len(lengths)), lengths)
+        play = partial(_play, folder, batch)
+        outcomes = pool.map(play, range(seed, seed + len(lengths)), lengths)
         for each in _with_progress(outcomes, len(lengths)):
             tally += each.tally
             if not each.failure:
@@ -91,6 +101,7 @@ def command(commands: int, seed: int, jobs: int) -> None:
                 click.echo(each.script)
             if (kind := _kind(each.failure)) not in failed:
                 again = f"dustup simulate --seed {each.seed} --commands {lengths[each.seed - seed]}"
+                again += f" --batch {batch}" * (batch != BATCH)
                 click.echo(f"Seed {each.seed} failed. {each.failure}\nAgain: {again}", err=True)
             failed[kind].append(each.seed)
     for name, count in sorted(tally.items()):

@@ -1,6 +1,6 @@
 """One seeded game: two servers on one store, bots, a clock, and everything going wrong."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache
 from random import Random
 from typing import Any
@@ -32,6 +32,7 @@ from dustup.simulate.violation import require
 from dustup.store.records import Query, Seat
 
 FAULTS: tuple[Fault, ...] = ("failed commit", "doubtful commit", "full disk")
+BATCH = 8
 # The chance of each, at each step
 HAND_OVERS, CORRECTIONS, READINGS = 0.04, 0.04, 0.03
 # A reading costs as much as a hundred commands. Later seeds have only the one at the end, and
@@ -67,15 +68,15 @@ class SimulatedGame:
         self._waiting: list[Request] = []  # got a 503, and will be sent again
         self._start_servers()
 
-    def play(self, commands: int) -> None:
-        """Raises `Violation`."""
+    def play(self, commands: int, batch: int = BATCH) -> None:
+        """Each step commits up to `batch` commands together. Raises `Violation`."""
         self._audit()
         self.secrets.seat(self.loaded.engine.system.cast(self.loaded.engine.state))
         self.leaks.subscribe(self.loaded)
         self._show()
         while self.tally["commands"] < commands or self._waiting:
             self._disturb()
-            self._step(min(self.rng.randint(1, 8), commands - self.tally["commands"]))
+            self._step(min(self.rng.randint(1, batch), commands - self.tally["commands"]))
             if not self._waiting and self.rng.random() < HAND_OVERS:
                 self._hand_over()
             if self.rng.random() < READINGS and self.seed < MUCH_READ_SEEDS:
@@ -246,7 +247,7 @@ class SimulatedGame:
         loaded, rng, requests = self.loaded, self.rng, []
         watches = [watch for watch in loaded.watches.by_seat.values() if watch.latest[0].actions]
         gm = next(seat for seat in loaded.seats.values() if seat.role is Role.GM)
-        desk = None
+        desk, done = None, defaultdict[str, set[str]](set)
         if size and not self._waiting and rng.random() < CORRECTIONS:
             self.tally["commands"] += 1
             command = parse_command(
@@ -260,7 +261,10 @@ class SimulatedGame:
             else:
                 watch = rng.choice(watches)
                 seat, actions = watch.seat, watch.latest[0].actions
+            if rng.random() < 0.8:  # the same move twice from one view is nearly always refused
+                actions = [each for each in actions if each.do not in done[seat.id]] or actions
             data = self.players.command(self.auditor.replay, seat, actions)
+            done[seat.id].add(data["do"])
             self.tally["commands"] += 1
             try:
                 command = parse_command(loaded.engine.system, data)

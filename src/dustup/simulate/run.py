@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from dustup.simulate.faults import FaultyStore
-from dustup.simulate.game import SimulatedGame
+from dustup.simulate.game import BATCH, SimulatedGame
 from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import Violation
 
@@ -24,6 +24,11 @@ class Outcome(Struct):
     script: str = ""
 
 
+def game_length(batch: int) -> int:
+    """A fight or a round takes several steps, so games with large steps are longer."""
+    return max(GAME_LENGTH, 25 * batch)
+
+
 @cache
 def _store(within: str | None) -> tuple[FaultyStore, object]:
     """One for all of a process's games: migrating, and compiling statements, cost more than play.
@@ -35,7 +40,11 @@ def _store(within: str | None) -> tuple[FaultyStore, object]:
 
 
 def play_seed(
-    simulation: Simulation, seed: int, commands: int = GAME_LENGTH, within: str | None = None
+    simulation: Simulation,
+    seed: int,
+    commands: int = GAME_LENGTH,
+    batch: int = BATCH,
+    within: str | None = None,
 ) -> Outcome:
     """A pool's processes do not tidy up, so give them a folder to work `within`."""
     logger, (store, _) = logging.getLogger("dustup"), _store(within)
@@ -47,7 +56,7 @@ def play_seed(
     game = SimulatedGame(simulation, seed, store)
     logger.addFilter(unplanned)
     try:
-        game.play(commands)
+        game.play(commands, batch)
     except Violation as violation:
         return Outcome(seed, game.tally, str(violation), _script(game))
     except Exception:
