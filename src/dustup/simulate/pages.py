@@ -67,14 +67,15 @@ async def _get(app: ASGIApp, seat: Seat, address: str) -> bytes:
     headers["authorization"] = f"Bearer {seat.token}"
     scope = {"type": "http", "method": "GET", "scheme": "http", "path": unquote(url.path)}
 
-    async def receive() -> Message:
-        return {"type": "http.request"}
+    # Nothing follows the request, so a streamed answer waits in vain for the browser to leave.
+    incoming = asyncio.Queue[Message]()
+    incoming.put_nowait({"type": "http.request"})
 
     async def send(message: Message) -> None:
         sent.append(message)
 
     encoded = [(name.encode(), value.encode()) for name, value in headers.items()]
-    await app(scope | {"query_string": url.query.encode(), "headers": encoded}, receive, send)
+    await app(scope | {"query_string": url.query.encode(), "headers": encoded}, incoming.get, send)
     status = sent[0]["status"]
     require(status in (200, 303, 403, 404), "failure", f"{address} gave {seat.name} a {status}")
     return b"".join(message.get("body", b"") for message in sent)
