@@ -40,6 +40,7 @@ class Evening:
         self.gm, self.second_gm, self.desk, self.wall = gm, second_gm, desk, wall
         self.tally, self.delays = Counter(dict.fromkeys(KINDS, 0)), defaultdict(list)
         self.short_of_players = 0  # each time makes taps late, through no fault of the server
+        self._release = second_gm.form("release")  # its page is too long to read for each tap
         self._free = deque(Random(2).sample(phones, len(phones)))
         self._taps, self._encounters, self._letters = count(), count(), count()
         self._hands = defaultdict(asyncio.Lock)  # a browser sends one command at a time
@@ -132,7 +133,7 @@ class Evening:
 
     async def _hand_out(self, reader):
         title, gm = cast.letter(next(self._letters)), self.second_gm
-        form, news = gm.form("release"), title.encode()
+        form, news = self._release, title.encode()
         await self._tap(
             gm, form, reader, lambda shown: news in shown, handout=title, to=reader.name
         )

@@ -1,6 +1,7 @@
 """Sets an evening up on a real server, and turns its delays into figures."""
 
 import asyncio
+import gc
 import json
 import re
 from math import ceil
@@ -28,11 +29,14 @@ async def evening(seats, seconds):
         async with ours.serve(db) as server:
             played = await _open_pages(server, game, seconds)
             start, cpu, server_cpu = perf_counter(), process_time(), server.cpu_seconds()
+            gc.disable()  # the driver's own pauses would count against the server
             try:
                 async with asyncio.timeout(WARM_UP + seconds + PATIENCE):
                     await played.play()
             except* Failed as failures:
                 raise failures.exceptions[0] from None
+            finally:
+                gc.enable()
             took = perf_counter() - start
             return _figures(played) | {
                 "memory_mb": server.memory_mb(),

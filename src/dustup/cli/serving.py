@@ -80,6 +80,8 @@ def serve(
     _allow_many_connections()
     find_certificates()
     gc.freeze()  # what is loaded by now lives for good, so the collector can skip it
+    # Everyone waits for a collection, and pages leave cycles: so have short ones, and few full.
+    gc.set_threshold(1000, 3, 250)
     sys.setswitchinterval(0.0005)  # or a thread that reads a long log would hold up every answer
     with contextlib.nullcontext() if attended else serving_lock(store), jobs.workers():
         server.serve_on(listener)
