@@ -1,9 +1,13 @@
 """Which open pages a change concerns, and in what order their views are made."""
 
+from contextlib import ExitStack
+from itertools import islice
+
 import msgspec
 import pytest
 
 from dustup.host import watches
+from dustup.host.game_queue import SLICE
 from dustup.store import Store
 from tests.host.stored import MINUTE, Stored, as_json
 
@@ -28,14 +32,14 @@ def crowd(tmp_path):
 
 
 def one_slice(game):
-    return [watch.seat.name for watch in game.live.publish(sliced=True)]
+    return [watch.seat.name for watch in game.live.publish(SLICE)]
 
 
 def the_rest(game):
     slices = []
     while game.live.is_behind():
         slices.append(one_slice(game))
-    assert all(len(each) <= watches.SLICE for each in slices)
+    assert all(len(each) <= SLICE for each in slices)
     for watch in game.open.values():
         assert as_json(watch.latest[0]) == as_json(game.live.view(watch.seat.id))
     return [name for each in slices for name in each]
@@ -44,12 +48,12 @@ def the_rest(game):
 def test_a_fight_goes_ahead_of_an_announcement_that_is_on_its_way(crowd):
     crowd.do("GM", "announce", text="The bar is closing.")
     early = one_slice(crowd)
-    assert len(early) == watches.SLICE
+    assert len(early) == SLICE
     fighters = [name for name in NAMES if name not in early][-2:]
     crowd.do("GM", "attack", by=fighters[0], victim=fighters[1])
     with_the_fight = one_slice(crowd)
     assert sorted(with_the_fight[:2]) == sorted(fighters)
-    assert len(with_the_fight) == 2 + watches.SLICE
+    assert len(with_the_fight) == 2 + SLICE
     assert sorted([*early, *with_the_fight, *the_rest(crowd)]) == sorted(NAMES)
     assert {watch.news[0].text for watch in crowd.open.values()} == {"The bar is closing."}
 
@@ -89,3 +93,16 @@ def test_a_view_that_only_pages_follow_is_not_encoded(crowd):
         assert (watch in crowd.live.publish()) == shown
     assert watch.latest == (crowd.live.view(gm), b"")
     assert crowd.live.watch(gm).latest[1] == msgspec.json.encode(crowd.live.view(gm))
+
+
+def test_a_server_brings_an_announcement_to_every_stream_unasked(server):
+    cast = [{"name": name, "ov": 2, "dv": 1} for name in NAMES[: watches.FEW + SLICE + 2]]
+    game = server.new({"system": "edge", "characters": cast})
+    with ExitStack() as stack:
+        streams = []
+        for each in cast:
+            client = stack.enter_context(game.client(each["name"]))
+            streams.append(stack.enter_context(client.stream("GET", "?live=parts")).iter_lines())
+        game.do("GM", "announce", text="The bar is closing.")
+        for lines in streams:
+            assert any("The bar is closing." in line for line in islice(lines, 12))

@@ -48,11 +48,11 @@ class GameInMemory:
             raise StoreDown("the game must be read again")
         return self._engine
 
-    def publish(self, *, sliced: bool = False) -> Set[Watch]:
+    def publish(self, most: int | None = None) -> Set[Watch]:
         """The watches whose view has changed, or that are over."""
         if self._engine is None:
             return set()
-        return self.watches.publish(self._engine, self._told, sliced=sliced)
+        return self.watches.publish(self._engine, self._told, most)
 
     def is_behind(self) -> bool:
         """Whether `publish` has left views that it could make now."""

@@ -19,6 +19,7 @@ T = TypeVar("T")
 Job = Callable[[LoadedGame], Any]
 
 MAX_BATCH = 500
+SLICE = 2  # of a crowd's views, in a turn for which nobody is waiting
 COMMIT_DELAY = 0.003  # seconds, at most
 
 # Their own, so that no game waits for a thread while pages are being made.
@@ -166,7 +167,7 @@ class GameQueue:
                 results.append(job(game))
             except Exception as error:
                 results.append(error)
-        return results, game.publish(sliced=True)
+        return results, game.publish(1 if requests or jobs else SLICE)
 
     def _set_alarm(self) -> None:
         self.close()

@@ -22,7 +22,6 @@ WIDE_INTERVAL = 0.25  # seconds between updates of a view that spans the whole g
 WIDE_REST = 40  # or this many times what it took to make, in a very large game
 FEW = 8  # a change to what more seats than this have read is for the crowd, and can wait
 MOST_AT_ONCE = 64  # and so can a commit that concerns more seats than this, each in its own way
-SLICE = 3  # of the views that can wait, in one turn
 _GM = "gm"  # stands in the index for the reader keys that a GM does not need
 
 Recent = Callable[[Seat, Reader], tuple[list[Told], list[Told]]]  # the latest history, and news
@@ -145,16 +144,16 @@ class Watches:
             for watch in self._by_key.get(key, ()):
                 watch.reader = None
 
-    def publish(self, engine: Engine, recent: Recent, *, sliced: bool = False) -> Set[Watch]:
+    def publish(self, engine: Engine, recent: Recent, most: int | None = None) -> Set[Watch]:
         """Look again for the seats that may see a change, and give those that do.
 
-        With `sliced`, only a few of a crowd follow the seats that a command concerns, so that no
+        Only `most` of a crowd follow the seats that a command concerns, so that no
         command waits for a whole crowd. Call it again for as long as `is_behind`.
         """
         now = time.monotonic()
         first = [watch for watch in self._urgent if watch.not_before <= now]
         crowd = (w for w in self._stale if w.not_before <= now and w not in self._urgent)
-        for watch in [*first, *islice(crowd, SLICE if sliced else None)]:
+        for watch in [*first, *islice(crowd, most)]:
             try:
                 self._look(watch, engine, recent)
             except StoreDown:
