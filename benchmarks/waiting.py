@@ -22,11 +22,11 @@ from pathlib import Path
 from time import perf_counter, sleep
 
 import httpx
+from kit import scenario as cast_of
 from load import ours
 from load.filling import fill
 from load.wire import HOST, Failed
 from PIL import Image
-from sheets import invent
 
 from dustup import load
 from dustup.engine.parse import parse_command
@@ -49,7 +49,7 @@ def build(db, commands):
     small, long = ours.new_game(db, 10), ours.new_game(db, 200)
     fill(db, long, commands)
     with closing(Store(str(db))) as store:
-        cast = new_game(GAMES.systems, store, invent(CHARACTERS))
+        cast = new_game(GAMES.systems, store, load(cast_of(CHARACTERS)))
         ids = {"long": long["game"], "cast": cast, "story": campaign(store)}
     with closing(sqlite3.connect(db)) as connection, connection:
         connection.execute("DELETE FROM snapshots")  # a new release cannot use an old one's
@@ -122,7 +122,7 @@ class Jobs:
                     seats = tx.seats()
                 self._gm[name] = Person(port, seats[0].token, ids[name])
                 self._player[name] = Person(port, seats[-1].token, ids[name])
-        corrected = json.loads(WRITERS["json"](GAMES.importers["edge"], invent(CHARACTERS)))
+        corrected = cast_of(CHARACTERS)
         for character in corrected["characters"]:
             character["secret"] += " And a boat."
         self._workbook = WRITERS["xlsx"](GAMES.importers["edge"], load(corrected))
@@ -144,7 +144,12 @@ class Jobs:
 
     def kit(self):
         gm = self._gm["cast"]
-        gm.post("print", gm.form("print") | {"url": "http://192.168.1.20:8040"})
+        asked = gm.post("print", gm.form("print") | {"url": "http://192.168.1.20:8040"})
+        page = asked.headers["location"].removeprefix(gm.home)
+        while "<progress" in gm.get(page).text:
+            sleep(0.5)
+        if not gm.get(f"{page}/file").content.startswith(b"%PDF"):
+            raise Failed("The kit is no PDF.")
 
     def upload_preview(self):
         gm = self._gm["cast"]
