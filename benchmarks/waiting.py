@@ -179,21 +179,27 @@ class Jobs:
             "backup", operator.form("backup") | {"game": self._ids["long"]}
         )
 
-    def restore(self):
-        operator, file = self._operator, ("copy.db", self._backup.content)
-        inside = operator.post("restore", operator.form("restore"), file=file)
-        done(operator.post("restore/games", hidden(inside) | {"game": self._ids["long"]}))
-        self._player["long"].ask("view")
-
     def undo_recent(self):
         self._undo(self._head() - 5)
 
     def undo_old(self):
         self._undo(self._head() // 10)
 
+    def restore_over(self):
+        self._restore()
+
     def delete(self):
-        operator, sure = self._operator, {"game": self._ids["story"], "sure": "yes"}
+        operator, sure = self._operator, {"game": self._ids["long"], "sure": "yes"}
         done(operator.post("delete", operator.form("") | sure))
+
+    def restore_deleted(self):
+        self._restore()
+
+    def _restore(self):
+        operator, file = self._operator, ("copy.db", self._backup.content)
+        inside = operator.post("restore", operator.form("restore"), file=file)
+        done(operator.post("restore/games", hidden(inside) | {"game": self._ids["long"]}))
+        self._player["long"].ask("view")
 
     def _head(self):
         with closing(sqlite3.connect(self._db)) as connection:
@@ -225,7 +231,7 @@ class Jobs:
 
 ROWS = [name for name in vars(Jobs) if name[0] != "_"]
 ROWS.insert(ROWS.index("archive"), "locked")  # once the games are open
-NEEDS = {"upload_apply": "upload_preview", "restore": "backup"}
+NEEDS = {"upload_apply": "upload_preview", "restore_over": "backup", "restore_deleted": "backup"}
 
 
 async def play(crowd, job):
@@ -278,6 +284,8 @@ async def measure(db, ids, rows):
     async with ours.serve(db) as server:
         jobs, ratios = Jobs(db, server.port, ids), []
         crowd = await ours.Crowd(server, ids["small"]).join()
+        for unused in crowd.clients[1:]:
+            unused.close()
         await play(crowd, asyncio.sleep(1))
         idle = p99(await play(crowd, asyncio.sleep(IDLE)))
         print(f"Idle p99: {idle * 1000:.1f} ms. The longest waits (target: {TARGET} times that):")
