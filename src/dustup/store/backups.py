@@ -3,7 +3,7 @@
 import glob
 import os
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from dustup.store.database import Database, insert
 from dustup.store.failures import Corrupt, Damaged, StoreDown
 from dustup.store.private import restrict_on_windows
 from dustup.store.store import Store
+from dustup.store.trickling import trickled
 
 UNFINISHED = ".part"
 
@@ -49,7 +50,8 @@ def write_backup(
         part = Path(name)
         restrict_on_windows(part)
         try:
-            _fill(database, part, game)
+            with trickled(part):
+                _fill(database, part, game)
             seal.seal(part)
             sqlite.examine(part, thorough=True)
             with _private_store(part) as copy:
@@ -92,14 +94,39 @@ def _fill(database: Database, path: Path, game: str | None) -> None:
 
 
 def _copy_tables(database: Database, copy: Store, game: str | None) -> None:
-    with copy.database.write() as target, database.instant() as source:
+    with copy.database.write() as target:
         versions.upgrade(target)
-        for table in schema.metadata.sorted_tables:
-            if game is None or game_column(table) is not None:
-                copy_rows(source, target, table, game)
-            elif table is schema.uptime:  # one game needs only to know when the server was down
-                insert(target, table, checksums.sound_rows(source, table))
+    tables = [
+        t for t in schema.metadata.sorted_tables if game is None or game_column(t) is not None
+    ]
+    if database.sqlite:
+        _copy_within_sqlite(database, copy, tables, game)
+    with copy.database.write() as target, database.instant() as source:
+        for table in () if database.sqlite else tables:
+            copy_rows(source, target, table, game)
+        if game is not None:  # one game needs only to know when the server was down
+            insert(target, schema.uptime, checksums.sound_rows(source, schema.uptime))
         settling.settle_copy(target)
+
+
+def _copy_within_sqlite(
+    database: Database, copy: Store, tables: Sequence[sa.Table], game: str | None
+) -> None:
+    """Many times quicker than bringing each row through Python."""
+    with copy.database.read() as target:
+        target.exec_driver_sql("ATTACH ? AS live", (str(Path(database.name).absolute()),))
+        try:
+            target.exec_driver_sql("BEGIN")  # not IMMEDIATE, which would lock the live file too
+            for table in tables:
+                live = table.to_metadata(sa.MetaData(), schema="live")
+                select, column = sa.select(live), game_column(table)
+                if game is not None and column is not None:
+                    select = select.where(live.c[column.name] == game)
+                target.execute(table.insert().from_select(table.c.keys(), select))
+            target.commit()
+        finally:
+            target.rollback()
+            target.exec_driver_sql("DETACH live")
 
 
 def backup_bytes(database: Database, check: Callable[[Store], None], game: str | None) -> bytes:

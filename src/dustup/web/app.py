@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 
 from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -41,6 +42,7 @@ def create_app(
     @asynccontextmanager
     async def running(_app: Starlette) -> AsyncIterator[None]:
         await host.poll()
+        await run_in_threadpool(int)  # Starlette loads its asyncio support on first use, slowly
         tasks = [asyncio.create_task(run(host)) for run in (Host.keep_polling, *services)]
         controls.start()
         yield

@@ -52,6 +52,7 @@ class Site:
         self.host, self.options = host, options
         self.pages, self.importers = pages, importers  # by game
         self.routes, self.templates = routes, templates
+        self.compiled: set[str] = set()  # the templates that have been drawn
         self.operator = host.store.operator_token()
         self.reached_at = ""  # the address at which another device last opened a page
         self.wrong_codes = Buckets(*limits.WRONG_CODES)

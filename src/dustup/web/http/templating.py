@@ -133,10 +133,13 @@ def fill(visit: Visit, page: Page, *, live: bool) -> str:
 
 async def draw(visit: Visit, page: Page, *, live: bool) -> str:
     """As `fill`. A game's long pages take turns, so that each finds the last one's prose ready."""
-    if not page.long:
+    name, compiled = str(page.template), visit.site.compiled
+    if not page.long and name in compiled:
         return fill(visit, page, live=live)
-    if not isinstance(visit, SeatVisit):
-        return await asyncio.to_thread(fill, visit, page, live=live)
+    if not (page.long and isinstance(visit, SeatVisit)):  # a first drawing reads and compiles
+        drawn = await asyncio.to_thread(fill, visit, page, live=live)
+        compiled.add(name)
+        return drawn
     async with _TURNS.setdefault(visit.queue, asyncio.Lock()):
         return await asyncio.to_thread(fill, visit, page, live=live)
 
