@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from dustup.core.actions import Action
 from dustup.core.handouts.fields import own_fields, public_fields
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
@@ -158,20 +159,23 @@ def _visited(state: ParanoiaState, character: str) -> list[shown.Thread]:
     if state.stage.get() == "revealed":  # they can read whatever any character was told
         visited = {scene for each in state.visits.values() for scene in each}
         scenes = (scene for scene in state.scenes if scene in visited)
-    return [
-        shown.Thread(scene, state.scenes[scene].name, "scene", scene == state.places[character])
-        for scene in scenes
-    ]
+    here, rows = state.places[character], state.scenes.rows  # a scene's name never changes
+    return [shown.Thread(scene, rows[scene].name, "scene", scene == here) for scene in scenes]
+
+
+def _actions(state: ParanoiaState, character: str) -> tuple[Action, ...]:
+    return tuple(player_actions(state, character))
 
 
 def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
     scene, round_ = state.scenes.get(state.places[character]), state.round_of(character)
     seen = round_view(state, round_, character) if round_ else None
     tension = state.tension[scene.id] if scene and state.house_rules.get().show_tension else None
+    known = known_to(state, character)  # who has met whom is untraced
     return shown.PlayerView(
         you=summary(state, character),
         sheet=sheet_view(state, character),
-        cast=_faces(state, known_to(state, character)),
+        cast=list(state.remember(("faces", character), known, lambda: _faces(state, known))),
         threads=[*kept(state, _visited, character), *SIDE_THREADS],
         scene=shown.SceneView(scene.id, scene.name, bystanders(state, scene), seen, tension)
         if scene
@@ -180,7 +184,7 @@ def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
         spends={state.name(on): points for on, points in state.purse(character).spends.items()},
         unspent=unspent(state, character),
         done=round_ is not None and is_done(state, round_, character),
-        actions=list(player_actions(state, character)),
+        actions=list(kept(state, _actions, character, more=(known, state.offset))),
     )
 
 
