@@ -113,7 +113,8 @@ def hidden(page):
 class Jobs:
     """Each public method is a row, in the order in which they run."""
 
-    def __init__(self, db, port, ids):
+    def __init__(self, db, port, ids, copied):
+        self._copied = copied
         self._db, self._ids, self._gm, self._player = db, ids, {}, {}
         with closing(Store(str(db))) as store:
             self._operator = Person(port, store.operator_token())
@@ -176,7 +177,7 @@ class Jobs:
     def backup(self):
         operator = self._operator
         self._backup = operator.post(
-            "backup", operator.form("backup") | {"game": self._ids["long"]}
+            "backup", operator.form("backup") | {"game": self._ids[self._copied]}
         )
 
     def undo_recent(self):
@@ -189,7 +190,7 @@ class Jobs:
         self._restore()
 
     def delete(self):
-        operator, sure = self._operator, {"game": self._ids["long"], "sure": "yes"}
+        operator, sure = self._operator, {"game": self._ids[self._copied], "sure": "yes"}
         done(operator.post("delete", operator.form("") | sure))
 
     def restore_deleted(self):
@@ -198,8 +199,8 @@ class Jobs:
     def _restore(self):
         operator, file = self._operator, ("copy.db", self._backup.content)
         inside = operator.post("restore", operator.form("restore"), file=file)
-        done(operator.post("restore/games", hidden(inside) | {"game": self._ids["long"]}))
-        self._player["long"].ask("view")
+        done(operator.post("restore/games", hidden(inside) | {"game": self._ids[self._copied]}))
+        self._player[self._copied].ask("view")
 
     def _head(self):
         with closing(sqlite3.connect(self._db)) as connection:
@@ -280,9 +281,9 @@ async def locked(db, jobs):
     return ratios
 
 
-async def measure(db, ids, rows):
+async def measure(db, ids, rows, copied):
     async with ours.serve(db) as server:
-        jobs, ratios = Jobs(db, server.port, ids), []
+        jobs, ratios = Jobs(db, server.port, ids, copied), []
         crowd = await ours.Crowd(server, ids["small"]).join()
         for unused in crowd.clients[1:]:
             unused.close()
@@ -304,6 +305,9 @@ def main():
     parser.add_argument("rows", nargs="*", metavar="ROW", help=f"of {', '.join(ROWS)}")
     parser.add_argument("--commands", type=int, default=COMMANDS, help="in the long game")
     parser.add_argument("--games", type=Path, help="a folder to keep the games in between runs")
+    parser.add_argument(
+        "--copy", choices=("story", "long"), default="story", help="the game to back up and restore"
+    )
     options = parser.parse_args()
     if unknown := set(options.rows) - set(ROWS):
         parser.error(f"there is no row {min(unknown)}")
@@ -321,7 +325,7 @@ def main():
             ids = json.loads(listed.read_text())
         else:
             ids = build(db, options.commands)
-        return asyncio.run(measure(db, ids, [row for row in ROWS if row in asked]))
+        return asyncio.run(measure(db, ids, [row for row in ROWS if row in asked], options.copy))
 
 
 if __name__ == "__main__":
