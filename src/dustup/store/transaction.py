@@ -147,6 +147,14 @@ class Transaction:
         select = sa.select(notes.c.name, notes.c.value).filter_by(game=self.game, seat=seat)
         return {row.name: row.value for row in self.connection.execute(select)}
 
+    def notes_by_seat(self, prefix: str) -> dict[str, dict[str, str]]:
+        """Those whose names begin so, for each seat that has any."""
+        select = sa.select(notes.c.seat, notes.c.name, notes.c.value).filter_by(game=self.game)
+        found: dict[str, dict[str, str]] = {}
+        for row in self.connection.execute(select.where(notes.c.name.startswith(prefix))):
+            found.setdefault(row.seat, {})[row.name] = row.value
+        return found
+
     def note(self, name: str, value: str, seat: str) -> None:
         """As `Store.note`, for a note that is only ever written under the game's lock."""
         self.connection.execute(notes.delete().filter_by(game=self.game, seat=seat, name=name))

@@ -15,6 +15,8 @@ from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts.library import formatted
 
+_BATCH = 25  # rows of the list that are drawn again when one of them changes
+
 
 class Row(NamedTuple):
     id: str
@@ -34,11 +36,20 @@ def row_of(handout: Handout) -> Row:
     return Row(handout.id, record.name, record.to, when, handout.code if record.on_scan else "")
 
 
+def rows_by_id(state: HandoutState) -> dict[str, Row]:
+    return state.remember("rows", None, lambda: {k: row_of(v) for k, v in state.handouts.items()})
+
+
 async def handouts(visit: SeatVisit) -> Page:
     def look(state: HandoutState) -> dict[str, Any]:
-        given = {id_ for had in state.receipts.values() for id_ in had}
-        rows = list(map(row_of, state.handouts.values()))
-        return {"rows": rows, "people": recipients(state), "given": given.union(state.released)}
+        given = {id_ for had in state.receipts.values() for id_ in had}.union(state.released)
+        rows = state.remember("listed", None, lambda: list(rows_by_id(state).values()))
+        marked = [(row, row.id in given) for row in rows]
+        return {
+            "rows": rows,
+            "people": state.remember("recipients", None, lambda: recipients(state)),
+            "batches": [marked[at : at + _BATCH] for at in range(0, len(marked), _BATCH)],
+        }
 
     context = await visit.ask(lambda state: state.remember("list", None, lambda: look(state)))
     return Page("handouts/list.html", dict(context), long=True)

@@ -15,7 +15,17 @@ def _mark(seat: Seat, since: int) -> str:
 
 
 def unread(tx: Transaction, seat: Seat, library: Mapping[str, int]) -> set[str]:
-    notes = tx.notes(seat.character)
+    return _unread(tx.notes(seat.character), seat, library)
+
+
+def unread_of_each(
+    tx: Transaction, many: Iterable[tuple[Seat, Mapping[str, int]]]
+) -> list[set[str]]:
+    notes = tx.notes_by_seat(_READ)
+    return [_unread(notes.get(seat.character, {}), seat, library) for seat, library in many]
+
+
+def _unread(notes: Mapping[str, str], seat: Seat, library: Mapping[str, int]) -> set[str]:
     return {id_ for id_, since in library.items() if notes.get(_READ + id_) != _mark(seat, since)}
 
 
@@ -27,11 +37,8 @@ def on_paper(tx: Transaction, seats: Iterable[Seat], online: Collection[str]) ->
     """Their characters. Until a GM says, those who are offline and have never read a handout."""
     if (said := tx.notes("").get(_PAPER)) is not None:
         return set(said.split())
-    return {
-        seat.character
-        for seat in seats
-        if seat.id not in online and not any(n.startswith(_READ) for n in tx.notes(seat.character))
-    }
+    readers = tx.notes_by_seat(_READ)
+    return {s.character for s in seats if s.id not in online and s.character not in readers}
 
 
 def set_on_paper(tx: Transaction, characters: Iterable[str]) -> None:

@@ -15,7 +15,7 @@ from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts import marks
-from dustup.web.pages.handouts.editor import Row, row_of
+from dustup.web.pages.handouts.editor import Row, rows_by_id
 
 
 class Coming(NamedTuple):
@@ -43,10 +43,11 @@ def _players(game: LoadedGame) -> list[Player]:
 
 def _coming(state: HandoutState) -> list[Coming]:
     running = not (is_stopped(state) or state.practising.get())
+    rows = rows_by_id(state)
     timed = [each for each in state.handouts.values() if each.after is not None]
     return [
         Coming(
-            row_of(each),
+            rows[each.id],
             state.timers.get(TIMER + each.id) if running else None,
             members(state, each.to),
         )
@@ -75,19 +76,28 @@ async def timeline(visit: SeatVisit) -> Page:
     def look(game: LoadedGame) -> tuple[list[Player], list[Coming], dict[str, Row]]:
         state = game.engine.state
         assert isinstance(state, HandoutState)
-        return _players(game), _coming(state), {k: row_of(v) for k, v in state.handouts.items()}
+        coming = state.remember("coming", None, lambda: _coming(state))
+        return _players(game), coming, rows_by_id(state)
 
     players, coming, rows = await visit.queue.look(look)
     online = set(visit.queue.listeners)
     started = await visit.queue.look(_start)
 
-    def read(tx: Transaction) -> tuple[dict[str, set[str]], list[set[str]]]:
+    def read(tx: Transaction) -> dict[str, object]:
         seats = [each.seat for each in players]
         paper = marks.on_paper(tx, seats, online) if visit.pages.has_paper_players else set()
         late = {c: set() if started is None else _given_in_play(tx, c, started) for c in paper}
-        return late, [marks.unread(tx, each.seat, each.library) for each in players]
+        unread = marks.unread_of_each(tx, ((each.seat, each.library) for each in players))
+        return _reading(players, rows, late, unread)
 
-    paper, unread = await visit.host.read(visit.seat.game, read)
+    context = await visit.host.read(visit.seat.game, read)
+    return Page("handouts/timeline.html", context | {"coming": coming}, long=True)
+
+
+def _reading(
+    players: list[Player], rows: dict[str, Row], paper: dict[str, set[str]], unread: list[set[str]]
+) -> dict[str, object]:
+    """`paper` has, for each player on paper, what they have been given in play."""
     readers: dict[str, tuple[list[str], list[str]]] = {}  # by handout: have read it, and have not
     latest: dict[str, int] = {}
     visits = []
@@ -101,14 +111,12 @@ async def timeline(visit: SeatVisit) -> Page:
         owed = [rows[id_] for id_ in new if id_ in waiting]
         if owed and player.seat.character in paper:
             visits.append((player, owed))
-    context = {
-        "coming": coming,
+    return {
         "out": [(rows[id_], *readers[id_]) for id_ in sorted(latest, key=lambda k: -latest[k])],
         "visits": visits,
         "players": players,
         "paper": {p.seat.character: p.name for p in players if p.seat.character in paper},
     }
-    return Page("handouts/timeline.html", context, long=True)
 
 
 async def _note(visit: SeatVisit, job: Callable[[Transaction, list[Player]], None]) -> Response:
