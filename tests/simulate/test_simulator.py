@@ -1,6 +1,8 @@
 """A short simulation, and proof that its checks can fail."""
 
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import msgspec
 import pytest
@@ -10,6 +12,7 @@ from click.testing import CliRunner
 from dustup.cli import main
 from dustup.core.history import EVERYONE
 from dustup.core.roles import GM, Role
+from dustup.engine import checkpoints
 from dustup.engine.game import Engine
 from dustup.games.edge.rules.model.events import CardMoved
 from dustup.games.edge.rules.system import SYSTEM as EDGE
@@ -43,6 +46,31 @@ def test_a_short_run_meets_every_fault_and_finds_nothing():
         *("rows of dismiss", "rows of debrief"),
         *("hand-overs", "new links", "renames", "pages read", "notices read", "printouts read"),
     }
+
+
+@pytest.mark.parametrize(("seed", "readings"), [(40, 1), (41, 1), (42, 0)])
+def test_a_long_run_has_large_steps_and_reads_pages_in_some_games(seed, readings):
+    outcome = play_seed(simulation(seed), seed, 200, batch=48)
+    assert (outcome.failure, outcome.tally["readings"]) == ("", readings)
+    assert outcome.tally["steps"] < 20 and outcome.tally["printouts read"]
+
+
+def test_a_bot_gives_no_character_gear_that_is_named_after_an_unmet_npc():
+    command = {"do": "add_character", "name": "Eve", "gear": ["Doreen zq29zq"]}
+    simulation(PARANOIA_SEED).aim(command, "", Engine(PARANOIA, "key", int, list), Random(0))
+    assert command["gear"] == ["Spanner 1"]
+
+
+def test_a_run_goes_on_after_a_failure_and_tells_each_kind_once(monkeypatch):
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", ThreadPoolExecutor)
+    monkeypatch.setattr(PARANOIA, "history", lambda *_: 1 / 0)
+    monkeypatch.setattr(Transaction, "receipts", lambda *_: {})
+    monkeypatch.setattr(Transaction, "keep_receipts", lambda *_: None)
+    run = CliRunner().invoke(main, ["simulate", "--commands", "1500", "--batch", "4"])
+    assert run.exit_code == 1 and yaml.safe_load(run.stdout)["seed"] == 0
+    assert "Again: dustup simulate --seed 1 --commands 500 --batch 4" in run.stderr
+    assert "3 of 3 games failed" in run.stderr and "(seeds: 0, 2)" in run.stderr
+    assert "Seed 2 failed" not in run.stderr
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -91,6 +119,12 @@ def test_a_doubled_command_is_caught(monkeypatch):
     monkeypatch.setattr(Transaction, "receipts", lambda *_: {})
     monkeypatch.setattr(Transaction, "keep_receipts", lambda *_: None)
     assert caught(PARANOIA_SEED) == "doubled command"
+
+
+def test_an_undo_from_too_late_a_checkpoint_is_caught(monkeypatch):
+    monkeypatch.setattr(checkpoints, "SPACINGS", (2, 8))
+    monkeypatch.setattr(checkpoints, "up_to", lambda kept, _: list(kept))
+    assert caught(EDGE_SEED) == "replay"
 
 
 def test_a_leak_in_history_is_caught(monkeypatch):

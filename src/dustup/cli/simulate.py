@@ -55,8 +55,10 @@ def _kind(failure: str) -> str:
         places = [line for line in lines if line.startswith("  File ")]
         return f"{lines[-1].partition(':')[0]} in {places[-1].split()[-1]}"
     check, _, detail = lines[0].partition(": ")
-    detail = re.sub(r".* saw \w+ ", "", detail) if check == "leak" else detail
-    return f"{check}: {re.split(r'[=?0-9]', detail)[0][:60]}"
+    if check == "leak":  # by the place, whoever saw it
+        return f"leak: {re.sub(r'.* saw [^ ]+ |[=?/].*', '', detail)[:60]}"
+    # The rest have a character's name or a command's values, which differ from game to game.
+    return f"failure: {re.split(r'[=?0-9]', detail)[0][:60]}" if check == "failure" else check
 
 
 @click.command("simulate")

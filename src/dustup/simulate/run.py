@@ -53,7 +53,11 @@ def play_seed(
         return bool(record.exc_info)
 
     store.empty()
-    game = SimulatedGame(simulation, seed, store)
+    try:
+        game = SimulatedGame(simulation, seed, store)
+    except Exception:
+        store.close()
+        return Outcome(seed, Counter(), traceback.format_exc())
     logger.addFilter(unplanned)
     try:
         game.play(commands, batch)

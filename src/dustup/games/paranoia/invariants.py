@@ -69,6 +69,9 @@ def _aim(command: dict[str, Any], sender: str, engine: Engine, rng: Random) -> N
     elif command["do"] == "treason" and state.sightings and rng.random() < 0.5:
         command.pop("post", None)
         command["roll"] = rng.choice(list(state.sightings))
+    elif command["do"] == "add_character" and "gear" in command:
+        # A bot fills lists from the cast, and a GM who typed an unmet NPC's name would tell it.
+        command["gear"] = [f"Spanner {n}" for n, _ in enumerate(command["gear"], 1)]
     elif command["do"] == "check" and len(command["character"]) > 1:
         command.pop("die", None)
     elif command["do"] in ("edit_post", "withdraw_post"):
