@@ -162,12 +162,12 @@ async def scenes(folder):
         *((f"the GM's page of {path}", "gm", path) for path in ("scenes", "cast", "ledger")),
     ]
     title = "30 scenes and 1,000 posts, beside 300 and 10,000"
-    return await growth(folder, title, campaign, [(30, 1_000), (300, 10_000)], 15, pages)
+    return await growth(folder, title, campaign, [(30, 1_000), (300, 10_000)], 11, pages)
 
 
 async def posts(folder):
     title = "One scene of 100 posts, beside one of 10,000"
-    return await growth(folder, title, one_scene, [(100,), (10_000,)], 9)
+    return await growth(folder, title, one_scene, [(100,), (10_000,)], 7)
 
 
 async def waits(browser, until):
