@@ -9,6 +9,7 @@ import pytest
 from dustup.core.refusal import Refusal
 from dustup.core.roles import GM
 from dustup.games.paranoia.rules.views import worksheet
+from dustup.games.paranoia.rules.views.conversations import conversations
 from tests.games.paranoia.rules.table import PLAYERS, Table
 from tests.games.paranoia.rules.test_properties import pick
 
@@ -45,3 +46,25 @@ def test_a_wound_remakes_one_dossier_and_a_post_none(monkeypatch):
     assert made == []
     view = table.gm("hurt", character="Bo", step="wounded").view()
     assert made == [view.dossiers["Bo"].id]
+
+
+def test_conversations_outlast_a_post_and_follow_a_note_a_rename_a_withdrawal_and_an_undo():
+    table = Table().scene().by("Ada", "post", text="Psst.", to=[])
+
+    def talks():
+        return [
+            (*t.people, len(t.refs), bool(t.unanswered)) for t in conversations(table.state, "")
+        ]
+
+    first = conversations(table.state, "")
+    table.by("Bo", "post", text="Hello.")
+    assert conversations(table.state, "") is first
+    assert talks() == [("Ada", 1, True)]
+    table.gm("edit", character="Ada", field="name", expected="Ada", value="Eve")
+    assert talks() == [("Eve", 1, True)]
+    table.gm("post", text="Yes?", to=["Eve"])
+    assert talks() == [("Eve", 2, False)]
+    table.gm("withdraw_post", post=list(table.state.posts.rows)[-1])
+    assert talks() == [("Eve", 2, True)]
+    table.gm("undo", reason="No.").gm("undo", reason="No.")
+    assert talks() == [("Eve", 1, True)]

@@ -50,6 +50,8 @@ def evolve(state: ParanoiaState, event: Event) -> None:
     match event:
         case ev.Posted():
             state.posts[event.post] = event.stub
+            if event.stub.thread == NOTES:
+                state.notes[event.post] = event.stub
             if event.stub.voice and (speaker := state.names.get(fold(event.stub.voice))):
                 state.voices[event.post] = speaker
             _meet(state, event.stub.to, _named_in(state, event.post))

@@ -200,6 +200,7 @@ class ParanoiaState(HandoutState):
         self.drafts: Table[Draft] = self.table("drafts", Draft)
         # By their own ids
         self.posts: Table[PostStub] = self.table("posts", PostStub)
+        self.notes: Table[PostStub] = self.untraced_table("notes", PostStub)  # among the posts
         self.withdrawn: Table[bool] = self.table("withdrawn", bool)
         self.voices: Table[str] = self.table("voices", str)  # the character that a GM spoke as
         self.ledger: Table[Charge] = self.table("ledger", Charge)

@@ -17,21 +17,25 @@ class Conversation(Struct):
 
 def conversations(state: ParanoiaState, reader: str) -> list[Conversation]:
     """Those of the character `reader`, or with "" the GM's. Ask the history what may be shown."""
-    posts, voices = state.posts.rows, state.voices.rows
+    basis = state.notes.version, state.withdrawn.version, state.cast.version
+    return state.remember((conversations, reader), basis, lambda: _grouped(state, reader))
+
+
+def _grouped(state: ParanoiaState, reader: str) -> list[Conversation]:
+    notes, voices = state.notes.rows, state.voices.rows
     found: dict[frozenset[str], Conversation] = {}
     by_address: dict[tuple[tuple[str, ...], str], Conversation] = {}
-    for ref in [ref for ref, stub in posts.items() if stub.thread == NOTES]:
-        to = posts[ref].to
-        if reader and reader not in to:
+    for ref, stub in notes.items():
+        if reader and reader not in stub.to:
             continue
-        address = to, voices.get(ref, "")
+        address = stub.to, voices.get(ref, "")
         if address not in by_address:
             ids = _people(state, *address)
             by_address[address] = found[ids] = found.get(ids) or _begun(state, ids, reader)
         by_address[address].refs.append(ref)
     for talk in () if reader else found.values():
         last = next((ref for ref in reversed(talk.refs) if ref not in state.withdrawn.rows), "")
-        author = state.cast.rows.get(posts[last].author) if last else None
+        author = state.cast.rows.get(notes[last].author) if last else None
         if author and not author.npc and len(talk.people) - len(talk.npcs) == 1:
             talk.unanswered = last
     return list(found.values())
