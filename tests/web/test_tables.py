@@ -161,6 +161,7 @@ def test_a_game_is_written_from_blank_and_the_checklist_ticks_itself(
     fill(gm, 2, Name="Bo", OV="1", DV="1")
     gm.keyboard.press("Enter")
     sees(gm, "Saved.")
+    assert "envelopes" not in gm.locator("main").inner_text()  # none has been printed
     tap(gm, "OV *")
     expect(gm.locator("tbody input").first).to_have_value("Bo")
     assert_accessible(gm)
