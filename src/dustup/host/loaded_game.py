@@ -23,7 +23,7 @@ from dustup.notify.addressing import queue_notices
 from dustup.store import StoreDown, news, sqlite
 from dustup.store.failures import Busy, DiskFull
 from dustup.store.records import Reader, Receipt, Seat
-from dustup.store.transaction import Transaction
+from dustup.store.transaction import NewRows, Transaction, new_rows
 
 SNAPSHOT_EVERY = 2_000  # rows
 READ_UNDER_LOCK = 300  # rows; a batch that needs more of the log is decided before it locks
@@ -174,6 +174,7 @@ class LoadedGame(GameInMemory):
                 with self.store.read(self.id) as seen:
                     given, receipts, now = self._play(seen, requests, left_out, alerts)
                 engine = self.engine
+            ready = new_rows(self.id, engine.fresh) if early else None
             snapshot = self._snapshot_if_due()  # packing it takes a while
             # So much work is not thrown away for a moment's wait.
             with sqlite.waiting() if early else nullcontext(), self.store.lock(self.id) as tx:
@@ -186,7 +187,7 @@ class LoadedGame(GameInMemory):
                     raise _Overtaken
                 tx.keep_receipts(receipts)
                 if steps := engine.take():
-                    self._write(tx, steps, now)
+                    self._write(tx, steps, now, ready)
                 if snapshot:
                     tx.keep_snapshot(*snapshot[1:])
                     self._snapshot_at = snapshot[0]
@@ -281,9 +282,11 @@ class LoadedGame(GameInMemory):
         due = behind >= SNAPSHOT_EVERY or self._outdates_snapshot()
         return loading.snapshot_of(self.engine, self._lag) if due else None
 
-    def _write(self, tx: Transaction, steps: Sequence[Step], now: int) -> None:
+    def _write(
+        self, tx: Transaction, steps: Sequence[Step], now: int, ready: NewRows | None
+    ) -> None:
         engine = self.engine
-        tx.append(steps, engine.deadline(), engine.state.title.get())
+        tx.append(steps, engine.deadline(), engine.state.title.get(), ready)
         undone = any(step.row.voids for step in steps)
         cast = engine.system.cast_table + "/"
         if undone or any(key.startswith(cast) for step in steps for key in step.row.writes):

@@ -11,7 +11,6 @@ import sqlalchemy as sa
 from dustup.core.history import GM_WORDS, ROW_REF, WITHDRAWAL, Told
 from dustup.core.names import searchable
 from dustup.engine.log import Item, Step
-from dustup.store.database import insert
 from dustup.store.records import Query, Reader
 from dustup.store.schema import history, readers
 
@@ -38,7 +37,7 @@ def words_of(item: Item) -> str:
     return f"{_folded(author)}\n{_folded(entry.text)}\t{_folded(item.by)}"
 
 
-def add(connection: sa.Connection, game: str, steps: Iterable[Step]) -> None:
+def rows_for(game: str, steps: Iterable[Step]) -> dict[sa.Table, list[dict[str, Any]]]:
     rows, audiences = [], []
     for seat, item in ((step.row.seat, item) for step in steps for item in step.items):
         entry, place = item.entry, item.seq * PARTS + item.part
@@ -50,8 +49,7 @@ def add(connection: sa.Connection, game: str, steps: Iterable[Step]) -> None:
             | {"words": words_of(item), "body": _encode(item), "seat": seat}
         )
         audiences += [where | {"reader": reader} for reader in set(entry.to)]
-    insert(connection, history, rows)
-    insert(connection, readers, audiences)
+    return {history: rows, readers: audiences}
 
 
 def cross_out(connection: sa.Connection, game: str, rows: Sequence[int]) -> None:

@@ -11,7 +11,7 @@ import sqlalchemy as sa
 from dustup.core.history import Told
 from dustup.core.roles import Role
 from dustup.engine.log import Item, Step
-from dustup.store import history
+from dustup.store import checksums, history
 from dustup.store.checksums import CHECKSUM
 from dustup.store.database import insert
 from dustup.store.failures import BeingRestored
@@ -49,6 +49,17 @@ def seat_from(row: sa.Row[Any]) -> Seat:
     return Seat(**fields)
 
 
+NewRows = dict[sa.Table, Sequence[dict[str, Any]]]
+
+
+def new_rows(game: str, steps: Sequence[Step]) -> NewRows:
+    """What these steps add to each table. Working that out needs no lock."""
+    encode = msgspec.json.encode
+    logged = [{"game": game, "seq": step.row.seq, "body": encode(step.row)} for step in steps]
+    made = {log: logged} | history.rows_for(game, steps)
+    return {table: checksums.added(table, rows) for table, rows in made.items()}
+
+
 class NoSuchGame(LookupError):
     """It was never there, or has been deleted."""
 
@@ -84,10 +95,12 @@ class Transaction:
     def count(self, reader: Reader, query: Query) -> int:
         return history.count(self.connection, self.game, reader, query)
 
-    def append(self, steps: Sequence[Step], deadline: int | None, title: str) -> None:
-        rows = [{"seq": step.row.seq, "body": msgspec.json.encode(step.row)} for step in steps]
-        self._insert(log, rows)
-        history.add(self.connection, self.game, steps)
+    def append(
+        self, steps: Sequence[Step], deadline: int | None, title: str, ready: NewRows | None = None
+    ) -> None:
+        """`ready` is from `new_rows`, for the same steps."""
+        for table, rows in (ready or new_rows(self.game, steps)).items():
+            insert(self.connection, table, rows)
         if voids := [seq for step in steps for seq in step.row.voids]:
             history.cross_out(self.connection, self.game, voids)
         self._update_game(head=steps[-1].row.seq, deadline=deadline, title=title.replace("\0", ""))

@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import shutil
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -22,7 +21,7 @@ from dustup.host.beside import beside
 from dustup.store import Store
 from dustup.store.backups import scratch_copy
 from dustup.store.private import create_private
-from dustup.store.trickling import trickled
+from dustup.store.trickling import trickle
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
 from dustup.web.pages.operator.backup import COPYING
@@ -56,8 +55,7 @@ def _receive(store: Store, file: IO[bytes]) -> Path:
         for earlier in folder.glob(f"{_UPLOAD}*"):
             earlier.unlink()
         create_private(path)
-        with path.open("wb") as target, trickled(path):
-            shutil.copyfileobj(file, target)
+        trickle(file, path)
     except OSError as error:
         raise BadInput(f"The file could not be received: {error.strerror}.") from None
     return path
