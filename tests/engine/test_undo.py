@@ -148,7 +148,7 @@ def test_an_aside_changes_no_id_of_a_bystanders_undo_lines_in_one_millisecond(wi
     def seen_by_bo(asides):
         game = paranoia_round()
         posts = [
-            send(game, do="post", text=f"Post {n}.", asides=asides * (n == with_aside))
+            send(game, do="post", text=f"Post {n}.", ooc=True, asides=asides * (n == with_aside))
             for n in range(2)
         ]
         for row in posts:
