@@ -21,7 +21,7 @@ ANNOUNCEMENTS = 3
 KINDS = (
     *("scans", "fights", "reveals", "pops", "finalized", "cards looted", "came back", "payments"),
     *("handouts released", "handouts opened", "timed handouts", "announcements", "dismissals"),
-    "wall countdowns",
+    "countdown on the wall",
 )
 _TURN = re.compile(rb"turn&#34;:&#34;([\w.-]+)&#34;")
 _LOOT = re.compile(r'<b class="code">(\d+)</b>[^\n]*data-looter')
@@ -55,7 +55,7 @@ class Evening:
             self._start = max(perf_counter(), started + 1)
             self._timed_from = self._start + WARM_UP
             self._end = self._timed_from + self.seconds
-            self._tasks.create_task(self._count(self.wall, "data-until", "wall countdowns"))
+            self._tasks.create_task(self._count(self.wall, "data-until", "countdown on the wall"))
             self._tasks.create_task(self._announce())
             for _ in range(AT_ONCE):
                 self._tasks.create_task(self._mingle())
