@@ -10,9 +10,10 @@ from dustup.backup import copies, inspection, kept
 from dustup.backup.verification import verify
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
-from dustup.store import Store, StoreDown, pieces, settling, sizes, sqlite
+from dustup.store import Store, StoreDown, sqlite
 from dustup.store.database import Database
 from dustup.store.failures import BeingRestored
+from dustup.store.large import pieces, settling, sizes
 from dustup.store.schema import log
 from tests.host.stored import DAWN, EDGE, PARANOIA, Stored, everything, tamper
 

@@ -13,7 +13,8 @@ from dustup.errors import BadInput
 from dustup.games.registry import GAMES
 from dustup.host import loading, replaying, seats
 from dustup.host.seats import new_game
-from dustup.store import pictures, schema, sizes
+from dustup.store import pictures, schema
+from dustup.store.large import sizes
 from dustup.store.store import Store
 from tests.host.stored import EDGE, PARANOIA, Stored
 from tests.importing import from_data

@@ -9,8 +9,9 @@ from dustup.aside import jobs
 from dustup.aside.pool import WorkerFailed
 from dustup.host.host import Host
 from dustup.host.loaded_game import LoadedGame
-from dustup.store import Store, StoreDown, audit, settling
+from dustup.store import Store, StoreDown, audit
 from dustup.store.failures import Corrupt
+from dustup.store.large import settling
 
 EVERY = 60.0  # seconds, or a hundred times as long as one look takes
 STALLED = 5  # seconds without progress after which a transfer is taken over

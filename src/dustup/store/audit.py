@@ -12,8 +12,8 @@ from dustup.engine.log import Item, Row
 from dustup.store import checksums, schema
 from dustup.store.backups import game_column
 from dustup.store.history import PARTS
+from dustup.store.large.settling import DECIDED
 from dustup.store.schema import games, history, log, readers, transfers
-from dustup.store.settling import DECIDED
 from dustup.store.transaction import Transaction
 
 MISSING_ROWS = "rows are missing from its log"

@@ -10,12 +10,13 @@ from pathlib import Path
 import sqlalchemy as sa
 
 from dustup.errors import BadInput
-from dustup.store import checksums, schema, seal, settling, sqlite, versions
+from dustup.store import checksums, schema, seal, sqlite, versions
 from dustup.store.database import Database, insert
 from dustup.store.failures import Corrupt, Damaged, StoreDown
+from dustup.store.large import settling
+from dustup.store.large.trickling import trickled
 from dustup.store.private import restrict_on_windows
 from dustup.store.store import Store
-from dustup.store.trickling import trickled
 
 UNFINISHED = ".part"
 

@@ -11,12 +11,12 @@ import msgspec
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from dustup.store import settling
 from dustup.store.checksums import CHECKSUM
 from dustup.store.database import Database, StoreDown
+from dustup.store.large import settling
+from dustup.store.large.sizes import is_small
 from dustup.store.records import BEING_RESTORED, GameRecord, Seat
 from dustup.store.schema import games, notes, seats
-from dustup.store.sizes import is_small
 from dustup.store.transaction import RECORDS, Transaction, seat_from
 
 

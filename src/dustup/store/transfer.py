@@ -7,14 +7,15 @@ import sqlalchemy as sa
 from msgspec.structs import replace
 
 from dustup.errors import BadInput
-from dustup.store import outbox, schema, settling, sqlite
+from dustup.store import outbox, schema, sqlite
 from dustup.store.backups import copy_rows
 from dustup.store.checksums import sound_rows
 from dustup.store.database import Database, StoreDown, insert
-from dustup.store.pieces import LONG_TABLES, SHORT_TABLES, Piece, cut
+from dustup.store.large import settling
+from dustup.store.large.pieces import LONG_TABLES, SHORT_TABLES, Piece, cut
+from dustup.store.large.sizes import is_small
 from dustup.store.records import GameRecord, Seat
 from dustup.store.schema import games, notes, uptime
-from dustup.store.sizes import is_small
 from dustup.store.transaction import NoSuchGame, Transaction
 from dustup.store.uptime import spans as uptime_spans
 

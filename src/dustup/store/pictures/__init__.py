@@ -9,8 +9,8 @@ from msgspec import Struct
 
 from dustup.core.pictures import Picture, picture_id
 from dustup.errors import BadInput
+from dustup.store.large.settling import Paced
 from dustup.store.schema import pictures
-from dustup.store.settling import Paced
 from dustup.store.store import Store
 from dustup.store.transaction import Transaction
 

@@ -8,9 +8,9 @@ import sqlalchemy as sa
 
 from dustup.core.pictures import Picture
 from dustup.store.database import insert
+from dustup.store.large.settling import Paced
 from dustup.store.pictures import batches
 from dustup.store.schema import previewed_pictures
-from dustup.store.settling import Paced
 from dustup.store.store import Store
 
 PREVIEW_LASTS = 24 * 3600 * 1000

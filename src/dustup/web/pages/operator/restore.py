@@ -20,8 +20,8 @@ from dustup.errors import BadInput
 from dustup.host.beside import beside
 from dustup.store import Store
 from dustup.store.backups import scratch_copy
+from dustup.store.large.trickling import trickle
 from dustup.store.private import create_private
-from dustup.store.trickling import trickle
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
 from dustup.web.pages.operator.backup import COPYING

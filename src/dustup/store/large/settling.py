@@ -19,7 +19,7 @@ from dustup.errors import BadInput
 from dustup.store import sqlite
 from dustup.store.database import Database
 from dustup.store.failures import DiskFull
-from dustup.store.pieces import Piece, is_in_place, put_in_place, unpacked
+from dustup.store.large.pieces import Piece, is_in_place, put_in_place, unpacked
 from dustup.store.records import BEING_RESTORED
 from dustup.store.schema import games, pieces, transfers
 

@@ -1,0 +1,1 @@
+"""Moving and writing much data without keeping other games waiting."""
