@@ -196,6 +196,12 @@ class Jobs:
     def restore_deleted(self):
         self._restore()
 
+    def undo_thousands(self):
+        """The campaign's scene, on which every post rests."""
+        with closing(Store(str(self._db))) as store, store.read(self._ids["story"]) as tx:
+            opened = next(n for n, row in enumerate(tx.rows(0, 9), 1) if b"open_scene" in row)
+        self._undo(opened, "story")
+
     def _restore(self):
         operator, file = self._operator, ("copy.db", self._backup.content)
         inside = operator.post("restore", operator.form("restore"), file=file)
@@ -207,8 +213,8 @@ class Jobs:
             select = "SELECT head FROM games WHERE id = ?"
             return connection.execute(select, [self._ids["long"]]).fetchone()[0]
 
-    def _undo(self, row):
-        gm = self._gm["long"]
+    def _undo(self, row, game="long"):
+        gm = self._gm[game]
         done(gm.post("do", gm.form(f"undo?row={row}") | {"reason": "A mistake"}))
 
     def _reading(self, seconds):

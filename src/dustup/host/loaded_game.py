@@ -1,12 +1,13 @@
 """A game that takes commands. It blocks, and is for one thread at a time: see `GameQueue`."""
 
 import logging
+import time
 from collections.abc import Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from math import inf
 
 from dustup.core.commands import Pause, Undo
-from dustup.core.history import GMS, Entry, as_news
+from dustup.core.history import EVERYONE, GMS, Entry, as_news
 from dustup.core.records.commands import ReviseScenario
 from dustup.core.refusal import Refusal
 from dustup.core.roles import Role
@@ -31,6 +32,7 @@ TRIES_BEFORE_LOCK = 3  # then it keeps the lock throughout, or a busy server cou
 AHEAD = 60_000  # milliseconds; more than the clocks of two servers differ by
 RETRY = 2_000  # milliseconds
 SOON = 20  # milliseconds
+BETWEEN_COMMITS = 0.005  # seconds
 TIMER_FAILED = (
     "A countdown ran out, and dustup failed to act on it. Play goes on, but a GM must settle "
     "that by hand, or undo the step that began the countdown."
@@ -76,6 +78,25 @@ class LoadedGame(GameInMemory):
                 self._failed(error)
                 self._not_before = now + RETRY
                 self._read()
+        self._finish_crossing_out()
+
+    def _finish_crossing_out(self) -> None:
+        """In short commits, so that other games get in between. What fails is left for later."""
+        if not self._uncrossed:
+            return
+        with suppress(StoreDown, loading.Unreadable):
+            with self.store.read(self.id) as tx:
+                span = tx.uncrossed()
+            voids = sorted(self.engine.reading.voids(span[0])) if span else []
+            while span:
+                time.sleep(BETWEEN_COMMITS)
+                with self.store.lock(self.id) as tx:
+                    if span := tx.uncrossed():
+                        if span[1] > self.version[0] or tx.record.restores != self._restores:
+                            return  # memory must catch up first
+                        tx.cross_out_more(voids)
+            self._uncrossed = False
+            self.watches.touch_all(reread=[EVERYONE])
 
     def next_due(self) -> int | None:
         """The time of day at which `refresh` has a timer to fire."""
@@ -102,7 +123,9 @@ class LoadedGame(GameInMemory):
         given: dict[int, Answer] = {}  # by index, to those that are left out
         while True:
             try:
-                return self._commit(requests, given)
+                answered = self._commit(requests, given)
+                self._finish_crossing_out()
+                return answered
             except Busy:
                 raise
             except StoreDown as error:

@@ -70,6 +70,7 @@ def faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str]:
 
 def _history_faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str]:
     connection, void = tx.connection, {seq for row in rows for seq in row.voids}
+    first, last = tx.uncrossed() or (0, 0)
     filed: defaultdict[int, set[str]] = defaultdict(set)
     for each in connection.execute(sa.select(readers).where(readers.c.game == tx.game)):
         filed[each.place].add(each.reader)
@@ -87,7 +88,12 @@ def _history_faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str
         audience = filed.pop(stored.place, set()), stored.gm, stored.private
         if audience != (set(entry.to), entry.gm, entry.private):
             yield f"the history of row {seq} is filed under the wrong readers"
-        place = seq, stored.id, stored.thread, stored.undone
+        place = (
+            seq,
+            stored.id,
+            stored.thread,
+            stored.undone or (seq in void and first <= seq <= last),
+        )
         if place != (item.seq, item.id, entry.thread, seq in void) or seq > len(rows):
             yield f"the history of row {seq} does not match the log"
     gone = {place // PARTS for place in filed}

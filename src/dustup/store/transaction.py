@@ -1,6 +1,7 @@
 """One game's rows, inside one transaction."""
 
 import secrets
+from bisect import bisect_left
 from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
@@ -19,6 +20,8 @@ from dustup.store.records import BEING_RESTORED, GameRecord, Query, Reader, Rece
 from dustup.store.schema import games, log, notes, outbox, receipts, seats, snapshots
 
 CHANNEL = "dustup"  # PostgreSQL's wake-ups; the payload is a game's id
+MOST_CROSSED = 500  # rows, whose history one commit crosses out
+_UNCROSSED = "uncrossed"
 RECORDS = sa.select(*games.c[GameRecord.__struct_fields__])
 
 # Every commit runs these, and building a statement costs more than running it.
@@ -101,9 +104,30 @@ class Transaction:
         """`ready` is from `new_rows`, for the same steps."""
         for table, rows in (ready or new_rows(self.game, steps)).items():
             insert(self.connection, table, rows)
-        if voids := [seq for step in steps for seq in step.row.voids]:
-            history.cross_out(self.connection, self.game, voids)
-        self._update_game(head=steps[-1].row.seq, deadline=deadline, title=title.replace("\0", ""))
+        head = steps[-1].row.seq
+        if voids := sorted(seq for step in steps for seq in step.row.voids):
+            history.cross_out(self.connection, self.game, voids[:MOST_CROSSED])
+            if rest := voids[MOST_CROSSED:]:
+                first = min(rest[0], (self.uncrossed() or rest)[0])
+                self.note(_UNCROSSED, f"{first} {head}", "")
+        self._update_game(head=head, deadline=deadline, title=title.replace("\0", ""))
+
+    def uncrossed(self) -> tuple[int, ...]:
+        """Nothing, or the first and last rows between which a large undo has left history that is
+        yet to be crossed out."""
+        return tuple(map(int, self.notes("").get(_UNCROSSED, "").split()))
+
+    def cross_out_more(self, voids: Sequence[int]) -> None:
+        """`voids` has, in order, all that the log has undone among the `uncrossed` rows.
+
+        The earliest go first, so that a withdrawal stands for as long as what it hides does.
+        """
+        first, last = self.uncrossed()
+        left = voids[bisect_left(voids, first) :]
+        if left:
+            history.cross_out(self.connection, self.game, left[:MOST_CROSSED])
+        rest = left[MOST_CROSSED:]
+        self.note(_UNCROSSED, f"{rest[0]} {last}" if rest else "", "")
 
     def _insert(self, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
         insert(self.connection, table, [row | {"game": self.game} for row in rows])

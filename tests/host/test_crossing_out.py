@@ -1,0 +1,76 @@
+"""A large undo is crossed out in several commits, and a stop between them harms nothing."""
+
+import pytest
+import sqlalchemy as sa
+
+from dustup.backup.verification import verify
+from dustup.games.registry import GAMES
+from dustup.store import StoreDown, schema, transaction
+from dustup.store.transaction import Transaction
+from tests.host.stored import PARANOIA, Stored, tamper
+
+
+@pytest.fixture
+def game(store, monkeypatch):
+    monkeypatch.setattr(transaction, "MOST_CROSSED", 3)
+    game = Stored(store, PARANOIA)
+    game.do("GM", "practice")
+    game.do("GM", "open_scene", name="Briefing")
+    for n in range(10):
+        game.do("Ada", "post", text=f"Post {n}")
+    return game
+
+
+def standing(game):
+    return [told.text for told in game.told("Bo", kinds=("post",)) if not told.undone]
+
+
+def faults(game):
+    return [fault for verdict in verify(GAMES.systems, game.store) for fault in verdict.faults]
+
+
+def stop_after_the_first_commit(game, monkeypatch):
+    def fail(*_):
+        raise StoreDown("the server has stopped")
+
+    with monkeypatch.context() as stopped:
+        stopped.setattr(Transaction, "cross_out_more", fail)
+        game.do("GM", "start")
+
+
+def test_no_commit_crosses_out_much_and_the_answer_waits_for_them_all(game):
+    crossed = sa.select(sa.func.count(sa.distinct(schema.history.c.place.op(">>")(20))))
+    counts, watch = [0], game.live.watch(game.seat("Bo").id)
+
+    @sa.event.listens_for(game.store.database.engine, "commit")
+    def count(connection):
+        counts.append(connection.scalar(crossed.where(schema.history.c.undone)))
+
+    game.do("GM", "start")
+    sa.event.remove(game.store.database.engine, "commit", count)
+    assert sorted(set(counts)) == [0, 3, 6, 9, 11]
+    game.live.publish()
+    assert {told.undone for told in watch.history if told.kind == "post"} == {True}
+    assert standing(game) == faults(game) == []
+
+
+def test_a_server_that_starts_finishes_it(game, monkeypatch):
+    stop_after_the_first_commit(game, monkeypatch)
+    with game.store.read(game.id) as tx:
+        assert tx.uncrossed()
+    assert faults(game) == []
+    assert standing(game.again()) == []
+    with game.store.read(game.id) as tx:
+        assert not tx.uncrossed()
+
+
+def test_a_second_server_finishes_it_before_it_shows_anything(game, monkeypatch):
+    other = game.again()
+    stop_after_the_first_commit(game, monkeypatch)
+    assert standing(other) == faults(game) == []
+
+
+def test_history_that_is_wrongly_left_standing_is_still_a_fault(game):
+    game.do("GM", "start")
+    tamper(game.store, schema.history.update().filter_by(kind="post").values(undone=False))
+    assert "does not match the log" in faults(game)[0]
