@@ -172,7 +172,7 @@ class Jobs:
 
     def second_run(self):
         operator = self._operator
-        done(operator.post("again", operator.form("") | {"game": self._ids["long"]}))
+        done(operator.post("again", operator.form("backup") | {"game": self._ids["long"]}))
 
     def backup(self):
         operator = self._operator
@@ -191,7 +191,7 @@ class Jobs:
 
     def delete(self):
         operator, sure = self._operator, {"game": self._ids[self._copied], "sure": "yes"}
-        done(operator.post("delete", operator.form("") | sure))
+        done(operator.post("delete", operator.form("backup") | sure))
 
     def restore_deleted(self):
         self._restore()
