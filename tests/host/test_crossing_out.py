@@ -6,14 +6,15 @@ import sqlalchemy as sa
 from dustup.backup.verification import verify
 from dustup.games.registry import GAMES
 from dustup.store import StoreDown, schema, transaction
+from dustup.store.history import PARTS
 from dustup.store.transaction import Transaction
 from tests.host.stored import PARANOIA, Stored, tamper
 
 
 @pytest.fixture
-def game(store, monkeypatch):
+def game(either_store, monkeypatch):
     monkeypatch.setattr(transaction, "MOST_CROSSED", 3)
-    game = Stored(store, PARANOIA)
+    game = Stored(either_store, PARANOIA)
     game.do("GM", "practice")
     game.do("GM", "open_scene", name="Briefing")
     for n in range(10):
@@ -39,7 +40,7 @@ def stop_after_the_first_commit(game, monkeypatch):
 
 
 def test_no_commit_crosses_out_much_and_the_answer_waits_for_them_all(game):
-    crossed = sa.select(sa.func.count(sa.distinct(schema.history.c.place.op(">>")(20))))
+    crossed = sa.select(sa.func.count(sa.distinct(schema.history.c.place // PARTS)))
     counts, watch = [0], game.live.watch(game.seat("Bo").id)
 
     @sa.event.listens_for(game.store.database.engine, "commit")

@@ -88,12 +88,8 @@ def _history_faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str
         audience = filed.pop(stored.place, set()), stored.gm, stored.private
         if audience != (set(entry.to), entry.gm, entry.private):
             yield f"the history of row {seq} is filed under the wrong readers"
-        place = (
-            seq,
-            stored.id,
-            stored.thread,
-            stored.undone or (seq in void and first <= seq <= last),
-        )
+        undone = stored.undone or (seq in void and first <= seq <= last)
+        place = seq, stored.id, stored.thread, undone
         if place != (item.seq, item.id, entry.thread, seq in void) or seq > len(rows):
             yield f"the history of row {seq} does not match the log"
     gone = {place // PARTS for place in filed}

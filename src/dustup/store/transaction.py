@@ -198,11 +198,6 @@ class Transaction:
         if value:
             self._insert(notes, [{"seat": seat, "name": name, "value": value.replace("\0", "")}])
 
-    def noted(self, name: str) -> set[str]:
-        """The seats that have a note of this name, with "" for the game itself."""
-        select = sa.select(notes.c.seat).where(notes.c.game == self.game, notes.c.name == name)
-        return set(self.connection.scalars(select))
-
     def post(self, notices: Sequence[tuple[str, str]], now: int) -> None:
         """Put (seat, text) pairs in the outbox."""
         common = {"created": now, "due": now, "tries": 0, "error": ""}
