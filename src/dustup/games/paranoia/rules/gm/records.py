@@ -88,7 +88,7 @@ class _OwnRecords(Records[ParanoiaState]):
         if any(charge.character == character for charge in state.ledger.values()):
             return "they are in the treason ledger"
         if any(character in made.targets for _, made in self._orders()):
-            return "a standing order is aimed at them"
+            return "a standing declaration is aimed at them"
         return ""
 
 
