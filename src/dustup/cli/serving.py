@@ -81,7 +81,7 @@ def serve(
     find_certificates()
     gc.freeze()  # what is loaded by now lives for good, so the collector can skip it
     # Everyone waits for a collection, and pages leave cycles: so have short ones, and few full.
-    gc.set_threshold(1000, 3, 250)
+    gc.set_threshold(3000, 2, 250)
     sys.setswitchinterval(0.0005)  # or a thread that reads a long log would hold up every answer
     with contextlib.nullcontext() if attended else serving_lock(store), jobs.workers():
         server.serve_on(listener)

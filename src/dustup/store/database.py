@@ -23,7 +23,8 @@ def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[dict[str, 
 
 @cache
 def _insert_into(table: sa.Table) -> sa.Insert:
-    return table.insert()
+    """Without the columns' types, since both drivers take bytes and booleans as they are."""
+    return sa.table(table.name, *map(sa.column, table.c.keys())).insert()
 
 
 class Database:

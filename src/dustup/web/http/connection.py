@@ -1,6 +1,7 @@
 """uvicorn's HTTP connection, which by itself would wait for a request, or read one, for ever."""
 
 import asyncio
+from itertools import chain
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -26,7 +27,7 @@ class Connection(HttpToolsProtocol):
         super().on_message_begin()
 
     def on_headers_complete(self) -> None:
-        self._head = len(self.url) + sum(len(name) + len(value) + 4 for name, value in self.headers)
+        self._head = len(self.url) + sum(map(len, chain(*self.headers))) + 4 * len(self.headers)
         if self._head > limits.MAX_HEAD:  # they can arrive whole, in one read
             raise OverflowError  # stops the parser, which then has a 400 sent
         self._head = None
