@@ -120,7 +120,7 @@ def _copy_games(
         game = old.game
         if kept is not None and old.record != kept.get(game):  # that play is in no copy
             title = old.record.title or "this game"
-            raise BadInput(f"Someone played in {title} just now. Pause it, and try again.")
+            raise BadInput(f"Someone played in {title} just now. Try again when nobody is playing.")
         if old.record.key != new.key:
             raise BadInput(f"Game {game}: a different game has this id. Restore into another --db.")
         if not replace:
