@@ -1,7 +1,6 @@
 """A game that takes commands. It blocks, and is for one thread at a time: see `GameQueue`."""
 
 import logging
-import time
 from collections.abc import Mapping, Sequence
 from contextlib import nullcontext, suppress
 from math import inf
@@ -23,6 +22,7 @@ from dustup.host.stored_rows import TooLong
 from dustup.notify.addressing import queue_notices
 from dustup.store import StoreDown, news, sqlite
 from dustup.store.failures import Busy, DiskFull
+from dustup.store.large.settling import Paced
 from dustup.store.records import Reader, Receipt, Seat
 from dustup.store.transaction import NewRows, Transaction, new_rows
 
@@ -32,7 +32,6 @@ TRIES_BEFORE_LOCK = 3  # then it keeps the lock throughout, or a busy server cou
 AHEAD = 60_000  # milliseconds; more than the clocks of two servers differ by
 RETRY = 2_000  # milliseconds
 SOON = 20  # milliseconds
-BETWEEN_COMMITS = 0.005  # seconds
 TIMER_FAILED = (
     "A countdown ran out, and dustup failed to act on it. Play goes on, but a GM must settle "
     "that by hand, or undo the step that began the countdown."
@@ -88,9 +87,10 @@ class LoadedGame(GameInMemory):
             with self.store.read(self.id) as tx:
                 span = tx.uncrossed()
             voids = sorted(self.engine.reading.voids(span[0])) if span else []
+            write = Paced(self.store.database)
             while span:
-                time.sleep(BETWEEN_COMMITS)
-                with self.store.lock(self.id) as tx:
+                with write() as connection:
+                    tx = Transaction(connection, self.id, lock=True)
                     if span := tx.uncrossed():
                         if span[1] > self.version[0] or tx.record.restores != self._restores:
                             return  # memory must catch up first
