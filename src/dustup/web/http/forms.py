@@ -51,7 +51,8 @@ def read_command(system: System, form: FormData) -> dict[str, Any]:
     """`_given` is JSON, and so is `_choice`, with which one option can set several fields.
 
     A list repeats its field, and an object's parts are "field.part". In a list of objects they
-    are "field.0.part", and an object that is left blank is left out.
+    are "field.0.part", and an object that is left blank is left out. "_before_FIELD" goes in
+    front of what was typed in that field.
     """
     try:
         data: dict[str, Any] = {}
@@ -62,6 +63,8 @@ def read_command(system: System, form: FormData) -> dict[str, Any]:
     except (msgspec.DecodeError, Malformed, RecursionError) as error:
         raise HTTPException(400, str(error)) from None
     posted = [(n, v.replace("\r\n", "\n")) for n, v in form.multi_items() if isinstance(v, str)]
+    before = {n.removeprefix("_before_"): v for n, v in posted if n.startswith("_before_")}
+    posted = [(n, before[n] + v.strip() if n in before else v) for n, v in posted]
     return data | _object(fields, posted, data)
 
 

@@ -32,7 +32,7 @@ def test_tools_on_a_characters_file(game, person):
     unfold(gm, "Give armour", {"Armour": "Tray"})
     unfold(gm, "Grant clones", {"How many": 2})
     unfold(gm, "Award or take Perversity", {"Points": -3})
-    unfold(gm, "Add a skill", {"Its name": "skills.Cookery", "Rating": 4}, "Add it")
+    unfold(gm, "Add a skill", {"Its name": "Cookery", "Rating": 4}, "Add it")
     unfold(gm, "Secret:", {"New value": "Two\nmutants.", "Why?": "It spread."}, "Change it")
     unfold(gm, "Hurt someone", {"Step": "down"})
     unfold(gm, "Tell a Down player something unreliable", {"Your words": "All is well."})
