@@ -8,16 +8,20 @@ import pytest
 
 from dustup.backup import copies, inspection, kept
 from dustup.backup.verification import verify
+from dustup.core.pictures import Picture
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
-from dustup.store import Store, StoreDown, sqlite
+from dustup.host.seats import new_game
+from dustup.store import Store, StoreDown, pictures, sqlite
 from dustup.store.database import Database
 from dustup.store.failures import BeingRestored
 from dustup.store.large import pieces, settling, sizes
 from dustup.store.schema import log
 from tests.host.stored import DAWN, EDGE, PARANOIA, Stored, everything, tamper
+from tests.importing import from_data
 
 MOST_ROWS = 8
+PIXELS = {"width": 1, "height": 1, "body": bytes(600_000), "thumbnail": b""}
 
 
 @pytest.fixture
@@ -117,6 +121,46 @@ def test_a_crash_after_any_commit_leaves_all_or_nothing(club, large, monkeypatch
     outcomes = [[old, new].index(contents(path)) for path in left]
     assert outcomes == sorted(outcomes)
     assert outcomes.count(0) > 1 < outcomes.count(1)
+
+
+def start_with_pictures(store):
+    made = [
+        Picture(**dict.fromkeys(Picture.__struct_fields__, f"{n}.png") | PIXELS) for n in range(3)
+    ]
+    return new_game(GAMES.systems, store, from_data(EDGE), pictures=made)
+
+
+def test_a_crash_leaves_a_new_game_with_all_its_pictures_or_not_at_all(club, monkeypatch):
+    old, left = contents(club.db), []
+
+    def crash(_changed):
+        left.append(club.as_on_disk(f"{len(left)}.db"))
+        assert not any(verdict.faults for verdict in verify(GAMES.systems, club.store))
+
+    with at_each_commit(club, monkeypatch, crash):
+        game = start_with_pictures(club.store)
+    with club.store.read(game) as tx:
+        assert len(pictures.of_gms(tx)) == 3
+    with closing(Store(str(left[2]))) as halfway:  # opening it disturbs nobody who is still at it
+        assert len(everything(halfway)["pictures"]) == 2
+        copies.back_up(GAMES.systems, halfway, club.backup)
+    assert contents(club.backup) == old
+    monkeypatch.setattr(settling, "FORSAKEN", 0)
+    assert [contents(path) for path in left] == [old] * 4 + [contents(club.db)]
+
+
+def test_a_new_game_that_fills_the_disk_leaves_nothing(club, monkeypatch):
+    before, insert, room = everything(club.store), pictures._insert, [False, True]
+
+    def until_full(*arguments):
+        if not room.pop():
+            raise StoreDown("the disk is full")
+        insert(*arguments)
+
+    monkeypatch.setattr(pictures, "_insert", until_full)
+    with pytest.raises(StoreDown):
+        start_with_pictures(club.store)
+    assert everything(club.store) == before
 
 
 def test_only_what_differs_is_written_again(club, large, monkeypatch):

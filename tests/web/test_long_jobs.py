@@ -11,7 +11,7 @@ from dustup.core.pictures import Picture
 from dustup.engine.game import Engine
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
-from dustup.host import loading, replaying, seats
+from dustup.host import loading, replaying
 from dustup.host.seats import new_game
 from dustup.store import pictures, schema
 from dustup.store.large import sizes
@@ -112,20 +112,22 @@ def test_many_pictures_are_stored_in_short_commits(either_store, monkeypatch):
             **fields | {"width": 1, "height": 1, "body": bytes(400_000), "thumbnail": b""}
         )
 
-    commits, keep = [], pictures.keep
+    commits, insert = [], pictures._insert
 
-    def counted(tx, new):
-        commits.append(len(new))
-        keep(tx, new)
+    def counted(connection, game, by_id, *owner):
+        commits.append(len(by_id))
+        insert(connection, game, by_id, *owner)
 
-    for module in pictures, seats:
-        monkeypatch.setattr(module, "keep", counted)
+    monkeypatch.setattr(pictures, "_insert", counted)
     game = new_game(
         GAMES.systems, either_store, from_data(EDGE), pictures=[made(f"{n}.png") for n in range(5)]
     )
-    assert commits == [2, 2, 1]
+    assert commits == ([2, 2, 1] if either_store.database.sqlite else [5])
     monkeypatch.setattr(pictures, "GMS_ALLOWANCE", (8, 2**30))
     with pytest.raises(BadInput, match="at most 8"):
         pictures.keep_many(either_store, game, [made(f"new {n}.png") for n in range(4)])
     with either_store.read(game) as tx:
         assert len(pictures.catalogue(tx)) == 5
+    commits.clear()
+    pictures.keep_many(either_store, game, [made(f"new {n}.png") for n in range(3)])
+    assert commits == [2, 1]

@@ -16,7 +16,7 @@ from dustup.engine.parse import parse_command
 from dustup.engine.recorder import NOBODY
 from dustup.host.runtime import system_dice, wall_clock
 from dustup.store import Store
-from dustup.store.pictures import batches, check_room, keep, keep_many
+from dustup.store.pictures import create_with
 from dustup.store.records import GameRecord, Query, Reader, Seat
 from dustup.store.transaction import Transaction
 
@@ -52,16 +52,13 @@ def new_game(
     engine.open(scenario, now)
     for command in [*[{"do": "hold"}] * wait, *[{"do": "practice"}] * practice, *opening]:
         engine.apply(parse_command(system, command), NOBODY, now)
-    game, (first_pictures, *more_pictures) = secrets.token_hex(4), batches(pictures)
-    check_room(engine.state.key, {}, pictures)
-    with store.create(GameRecord(game, system.name, "", engine.state.key, FORMAT, now)) as tx:
+    game = secrets.token_hex(4)
+    record = GameRecord(game, system.name, "", engine.state.key, FORMAT, now)
+    with create_with(store, record, pictures) as tx:
         tx.append(engine.take(), engine.deadline(), engine.state.title.get())
         roles = [role for role in _STAFF if role in system.roles]
         staff = [new_seat(game, n, role, _STAFF[role]) for n, role in enumerate(roles)]
         tx.keep_seats(staff + seats_wanted(engine, game, staff))
-        keep(tx, first_pictures)
-    if more_pictures:
-        keep_many(store, game, pictures)
     return game
 
 

@@ -12,7 +12,7 @@ from dustup.engine.log import Item, Row
 from dustup.store import checksums, schema
 from dustup.store.backups import game_column
 from dustup.store.history import PARTS
-from dustup.store.large.settling import DECIDED
+from dustup.store.large.settling import AHEAD, DECIDED
 from dustup.store.schema import games, history, log, readers, transfers
 from dustup.store.transaction import Transaction
 
@@ -57,8 +57,8 @@ def lost_games(connection: sa.Connection) -> list[str]:
         if (column := game_column(table)) is not None and table is not games:
             select = sa.select(column).distinct().except_(sa.select(games.c.id))
             lost.update(connection.scalars(select))
-    being_deleted = connection.scalars(sa.select(transfers.c.subject).filter_by(stage=DECIDED))
-    return sorted(map(str, lost - {"", *being_deleted}))
+    coming_or_going = sa.select(transfers.c.subject).where(transfers.c.stage.in_((AHEAD, DECIDED)))
+    return sorted(map(str, lost - {"", *connection.scalars(coming_or_going)}))
 
 
 def faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str]:

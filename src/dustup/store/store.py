@@ -37,8 +37,10 @@ class Store:
         self.database.close()
 
     @contextmanager
-    def create(self, record: GameRecord) -> Iterator[Transaction]:
-        with self.database.write() as connection:
+    def create(
+        self, record: GameRecord, write: settling.Write | None = None
+    ) -> Iterator[Transaction]:
+        with (write or self.database.write)() as connection:
             connection.execute(games.insert().values(msgspec.structs.asdict(record)))
             yield Transaction(connection, record.id, lock=True)
 

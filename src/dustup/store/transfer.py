@@ -1,7 +1,7 @@
 """Moving games' rows from one database into another, and deleting them."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 import sqlalchemy as sa
 from msgspec.structs import replace
@@ -60,10 +60,7 @@ def _settled_afterwards(database: Database, chosen: Collection[str]) -> Iterator
     try:
         yield
     except Exception:
-        with suppress(StoreDown):
-            with database.write() as connection:
-                settling.drop(connection, schema.transfers.c.subject.in_(chosen))
-            settling.settle(database)
+        settling.give_up(database, chosen)
         raise
     try:
         settling.settle(database)

@@ -3,13 +3,15 @@
 A transfer's pieces are first stored beside the game, which changes nothing. One commit then decides
 it, and closes the game. After that, any process can put the pieces in place, a commit at a time,
 and the last commit opens the game again. So a crash leaves either the old game or the new one.
+
+A new game's long rows can go in ahead of it too. If the game never follows, they are deleted so.
 """
 
 import secrets
 import shutil
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,14 +20,15 @@ import sqlalchemy as sa
 from dustup.errors import BadInput
 from dustup.store import sqlite
 from dustup.store.database import Database
-from dustup.store.failures import DiskFull
-from dustup.store.large.pieces import Piece, is_in_place, put_in_place, unpacked
+from dustup.store.failures import DiskFull, StoreDown
+from dustup.store.large.pieces import LONG_TABLES, Piece, is_in_place, put_in_place, unpacked
 from dustup.store.records import BEING_RESTORED
 from dustup.store.schema import games, pieces, transfers
 
 GATHERING, DECIDED, DROPPED = "gathering", "decided", "dropped"
+AHEAD = "ahead"  # rows are being stored for a game that is not there yet
 PAUSE = 0.01  # seconds between commits: other writers poll for the lock, and do not queue
-FORSAKEN = 3_600  # seconds after which a transfer that is still gathering is dropped
+FORSAKEN = 3_600  # seconds after which a transfer that is still undecided is dropped
 _AT_ONCE = 8  # pieces that one commit stores or discards
 _CHECKPOINT_EVERY = 4  # commits, since a checkpoint too holds the lock, for as long as it takes
 _SPARE_ROOM = 32 << 20
@@ -103,6 +106,36 @@ def _batches(transfer: str, cut: Iterable[Piece]) -> Iterator[list[dict[str, Any
     yield batch
 
 
+@contextmanager
+def ahead_of(database: Database, game: str) -> Iterator[Write]:
+    """Gives transactions for a new game's long rows. Create it, and call `arrive`, in the last."""
+    paced = Paced(database)
+    with paced() as connection:
+        row = {"id": game, "subject": game, "stage": AHEAD, "head": 0, "touched": _now()}
+        connection.execute(transfers.insert(), row)
+        for batch in _batches(game, (Piece(str(table.name)) for table in LONG_TABLES)):
+            connection.execute(pieces.insert(), batch)
+
+    @contextmanager
+    def write() -> Iterator[sa.Connection]:
+        with paced() as connection:
+            if not _change(connection, game, AHEAD):
+                raise BadInput("Saving the game was interrupted, so it has not begun. Try again.")
+            yield connection
+
+    try:
+        yield write
+    except Exception:
+        give_up(database, [game])
+        raise
+
+
+def arrive(connection: sa.Connection, game: str) -> None:
+    """The rows that went ahead of this game are now its own."""
+    connection.execute(pieces.delete().filter_by(transfer=game))
+    connection.execute(transfers.delete().filter_by(id=game))
+
+
 def require_room(database: Database, size: int) -> None:
     """Once a transfer is decided there is no going back, so it must be sure to fit."""
     if shutil.disk_usage(Path(database.name).absolute().parent).free < size + _SPARE_ROOM:
@@ -124,8 +157,18 @@ def decide(connection: sa.Connection, transfer: str, game: str) -> None:
 
 def drop(connection: sa.Connection, *which: sa.ColumnElement[bool]) -> None:
     """Give up these transfers, unless they are decided. `settle` clears their pieces away."""
-    update = transfers.update().filter_by(stage=GATHERING).where(*which)
-    connection.execute(update.values(stage=DROPPED))
+    # The pieces of a game that never arrived are empty, so putting them in place deletes its rows.
+    for stage, then in (GATHERING, DROPPED), (AHEAD, DECIDED):
+        update = transfers.update().filter_by(stage=stage).where(*which)
+        connection.execute(update.values(stage=then))
+
+
+def give_up(database: Database, chosen: Collection[str]) -> None:
+    """Clear up after a failure with these games, if the database allows it just now."""
+    with suppress(StoreDown):
+        with database.write() as connection:
+            drop(connection, transfers.c.subject.in_(chosen))
+        settle(database)
 
 
 def unsettled(database: Database, *, idle: int = 0) -> list[str]:
@@ -135,7 +178,7 @@ def unsettled(database: Database, *, idle: int = 0) -> list[str]:
     return [
         each.id
         for each in found
-        if abs(_now() - each.touched) >= (FORSAKEN if each.stage == GATHERING else idle)
+        if abs(_now() - each.touched) >= (FORSAKEN if each.stage in (GATHERING, AHEAD) else idle)
     ]
 
 

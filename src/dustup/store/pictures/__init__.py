@@ -1,6 +1,7 @@
 """A game's pictures. Who may see one is not decided here."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from hashlib import sha256
 
 import msgspec
@@ -9,7 +10,8 @@ from msgspec import Struct
 
 from dustup.core.pictures import Picture, picture_id
 from dustup.errors import BadInput
-from dustup.store.large.settling import Paced
+from dustup.store.large import settling
+from dustup.store.records import GameRecord
 from dustup.store.schema import pictures
 from dustup.store.store import Store
 from dustup.store.transaction import Transaction
@@ -85,10 +87,16 @@ def keep(tx: Transaction, new: Sequence[Picture], owner: str = "") -> None:
         return
     check_room(tx.record.key, had, new, owner)
     remove(tx, by_id)
+    _insert(tx.connection, tx.game, by_id, owner)
+
+
+def _insert(
+    connection: sa.Connection, game: str, by_id: Mapping[str, Picture], owner: str = ""
+) -> None:
     for id_, picture in by_id.items():
         about = {"size": len(picture.body), "digest": sha256(picture.body).hexdigest()}
         row = msgspec.structs.asdict(picture) | about
-        tx.connection.execute(pictures.insert(), row | {"game": tx.game, "id": id_, "owner": owner})
+        connection.execute(pictures.insert(), row | {"game": game, "id": id_, "owner": owner})
 
 
 def batches(new: Sequence[Picture]) -> list[list[Picture]]:
@@ -101,6 +109,26 @@ def batches(new: Sequence[Picture]) -> list[list[Picture]]:
     return made
 
 
+@contextmanager
+def create_with(store: Store, record: GameRecord, new: Sequence[Picture]) -> Iterator[Transaction]:
+    """As `Store.create`, for a game that is there with all its pictures, or not at all."""
+    check_room(record.key, {}, new)
+    groups = batches(list(changed(record.key, {}, new).values()))
+    # PostgreSQL locks each game by itself, so there a long transaction holds up no other game.
+    if len(groups) == 1 or not store.database.sqlite:
+        with store.create(record) as tx:
+            yield tx
+            keep(tx, new)
+        return
+    with settling.ahead_of(store.database, record.id) as write:
+        for group in groups:
+            with write() as connection:
+                _insert(connection, record.id, changed(record.key, {}, group))
+        with store.create(record, write) as tx:
+            yield tx
+            settling.arrive(tx.connection, record.id)
+
+
 def keep_many(store: Store, game: str, new: Sequence[Picture]) -> None:
     """As `keep` for the GMs, in short commits. If there is no room for all, none is kept."""
     with store.read(game) as tx:
@@ -109,7 +137,7 @@ def keep_many(store: Store, game: str, new: Sequence[Picture]) -> None:
     # Those that shrink go first, so that there is room at every step.
     by_id = changed(key, had, new)
     order = sorted(by_id, key=lambda i: i not in had or len(by_id[i].body) > had[i].size)
-    write = Paced(store.database)
+    write = settling.Paced(store.database)
     for batch in filter(None, batches([by_id[id_] for id_ in order])):
         with write() as connection:
             keep(Transaction(connection, game, lock=True), batch)

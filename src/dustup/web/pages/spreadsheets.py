@@ -143,8 +143,7 @@ async def start(visit: Visit) -> Response:
     )
 
     def begin_once() -> str:
-        if started := next((record.id for record in store.games() if record.key == key), None):
-            pictures.keep_many(store, started, reading.pictures)  # in case it was cut short
+        started = next((record.id for record in store.games() if record.key == key), None)
         return started or jobs.run(begin, small=_is_small(visit))
 
     return visit.redirect(started=await _LANE.here(begin_once))
