@@ -9,9 +9,12 @@ import pytest
 import sqlalchemy as sa
 from playwright.sync_api import expect
 
+from dustup.backup import inspection
 from dustup.core.pictures import picture_id
 from dustup.pictures import read_picture
-from dustup.store import Store, pictures, schema
+from dustup.store import Store, StoreDown, pictures, schema
+from dustup.store.pictures import owed, previewed
+from dustup.web.http.site import Site
 from dustup.web.http.visit import csrf_token
 from tests.browsing import assert_accessible, open_page
 from tests.command_line import dustup
@@ -198,6 +201,46 @@ def test_files_go_through_a_preview_a_correction_an_export_and_a_second_run(serv
     assert opened(kept["map.png"]).getpixel((0, 0)) == (255, 215, 0)
     second = server.http.post("/operator/again", data=form | {"game": game.id})
     assert stored(server.store, second.headers["location"].rpartition("=")[2]) == kept
+
+
+@pytest.mark.parametrize("cut", ["before the command", "after the command", "never"])
+def test_a_correction_that_is_cut_short_gets_all_its_pictures_or_none(server, monkeypatch, cut):
+    def fail(*_arguments):
+        raise StoreDown("the disk is full")
+
+    game = start(server)
+    before = stored(server.store, game.id)
+    files = {"Sign.md": b"![](sign)", "sign.png": picture(), "map.png": picture("gold")}
+    form = hidden(send(game, "sheets", files))
+    with game.client("GM") as gm, monkeypatch.context() as patch:
+        if cut != "never":
+            patch.setattr(*(Site, "command") if "before" in cut else (pictures, "keep"), fail)
+        assert gm.post("sheets/apply", data=form).status_code == (303 if cut == "never" else 503)
+    if cut == "never":  # what a GM does afterwards stands
+        send(game, "pictures", {"map.png": picture("white")}, replace="on")
+    monkeypatch.setattr(inspection, "STALLED", 0)
+    monkeypatch.setattr(owed, "FORSAKEN", 0)
+    inspection.finish_corrections(server.store)
+    after = stored(server.store, game.id)
+    applied = len(game.get("GM", "handouts").json()["handouts"]) == 2
+    assert ("sign.png" in after) == applied == (cut != "before the command")
+    assert (after["map.png"] != before["map.png"]) == (cut == "after the command")
+    assert not any("owed" in name for name in server.store.notes(game.id))
+
+
+def test_a_preview_that_is_half_discarded_has_no_pictures(either_store, monkeypatch):
+    held = [read_picture(f"{name}.png", picture(colour)) for name, colour in COLOURS.items()]
+    previewed.hold(either_store, "old", held, 0)
+    assert previewed.held(either_store, "old") == held
+    write, seen = either_store.database.write, []
+    monkeypatch.setattr(previewed, "_DISCARDED_AT_ONCE", 2)
+    monkeypatch.setattr(
+        either_store.database,
+        "write",
+        lambda: seen.append(len(previewed.held(either_store, "old"))) or write(),
+    )
+    previewed.hold(either_store, "new", held, previewed.PREVIEW_LASTS)
+    assert seen == [5, 0, 0, 0]
 
 
 @pytest.mark.parametrize("into", ["sqlite", "postgresql"])

@@ -12,6 +12,8 @@ from dustup.host.loaded_game import LoadedGame
 from dustup.store import Store, StoreDown, audit
 from dustup.store.failures import Corrupt
 from dustup.store.large import settling
+from dustup.store.pictures import owed
+from dustup.store.transaction import NoSuchGame
 
 EVERY = 60.0  # seconds, or a hundred times as long as one look takes
 STALLED = 5  # seconds without progress after which a transfer is taken over
@@ -53,6 +55,13 @@ def finish_transfers(store: Store) -> None:
             jobs.run(_settle, store)
 
 
+def finish_corrections(store: Store) -> None:
+    """Store the pictures of any correction that was cut short in the same way."""
+    with suppress(StoreDown, WorkerFailed, NoSuchGame):
+        for game, preview in owed.overdue(store, idle=STALLED):
+            jobs.run(owed.deliver, store, game, preview)
+
+
 def _rescue(game: LoadedGame) -> None:
     game.snapshot_soon()
     game.alert_gms("This game's saved data is damaged. Play goes on, but tell the operator soon.")
@@ -75,6 +84,7 @@ async def keep_inspecting(host: Host) -> None:
     def watch_transfers() -> None:
         while not stop.wait(STALLED):
             finish_transfers(host.store)
+            finish_corrections(host.store)
 
     threading.Thread(target=watch_transfers, name="transfers", daemon=True).start()
     # A thread of its own, so that Ctrl-C does not wait for a long look.

@@ -42,11 +42,15 @@ class Request(Struct, frozen=True):
 
     @property
     def receipt_key(self) -> str:
-        return f"{self.seat} {_digest(self.key.encode())}" if self.key else ""
+        return receipt_key(self.seat, self.key)
 
     @property
     def digest(self) -> str:
         return _digest(msgspec.json.encode(self.command, order="deterministic"))
+
+
+def receipt_key(seat: str, key: str) -> str:
+    return f"{seat} {_digest(key.encode())}" if key else ""
 
 
 def _digest(data: bytes) -> str:

@@ -25,7 +25,8 @@ def hold(store: Store, preview: str, held: Sequence[Picture], now: int) -> None:
     with store.database.read() as connection:
         kept = connection.scalars(recent.limit(MAX_PREVIEWS - 1)).all()
         old = sa.select(table.c.preview, table.c.number).where(table.c.preview.not_in(kept))
-        stale = [tuple(row) for row in connection.execute(old)]
+        # Each loses its first picture first, by which `held` knows that it is no longer whole.
+        stale = sorted(map(tuple, connection.execute(old)))
     write, numbers = Paced(store.database), count()
     for start in range(0, len(stale), _DISCARDED_AT_ONCE):
         some = stale[start : start + _DISCARDED_AT_ONCE]
@@ -41,7 +42,11 @@ def hold(store: Store, preview: str, held: Sequence[Picture], now: int) -> None:
 
 
 def held(store: Store, preview: str) -> list[Picture]:
+    """All of them, or none."""
     table = previewed_pictures
-    select = sa.select(table.c.picture).filter_by(preview=preview).order_by(table.c.number)
+    select = sa.select(*table.c["number", "picture"]).filter_by(preview=preview).order_by("number")
     with store.database.read() as connection:
-        return [msgspec.msgpack.decode(raw, type=Picture) for raw in connection.scalars(select)]
+        found = {
+            n: msgspec.msgpack.decode(raw, type=Picture) for n, raw in connection.execute(select)
+        }
+    return list(found.values()) if 0 in found else []

@@ -21,6 +21,7 @@ from dustup.core.scenario import Change, Question
 from dustup.engine import baselines
 from dustup.engine.game import Engine
 from dustup.errors import BadInput
+from dustup.host.answers import receipt_key
 from dustup.host.loading import Unreadable
 from dustup.host.seats import new_game
 from dustup.scenario import Reading, from_data, read_upload, template, to_data
@@ -29,7 +30,7 @@ from dustup.scenario.preview import preview
 from dustup.scenario.reading import Running
 from dustup.scenario.writing import fits_a_workbook, to_xlsx_zip, write
 from dustup.store import Store, pictures
-from dustup.store.pictures import previewed
+from dustup.store.pictures import owed, previewed
 from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit, Visit
@@ -212,6 +213,7 @@ async def apply(visit: SeatVisit) -> Page | Response:
     refusal = "Play has moved on since that preview, so nothing was applied. Look again."
     if proposal.digest(conflicts=True) == visit.text("conflicts"):
         if all(change.conflict for change in proposal.changes):  # as on a second tap
+            await _owe_pictures(visit, reading)
             return await _applied(visit, reading)
         if proposal.digest(conflicts=False) == visit.text("changes"):
             importer = visit.site.importers[scenario.system]
@@ -221,16 +223,26 @@ async def apply(visit: SeatVisit) -> Page | Response:
                 "reason": visit.text("reason") or "Corrected spreadsheet",
                 "renames": proposal.renames,
             }
-            answer = await visit.site.command(visit.seat, command, visit.text("once"))
+            once = visit.text("once") or secrets.token_hex(16)
+            await _owe_pictures(visit, reading, once)
+            answer = await visit.site.command(visit.seat, command, once)
             if answer.status == 200:
                 return await _applied(visit, reading)
             refusal = answer.data["message"]
     return await _changes_page(visit, reading, proposal._replace(refusal=refusal))
 
 
+async def _owe_pictures(visit: SeatVisit, reading: Reading, once: str = "") -> None:
+    if reading.pictures:
+        store, receipt = visit.host.store, receipt_key(visit.seat.id, once)
+        await _LANE.here(owed.owe, store, visit.seat.game, visit.text("pictures"), receipt)
+
+
 async def _applied(visit: SeatVisit, reading: Reading) -> Response:
     """The pictures come last, so that a refused correction leaves them as they were."""
     await keep_for_gms(visit, reading.pictures)
+    if reading.pictures:
+        await _LANE.here(owed.forget, visit.host.store, visit.seat.game, visit.text("pictures"))
     for command in await chosen_in_preview(visit, reading.scenario):
         answer = await visit.site.command(visit.seat, command, "")
         if answer.status != 200:
