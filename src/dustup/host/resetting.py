@@ -24,6 +24,11 @@ def overstated(downtime: Sequence[tuple[int, int]], by: int) -> tuple[tuple[int,
     return None
 
 
+def can_move_all(connection: sa.Connection) -> bool:
+    """Not while a game is being restored: its countdowns would be left behind."""
+    return not connection.scalar(sa.select(sa.exists().where(games.c.head == BEING_RESTORED)))
+
+
 def move_games(
     systems: Systems,
     connection: sa.Connection,
@@ -33,9 +38,7 @@ def move_games(
 ) -> None:
     """`now` and `too_long`, which is from `overstated`, are by the calendar as it has been set."""
     # In the order of their ids, as a restore locks them.
-    for game in sorted(
-        connection.scalars(sa.select(games.c.id).where(games.c.head != BEING_RESTORED)).all()
-    ):
+    for game in sorted(connection.scalars(sa.select(games.c.id)).all()):
         tx = Transaction(connection, game, lock=True)
         try:
             engine = load_engine(systems, tx)
