@@ -6,6 +6,8 @@ from contextlib import closing, contextmanager
 
 import pytest
 
+from dustup.aside import jobs
+from dustup.aside.pool import WorkerFailed
 from dustup.backup import copies, inspection, kept
 from dustup.backup.verification import verify
 from dustup.core.pictures import Picture
@@ -17,6 +19,7 @@ from dustup.store.database import Database
 from dustup.store.failures import BeingRestored
 from dustup.store.large import pieces, settling, sizes
 from dustup.store.schema import log
+from dustup.web.http.visit import csrf_token
 from tests.host.stored import DAWN, EDGE, PARANOIA, Stored, everything, tamper
 from tests.importing import from_data
 
@@ -266,3 +269,70 @@ def test_players_are_told_and_stay_signed_in(server, large, monkeypatch, tmp_pat
     copies.restore_into(GAMES.systems, backup, server.store, [table.id], DAWN, id)
     assert [(a.status_code, "being restored" in a.text) for a in answers] == [(503, True)] * 2
     assert (ask().status_code, "Later" in ask().text) == (200, False)
+
+
+def test_a_jump_of_the_calendar_waits_for_a_closed_game(club, large, monkeypatch):
+    def time_left():
+        club.edge.live.refresh()
+        return club.edge.live.engine.deadline() - club.edge.live.runtime.clock()
+
+    club.edge.pop_bo()
+    copies.back_up(GAMES.systems, club.store, club.backup)
+    before = time_left()
+    club.play("Later", 10)
+    large()
+    stop_halfway(club, monkeypatch)
+    club.edge.wrong_by = 3_600_000
+    club.edge.live.runtime.heartbeat()
+    settling.settle(club.store.database)
+    club.edge.live.runtime.heartbeat()
+    assert (time_left(), club.edge.live.runtime.clock()) == (before, DAWN + 3_600_000)
+
+
+def test_a_game_that_was_left_closed_can_be_restored_again(club, large, monkeypatch):
+    large()
+    stop_halfway(club, monkeypatch)
+    copied = []
+    copies.restore_into(GAMES.systems, club.backup, club.store, [club.edge.id], DAWN, copied.append)
+    assert [record.id for record in copied] == [club.edge.id]
+
+
+@pytest.mark.parametrize("job", ["restore/games", "delete"])
+@pytest.mark.parametrize("decided", [False, True])
+def test_the_operator_is_told_what_a_killed_worker_did(server, large, monkeypatch, job, decided):
+    class Killed(BaseException):
+        """Nothing in the worker gets to clear up."""
+
+    def kill(*_arguments):
+        raise Killed
+
+    def run(job, *arguments, small):
+        try:
+            return job(*arguments)
+        except Killed:
+            raise WorkerFailed("it was stopped") from None
+
+    table, token = server.new(EDGE), server.store.operator_token()
+    copy = kept.keep_copy(GAMES.systems, server.store, server.store.games()[0], "testing", DAWN)
+    form = {"_csrf": csrf_token(token), "game": table.id, "copy": copy.name, "sure": "yes"}
+    server.http.cookies.set("operator", token)
+    large()
+    monkeypatch.setattr(jobs, "run", run)
+    monkeypatch.setattr(settling, "_settle" if decided else "decide", kill)
+    page = server.http.post(f"/operator/{job}", data=form, follow_redirects=True).text
+    assert ("Try again" in page) != decided
+    assert ("Being restored" in page) == (decided and job != "delete")
+    assert ("The game is deleted" in page) == (decided and job == "delete")
+
+
+def test_a_job_whose_game_is_deleted_meanwhile_says_so(server, monkeypatch):
+    table, run = server.new(EDGE), jobs.run
+
+    def after_deleting(*arguments, small):
+        kept.delete_game(GAMES.systems, server.store, server.store.games()[0], DAWN)
+        return run(*arguments)
+
+    monkeypatch.setattr(jobs, "run", after_deleting)
+    with table.client("GM") as gm:
+        answer = gm.get("archive/file")
+    assert (answer.status_code, "just been deleted" in answer.text) == (404, True)

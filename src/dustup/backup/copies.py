@@ -12,6 +12,7 @@ from dustup.host.loading import keep_snapshot, require_game
 from dustup.host.runtime import wall_clock
 from dustup.store import Store, StoreDown, transfer
 from dustup.store.backups import backup_bytes, scratch_copy, write_backup
+from dustup.store.large import settling
 from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
 
@@ -90,6 +91,7 @@ def restore_into(
             require_game(copy, game)
             (verdict,) = _sound(systems, copy, game, "Nothing was restored.")
             engines |= {game: verdict.engine} if verdict.engine else {}
+        settling.settle(store.database)  # a game that an earlier restore left closed is kept too
         kept = {record.id: record for record in store.games() if record.id in games}
         for record in kept.values():
             keep(record)

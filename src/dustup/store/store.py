@@ -57,11 +57,11 @@ class Store:
                 connection.exec_driver_sql("BEGIN")
             yield Transaction(connection, game, lock=False)
 
-    def games(self) -> list[GameRecord]:
-        """All but any that is being restored just now."""
+    def games(self, *, closed_too: bool = False) -> list[GameRecord]:
+        """One that is being restored just now is closed."""
         with self.database.read() as connection:
             found = connection.execute(RECORDS.order_by(games.c.created, games.c.id))
-            return [GameRecord(*row) for row in found if row.head != BEING_RESTORED]
+            return [GameRecord(*row) for row in found if closed_too or row.head != BEING_RESTORED]
 
     def small(self, *chosen: str) -> Callable[[], bool]:
         """For `jobs.run`: whether a job on these games, or with none on all, is a small one."""

@@ -11,13 +11,14 @@ from dustup.host.game_in_memory import Unseated
 from dustup.host.loading import Unreadable
 from dustup.store import StoreDown
 from dustup.store.failures import BeingRestored
+from dustup.store.transaction import NoSuchGame
 from dustup.web.http.responses import json_response
 from dustup.web.http.routes import Page
 from dustup.web.http.templating import render
 from dustup.web.http.visit import Visit
 from dustup.web.pages.joining import sign_in_page
 
-EXPECTED = (HTTPException, Unseated, StoreDown, BadInput, Refusal, ClientDisconnect)
+EXPECTED = (HTTPException, Unseated, NoSuchGame, StoreDown, BadInput, Refusal, ClientDisconnect)
 
 
 def _cause(error: Exception) -> tuple[int, str]:
@@ -30,6 +31,8 @@ def _cause(error: Exception) -> tuple[int, str]:
             return error.status_code, error.detail
         case Unseated():
             return 401, "You are not signed in to this seat. Use your link or code, or ask a GM."
+        case NoSuchGame():
+            return 404, "This game has just been deleted."
         case BeingRestored():
             return 503, str(error)
         case StoreDown():

@@ -15,7 +15,9 @@ from dustup.host.loading import load_engine, read_game
 from dustup.host.replaying import replay_if_long
 from dustup.host.seats import new_game
 from dustup.store import Store
+from dustup.store.failures import BeingRestored
 from dustup.store.pictures import of_gms
+from dustup.store.transaction import NoSuchGame
 from dustup.web.http.addresses import is_loopback, printed_elsewhere, qr
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
@@ -37,13 +39,20 @@ async def games(visit: Visit, error: str = "") -> Page:
 
     def read() -> list[dict[str, Any]]:
         found = []
-        for record in reversed(store.games()):
-            with store.read(record.id) as tx:
-                seats = [seat for seat in tx.seats() if not seat.revoked]
-            # A seat outlives a character who is removed or undone, in case they come back.
-            cast = _cast(visit, record.id)
+        for record in reversed(store.games(closed_too=True)):
+            try:
+                with store.read(record.id) as tx:
+                    seats = [seat for seat in tx.seats() if not seat.revoked]
+                # A seat outlives a character who is removed or undone, in case they come back.
+                cast = _cast(visit, record.id)
+            except NoSuchGame:  # it was deleted just now
+                continue
+            except BeingRestored:
+                found.append({"id": record.id, "title": record.title, "closed": True})
+                continue
             found.append(
                 {
+                    "closed": False,
                     "id": record.id,
                     "title": record.title,
                     "system": record.system,

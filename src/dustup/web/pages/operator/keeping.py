@@ -1,9 +1,12 @@
 """Renaming and deleting a game, each after a copy of it is kept."""
 
+import asyncio
+
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.aside.pool import WorkerFailed
 from dustup.backup import kept
 from dustup.core.commands import MAX_LINE
 from dustup.core.roles import Role
@@ -56,6 +59,10 @@ async def delete(visit: Visit) -> Page | Response:
     try:
         now, small = host.runtime.clock(), host.store.small(record.id)
         await COPYING.run(kept.delete_game, host.systems, host.store, record, now, small=small)
+    except WorkerFailed as error:
+        left = await asyncio.to_thread(host.store.games, closed_too=True)
+        if record.id in {each.id for each in left}:  # or else the server clears its rows away
+            return await games(visit, str(error))
     except BadInput as error:
         return await games(visit, str(error))
     await host.poll()

@@ -2,6 +2,7 @@
 
 import asyncio
 import secrets
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,7 @@ from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from dustup.aside import jobs
+from dustup.aside.pool import WorkerFailed
 from dustup.backup import copies
 from dustup.backup.kept import keep_copy, kept_folder
 from dustup.backup.verification import Verdict, verify
@@ -117,6 +119,11 @@ async def look_inside(visit: Visit) -> Page:
         await visit.form.close()
 
 
+def _restores(store: Store, games: Collection[str]) -> dict[str, int]:
+    """It changes in the commit that decides a restore of these games."""
+    return {each.id: each.restores for each in store.games(closed_too=True) if each.id in games}
+
+
 async def restore(visit: Visit) -> Page | Response:
     host, games = visit.host, set(map(str, visit.form.getlist("game")))
 
@@ -126,7 +133,14 @@ async def restore(visit: Visit) -> Page | Response:
             raise BadInput("No game was ticked, so nothing was restored.")
         keep = partial(keep_copy, host.systems, host.store, before="restoring", now=now)
         small = _is_small(path) and host.store.small(*games)
-        jobs.run(copies.restore_into, host.systems, path, host.store, games, now, keep, small=small)
+        before = _restores(host.store, games)
+        try:
+            jobs.run(
+                copies.restore_into, host.systems, path, host.store, games, now, keep, small=small
+            )
+        except WorkerFailed:
+            if _restores(host.store, games) == before:
+                raise  # otherwise it is decided, and the server finishes it
         _discard(path)
 
     try:
