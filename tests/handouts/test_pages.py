@@ -112,6 +112,21 @@ def test_the_timeline_says_which_paper_players_to_visit(site):
 
 
 @both_games
+def test_the_timeline_counts_down_from_the_start_to_the_end(site, system):
+    game = site.new(scenario(system), wait=True)
+
+    def counts_down():
+        coming = re.search(r'id="coming".*?</section>', page(game, "GM", "timeline"), re.DOTALL)
+        return 'class="clock"' in coming[0]
+
+    assert not counts_down()
+    game.do("GM", "start")
+    assert counts_down()
+    game.do("GM", "end")
+    assert not counts_down()
+
+
+@both_games
 def test_the_reveal_reaches_a_players_pages_and_archive_but_not_the_public(site, system):
     game = site.new(scenario(system), wait=True)
     assert "has not started yet" in page(game, "Cy", "")
