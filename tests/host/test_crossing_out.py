@@ -1,14 +1,18 @@
 """A large undo is crossed out in several commits, and a stop between them harms nothing."""
 
+from contextlib import closing
+
 import pytest
 import sqlalchemy as sa
 
 from dustup.backup.verification import verify
 from dustup.games.registry import GAMES
 from dustup.store import StoreDown, schema, transaction
+from dustup.store.failures import Busy
 from dustup.store.history import PARTS
 from dustup.store.transaction import Transaction
-from tests.host.stored import PARANOIA, Stored, tamper
+from tests.host.processes import views
+from tests.host.stored import PARANOIA, Stored, eventually, tamper
 
 
 @pytest.fixture
@@ -69,6 +73,29 @@ def test_a_second_server_finishes_it_before_it_shows_anything(game, monkeypatch)
     other = game.again()
     stop_after_the_first_commit(game, monkeypatch)
     assert standing(other) == faults(game) == []
+
+
+def test_open_streams_see_it_finished_though_another_process_got_in_between(server, monkeypatch):
+    monkeypatch.setattr(transaction, "MOST_CROSSED", 3)
+    game = server.new(PARANOIA, practice=True)
+    game.do("GM", "open_scene", name="Briefing")
+    for n in range(10):
+        game.do("Ada", "post", text=f"Post {n}")
+
+    def locked_out(*_):
+        raise Busy
+
+    def crossed_out():
+        return {told.undone for told in watch.latest[0].history if told.kind == "post"}
+
+    with closing(views(server.url, game.seat("Bo"))) as stream:
+        next(stream)
+        watch = server.host.queues[game.id].game.watches.by_seat[game.seat("Bo").id]
+        with monkeypatch.context() as meanwhile:
+            meanwhile.setattr(Transaction, "cross_out_more", locked_out)
+            game.do("GM", "start")
+            assert False in crossed_out()
+        eventually(lambda: crossed_out() == {True}, seconds=20)
 
 
 def test_history_that_is_wrongly_left_standing_is_still_a_fault(game):

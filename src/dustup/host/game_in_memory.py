@@ -40,7 +40,7 @@ class GameInMemory:
         self._past = StoredRows(self.systems, self._reading)
         self._snapshot_at = 0  # the last row in the stored snapshot
         self._restores = 0
-        self._uncrossed = False  # whether a large undo may have history left to cross out
+        self.uncrossed = False  # whether a large undo may have history left to cross out
         self._failed_timers: set[str] = set()  # passed over until the next undo
 
     @property
@@ -129,7 +129,7 @@ class GameInMemory:
             engine.failed_timers = self._failed_timers
             self._snapshot_at = engine.progress.head
             engine.catch_up(record.head)
-            self._uncrossed = bool(tx.uncrossed())
+            self.uncrossed = bool(tx.uncrossed())
             self.watches.touch_all(reread=[EVERYONE])
         elif record.head > head:
             rows = loading.stored_rows(self.systems, tx, head)
@@ -146,7 +146,7 @@ class GameInMemory:
     def _touch(self, rows: Sequence[Row[Event]], items: Sequence[Item]) -> None:
         self.watches.touch({key for row in rows for key in row.writes}, items)
         if fixed := [row for row in rows if row.kind == "fixed"]:
-            self._uncrossed |= sum(len(row.voids) for row in fixed) > transaction.MOST_CROSSED
+            self.uncrossed |= sum(len(row.voids) for row in fixed) > transaction.MOST_CROSSED
             # All who read what an undo crosses out are told of it.
             told = {reader for item in items for reader in item.entry.to}
             self.watches.touch_all(reread=told if any(row.voids for row in fixed) else None)

@@ -150,7 +150,7 @@ class Host:
             due = record.deadline is not None and record.deadline <= now
             if queue and queue.idle and time.monotonic() - queue.used > IDLE and not due:
                 self._evict(record.id)
-            elif due or (queue and queue.game.version != (record.head, record.seating)):
+            elif due or (queue and _has_work(queue.game, record)):
                 self.queue(record.id).refresh()
 
     def _heartbeat(self) -> None:
@@ -179,6 +179,10 @@ class Host:
             for listeners in queue.listeners.values():
                 for wakeup in listeners:
                     wakeup.set()
+
+
+def _has_work(game: LoadedGame, stored: GameRecord) -> bool:
+    return game.uncrossed or game.version != (stored.head, stored.seating)
 
 
 def _cast(game: LoadedGame) -> list[Member]:

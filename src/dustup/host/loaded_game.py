@@ -81,7 +81,7 @@ class LoadedGame(GameInMemory):
 
     def _finish_crossing_out(self) -> None:
         """In short commits, so that other games get in between. What fails is left for later."""
-        if not self._uncrossed:
+        if not self.uncrossed:
             return
         with suppress(StoreDown, loading.Unreadable):
             with self.store.read(self.id) as tx:
@@ -95,7 +95,7 @@ class LoadedGame(GameInMemory):
                         if span[1] > self.version[0] or tx.record.restores != self._restores:
                             return  # memory must catch up first
                         tx.cross_out_more(voids)
-            self._uncrossed = False
+            self.uncrossed = False
             self.watches.touch_all(reread=[EVERYONE])
 
     def next_due(self) -> int | None:
