@@ -12,7 +12,7 @@ from dustup.engine.game import Engine
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
 from dustup.host import loading, replaying
-from dustup.host.seats import new_game
+from dustup.host.seats import hand_over, new_game
 from dustup.store import pictures, schema
 from dustup.store.large import sizes
 from dustup.store.store import Store
@@ -64,6 +64,21 @@ def test_a_gms_and_an_operators_jobs(server, workers, monkeypatch):
         aside(op.post, "new/start", 303, data=hidden(preview))
         assert "Dinner" in gm.get("log").text
     assert len(server.store.games()) == 3
+
+
+@pytest.mark.parametrize("path", ["archive/file?edition=full", "sheets/export?as=yaml"])
+def test_a_seat_that_is_handed_over_meanwhile_gets_no_file(server, monkeypatch, path):
+    table, run = server.new(EDGE), jobs.run
+
+    def after_handing_over(*arguments, small):
+        seat = table.seat("GM")
+        with server.store.lock(table.id) as tx:
+            hand_over(tx, seat, with_private=True)
+        return run(*arguments)
+
+    monkeypatch.setattr(jobs, "run", after_handing_over)
+    with table.client("GM") as gm:
+        assert gm.get(path).status_code == 401
 
 
 def test_a_long_game_is_replayed_by_a_worker_only_once(either_store, workers, monkeypatch):

@@ -134,6 +134,11 @@ class SeatVisit(Visit):
         found = [seats.get(each) for each in self.signed_in() if each != self.seat.id]
         return [seat for seat in found if seat and not seat.revoked]
 
+    async def require_seated(self) -> None:
+        """For after a long job, during which the seat may have been taken back."""
+        seat = self.request.path_params["seat"]  # a GM's own, when looking through another
+        await self.queue.look(lambda game: game.seat(seat))
+
     async def ask(self, question: Callable[[Any], T]) -> T:
         """What a function of the rules says about the game's state."""
         return await self.queue.look(lambda game: question(game.engine.state))

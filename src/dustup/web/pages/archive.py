@@ -139,6 +139,7 @@ async def archive_file(visit: SeatVisit) -> Response:
     body = await _LANE.run(
         _written, store, game, edition, visit.pages, zone, small=store.small(game)
     )
+    await visit.require_seated()
     return download(body, f"{edition.view.title} - {edition.name}.html", "text/html")
 
 

@@ -75,7 +75,9 @@ async def make(
         return _LANE.run(_typeset, typeset, store, game, form, Callback(progress))
 
     if "progress" not in form:
-        return download(await work(), name, media_type)
+        body = await work()
+        await visit.require_seated()
+        return download(body, name, media_type)
 
     def finish(future: "asyncio.Future[bytes]") -> None:
         loop.call_later(_KEPT_SECONDS, _printouts.pop, job.id, None)

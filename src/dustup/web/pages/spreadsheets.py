@@ -175,6 +175,7 @@ async def export(visit: SeatVisit) -> Response:
     ending, body = await _LANE.run(
         _exported, store, game, importer, scenario, play, ending, small=store.small(game)
     )
+    await visit.require_seated()
     return download(body, f"{scenario.title or scenario.system}.{ending}", _MEDIA_TYPES[ending])
 
 

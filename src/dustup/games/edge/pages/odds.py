@@ -88,6 +88,7 @@ async def balance_page(visit: SeatVisit) -> Page:
 
 async def balance_download(visit: SeatVisit) -> Response:
     drawn = await asyncio.wrap_future((await _job(visit)).drawn)
+    await visit.require_seated()
     return download(drawn.file.encode(), f"{visit.view.title} - balance.html", "text/html")
 
 
