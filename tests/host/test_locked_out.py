@@ -38,6 +38,21 @@ def test_every_game_can_be_read_while_commands_wait_for_the_lock(server):
     assert "I duck." in games[0].get("Ada", "view").text
 
 
+def test_a_game_can_be_read_while_its_correction_waits_for_the_lock(server):
+    game = server.new(EDGE)
+    game.view("Bo")
+    revise = {"do": "revise", "scenario": EDGE | {"title": "Dawn"}}
+    with ThreadPoolExecutor() as pool:
+        with locked(server.store):
+            sent = pool.submit(game.send, "GM", revise)
+            eventually(lambda: not server.host.queues[game.id].idle)
+            for _ in range(3):
+                assert game.view("Bo")["title"] == EDGE["title"]
+            assert not sent.done()
+        assert sent.result().status_code == 200
+    assert game.view("Bo")["title"] == "Dawn"
+
+
 def test_a_command_that_waits_too_long_is_refused_and_can_be_sent_again(server, monkeypatch):
     game = server.new(EDGE)
     game.view("Bo")

@@ -194,6 +194,8 @@ class LoadedGame(GameInMemory):
         early, engine = 0 < tries <= TRIES_BEFORE_LOCK, self.engine
         try:
             if early:
+                with self.store.database.write():
+                    pass  # if it is `Busy` already, wait in the queue, where readers get past
                 with self.store.read(self.id) as seen:
                     given, receipts, now = self._play(seen, requests, left_out, alerts)
                 engine = self.engine
