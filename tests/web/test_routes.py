@@ -75,7 +75,7 @@ TABLE = {
         | each("GET /picture/{id}", "gm")
         | each("GET /library, GET /library/{id}, GET /secrets", "gm")
         | each("GET /history", "gm", "")
-        | each("GET /post, GET /search, GET /notices, GET /sheet", "", "gm"),
+        | each("GET /post, GET /search, GET /notices, GET /sheet, GET /earlier", "", "gm"),
     ),
 }
 
