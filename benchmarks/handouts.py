@@ -117,9 +117,11 @@ def largest_page(label, table):
 def kit_seconds(label, source, folder):
     """The whole of `dustup print`, by the clock and in CPU time."""
     db, pdf = folder / "kits.db", folder / "kit.pdf"
-    game = json.loads(dustup("new", source, "--db", db, "--json"))["game"]
+    game = json.loads(dustup("new", source, "--db", db, "--json").stdout)["game"]
     start, before = perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    dustup("print", game, "--db", db, "--url", "http://192.168.1.20:8040", "-o", pdf)
+    dustup(
+        "print", game, "--db", db, "--url", "http://192.168.1.20:8040", "-o", pdf
+    ).check_returncode()
     clock = perf_counter() - start
     cpu = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
     pages = len(pypdfium2.PdfDocument(pdf.read_bytes()))

@@ -51,8 +51,7 @@ def build(db, commands):
     with closing(Store(str(db))) as store:
         cast = new_game(GAMES.systems, store, load(cast_of(CHARACTERS)))
         ids = {"long": long["game"], "cast": cast, "story": campaign(store)}
-    with closing(sqlite3.connect(db)) as connection, connection:
-        connection.execute("DELETE FROM snapshots")  # a new release cannot use an old one's
+    ours.drop_snapshots(db)
     return ids | {"small": small}
 
 

@@ -3,10 +3,11 @@
 import asyncio
 import json
 import secrets
+import sqlite3
 import subprocess
 import sys
 import tempfile
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -59,6 +60,12 @@ def start_game(db, written):
     return json.loads(
         subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=60).stdout
     )
+
+
+def drop_snapshots(db):
+    """A new release cannot use an old one's."""
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("DELETE FROM snapshots")
 
 
 def serve(db):

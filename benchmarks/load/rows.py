@@ -1,10 +1,8 @@
 """The measurements. Each gives plain figures, which `targets` judges."""
 
 import asyncio
-import sqlite3
 import statistics
 import subprocess
-from contextlib import closing
 from pathlib import Path
 from time import perf_counter
 
@@ -47,10 +45,9 @@ async def long_game(seconds):
         async with ours.serve(db) as server:
             figures = await measure(await ours.Crowd(server, long).join(), seconds)
         figures["opening"] = await _opening(db, long, other)
-        # A new release cannot use an old one's snapshots.
-        with closing(sqlite3.connect(db)) as connection, connection:
-            connection.execute("DELETE FROM snapshots")
+        ours.drop_snapshots(db)
         figures["replaying"] = await _opening(db, long, ours.new_game(db, 10))
+        ours.drop_snapshots(db)
         async with ours.serve(db) as server:
             figures["replaying_alone"] = await _first_view(ours.Crowd(server, long))
     return figures
