@@ -119,14 +119,13 @@ def kit_seconds(label, source, folder):
     db, pdf = folder / "kits.db", folder / "kit.pdf"
     game = json.loads(dustup("new", source, "--db", db, "--json").stdout)["game"]
     start, before = perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    dustup(
-        "print", game, "--db", db, "--url", "http://192.168.1.20:8040", "-o", pdf
-    ).check_returncode()
+    done = dustup("print", game, "--db", db, "--url", "http://192.168.1.20:8040", "-o", pdf)
+    done.check_returncode()
     clock = perf_counter() - start
     cpu = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
     pages = len(pypdfium2.PdfDocument(pdf.read_bytes()))
     print(f"The kit, {label}: {pages} pages in {clock:.1f} s, with {cpu:.1f} s of CPU")
-    return clock, cpu
+    return clock
 
 
 def main(folder):
@@ -144,13 +143,7 @@ def main(folder):
         ]
     finally:
         server.stop()
-    seconds, _ = kit_seconds(f"whole game (target: at most {KIT_TARGET} s)", whole, folder)
-    cpu = []
-    for count in 40, 400:
-        source = folder / "cast.json"
-        source.write_text(json.dumps(scenario(0, [f"Guest {n}" for n in range(count)])))
-        cpu.append(kit_seconds(f"{count} characters", source, folder)[1])
-    print(f"400 characters over 40: {cpu[1] / cpu[0]:.1f} times the CPU")
+    seconds = kit_seconds(f"whole game (target: at most {KIT_TARGET} s)", whole, folder)
     return max(ratios) > MOVE_TARGET or max(sizes) > PAGE_TARGET or seconds > KIT_TARGET
 
 
