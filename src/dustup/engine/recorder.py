@@ -150,7 +150,9 @@ class Recorder:
         apart = entry.to and _has_mixed_readers(entry)
         for audience in zip(entry.to) if apart else [entry.to]:
             self._repeats[audience, entry.text] += 1
-        facts = entry.text, entry.author, entry.thread, self._repeats[audience, entry.text]
+        repeat = self._repeats[audience, entry.text]
+        # With the ref, so that sharing one note by its id never opens another.
+        facts = entry.text, entry.author, entry.thread, entry.ref, repeat
         # The time, which its readers see anyway, keeps new ids together in the store's index.
         return f"{wall:x}{keyed_id(self.state.key, *facts)[:10]}"
 

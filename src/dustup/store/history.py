@@ -190,7 +190,9 @@ def _inherited(shares: bool) -> sa.ColumnElement[bool]:
     if not shares:
         return own
     shared = sa.bindparam("shared", type_=sa.Text, expanding=True)
-    reworded = (entry.place >= own_from) & _with_same_ref(other, other.id.in_(shared))
+    # In stored games, the withdrawals of different notes can have one id.
+    ticked = other.id.in_(shared), other.kind != WITHDRAWAL
+    reworded = (entry.place >= own_from) & _with_same_ref(other, *ticked)
     return own | entry.id.in_(shared) | reworded
 
 
