@@ -104,7 +104,10 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     # Bo's plain words get a roll, and Ada throws her grenade.
     press(gm, "Open a round")
     declare(bo, "Dodge!")
-    ada.locator("#action").get_by_role("checkbox", name="Bo", exact=True).check()
+    also_bo = ada.locator("#action").get_by_role("checkbox", name="Bo", exact=True)
+    expect(also_bo).to_be_hidden()  # until there is a roll
+    fill(ada.locator("#action"), {"Roll": "Attack Bot with Grenade"})
+    also_bo.check()
     declare(ada, "Catch!", "Attack Bot with Grenade")
     expect(bo.locator("#company")).to_contain_text("attacks Bot and Bo with Grenade")
     expect(bo.locator(".thread")).to_contain_text("attack on Bot and Bo with Grenade")
