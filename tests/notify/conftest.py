@@ -59,7 +59,7 @@ def courier(server, channel):
 
 @pytest.fixture
 def game(server, mailbox):
-    server.options.mail = read_mail_url(mailbox.url(more="&bcc=spy@example.org"))
+    server.options.mail = read_mail_url(mailbox.url())
     server.store.note("url", server.url)
     table = server.new(SCENARIO)
     for name in "Ada", "Bo", "Cy":

@@ -9,6 +9,8 @@ import pytest
 from dustup.errors import BadInput
 from dustup.notify import mail
 from dustup.notify.mail_server import read_mail_url
+from dustup.web.http.settings import read_settings
+from tests.fixtures.shown import SERVERS
 from tests.notify.receivers import USER
 
 FROM = "?from=a@b.org"
@@ -20,12 +22,11 @@ FROM = "?from=a@b.org"
         (f"mailtos://u:p@smtp.b.org{FROM}", "smtp.b.org 587 starttls u p a@b.org"),
         (f"mailtos://u:p@smtp.b.org:26/{FROM}&mode=SSL", "smtp.b.org 26 ssl u p a@b.org"),
         (f"mailtos://u:p@smtp.b.org{FROM}&mode=ssl", "smtp.b.org 465 ssl u p a@b.org"),
-        (f"mailto://b.org:1025/x@y.org{FROM}&cc=x@y.org", "b.org 1025 insecure   a@b.org"),
-        (f"mailto://u@b.org:25/x@y.org{FROM}", "b.org 25 insecure u  a@b.org"),
+        (f"mailto://b.org:1025{FROM}&", "b.org 1025 insecure   a@b.org"),
+        (f"mailto://u@b.org:25{FROM}", "b.org 25 insecure u  a@b.org"),
         ("mailto://localhost", "localhost 25 insecure   root@localhost"),
         ("mailtos://u:p+%2F@b.org", "b.org 587 starttls u p+/ u@b.org"),
-        ("mailtos://u%40c.org:p@b.org?port=44", "b.org 44 starttls u@c.org p u@b.org"),
-        ("mailtos://_?user=u@b.org&pass=p&smtp=s.b.org", "s.b.org 587 starttls u@b.org p u@b.org"),
+        ("mailtos://u%40c.org:p@b.org:44", "b.org 44 starttls u@c.org p u@b.org"),
         (f"mailtos://u:p@[::1]:2{FROM}", "::1 2 starttls u p a@b.org"),
         ("mailto://u:p@gmail.com", "smtp.gmail.com 587 starttls u@gmail.com p u@gmail.com"),
         ("mailto://u:p@sent.com", "smtp.fastmail.com 465 ssl u@sent.com p u@sent.com"),
@@ -52,7 +53,17 @@ def test_a_url_reads_as_it_was_meant(url, meant):
         ("mailtos://u:SECRET@b.org:99999", "port must be"),
         ("mailtos://u:SECRET@b.org?mode=tls", "mode must be"),
         ("mailtos://b.org", "address to come from"),
-        ("mailtos://u:SECRET@b.org?+X-A=1%0ABcc:x", "one line"),
+        ("mailtos://u:SECRET@b.org?name=1%0ABcc:x", "one line"),
+        ("mailtos://_?user=u&pass=SECRET", "no option 'user': put the login in the URL itself"),
+        ("mailtos://u@b.org?Pass=a&SECRET", "no option 'Pass': put the login in the URL itself"),
+        ("mailtos://u:SECRET@b.org?smtp=s.b.org", "no option 'smtp': put the host in"),
+        ("mailtos://u:SECRET@b.org?port=44", "no option 'port': put the port in"),
+        ("mailtos://u:SECRET@b.org?cto=30", "no option 'cto': remove it. The options are from, "),
+        ("mailtos://u:SECRET@b.org?+X-A=1", r"no option '\+X-A': remove it"),
+        (f"mailtos://u:SECRET@b.org{FROM}&bcc=", "no option 'bcc': remove it"),
+        ("mailtos://u:SECRET@b.org/x@y.org", "Remove the path"),
+        (f"mailto://b.org:1025/x@y.org{FROM}", "Remove the path"),
+        (f"mailto://u@b.org:25/x@y.org{FROM}", "Remove the path"),
     ],
 )
 def test_a_url_that_cannot_work_is_refused_without_its_password(url, cause):
@@ -64,16 +75,32 @@ def test_a_url_that_cannot_work_is_refused_without_its_password(url, cause):
 @pytest.mark.parametrize("mode", ["starttls", "ssl", "insecure"])
 def test_good_settings_pass_and_send(mailboxes, mode):
     box = mailboxes(tls=mode != "insecure", ssl=mode == "ssl")
-    more = f"&mode={mode}&name=Zoë+GM&reply=r@example.org&+X-Game=one"
+    more = f"&mode={mode}&name=Zoë+GM&reply=r@example.org"
     server = read_mail_url(box.url("", more=more) if mode == "insecure" else box.url(more=more))
     assert (mail.check(server), box.got) == ("", [])
     assert mail.check(server, "Ada@example.org") == ""
     sent = message_from_bytes(box.raw[0], policy=policy.default)
-    assert [sent[name] for name in ("From", "To", "Reply-To", "X-Game")] == [
+    assert [sent[name] for name in ("From", "To", "Reply-To")] == [
         "Zoë GM <dustup@example.org>",
         "Ada@example.org",
         "r@example.org",
-        "one",
+    ]
+
+
+def test_saved_settings_keep_what_a_url_can_no_longer_give(mailbox):
+    settings = read_settings(SERVERS / "settings.json")
+    assert (settings.port, settings.lan, settings.copies) == (8123, True, "/media/stick/dustup")
+    saved = settings.mail
+    assert (saved.host, saved.port, saved.timeout) == ("smtp.example.org", 2587, 30)
+    assert (saved.user, saved.password) == ("gm@example.org", "open sesame")
+    mailbox.password = saved.password
+    here = replace(saved, host="127.0.0.1", port=mailbox.port, user=USER)
+    assert mail.check(here, "Ada@example.org") == ""
+    sent = message_from_bytes(mailbox.raw[0], policy=policy.default)
+    assert [sent[name] for name in ("From", "Reply-To", "X-Game")] == [
+        "Zoë GM <dustup@example.org>",
+        "replies@example.org",
+        "soup",
     ]
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import unquote, unquote_plus
 
+from dustup.core.names import listed
 from dustup.errors import BadInput
 from dustup.notify.delivery import TIMEOUT
 from dustup.notify.mail_providers import PROVIDERS
@@ -19,12 +20,17 @@ _URL = re.compile(r"(mailtos?)://(.*?)(?:\?((?:[+\w%-]+=.*)?))?", re.I)
 _SERVER = r"(?P<host>\[[\da-fA-F:.]+\]|[\w.-]*)(?::(?P<port>\d{1,9}))?"
 _PLAIN = re.compile(rf"(?:(?P<login>[^/]*)@)?{_SERVER}(?P<path>/.*)?")
 _WITH_SLASHES = re.compile(rf"(?P<login>.*:.*)@{_SERVER}/?")
+_OPTIONS = ("from", "name", "mode", "reply", "verify")
+_PARTS = {"user": "login", "pass": "login", "password": "login", "smtp": "host", "port": "port"}
 _NO = ("0", "n", "no", "f", "false", "off", "never", "deny", "disable", "disabled")
 
 
 @dataclass(frozen=True)
 class MailServer:
-    """Making one raises `BadInput` if it could not work. `mail.check` tries it for real."""
+    """Making one raises `BadInput` if it could not work. `mail.check` tries it for real.
+
+    The settings file stores these fields by name.
+    """
 
     host: str
     port: int
@@ -62,19 +68,14 @@ def read_mail_url(url: str) -> MailServer:
 def _read(url: str) -> MailServer:
     if not (found := _URL.fullmatch(url)):
         raise BadInput("This is not a mail server's URL.")
-    pairs = [pair.partition("=")[::2] for pair in (found[3] or "").split("&")]
-    raw = {name.lower(): value for name, value in pairs if value}
-    asked = {name: unquote_plus(value).strip() for name, value in raw.items()}
     login, domain, port = _authority(found[2])
+    raw = _options(found[3] or "")
+    asked = {name: unquote_plus(value).strip() for name, value in raw.items()}
     user, password = map(unquote, login.partition(":")[::2])
-    user = unquote(raw.get("user", "")) or user
-    password = asked.get("pass") or asked.get("password") or password
-    port = asked.get("port", port)
     mailbox, _, users_domain = user.partition("@")
-    domain = domain.strip("[]_") or users_domain
 
-    host, mode = asked.get("smtp", domain), "starttls" if found[1][-1] in "sS" else "insecure"
-    if user and "smtp" not in asked and (provider := PROVIDERS.get(domain.lower())):
+    host, mode = domain, "starttls" if found[1][-1] in "sS" else "insecure"
+    if user and (provider := PROVIDERS.get(domain.lower())):
         host, mode, port = provider.host, provider.security, port or str(PORTS[provider.security])
         if provider.login == "name":
             user = mailbox
@@ -92,32 +93,43 @@ def _read(url: str) -> MailServer:
         sender = user if whole else f"{mailbox}@{domain}"
     elif not sender and domain.lower() in ("localhost", "localhost.localdomain"):
         sender = f"root@{domain}"
-    headers = [(unquote(key[1:]), unquote_plus(value)) for key, value in pairs if key[:1] == "+"]
-    if "reply" in raw:
-        headers.append(("Reply-To", ", ".join(re.findall(_ADDRESS, unquote(raw["reply"])))))
-    timeout = asked.get("cto", "")
+    replies = ", ".join(re.findall(_ADDRESS, unquote(raw.get("reply", ""))))
     return MailServer(
         host,
-        (int(port) if re.fullmatch(r"\d{1,5}", port) else 0) if port else PORTS[security],
+        int(port) if port else PORTS[security],
         security,
         sender,
         asked.get("name", name),
         user,
         password,
         verify=asked.get("verify", "").lower() not in _NO,
-        timeout=float(timeout) if re.fullmatch(r"[1-9]\d?(\.\d+)?", timeout) else TIMEOUT,
-        headers=tuple(headers),
+        headers=(("Reply-To", replies),) if replies else (),
     )
 
 
+def _options(query: str) -> dict[str, str]:
+    """Those that have a value, which is still quoted."""
+    pairs = [pair.partition("=")[::2] for pair in query.split("&") if pair]
+    for name, _ in pairs:
+        if name.lower() not in _OPTIONS:
+            fix = f"remove it. The options are {listed(_OPTIONS)}"
+            if part := _PARTS.get(name.lower()):
+                fix = f"put the {part} in the URL itself"
+            raise BadInput(f"There is no option {name[:50]!r}: {fix}.")
+    return {name.lower(): value for name, value in pairs if value}
+
+
 def _authority(text: str) -> tuple[str, str, str]:
-    """The login, host and port. A path can list recipients, who are ignored."""
+    """The login, host and port."""
     found = _PLAIN.fullmatch(text)
     if not found or _cuts_a_password(found):
         found = _WITH_SLASHES.fullmatch(text)
     if not found:
         raise BadInput("The server's name and port cannot be read.")
-    return found["login"] or "", found["host"], found["port"] or ""
+    # Read as part of a password, "/ada@example.org" would send the login to example.org.
+    if (found.groupdict().get("path") or "").strip("/"):
+        raise BadInput("Remove the path after the server's name, or write a password's / as %2F.")
+    return found["login"] or "", found["host"].strip("[]"), found["port"] or ""
 
 
 def _cuts_a_password(found: re.Match[str]) -> bool:
