@@ -118,13 +118,6 @@ def test_a_draft_that_is_sent_in_one_tab_leaves_the_other(game, person):
     expect(ada.get_by_label("Your post")).to_have_value("")
 
 
-def test_a_draft_from_the_first_release_is_kept(game, person):
-    ada = person(game.link("Ada"))
-    ada.evaluate("key => localStorage.setItem(key, 'Old words.')", f"{game.seat('Ada').id} declare")
-    open_thread(ada, "Corridor")
-    expect(ada.locator("#unsent")).to_contain_text("Old words.")
-
-
 def test_undoing_publish_gives_the_narration_back_for_that_round_only(game):
     for step in "open_round", "close_round", "roll":
         game.do("GM", step)

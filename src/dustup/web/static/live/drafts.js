@@ -88,13 +88,6 @@ const Drafts = (() => {
     save(form);
   }
 
-  // Version 1.0 kept each box's text alone, under the seat and a name.
-  for (const key of Page.seat ? Saved.stored(`${Page.seat} `) : []) {
-    const words = [["Your words", localStorage.getItem(key)]];
-    localStorage.removeItem(key);
-    Saved.set(PREFIX + key, { entries: {}, words, choices: [], title: "", address: "", at: Date.now() });
-  }
-
   for (const name of ["input", "change"]) document.addEventListener(name, ({ target }) => save(target.form));
 
   Saved.watch((key) => {
