@@ -1,12 +1,13 @@
 """Styles and scripts. They alone are compressed: a page's size could betray its secrets."""
 
 import gzip
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from hashlib import blake2s
 from pathlib import Path
 
+from rcssmin import cssmin  # type: ignore[import-untyped]
+from rjsmin import jsmin  # type: ignore[import-untyped]
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -15,6 +16,8 @@ from dustup.web.http.routes import GamePages
 
 # Not from `mimetypes`, which on Windows takes whatever the registry says.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+# A first load must stay small on a venue's wifi.
+_MINIFIERS: dict[str, Callable[[bytes], bytes]] = {".css": cssmin, ".js": jsmin}
 _SHARED = Path(__file__).parents[1]
 # live.js is these files of static/live/, joined: on bad wifi it then arrives whole or not at all.
 _LIVE = _SHARED / "static" / "live.js"
@@ -22,10 +25,6 @@ _LIVE_PARTS = (
     *("page", "clocks", "taps", "banners", "fields", "merge"),
     *("leaving", "drafts", "unsent", "commands", "stream", "news", "alerts", "start"),
 )
-_INDENTS_AND_COMMENTS = re.compile(rb"^ *(//.*)?| // .*", re.MULTILINE)  # a fifth of it
-_SPARE_BREAKS = re.compile(rb"(?<=[;{,\n])\n")
-# In a style sheet: a string, which is kept; a comment; or the spaces beside punctuation.
-_SPARE_IN_STYLES = re.compile(rb'(".*?")|/\*(?s:.*?)\*/\s*|(?<=[{};:,])\s+|;?\s+(?=[{}])')
 
 
 @cache
@@ -33,11 +32,9 @@ def _bytes(path: Path, packed: bool = False) -> bytes:
     if packed:
         return gzip.compress(_bytes(path))
     if path == _LIVE:
-        whole = b"\n".join(_bytes(path.parent / "live" / f"{part}.js") for part in _LIVE_PARTS)
-        return _SPARE_BREAKS.sub(b"", _INDENTS_AND_COMMENTS.sub(b"", whole))
-    if path.suffix == ".css":
-        return _SPARE_IN_STYLES.sub(rb"\1", path.read_bytes())
-    return path.read_bytes()
+        return b"\n".join(_bytes(path.parent / "live" / f"{part}.js") for part in _LIVE_PARTS)
+    minify = _MINIFIERS.get(path.suffix)
+    return minify(path.read_bytes()) if minify else path.read_bytes()
 
 
 class StaticFiles:

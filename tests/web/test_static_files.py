@@ -1,0 +1,17 @@
+"""Scripts are served without their comments, and mean what they meant."""
+
+import asyncio
+from types import SimpleNamespace
+
+from starlette.requests import Request
+
+from dustup.web.http.static_files import StaticFiles
+
+
+def test_a_scripts_strings_are_served_whole(tmp_path):
+    strings = ['"a // b"', "'c /* d */'", "`e  // ${f}\n\n  g`"]
+    (tmp_path / "static").mkdir()
+    (tmp_path / "static" / "own.js").write_text(f"say({', '.join(strings)}); // a comment\n")
+    files = StaticFiles([SimpleNamespace(folder=tmp_path)])
+    request = Request({"type": "http", "headers": [], "path_params": {"path": "own.js"}})
+    assert asyncio.run(files.serve(request)).body.decode() == f"say({','.join(strings)});"
