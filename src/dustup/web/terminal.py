@@ -6,33 +6,12 @@ import queue
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from logging.handlers import QueueHandler, QueueListener
 
 _BACKLOG = 1_000  # lines that wait for a stalled terminal; later ones are dropped
 _PATIENCE = 1  # seconds that those lines get as the server stops
 _WINDOWS_CLOSE = 2  # CTRL_CLOSE_EVENT
-
-
-class _Handoff(logging.Handler):
-    def __init__(self, handlers: Sequence[logging.Handler]) -> None:
-        super().__init__()
-        self._handlers = handlers
-        self._records = queue.SimpleQueue[logging.LogRecord | None]()
-        self._thread = threading.Thread(target=self._write, name="logging", daemon=True)
-        self._thread.start()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if self._records.qsize() < _BACKLOG:
-            self._records.put(record)
-
-    def finish(self) -> None:
-        self._records.put(None)
-        self._thread.join(_PATIENCE)
-
-    def _write(self) -> None:
-        while record := self._records.get():
-            for handler in self._handlers:
-                handler.handle(record)
 
 
 @contextlib.contextmanager
@@ -40,13 +19,19 @@ def logging_in_background() -> Iterator[None]:
     """A write to the Windows console waits for as long as text in it is selected."""
     root = logging.getLogger()
     direct = [each for each in root.handlers if type(each) is logging.StreamHandler]
-    handoff = _Handoff(direct)
-    root.handlers = [each for each in root.handlers if each not in direct] + [handoff]
+    records = queue.SimpleQueue[logging.LogRecord]()
+    handler, listener = QueueHandler(records), QueueListener(records, *direct)
+    handler.addFilter(lambda _record: records.qsize() < _BACKLOG)
+    listener.start()
+    root.handlers = [each for each in root.handlers if each not in direct] + [handler]
     try:
         yield
     finally:
-        root.handlers = [each for each in root.handlers if each is not handoff] + direct
-        handoff.finish()
+        root.handlers = [each for each in root.handlers if each is not handler] + direct
+        # The listener's `stop` has no timeout, and would wait for as long as the terminal does.
+        stopping = threading.Thread(target=listener.stop, daemon=True)
+        stopping.start()
+        stopping.join(_PATIENCE)
 
 
 @contextlib.contextmanager

@@ -1,0 +1,56 @@
+"""Logging never waits for the terminal, and neither does stopping."""
+
+import io
+import logging
+import threading
+import time
+
+import pytest
+
+from dustup.web import terminal
+
+
+class Terminal(io.StringIO):
+    def __init__(self):
+        super().__init__()
+        self.reached, self.free = threading.Event(), threading.Event()
+
+    def write(self, text):
+        self.reached.set()
+        self.free.wait(20)
+        return super().write(text)
+
+
+@pytest.fixture
+def stalled():
+    handler = logging.StreamHandler(Terminal())
+    logging.getLogger().addHandler(handler)
+    yield handler.stream
+    handler.stream.free.set()
+    logging.getLogger().removeHandler(handler)
+
+
+def test_lines_wait_for_a_stalled_terminal_up_to_a_limit(stalled, monkeypatch):
+    monkeypatch.setattr(terminal, "_BACKLOG", 3)
+    with terminal.logging_in_background():
+        logging.error("first")
+        assert stalled.reached.wait(20)
+        for n in range(10):
+            logging.error("%s", n)
+        stalled.free.set()
+    assert stalled.getvalue().split() == ["first", "0", "1", "2"]
+
+
+def test_stopping_gives_up_on_a_stalled_terminal(stalled):
+    began = time.monotonic()
+    with terminal.logging_in_background():
+        logging.error("never shown")
+    assert time.monotonic() - began < 10
+    assert stalled.getvalue() == ""
+
+
+def test_a_traceback_is_written_once(stalled):
+    stalled.free.set()
+    with terminal.logging_in_background():
+        logging.error("It failed", exc_info=ValueError("the cause"))
+    assert stalled.getvalue() == "It failed\nValueError: the cause\n"
