@@ -120,7 +120,8 @@ def routes():
 
 def views():
     for system in _systems():
-        for kind in system.views:
+        # No seat is sent the public view, which only the archive draws.
+        for kind in (each for each in system.views if each.__name__ != "PublicView"):
             place = f"{system.name} {kind.__name__}"
             yield from shape(place, types.type_info(kind), defaults=False)
 
@@ -160,6 +161,8 @@ def flags():
 def _signature(place, function):
     yield f"{place} holds Object"
     for number, each in enumerate(inspect.signature(function).parameters.values()):
+        if each.name == "self":
+            continue
         inner = f"{place}.{each.name}"
         yield f"{inner} goes by name" + (each.kind is not each.KEYWORD_ONLY) * f" or at {number}"
         required = each.default is each.empty and each.kind is not each.VAR_POSITIONAL
@@ -173,7 +176,11 @@ def python():
         if inspect.isfunction(value):
             yield from _signature(name, value)
         elif inspect.isclass(value):
-            yield from (f"{name} is a {base.__name__}" for base in value.__mro__[1:-1])
+            if issubclass(value, ValueError):
+                yield f"{name} is a ValueError"
+            if issubclass(value, Exception):  # programs catch these, and never make one
+                yield f"{name} is a Exception"
+                continue
             yield from (f"{name} has {field}" for field in getattr(value, "__struct_fields__", ()))
             for method, function in vars(value).items():
                 if inspect.isfunction(function) and (method[0] != "_" or method == "__init__"):

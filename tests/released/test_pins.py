@@ -1,4 +1,8 @@
-"""What is released may grow, and may never change. The files beside this one only gain lines."""
+"""What is released may grow, and may never change.
+
+The files beside this one pin what is stored and what the user docs show. They lose a line only
+with an upgrade step in CHANGELOG.md, or if it pins something internal.
+"""
 
 from typing import Annotated, Any, Literal
 
