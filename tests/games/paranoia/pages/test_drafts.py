@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browsing import assert_accessible
-from tests.games.paranoia.pages.party import fill, open_thread, press, read, scenario
+from tests.games.paranoia.pages.party import fill, press, read, scenario
 
 
 @pytest.fixture
