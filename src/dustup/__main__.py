@@ -1,3 +1,4 @@
 from dustup.cli import main
 
-main(prog_name="dustup")
+if __name__ == "__main__":  # a worker process imports this file too
+    main(prog_name="dustup")

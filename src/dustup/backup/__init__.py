@@ -1,1 +1,1 @@
-"""Internal. Making, checking, rotating and restoring copies of games."""
+"""Makes, checks, rotates and restores copies of games."""

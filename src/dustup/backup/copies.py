@@ -1,18 +1,16 @@
 """Backing games up, and restoring them. Both replay whatever they copy."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from dustup.backup.verification import Verdict, verify
 from dustup.core.system import Systems
-from dustup.engine.game import Engine
 from dustup.errors import BadInput
-from dustup.host.loading import keep_snapshot, require_game
-from dustup.host.runtime import wall_clock
+from dustup.host.loading import require_game
+from dustup.host.clocks import wall_clock
 from dustup.store import Store, StoreDown, transfer
-from dustup.store.backups import backup_bytes, scratch_copy, write_backup
-from dustup.store.large import settling
+from dustup.store.backups import backup_bytes, private_store, scratch_copy, write_backup
 from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
 
@@ -62,45 +60,51 @@ def restore(
     now: int | None = None,
 ) -> list[GameRecord]:
     """Restore all of a backup's games, or one: wholly, or not at all."""
+    now = wall_clock() if now is None else now
     with scratch_copy(path) as copy:
-        if game is not None:
-            require_game(copy, game)
         advice = "Nothing was restored. Choose a sound game with --game."
-        # In the order of their ids, so that two restores cannot wait for each other's locks.
-        verdicts = sorted(_sound(systems, copy, game, advice), key=lambda verdict: verdict.game)
-        engines = {verdict.game: verdict.engine for verdict in verdicts if verdict.engine}
+        records = _make_ready(systems, copy, game, now, advice)
         if Path(db).is_file() and path.samefile(db):
             raise BadInput(f"{path}: this is the database itself. Choose another --db.")
         with closing(Store(db)) as store:
-            _copy_games(copy, store, engines, replace, wall_clock() if now is None else now)
-    return [verdict.record for verdict in verdicts if verdict.record]
+            _copy_games(copy, store, [record.id for record in records], now, replace=replace)
+    return records
 
 
-def restore_into(
-    systems: Systems,
-    path: Path,
-    store: Store,
-    games: Collection[str],
-    now: int,
-    keep: Callable[[GameRecord], object],
+def unpack(systems: Systems, path: Path, games: Collection[str], now: int, into: Path) -> None:
+    """The long half of a restore: check these games of a backup, and leave them ready `into`."""
+    with scratch_copy(path, into) as copy:
+        for game in games:
+            _make_ready(systems, copy, game, now, "Nothing was restored.")
+
+
+def restore_unpacked(
+    unpacked: Path, store: Store, games: Collection[str], now: int, kept: Sequence[GameRecord]
 ) -> None:
-    """Restore these games of a backup, all or none. One that is there goes to `keep` first."""
-    with scratch_copy(path) as copy:
-        engines: dict[str, Engine] = {}
-        for game in sorted(games):
-            require_game(copy, game)
-            (verdict,) = _sound(systems, copy, game, "Nothing was restored.")
-            engines |= {game: verdict.engine} if verdict.engine else {}
-        settling.settle(store.database)  # a game that an earlier restore left closed is kept too
-        kept = {record.id: record for record in store.games() if record.id in games}
-        for record in kept.values():
-            keep(record)
-        _copy_games(copy, store, engines, True, now, kept)
+    """A game is written over only if it still stands as it did when it was `kept`."""
+    with private_store(unpacked) as copy:
+        _copy_games(copy, store, list(games), now, replace=True, kept=kept)
+
+
+def _make_ready(
+    systems: Systems, copy: Store, game: str | None, now: int, advice: str
+) -> list[GameRecord]:
+    """Nobody could play while a game lay in a file, so that time counts as downtime."""
+    if game is not None:
+        require_game(copy, game)
+    verdicts = _sound(systems, copy, game, advice)
+    for verdict in verdicts:
+        assert verdict.engine
+        with copy.lock(verdict.game) as tx:
+            for since, until in transfer.downtime(tx.connection, now):
+                verdict.engine.sleep(since, until)
+            tx.append(verdict.engine)
+    return sorted((each.record for each in verdicts if each.record), key=lambda each: each.id)
 
 
 def _sound(systems: Systems, copy: Store, game: str | None, advice: str) -> list[Verdict]:
     """What a restore demands of a copy. Raises `Unsound`."""
-    verdicts = list(verify(systems, copy, game, snapshot=False))
+    verdicts = list(verify(systems, copy, game))
     if faults := [fault for verdict in verdicts for fault in verdict.faults]:
         error = Unsound(*faults, advice)
         error.sound_games = [verdict.game for verdict in verdicts if not verdict.faults]
@@ -111,16 +115,15 @@ def _sound(systems: Systems, copy: Store, game: str | None, advice: str) -> list
 def _copy_games(
     copy: Store,
     store: Store,
-    engines: dict[str, Engine],
-    replace: bool,
+    games: Sequence[str],
     now: int,
-    kept: dict[str, GameRecord] | None = None,
+    *,
+    replace: bool,
+    kept: Sequence[GameRecord] | None = None,
 ) -> None:
-    """With `kept`, a game is written over only if it still stands as it does there."""
-
     def admit(old: Transaction, new: GameRecord) -> None:
         game = old.game
-        if kept is not None and old.record != kept.get(game):  # that play is in no copy
+        if kept is not None and old.record not in kept:  # that play is in no copy
             title = old.record.title or "this game"
             raise BadInput(f"Someone played in {title} just now. Try again when nobody is playing.")
         if old.record.key != new.key:
@@ -129,18 +132,6 @@ def _copy_games(
             raise BadInput(f"Game {game} is there already. Add --replace to write over it.")
 
     try:
-        for game, engine in engines.items():
-            with copy.lock(game) as tx:
-                _wake(tx, engine, now)
-        transfer.copy_games(copy.database, store.database, list(engines), now, admit)
+        transfer.copy_games(copy.database, store.database, games, now, admit)
     except StoreDown as error:
         raise BadInput(f"{store.database.name}: the restore failed: {error}.") from None
-
-
-def _wake(tx: Transaction, engine: Engine, now: int) -> None:
-    """Nobody could play while the game lay in a file, so nobody forfeits for it."""
-    for since, until in transfer.downtime(tx.connection, now):
-        engine.sleep(since, until)
-    if steps := engine.take():
-        tx.append(steps, engine.deadline(), engine.state.title.get())
-    keep_snapshot(tx, engine)

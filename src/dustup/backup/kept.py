@@ -1,5 +1,6 @@
 """The copy that is kept before a game is renamed, written over or deleted."""
 
+import asyncio
 import re
 from datetime import UTC, datetime
 from pathlib import Path
@@ -7,13 +8,14 @@ from pathlib import Path
 from dustup.backup.copies import Unsound, back_up, back_up_unchecked
 from dustup.core.system import Systems
 from dustup.errors import BadInput
-from dustup.host.beside import beside
-from dustup.store import Store, transfer
+from dustup.host.host import Host
+from dustup.store import Store
+from dustup.store.backups import remove_unfinished
 from dustup.store.records import GameRecord
 
 
 def kept_folder(store: Store) -> Path:
-    folder = beside(store, "kept")
+    folder = store.local_path("kept")
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -21,25 +23,24 @@ def kept_folder(store: Store) -> Path:
     return folder
 
 
-def keep_copy(systems: Systems, store: Store, game: GameRecord, before: str, now: int) -> Path:
+async def keep_copy(host: Host, game: GameRecord, before: str) -> None:
     """`before` is a word for what is about to happen. No kept copy is ever written over."""
     title = "-".join(re.findall(r"\w+", game.title))[:40] or game.system
-    when = datetime.fromtimestamp(now // 1000, UTC)
+    when = datetime.fromtimestamp(host.runtime.clock() // 1000, UTC)
     stem = f"{title}-{game.id}-before-{before}-{when:%Y%m%d-%H%M%S}"
-    folder, number = kept_folder(store), 1
-    path = folder / f"{stem}.db"
+    folder = await asyncio.to_thread(kept_folder, host.store)
+    try:
+        await host.jobs.start(_write, host.systems, host.store, game.id, folder, stem)
+    finally:
+        await asyncio.to_thread(remove_unfinished, folder, stem)
+
+
+def _write(systems: Systems, store: Store, game: str, folder: Path, stem: str) -> None:
+    path, number = folder / f"{stem}.db", 1
     while path.exists():
         number += 1
         path = folder / f"{stem}-{number}.db"
     try:
-        back_up(systems, store, path, game.id)
+        back_up(systems, store, path, game)
     except Unsound:  # a damaged game is the very one to be written over
-        back_up_unchecked(store, path, game.id)
-    return path
-
-
-def delete_game(systems: Systems, store: Store, game: GameRecord, now: int) -> Path:
-    """Gives the copy."""
-    path = keep_copy(systems, store, game, "deleting", now)
-    transfer.delete_if_unchanged(store.database, game)
-    return path
+        back_up_unchecked(store, path, game)

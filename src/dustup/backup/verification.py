@@ -10,10 +10,8 @@ import sqlalchemy as sa
 from dustup.core.system import Systems
 from dustup.engine.game import Engine
 from dustup.engine.log import Opened
-from dustup.host.loading import Unreadable, start_engine, stored_rows
-from dustup.host.runtime import system_dice
-from dustup.host.seats import seats_wanted
-from dustup.host.watches import has_left
+from dustup.host.loading import Unreadable, load_engine
+from dustup.host.seats import has_left, seats_wanted
 from dustup.store import Store, audit
 from dustup.store.records import GameRecord
 from dustup.store.schema import games
@@ -30,9 +28,7 @@ class Verdict:
     engine: Engine | None = None  # the game, replayed
 
 
-def verify(
-    systems: Systems, store: Store, game: str | None = None, *, snapshot: bool = True
-) -> Iterator[Verdict]:
+def verify(systems: Systems, store: Store, game: str | None = None) -> Iterator[Verdict]:
     """Every game, or one. Safe beside a running server: it all comes from one instant."""
     with store.database.instant() as connection:
         damage = audit.damage(connection)
@@ -42,7 +38,7 @@ def verify(
             verdict = Verdict(str(record.id), [], GameRecord(*record))
             try:
                 tx = Transaction(connection, record.id, lock=False)
-                verdict.engine = check_game(systems, tx, snapshot=snapshot)
+                verdict.engine = check_game(systems, tx)
             except Unreadable as error:
                 verdict.faults += error.messages
             verdict.faults += [audit.sentence(record.id, f) for f in damage.get(record.id, ())]
@@ -55,18 +51,11 @@ def verify(
                 yield Verdict("", [audit.sentence("", fault) for fault in damage[""]])
 
 
-def check_game(systems: Systems, tx: Transaction, *, snapshot: bool) -> Engine:
+def check_game(systems: Systems, tx: Transaction) -> Engine:
     """The game, replayed from its first row. Raises `Unreadable` with whatever is wrong."""
     try:
-        rows = stored_rows(systems, tx)
-        engine = start_engine(systems, tx, system_dice, lambda: rows, snapshot=False)
-        engine.fold(rows)
-        faults = [*_faults(tx, engine), *islice(audit.faults(tx, rows), MOST_FAULTS)]
-        if snapshot:
-            quick = start_engine(systems, tx, system_dice, lambda: rows)
-            quick.fold(rows[quick.progress.head :])
-            if _facts(quick) != _facts(engine):
-                faults.append("its snapshot differs from its log. Backup and restore mend that")
+        engine = load_engine(systems, tx)
+        faults = [*_faults(tx, engine), *islice(audit.faults(tx, engine), MOST_FAULTS)]
     except (Unreadable, sa.exc.SQLAlchemyError):
         raise
     except Exception as error:  # damaged events can break the rules in any way at all
@@ -76,12 +65,8 @@ def check_game(systems: Systems, tx: Transaction, *, snapshot: bool) -> Engine:
     return engine
 
 
-def _facts(engine: Engine) -> object:
-    return engine.state.contents(), engine.progress
-
-
 def _faults(tx: Transaction, engine: Engine) -> Iterator[str]:
-    record, rows, seats = tx.record, engine.rows(), tx.seats()
+    record, rows, seats = tx.record, engine.log.rows, tx.seats()
     opened = rows[0].events[0]
     if not isinstance(opened, Opened) or (opened.system, opened.key) != (record.system, record.key):
         yield "its log begins as another game's"

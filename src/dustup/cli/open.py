@@ -24,7 +24,7 @@ _PATIENCE = 60  # seconds for a server that is still starting
 @mail_option
 def command(db: str, mail: str) -> None:
     """Open the operator's page in the browser, starting the server unless it is running."""
-    from dustup.host.beside import serving_lock
+    from dustup.cli.process import serving_lock
 
     with open_store(db, create=True) as store:
         give_up = time.monotonic() + _PATIENCE

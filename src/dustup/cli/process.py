@@ -1,8 +1,14 @@
-"""What differs between operating systems, set right before a command runs."""
+"""What differs between operating systems, for the process that serves."""
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from dustup.store import Store
 
 
 def find_certificates() -> None:
@@ -15,3 +21,17 @@ def find_certificates() -> None:
     has_roots = paths.cafile or (paths.capath and any(Path(paths.capath).iterdir()))
     if not has_roots and sys.platform != "win32":  # Windows has a store of its own
         os.environ.setdefault(paths.openssl_cafile_env, certifi.where())
+
+
+@contextmanager
+def serving_lock(store: "Store") -> Iterator[bool]:
+    """Gives False if another process holds it. The system frees it after a crash."""
+    from filelock import FileLock, Timeout
+
+    with ExitStack() as held:
+        ours = True
+        try:
+            held.enter_context(FileLock(store.local_path("serving"), timeout=0.2))
+        except (OSError, NotImplementedError) as error:  # where nobody can take it, nobody holds it
+            ours = not isinstance(error, Timeout)
+        yield ours

@@ -1,7 +1,6 @@
 """Starting a server, for `serve`, `open` and `demo`."""
 
 import contextlib
-import gc
 import logging
 import socket
 import sys
@@ -10,20 +9,18 @@ from collections.abc import Callable
 import click
 import segno
 
-from dustup.aside import jobs
 from dustup.backup.inspection import keep_inspecting
 from dustup.cli.options import DEFAULT_PORT
-from dustup.cli.process import find_certificates
+from dustup.cli.process import find_certificates, serving_lock
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
-from dustup.host.beside import serving_lock
 from dustup.host.host import Host
 from dustup.host.runtime import Runtime
 from dustup.host.wakeups import keep_listening
 from dustup.store import Store
 from dustup.web.app import create_app
 from dustup.web.http.addresses import is_loopback, printed_elsewhere
-from dustup.web.http.controls import EVERYWHERE, LOOPBACK, Controls, Flag
+from dustup.web.operator_settings.applying import EVERYWHERE, LOOPBACK, OperatorSettings, Flag
 from dustup.web.http.site import Options
 from dustup.web.pages.notices import courier_service
 from dustup.web.server import Server, listen
@@ -51,23 +48,23 @@ def serve(
     services += [options.backups.run] if options.backups else []
     host = Host(Runtime(GAMES.systems, store))
     given: dict[Flag, object] = {"host": address, "port": port}
-    controls = Controls(host, options, [flag for flag, value in given.items() if value is not None])
+    settings = OperatorSettings(host, options, [flag for flag, value in given.items() if value is not None])
     if address is None:
-        address = EVERYWHERE if controls.saved.lan else LOOPBACK
+        address = EVERYWHERE if settings.saved.lan else LOOPBACK
     if port is None:
-        port = controls.saved.port or DEFAULT_PORT
-    listener = _any_port(host, controls, address, port) if attended else listen(address, port)
-    controls.announce(address, listener.getsockname()[1])
-    url, urls = controls.url, [controls.url_at(each) for each in controls.choices]
-    server = Server(create_app(host, GAMES.pages, GAMES.importers, options, services, controls))
+        port = settings.saved.port or DEFAULT_PORT
+    listener = _any_port(host, settings, address, port) if attended else listen(address, port)
+    settings.announce(address, listener.getsockname()[1])
+    url, urls = settings.url, [settings.url_at(each) for each in settings.choices]
+    server = Server(create_app(host, GAMES.pages, GAMES.importers, options, services, settings))
 
     click.echo(f"dustup is serving {url}  (Ctrl-C stops it)")
     if url in urls and not is_loopback(url):
         _show_lan(url, urls)
-    elif controls.everywhere and url in urls:
+    elif settings.everywhere and url in urls:
         click.echo("Warning: this machine is on no network, so phones cannot reach it.")
     # No seat's link is printed, since this output is often kept as a log.
-    own = controls.url_at(LOOPBACK) if attended else url
+    own = settings.url_at(LOOPBACK) if attended else url
     click.echo(f"Operator: {own}/join/{store.operator_token()}")
     if greet:
         greet(own)
@@ -79,15 +76,12 @@ def serve(
     sys.stdout.flush()
     _allow_many_connections()
     find_certificates()
-    gc.freeze()  # what is loaded by now lives for good, so the collector can skip it
-    # Everyone waits for a collection, and pages leave cycles: so have short ones, and few full.
-    gc.set_threshold(3000, 2, 250)
     sys.setswitchinterval(0.0005)  # or a thread that reads a long log would hold up every answer
-    with contextlib.nullcontext() if attended else serving_lock(store), jobs.workers():
+    with contextlib.nullcontext() if attended else serving_lock(store):
         server.serve_on(listener)
 
 
-def _any_port(host: Host, controls: Controls, address: str, wanted: int) -> socket.socket:
+def _any_port(host: Host, settings: OperatorSettings, address: str, wanted: int) -> socket.socket:
     """The first port that is found is kept, since printed codes hold it."""
     for port in range(wanted, min(wanted + _PORTS_TRIED, 65_536)):
         with contextlib.suppress(BadInput):
@@ -96,9 +90,9 @@ def _any_port(host: Host, controls: Controls, address: str, wanted: int) -> sock
     else:
         listener = listen(address, 0)
     port = listener.getsockname()[1]
-    if not controls.saved.port:
+    if not settings.saved.port:
         try:
-            controls.save(port=port)
+            settings.save(port=port)
         except BadInput as error:
             host.runtime.warnings.report("port", str(error))
     elif port != wanted:

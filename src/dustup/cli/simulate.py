@@ -1,6 +1,5 @@
 """dustup simulate"""
 
-import gc
 import re
 import sys
 import tempfile
@@ -17,11 +16,6 @@ if TYPE_CHECKING:
 
 _MOST_SEEDS = 10  # listed for each kind of failure
 _PROGRESS_EVERY = 30  # seconds between lines, where there is no terminal for a bar
-
-
-def _collect_rarely() -> None:
-    """Views make many objects and few cycles, so the usual collections would find nothing."""
-    gc.set_threshold(50_000, 20, 20)
 
 
 def _play(folder: str, batch: int, seed: int, commands: int) -> "Outcome":

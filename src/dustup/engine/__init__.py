@@ -1,1 +1,1 @@
-"""Internal. Runs any rule system: the log, the clock and undo. As pure as the rules."""
+"""Plays any rule system in memory: its log, history, clock and undo. It does no I/O."""

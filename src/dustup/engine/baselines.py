@@ -14,7 +14,6 @@ from dustup.core.codes import keyed_code
 from dustup.core.events import Event
 from dustup.core.records.events import Baseline, Merged, Renaming
 from dustup.engine.log import Row
-from dustup.engine.reading import tags
 from dustup.engine.recorder import Recorder
 
 _DRAFT = " on a page"
@@ -44,8 +43,7 @@ def baseline(game: Recorder, exported: str) -> Baseline:
     step = int(number[0]) if number else 0
     if not 0 < step <= game.progress.head or exported.removesuffix(_DRAFT) != _mark(game, step):
         step, exported = 1, ""
-    renamings = tags(*(kind for kind in game.system.events if issubclass(kind, Renaming)))
-    later = list(game.reading.standing(step, holding=["revise", *renamings]))
+    later = game.log.standing(step)
     for index in reversed(range(0 if exported.endswith(_DRAFT) else len(later))):
         if (merged := _merged(game, later[index])) and merged.scenario.exported == exported:
             return Baseline(merged, _renamings(later[index + 1 :]))

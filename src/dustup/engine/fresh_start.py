@@ -37,7 +37,7 @@ def second_run(game: Engine, without: Container[int] = ()) -> FreshStart:
 
 def opening(system: System, prepared: State, key: str) -> Sequence[dict[str, Any]]:
     """The first commands of a second run with this key."""
-    new = Engine(system, key, lambda _sides: 1, tuple)
+    new = Engine(system, key, lambda _sides: 1)
     new.open(system.export(prepared), 0)
     return system.set_up(prepared, new.state)
 
@@ -49,7 +49,7 @@ def _try(
     played = take_all_back(game, since, Start(), NOBODY, wall)
     kept: dict[int, list[str]] = {}
     lost: dict[int, str] = {}
-    scenario, steps = system.export(game.state), len(game.fresh)
+    scenario, head = system.export(game.state), game.progress.head
     played = [row for row in played if row.seq not in without]
     earlier, key = game.state.fork(), game.state.key
     for row, refusal in prepare_again(system, played, game.apply, wall):
@@ -58,9 +58,9 @@ def _try(
         if refusal or (same and opening(system, earlier, key) == opening(system, game.state, key)):
             lost[row.seq] = refusal or _NO_PLACE
         else:
-            entries = (item.entry for step in game.fresh[steps:] for item in step.items)
+            entries = (item.entry for item in game.history.after(head))
             kept[row.seq] = [entry.text for entry in entries if entry.gm]
-        earlier, steps = game.state.fork(), len(game.fresh)
+        earlier, head = game.state.fork(), game.progress.head
     others = (row for row in played if row.seq not in kept and row.seq not in lost)
     gms = [row.seq for row in others if _is_gms(system, row)]
     return FreshStart(scenario, game.state, kept, lost, gms)

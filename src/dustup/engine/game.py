@@ -1,12 +1,12 @@
 """One game: it decides commands, fires timers and gives views."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from dustup.core.commands import SHARED_COMMANDS, Command
 from dustup.core.events import Event, TakeBack
-from dustup.core.history import EVERYONE, GM_WORDS, WITHDRAWAL, Entry, row_ref
+from dustup.core.history import EVERYONE
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.scenario import Preview
@@ -14,16 +14,16 @@ from dustup.core.system import Call
 from dustup.core.views import ClockView, View
 from dustup.engine import log, shared_commands
 from dustup.engine.baselines import baseline
+from dustup.engine.history import Query, Reader
 from dustup.engine.recorder import Recorder, Sender
 
-RECENT = 12  # entries of history in a view
-
-
-class TimerFailed(Exception):
-    """The rules raised an error on the timer of this name. The state is no longer to be trusted."""
+_RECENT = Query(limit=12)  # the history in a view
 
 
 class Engine(Recorder):
+    # With this, a timer on which the rules raise an error is reported and then passed over.
+    on_failed_timer: Callable[[], None] | None = None
+
     def open(self, scenario: Any, wall: int) -> None:
         opened = log.Opened(log.FORMAT, self.system.name, self.state.key)
         self.record((opened, *self.system.begin(self.state, scenario)), wall, kind="fixed")
@@ -75,11 +75,11 @@ class Engine(Recorder):
         return self.system.preview(self.state, scenario, renames or {}, base)
 
     def _logged(self, id_: str) -> Iterator[Event]:
-        return (event for row in self.reading.rows(holding=[id_]) for event in row.events)
+        return (event for row in self.log.rows for event in row.events)
 
     def hand_over(self, character: str, first_row: int) -> None:
         """A new player has had this character from `first_row` on. It takes no game time."""
-        since = [event for row in self.reading.standing(first_row - 1) for event in row.events]
+        since = [event for row in self.log.standing(first_row - 1) for event in row.events]
         events = self.system.hand_over(self.state, character, since)
         wall, at = self.progress.clock.wall, self.progress.clock.now
         self.record((log.Reseated(character, first_row), *events), wall, kind="fixed", at=at)
@@ -94,8 +94,11 @@ class Engine(Recorder):
             try:
                 events = self.system.fire(self.state, name, max(due, clock.now))
                 self.record((log.Rang(name), *events), min(wall, due + clock.offset), kind="timer")
-            except Exception as error:
-                raise TimerFailed(name) from error
+            except Exception:
+                if self.on_failed_timer is None:
+                    raise
+                self.failed_timers.add(name)
+                self.on_failed_timer()
 
     def sleep(self, since: int, until: int) -> None:
         """The server was down between these times of day."""
@@ -104,8 +107,8 @@ class Engine(Recorder):
             self.advance(since)
             self.record((log.Resumed(),), until, kind="fixed", at=clock.at(since))
 
-    def view(self, viewer: Viewer) -> View:
-        """A view without its history. Afterwards the state's trace has the keys that it read."""
+    def view(self, viewer: Viewer, reader: Reader | None = None) -> View:
+        """With a `reader` it has the latest history. Afterwards the state's trace has what it read."""
         self.state.trace.reset()
         self.state.offset = self.progress.clock.offset
         view, clock = self.system.view(self.state, viewer), self.progress.clock
@@ -116,6 +119,8 @@ class Engine(Recorder):
         if viewer.role is Role.GM:
             view.former_names = dict(self.state.called.rows)
             view.actions = [*view.actions, *shared_commands.actions(self)]
+        if reader:
+            view.history = self.history.find(reader, _RECENT)
         return view
 
     def readers(self, viewer: Viewer) -> frozenset[str] | None:
@@ -123,22 +128,3 @@ class Engine(Recorder):
         if viewer.role is Role.GM:
             return None
         return frozenset((EVERYONE, *self.system.readers(self.state, viewer)))
-
-
-def may_read(readers: frozenset[str] | None, entry: Entry) -> bool:
-    return entry.gm if readers is None else not readers.isdisjoint(entry.to)
-
-
-def newest_first(
-    items: Sequence[log.Item], readers: frozenset[str] | None, void: Container[int]
-) -> Iterator[log.Item]:
-    """What these readers may read of a history in memory. `store.history` has the same in SQL."""
-    withdrawn: dict[str, bool] = {}  # by ref, whether a withdrawal stands
-    for item in reversed(items):
-        entry = item.entry
-        if entry.kind == WITHDRAWAL:
-            withdrawn[entry.ref] = withdrawn.get(entry.ref, False) or item.seq not in void
-        hidden = entry.ref in withdrawn and (withdrawn[entry.ref] or item.seq in void)
-        hidden |= entry.kind in GM_WORDS and row_ref(item.seq) in withdrawn
-        if may_read(readers, entry) and (readers is None or entry.kind == WITHDRAWAL or not hidden):
-            yield item

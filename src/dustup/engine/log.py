@@ -1,6 +1,6 @@
 """The log: a row for each command or timer, and the events that belong to neither system."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 from operator import or_
 from typing import Any, Generic, Literal, TypeVar
@@ -10,7 +10,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.core.events import Event
-from dustup.core.history import Entry, Told
 from dustup.core.system import System
 
 FORMAT = 1
@@ -85,22 +84,14 @@ SHARED_EVENTS = (
 RowKind = Literal["command", "timer", "fixed"]
 
 
-class Outcome(Struct, Generic[E], frozen=True, omit_defaults=True):
-    """The part of a row that the state rests on."""
+class Row(Struct, Generic[E], frozen=True, omit_defaults=True):
+    """One command or timer, with the events that it led to."""
 
-    seq: int
+    seq: int  # counted from 1
     at: int  # game time
     wall: int  # milliseconds since 1970
     events: tuple[E, ...]
     kind: RowKind = "command"
-
-    @property
-    def voids(self) -> tuple[int, ...]:
-        first = self.events[0] if self.events else None
-        return first.rows if isinstance(first, Undone) else ()
-
-
-class Row(Outcome[E], frozen=True):
     seat: str = ""
     by: str = ""
     command: Any = None  # as plain data, which no later release has to understand
@@ -108,40 +99,30 @@ class Row(Outcome[E], frozen=True):
     writes: tuple[str, ...] = ()
     told: tuple[str, ...] = ()  # the readers of its history, who are told if it is undone
 
-
-class Item(Struct, frozen=True):
-    """An entry with its place in the history."""
-
-    seq: int
-    part: int
-    id: str
-    wall: int
-    by: str
-    entry: Entry
-
-    def told(self, *, gm: bool, undone: bool = False) -> Told:
-        entry = self.entry
-        return Told(
-            id=self.id,
-            time=self.wall,
-            text=entry.text,
-            kind=entry.kind,
-            thread=entry.thread,
-            author=entry.author,
-            ref=entry.ref,
-            data=entry.data,
-            private=entry.private,
-            undone=undone,
-            row=self.seq if gm else 0,
-            by=self.by if gm else "",
-        )
+    @property
+    def voids(self) -> tuple[int, ...]:
+        """The rows that it takes back."""
+        first = self.events[0] if self.events else None
+        return first.rows if isinstance(first, Undone) else ()
 
 
-class Step(Struct, frozen=True):
-    """A new row and its history, which are stored together."""
+class Log:
+    """Every row of a game. An undo is one more row, which names those that no longer stand."""
 
-    row: Row[Event]
-    items: tuple[Item, ...]
+    def __init__(self) -> None:
+        self.rows: list[Row[Event]] = []
+        self.undone: set[int] = set()
+
+    def __getitem__(self, seq: int) -> Row[Event]:
+        return self.rows[seq - 1]
+
+    def extend(self, rows: Sequence[Row[Event]]) -> None:
+        self.rows += rows
+        self.undone.update(seq for row in rows if row.kind == "fixed" for seq in row.voids)
+
+    def standing(self, after: int = 0) -> list[Row[Event]]:
+        """The rows after this one that no undo has taken back."""
+        return [row for row in self.rows[after:] if row.seq not in self.undone]
 
 
 def union_of(types: tuple[type, ...]) -> Any:
@@ -156,11 +137,11 @@ def _upcast(events: tuple[Event, ...]) -> Iterator[Event]:
 class RowDecoder:
     """Reads stored rows. Only a row that holds an old kind of event is read twice, and upcast."""
 
-    def __init__(self, system: System, shape: Any = Row) -> None:
+    def __init__(self, system: System) -> None:
         kinds = SHARED_EVENTS + system.events
         current = tuple(kind for kind in kinds if kind.upcast is Event.upcast)
-        self._current = msgspec.json.Decoder(shape[union_of(current)])
-        self._any = msgspec.json.Decoder(shape[union_of(kinds)])
+        self._current = msgspec.json.Decoder(Row[union_of(current)])  # type: ignore[misc, valid-type]
+        self._any = msgspec.json.Decoder(Row[union_of(kinds)])  # type: ignore[misc, valid-type]
 
     def decode(self, body: bytes) -> Any:
         try:

@@ -1,6 +1,5 @@
 """Taking back play while keeping what the GM prepared."""
 
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from dustup.core.commands import Command
@@ -26,18 +25,15 @@ def take_all_back(
 ) -> list[Row[Event]]:
     """Takes back all play after this row. Gives the rows that are a GM's own, or outlast play."""
     numbers, notable = [], []
-    for row in game.reading.standing(since):
+    for row in game.log.standing(since):
         if row.kind != "fixed":
             numbers.append(row.seq)
             kind = kind_of(game.system, row)
             if kind and (kind.outlasts_practice or kind.roles == {Role.GM}):
                 notable.append(row)
-    if any(row.command["do"] == "revise" for row in notable):
-        # Making it again reads earlier rows, and damage there must be met before anything changes.
-        deque(game.reading.outcomes(0, since), 0)
     if numbers:
         undone = log.Undone(tuple(numbers), "The practice ended.")
-        game.void(undone, wall, command=command, sender=sender)
+        game.record([undone], wall, kind="fixed", command=command, sender=sender)
     return notable
 
 

@@ -92,7 +92,7 @@ def take_back(
 ) -> None:
     numbers: list[int] = []
     what: dict[str, str] = {}  # by reader, the words for what they lose
-    for row in taken_back(game.reading, seq):
+    for row in taken_back(game.log, seq):
         numbers.append(row.seq)
         words = next((event.if_undone for event in row.events if event.if_undone), "")
         for reader in row.told:
@@ -106,7 +106,7 @@ def take_back(
     entries = [Entry(f"Took back step{'s' * (len(numbers) > 1)} {which}{why}", kind="undo")]
     entries += _tell_readers(what)
     undone = log.Undone(tuple(numbers), reason)
-    game.void(undone, wall, command=command, sender=sender, entries=entries)
+    game.record([undone], wall, kind="fixed", command=command, sender=sender, entries=entries)
 
 
 def _as_expected(command: commands.Undo, numbers: Sequence[int]) -> bool:

@@ -10,14 +10,13 @@ _ANY_ROW = "words"  # the players' ref, since a row's number would count other p
 
 def withdraw(game: Recorder, command: commands.Withdraw, sender: Sender, wall: int) -> None:
     """It is for good, so that neither an undo nor the end of a practice brings a secret back."""
-    seq, log = command.row, game.reading
-    row = next((each for each in log.rows(seq - 1, seq) if each.kind == "command"), None)
+    seq, log = command.row, game.log
+    row = next((each for each in log.rows[seq - 1 : seq] if each.kind == "command"), None)
     what = next(filter(None, (event.gm_words() for event in row.events)), "") if row else ""
     if not (row and what):
         message = f"Step {seq} has no announcement, narration or message from a GM: see the log."
         raise Refusal("no_words", "", message)
-    later = log.rows(seq, holding=[command.do])
-    sent = (each.command for each in later if each.kind == "fixed" and each.command)
+    sent = (each.command for each in log.rows[seq:] if each.kind == "fixed" and each.command)
     if any(each["do"] == command.do and each["row"] == seq for each in sent):
         raise Refusal("withdrawn", "", "That has been withdrawn already: there is nothing to do.")
     readers = tuple(reader for reader in row.told if not reader.startswith(NEWS))

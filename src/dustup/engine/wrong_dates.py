@@ -20,7 +20,7 @@ def give_back(game: Recorder, downtime: tuple[int, int], excess: int, wall: int)
     running = {name: due for name, due in timers.items() if due + excess > now}
     left: list[Row[Event]] = []  # the latest first
     early: list[Row[Event]] = []
-    for row in reversed(list(game.reading.standing(start)) if running else []):
+    for row in reversed(game.log.standing(start) if running else []):
         name = _timer_of(row)
         rang = name in running and row.at >= running[name]
         (early if rang and not any(dependents(row, reversed(left))) else left).append(row)
@@ -28,7 +28,7 @@ def give_back(game: Recorder, downtime: tuple[int, int], excess: int, wall: int)
         readers = {reader for row in early for reader in row.told if not reader.startswith(NEWS)}
         entry = as_news(Entry(TOO_SOON, tuple(sorted(readers)), "undo"))
         undone = log.Undone(tuple(sorted(row.seq for row in early)), TOO_SOON)
-        game.void(undone, wall, entries=[entry])
+        game.record([undone], wall, kind="fixed", entries=[entry])
     for name, due in running.items():
         if game.state.timers.rows.get(name) == due:
             game.state.trace.reset()
@@ -37,7 +37,7 @@ def give_back(game: Recorder, downtime: tuple[int, int], excess: int, wall: int)
 
 def _running(game: Recorder, since: int, until: int) -> tuple[int, dict[str, int]]:
     """The last row before this downtime, and the timers that were counting down when it began."""
-    for row in game.reading.backwards():
+    for row in reversed(game.log.rows):
         # Such rows are not dated by when they were written.
         backdated = any(isinstance(e, log.Rang | log.ClockMoved | log.Reseated) for e in row.events)
         if row.wall < until and not backdated:
@@ -55,11 +55,11 @@ def follow(game: Recorder, by: int, wall: int) -> None:
     rung = set(game.state.past_dates.rows)
     game.move_clock(by)
     for name in sorted(rung & game.state.dates.rows.keys()):
-        rang = next(row.seq for row in game.reading.standing_backwards() if _timer_of(row) == name)
+        rang = next(row.seq for row in reversed(game.log.standing()) if _timer_of(row) == name)
         game.state.trace.reset()
         now = game.progress.clock.at(wall)
         game.state.offset = wall - now
-        since = [row.events for row in game.reading.standing(rang - 1)]
+        since = [row.events for row in game.log.standing(rang - 1)]
         if events := game.system.rang_early(game.state, name, since, now):
             game.record(events, wall, kind="timer")
 

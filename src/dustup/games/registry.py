@@ -1,9 +1,9 @@
 """The games, by name. Shared code is handed the parts that it needs, and never looks here."""
 
 from collections.abc import Iterator, Mapping
+from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
-from dustup.aside.wire import imported
 from dustup.core.system import System
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ class _Parts(Mapping[str, T]):
         self._packages, self._module, self._name = packages, module, name
 
     def __getitem__(self, game: str) -> T:
-        part: T = imported(f"{self._packages[game]}.{self._module}", self._name)
+        part: T = getattr(import_module(f"{self._packages[game]}.{self._module}"), self._name)
         return part
 
     def __iter__(self) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""Internal. Live games: one queue a game, commit, publish, timers."""
+"""Keeps games in memory while a server runs: it commits their commands and tells their pages."""

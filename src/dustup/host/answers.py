@@ -31,8 +31,8 @@ DONE = Answer(200, b'{"ok":true}')
 NO_SEAT = failure(401, "This link no longer works. Ask a GM for a new one.")
 KEY_REUSED = failure(422, "This Idempotency-Key was used for another command. Use a new one.")
 BROKEN = failure(500, "dustup failed on this command, and nothing changed. Tell the operator.")
-UNREADABLE = failure(503, "This game's log is damaged, so nothing changed. Tell the operator.")
 UNSAVED = failure(503, "The game could not be saved just now. Try again: a retry acts only once.")
+NO_ROOM = failure(503, "The server's disk is full, so this could not be saved. Tell the operator.")
 
 
 class Request(Struct, frozen=True):
@@ -42,15 +42,11 @@ class Request(Struct, frozen=True):
 
     @property
     def receipt_key(self) -> str:
-        return receipt_key(self.seat, self.key)
+        return f"{self.seat} {_digest(self.key.encode())}" if self.key else ""
 
     @property
     def digest(self) -> str:
         return _digest(msgspec.json.encode(self.command, order="deterministic"))
-
-
-def receipt_key(seat: str, key: str) -> str:
-    return f"{seat} {_digest(key.encode())}" if key else ""
 
 
 def _digest(data: bytes) -> str:

@@ -1,180 +1,151 @@
-"""A game's queue. All work on the game happens here, a turn at a time."""
+"""A game's queue. All work on the game happens here, a turn at a time, on a thread."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-from dustup.host.answers import UNSAVED, Answer, Request
-from dustup.host.game_in_memory import Unseated
+from dustup.host.answers import Answer, Request
 from dustup.host.loaded_game import LoadedGame
+from dustup.host.seats import Unseated
 from dustup.host.watches import Watch
-from dustup.store import StoreDown, sqlite
-from dustup.store.failures import Busy
-from dustup.store.transaction import NoSuchGame
+from dustup.store import StoreDown
+from dustup.store.records import GameRecord
+from dustup.store.transaction import NoSuchGame, Transaction
 
 T = TypeVar("T")
-Job = Callable[[LoadedGame], Any]
+Task = Callable[[LoadedGame], Any]
 
 MAX_BATCH = 500
-SLICE = 2  # of a crowd's views, in a turn for which nobody is waiting
-COMMIT_DELAY = 0.003  # seconds, at most
 
-# Their own, so that no game waits for a thread while pages are being made.
+# Their own, so that no game waits for a thread while pages are being drawn.
 _THREADS = ThreadPoolExecutor(32, thread_name_prefix="turn")
-
-logger = logging.getLogger("dustup")
 
 
 class GameQueue:
     def __init__(self, game: LoadedGame) -> None:
         self.game = game
         self.used = time.monotonic()
-        self.listeners: dict[str, set[asyncio.Event]] = {}  # by seat; one for each open stream
+        self.listeners: dict[Watch, asyncio.Event] = {}  # one for each open stream
         self._requests: list[tuple[Request, asyncio.Future[Answer]]] = []
-        self._jobs: list[tuple[Job, asyncio.Future[Any]]] = []
-        self._left: set[str] = set()
+        self._tasks: list[tuple[Task, asyncio.Future[Any]]] = []
+        self._left: list[Watch] = []
         self._refresh = False
-        self._expected = 0  # commands, for the next commit
-        self._gathered = asyncio.Event()
-        self._worker: asyncio.Task[None] | None = None
+        self._failed = False  # whether the last turn could not read the game
+        self._runner: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
 
     @property
     def idle(self) -> bool:
-        return not (self.listeners or self._worker)
+        return not (self.listeners or self._runner)
+
+    def is_behind(self, stored: GameRecord) -> bool:
+        return self._failed or self.game.record != stored
+
+    def online(self) -> list[str]:
+        """The id of each open stream's seat. Any thread may ask."""
+        return [watch.seat.id for watch in list(self.listeners)]
 
     def send(self, request: Request) -> asyncio.Future[Answer]:
         """The answer comes once the command is on disk. Commands that wait share a commit."""
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
         self._requests.append((request, future))
-        if len(self._requests) >= self._expected:
-            self._gathered.set()
-        self._work()
+        self._start()
         return future
 
-    def look(self, job: Callable[[LoadedGame], T]) -> asyncio.Future[T]:
-        """Run `job` on the game as it stands on disk. The game waits, so keep it short."""
+    def look(self, task: Callable[[LoadedGame], T]) -> asyncio.Future[T]:
+        """Run `task` on the game as it stands on disk. The game waits, so keep it short."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
-        self._jobs.append((job, future))
+        self._tasks.append((task, future))
         self.refresh()
         return future
+
+    def change(self, task: Callable[[LoadedGame, Transaction], T]) -> asyncio.Future[T]:
+        """Run `task` in a commit of its own, so that all that it does is kept, or none of it."""
+        return self.look(lambda game: game.commit(lambda tx: task(game, tx)))
 
     def refresh(self) -> None:
         """The disk may have moved on, or a timer may be due."""
         self._refresh = True
-        self._gathered.set()
-        self._work()
+        self._start()
 
-    def listen(self, seat: str, wakeup: asyncio.Event, *, as_json: bool) -> asyncio.Future[Watch]:
-        """`wakeup` is set whenever the seat's view changes, until `leave`."""
-        self.listeners.setdefault(seat, set()).add(wakeup)
-        self._left.discard(seat)
-        return self.look(lambda game: game.watch(seat, as_json=as_json))
+    def listen(self, watch: Watch, wakeup: asyncio.Event) -> asyncio.Future[None]:
+        """`wakeup` is set whenever the watch changes, until `leave`."""
+        self.listeners[watch] = wakeup
 
-    def leave(self, seat: str, wakeup: asyncio.Event) -> None:
-        self.listeners[seat].discard(wakeup)
-        if not self.listeners[seat]:
-            del self.listeners[seat]
-            self._left.add(seat)
+        def begin(game: LoadedGame) -> None:
+            game.reread_marks(watch.seat)
+            game.watches.add(watch, game.engine)
+
+        return self.look(begin)
+
+    def leave(self, watch: Watch) -> None:
+        del self.listeners[watch]
+        self._left.append(watch)
 
     def close(self) -> None:
         if self._alarm:
             self._alarm.cancel()
 
-    def _work(self) -> None:
+    def _start(self) -> None:
         self.used = time.monotonic()
-        if self._worker is None:
-            self._worker = asyncio.create_task(self._turns())
+        if self._runner is None:
+            self._runner = asyncio.create_task(self._take_turns())
 
-    async def _turns(self) -> None:
-        loop, locked_at = asyncio.get_running_loop(), None
+    async def _take_turns(self) -> None:
         try:
-            while self._requests or self._refresh or self.game.is_behind():
-                await asyncio.sleep(0)  # commands that arrived together get in, and others a turn
+            while self._requests or self._refresh:
+                await asyncio.sleep(0)  # commands that arrived together get in
                 requests, self._requests = self._requests[:MAX_BATCH], self._requests[MAX_BATCH:]
-                jobs, self._jobs = self._jobs, []
-                left, self._left = self._left, set()
-                refresh, self._refresh = self._refresh, False
-                batch, work = [request for request, _ in requests], [job for job, _ in jobs]
-                # Always on a thread, since any turn can wait for the disk.
-                results, changed = await loop.run_in_executor(
-                    _THREADS, self._turn, batch, work, left, refresh
-                )
+                tasks, left, self._tasks, self._left = self._tasks, self._left, [], []
+                self._refresh = False
+                turn = self._turn, [r for r, _ in requests], [t for t, _ in tasks], left
+                results, changed = await asyncio.get_running_loop().run_in_executor(_THREADS, *turn)
                 for watch in changed:
-                    for wakeup in self.listeners.get(watch.seat.id, ()):
+                    if wakeup := self.listeners.get(watch):
                         wakeup.set()
-                if not any(isinstance(result, Busy) for result in results):
-                    locked_at = None
-                elif loop.time() - (locked_at := locked_at or loop.time()) > sqlite.BUSY:
-                    logger.error("Game %s could not be saved: %s", self.game.id, sqlite.LOCKED)
-                    results, locked_at = _given_up(results, len(requests)), None
-                self._requests[:0] = _settle(requests, results[: len(requests)])
-                self._jobs[:0] = _settle(jobs, results[len(requests) :])
-                if locked_at:  # writes wait their turn, while those who only read are answered
-                    self._refresh |= bool(self._jobs)
-                    await asyncio.sleep(sqlite.RETRY)
-                elif requests and not self.game.is_behind():
-                    await self._gather(len(requests) + len(self._requests))
+                for (_, future), result in zip([*requests, *tasks], results, strict=True):
+                    _resolve(future, result)
             self._set_alarm()
         finally:
-            self._worker = None
+            self._runner = None
 
-    async def _gather(self, expected: int) -> None:
-        """In a rush, let the answers go out and more commands come in, so that they share a commit.
-
-        It is a database's commit delay. It also keeps a turn and the event loop from taking turns
-        at the interpreter's lock, which slows both.
-        """
-        self._expected = min(expected, MAX_BATCH)
-        await asyncio.sleep(0)
-        if expected > 1 and len(self._requests) < self._expected and not self._refresh:
-            self._gathered.clear()
-            timer = asyncio.get_running_loop().call_later(COMMIT_DELAY, self._gathered.set)
-            await self._gathered.wait()
-            timer.cancel()
-
-    @sqlite.without_waiting()
     def _turn(
-        self, requests: list[Request], jobs: list[Job], left: set[str], refresh: bool
-    ) -> tuple[list[Any], Set[Watch]]:
-        game = self.game
-        for seat in left & game.watches.by_seat.keys():
-            game.watches.close(game.watches.by_seat[seat])
-        results: list[Any] = []
+        self, requests: Sequence[Request], tasks: Sequence[Task], left: Sequence[Watch]
+    ) -> tuple[list[Any], list[Watch]]:
+        """The result or error of each request and task, and the watches that have changed."""
+        game, results, self._failed = self.game, list[Any](), True
         try:
-            fresh = False
-            try:
-                if requests:
-                    results += game.run(requests)
-                    fresh = bool(game.version[0])  # a failed commit unloads it
-            except Busy as busy:
-                results += [busy] * len(requests)
-            if refresh and not fresh:
+            results += game.run(requests) if requests else []
+            if tasks or not requests:
                 game.refresh()
+            self._failed = False
         except NoSuchGame:  # it has been deleted
-            game.seats, watches = {}, set(game.watches.by_seat.values())
-            game.watches.reseat(game.seats)
-            return [Unseated() for _ in (*requests, *jobs)], watches
+            game.record, game.seats, ended = None, {}, list(game.watches.open)
+            for watch in ended:
+                game.watches.close(watch)
+            return [Unseated() for _ in (*requests, *tasks)], ended
         except Exception as error:
             trace = not isinstance(error, StoreDown | ValueError | LookupError)
-            logger.error("Game %s: %s", game.id, error, exc_info=trace)
-            return [error] * (len(requests) + len(jobs)), set()
-        for job in jobs:
+            logging.getLogger("dustup").error("Game %s: %s", game.id, error, exc_info=trace)
+            results += [error] * (len(requests) + len(tasks) - len(results))
+            tasks = ()
+        for task in tasks:
             try:
-                results.append(job(game))
+                results.append(task(game))
             except Exception as error:
                 results.append(error)
-        return results, game.publish(1 if requests or jobs else SLICE)
+        for watch in left:
+            game.watches.close(watch)
+        return results, game.watches.update(game.engine) if game.record else []
 
     def _set_alarm(self) -> None:
         self.close()
-        game = self.game
-        if not game.version[0]:
-            return  # the store is down; the host's poll tries again
-        delays = []
+        game, delays = self.game, []
+        if self._failed or game.record is None:
+            return  # the host's poll tries again
         if (due := game.watches.next_due()) is not None:
             delays.append(due - time.monotonic())
         if (deadline := game.next_due()) is not None:
@@ -184,26 +155,10 @@ class GameQueue:
             self._alarm = asyncio.get_running_loop().call_later(delay, self.refresh)
 
 
-def _given_up(results: list[Any], commands: int) -> list[Any]:
-    down = StoreDown(sqlite.LOCKED)
-    return [
-        (UNSAVED if n < commands else down) if isinstance(result, Busy) else result
-        for n, result in enumerate(results)
-    ]
-
-
-def _settle(
-    asked: list[tuple[T, asyncio.Future[Any]]], results: list[Any]
-) -> list[tuple[T, asyncio.Future[Any]]]:
-    """Gives those that must be tried again."""
-    again = []
-    for (what, future), result in zip(asked, results, strict=True):
-        if isinstance(result, Busy):
-            again.append((what, future))
-        elif future.done():
-            continue  # the caller has gone
-        elif isinstance(result, Exception):
-            future.set_exception(result)
-        else:
-            future.set_result(result)
-    return again
+def _resolve(future: asyncio.Future[Any], result: Any) -> None:
+    if future.done():  # the caller has gone
+        return
+    if isinstance(result, Exception):
+        future.set_exception(result)
+    else:
+        future.set_result(result)

@@ -1,37 +1,34 @@
-"""A game that takes commands. It blocks, and is for one thread at a time: see `GameQueue`."""
+"""One stored game in memory. It blocks, and is for one thread at a time: see `GameQueue`."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from contextlib import nullcontext, suppress
-from math import inf
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+
+from msgspec.structs import replace
 
 from dustup.core.commands import Pause, Undo
-from dustup.core.history import EVERYONE, GMS, Entry, as_news
-from dustup.core.records.commands import ReviseScenario
-from dustup.core.refusal import Refusal
+from dustup.core.history import GMS, Entry, Told, as_news
 from dustup.core.roles import Role
-from dustup.engine.game import TimerFailed
-from dustup.engine.log import Step
-from dustup.engine.recorder import Sender
-from dustup.host import answers, loading
-from dustup.host.answers import Answer, Request
-from dustup.host.game_in_memory import GameInMemory, Unseated
+from dustup.core.views import View
+from dustup.engine.game import Engine
+from dustup.engine.history import Query, Reader
+from dustup.host import answers
+from dustup.host.answers import NO_ROOM, Answer, Request
+from dustup.host.commands import decide_all
+from dustup.host.loading import load_engine, load_new_rows
 from dustup.host.runtime import Runtime
-from dustup.host.seats import newcomers, seats_wanted
-from dustup.host.stored_rows import TooLong
+from dustup.host.seats import Unseated, add_seats, has_left, newcomers, reader_for, seated_readers
+from dustup.host.watches import Watches
 from dustup.notify.addressing import queue_notices
-from dustup.store import StoreDown, news, sqlite
-from dustup.store.failures import Busy, DiskFull
-from dustup.store.large.settling import Paced
-from dustup.store.records import Reader, Receipt, Seat
-from dustup.store.transaction import NewRows, Transaction, new_rows
+from dustup.store import StoreDown, marks, pictures, uptime
+from dustup.store.failures import DiskFull
+from dustup.store.records import GameRecord, Seat
+from dustup.store.transaction import Transaction
 
-SNAPSHOT_EVERY = 2_000  # rows
-READ_UNDER_LOCK = 300  # rows; a batch that needs more of the log is decided before it locks
-TRIES_BEFORE_LOCK = 3  # then it keeps the lock throughout, or a busy server could starve it
+T = TypeVar("T")
+
 AHEAD = 60_000  # milliseconds; more than the clocks of two servers differ by
-RETRY = 2_000  # milliseconds
-SOON = 20  # milliseconds
+RETRY = 2_000  # milliseconds before timers that could not be saved are tried again
 TIMER_FAILED = (
     "A countdown ran out, and dustup failed to act on it. Play goes on, but a GM must settle "
     "that by hand, or undo the step that began the countdown."
@@ -40,288 +37,205 @@ TIMER_FAILED = (
 logger = logging.getLogger("dustup")
 
 
-class _Crash(Exception):
-    """The rules raised something other than a refusal, on the request at this index."""
+class _Stored(NamedTuple):
+    """What the database holds of a game, besides its log."""
+
+    record: GameRecord
+    seats: dict[str, Seat]
+    pictures: dict[str, pictures.Listed]
 
 
-class _Overtaken(Exception):
-    """Another process wrote while a batch was being decided."""
+class LoadedGame:
+    """It has no `engine` until its first `refresh` or `commit`."""
 
+    engine: Engine
 
-class LoadedGame(GameInMemory):
     def __init__(self, runtime: Runtime, game: str) -> None:
-        super().__init__(runtime, game)
-        self._not_before = 0  # after a failed commit, timers wait for this time of day
-        self._lag = loading.LAG
+        self.runtime, self.store, self.id = runtime, runtime.store, game
+        self.record: GameRecord | None = None  # the stored one that memory stands at
+        self.seats: dict[str, Seat] = {}
+        self.pictures: dict[str, pictures.Listed] = {}
+        self.watches = Watches()
+        self._marks: dict[str, marks.Marks] = {}  # by seat
+        self._not_before = 0  # the time of day until which timers wait, after a failed commit
 
-    def seat(self, seat: str) -> Seat:
-        found = super().seat(seat)
-        if newcomers(self.engine, [found]):  # its view would still be the earlier player's
-            raise Busy("the hand-over has not been saved yet")
-        return found
+    def commit(self, decide: Callable[[Transaction], T]) -> T:
+        """The one way to change a game. `decide` may play on the engine, and write to the store.
+
+        If anything raises, memory goes back to what is on disk, and nobody has seen otherwise.
+        """
+        self.runtime.catch_up()
+        if self.record is None:
+            self._read()  # opening takes a while, and other games may want the lock
+        try:
+            with self.store.lock(self.id) as tx:  # lock
+                self._catch_up(tx)  # catch up
+                self._keep_time()
+                result = decide(tx)  # decide
+                self._append(tx)  # append
+                stored = self._as_stored(tx)
+        except BaseException:  # the commit, at the end of that block, may have failed too
+            if self.record and self.engine.progress.head > self.record.head:
+                self.engine.rewind(self.record.head)
+            raise
+        self._not_before = 0
+        self._publish(stored)  # publish
+        return result
+
+    def run(self, requests: Sequence[Request]) -> list[Answer]:
+        """Decide these commands in order, and commit them together."""
+
+        def decide(tx: Transaction) -> list[Answer]:
+            return decide_all(self.engine, tx, self.seats, requests, self.runtime.clock())
+
+        try:
+            given = self.commit(decide)
+        except StoreDown as error:
+            self._report(error)
+            urgent = list(filter(self._is_urgent, requests))
+            if not isinstance(error, DiskFull):
+                return [answers.UNSAVED] * len(requests)
+            retried = iter(self.run(urgent) if urgent and self.runtime.reserve.release() else ())
+            return [next(retried, NO_ROOM) if each in urgent else NO_ROOM for each in requests]
+        if answers.DONE in given and not any(map(self._is_urgent, requests)):
+            self.runtime.warn_of_full_disk(full=False)
+        return given
 
     def refresh(self) -> None:
         """Catch up with the disk, and fire any timer that is due. Raises `StoreDown`."""
         self._read()
-        due, now = self.next_due(), self.runtime.clock()
-        overdue = due is not None and (due <= now or self._slept())
-        overdue |= self._dated_ahead(now)
+        now = self.runtime.clock()
         if self._not_before > now + RETRY:  # the calendar was set back
             self._not_before = 0
-        if now >= self._not_before and (overdue or newcomers(self.engine, self.seats.values())):
+        if now >= self._not_before and self._is_behind_time(now):
             try:
-                self._commit((), {})
-            except Busy:
-                self._not_before = now + SOON
+                self.commit(lambda _tx: None)
             except StoreDown as error:  # people can still read what is on disk
-                self._failed(error)
+                self._report(error)
                 self._not_before = now + RETRY
                 self._read()
-        self._finish_crossing_out()
-
-    def _finish_crossing_out(self) -> None:
-        """In short commits, so that other games get in between. What fails is left for later."""
-        if not self.uncrossed:
-            return
-        with suppress(StoreDown, loading.Unreadable):
-            with self.store.read(self.id) as tx:
-                span = tx.uncrossed()
-            voids = sorted(self.engine.reading.voids(span[0])) if span else []
-            write = Paced(self.store.database)
-            while span:
-                with write() as connection:
-                    tx = Transaction(connection, self.id, lock=True)
-                    if span := tx.uncrossed():
-                        if span[1] > self.version[0] or tx.record.restores != self._restores:
-                            return  # memory must catch up first
-                        tx.cross_out_more(voids)
-            self.uncrossed = False
-            self.watches.touch_all(reread=[EVERYONE])
 
     def next_due(self) -> int | None:
         """The time of day at which `refresh` has a timer to fire."""
         due = self.engine.deadline(but_failed=True)
         return None if due is None else max(due, self._not_before)
 
-    def _failed(self, error: StoreDown) -> None:
-        logger.error("Game %s could not be saved: %s", self.id, error)
-        if isinstance(error, DiskFull):
-            self.runtime.warn_of_full_disk()
+    def tell_gms(self, text: str, *, as_alert: bool = False) -> None:
+        """Log something that happened outside the rules. Call it within `commit`."""
+        entry = Entry(text, kind="gm")
+        entries = [as_news(entry, [GMS]) if as_alert else entry]
+        self.engine.record([], self.runtime.clock(), kind="fixed", entries=entries)
 
-    def _dated_ahead(self, now: int) -> bool:
-        """Whether it was last played by a calendar that was ahead, as a restored game can be."""
-        return self.engine.progress.clock.wall > now + AHEAD
+    def seat(self, seat: str) -> Seat:
+        found = self.seats.get(seat)
+        if found is None or found.revoked or has_left(self.engine, found):
+            raise Unseated
+        if newcomers(self.engine, [found]):  # its view would still be the earlier player's
+            raise StoreDown("the hand-over has not been saved yet")
+        return found
 
-    def _slept(self) -> bool:
-        """Whether downtime has put the deadlines off, which views must show at once."""
-        engine, downtime = self.engine, self.runtime.downtime
-        since_last_row = downtime and downtime[-1][1] > engine.progress.clock.wall
-        return bool(engine.system.downtime_pauses and since_last_row)
+    def reader(self, seat: str) -> Reader:
+        return reader_for(self.engine, self.seat(seat))
 
-    def run(self, requests: Sequence[Request]) -> list[Answer]:
-        """Decide these commands in order, and commit them together."""
-        given: dict[int, Answer] = {}  # by index, to those that are left out
-        while True:
-            try:
-                answered = self._commit(requests, given)
-                self._finish_crossing_out()
-                return answered
-            except Busy:
-                raise
-            except StoreDown as error:
-                self._failed(error)
-                others = [n for n, request in enumerate(requests) if not self._is_urgent(request)]
-                urgent = isinstance(error, DiskFull) and len(others) < len(requests)
-                if not (urgent and self.runtime.reserve.release()):
-                    return [answers.UNSAVED] * len(requests)
-                given |= dict.fromkeys(others, answers.UNSAVED)
-            except _Crash as crash:
-                logger.exception("A command failed in game %s", self.id)
-                given[crash.args[0]] = answers.BROKEN
+    def view(self, seat: str) -> View:
+        return self.engine.view(self.seat(seat).viewer, self.reader(seat))
 
-    def _is_urgent(self, request: Request) -> bool:
-        """Whether it may use the disk space that is set aside."""
-        seat = self.seats.get(request.seat)
-        return bool(seat and seat.role is Role.GM and isinstance(request.command, Pause | Undo))
+    def history(self, reader: Reader, query: Query) -> list[Told]:
+        """A search also finds what was signed with a character's former name."""
+        if query.search:
+            cast = self.engine.system.cast(self.engine.state)
+            renamed = tuple((each.name, was) for each in cast for was in each.former_names)
+            query = replace(query, former_names=renamed)
+        return self.engine.history.find(reader, query)
 
-    def dismiss_news(self, seat: str, through: str) -> None:
-        found = self.seat(seat)
-        with self.store.lock(self.id) as tx:
-            news.dismiss(tx, found, through)
-        self.news(seat)
+    def marks(self, seat: Seat) -> marks.Marks:
+        if seat.id not in self._marks:
+            self._marks[seat.id] = marks.of_seat(self.store, seat)
+        return self._marks[seat.id]
 
-    def alert_gms(self, text: str) -> None:
-        """Something that the server has noticed, for their log and their news."""
-        self._commit((), {}, as_news(Entry(text, kind="gm"), [GMS]))
+    def reread_marks(self, seat: Seat) -> None:
+        """After they have moved, or may have been moved on another server."""
+        if self._marks.pop(seat.id, None) != self.marks(seat):
+            self.watches.touch({seat.id})
 
-    def snapshot_soon(self) -> None:
-        """The log is damaged, so the game may never be read from it again."""
-        self._snapshot_at, self._lag = -SNAPSHOT_EVERY, 0
+    def _read(self) -> None:
+        with self.store.read(self.id) as tx:
+            self._catch_up(tx)
 
-    def log_for_gms(self, text: str) -> None:
-        """Something that was done outside the rules, such as a change of seats."""
-        self._commit((), {}, Entry(text, kind="gm"))
+    def _catch_up(self, tx: Transaction) -> None:
+        """Take in what another process has stored, or what a commit that seemed to fail did."""
+        known, record = self.record, tx.record
+        if known == record:
+            return
+        self.record = None  # if this fails halfway, the game is opened afresh
+        if known is None or known.restores != record.restores or known.head > record.head:
+            self.engine, known = load_engine(self.runtime.systems, tx, self.runtime.dice), None
+            self.engine.on_failed_timer = self._timer_failed
+            self._marks.clear()
+        else:
+            load_new_rows(self.engine, tx)
+        self.runtime.follow(uptime.jumps(tx.connection))  # a jump adds a row to every game
+        self.record = known
+        self._publish(self._as_stored(tx))
 
-    def _commit(
-        self, requests: Sequence[Request], left_out: Mapping[int, Answer], *alerts: Entry
-    ) -> list[Answer]:
-        # Merging a whole scenario takes long, however little of the log it reads.
-        tries = int(any(isinstance(request.command, ReviseScenario) for request in requests))
-        while True:
-            if self._engine is None:
-                self._read()  # not under the lock, which other games may be waiting for
-            try:
-                return self._try_commit(requests, left_out, alerts, tries)
-            except (TooLong, _Overtaken):
-                tries += 1
-            except TimerFailed as failure:
-                logger.exception("A timer failed in game %s", self.id)
-                self._failed_timers.add(failure.args[0])
-                alert = as_news(Entry(TIMER_FAILED, kind="gm"), [GMS])
-                if self.runtime.warnings.report(
-                    f"timer {self.id}", f"Game {self.id}: {TIMER_FAILED}"
-                ):
-                    alerts += (alert,)
+    def _is_behind_time(self, now: int) -> bool:
+        """Whether `_keep_time` has anything to log."""
+        engine, due, downtime = self.engine, self.next_due(), self.runtime.downtime
+        slept = downtime and downtime[-1][1] > engine.progress.clock.wall
+        moves_timers = due is not None and (due <= now or (slept and engine.system.downtime_pauses))
+        dated_ahead = engine.progress.clock.wall > now + AHEAD
+        return bool(moves_timers or dated_ahead or newcomers(engine, self.seats.values()))
 
-    def _try_commit(
-        self,
-        requests: Sequence[Request],
-        left_out: Mapping[int, Answer],
-        alerts: Sequence[Entry],
-        tries: int,
-    ) -> list[Answer]:
-        self.runtime.catch_up()
-        early, engine = 0 < tries <= TRIES_BEFORE_LOCK, self.engine
-        try:
-            if early:
-                with self.store.database.write():
-                    pass  # if it is `Busy` already, wait in the queue, where readers get past
-                with self.store.read(self.id) as seen:
-                    given, receipts, now = self._play(seen, requests, left_out, alerts)
-                engine = self.engine
-            ready = new_rows(self.id, engine.fresh) if early else None
-            snapshot = self._snapshot_if_due()  # packing it takes a while
-            # So much work is not thrown away for a moment's wait.
-            with sqlite.waiting() if early else nullcontext(), self.store.lock(self.id) as tx:
-                if not early:
-                    self._past.allowance = inf if tries else READ_UNDER_LOCK
-                    given, receipts, now = self._play(tx, requests, left_out, alerts)
-                    if self.engine is not engine or self._outdates_snapshot():
-                        engine, snapshot = self.engine, self._snapshot_if_due()
-                elif tx.record != seen.record or tx.receipts([each.key for each in receipts]):
-                    raise _Overtaken
-                tx.keep_receipts(receipts)
-                if steps := engine.take():
-                    self._write(tx, steps, now, ready)
-                if snapshot:
-                    tx.keep_snapshot(*snapshot[1:])
-                    self._snapshot_at = snapshot[0]
-        except BaseException as error:
-            untouched = self._engine is engine and engine.progress.head == self.version[0]
-            if not (isinstance(error, Busy | TooLong) and untouched):
-                self._forget()
-            raise
-        finally:
-            self._tx, self._past.allowance = None, inf
-        self.version = engine.progress.head, tx.record.seating
-        self._not_before = 0
-        if any(step.row.voids for step in steps):
-            self._failed_timers.clear()
-            self.runtime.warnings.report(f"timer {self.id}", "")
-        if steps:
-            if not any(map(self._is_urgent, requests)):
-                self.runtime.warn_of_full_disk(full=False)
-            self._touch([s.row for s in steps], [item for s in steps for item in s.items])
-        return given
-
-    def _play(
-        self,
-        tx: Transaction,
-        requests: Sequence[Request],
-        left_out: Mapping[int, Answer],
-        alerts: Sequence[Entry],
-    ) -> tuple[list[Answer], list[Receipt], int]:
-        """It writes nothing: the new rows wait in the engine. Gives the time of day too."""
-        self._tx = tx
-        self._catch_up(tx)
+    def _keep_time(self) -> None:
+        """Log what has happened by itself since the last row: downtime, and timers."""
         engine, now = self.engine, self.runtime.clock()
-        if self._dated_ahead(now):
+        if engine.progress.clock.wall > now + AHEAD:  # as a game that was restored can be
             engine.move_clock(now - engine.progress.clock.wall)
-        for seat in newcomers(engine, self.seats.values()):  # before any timer fires
+        # First, so that no timer acts on an earlier player's plans.
+        for seat in newcomers(engine, self.seats.values()):
             engine.hand_over(seat.character, seat.private_from)
         for since, until in self.runtime.downtime:
             if until <= now:
                 engine.sleep(since, until)
         engine.advance(now)
-        given, receipts = self._decide(tx, requests, left_out, now)
-        if alerts:
-            engine.record([], now, kind="fixed", entries=alerts)
-        return given, receipts, now
 
-    def _decide(
-        self, tx: Transaction, requests: Sequence[Request], left_out: Mapping[int, Answer], now: int
-    ) -> tuple[list[Answer], list[Receipt]]:
-        keys = [request.receipt_key for request in requests]
-        known = tx.receipts([key for key in keys if key])
-        given, receipts = [], []
-        for index, (request, key) in enumerate(zip(requests, keys, strict=True)):
-            seat = self.seats.get(request.seat)
-            if seat is None or seat.revoked:
-                answer = answers.NO_SEAT
-            elif index in left_out:
-                answer = left_out[index]
-            elif receipt := known.get(key):
-                same = receipt.digest == request.digest
-                answer = Answer(receipt.status, receipt.body) if same else answers.KEY_REUSED
-            else:
-                answer = self._apply(index, request, seat, now)
-                if key and answer is not answers.UNREADABLE:
-                    known[key] = Receipt(key, request.digest, answer.status, answer.body)
-                    receipts.append(known[key])
-            given.append(answer)
-        return given, receipts
+    def _append(self, tx: Transaction) -> None:
+        """Store the engine's new rows, with the seats and the notices that they call for."""
+        engine, stored = self.engine, tx.record.head
+        if engine.progress.head > stored:
+            tx.append(engine)
+            add_seats(tx, engine, engine.log.rows[stored:])
+            queue_notices(tx, engine, stored, seated_readers(engine, self.seats), self.runtime.clock())
 
-    def _apply(self, index: int, request: Request, seat: Seat, now: int) -> Answer:
-        try:
-            self.engine.apply(request.command, Sender(seat.viewer, seat.id, seat.name), now)
-        except Refusal as refusal:
-            return answers.refused(refusal)
-        except loading.Unreadable as error:  # the log is read before anything changes
-            self.runtime.warnings.report(f"log {self.id}", str(error))
-            self.snapshot_soon()
-            return answers.UNREADABLE
-        except (StoreDown, TimerFailed, TooLong):
-            raise
-        except Exception as error:
-            raise _Crash(index) from error
-        return answers.DONE
+    def _as_stored(self, tx: Transaction) -> _Stored:
+        if self.record and self.record.seating == tx.record.seating:
+            return _Stored(tx.record, self.seats, self.pictures)
+        return _Stored(tx.record, {seat.id: seat for seat in tx.seats()}, pictures.catalogue(tx))
 
-    def _outdates_snapshot(self) -> bool:
-        """Whether the new rows undo one that is in it, or in a later one of another server's."""
-        engine = self.engine
-        within = max(self._snapshot_at, engine.progress.head - loading.LAG)
-        return any(seq <= within for step in engine.fresh for seq in step.row.voids)
+    def _publish(self, stored: _Stored) -> None:
+        """Memory now stands for what is on disk, so mark the open pages that this may change."""
+        before, (self.record, self.seats, self.pictures) = self.record, stored
+        rows = self.engine.log.rows[before.head :] if before else []
+        if any(row.voids for row in rows) and not self.engine.failed_timers:
+            self.runtime.warnings.report(f"timer {self.id}", "")
+        # A fixed row, such as a pause or an undo, does not note which keys it wrote.
+        reseated = before is None or before.seating != stored.record.seating
+        if reseated or any(row.kind == "fixed" for row in rows):
+            self.watches.touch_all()
+        elif rows:
+            self.watches.touch_rows(rows, self.engine.history.after(rows[0].seq - 1))
 
-    def _snapshot_if_due(self) -> tuple[int, str, bytes] | None:
-        behind = self.engine.progress.head - self._snapshot_at
-        due = behind >= SNAPSHOT_EVERY or self._outdates_snapshot()
-        return loading.snapshot_of(self.engine, self._lag) if due else None
+    def _timer_failed(self) -> None:
+        logger.exception("A timer failed in game %s", self.id)
+        if self.runtime.warnings.report(f"timer {self.id}", f"Game {self.id}: {TIMER_FAILED}"):
+            self.tell_gms(TIMER_FAILED, as_alert=True)
 
-    def _write(
-        self, tx: Transaction, steps: Sequence[Step], now: int, ready: NewRows | None
-    ) -> None:
-        engine = self.engine
-        tx.append(steps, engine.deadline(), engine.state.title.get(), ready)
-        undone = any(step.row.voids for step in steps)
-        cast = engine.system.cast_table + "/"
-        if undone or any(key.startswith(cast) for step in steps for key in step.row.writes):
-            wanted = seats_wanted(engine, self.id, list(self.seats.values()))
-            tx.keep_seats(wanted)
-            self.seats.update({seat.id: seat for seat in wanted})
-        queue_notices(tx, steps, self._reader_if_seated, now)
+    def _report(self, error: StoreDown) -> None:
+        logger.error("Game %s could not be saved: %s", self.id, error)
+        if isinstance(error, DiskFull):
+            self.runtime.warn_of_full_disk()
 
-    def _reader_if_seated(self, seat: str) -> Reader | None:
-        try:
-            return self.reader(seat)
-        except Unseated:
-            return None
+    def _is_urgent(self, request: Request) -> bool:
+        """Whether it may use the disk space that is set aside."""
+        seat = self.seats.get(request.seat)
+        return bool(seat and seat.role is Role.GM and isinstance(request.command, Pause | Undo))

@@ -7,12 +7,10 @@ from dustup.core.system import Dice, Systems
 from dustup.host.clocks import lead, steady_clock, wall_clock
 from dustup.host.dice import system_dice
 from dustup.host.reserve import Reserve
-from dustup.host.resetting import can_move_all, move_games, overstated
+from dustup.host.calendar_jumps import move_games, overstated
 from dustup.host.warnings import Warnings
 from dustup.store import Store, uptime
 from dustup.store.uptime import Jumps
-
-__all__ = ["Runtime", "system_dice", "wall_clock"]
 
 GRACE = 5_000  # milliseconds without a heartbeat that count as downtime, as of a closed laptop
 GRACE_AT_START = 1_500
@@ -68,8 +66,6 @@ class Runtime:
                 if last is not None and last > self.clock() + JUMP:
                     # It was set back while no server ran. Go on from then, and follow it now.
                     self._lead = self._calendar_lead = last - beat
-            if abs(calendar - self._calendar_lead) >= JUMP and not can_move_all(connection):
-                calendar = self._calendar_lead  # a later beat follows it
             with self._lock:
                 change = calendar - self._calendar_lead
                 if abs(change) < JUMP:

@@ -1,27 +1,46 @@
-"""Starting games, and handing out and taking back seats."""
+"""Handing out and taking back seats, and what each may read."""
 
 import secrets
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from dustup.core.codes import ALPHABET
-from dustup.core.pictures import Picture
+from dustup.core.events import Event
+from dustup.core.handouts.stages import revealed_readers
 from dustup.core.roles import Role
-from dustup.core.system import System, Systems
 from dustup.engine.game import Engine
-from dustup.engine.log import FORMAT
-from dustup.engine.parse import parse_command
-from dustup.engine.recorder import NOBODY
-from dustup.host.runtime import system_dice, wall_clock
-from dustup.store import Store
-from dustup.store.pictures import create_with
-from dustup.store.records import GameRecord, Query, Reader, Seat
+from dustup.engine.history import Query, Reader
+from dustup.engine.log import Row
+from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 
 CODE_LENGTH = 10
 _STAFF = {Role.GM: "GM", Role.KLINIK: "Klinik", Role.WALL: "Wall display"}
+
+
+class Unseated(Exception):
+    """The seat was revoked, or its character is no longer in the game."""
+
+
+def has_left(engine: Engine, seat: Seat) -> bool:
+    """Whether the seat's character is gone, as when their arrival was undone."""
+    return bool(seat.character) and engine.system.playing(engine.state, seat.character) is None
+
+
+def reader_for(engine: Engine, seat: Seat) -> Reader:
+    revealed = revealed_readers(engine.state) - {seat.character}
+    return Reader(engine.readers(seat.viewer), seat.private_from, seat.shared, revealed)
+
+
+def seated_readers(engine: Engine, seats: Mapping[str, Seat]) -> Callable[[str], Reader | None]:
+    """Gives what the seat with an id may read, or None if nobody sits there any more."""
+
+    def reader(id_: str) -> Reader | None:
+        seat = seats.get(id_)
+        return reader_for(engine, seat) if seat and not (seat.revoked or has_left(engine, seat)) else None
+
+    return reader
 
 
 def new_seat(game: str, number: int, role: Role, name: str, character: str = "") -> Seat:
@@ -30,36 +49,17 @@ def new_seat(game: str, number: int, role: Role, name: str, character: str = "")
     return Seat(secrets.token_hex(6), game, number, role, character, name, token, code)
 
 
-def blank_scenario(system: System, title: str = "") -> Any:
-    return system.scenario_type(system=system.name, title=title, characters=())
+def first_seats(engine: Engine, game: str) -> list[Seat]:
+    roles = [role for role in _STAFF if role in engine.system.roles]
+    staff = [new_seat(game, n, role, _STAFF[role]) for n, role in enumerate(roles)]
+    return staff + seats_wanted(engine, game, staff)
 
 
-def new_game(
-    systems: Systems,
-    store: Store,
-    scenario: Any,
-    *,
-    now: int | None = None,
-    key: str = "",
-    practice: bool = False,
-    wait: bool = False,
-    opening: Sequence[Any] = (),
-    pictures: Sequence[Picture] = (),
-) -> str:
-    """Store a new game with all its seats, and give its id. `opening` has its first commands."""
-    system, now = systems[scenario.system], wall_clock() if now is None else now
-    engine = Engine(system, key or secrets.token_hex(16), system_dice, tuple)
-    engine.open(scenario, now)
-    for command in [*[{"do": "hold"}] * wait, *[{"do": "practice"}] * practice, *opening]:
-        engine.apply(parse_command(system, command), NOBODY, now)
-    game = secrets.token_hex(4)
-    record = GameRecord(game, system.name, "", engine.state.key, FORMAT, now)
-    with create_with(store, record, pictures) as tx:
-        tx.append(engine.take(), engine.deadline(), engine.state.title.get())
-        roles = [role for role in _STAFF if role in system.roles]
-        staff = [new_seat(game, n, role, _STAFF[role]) for n, role in enumerate(roles)]
-        tx.keep_seats(staff + seats_wanted(engine, game, staff))
-    return game
+def add_seats(tx: Transaction, engine: Engine, rows: Sequence[Row[Event]]) -> None:
+    """Follow any change that these new rows have made to the cast."""
+    cast = engine.system.cast_table + "/"
+    if any(row.voids or any(key.startswith(cast) for key in row.writes) for row in rows):
+        tx.keep_seats(seats_wanted(engine, tx.game, tx.seats()))
 
 
 def seats_wanted(engine: Engine, game: str, seats: Sequence[Seat]) -> list[Seat]:
@@ -86,24 +86,26 @@ def revoke(tx: Transaction, seat: Seat) -> None:
     tx.keep_seats([replace(seat, revoked=True)])
 
 
-def hand_over(tx: Transaction, seat: Seat, *, with_private: bool) -> Seat:
+def hand_over(tx: Transaction, engine: Engine, seat: Seat, *, with_private: bool) -> Seat:
     """A new seat in place of this one, whose link, code and open pages stop working."""
     heir = new_seat(tx.game, _next_number(tx), seat.role, seat.name, seat.character)
     if with_private:
         heir = replace(heir, private_from=seat.private_from, shared=seat.shared)
     else:
-        heir = replace(heir, private_from=tx.record.head + 1)
+        heir = replace(heir, private_from=engine.progress.head + 1)
+    for each in newcomers(engine, [heir]):
+        engine.hand_over(each.character, each.private_from)
     tx.keep_seats([replace(seat, revoked=True), heir])
     return heir
 
 
-def share(tx: Transaction, seat: Seat, entries: Sequence[str]) -> None:
+def share(tx: Transaction, engine: Engine, seat: Seat, entries: Sequence[str]) -> None:
     """Choose which of an earlier player's private entries this seat can read, in any wording."""
     ids = tuple(each for each in entries if each.isalnum())
     theirs = Reader(frozenset([seat.character]))
-    ticked = tx.history(theirs, Query(ids=ids, limit=None)) if ids else []
+    ticked = engine.history.find(theirs, Query(ids=ids, limit=None)) if ids else []
     refs = tuple({told.ref for told in ticked if told.ref})
-    wordings = tx.history(theirs, Query(refs=refs, limit=None)) if refs else []
+    wordings = engine.history.find(theirs, Query(refs=refs, limit=None)) if refs else []
     shared = dict.fromkeys([*ids, *(told.id for told in wordings)])
     tx.keep_seats([replace(seat, shared=tuple(shared))])
 

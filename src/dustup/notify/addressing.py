@@ -1,17 +1,15 @@
 """Who is told of new history. The notices join the commit that causes them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dustup.core.history import Entry
-from dustup.engine.game import may_read
-from dustup.engine.log import Step
-from dustup.notify.subscriptions import CHANNEL, ONCE, subscriptions
+from dustup.engine.history import Reader
+from dustup.engine.recorder import Recorder
+from dustup.notify.subscriptions import CHANNEL, ONCE, TIME_TO_LOOK, subscriptions
 from dustup.store import outbox
-from dustup.store.records import Reader
 from dustup.store.transaction import Transaction
 
-TIME_TO_LOOK = 5_000  # milliseconds for an open page to show a post, which then needs no mail
 TAKEN_BACK = "A GM has taken back a step of a round. Check the round and its deadline."
 
 _TOPIC_OF_KIND = {
@@ -32,13 +30,12 @@ class _News(NamedTuple):
 
 
 def queue_notices(
-    tx: Transaction, steps: Sequence[Step], reader: Callable[[str], Reader | None], now: int
+    tx: Transaction, game: Recorder, after: int, reader: Callable[[str], Reader | None], now: int
 ) -> None:
-    """`reader` gives what a seat may read, or None if nobody sits there any more."""
-    if not any(step.row.voids or any(item.entry.notice for item in step.items) for step in steps):
+    """For the rows after this one. `reader` gives what a seat may read, or None if it is gone."""
+    if not (news := list(_news(game, after))):
         return
     listeners = subscriptions(tx)
-    news = [each for step in steps for each in _news(tx, step)] if listeners else []
     at_once, soon = [], []
     for seat, wants in listeners.items():
         if seat == CHANNEL:
@@ -48,7 +45,7 @@ def queue_notices(
             for text in dict.fromkeys(
                 each.text
                 for each in news
-                if may_read(reads.keys, each.entry)
+                if reads.is_addressed(each.entry)
                 and each.sender != seat
                 and _topic(each.entry) not in wants.declined
             ):
@@ -67,13 +64,13 @@ def _topic(entry: Entry) -> str:
     return _TOPIC_OF_KIND.get(entry.kind, "story")
 
 
-def _news(tx: Transaction, step: Step) -> Iterator[_News]:
-    for item in step.items:
-        if item.entry.notice:
-            yield _News(item.entry.notice, item.entry, step.row.seat)
-    # Whoever was told of a round or a deadline must hear that it no longer stands. The end of a
-    # practice has no history here, and a notice of its own.
-    if step.items and (voids := set(step.row.voids)):
-        for item in tx.items(min(voids) - 1):
-            if item.seq in voids and item.entry.notice and _topic(item.entry) == "rounds":
-                yield _News(TAKEN_BACK, item.entry, step.row.seat)
+def _news(game: Recorder, after: int) -> Iterator[_News]:
+    for row in game.log.rows[after:]:
+        items = game.history.after(row.seq - 1, row.seq)
+        yield from (_News(item.entry.notice, item.entry, row.seat) for item in items if item.entry.notice)
+        # Whoever was told of a round or a deadline must hear that it no longer stands. The end of a
+        # practice has no history here, and a notice of its own.
+        if items and (voids := set(row.voids)):
+            for item in game.history.after(min(voids) - 1, max(voids)):
+                if item.seq in voids and item.entry.notice and _topic(item.entry) == "rounds":
+                    yield _News(TAKEN_BACK, item.entry, row.seat)

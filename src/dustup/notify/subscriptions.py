@@ -1,15 +1,13 @@
 """Where a seat's or a game's notices go, and which. It is kept in notes, outside the log."""
 
 from collections.abc import Collection, Mapping
-from contextlib import suppress
 from hashlib import blake2s
 
 from msgspec import Struct
 
 from dustup.core.history import NEW_NOTE, NEW_POST
-from dustup.store import Store, StoreDown, outbox
+from dustup.store import outbox
 from dustup.store.records import Seat
-from dustup.store.sqlite import without_waiting
 from dustup.store.transaction import Transaction
 
 MAIL, DISCORD, _OFF, _DECLINED, _MAILED_POSTS, _MAILED_NOTES = outbox.NOTES
@@ -24,6 +22,7 @@ TOPICS = {
 # Each of these is mailed once, and not again until the player has looked. The note marks that.
 ONCE = {NEW_POST: _MAILED_POSTS, NEW_NOTE: _MAILED_NOTES}
 
+TIME_TO_LOOK = 5_000  # milliseconds for an open page to show a post, which then needs no mail
 REMOVED = "The address was removed before this could be sent."
 
 
@@ -78,16 +77,18 @@ def turn_off(tx: Transaction, seat: str, cause: str) -> None:
     outbox.drop(tx, seat, cause)
 
 
-def looked(store: Store, seat: Seat) -> None:
-    """Call this before reading what the seat will be shown, so that no later post is missed."""
-    with store.read(seat.game) as tx:
-        mail = subscription(tx, seat.id)
-        if not (mail.on and (mail.unseen or outbox.waiting(tx, seat.id) & ONCE.keys())):
-            return
-    # Neither a full disk nor another process's lock may stop reading.
-    with suppress(StoreDown), without_waiting(), store.lock(seat.game) as tx:
-        _mail_again(tx, seat.id)
-        outbox.withdraw(tx, seat.id, ONCE)
+def waits_for_a_look(tx: Transaction, seat: str) -> bool:
+    """Whether `looked` has anything to do."""
+    mail = subscription(tx, seat)
+    return mail.on and bool(mail.unseen or outbox.waiting(tx, seat) & ONCE.keys())
+
+
+def looked(tx: Transaction, seat: str, missed: Collection[str], now: int) -> None:
+    """The seat has been shown the game. `missed` has the notices of what came after that."""
+    held_back = set(subscription(tx, seat).unseen).intersection(missed) - outbox.waiting(tx, seat)
+    _mail_again(tx, seat)
+    outbox.withdraw(tx, seat, ONCE.keys() - set(missed))
+    tx.post([(seat, text) for text in sorted(held_back)], now + TIME_TO_LOOK)
 
 
 def _mail_again(tx: Transaction, seat: str) -> None:

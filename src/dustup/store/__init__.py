@@ -1,6 +1,6 @@
-"""Internal. Everything on disk, behind one interface for SQLite and PostgreSQL."""
+"""Keeps games on disk, behind one interface for SQLite and PostgreSQL."""
 
-from dustup.store.database import StoreDown
+from dustup.store.failures import StoreDown
 from dustup.store.store import Store
 
 __all__ = ["Store", "StoreDown"]

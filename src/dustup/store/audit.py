@@ -4,16 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import msgspec
 import sqlalchemy as sa
 
-from dustup.core.events import Event
-from dustup.engine.log import Item, Row
+from dustup.engine.history import place_of
+from dustup.engine.recorder import Recorder
 from dustup.store import checksums, schema
-from dustup.store.backups import game_column
-from dustup.store.history import PARTS
-from dustup.store.large.settling import AHEAD, DECIDED
-from dustup.store.schema import games, history, log, readers, transfers
+from dustup.store.copying import game_column
+from dustup.store.schema import games, history, log
 from dustup.store.transaction import Transaction
 
 MISSING_ROWS = "rows are missing from its log"
@@ -57,42 +54,20 @@ def lost_games(connection: sa.Connection) -> list[str]:
         if (column := game_column(table)) is not None and table is not games:
             select = sa.select(column).distinct().except_(sa.select(games.c.id))
             lost.update(connection.scalars(select))
-    coming_or_going = sa.select(transfers.c.subject).where(transfers.c.stage.in_((AHEAD, DECIDED)))
-    return sorted(map(str, lost - {"", *connection.scalars(coming_or_going)}))
+    return sorted(map(str, lost - {""}))
 
 
-def faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str]:
+def faults(tx: Transaction, game: Recorder) -> Iterator[str]:
+    """`game` has been loaded from these tables."""
     last = sa.select(sa.func.max(log.c.seq)).where(log.c.game == tx.game)
     if tx.connection.scalar(last) != tx.record.head:
         yield f"its log goes on past row {tx.record.head}, where it should end"
-    yield from _history_faults(tx, rows)
-
-
-def _history_faults(tx: Transaction, rows: Sequence[Row[Event]]) -> Iterator[str]:
-    connection, void = tx.connection, {seq for row in rows for seq in row.voids}
-    first, last = tx.uncrossed() or (0, 0)
-    filed: defaultdict[int, set[str]] = defaultdict(set)
-    for each in connection.execute(sa.select(readers).where(readers.c.game == tx.game)):
-        filed[each.place].add(each.reader)
+    places = sa.select(history.c.place).where(history.c.game == tx.game).order_by(history.c.place)
+    if tx.connection.scalars(places).all() != list(map(place_of, game.history.items)):
+        yield "its history does not match the log"
     told: defaultdict[int, set[str]] = defaultdict(set)
-    decode = msgspec.json.Decoder(Item).decode
-    for stored in connection.execute(sa.select(history).where(history.c.game == tx.game)):
-        seq = stored.place // PARTS
-        try:
-            item = decode(stored.body)
-        except (msgspec.DecodeError, UnicodeError, TypeError):
-            yield f"the history of row {seq} cannot be read"
-            continue
-        entry = item.entry
-        told[seq].update(entry.to)
-        audience = filed.pop(stored.place, set()), stored.gm, stored.private
-        if audience != (set(entry.to), entry.gm, entry.private):
-            yield f"the history of row {seq} is filed under the wrong readers"
-        undone = stored.undone or (seq in void and first <= seq <= last)
-        place = seq, stored.id, stored.thread, undone
-        if place != (item.seq, item.id, entry.thread, seq in void) or seq > len(rows):
-            yield f"the history of row {seq} does not match the log"
-    gone = {place // PARTS for place in filed}
-    gone.update(row.seq for row in rows if not told[row.seq].issuperset(row.told))
-    for seq in sorted(gone):
-        yield f"history is missing from row {seq}"
+    for item in game.history.items:
+        told[item.seq].update(item.entry.to)
+    for row in game.log.rows:
+        if not told[row.seq].issuperset(row.told):
+            yield f"history is missing from row {row.seq}"

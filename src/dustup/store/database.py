@@ -12,8 +12,6 @@ from dustup.errors import BadInput
 from dustup.store import checksums, postgresql, schema, sqlite, versions
 from dustup.store.failures import StoreDown, as_store_down
 
-__all__ = ["Database", "StoreDown", "insert"]
-
 
 def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
     """Rows get their checksums here, all at once, which is quicker than the column's default."""

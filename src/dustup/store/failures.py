@@ -7,6 +7,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from dustup.errors import BadInput
 
+LOCKED = "another program has kept the database locked"
+
 
 class StoreDown(Exception):
     """The database failed. If this came from a commit, the commit may or may not have happened."""
@@ -16,17 +18,8 @@ class DiskFull(StoreDown):
     """Nothing was written."""
 
 
-class Busy(StoreDown):
-    """Another process is writing, and the caller chose not to wait. Nothing was begun."""
-
-
 class Corrupt(StoreDown):
     """The database cannot make sense of what it holds."""
-
-
-class BeingRestored(StoreDown):
-    def __init__(self) -> None:
-        super().__init__("This game is being restored from a backup. Try again in a moment.")
 
 
 class Damaged(BadInput):
@@ -57,4 +50,6 @@ def as_store_down() -> Iterator[None]:
         code = getattr(original, "sqlite_errorname", None) or getattr(original, "sqlstate", None)
         if cause.startswith("Could not decode"):  # it goes on to quote the text
             raise Corrupt("some stored text cannot be read") from None
+        if code == "SQLITE_BUSY":
+            cause = LOCKED
         raise _KINDS.get(code or "", StoreDown)(cause) from error

@@ -7,7 +7,6 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
-    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -17,7 +16,7 @@ from sqlalchemy import (
 
 from dustup.store.checksums import checked_table
 
-REVISION = "0005"
+REVISION = "0007"
 
 metadata = MetaData()
 
@@ -50,28 +49,17 @@ history = checked_table(
     metadata,
     Column("game", Text, primary_key=True),
     Column("place", BigInteger, primary_key=True),
-    Column("id", Text, nullable=False),
-    Column("thread", Text, nullable=False),
-    Column("kind", Text, nullable=False),
-    Column("ref", Text, nullable=False),
-    Column("gm", Boolean, nullable=False),
-    Column("private", Boolean, nullable=False),
-    Column("undone", Boolean, nullable=False),
-    Column("words", Text, nullable=False),
     Column("body", LargeBinary, nullable=False),
-    Column("seat", Text, nullable=False, server_default=""),  # whose command it came of
-    Index("history_id", "game", "id"),
-    Index("history_thread", "game", "thread", "place"),
-    Index("history_ref", "game", "ref"),
-    unchecked=("undone",),  # the log gives it
 )
 
-readers = checked_table(
-    "readers",
+# How far each reader has got in each topic: see `marks`.
+marks = checked_table(
+    "marks",
     metadata,
     Column("game", Text, primary_key=True),
     Column("reader", Text, primary_key=True),
-    Column("place", BigInteger, primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("position", BigInteger, nullable=False),
     sqlite_with_rowid=False,
 )
 
@@ -84,15 +72,6 @@ receipts = checked_table(
     Column("status", Integer, nullable=False),
     Column("body", LargeBinary, nullable=False),
     sqlite_with_rowid=False,
-)
-
-# A snapshot's compression has a checksum, and one that fails it is passed over.
-snapshots = Table(
-    "snapshots",
-    metadata,
-    Column("game", Text, primary_key=True),
-    Column("stamp", Text, nullable=False),
-    Column("body", LargeBinary, nullable=False),
 )
 
 seats = checked_table(
@@ -161,27 +140,6 @@ outbox = Table(
     Column("due", BigInteger, index=True),  # null once it is sent or given up
     Column("tries", Integer, nullable=False),
     Column("error", Text, nullable=False),
-)
-
-# A large game that is being restored or deleted: see `settling`. A piece holds whole rows, so a
-# migration that changes a game's tables must allow for any pieces that a crash has left.
-transfers = Table(
-    "transfers",
-    metadata,
-    Column("id", Text, primary_key=True),
-    Column("subject", Text, nullable=False),  # the game's id
-    Column("stage", Text, nullable=False),
-    Column("head", Integer, nullable=False),  # the game's, once it is in place
-    Column("touched", BigInteger, nullable=False),  # in seconds
-)
-
-pieces = Table(
-    "pieces",
-    metadata,
-    Column("transfer", Text, primary_key=True),
-    Column("number", Integer, primary_key=True),
-    Column("body", LargeBinary, nullable=False),
-    info={"batch": 10},
 )
 
 # Spans in which a server was running. The gaps between them are downtime.

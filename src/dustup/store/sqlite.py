@@ -5,7 +5,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from contextvars import ContextVar
 from pathlib import Path
 from typing import Any, cast
 
@@ -14,15 +13,11 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from dustup.errors import BadInput
 from dustup.store import seal, versions
-from dustup.store.failures import Busy, Damaged, StoreDown
+from dustup.store.failures import Damaged, StoreDown
 from dustup.store.private import create_private
 
 BUSY = 10  # seconds to wait for another process's write
-RETRY = 0.003  # seconds between tries meanwhile
-LOCKED = "another program has kept the database locked"
 WAL_SIZE = 16 << 20  # bytes; large, so that a busy page is copied once
-
-_patience = ContextVar("patience", default=BUSY)
 
 
 def find_file(target: str, *, create: bool) -> Path:
@@ -57,7 +52,7 @@ def make_engine(path: Path) -> sa.Engine:
 
     @sa.event.listens_for(engine, "connect")
     def durable(connection: Any, _record: object) -> None:
-        # For a new file. A commit writes a whole page for each reader whom it tells something.
+        # For a new file. A commit writes a whole page for each table that it adds to.
         connection.execute("PRAGMA page_size=2048")
         connection.execute("PRAGMA cache_size=-8000")  # kB
         connection.execute("PRAGMA synchronous=FULL")
@@ -68,26 +63,8 @@ def make_engine(path: Path) -> sa.Engine:
     return engine
 
 
-@contextmanager
-def waiting(seconds: int = BUSY) -> Iterator[None]:
-    """Within it, a write waits so long if another process has the file's lock."""
-    token = _patience.set(seconds)
-    try:
-        yield
-    finally:
-        _patience.reset(token)
-
-
-@contextmanager
-def without_waiting() -> Iterator[None]:
-    """Within it, a write raises `Busy` at once if another process has the file's lock."""
-    with waiting(0):
-        yield
-
-
 class Writer:
-    """A process's one writing connection, whose cache stays warm. Whoever waits for another
-    process holds neither it nor one of the readers'."""
+    """A process's one writing connection, whose cache stays warm. Its threads take turns."""
 
     def __init__(self, engine: sa.Engine, path: Path) -> None:
         self._engine, self._wal = engine, Path(f"{path.resolve()}-wal")
@@ -96,21 +73,19 @@ class Writer:
 
     @contextmanager
     def begin(self) -> Iterator[sa.Connection]:
-        patience = _patience.get()
-        give_up = time.monotonic() + patience
-        while True:
-            with self._lock:
-                try:
-                    with (connection := self._connect()).begin():
-                        if self._take_lock(connection):
-                            yield connection
-                            return
-                except BaseException:
-                    self._disconnect()  # a commit that failed can leave its transaction open
-                    raise
-            if time.monotonic() >= give_up:
-                raise (StoreDown if patience else Busy)(LOCKED)
-            time.sleep(RETRY)
+        if not self._lock.acquire(timeout=BUSY):
+            raise StoreDown("an earlier write has not ended")
+        try:
+            connection = self._connection = self._connection or self._engine.connect()
+            with connection.begin():
+                checkpoint_if_due(connection, self._wal)
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        except BaseException:
+            self._disconnect()  # a commit that failed can leave its transaction open
+            raise
+        finally:
+            self._lock.release()
 
     def close(self) -> None:
         with self._lock:
@@ -122,44 +97,23 @@ class Writer:
             connection.invalidate()  # it must not go back to the pool
             connection.close()
 
-    def _connect(self) -> sa.Connection:
-        if self._connection is None:
-            self._connection = self._engine.connect()
-            self._connection.exec_driver_sql("PRAGMA busy_timeout=0")
-            self._connection.rollback()
-        return self._connection
-
-    def _take_lock(self, connection: sa.Connection) -> bool:
-        try:
-            checkpoint_if_due(connection, self._wal)
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        except OperationalError as error:
-            if getattr(error.orig, "sqlite_errorname", "").startswith("SQLITE_BUSY"):
-                return False
-            raise
-        return True
-
 
 def checkpoint_if_due(connection: sa.Connection, wal: Path) -> None:
+    """Move a large write-ahead log into the file, while holding the write lock.
+
+    SQLite's own checkpoints run without it. Up to 3.51.2, a write from another process at that
+    moment can corrupt the file: https://sqlite.org/wal.html#walresetbug
+    """
     try:
         if wal.stat().st_size <= WAL_SIZE:
             return
     except OSError:
         return
     connection.exec_driver_sql("BEGIN IMMEDIATE")
-    checkpoint(connection)
-    connection.exec_driver_sql("ROLLBACK")  # only a new transaction can start the log afresh
-
-
-def checkpoint(locked: sa.Connection) -> None:
-    """Fold the write-ahead log into the file, while holding the write lock.
-
-    SQLite's own checkpoints run without it. Up to 3.51.2, a write from another process at that
-    moment can corrupt the file: https://sqlite.org/wal.html#walresetbug
-    """
     # On a full disk it fails, and the write that follows may still fit.
-    with suppress(OperationalError), locked.engine.connect() as other:
+    with suppress(OperationalError), connection.engine.connect() as other:
         other.exec_driver_sql("PRAGMA wal_checkpoint(PASSIVE)").all()
+    connection.exec_driver_sql("ROLLBACK")  # only a new transaction can start the log afresh
 
 
 def private_engine(path: Path | None = None) -> sa.Engine:
@@ -234,14 +188,3 @@ def put_to_work(connection: sa.Connection) -> None:
             time.sleep(0.02)
         else:
             return
-
-
-def copy_file(connection: sa.Connection, path: Path) -> None:
-    """The whole database at one instant, into an empty file. Writers do not wait for it."""
-    connection.exec_driver_sql("VACUUM INTO ?", (str(path.absolute()),))
-
-
-def size(connection: sa.Connection) -> int:
-    """In bytes."""
-    pages, each = (connection.exec_driver_sql(f"PRAGMA page_{n}").one() for n in ("count", "size"))
-    return int(pages[0] * each[0])

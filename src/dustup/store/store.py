@@ -2,20 +2,21 @@
 
 import secrets
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
+from hashlib import blake2s
+from pathlib import Path
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
+from platformdirs import user_data_path
 from sqlalchemy.dialects import postgresql, sqlite
 
 from dustup.store.checksums import CHECKSUM
-from dustup.store.database import Database, StoreDown
-from dustup.store.large import settling
-from dustup.store.large.sizes import is_small
-from dustup.store.records import BEING_RESTORED, GameRecord, Seat
+from dustup.store.database import Database
+from dustup.store.failures import StoreDown
+from dustup.store.records import GameRecord, Seat
 from dustup.store.schema import games, notes, seats
 from dustup.store.transaction import RECORDS, Transaction, seat_from
 
@@ -25,9 +26,6 @@ class Store:
         """`target` is a path or a postgresql:// URL. Raises `BadInput` if it cannot be opened."""
         self.database = Database(target, create=create) if isinstance(target, str) else target
         self._insert = sqlite.insert if self.database.sqlite else postgresql.insert
-        if isinstance(target, str):
-            with suppress(StoreDown):  # the other games can be played, and a server tries again
-                settling.settle(self.database)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker that is handed the store opens the same database for itself."""
@@ -37,10 +35,8 @@ class Store:
         self.database.close()
 
     @contextmanager
-    def create(
-        self, record: GameRecord, write: settling.Write | None = None
-    ) -> Iterator[Transaction]:
-        with (write or self.database.write)() as connection:
+    def create(self, record: GameRecord) -> Iterator[Transaction]:
+        with self.database.write() as connection:
             connection.execute(games.insert().values(msgspec.structs.asdict(record)))
             yield Transaction(connection, record.id, lock=True)
 
@@ -52,20 +48,14 @@ class Store:
 
     @contextmanager
     def read(self, game: str) -> Iterator[Transaction]:
-        with self.database.read() as connection:
-            if self.database.sqlite:  # or a restore that began meanwhile would show half done
-                connection.exec_driver_sql("BEGIN")
+        """All that the block reads is from one moment."""
+        with self.database.instant() as connection:
             yield Transaction(connection, game, lock=False)
 
-    def games(self, *, closed_too: bool = False) -> list[GameRecord]:
-        """One that is being restored just now is closed."""
+    def games(self) -> list[GameRecord]:
         with self.database.read() as connection:
             found = connection.execute(RECORDS.order_by(games.c.created, games.c.id))
-            return [GameRecord(*row) for row in found if closed_too or row.head != BEING_RESTORED]
-
-    def small(self, *chosen: str) -> Callable[[], bool]:
-        """For `jobs.run`: whether a job on these games, or with none on all, is a small one."""
-        return partial(is_small, self.database, chosen or None)
+            return [GameRecord(*row) for row in found]
 
     def seat(self, *, token: str = "", code: str = "") -> Seat | None:
         """The seat with this token or code, unless it is revoked."""
@@ -105,6 +95,13 @@ class Store:
                 token = secrets.token_hex(16)
                 connection.execute(insert.values(game="", seat="", name="operator", value=token))
         return self.notes()["operator"]
+
+    def local_path(self, name: str) -> Path:
+        """Where this machine keeps something of its own for this database. No backup holds it."""
+        if self.database.sqlite:
+            return Path(f"{Path(self.database.name).absolute()}-{name}")
+        digest = blake2s(self.operator_token().encode(), digest_size=4).hexdigest()
+        return user_data_path("dustup", appauthor=False) / f"postgresql-{digest}-{name}"
 
 
 def _reopened(target: str) -> Store:

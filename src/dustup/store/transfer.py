@@ -1,25 +1,19 @@
 """Moving games' rows from one database into another, and deleting them."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
 import sqlalchemy as sa
 from msgspec.structs import replace
 
 from dustup.errors import BadInput
-from dustup.store import outbox, schema, sqlite
-from dustup.store.backups import copy_rows
+from dustup.store import outbox, schema
 from dustup.store.checksums import sound_rows
-from dustup.store.database import Database, StoreDown, insert
-from dustup.store.large import settling
-from dustup.store.large.pieces import LONG_TABLES, SHORT_TABLES, Piece, cut
-from dustup.store.large.sizes import is_small
+from dustup.store.copying import GAME_TABLES, copy_rows, delete_rows
+from dustup.store.database import Database, insert
 from dustup.store.records import GameRecord, Seat
 from dustup.store.schema import games, notes, uptime
 from dustup.store.transaction import NoSuchGame, Transaction
 from dustup.store.uptime import spans as uptime_spans
-
-_TABLES = (*SHORT_TABLES, *LONG_TABLES)
 
 
 def copy_games(
@@ -29,46 +23,16 @@ def copy_games(
     now: int,
     admit: Callable[[Transaction, GameRecord], None],
 ) -> None:
-    """All of them or none. `admit` is shown each game that would be written over, and what with.
+    """In one transaction. `admit` is shown each game that would be written over, and what with.
 
     It refuses with `BadInput`. Running servers will read the games afresh.
     """
-    settling.settle(database)
-    # PostgreSQL locks each game by itself, so there a long transaction holds up no other game.
-    in_pieces = database.sqlite and not (is_small(copy, chosen) and is_small(database, chosen))
-    gathered: dict[str, str] = {}
-    with copy.instant() as source, _settled_afterwards(database, chosen if in_pieces else ()):
-        if in_pieces:
-            with database.read() as target:  # so that a refusal comes at once
-                _admit_all(source, target, chosen, admit)
-            settling.require_room(database, sqlite.size(source) * 3 // 2)
-            gathered = {g: settling.gather(database, g, cut(source, g)) for g in chosen}
-        with database.write() as target:
-            _admit_all(source, target, chosen, admit)
-            for game in chosen:
-                _copy_game(source, target, game, SHORT_TABLES if in_pieces else _TABLES)
-                if in_pieces:
-                    settling.decide(target, gathered[game], game)
-            _copy_server_notes(source, target, now)
-
-
-@contextmanager
-def _settled_afterwards(database: Database, chosen: Collection[str]) -> Iterator[None]:
-    if not chosen:
-        yield
-        return
-    try:
-        yield
-    except Exception:
-        settling.give_up(database, chosen)
-        raise
-    try:
-        settling.settle(database)
-    except StoreDown as error:
-        raise BadInput(
-            f"The change is saved, but could not be finished: {error}. "
-            "dustup finishes it by itself once the database can be written to."
-        ) from None
+    # In the order of their ids, so that two restores cannot wait for each other's locks.
+    with copy.instant() as source, database.write() as target:
+        _admit_all(source, target, sorted(chosen), admit)
+        for game in chosen:
+            _copy_game(source, target, game)
+        _copy_server_notes(source, target, now)
 
 
 def _locked(target: sa.Connection, game: str) -> Transaction | None:
@@ -87,7 +51,6 @@ def _admit_all(
     refusals: list[str] = []
     for game in chosen:
         try:
-            settling.require_settled(target, game)
             if old := _locked(target, game):
                 admit(old, Transaction(source, game, lock=False).record)
         except BadInput as error:
@@ -96,19 +59,16 @@ def _admit_all(
         raise BadInput(*refusals, "Nothing was restored.")
 
 
-def _copy_game(
-    source: sa.Connection, target: sa.Connection, game: str, tables: Iterable[sa.Table]
-) -> None:
+def _copy_game(source: sa.Connection, target: sa.Connection, game: str) -> None:
     old = _locked(target, game)
     seats = old.seats() if old else []
     owners = ["", *(seat.id for seat in seats)]
     noted = {owner: old.notes(owner) for owner in owners} if old else {}
-    for table in tables:
-        # The game's own row stays, since other processes may be waiting for its lock.
-        if not (old and table is games):
-            _clear(target, table, game)
-            if table is not schema.outbox:  # notices that were waiting have gone out or gone stale
-                copy_rows(source, target, table, game)
+    # The game's own row stays, since other processes may be waiting for its lock.
+    tables = [table for table in GAME_TABLES if not (old and table is games)]
+    delete_rows(target, tables, game)
+    # Notices that were waiting have gone out or gone stale.
+    copy_rows(source, target, [table for table in tables if table is not schema.outbox], game)
     if old:
         new = source.execute(sa.select(games).where(games.c.id == game)).one()._asdict()
         new |= {"seating": old.record.seating, "restores": old.record.restores + 1}
@@ -122,31 +82,12 @@ def _copy_game(
             tx.note(name, noted[owner].get(name, ""), owner)
 
 
-def _clear(connection: sa.Connection, table: sa.Table, game: str) -> None:
-    connection.execute(table.delete().where(table.c["id" if table is games else "game"] == game))
-
-
-def delete_game(tx: Transaction) -> None:
-    """In one transaction, however large it is."""
-    for table in _TABLES:
-        _clear(tx.connection, table, tx.game)
-
-
 def delete_if_unchanged(database: Database, seen: GameRecord) -> None:
-    game, in_pieces = seen.id, database.sqlite and not is_small(database, [seen.id])
-    with _settled_afterwards(database, [game] if in_pieces else ()):
-        nothing = (Piece(str(table.name)) for table in LONG_TABLES)
-        transfer = settling.gather(database, game, nothing) if in_pieces else None
-        with database.write() as connection:
-            tx = Transaction(connection, game, lock=True)
-            if (tx.record.head, tx.record.seating) != (seen.head, seen.seating):
-                raise BadInput("Someone played in this game just now, so it has not been deleted.")
-            if transfer is None:
-                delete_game(tx)
-                return
-            for table in SHORT_TABLES:
-                _clear(connection, table, game)
-            settling.decide(connection, transfer, game)
+    with database.write() as connection:
+        now = Transaction(connection, seen.id, lock=True).record
+        if (now.head, now.seating) != (seen.head, seen.seating):
+            raise BadInput("Someone played in this game just now, so it has not been deleted.")
+        delete_rows(connection, GAME_TABLES, seen.id)
 
 
 def _present_access(restored: Sequence[Seat], present: Sequence[Seat], head: int) -> list[Seat]:

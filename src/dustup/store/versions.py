@@ -35,7 +35,7 @@ def revision(connection: sa.Connection, name: str) -> str | None:
     return found
 
 
-def upgrade(connection: sa.Connection) -> None:
+def upgrade(connection: sa.Connection, to: str = "head") -> None:
     """Run the migrations, inside the caller's transaction."""
     from alembic import command
     from alembic.config import Config
@@ -45,4 +45,4 @@ def upgrade(connection: sa.Connection) -> None:
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with _alembic:
-        command.upgrade(config, "head")
+        command.upgrade(config, to)

@@ -14,8 +14,8 @@ from dustup.host.host import Host
 from dustup.scenario.importer import Importer
 from dustup.web import failures
 from dustup.web.api import endpoints
-from dustup.web.http.auth import guarded
-from dustup.web.http.controls import Controls
+from dustup.web.http.dispatch import routes_for
+from dustup.web.operator_settings.applying import OperatorSettings
 from dustup.web.http.routes import GamePages
 from dustup.web.http.site import Options, Service, Site
 from dustup.web.http.static_files import StaticFiles
@@ -35,37 +35,38 @@ def create_app(
     importers: Mapping[str, Importer],
     options: Options,
     services: Sequence[Service] = (),
-    controls: Controls | None = None,
+    settings: OperatorSettings | None = None,
 ) -> Starlette:
-    controls = controls or Controls(host, options)
+    settings = settings or OperatorSettings(host, options)
 
     @asynccontextmanager
     async def running(_app: Starlette) -> AsyncIterator[None]:
         await host.poll()
         await run_in_threadpool(int)  # Starlette loads its asyncio support on first use, slowly
         tasks = [asyncio.create_task(run(host)) for run in (Host.keep_polling, *services)]
-        controls.start()
+        settings.start()
         yield
         host.close()
-        for task in (*tasks, *controls.tasks.values()):
+        for task in (*tasks, *settings.tasks.values()):
             task.cancel()
         await asyncio.sleep(0)  # each tidies up, before uvicorn passes a SIGTERM on
+        await host.jobs.close()
 
     of_games = [route for game in pages.values() for route in game.routes]
     app = Starlette(
         routes=[
             *endpoints.ROUTES,
-            *guarded("seat", ROUTES["seat"] + of_games),
-            *guarded("operator", ROUTES["operator"]),
-            *guarded("public", ROUTES["public"]),
+            *routes_for("seat", ROUTES["seat"] + of_games),
+            *routes_for("operator", ROUTES["operator"]),
+            *routes_for("public", ROUTES["public"]),
             Route("/static/{path}", StaticFiles(pages.values()).serve),
         ],
-        exception_handlers=dict.fromkeys((*failures.EXPECTED, Exception), failures.explain),
+        exception_handlers=dict.fromkeys((*failures.EXPECTED, OSError, Exception), failures.explain),
         lifespan=running,
     )
     app.router.redirect_slashes = False  # its redirects name a host, which a proxy can get wrong
-    app.state.site = Site(host, options, dict(pages), importers, ROUTES, environment(pages))
-    app.state.controls = controls
+    app.state.site = Site(host, options, pages, importers, ROUTES, environment(pages))
+    app.state.settings = settings
     return app
 
 

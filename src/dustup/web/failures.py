@@ -1,5 +1,8 @@
 """Turns every failure into a message: JSON for programs, a page for people."""
 
+import errno
+import logging
+
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
@@ -7,10 +10,11 @@ from starlette.responses import Response
 from dustup.core.refusal import Refusal
 from dustup.errors import BadInput
 from dustup.host import answers
-from dustup.host.game_in_memory import Unseated
+from dustup.host.seats import Unseated
 from dustup.host.loading import Unreadable
+from dustup.jobs.pool import JobFailed
 from dustup.store import StoreDown
-from dustup.store.failures import BeingRestored
+from dustup.store.failures import DiskFull
 from dustup.store.transaction import NoSuchGame
 from dustup.web.http.responses import json_response
 from dustup.web.http.routes import Page
@@ -19,6 +23,10 @@ from dustup.web.http.visit import Visit
 from dustup.web.pages.joining import sign_in_page
 
 EXPECTED = (HTTPException, Unseated, NoSuchGame, StoreDown, BadInput, Refusal, ClientDisconnect)
+NO_TEMPORARY_ROOM = (
+    "The disk that has this server's temporary folder is full, so nothing was changed. "
+    "Its operator must free some space."
+)
 
 
 def _cause(error: Exception) -> tuple[int, str]:
@@ -33,11 +41,13 @@ def _cause(error: Exception) -> tuple[int, str]:
             return 401, "You are not signed in to this seat. Use your link or code, or ask a GM."
         case NoSuchGame():
             return 404, "This game has just been deleted."
-        case BeingRestored():
-            return 503, str(error)
+        case DiskFull():
+            return 503, answers.NO_ROOM.data["message"]
+        case OSError(errno=errno.ENOSPC | errno.EDQUOT):
+            return 507, NO_TEMPORARY_ROOM
         case StoreDown():
             return 503, answers.UNSAVED.data["message"]
-        case Unreadable():
+        case Unreadable() | JobFailed():
             return 503, str(error)
         case Refusal():
             return 409, str(error)
@@ -48,6 +58,8 @@ def _cause(error: Exception) -> tuple[int, str]:
 
 async def explain(request: Request, error: Exception) -> Response:
     status, message = _cause(error)
+    if status == 500 and isinstance(error, OSError):  # uvicorn logs only what no handler names
+        logging.getLogger("dustup").error("A request failed", exc_info=error)
     path, accept = request.scope["path"], request.headers.get("accept", "")
     if path.startswith(("/api/", "/healthz")) or "application/json" in accept:
         response = json_response(answers.failure(status, message).body, status)

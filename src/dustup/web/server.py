@@ -14,7 +14,7 @@ from dustup.errors import BadInput
 from dustup.web.app import with_security_headers
 from dustup.web.http.accepting import Acceptor
 from dustup.web.http.connection import Connection
-from dustup.web.http.controls import LOOPBACK
+from dustup.web.operator_settings.applying import LOOPBACK
 from dustup.web.terminal import logging_in_background, on_window_closed
 
 KEEP_ALIVE = 75  # seconds; longer than a proxy's usual 60
@@ -40,8 +40,8 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         (listener,) = sockets or []
-        controls = self.app.state.controls
-        controls.server, controls.port = self, listener.getsockname()[1]
+        settings = self.app.state.settings
+        settings.server, settings.port = self, listener.getsockname()[1]
         await super().startup([])
         await self._accept_on(listener)
 

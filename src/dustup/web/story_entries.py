@@ -1,15 +1,16 @@
 """History made ready for reading: each post with its latest wording."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from msgspec import Struct
 
 from dustup.core.history import WITHDRAWAL, Told, row_ref
 from dustup.core.views import View
+from dustup.engine.history import Query
 from dustup.prose import quotation
-from dustup.store.records import Query, Reader
-from dustup.store.transaction import Transaction
+
+Find = Callable[[Query], list[Told]]  # as `SeatVisit.history`
 
 
 def _ref(told: Told) -> str:
@@ -79,15 +80,15 @@ def story_entries(entries: Iterable[Told], changes: Iterable[Told]) -> list[Stor
     return [read(told) for told in entries]
 
 
-def with_edits(tx: Transaction, reader: Reader, entries: Sequence[Told]) -> list[StoryEntry]:
+def with_edits(find: Find, entries: Sequence[Told]) -> list[StoryEntry]:
     refs = tuple({ref for told in entries if (ref := _ref(told))})
     changes = Query(kinds=("edit", WITHDRAWAL), refs=refs, limit=None)
-    return story_entries(entries, tx.history(reader, changes) if refs else [])
+    return story_entries(entries, find(changes) if refs else [])
 
 
-def as_worded(tx: Transaction, reader: Reader, entries: Sequence[Told]) -> list[StoryEntry]:
+def as_worded(find: Find, entries: Sequence[Told]) -> list[StoryEntry]:
     """For a search or the log: each in its own words, marked if an edit has replaced them."""
     return [
         StoryEntry(each.told, (), each.withdrawn, each.superseded or bool(each.edits))
-        for each in with_edits(tx, reader, entries)
+        for each in with_edits(find, entries)
     ]

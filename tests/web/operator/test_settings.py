@@ -10,7 +10,7 @@ from dustup.backup.rotation import Rotation
 from dustup.notify import mail
 from dustup.notify.mail_server import MailServer
 from dustup.web import server as web_server
-from dustup.web.http import controls
+from dustup.web.http import settings
 from dustup.web.http.site import Options
 from tests.notify.receivers import Mailbox
 from tests.postgres import free_port
@@ -24,7 +24,7 @@ OTHER = "127.0.0.2"  # stands in for the wifi: a server on 127.0.0.1 alone does 
 @pytest.fixture
 def addresses(monkeypatch):
     found = [OTHER, "127.0.0.3"]
-    monkeypatch.setattr(controls, "lan_addresses", lambda: list(found))
+    monkeypatch.setattr(settings, "lan_addresses", lambda: list(found))
     return found
 
 
@@ -56,7 +56,7 @@ def test_phones_are_let_in_and_shut_out_while_it_runs(addresses, either_server):
 
 
 def test_the_chosen_address_is_used_whenever_the_laptop_has_it(addresses, monkeypatch, request):
-    monkeypatch.setattr(controls, "_LOOK_EVERY", 0.02)
+    monkeypatch.setattr(settings, "_LOOK_EVERY", 0.02)
     server = request.getfixturevalue("server")
     post(server, "settings/phones", lan="on")
     assert "no longer has" in refusal(post(server, "settings/phones", address="10.9.9.9"))
@@ -81,7 +81,7 @@ def test_a_busy_port_is_explained_and_the_server_stays_where_it_was(addresses, e
     with socket.create_server((OTHER, server.port)):
         assert "Cannot listen" in refusal(post(server, "settings/phones", lan="on"))
     socket.create_connection(("127.0.0.1", server.port)).close()
-    assert not server.server.app.state.controls.saved.lan
+    assert not server.server.app.state.settings.saved.lan
 
     moved = f"http://127.0.0.1:{(port := free_port())}"
     assert f"{moved}/operator/settings" in post(server, "settings/port", port=port).text
@@ -128,7 +128,7 @@ def test_mail_is_tried_before_it_is_saved_and_its_password_goes_nowhere(server):
         mailbox.smtp.stop()
     assert server.options.mail.port == mailbox.port
     secret = MailServer("127.0.0.1", 1, "ssl", "gm@example.org", user="gm", password="hunter2")
-    server.server.app.state.controls.save(mail=secret)
+    server.server.app.state.settings.save(mail=secret)
     again = restarted(server)
     try:
         assert again.options.mail == secret
@@ -147,7 +147,7 @@ def test_a_flag_overrides_a_setting_and_leaves_it_saved(server, tmp_path):
     try:
         assert "cannot change here" in refusal(post(again, "settings/copies", off="yes"))
         assert again.options.backups is flagged
-        assert again.server.app.state.controls.saved.copies == str(tmp_path)
+        assert again.server.app.state.settings.saved.copies == str(tmp_path)
     finally:
         again.stop()
 
@@ -168,7 +168,7 @@ def test_settings_that_cannot_be_read_or_saved_are_explained(addresses, server, 
 def test_a_port_that_browsers_will_not_open_is_refused(server):
     for port in 6666, 6000, 25:
         assert "Browsers keep" in refusal(post(server, "settings/port", port=port))
-    assert not server.server.app.state.controls.saved.port
+    assert not server.server.app.state.settings.saved.port
 
 
 def test_a_password_goes_with_its_own_address_to_its_own_server(server, monkeypatch):

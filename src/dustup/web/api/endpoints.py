@@ -1,6 +1,7 @@
 """The JSON API."""
 
 import asyncio
+from contextlib import suppress
 
 import msgspec
 from starlette.exceptions import HTTPException
@@ -10,16 +11,19 @@ from starlette.routing import Route
 
 from dustup.core.handouts.system import readable
 from dustup.core.handouts.views import HandoutText
+from dustup.core.history import Told
 from dustup.core.roles import Role
-from dustup.host.game_in_memory import Unseated
+from dustup.host.seats import Unseated
 from dustup.host.loaded_game import LoadedGame
-from dustup.notify import subscriptions
-from dustup.store.records import Query, Seat
+from dustup.engine.history import Query
+from dustup.store import StoreDown
+from dustup.store.records import Seat
+from dustup.web.http import seen
 from dustup.web.api.openapi import MAX_PAGE, schema
 from dustup.web.http.limits import MAX_BODY, MAX_GM_BODY, read_body
 from dustup.web.http.responses import json_response
 from dustup.web.http.site import site_of
-from dustup.web.http.streams import open_stream
+from dustup.web.http.streams import open_view_stream
 
 
 async def _seat(request: Request) -> Seat:
@@ -53,7 +57,7 @@ async def view(request: Request) -> Response:
 
 
 async def stream(request: Request) -> Response:
-    return await open_stream(site_of(request).host, await _seat(request))
+    return await open_view_stream(site_of(request).host, await _seat(request))
 
 
 async def history(request: Request) -> Response:
@@ -68,9 +72,15 @@ async def history(request: Request) -> Response:
         limit=int(limit),
     )
     site = site_of(request)
-    if site.options.mail:
-        await asyncio.to_thread(subscriptions.looked, site.host.store, seat)
-    entries = await site.host.history(seat, query)
+
+    def read(game: LoadedGame) -> list[Told]:
+        reader = game.reader(seat.id)
+        if site.options.mail:  # a program has no other way to say that it has looked
+            with suppress(StoreDown):
+                seen.record_in(game, seat.id, [seen.story(game.history(reader, Query(limit=1)))])
+        return game.history(reader, query)
+
+    entries = await site.host.queue(seat.game).look(read)
     return json_response(msgspec.json.encode({"history": entries}))
 
 

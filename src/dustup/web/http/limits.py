@@ -1,5 +1,6 @@
 """A bound on everything that a client can send or hold."""
 
+import threading
 import time
 
 from starlette.exceptions import HTTPException
@@ -26,25 +27,27 @@ _MAX_BUCKETS = 10_000
 
 
 class Buckets:
-    """A token bucket for each key."""
+    """A token bucket for each key. Any thread may use it."""
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst = rate, burst
         self._levels: dict[str, tuple[float, float]] = {}
+        self._lock = threading.Lock()
 
     def take(self, key: str, message: str) -> None:
         """Raises a 429 if the bucket is empty."""
-        level = self._level(key)
-        if level < 1:
-            wait = int((1 - level) / self._rate) + 1
-            raise HTTPException(429, message, {"Retry-After": str(wait)})
-        self._set(key, level - 1)
+        with self._lock:
+            if (level := self._level(key)) < 1:
+                wait = int((1 - level) / self._rate) + 1
+                raise HTTPException(429, message, {"Retry-After": str(wait)})
+            self._set(key, level - 1)
 
     def left(self, key: str) -> float:
         return self._level(key)
 
     def give_back(self, key: str) -> None:
-        self._set(key, self._level(key) + 1)
+        with self._lock:
+            self._set(key, self._level(key) + 1)
 
     def _level(self, key: str) -> float:
         level, then = self._levels.get(key, (self._burst, 0.0))

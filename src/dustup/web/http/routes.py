@@ -1,12 +1,11 @@
 """How a page is described: its address, who may open it, and what a game adds to the site."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
 from jinja2 import Template
-from starlette.responses import Response
 
 from dustup.core.roles import Role
 from dustup.core.views import View
@@ -22,9 +21,12 @@ class Page:
     context: dict[str, Any] = field(default_factory=dict)
     status: int = 200
     long: bool = False  # it can hold much prose or many rows, so it is filled off the event loop
+    more: Callable[[], dict[str, Any]] = dict  # context that is too slow for the game's queue
 
 
-Handler = Callable[[Any], Awaitable[Page | Response]]
+# A seat's page is a plain function, which `SeatVisit.read` runs in one turn of the game's queue.
+# Any other handler is a coroutine. Each takes a `Visit`, and gives a `Page` or a `Response`.
+Handler = Callable[[Any], Any]
 Area = Literal["public", "operator", "seat"]
 PREFIX: dict[Area, str] = {"public": "/", "operator": "/operator/", "seat": "/s/{seat}/"}
 
@@ -40,6 +42,7 @@ class PageRoute:
     live: bool = False
     nav: tuple[int, str] | None = None  # its place and label in the menu; see `menu.GM_GROUPS`
     max_body: int = MAX_BODY
+    own_turn: bool = False  # its one turn of the queue checks the seat, so no view is made first
 
 
 def get(
@@ -48,12 +51,15 @@ def get(
     *roles: Role,
     live: bool = False,
     nav: tuple[int, str] | None = None,
+    own_turn: bool = False,
 ) -> PageRoute:
-    return PageRoute("GET", path, handler, roles, live, nav)
+    return PageRoute("GET", path, handler, roles, live, nav, own_turn=own_turn)
 
 
-def post(path: str, handler: Handler, *roles: Role, max_body: int = MAX_BODY) -> PageRoute:
-    return PageRoute("POST", path, handler, roles, max_body=max_body)
+def post(
+    path: str, handler: Handler, *roles: Role, max_body: int = MAX_BODY, own_turn: bool = False
+) -> PageRoute:
+    return PageRoute("POST", path, handler, roles, max_body=max_body, own_turn=own_turn)
 
 
 @dataclass(frozen=True)
@@ -75,7 +81,7 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Step:
+class ChecklistItem:
     """One line of the GM's checklist."""
 
     label: str
@@ -109,7 +115,7 @@ class GamePages:
     turn: Callable[[Any], Turn | None] = lambda _: None  # from a player's view
     scanned: Callable[[Any, str], Any] = lambda _state, _code: None  # what a tag shows of a sheet
     commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
-    checklist: Callable[[Preparation], Sequence[Step]] = lambda _: ()
+    checklist: Callable[[Preparation], Sequence[ChecklistItem]] = lambda _: ()
     sign_in: SignIn = SignIn()
     has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
     has_looting: bool = False

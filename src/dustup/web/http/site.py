@@ -58,6 +58,7 @@ class Site:
         self.wrong_codes = Buckets(*limits.WRONG_CODES)
         self.wrong_tags = Buckets(*limits.WRONG_TAGS)
         self.missed: defaultdict[str, deque[str]] = defaultdict(lambda: deque(maxlen=8))  # by seat
+        self._guessing: set[str] = set()  # seats
         self._alerts = Buckets(*limits.ALERTS)
         self.test_notices = Buckets(*limits.TEST_NOTICES)
         self._requests = Buckets(options.rate, options.rate * 10)
@@ -69,14 +70,22 @@ class Site:
         """For a tag code or card number. `settle_guess` must follow."""
         self.wrong_tags.take(seat.id, "Too many wrong codes: wait a moment, or ask a GM.")
 
-    async def settle_guess(self, seat: Seat, *, wrong: bool) -> None:
+    def settle_guess(self, seat: Seat, *, wrong: bool) -> None:
         if not wrong:
             self.wrong_tags.give_back(seat.id)
-        elif self.wrong_tags.left(seat.id) < limits.SUSPICIOUS and self._alerts.left(seat.id) >= 1:
+        elif self.wrong_tags.left(seat.id) < limits.SUSPICIOUS:
+            self._guessing.add(seat.id)
+
+    async def report_guessing(self, seat: Seat) -> None:
+        """Tell the GMs, if this seat has just got many codes wrong."""
+        suspect = seat.id in self._guessing
+        self._guessing.discard(seat.id)
+        if suspect and self._alerts.left(seat.id) >= 1:
             self._alerts.take(seat.id, "")
             text = f"{seat.name}'s seat has tried many wrong codes, and may be guessing them."
             with suppress(StoreDown):
-                await self.host.queue(seat.game).look(lambda game: game.alert_gms(text))
+                queue = self.host.queue(seat.game)
+                await queue.change(lambda game, _: game.tell_gms(text, as_alert=True))
 
     def url(self, request: Request) -> str:
         return self.options.url or str(request.base_url).rstrip("/")
@@ -108,7 +117,8 @@ class Site:
         answer = await self.host.queue(seat.game).send(answers.Request(seat.id, command, key))
         if guess:
             wrong = answer.status == 409 and answer.data["refused"] == "unknown_tag"
-            await self.settle_guess(seat, wrong=wrong)
+            self.settle_guess(seat, wrong=wrong)
+            await self.report_guessing(seat)
         return answer
 
 

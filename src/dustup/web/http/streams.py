@@ -2,52 +2,79 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable
+from copy import copy
+from dataclasses import dataclass, field
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from dustup.core.views import View
-from dustup.host.game_in_memory import Unseated
 from dustup.host.game_queue import GameQueue
 from dustup.host.host import Host
-from dustup.host.watches import WIDE_REST, Watch
-from dustup.store import StoreDown
+from dustup.host.seats import Unseated
+from dustup.host.watches import STAFF_REST, Watch
 from dustup.store.records import Seat
 from dustup.web.http.limits import MAX_STREAMS
+from dustup.web.http.routes import Handler, Page
+from dustup.web.http.templating import draw
+from dustup.web.http.visit import SeatVisit
 
 PING = 15.0  # seconds
 
-Render = Callable[[View], Awaitable[bytes]]  # from a view to one line of data
+
+@dataclass
+class _PageUpdate:
+    """A page that has been read and is yet to be drawn. Two that are equal would look alike."""
+
+    visit: SeatVisit = field(compare=False)
+    page: Page
+    also_shown: tuple[object, ...]
 
 
-async def open_stream(host: Host, seat: Seat, render: Render | None = None) -> Response:
-    """Without `render` it carries the view itself; with it, a page, and the time in pings."""
-    queue, wakeup = host.queue(seat.game), asyncio.Event()
-    if len(queue.listeners.get(seat.id, ())) >= MAX_STREAMS:
+async def open_view_stream(host: Host, seat: Seat) -> Response:
+    game = host.queue(seat.game).game
+    return await _open(host, Watch(seat, lambda: msgspec.json.encode(game.view(seat.id))))
+
+
+async def open_page_stream(opened: SeatVisit, handler: Handler) -> Response:
+    """The page's own handler is run again, in the same turn as the commit that concerns it."""
+    game, opened.streaming = opened.queue.game, True
+
+    def read() -> _PageUpdate:
+        visit = copy(opened)  # the last one may still be being drawn
+        try:
+            page = visit.read_in(game, handler)
+        except HTTPException:
+            if watch.latest is None:
+                raise
+            page = None
+        if not isinstance(page, Page):
+            raise Unseated if watch.latest else HTTPException(404)  # the browser asks again
+        also = visit.view, visit.news, visit.seat, visit.shown, game.pictures
+        return _PageUpdate(visit, page, also)
+
+    watch = Watch(opened.seat, read)
+    return await _open(opened.host, watch)
+
+
+async def _open(host: Host, watch: Watch) -> Response:
+    queue, wakeup = host.queue(watch.seat.game), asyncio.Event()
+    if queue.online().count(watch.seat.id) >= MAX_STREAMS:
         raise HTTPException(429, f"A seat has at most {MAX_STREAMS} streams: close a page.")
     try:
-        watch = await queue.listen(seat.id, wakeup, as_json=render is None)
-        return _Stream(host, queue, watch, wakeup, render)
+        await queue.listen(watch, wakeup)
+        return _Stream(host, queue, watch, wakeup)
     except BaseException:
-        queue.leave(seat.id, wakeup)
+        queue.leave(watch)
         raise
 
 
 class _Stream(Response):
     media_type = "text/event-stream"
 
-    def __init__(
-        self,
-        host: Host,
-        queue: GameQueue,
-        watch: Watch,
-        wakeup: asyncio.Event,
-        render: Render | None,
-    ) -> None:
-        self._host, self._queue, self._watch = host, queue, watch
-        self._wakeup, self._render = wakeup, render
+    def __init__(self, host: Host, queue: GameQueue, watch: Watch, wakeup: asyncio.Event) -> None:
+        self._host, self._queue, self._watch, self._wakeup = host, queue, watch, wakeup
         self.init_headers({"X-Accel-Buffering": "no"})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -62,7 +89,7 @@ class _Stream(Response):
         finally:
             self._timer.cancel()
             gone.cancel()
-            self._queue.leave(self._watch.seat.id, self._wakeup)
+            self._queue.leave(self._watch)
 
     def _ping(self) -> None:
         self._ping_due = True
@@ -70,32 +97,33 @@ class _Stream(Response):
         self._wakeup.set()
 
     async def _follow(self, send: Send, gone: asyncio.Task[None]) -> None:
-        host, watch, wakeup, render = self._host, self._watch, self._wakeup, self._render
-        sent, seen, offset = b"", None, None
+        host, watch, wakeup = self._host, self._watch, self._wakeup
+        sent, drawn, offset = b"", None, None
         while not (watch.over or host.closing or gone.done()):
             wakeup.clear()
-            view, encoded = latest = watch.latest
-            out, began = b"", time.monotonic()
-            if latest is not seen:
-                try:
-                    line = await render(view) if render else encoded
-                except (Unseated, StoreDown, HTTPException):
-                    return  # the browser connects again, and is told why
-                if line != sent:
-                    out = b"data: %b\n\n" % line
-                sent = line
+            latest, out, began = watch.latest, b"", time.monotonic()
+            is_page = isinstance(latest, _PageUpdate)
+            if latest is not drawn:
+                line = await _as_line(latest)
+                out, sent = b"" if line == sent else b"data: %b\n\n" % line, line
             # The offset changes when the server's calendar is set, and the page must know at once.
-            if render and (self._ping_due or view.clock.offset != offset):
+            if is_page and (self._ping_due or latest.visit.view.clock.offset != offset):
                 out = b"event: now\ndata: %d\n\n%b" % (host.runtime.clock(), out)
-            elif self._ping_due and seen:
+                offset = latest.visit.view.clock.offset
+            elif self._ping_due and drawn:
                 out += b": ping\n\n"
-            seen, offset, self._ping_due = latest, view.clock.offset, False
-            took = time.monotonic() - began
+            drawn, self._ping_due, took = latest, False, time.monotonic() - began
             if out:
                 await send({"type": "http.response.body", "body": out, "more_body": True})
-            if render and not watch.seat.character:  # a GM's page can cost more than its view
-                await asyncio.sleep(min(0.9, WIDE_REST * took))
+            if is_page and not watch.seat.character:  # a GM's page can cost more than its view
+                await asyncio.sleep(min(0.9, STAFF_REST * took))
             await wakeup.wait()
+
+
+async def _as_line(latest: _PageUpdate | bytes) -> bytes:
+    if isinstance(latest, bytes):
+        return latest
+    return msgspec.json.encode(await draw(latest.visit, latest.page, live=True))
 
 
 async def _until_gone(receive: Receive) -> None:

@@ -18,7 +18,6 @@ from dustup.core.views import ClockView
 from dustup.host.game_queue import GameQueue
 from dustup.prose import prose
 from dustup.web.clauses import without_clauses
-from dustup.web.http.parts import part
 from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.visit import SeatVisit, Visit
@@ -114,7 +113,6 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     )
     static = StaticFiles(games.values()).address
     templates.globals.update(static=static, countdown=countdown, command_form=command_form)
-    templates.globals.update(part=part)
     templates.filters.update(moment=moment, span=span, offered=offered, listed=listed, prose=prose)
     templates.filters.update(without_clauses=without_clauses)
     for game in games.values():
@@ -128,7 +126,7 @@ def fill(visit: Visit, page: Page, *, live: bool) -> str:
     """For a stream, only what base.html puts inside its live region."""
     view = visit.view if isinstance(visit, SeatVisit) else None
     template = visit.site.templates.get_or_select_template(page.template)
-    return template.render({"visit": visit, "view": view, **page.context}, live=live)
+    return template.render({"visit": visit, "view": view, **page.context, **page.more()}, live=live)
 
 
 async def draw(visit: Visit, page: Page, *, live: bool) -> str:

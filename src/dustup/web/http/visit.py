@@ -15,7 +15,11 @@ from starlette.responses import RedirectResponse, Response
 from dustup.core.history import Told
 from dustup.core.roles import Role
 from dustup.core.views import View
-from dustup.store.records import Query, Seat
+from dustup.engine.history import Query, Reader
+from dustup.host import news
+from dustup.host.loaded_game import LoadedGame
+from dustup.store.records import Seat
+from dustup.store.transaction import Transaction
 from dustup.web.http.menu import Menu, menu_of
 from dustup.web.http.old_seats import fates
 from dustup.web.http.routes import Area, PageRoute
@@ -23,6 +27,7 @@ from dustup.web.http.site import site_of
 from dustup.web.pictures import Pictures
 
 T = TypeVar("T")
+SEEN = "seen"  # in a link's query
 YEAR = 365 * 24 * 3600
 _SEAT_ID = re.compile(r"[0-9a-f]{12}")
 _MOST_SEATS = 6  # that one browser lists
@@ -57,8 +62,11 @@ class Visit:
     @cached_property
     def here(self) -> str:
         """This page's own address."""
-        asked = urlencode([pair for pair in self.query.multi_items() if pair[0] != "live"])
+        asked = urlencode([pair for pair in self.query.multi_items() if pair[0] not in (SEEN, "since")])
         return quote(self.request.scope["path"]) + (f"?{asked}" if asked else "")
+
+    def link(self, address: str) -> str:
+        return address
 
     def nonce(self) -> str:
         """Makes a form act once without the script, which has keys of its own."""
@@ -94,6 +102,9 @@ class Visit:
 
 
 class SeatVisit(Visit):
+    game: LoadedGame  # only within `read`
+    reader: Reader
+
     def __init__(self, request: Request, seat: Seat) -> None:
         super().__init__(request, "seat", f"/s/{seat.id}/", seat.token)
         self.seat = seat
@@ -102,7 +113,7 @@ class SeatVisit(Visit):
         self.queue = self.host.queue(seat.game)
         self.view = View()  # the seat's own, by the time that a handler is called
         self.news: list[Told] = []  # likewise
-        self.parts_sent: dict[str, object] | None = None  # on the script's stream; see `parts`
+        self.shown: dict[str, str] = {}  # see `seen`: each token, and its element's id or ""
 
     def routes(self) -> Sequence[PageRoute]:
         known = *super().routes(), *self.pages.routes
@@ -111,12 +122,53 @@ class SeatVisit(Visit):
     def menu(self) -> Menu:
         return menu_of(self.routes(), for_gm=self.seat.role is Role.GM)
 
+    async def read(self, handler: Callable[["SeatVisit"], T]) -> T:
+        """Run `handler` in one turn of the game's queue, so that all it finds is of one moment."""
+
+        def task(game: LoadedGame) -> T:
+            game.reread_marks(game.seat(self.seat.id))
+            return self.read_in(game, handler)
+
+        return await self.queue.look(task)
+
+    def read_in(self, game: LoadedGame, handler: Callable[["SeatVisit"], T]) -> T:
+        self.game, self.seat, self.shown = game, game.seat(self.seat.id), {}
+        self.reader = game.reader(self.seat.id)
+        self.view = game.engine.view(self.seat.viewer, self.reader)
+        self.news = news.waiting(game, self.seat, self.reader)
+        try:
+            return handler(self)
+        finally:
+            del self.game
+
+    async def change(self, task: Callable[[LoadedGame, Transaction], T]) -> T:
+        """Run `task` in a commit of its own, unless this seat has been revoked by then."""
+
+        def if_seated(game: LoadedGame, tx: Transaction) -> T:
+            game.seat(self.seat.id)
+            return task(game, tx)
+
+        return await self.queue.change(if_seated)
+
     async def look(self) -> None:
-        """Get what a page shows: the seat's view and its news."""
-        seat = self.seat.id
-        self.view, self.news = await self.queue.look(
-            lambda game: (game.view(seat), game.news(seat))
-        )
+        """Get what every page shows: the seat's view and its news."""
+        await self.read(lambda _visit: None)
+
+    @property
+    def state(self) -> Any:
+        """For a function of the game's views, within `read`."""
+        return self.game.engine.state
+
+    def history(self, query: Query) -> list[Told]:
+        """What the seat may read of this, within `read`."""
+        return self.game.history(self.reader, query)
+
+    def link(self, address: str) -> str:
+        """With scripts off, following it says that this page was shown."""
+        if self.streaming or self.readonly or not self.shown:
+            return address
+        furthest = {token.partition(".")[0]: token for token in self.shown}
+        return f"{address}{'&' if '?' in address else '?'}{SEEN}={'+'.join(furthest.values())}"
 
     @property
     def pictures(self) -> Pictures:
@@ -138,10 +190,3 @@ class SeatVisit(Visit):
         """For after a long job, during which the seat may have been taken back."""
         seat = self.request.path_params["seat"]  # a GM's own, when looking through another
         await self.queue.look(lambda game: game.seat(seat))
-
-    async def ask(self, question: Callable[[Any], T]) -> T:
-        """What a function of the rules says about the game's state."""
-        return await self.queue.look(lambda game: question(game.engine.state))
-
-    async def history(self, query: Query) -> list[Told]:
-        return await self.host.history(self.seat, query)

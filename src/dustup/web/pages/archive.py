@@ -1,5 +1,6 @@
 """A game's story as one HTML file that needs nothing else: public, one player's, or in full."""
 
+from collections.abc import Callable, Mapping
 from datetime import datetime, tzinfo
 from functools import partial
 from zoneinfo import ZoneInfo
@@ -9,17 +10,18 @@ from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from dustup.aside import jobs
 from dustup.core.handouts.system import readable
 from dustup.core.handouts.views import HandoutText
 from dustup.core.history import WITHDRAWAL, Told
 from dustup.core.roles import GM, Role, Viewer
+from dustup.core.system import Systems
 from dustup.core.views import View
 from dustup.engine.game import Engine
-from dustup.host.loaded_game import LoadedGame
-from dustup.host.watches import has_left, reader_for
+from dustup.engine.history import Query, Reader
+from dustup.host.loading import load_engine
+from dustup.host.seats import has_left, reader_for
 from dustup.store import Store
-from dustup.store.records import Query, Reader, Seat
+from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.responses import download
 from dustup.web.http.routes import GamePages, Page
@@ -30,7 +32,7 @@ from dustup.web.pictures import Embedded
 from dustup.web.story_entries import Chapter, story_entries
 
 _PUBLIC = Viewer(Role.PUBLIC)
-_LANE = jobs.Lane("archives")
+_ALL = Query(limit=None)
 
 
 class Edition(Struct, frozen=True):
@@ -38,25 +40,24 @@ class Edition(Struct, frozen=True):
 
     name: str
     view: View
-    reader: Reader
-    head: int
+    entries: list[Told]
     handouts: list[HandoutText] = []
 
 
 def public_edition(engine: Engine) -> Edition:
-    reader = Reader(engine.readers(_PUBLIC))
-    return Edition("Public edition", engine.view(_PUBLIC), reader, engine.progress.head)
+    entries = engine.history.find(Reader(engine.readers(_PUBLIC)), _ALL)
+    return Edition("Public edition", engine.view(_PUBLIC), entries)
 
 
 def full_edition(engine: Engine) -> Edition:
     handouts = readable(engine.system, engine.state, GM)
-    return Edition("Full edition", engine.view(GM), Reader(None), engine.progress.head, handouts)
+    return Edition("Full edition", engine.view(GM), engine.history.find(Reader(None), _ALL), handouts)
 
 
 def player_edition(engine: Engine, seat: Seat) -> Edition:
-    view, reader = engine.view(seat.viewer), reader_for(engine, seat)
+    view, entries = engine.view(seat.viewer), engine.history.find(reader_for(engine, seat), _ALL)
     handouts = readable(engine.system, engine.state, seat.viewer)
-    return Edition(f"{seat.name}'s edition", view, reader, engine.progress.head, handouts)
+    return Edition(f"{seat.name}'s edition", view, entries, handouts)
 
 
 def _chapters(pages: GamePages, view: View, entries: list[Told]) -> list[Chapter]:
@@ -85,10 +86,9 @@ def write_archive(
     tx: Transaction, edition: Edition, pages: GamePages, zone: tzinfo | None = None
 ) -> bytes:
     """The file has no script, so its times are written in the zone of whoever asked for it."""
-    entries = tx.history(edition.reader, Query(limit=None), edition.head)
     files, system = StaticFiles([pages]).paths, edition.view.system
     styles = "base.css", "prose.css", "story.css", *pages.archive_styles, "archive.css"
-    chapters = _chapters(pages, edition.view, entries)
+    chapters = _chapters(pages, edition.view, edition.entries)
     names = [f"{system}/archive/story.html", "archive/story.html"]
     templates = environment({system: pages})
     templates.filters["moment"] = partial(moment, zone=zone)
@@ -105,50 +105,55 @@ def write_archive(
 
 
 def _written(
-    store: Store, game: str, edition: Edition, pages: GamePages, zone: tzinfo | None
-) -> bytes:
+    systems: Systems,
+    pages: Mapping[str, GamePages],
+    store: Store,
+    game: str,
+    choose: Callable[[Engine], Edition],
+    zone: tzinfo | None,
+) -> tuple[str, bytes]:
+    """The file's name and its bytes."""
     with store.read(game) as tx:
-        return write_archive(tx, edition, pages, zone)
+        edition = choose(load_engine(systems, tx))
+        body = write_archive(tx, edition, pages[tx.record.system], zone)
+    return f"{edition.view.title} - {edition.name}.html", body
 
 
-async def archive(visit: SeatVisit) -> Page:
-    seats = await visit.queue.look(lambda game: _players(game, visit.seat))
-    players = [(seat.id, seat.name) for seat in seats]
+def archive(visit: SeatVisit) -> Page:
     return Page(
         [f"{visit.system.name}/archive/editions.html", "archive/editions.html"],
-        {"players": players},
+        {"players": [(seat.id, seat.name) for seat in _players(visit)]},
     )
 
 
 async def archive_file(visit: SeatVisit) -> Response:
-    asked = visit.query.get("edition", "public")
-
-    def choose(game: LoadedGame) -> Edition:
-        if asked == "public":
-            return public_edition(game.engine)
-        if asked == "full" and visit.seat.role is Role.GM:
-            return full_edition(game.engine)
-        for seat in _players(game, visit.seat):
-            if seat.id == asked:
-                return player_edition(game.engine, seat)
-        raise HTTPException(404, "You have no such edition: choose one on the archive's page.")
-
-    edition = await visit.queue.look(choose)
+    host, choose = visit.host, await visit.read(_edition_asked_for)
     zone = zone_named(visit.query.get("zone", ""))
-    store, game = visit.host.store, visit.seat.game
-    body = await _LANE.run(
-        _written, store, game, edition, visit.pages, zone, small=store.small(game)
+    name, body = await host.jobs.start(
+        _written, host.systems, visit.site.pages, host.store, visit.seat.game, choose, zone
     )
     await visit.require_seated()
-    return download(body, f"{edition.view.title} - {edition.name}.html", "text/html")
+    return download(body, name, "text/html")
 
 
-def _players(game: LoadedGame, asker: Seat) -> list[Seat]:
+def _edition_asked_for(visit: SeatVisit) -> Callable[[Engine], Edition]:
+    asked = visit.query.get("edition", "public")
+    if asked == "public":
+        return public_edition
+    if asked == "full" and visit.seat.role is Role.GM:
+        return full_edition
+    for seat in _players(visit):
+        if seat.id == asked:
+            return partial(player_edition, seat=seat)
+    raise HTTPException(404, "You have no such edition: choose one on the archive's page.")
+
+
+def _players(visit: SeatVisit) -> list[Seat]:
     """Those whose editions this seat may have."""
-    if asker.role is not Role.GM:
-        return [asker]
+    if visit.seat.role is not Role.GM:
+        return [visit.seat]
     return [
         seat
-        for seat in game.seats.values()
-        if seat.character and not seat.revoked and not has_left(game.engine, seat)
+        for seat in visit.game.seats.values()
+        if seat.character and not seat.revoked and not has_left(visit.game.engine, seat)
     ]

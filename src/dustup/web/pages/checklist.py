@@ -1,31 +1,29 @@
 """From a blank game to its start. Each step is ticked by what has really happened."""
 
-import asyncio
-
 from dustup.web.http.addresses import is_loopback
-from dustup.web.http.routes import PREFIX, Page, Preparation, Step
+from dustup.web.http.routes import PREFIX, Page, Preparation, ChecklistItem
 from dustup.web.http.visit import SeatVisit
 
 _SETTINGS = f"{PREFIX['operator']}settings"
 
 
-async def checklist(visit: SeatVisit) -> Page:
+def checklist(visit: SeatVisit) -> Page:
     site, url, store = visit.site, visit.site.url(visit.request), visit.host.store
-    scenario = await visit.ask(visit.system.export)
-    notes = await asyncio.to_thread(store.notes, visit.seat.game)
+    scenario = visit.system.export(visit.state)
+    notes = store.notes(visit.seat.game)
     own = visit.pages.checklist(Preparation(visit.view, scenario, notes, url))
     written = any(getattr(scenario, table, ()) for table in ("groups", "handouts"))
     rotation = site.options.backups
     connect = "Let phones in first." if is_loopback(url) else f"Open {url} on any phone."
     steps = [
         *(step for step in own if not step.late),  # the cast can name only what is written
-        Step("Write the cast", bool(scenario.characters), "table?of=characters"),
-        Step("Write groups and handouts", written, "handouts", optional=True),
-        Step("Let phones in", not is_loopback(url), f"{_SETTINGS}#phones"),
-        Step("Connect a phone", site.reached_at == url, "seats", connect),
+        ChecklistItem("Write the cast", bool(scenario.characters), "table?of=characters"),
+        ChecklistItem("Write groups and handouts", written, "handouts", optional=True),
+        ChecklistItem("Let phones in", not is_loopback(url), f"{_SETTINGS}#phones"),
+        ChecklistItem("Connect a phone", site.reached_at == url, "seats", connect),
         *(step for step in own if step.late),
     ]
     if store.database.sqlite:
         copied = bool(rotation and rotation.copied_at and not rotation.trouble)
-        steps.append(Step("Turn on automatic copies", copied, f"{_SETTINGS}#copies"))
+        steps.append(ChecklistItem("Turn on automatic copies", copied, f"{_SETTINGS}#copies"))
     return Page("checklist.html", {"steps": steps})

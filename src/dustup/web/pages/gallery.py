@@ -1,6 +1,5 @@
 """The GM's page of pictures: upload, replace and remove them."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
@@ -14,33 +13,33 @@ from dustup.errors import BadInput
 from dustup.host.loaded_game import LoadedGame
 from dustup.scenario.attachments import uses
 from dustup.store import pictures
+from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
-from dustup.web.pages.pictures import PICTURES, read_upload
+from dustup.web.pages.pictures import read_upload
+from dustup.web.pictures import Pictures
 
 
-async def gallery(visit: SeatVisit, errors: Sequence[str] = (), clash: bool = False) -> Page:
-    def ask(game: LoadedGame) -> tuple[Any, dict[str, str]]:
-        system, state = game.engine.system, game.engine.state
-        return system.export(state), {each.id: each.name for each in system.cast(state)}
-
-    scenario, cast = await visit.queue.look(ask)
-    key, listed = visit.pictures.key, visit.pictures.listed
-    used: defaultdict[str, dict[str, None]] = defaultdict(dict)
-    missing = {}
-    for use in await asyncio.to_thread(list, uses(scenario)):
-        used[id_ := picture_id(key, use.name)][use.by] = None
-        if id_ not in listed:
-            missing[id_] = use.name
+def gallery(visit: SeatVisit, errors: Sequence[str] = (), clash: bool = False) -> Page:
+    scenario, shown = visit.system.export(visit.state), visit.pictures
     context = {
-        "listed": sorted(listed.values(), key=lambda each: (each.owner, fold(each.name))),
-        "used": used,
-        "missing": missing,
-        "cast": cast,
+        "listed": sorted(shown.listed.values(), key=lambda each: (each.owner, fold(each.name))),
+        "cast": {each.id: each.name for each in visit.system.cast(visit.state)},
         "errors": errors,
         "clash": clash,
     }
-    return Page("gallery.html", context, 400 if errors else 200)
+    status = 400 if errors else 200
+    return Page("gallery.html", context, status, long=True, more=lambda: _uses(scenario, shown))
+
+
+def _uses(scenario: Any, shown: Pictures) -> dict[str, Any]:
+    used: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    missing = {}
+    for use in uses(scenario):
+        used[id_ := picture_id(shown.key, use.name)][use.by] = None
+        if id_ not in shown.listed:
+            missing[id_] = use.name
+    return {"used": used, "missing": missing}
 
 
 async def upload(visit: SeatVisit) -> Page | Response:
@@ -50,7 +49,7 @@ async def upload(visit: SeatVisit) -> Page | Response:
     errors = [] if files else ["No file came: choose a picture."]
     for file in files:
         try:
-            picture = await read_upload(file, visit.text("name"))
+            picture = await read_upload(visit, file, visit.text("name"))
             if found.setdefault(plain_name(picture.name), picture) != picture:
                 raise BadInput(
                     f"{file.filename}: another of these files has this name: rename one."
@@ -67,33 +66,31 @@ async def upload(visit: SeatVisit) -> Page | Response:
         errors += [f"{name}: the game has a picture of this name: {hint}." for name in taken]
     try:
         if not errors:
-            await keep_for_gms(visit, new)
+            await visit.change(lambda game, tx: keep_for_gms(game, tx, new))
             return visit.redirect("pictures", saved="1")
     except BadInput as error:
         errors += error.messages
-    return await gallery(visit, errors, clash)
+    return await visit.read(lambda visit: gallery(visit, errors, clash))
 
 
 async def remove(visit: SeatVisit) -> Response:
-    if found := visit.pictures.listed.get(visit.text("id")):
-        await visit.host.reseat(visit.seat.game, lambda tx: pictures.remove(tx, [found.id]))
-        await _log(visit, f"{visit.seat.name} removes the picture '{found.name}'.")
+    def change(game: LoadedGame, tx: Transaction) -> None:
+        if found := game.pictures.get(visit.text("id")):
+            pictures.remove(tx, [found.id])
+            game.tell_gms(f"{visit.seat.name} removes the picture '{found.name}'.")
+
+    await visit.change(change)
     return visit.redirect("pictures")
 
 
-def picture_changes(visit: SeatVisit, new: Sequence[Picture]) -> list[str]:
-    listed = visit.pictures.listed
+def picture_changes(shown: Pictures, new: Sequence[Picture]) -> list[str]:
     return [
-        f"The picture '{picture.name}' is {'replaced' if id_ in listed else 'added'}"
-        for id_, picture in pictures.changed(visit.pictures.key, listed, new).items()
+        f"The picture '{picture.name}' is {'replaced' if id_ in shown.listed else 'added'}"
+        for id_, picture in pictures.changed(shown.key, shown.listed, new).items()
     ]
 
 
-async def keep_for_gms(visit: SeatVisit, new: Sequence[Picture]) -> None:
-    if changes := picture_changes(visit, new):
-        await PICTURES.here(pictures.keep_many, visit.host.store, visit.seat.game, new)
-        await _log(visit, " ".join(f"{change}." for change in changes))
-
-
-async def _log(visit: SeatVisit, text: str) -> None:
-    await visit.queue.look(lambda game: game.log_for_gms(text))
+def keep_for_gms(game: LoadedGame, tx: Transaction, new: Sequence[Picture]) -> None:
+    if changes := picture_changes(Pictures(tx.record.key, game.pictures), new):
+        pictures.keep(tx, new)
+        game.tell_gms(" ".join(f"{change}." for change in changes))

@@ -29,24 +29,23 @@ def courier_service(options: Options) -> Service:
     return run
 
 
-async def notices(visit: SeatVisit) -> Page:
-    store, seat = visit.host.store, visit.seat
+def notices(visit: SeatVisit) -> Page:
+    store, seat, seats = visit.host.store, visit.seat, list(visit.game.seats.values())
     gm = seat.role is Role.GM
-
-    def read() -> dict[str, object]:
-        with store.read(seat.game) as tx:
-            seats, mail, discord = tx.seats(), subscription(tx, seat.id), subscription(tx, CHANNEL)
-            others = [(each, subscription(tx, each.id)) for each in seats if gm]
-        return {
-            "mail": mail,
-            "discord": discord if gm else None,
-            "stopped": [(who.name, its.off) for who, its in others if its.off and not who.revoked],
-            "sent": outbox.latest(store, seat.game, None if gm else seat.id),
-            "failed": outbox.latest(store, seat.game, failed=True) if gm else [],
-            "names": {each.id: each.name for each in seats} | {CHANNEL: "Discord"},
-        }
-
-    return Page("notices.html", await asyncio.to_thread(read) | {"gm": gm, "topics": TOPICS})
+    with store.read(seat.game) as tx:
+        mail, discord = subscription(tx, seat.id), subscription(tx, CHANNEL)
+        others = [(each, subscription(tx, each.id)) for each in seats if gm]
+    context = {
+        "gm": gm,
+        "topics": TOPICS,
+        "mail": mail,
+        "discord": discord if gm else None,
+        "stopped": [(who.name, its.off) for who, its in others if its.off and not who.revoked],
+        "sent": outbox.latest(store, seat.game, None if gm else seat.id),
+        "failed": outbox.latest(store, seat.game, failed=True) if gm else [],
+        "names": {each.id: each.name for each in seats} | {CHANNEL: "Discord"},
+    }
+    return Page("notices.html", context)
 
 
 async def set_mail(visit: SeatVisit) -> Response:
@@ -63,7 +62,7 @@ async def set_mail(visit: SeatVisit) -> Response:
         if testing:
             _send_test(visit, tx, seat)
 
-    await visit.host.reseat(visit.seat.game, save)
+    await visit.change(lambda _game, tx: save(tx))
     return visit.redirect("notices")
 
 
@@ -81,7 +80,7 @@ async def set_discord(visit: SeatVisit) -> Response:
         if testing:
             _send_test(visit, tx, CHANNEL)
 
-    await visit.host.reseat(visit.seat.game, save)
+    await visit.change(lambda _game, tx: save(tx))
     return visit.redirect("notices")
 
 
@@ -118,6 +117,6 @@ async def stop_mail(visit: Visit) -> Page:
 
     on = await visit.host.read(game, is_on)
     if on and visit.request.method == "POST":
-        await visit.host.reseat(game, stop)
+        await visit.host.queue(game).change(lambda _game, tx: stop(tx))
         on = False
     return Page("stop_mail.html", {"on": on})

@@ -1,6 +1,5 @@
 """Serves a picture to a seat that may now read what it belongs to, and takes in posted ones."""
 
-import asyncio
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -10,7 +9,6 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from dustup.aside import jobs
 from dustup.core.codes import keyed_id, read_code
 from dustup.core.handouts.system import readable
 from dustup.core.handouts.views import HandoutText
@@ -19,16 +17,15 @@ from dustup.core.roles import Role
 from dustup.pictures import digest, read_picture
 from dustup.prose import picture_names
 from dustup.store import pictures
-from dustup.store.records import Query
+from dustup.engine.history import Query
 from dustup.web.http.visit import SeatVisit
 
-PICTURES = jobs.Lane("pictures")
 _SHEET_TEXTS = ("public", "secret")
 
 
-async def read_upload(upload: UploadFile, name: str = "") -> Picture:
+async def read_upload(visit: SeatVisit, upload: UploadFile, name: str = "") -> Picture:
     """By default it has its file's name. Raises `BadInput`."""
-    return await PICTURES.run(read_picture, upload.filename or "", await upload.read(), name)
+    return await visit.host.jobs.start(read_picture, upload.filename or "", await upload.read(), name)
 
 
 async def keep_posted(visit: SeatVisit, upload: UploadFile) -> str:
@@ -36,18 +33,18 @@ async def keep_posted(visit: SeatVisit, upload: UploadFile) -> str:
 
     The name cannot be guessed, even by the character's next player, and a retry gets the same one.
     """
-    seat, picture = visit.seat, await read_upload(upload, "posted")
+    seat, picture = visit.seat, await read_upload(visit, upload, "posted")
     ending = picture.media_type.removeprefix("image/")
     name = f"{keyed_id(seat.token, picture.source)}.{ending}"
     named = msgspec.structs.replace(picture, name=name)
-    await visit.host.reseat(seat.game, lambda tx: pictures.keep(tx, [named], seat.character))
+    await visit.change(lambda _game, tx: pictures.keep(tx, [named], seat.character))
     return name
 
 
 async def picture(visit: SeatVisit) -> Response:
     """One that is forbidden gets the same answer as one that does not exist."""
     id_, found = visit.request.path_params["id"], None
-    if await _may_see(visit, id_) and id_ in visit.pictures.listed:
+    if await visit.read(lambda visit: _may_see(visit, id_)) and id_ in visit.pictures.listed:
         found = await visit.host.read(visit.seat.game, lambda tx: pictures.fetch(tx, id_))
     if found is None:
         raise HTTPException(404, "There is no such picture.")
@@ -59,22 +56,22 @@ async def picture(visit: SeatVisit) -> Response:
     return Response(body, 200, headers, found.media_type)
 
 
-async def _may_see(visit: SeatVisit, id_: str) -> bool:
+def _may_see(visit: SeatVisit, id_: str) -> bool:
     """The address says what the picture belongs to, and that thing's own rule is asked."""
     if visit.seat.role is Role.GM:
         return True
     if entry := visit.query.get("entry", ""):
-        told = await visit.history(Query(ids=(entry,), standing=True)) if entry.isalnum() else []
+        told = visit.history(Query(ids=(entry,), standing=True))
         return any(id_ in each.data.get("pictures", {}).values() for each in told)
     key, viewer = visit.pictures.key, visit.seat.viewer
     if handout := visit.query.get("handout"):
-        library = await visit.ask(lambda state: readable(visit.system, state, viewer))
+        library = readable(visit.system, visit.state, viewer)
         found = [each for each in library if each.id == handout]
-        return await asyncio.to_thread(lambda: id_ in _in_handouts(key, found))
+        return id_ in _in_handouts(key, found)
     shown: Any = visit.view
     if tag := visit.query.get("tag"):
-        shown = await visit.ask(lambda state: visit.pages.scanned(state, read_code(tag)))
-    return await asyncio.to_thread(lambda: id_ in _on_sheets(key, shown))
+        shown = visit.pages.scanned(visit.state, read_code(tag))
+    return id_ in _on_sheets(key, shown)
 
 
 def _in_handouts(key: str, handouts: list[HandoutText]) -> Iterator[str]:

@@ -7,6 +7,7 @@ from dustup.web.http.routes import Area, PageRoute, get, post
 from dustup.web.pages import (
     archive,
     checklist,
+    corrections,
     demo,
     fresh_start,
     gallery,
@@ -25,12 +26,12 @@ PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
 
 ROUTES: dict[Area, list[PageRoute]] = {
     "seat": [
-        post("do", forms.do, PLAYER, KLINIK, WALL),
-        post("do", forms.do, GM, max_body=MAX_GM_BODY),
+        post("do", forms.do, PLAYER, KLINIK, WALL, own_turn=True),
+        post("do", forms.do, GM, max_body=MAX_GM_BODY, own_turn=True),
         get("news", news.check, PLAYER, GM),
-        post("news", news.dismiss, PLAYER, GM),
+        post("seen", news.shown, PLAYER, GM, own_turn=True),
         post("sign-out", joining.sign_out, PLAYER, GM, KLINIK, WALL),
-        get("picture/{id}", pictures.picture, PLAYER, GM, KLINIK, WALL),
+        get("picture/{id}", pictures.picture, PLAYER, GM, KLINIK, WALL, own_turn=True),
         get("archive", archive.archive, PLAYER, GM, nav=(95, "Archive")),
         get("archive/file", archive.archive_file, PLAYER, GM),
         get("log", log.log, GM, live=True, nav=(40, "Log")),
@@ -49,10 +50,10 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("checklist", checklist.checklist, GM, nav=(51, "Checklist")),
         get("table", tables.table_page, GM, nav=(52, "Tables")),
         post("table", tables.save, GM, max_body=MAX_UPLOAD),
-        get("sheets", spreadsheets.spreadsheet_page, GM, nav=(70, "Spreadsheet")),
+        get("sheets", corrections.spreadsheet_page, GM, nav=(70, "Spreadsheet")),
         get("sheets/export", spreadsheets.export, GM),
-        post("sheets", spreadsheets.preview_changes, GM, max_body=MAX_GMS_UPLOAD),
-        post("sheets/apply", spreadsheets.apply, GM, max_body=MAX_UPLOAD),
+        post("sheets", corrections.preview_changes, GM, max_body=MAX_GMS_UPLOAD),
+        post("sheets/apply", corrections.apply, GM, max_body=MAX_UPLOAD),
     ],
     "operator": [
         get("backup", backup.backup_page, nav=(30, "Backup")),
@@ -74,10 +75,10 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("settings/copies", settings.choose_folder),
         post("settings/copies", settings.set_copies),
         post("stop", settings.stop),
-        get("new", spreadsheets.new_page, nav=(10, "New game")),
+        get("new", starting.new_page, nav=(10, "New game")),
         get("new/template", spreadsheets.blank_workbook),
-        post("new", spreadsheets.preview_new, max_body=MAX_GMS_UPLOAD),
-        post("new/start", spreadsheets.start, max_body=MAX_UPLOAD),
+        post("new", starting.preview_new, max_body=MAX_GMS_UPLOAD),
+        post("new/start", starting.start, max_body=MAX_UPLOAD),
     ],
     "public": [
         get("demo", demo.demo),

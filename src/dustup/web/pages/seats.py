@@ -1,7 +1,6 @@
 """Who can get into a game: links, named GMs, and handing a character to a new player."""
 
-from collections.abc import Callable
-from typing import TypeVar
+from collections.abc import Iterable
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -10,17 +9,16 @@ from dustup.core.history import WITHDRAWAL
 from dustup.core.names import fold
 from dustup.core.roles import Role
 from dustup.host import seats as seating
-from dustup.host.game_in_memory import Unseated
+from dustup.engine.history import Query, Reader
 from dustup.host.loaded_game import LoadedGame
 from dustup.scenario.spreadsheets.delimited import guard
-from dustup.store.records import Query, Reader, Seat
+from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import qr
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.story_entries import story_entries
 
-T = TypeVar("T")
 MAX_STAFF = 50
 
 
@@ -32,30 +30,27 @@ def _current(game: LoadedGame) -> list[Seat]:
     return sorted(seats, key=lambda seat: (cast.get(seat.character, -1), seat.role, seat.number))
 
 
-async def seats(visit: SeatVisit) -> Page:
-    context = {"seats": await visit.queue.look(_current), "online": set(visit.queue.listeners)}
+def seats(visit: SeatVisit) -> Page:
+    context = {"seats": _current(visit.game), "online": set(visit.queue.online())}
     return Page("console/seats.html", context)
 
 
-async def links(visit: SeatVisit) -> Page:
-    seats, cast = await visit.queue.look(
-        lambda game: (_current(game), game.engine.system.cast(game.engine.state))
-    )
+def links(visit: SeatVisit) -> Page:
+    seats, cast = _current(visit.game), visit.system.cast(visit.state)
     players, url = {each.id: each.player for each in cast}, visit.site.url(visit.request)
     seats.sort(key=lambda seat: not seat.character)
     rows = [(seat, players.get(seat.character, ""), f"{url}/join/{seat.token}") for seat in seats]
     return Page("console/links.html", {"rows": rows, "cell": guard})
 
 
-async def one_seat(visit: SeatVisit) -> Page:
-    seat = _named(visit, await visit.queue.look(_current))
+def one_seat(visit: SeatVisit) -> Page:
+    seat = _named(visit, _current(visit.game))
     link = f"{visit.site.url(visit.request)}/join/{seat.token}"
     earlier = []
     if seat.private_from:
-        keys = await visit.queue.look(lambda game: game.reader(seat.id).keys)
-        query = Query(private=True, limit=None)
-        found = await visit.host.read(seat.game, lambda tx: tx.history(Reader(keys), query))
-        own = {entry.id for entry in await visit.host.history(seat, query)} - set(seat.shared)
+        reader, query = visit.game.reader(seat.id), Query(private=True, limit=None)
+        found = visit.game.history(Reader(reader.keys), query)
+        own = {entry.id for entry in visit.game.history(reader, query)} - set(seat.shared)
         theirs = (e for e in found if e.id not in own and e.kind not in ("edit", WITHDRAWAL))
         earlier = story_entries(theirs, found)
     return Page(
@@ -63,25 +58,11 @@ async def one_seat(visit: SeatVisit) -> Page:
     )
 
 
-def _named(visit: SeatVisit, seats: list[Seat]) -> Seat:
+def _named(visit: SeatVisit, seats: Iterable[Seat]) -> Seat:
     for seat in seats:
         if seat.id == visit.request.path_params["id"] and not seat.revoked:
             return seat
     raise HTTPException(404, "That seat is gone, or has a new link by now. Look under Seats.")
-
-
-async def _change(visit: SeatVisit, job: Callable[[Transaction, list[Seat]], T]) -> T:
-    def locked(tx: Transaction) -> T:
-        seats = [seat for seat in tx.seats() if not seat.revoked]
-        if visit.seat.id not in {seat.id for seat in seats}:
-            raise Unseated  # two GMs cannot revoke each other at once
-        return job(tx, seats)
-
-    return await visit.host.reseat(visit.seat.game, locked)
-
-
-async def _log(visit: SeatVisit, deed: str) -> None:
-    await visit.queue.look(lambda game: game.log_for_gms(f"{visit.seat.name} {deed}."))
 
 
 async def add_staff(visit: SeatVisit) -> Response:
@@ -90,26 +71,30 @@ async def add_staff(visit: SeatVisit) -> Response:
     if role is Role.PLAYER or not (0 < len(name) <= 60 and name.isprintable()):
         raise HTTPException(400, "Choose a role, and a name of up to 60 characters.")
 
-    def add(tx: Transaction, seats: list[Seat]) -> Seat:
+    def add(game: LoadedGame, tx: Transaction) -> Seat:
+        seats = [seat for seat in game.seats.values() if not seat.revoked]
         if fold(name) in {fold(seat.name) for seat in seats}:
             raise HTTPException(409, f"There is already a seat called '{name}'.")
         if sum(not seat.character for seat in seats) >= MAX_STAFF:
             raise HTTPException(409, f"A game has at most {MAX_STAFF} staff seats: remove one.")
         return seating.add_staff(tx, role, name)
 
-    return visit.redirect(f"seats/{(await _change(visit, add)).id}")
+    return visit.redirect(f"seats/{(await visit.change(add)).id}")
 
 
 async def replace(visit: SeatVisit) -> Response:
     keep = visit.text("private") == "keep"
-    heir = await _change(
-        visit,
-        lambda tx, seats: seating.hand_over(tx, _named(visit, seats), with_private=keep),
-    )
-    if heir.character and not keep:
-        await _log(visit, f"handed {heir.name} to a new player")
-    else:
-        await _log(visit, f"made a new link for {heir.name}")
+
+    def hand_over(game: LoadedGame, tx: Transaction) -> Seat:
+        seat = _named(visit, game.seats.values())
+        heir = seating.hand_over(tx, game.engine, seat, with_private=keep)
+        if heir.character and not keep:
+            game.tell_gms(f"{visit.seat.name} handed {heir.name} to a new player.")
+        else:
+            game.tell_gms(f"{visit.seat.name} made a new link for {heir.name}.")
+        return heir
+
+    heir = await visit.change(hand_over)
     if visit.request.path_params["id"] == visit.seat.id:
         visit.base = "/"
         return visit.redirect(f"join/{heir.token}")
@@ -117,23 +102,23 @@ async def replace(visit: SeatVisit) -> Response:
 
 
 async def remove(visit: SeatVisit) -> Response:
-    def revoke(tx: Transaction, seats: list[Seat]) -> None:
-        seat = _named(visit, seats)
+    def revoke(game: LoadedGame, tx: Transaction) -> None:
+        seat = _named(visit, game.seats.values())
         if seat.character or seat.id == visit.seat.id:
             raise HTTPException(409, "This seat cannot be removed. Give it a new link instead.")
         seating.revoke(tx, seat)
 
-    await _change(visit, revoke)
+    await visit.change(revoke)
     return visit.redirect("seats")
 
 
 async def share(visit: SeatVisit) -> Response:
     chosen = [entry for entry in visit.form.getlist("entry") if isinstance(entry, str)]
 
-    def tick(tx: Transaction, seats: list[Seat]) -> Seat:
-        seating.share(tx, seat := _named(visit, seats), chosen)
-        return seat
+    def tick(game: LoadedGame, tx: Transaction) -> None:
+        seating.share(tx, game.engine, seat := _named(visit, game.seats.values()), chosen)
+        what = f"what {seat.name}'s new player can read: {len(chosen)} ticked"
+        game.tell_gms(f"{visit.seat.name} chose {what}.")
 
-    seat = await _change(visit, tick)
-    await _log(visit, f"chose what {seat.name}'s new player can read: {len(chosen)} ticked")
+    await visit.change(tick)
     return visit.redirect(f"seats/{visit.request.path_params['id']}", saved="1")

@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -29,10 +30,12 @@ def _name(visit: SeatVisit) -> str:
     return name
 
 
-async def _table(visit: SeatVisit) -> EditableTable:
-    scenario = await visit.queue.look(lambda game: baselines.draft(game.engine))
-    importer = visit.site.importers[visit.system.name]
-    return await asyncio.to_thread(EditableTable, importer, scenario, _name(visit))
+def _draft(visit: SeatVisit) -> Any:
+    return baselines.draft(visit.game.engine)
+
+
+def _table(visit: SeatVisit, scenario: Any) -> EditableTable:
+    return EditableTable(visit.site.importers[visit.system.name], scenario, _name(visit))
 
 
 def _edits(visit: SeatVisit, table: EditableTable) -> list[RowEdit]:
@@ -70,47 +73,42 @@ def _drawn(visit: SeatVisit, table: EditableTable, edits: Sequence[RowEdit]) -> 
         texts = {cell: table.text(row, cell) if row else "" for cell in table.columns}
         digests = {cell: digest(text) for cell, text in texts.items()} | edit.shown
         lines.append((edit, texts | edit.typed, " ".join(digests.values())))
-    return {"lines": lines, "sort": sort, "page": number, "pages": pages, "unsaved": bool(edits)}
+    paging = {"sort": sort, "page": number, "pages": pages}
+    return paging | {"lines": lines, "columns": list(table.columns.values()), "unsaved": bool(edits)}
 
 
-async def _page(
+def _page(
     visit: SeatVisit,
-    table: EditableTable,
+    table: Callable[[], EditableTable],
     edits: Sequence[RowEdit] = (),
     errors: Sequence[str] = (),
     notes: Sequence[str] = (),
 ) -> Page:
-    context = await asyncio.to_thread(_drawn, visit, table, edits)
-    context |= {"of": _name(visit), "columns": list(table.columns.values())}
-    return Page(
-        "table.html",
-        context | {"errors": errors, "notes": notes},
-        400 if errors else 200,
-        long=True,
-    )
+    context, status = {"of": _name(visit), "errors": errors, "notes": notes}, 400 if errors else 200
+    return Page("table.html", context, status, long=True, more=lambda: _drawn(visit, table(), edits))
 
 
-async def table_page(visit: SeatVisit) -> Page:
-    return await _page(visit, await _table(visit))
+def table_page(visit: SeatVisit, notes: Sequence[str] = ()) -> Page:
+    return _page(visit, partial(_table, visit, _draft(visit)), notes=notes)
 
 
 async def save(visit: SeatVisit) -> Page | Response:
     """Sorting and turning the page come here too, without `save`, so that they lose no typing."""
-    table = await _table(visit)
+    table = await asyncio.to_thread(_table, visit, await visit.read(_draft))
     edits, notes = _edits(visit, table), []
     if "save" not in visit.form:
-        return await _page(visit, table, edits)
+        return _page(visit, lambda: table, edits)
     try:
         if clashes := table.clashes(edits):
             raise BadInput(*clashes, "Check what you typed, and then save again.")
         if edits:
             notes = await _apply(visit, *await asyncio.to_thread(table.applied, edits))
     except BadInput as error:
-        return await _page(visit, table, edits, error.messages)
+        return _page(visit, lambda: table, edits, error.messages)
     except Refusal as refusal:
-        return await _page(visit, table, edits, [refusal.message])
+        return _page(visit, lambda: table, edits, [refusal.message])
     if notes:
-        return await _page(visit, await _table(visit), notes=notes)
+        return await visit.read(lambda visit: table_page(visit, notes))
     kept = {name: visit.query.get(name, "") for name in ("of", "sort", "page")}
     return visit.redirect("table", **kept, saved="yes")
 
@@ -128,4 +126,4 @@ async def _apply(visit: SeatVisit, scenario: Any, renames: dict[str, str]) -> li
         command = {"do": "revise", "scenario": data, "renames": renames, "reason": reason}
         if (answer := await visit.site.command(visit.seat, command)).status != 200:
             raise BadInput(answer.data["message"])
-    return await to_reprint(visit, changes)
+    return await asyncio.to_thread(to_reprint, visit, changes)

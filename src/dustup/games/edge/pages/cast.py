@@ -67,17 +67,17 @@ def _edits(do: str, given: dict[str, Any], shown: Any, record: type[Struct]) -> 
     ]
 
 
-async def cast_list(visit: SeatVisit) -> Page:
+def cast_list(visit: SeatVisit) -> Page:
     return Page("edge/cast.html", {"add": _ADD_CHARACTER}, long=True)
 
 
-async def character(visit: SeatVisit) -> Page:
+def character(visit: SeatVisit) -> Page:
     who = find_character(cast(GmView, visit.view), visit.query.get("name", ""))
     edits = _edits("edit", {"character": who.name}, who, EdgeCharacterRecord)
     return Page("edge/character.html", {"who": who, "edits": edits}, long=True)
 
 
-async def cards(visit: SeatVisit) -> Page:
+def cards(visit: SeatVisit) -> Page:
     view, number = cast(GmView, visit.view), read_code(visit.query.get("number", "")[:20])
     context = {
         "add": _ADD_CARD,
@@ -90,7 +90,7 @@ async def cards(visit: SeatVisit) -> Page:
     return Page("edge/cards.html", context, long=True)
 
 
-async def card(visit: SeatVisit) -> Page:
+def card(visit: SeatVisit) -> Page:
     view, name = cast(GmView, visit.view), visit.query.get("name", "")
     found = [each for each in view.cards if fold(each.name) == fold(name)]
     # Another GM may rename it while this page is open.

@@ -11,11 +11,8 @@ from dustup.engine.undo import taken_back
 from dustup.games.edge.pages.cast import find_character
 from dustup.games.edge.pages.klinik import desk_context
 from dustup.games.edge.rules.views.staff import attack_row
-from dustup.games.edge.rules.views.types import FightView, GmView, PlayerView
-from dustup.host.loaded_game import LoadedGame
-from dustup.host.stored_rows import stored_log
-from dustup.store.records import Query
-from dustup.store.transaction import Transaction
+from dustup.games.edge.rules.views.types import FightView, GmView
+from dustup.engine.history import Query
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
@@ -28,7 +25,7 @@ def _by_urgency(fight: FightView) -> tuple[bool, int]:
     return not fight.calls, fight.calls[0].at if fight.calls else fight.moved_at
 
 
-async def tonight(visit: SeatVisit) -> Page | Response:
+def tonight(visit: SeatVisit) -> Page | Response:
     view = cast(GmView, visit.view)
     if tag := visit.query.get("tag"):
         return visit.redirect("act", name=tag)
@@ -48,18 +45,14 @@ async def tonight(visit: SeatVisit) -> Page | Response:
     return Page("edge/tonight.html", desk_context(view) | context, long=True)
 
 
-async def act(visit: SeatVisit) -> Page:
+def act(visit: SeatVisit) -> Page:
     view = cast(GmView, visit.view)
     name = visit.query.get("name", "").strip()
     who = find_character(view, name) if name else None
     fight = _fight_of(view, who.name) if who else None
     movers = [view.characters[each] for each in _movers(fight)] if fight else [who] if who else []
-
-    def through_their_eyes(game: LoadedGame) -> list[tuple[str, PlayerView]]:
-        look = game.engine.view
-        return [(m.name, cast(PlayerView, look(Viewer(Role.PLAYER, m.id)))) for m in movers]
-
-    context = {"who": who, "fight": fight, "proxies": await visit.queue.look(through_their_eyes)}
+    proxies = [(m.name, visit.game.engine.view(Viewer(Role.PLAYER, m.id))) for m in movers]
+    context = {"who": who, "fight": fight, "proxies": proxies}
     return Page("edge/act.html", desk_context(view) | context, long=True)
 
 
@@ -78,27 +71,23 @@ def _movers(fight: FightView) -> list[str]:
     return [*fight.waiting_for, fight.leader] if fight.stage == "gathering" else fight.waiting_for
 
 
-async def void(visit: SeatVisit) -> Page | Response:
+def void(visit: SeatVisit) -> Page | Response:
     """Voiding undoes the attack. If more than this fight rests on that, the GM sees it first."""
     asked = visit.query.get("fight", "")
     shown = next((f for f in cast(GmView, visit.view).fights if f.id == asked), None)
-    began = await visit.ask(lambda state: attack_row(state, asked))
+    began = attack_row(visit.state, asked)
     if shown is None or began is None:
         raise HTTPException(404, "That fight is over. To take it back, undo its attack in the log.")
-
-    def takes_more(tx: Transaction) -> bool:
-        rows = taken_back(stored_log(visit.host.systems, tx), began)
-        return any(f"fights/{asked}" not in row.writes for row in rows)
-
-    if await visit.host.read(visit.seat.game, takes_more):
+    rows = taken_back(visit.game.engine.log, began)
+    if any(f"fights/{asked}" not in row.writes for row in rows):
         return visit.redirect("undo", row=str(began))
     return Page("edge/void.html", desk_context(visit.view) | {"fight": shown})
 
 
-async def messages(visit: SeatVisit) -> Page:
-    lately = await visit.history(Query(kinds=("message",), limit=20))
+def messages(visit: SeatVisit) -> Page:
+    lately = visit.history(Query(kinds=("message",), limit=20))
     return Page("edge/messages.html", {"lately": lately}, long=True)
 
 
-async def paper(visit: SeatVisit) -> Page:
+def paper(visit: SeatVisit) -> Page:
     return Page("edge/paper.html", long=True)

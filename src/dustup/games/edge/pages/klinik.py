@@ -18,9 +18,9 @@ def desk_context(view: View) -> dict[str, Any]:
     return {"by_turn": by_turn, "lend": next((a for a in view.actions if a.do == "lend"), None)}
 
 
-async def desk(visit: SeatVisit) -> Page:
+def desk(visit: SeatVisit) -> Page:
     return Page("edge/klinik.html", desk_context(visit.view), long=True)
 
 
-async def wall(visit: SeatVisit) -> Page:
+def wall(visit: SeatVisit) -> Page:
     return Page("edge/wall.html", long=True)

@@ -1,6 +1,5 @@
 """The GM's page for the print kit."""
 
-import asyncio
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,6 @@ from dustup.errors import BadInput
 from dustup.games.edge.rules.views.print_kit import HANDOUTS, SIGNS, STREET, Kit, kit
 from dustup.printing.address import read_address
 from dustup.printing.text import MissingGlyphs
-from dustup.store import Store
 from dustup.store.records import Seat
 from dustup.web.http.addresses import is_loopback
 from dustup.web.http.routes import Page
@@ -18,9 +16,9 @@ from dustup.web.http.visit import SeatVisit
 from dustup.web.pages import printouts
 
 
-async def print_page(visit: SeatVisit, problem: BadInput | None = None) -> Page:
-    cast = await visit.ask(visit.system.cast)
-    notes = await asyncio.to_thread(visit.host.store.notes, visit.seat.game)
+def print_page(visit: SeatVisit, problem: BadInput | None = None) -> Page:
+    cast = visit.system.cast(visit.state)
+    notes = visit.host.store.notes(visit.seat.game)
     served = visit.site.url(visit.request)
     context = {
         "cast": cast,
@@ -35,30 +33,24 @@ async def print_page(visit: SeatVisit, problem: BadInput | None = None) -> Page:
 
 
 def _typeset(
-    store: Store,
-    game: str,
-    view: Kit,
-    seats: dict[str, Seat],
-    address: str,
-    only: str | None,
-    **options: Any,
+    view: Kit, seats: dict[str, Seat], address: str, only: str | None, **options: Any
 ) -> bytes:
     from dustup.games.edge.printing.kit import render  # typst is large, and only a worker needs it
 
-    pdf = render(view, seats, address, only=only, **options)
-    if only is None:
-        store.note("printed_for", address, game)
-    return pdf
+    return render(view, seats, address, only=only, **options)
+
+
+def _kit_and_seats(visit: SeatVisit) -> tuple[Kit, dict[str, Seat]]:
+    seats = visit.game.seats.values()
+    return kit(visit.state), {seat.character: seat for seat in seats if not seat.revoked}
 
 
 async def make_kit(visit: SeatVisit) -> Page | Response:
-    only, view = visit.text("only") or None, await visit.ask(kit)
-    seats = await visit.queue.look(
-        lambda game: {seat.character: seat for seat in game.seats.values() if not seat.revoked}
-    )
+    only, (view, seats) = visit.text("only") or None, await visit.read(_kit_and_seats)
     try:
         address, name = read_address(visit.text("url")), f"{view.title} - {only or 'kit'}.pdf"
-        typeset = partial(_typeset, visit.host.store, visit.seat.game, view, seats, address, only)
-        return await printouts.make(visit, "print", name, "application/pdf", typeset)
+        typeset = partial(_typeset, view, seats, address, only)
+        noted = {} if only else {"printed_for": address}
+        return await printouts.make(visit, "print", name, "application/pdf", typeset, noted)
     except BadInput as error:
-        return await print_page(visit, error)
+        return await visit.read(partial(print_page, problem=error))

@@ -33,7 +33,7 @@ PAGES = GamePages(
         get("paper", fights.paper, GM, live=True, nav=(15, "Paper")),
         get("", klinik.desk, KLINIK, live=True),
         get("", klinik.wall, WALL, live=True),
-        get("odds", odds.balance_page, GM, nav=(80, "Balance")),
+        get("odds", odds.balance_page, GM, nav=(80, "Balance"), own_turn=True),
         get("odds/balance.html", odds.balance_download, GM),
         get("odds/balance.css", odds.balance_style, GM),
         get("", player.home, PLAYER, live=True),

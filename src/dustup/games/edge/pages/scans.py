@@ -9,7 +9,7 @@ from dustup.games.edge.rules.views.scans import Scan, scan_card, scan_tag
 from dustup.web.http.visit import SeatVisit
 
 
-async def scan_of(visit: SeatVisit, *, fighting: bool) -> Scan | None:
+def scan_of(visit: SeatVisit, *, fighting: bool) -> Scan | None:
     """Looked up once for each request, however often its stream redraws the page."""
     if not (visit.query.get("tag") or visit.query.get("card")):
         return None
@@ -17,23 +17,23 @@ async def scan_of(visit: SeatVisit, *, fighting: bool) -> Scan | None:
     if fighting:
         kept.scan = None  # or Attack would come back afterwards, just where Pass was
     elif not hasattr(kept, "scan"):
-        kept.scan = await _look_up(visit)
+        kept.scan = _look_up(visit)
     return cast(Scan | None, kept.scan)
 
 
-async def _look_up(visit: SeatVisit) -> Scan:
+def _look_up(visit: SeatVisit) -> Scan:
     tag = visit.query.get("tag")
     code, read = read_code((tag or visit.query["card"])[:20]), scan_tag if tag else scan_card
     missed, asked = visit.site.missed[visit.seat.id], f"{'tag' if tag else 'card'} {code}"
     if visit.streaming and asked in missed:  # its page has paid for this one
-        return await visit.ask(lambda state: read(state, code))
+        return read(visit.state, code)
     try:
         visit.site.charge_guess(visit.seat)
     except HTTPException as refused:
         return Scan(code, error=refused.detail)
 
-    scan = await visit.ask(lambda state: read(state, code))
+    scan = read(visit.state, code)
     if scan.error:
         missed.append(asked)
-    await visit.site.settle_guess(visit.seat, wrong=bool(scan.error))
+    visit.site.settle_guess(visit.seat, wrong=bool(scan.error))
     return scan

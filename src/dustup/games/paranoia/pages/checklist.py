@@ -3,14 +3,14 @@
 from typing import cast
 
 from dustup.games.paranoia.rules.views.types import GmView
-from dustup.web.http.routes import Preparation, Step
+from dustup.web.http.routes import Preparation, ChecklistItem
 
 
-def steps(game: Preparation) -> list[Step]:
+def steps(game: Preparation) -> list[ChecklistItem]:
     issue = "Then issue them in the Weapons column of the cast."
     send = "First send each player their link from Seats, and start the game."
     opened = any(each.kind == "scene" for each in cast(GmView, game.view).threads)
     return [
-        Step("Write the weapons", bool(game.scenario.weapons), "table?of=weapons", issue),
-        Step("Open the first scene", opened, "scenes", send, late=True),
+        ChecklistItem("Write the weapons", bool(game.scenario.weapons), "table?of=weapons", issue),
+        ChecklistItem("Open the first scene", opened, "scenes", send, late=True),
     ]

@@ -16,15 +16,15 @@ from dustup.web.http.visit import SeatVisit
 _TABLES = tables_of(ParanoiaScenario)
 
 
-async def scenes(visit: SeatVisit) -> Page:
+def scenes(visit: SeatVisit) -> Page:
     return Page("paranoia/scenes.html", {"listed": scene_list(visit)}, long=True)
 
 
-async def cast_list(visit: SeatVisit) -> Page:
+def cast_list(visit: SeatVisit) -> Page:
     return Page("paranoia/cast.html", long=True)
 
 
-async def character(visit: SeatVisit) -> Page:
+def character(visit: SeatVisit) -> Page:
     for name, dossier in cast(GmView, visit.view).dossiers.items():
         if dossier.id == visit.query.get("id"):
             declared = _TABLES["characters"] | fields_of(Marks)
@@ -33,10 +33,10 @@ async def character(visit: SeatVisit) -> Page:
     raise HTTPException(404, "There is no such character: choose one from the cast.")
 
 
-async def armoury(visit: SeatVisit) -> Page:
+def armoury(visit: SeatVisit) -> Page:
     declared = _TABLES | {"house_rules": fields_of(Title) | fields_of(HouseRules)}
     return Page("paranoia/armoury.html", {"declared": declared})
 
 
-async def ledger(visit: SeatVisit) -> Page:
+def ledger(visit: SeatVisit) -> Page:
     return Page("paranoia/ledger.html", long=True)

@@ -7,12 +7,10 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from dustup.core.history import Told
-from dustup.games.paranoia.pages.threads import MOST_UNREAD, START
+from dustup.games.paranoia.pages.unread import MOST_UNREAD
 from dustup.games.paranoia.rules.model.audience import NOTES
 from dustup.games.paranoia.rules.views.conversations import Conversation, conversations
-from dustup.store import history
-from dustup.store.records import Query, Reader
-from dustup.store.transaction import Transaction
+from dustup.engine.history import Query
 from dustup.web.http.visit import SeatVisit
 
 _QUIET = 10
@@ -30,27 +28,24 @@ def _note_name(conversation: Conversation) -> str:
     return f"answered {conversation.id}"
 
 
-async def conversations_of(visit: SeatVisit) -> list[Conversation]:
-    return await visit.ask(lambda state: conversations(state, visit.seat.character))
+def conversations_of(visit: SeatVisit) -> list[Conversation]:
+    return conversations(visit.state, visit.seat.character)
 
 
-def unanswered(tx: Transaction, talks: list[Conversation]) -> set[str]:
+def unanswered(visit: SeatVisit, talks: list[Conversation]) -> set[str]:
     """The ids of those that no GM has answered, or marked as needing no answer."""
     waiting = [each for each in talks if each.unanswered]
-    marked = tx.notes("") if waiting else {}
+    marked = visit.host.store.notes(visit.seat.game) if waiting else {}
     return {each.id for each in waiting if marked.get(_note_name(each)) != each.unanswered}
 
 
-def listed(
-    tx: Transaction, reader: Reader, talks: list[Conversation], read: str, seat: str
-) -> list[Listed]:
+def listed(visit: SeatVisit, talks: list[Conversation], waiting: set[str], read: int) -> list[Listed]:
     """Those of which the reader may read something: the unanswered first, and then the latest."""
-    waiting, after = unanswered(tx, talks), "" if read == START else read
-    news = Query(NOTES, ("note",), not_by=seat, after=after, limit=None)
-    unread = set(history.refs(tx.connection, tx.game, reader, news))
+    news = Query(NOTES, ("note",), not_by=visit.seat.id, from_place=read, limit=None)
+    unread = {told.ref for told in visit.history(news)}
 
     def notes(refs: Iterable[str], limit: int | None) -> list[Told]:
-        return tx.history(reader, Query(kinds=("note",), refs=tuple(refs), limit=limit))
+        return visit.history(Query(kinds=("note",), refs=tuple(refs), limit=limit))
 
     ends = notes((each.refs[-1] for each in talks), None) if talks else []
     found, by_ref = [], {told.ref: told for told in ends}
@@ -72,7 +67,7 @@ def pressing(talks: list[Listed]) -> list[Listed]:
 async def answered(visit: SeatVisit) -> Response:
     """The form names the note that the GM saw, so that a later one still waits."""
     ref = visit.text("note")
-    for talk in await conversations_of(visit):
+    for talk in await visit.read(conversations_of):
         if talk.unanswered and talk.unanswered == ref:
             await asyncio.to_thread(visit.host.store.note, _note_name(talk), ref, visit.seat.game)
     return visit.redirect(thread=NOTES)

@@ -11,8 +11,8 @@ from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
 
-async def shot_page(visit: SeatVisit) -> Page:
-    scenario: ParanoiaScenario = await visit.ask(visit.system.export)
+def shot_page(visit: SeatVisit) -> Page:
+    scenario: ParanoiaScenario = visit.system.export(visit.state)
     first = scenario.weapons[0].name if scenario.weapons else ""
     blank = {"weapon": first, "damage": "W3K", "armour": "", "points": "0"}
     blank |= {"rating": "10", "tension": "0"}

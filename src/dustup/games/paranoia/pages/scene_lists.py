@@ -7,10 +7,9 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from dustup.core.names import searchable
-from dustup.games.paranoia.pages import threads, unread
+from dustup.games.paranoia.pages import unread
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
-from dustup.store.records import Query, Reader
-from dustup.store.transaction import Transaction
+from dustup.web.http import seen
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
@@ -63,35 +62,16 @@ def scene_list(visit: SeatVisit, only: Sequence[Thread] | None = None) -> SceneL
     return SceneList(found[start : start + PAGE], len(every), words, newer, older)
 
 
-async def earlier(visit: SeatVisit) -> Page:
+def earlier(visit: SeatVisit) -> Page:
     scenes = _scenes(visit)
-    counts = await visit.host.read_as(
-        visit.seat,
-        lambda tx, reader: unread.counts(tx, reader, visit, scenes, tx.notes(visit.seat.id)),
-    )
+    counts = unread.counts(visit, scenes)
     calling = [each for each in scenes if each.id in counts and not each.open]
     listed = scene_list(visit, calling if "unread" in visit.query else None)
     return Page("paranoia/earlier.html", {"listed": listed, "unread": counts, "calling": calling})
 
 
 async def caught_up(visit: SeatVisit) -> Response:
-    """Moves the bookmark of each scene that is over to its end."""
-    seat, past = visit.seat, [each for each in _scenes(visit) if not each.open]
-
-    def ends(tx: Transaction, reader: Reader) -> dict[str, str]:
-        counts = unread.counts(tx, reader, visit, past, tx.notes(seat.id))
-        return {
-            threads.note_name(each): str(threads.Bookmark(last.id, last.id))
-            for each in past
-            if each.id in counts
-            for last in tx.history(reader, Query(each.id, limit=1))
-        }
-
-    marks = await visit.host.read_as(seat, ends)
-
-    def move(tx: Transaction) -> None:
-        for name, mark in marks.items():
-            tx.note(name, mark, seat.id)
-
-    await visit.host.mark(seat.game, move)
+    """Marks each scene that is over as read."""
+    past = [each for each in _scenes(visit) if not each.open]
+    await seen.record(visit, await visit.read(lambda visit: unread.ends(visit, past)))
     return visit.redirect("earlier")

@@ -15,14 +15,14 @@ from dustup.web.http.visit import SeatVisit
 _WIDEST_ZONE = 15 * 60  # minutes from UTC
 
 
-async def own_ids(visit: SeatVisit) -> dict[str, str]:
+def own_ids(visit: SeatVisit) -> dict[str, str]:
     """A GM's view has the ids already."""
     character = visit.seat.character
-    return await visit.ask(lambda state: ids_by_name(state, character)) if character else {}
+    return ids_by_name(visit.state, character) if character else {}
 
 
-async def sheet(visit: SeatVisit) -> Page:
-    return Page("paranoia/sheet.html", {"ids_by_name": await own_ids(visit)}, long=True)
+def sheet(visit: SeatVisit) -> Page:
+    return Page("paranoia/sheet.html", {"ids_by_name": own_ids(visit)}, long=True)
 
 
 async def away(visit: SeatVisit) -> Page | Response:

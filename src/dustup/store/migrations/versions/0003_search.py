@@ -6,9 +6,9 @@ import msgspec
 import sqlalchemy as sa
 from alembic import op
 
-from dustup.engine.log import Item
+from dustup.core.names import searchable
+from dustup.engine.history import PARTS, Item
 from dustup.store import checksums
-from dustup.store.history import PARTS, words_of
 
 revision = "0003"
 down_revision = "0002"
@@ -21,6 +21,13 @@ log = sa.table("log", *map(sa.column, ("game", "seq", "body")))
 
 class _Sent(msgspec.Struct):
     seat: str = ""
+
+
+def _words_of(item: Item) -> str:
+    entry = item.entry
+    author = entry.author or ("GM" if entry.kind == "announcement" else "")
+    texts = (searchable(each.replace("\0", "")) for each in (author, entry.text, item.by))
+    return "{}\n{}\t{}".format(*texts)
 
 
 def upgrade() -> None:
@@ -46,7 +53,7 @@ def _add_seats_and_words() -> None:
         changes = []
         for game, place, told, row in found:
             with suppress(msgspec.DecodeError, UnicodeError, TypeError):  # `verify` reports damage
-                words = words_of(msgspec.json.decode(told, type=Item))
+                words = _words_of(msgspec.json.decode(told, type=Item))
                 seat = msgspec.json.decode(row, type=_Sent).seat
                 changes.append({"of": game, "at": place, "words": words, "seat": seat})
         if changes:

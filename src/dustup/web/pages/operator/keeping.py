@@ -6,17 +6,16 @@ from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from dustup.aside.pool import WorkerFailed
-from dustup.backup import kept
+from dustup.backup.kept import keep_copy
 from dustup.core.commands import MAX_LINE
 from dustup.core.roles import Role
 from dustup.engine import baselines
 from dustup.errors import BadInput
 from dustup.scenario import to_data
 from dustup.store.records import GameRecord
+from dustup.store.transfer import delete_if_unchanged
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
-from dustup.web.pages.operator.backup import COPYING
 from dustup.web.pages.operator.games import games
 
 
@@ -34,16 +33,13 @@ async def rename(visit: Visit) -> Page | Response:
         if not 0 < len(title) <= MAX_LINE:
             raise BadInput(f"Give the game a title of 1 to {MAX_LINE} characters.")
         if title != record.title:
-            now, small = host.runtime.clock(), host.store.small(record.id)
-            await COPYING.run(
-                kept.keep_copy, host.systems, host.store, record, "renaming", now, small=small
-            )
+            await keep_copy(host, record, "renaming")
             scenario, seats = await host.queue(record.id).look(
                 lambda game: (baselines.draft(game.engine), list(game.seats.values()))
             )
             gm = next(seat for seat in seats if seat.role is Role.GM and not seat.revoked)
             importer = visit.site.importers[record.system]
-            data = await COPYING.run(to_data, importer, replace(scenario, title=title), small=small)
+            data = await asyncio.to_thread(to_data, importer, replace(scenario, title=title))
             command = {"do": "revise", "scenario": data, "reason": "The operator renamed the game"}
             if (answer := await visit.site.command(gm, command)).status != 200:
                 raise BadInput(answer.data["message"])
@@ -57,12 +53,8 @@ async def delete(visit: Visit) -> Page | Response:
     if "sure" not in visit.form:
         return Page("operator/delete.html", {"game": record})
     try:
-        now, small = host.runtime.clock(), host.store.small(record.id)
-        await COPYING.run(kept.delete_game, host.systems, host.store, record, now, small=small)
-    except WorkerFailed as error:
-        left = await asyncio.to_thread(host.store.games, closed_too=True)
-        if record.id in {each.id for each in left}:  # or else the server clears its rows away
-            return await games(visit, str(error))
+        await keep_copy(host, record, "deleting")
+        await asyncio.to_thread(delete_if_unchanged, host.store.database, record)
     except BadInput as error:
         return await games(visit, str(error))
     await host.poll()

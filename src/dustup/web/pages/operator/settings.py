@@ -15,11 +15,12 @@ from dustup.notify import mail
 from dustup.notify.mail_providers import PROVIDERS
 from dustup.notify.mail_server import PORTS, MailServer
 from dustup.web.http.addresses import is_loopback, qr
-from dustup.web.http.controls import controls_of
+from dustup.web.operator_settings.applying import settings_of
 from dustup.web.http.routes import Handler, Page
 from dustup.web.http.visit import Visit
 
 _MOST_FOLDERS = 200
+_LAST_COPY = 30  # seconds that the operator waits for one before the server stops
 # The Fetch standard's "bad ports" above 1023. On one, no page could open to change it back.
 _BLOCKED = {1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566, 6679, 6697, 10080}
 _BLOCKED |= {*range(6665, 6670), *range(1024)} - {80}
@@ -28,7 +29,7 @@ _BLOCKED |= {*range(6665, 6670), *range(1024)} - {80}
 async def settings_page(visit: Visit, failed: str = "", error: str = "") -> Page:
     url = visit.site.url(visit.request)
     context = {
-        "controls": controls_of(visit.request),
+        "settings": settings_of(visit.request),
         "url": url,
         "qr": qr(url),
         "loopback": is_loopback(url),
@@ -55,26 +56,26 @@ def _setting(section: str) -> Callable[[Callable[[Visit], Awaitable[Page | None]
 
 @_setting("phones")
 async def set_phones(visit: Visit) -> None:
-    controls = controls_of(visit.request)
+    settings = settings_of(visit.request)
     if "address" in visit.form:
-        await controls.choose_address(visit.text("address"))
+        await settings.choose_address(visit.text("address"))
     else:
-        await controls.let_phones_in(visit.text("lan") == "on")
+        await settings.let_phones_in(visit.text("lan") == "on")
 
 
 @_setting("port")
 async def set_port(visit: Visit) -> Page | None:
-    controls, typed = controls_of(visit.request), visit.text("port")
+    settings, typed = settings_of(visit.request), visit.text("port")
     if not (re.fullmatch("[0-9]{1,5}", typed) and 0 < int(typed) < 65_536):
         raise BadInput("The port must be a number from 1 to 65535, such as 8040.")
     if int(typed) in _BLOCKED:
         raise BadInput(f"Browsers keep port {typed} for other uses. Choose one such as 8040.")
-    before = controls.port
-    await controls.set_port(int(typed))
-    if controls.port == before:
+    before = settings.port
+    await settings.set_port(int(typed))
+    if settings.port == before:
         return None
     # The pages' policy does not let a form lead to another port.
-    moved = visit.request.url.replace(port=controls.port, path=f"{visit.base}settings", query="")
+    moved = visit.request.url.replace(port=settings.port, path=f"{visit.base}settings", query="")
     return Page("operator/moved.html", {"moved": str(moved)})
 
 
@@ -83,7 +84,7 @@ def _mail_server(visit: Visit) -> MailServer:
     security, port = visit.text("security"), visit.text("port")
     password = str(visit.form.get("password", ""))
     mailbox, _, domain = sender.partition("@")
-    saved, provider = controls_of(visit.request).saved.mail, PROVIDERS.get(domain.lower())
+    saved, provider = settings_of(visit.request).saved.mail, PROVIDERS.get(domain.lower())
     # The form still holds the last address's server, which must not get this one's password.
     if saved and provider and password and sender != saved.sender:
         last = PROVIDERS.get(saved.sender.partition("@")[2].lower())
@@ -106,14 +107,14 @@ def _mail_server(visit: Visit) -> MailServer:
 
 @_setting("mail")
 async def set_mail(visit: Visit) -> None:
-    controls = controls_of(visit.request)
+    settings = settings_of(visit.request)
     if "off" in visit.form:
-        return await controls.set_mail(None)
-    fixed = visit.site.options.mail if "mail" in controls.flags else None
+        return await settings.set_mail(None)
+    fixed = visit.site.options.mail if "mail" in settings.flags else None
     server = fixed or _mail_server(visit)
     if cause := await asyncio.to_thread(mail.check, server, visit.text("to")):
         raise BadInput(f"{cause} Nothing was changed.")
-    return None if fixed else await controls.set_mail(server)
+    return None if fixed else await settings.set_mail(server)
 
 
 def _folder(typed: str) -> Path:
@@ -127,7 +128,7 @@ def _folder(typed: str) -> Path:
 @_setting("copies")
 async def set_copies(visit: Visit) -> None:
     folder = None if "off" in visit.form else _folder(visit.text("folder"))
-    await controls_of(visit.request).set_copies(folder)
+    await settings_of(visit.request).set_copies(folder)
 
 
 def _inside(folder: Path) -> list[Path]:
@@ -159,9 +160,8 @@ async def choose_folder(visit: Visit) -> Page:
 async def stop(visit: Visit) -> Page | Response:
     if visit.text("stop") != "yes":
         return visit.redirect("settings")
-    host, rotation = visit.host, visit.site.options.backups
-    behind = rotation and not await asyncio.to_thread(
-        rotation.catch_up, host.systems, host.runtime.clock()
-    )
-    controls_of(visit.request).server.stop()
+    if rotation := visit.site.options.backups:
+        await asyncio.wait([asyncio.create_task(rotation.copy(visit.host))], timeout=_LAST_COPY)
+    behind = rotation and not await rotation.is_up_to_date(visit.host)
+    settings_of(visit.request).server.stop()
     return Page("operator/stopped.html", {"rotation": rotation, "behind": behind})

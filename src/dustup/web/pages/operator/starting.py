@@ -1,8 +1,9 @@
-"""Games that need no spreadsheet: a blank one, and the demos."""
+"""Starting a game: from an upload, from blank, or as a demo."""
 
 import asyncio
 import secrets
 import threading
+from typing import Any
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
@@ -12,14 +13,59 @@ from dustup.core.commands import MAX_LINE
 from dustup.core.names import listed
 from dustup.core.roles import Role
 from dustup.errors import BadInput
-from dustup.host.seats import blank_scenario, new_game
+from dustup.host.new_games import blank_scenario, new_game
 from dustup.scenario import demo
+from dustup.store import pictures
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
 from dustup.web.pages.demo import side_by_side
+from dustup.web.pages.handouts.fields import chosen_in_preview
 from dustup.web.pages.joining import seated
+from dustup.web.pages.uploads import previewed, shown, uploaded
 
 _starting = threading.Lock()  # so that a double tap finds the first tap's game
+
+
+async def _start_once(visit: Visit, scenario: Any, facts: object, **options: Any) -> str:
+    """The game's key comes from `facts` about the form, which a second tap sends again."""
+    host = visit.host
+    key = "".join(keyed_id(visit.site.operator, facts, half) for half in (1, 2))
+
+    def begin() -> str:
+        with _starting:
+            started = next((each.id for each in host.store.games() if each.key == key), None)
+            return started or new_game(
+                host.systems, host.store, scenario, now=host.runtime.clock(), key=key, **options
+            )
+
+    return await asyncio.to_thread(begin)
+
+
+async def new_page(visit: Visit) -> Page:
+    return Page("spreadsheets/new.html")
+
+
+async def preview_new(visit: Visit) -> Page:
+    try:
+        reading = await uploaded(visit)
+        pictures.check_room("", {}, reading.pictures)
+        return Page("spreadsheets/new.html", await shown(visit, reading), long=True)
+    except BadInput as error:
+        return Page("spreadsheets/new.html", {"errors": error.messages}, 400)
+
+
+async def start(visit: Visit) -> Response:
+    reading = await previewed(visit)
+    game = await _start_once(
+        visit,
+        reading.scenario,
+        visit.text("once") or secrets.token_hex(16),
+        practice="practice" in visit.form,
+        wait="wait" in visit.form,
+        opening=await asyncio.to_thread(chosen_in_preview, visit, reading.scenario),
+        pictures=reading.pictures,
+    )
+    return visit.redirect(started=game)
 
 
 async def start_blank(visit: Visit) -> Response:
@@ -29,18 +75,9 @@ async def start_blank(visit: Visit) -> Response:
     if len(title) > MAX_LINE or not title.isprintable():
         raise BadInput(f"A title is one line of at most {MAX_LINE} characters.")
     once = visit.text("once") or secrets.token_hex(16)
-    key = "".join(keyed_id(visit.site.operator, [once, system, title], half) for half in (1, 2))
-
-    def begin() -> str:
-        with _starting:
-            started = next((each.id for each in host.store.games() if each.key == key), None)
-            scenario = blank_scenario(host.systems[system], title)
-            wait, now = "hold" in visit.form, host.runtime.clock()
-            return started or new_game(
-                host.systems, host.store, scenario, now=now, key=key, wait=wait
-            )
-
-    seats = await host.read(await asyncio.to_thread(begin), lambda tx: tx.seats())
+    scenario = blank_scenario(host.systems[system], title)
+    game = await _start_once(visit, scenario, [once, system, title], wait="hold" in visit.form)
+    seats = await host.read(game, lambda tx: tx.seats())
     gm = next(seat for seat in seats if seat.role is Role.GM and not seat.revoked)
     return seated(visit, gm, "checklist")
 

@@ -33,12 +33,6 @@ const Stream = (() => {
     });
   }
 
-  // A stream sends a part of the page once, and after that only its name until it changes.
-  function whole(html, parts) {
-    return html.replace(/<!--same ([\w-]+)-->|<!--part ([\w-]+)-->([^]*?)<!--end-->/g,
-      (_, same, name, fresh) => (same ? parts.get(same) : parts.set(name, fresh).get(name)));
-  }
-
   function close() {
     source?.close();
     clearTimeout(watchdog);
@@ -55,11 +49,11 @@ const Stream = (() => {
     if (!isLive || document.hidden) return;
     const address = new URL(location.href);
     address.hash = "";
-    address.searchParams.set("live", "parts");
-    const opened = (source = new EventSource(address)), parts = new Map();
+    for (const pair of new URLSearchParams(region.dataset.stream)) address.searchParams.set(...pair);
+    const opened = (source = new EventSource(address));
     expectWithin(CONNECT_TIME);
     opened.addEventListener("now", (event) => { Clocks.set(Number(event.data)); expectWithin(SILENCE); });
-    opened.onmessage = (event) => draw(whole(JSON.parse(event.data), parts));
+    opened.onmessage = (event) => draw(JSON.parse(event.data));
     opened.onerror = async () => {
       const turnedAway = opened.readyState === EventSource.CLOSED;
       opened.close();

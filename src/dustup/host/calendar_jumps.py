@@ -2,14 +2,12 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 
 import sqlalchemy as sa
 
 from dustup.core.system import Systems
 from dustup.engine import wrong_dates
-from dustup.host.loading import Unreadable, load_engine
-from dustup.store.records import BEING_RESTORED
+from dustup.host.loading import load_engine
 from dustup.store.schema import games
 from dustup.store.transaction import Transaction
 
@@ -22,11 +20,6 @@ def overstated(downtime: Sequence[tuple[int, int]], by: int) -> tuple[tuple[int,
         if 0 < by <= until - since + BY_HAND:
             return (since, until), min(by, until - since)
     return None
-
-
-def can_move_all(connection: sa.Connection) -> bool:
-    """Not while a game is being restored: its countdowns would be left behind."""
-    return not connection.scalar(sa.select(sa.exists().where(games.c.head == BEING_RESTORED)))
 
 
 def move_games(
@@ -47,8 +40,7 @@ def move_games(
         except Exception as error:  # one damaged game must not hold the others back
             logging.getLogger("dustup").error("Game %s cannot be read: %s", game, error)
             continue
-        with suppress(Unreadable):  # with a damaged log, the clock is moved and no more
-            wrong_dates.follow(engine, by, now)
-            if too_long and not engine.system.downtime_pauses:
-                wrong_dates.give_back(engine, *too_long, now)
-        tx.append(engine.take(), engine.deadline(), engine.state.title.get())
+        wrong_dates.follow(engine, by, now)
+        if too_long and not engine.system.downtime_pauses:
+            wrong_dates.give_back(engine, *too_long, now)
+        tx.append(engine)

@@ -11,12 +11,11 @@ from starlette.requests import Request
 
 from dustup.backup.rotation import Rotation
 from dustup.errors import BadInput
-from dustup.host.beside import beside
 from dustup.host.host import Host
 from dustup.notify.mail_server import MailServer
 from dustup.store import StoreDown
 from dustup.web.http.addresses import lan_addresses
-from dustup.web.http.settings import Settings, read_settings, write_settings
+from dustup.web.operator_settings.saved import Settings, read_settings, write_settings
 from dustup.web.http.site import Options
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -32,7 +31,7 @@ class Listening(Protocol):
     def stop(self) -> None: ...
 
 
-class Controls:
+class OperatorSettings:
     """What a flag has set stays. A change that fails raises `BadInput`, and is not kept."""
 
     server: Listening
@@ -43,7 +42,7 @@ class Controls:
         given: dict[Flag, object] = {"url": options.url, "mail": options.mail}
         given["backups"] = options.backups
         self.flags = {*flags, *(flag for flag, value in given.items() if value)}
-        self._file = beside(host.store, "settings.json")
+        self._file = host.store.local_path("settings.json")
         try:
             self.saved = read_settings(self._file)
         except BadInput as error:
@@ -151,7 +150,7 @@ class Controls:
         self._refuse_if_set("backups")
         host, rotation = self._host, Rotation(self._host.store, folder) if folder else None
         if rotation:
-            await asyncio.to_thread(rotation.turn, host.systems, host.runtime.clock())
+            await rotation.copy(host)
             if rotation.trouble:
                 raise BadInput(rotation.trouble)
         async with self._changing:
@@ -166,6 +165,6 @@ class Controls:
             self.tasks["copies"] = asyncio.create_task(rotation.run(self._host))
 
 
-def controls_of(request: Request) -> Controls:
-    controls: Controls = request.app.state.controls
-    return controls
+def settings_of(request: Request) -> OperatorSettings:
+    settings: OperatorSettings = request.app.state.settings
+    return settings

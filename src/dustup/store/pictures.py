@@ -1,7 +1,6 @@
 """A game's pictures. Who may see one is not decided here."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
 
 import msgspec
@@ -10,16 +9,12 @@ from msgspec import Struct
 
 from dustup.core.pictures import Picture, picture_id
 from dustup.errors import BadInput
-from dustup.store.large import settling
-from dustup.store.records import GameRecord
 from dustup.store.schema import pictures
-from dustup.store.store import Store
 from dustup.store.transaction import Transaction
 
 # How many pictures, and how many bytes. A shared allowance would tell a player of others' uploads.
 GMS_ALLOWANCE = (500, 100 * 2**20)
 PLAYERS_ALLOWANCE = (200, 40 * 2**20)
-BATCH_BYTES = 2**20
 
 
 class Listed(Struct, frozen=True):
@@ -87,60 +82,10 @@ def keep(tx: Transaction, new: Sequence[Picture], owner: str = "") -> None:
         return
     check_room(tx.record.key, had, new, owner)
     remove(tx, by_id)
-    _insert(tx.connection, tx.game, by_id, owner)
-
-
-def _insert(
-    connection: sa.Connection, game: str, by_id: Mapping[str, Picture], owner: str = ""
-) -> None:
     for id_, picture in by_id.items():
         about = {"size": len(picture.body), "digest": sha256(picture.body).hexdigest()}
-        row = msgspec.structs.asdict(picture) | about
-        connection.execute(pictures.insert(), row | {"game": game, "id": id_, "owner": owner})
-
-
-def batches(new: Sequence[Picture]) -> list[list[Picture]]:
-    """As many in each as one commit can take without holding others up. There is at least one."""
-    made: list[list[Picture]] = [[]]
-    for picture in new:
-        if made[-1] and sum(len(each.body) for each in (*made[-1], picture)) > BATCH_BYTES:
-            made.append([])
-        made[-1].append(picture)
-    return made
-
-
-@contextmanager
-def create_with(store: Store, record: GameRecord, new: Sequence[Picture]) -> Iterator[Transaction]:
-    """As `Store.create`, for a game that is there with all its pictures, or not at all."""
-    check_room(record.key, {}, new)
-    groups = batches(list(changed(record.key, {}, new).values()))
-    # PostgreSQL locks each game by itself, so there a long transaction holds up no other game.
-    if len(groups) == 1 or not store.database.sqlite:
-        with store.create(record) as tx:
-            yield tx
-            keep(tx, new)
-        return
-    with settling.ahead_of(store.database, record.id) as write:
-        for group in groups:
-            with write() as connection:
-                _insert(connection, record.id, changed(record.key, {}, group))
-        with store.create(record, write) as tx:
-            yield tx
-            settling.arrive(tx.connection, record.id)
-
-
-def keep_many(store: Store, game: str, new: Sequence[Picture]) -> None:
-    """As `keep` for the GMs, in short commits. If there is no room for all, none is kept."""
-    with store.read(game) as tx:
-        key, had = tx.record.key, catalogue(tx)
-    check_room(key, had, new)
-    # Those that shrink go first, so that there is room at every step.
-    by_id = changed(key, had, new)
-    order = sorted(by_id, key=lambda i: i not in had or len(by_id[i].body) > had[i].size)
-    write = settling.Paced(store.database)
-    for batch in filter(None, batches([by_id[id_] for id_ in order])):
-        with write() as connection:
-            keep(Transaction(connection, game, lock=True), batch)
+        row = msgspec.structs.asdict(picture) | about | {"game": tx.game, "id": id_, "owner": owner}
+        tx.connection.execute(pictures.insert(), row)
 
 
 def remove(tx: Transaction, ids: Collection[str]) -> None:

@@ -1,0 +1,75 @@
+"""The worker's side of a job."""
+
+import os
+import signal
+import sys
+import tempfile
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from dustup.jobs.scratch import remove_if_abandoned
+
+_PROGRESS = "progress"  # a file in the job's folder
+_NICENESS, _BELOW_NORMAL_ON_WINDOWS = 10, 0x4000
+
+_folder = ContextVar[Path | None]("folder", default=None)
+
+
+def report_progress(done: int, total: int) -> None:
+    """For a job to call as it goes. Each step puts its deadline off."""
+    if folder := _folder.get():
+        with suppress(OSError):
+            (folder / _PROGRESS).write_text(f"{done} {total}")
+
+
+def read_progress(folder: Path | None) -> tuple[int, int] | None:
+    with suppress(OSError, ValueError):  # there is none yet, or it is being written
+        if folder:
+            done, total = map(int, (folder / _PROGRESS).read_text().split())
+            return done, total
+    return None
+
+
+def call(job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | None) -> Any:
+    _folder.set(folder)
+    return job(*arguments)
+
+
+def do_job(job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | None) -> Any:
+    """As `call`, in a process of its own. Its temporary files go into its folder."""
+    _stay_in_the_background()
+    tempfile.tempdir, ended = folder and str(folder), threading.Event()
+    if folder:
+        threading.Thread(target=_end_with_server, args=(folder.parent, ended), daemon=True).start()
+    try:
+        return call(job, arguments, folder)
+    except Exception as error:
+        error.add_note("In a worker:\n" + traceback.format_exc())
+        raise
+    finally:
+        ended.set()
+
+
+@cache
+def _stay_in_the_background() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
+    if sys.platform == "win32":
+        import ctypes
+
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_ON_WINDOWS)
+    else:
+        os.nice(_NICENESS)
+
+
+def _end_with_server(root: Path, job_ended: threading.Event) -> None:
+    """An idle worker ends by itself when its server is killed, but a busy one would go on."""
+    while not job_ended.wait(0.5):
+        if remove_if_abandoned(root):
+            os._exit(1)

@@ -1,1 +1,0 @@
-"""Moving and writing much data without keeping other games waiting."""

@@ -1,0 +1,1 @@
+"""Keeps what the operator has chosen, and puts it into effect."""
