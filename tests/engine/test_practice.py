@@ -1,6 +1,8 @@
 import pytest
+from msgspec.structs import replace
 
 from dustup.core.refusal import Refusal
+from dustup.engine import fresh_start
 from tests.engine.tables import cards, edge, offered, paranoia_round, pop, send, status
 
 
@@ -78,3 +80,25 @@ def test_weapons_issued_in_a_practice_are_kept():
     send(game, do="equip", character="Ada", weapon="Drill")
     send(game, do="start")
     assert game.view().dossiers["Ada"].values["weapons"] == "Drill"
+
+
+def with_an_edit_stored_as_expected():
+    game = paranoia_round()
+    send(game, do="practice")
+    row = send(game, do="edit", character="Ada", field="secret", value="A spy.")
+    stored = game.rows[row - 1]
+    game.rows[row - 1] = replace(stored, command=stored.command | {"expected": "From play."})
+    return game, row
+
+
+def test_a_stored_edit_that_holds_expected_outlasts_a_practice():
+    game, _ = with_an_edit_stored_as_expected()
+    send(game, do="start")
+    assert game.view().dossiers["Ada"].values["secret"] == "A spy."
+
+
+def test_a_stored_edit_that_holds_expected_is_kept_in_a_second_run():
+    game, row = with_an_edit_stored_as_expected()
+    run = fresh_start.second_run(game.engine)
+    assert (list(run.kept), run.lost) == ([row], {})
+    assert run.scenario.characters[0].secret == "A spy."

@@ -3,7 +3,7 @@
 import pytest
 from starlette.datastructures import FormData
 
-from dustup.core.refusal import Refusal
+from dustup.core.refusal import Malformed, Refusal
 from dustup.games.edge.rules.system import SYSTEM as EDGE
 from dustup.web.http.forms import read_command
 from tests.games.edge.rules.table import Table as EdgeTable
@@ -27,18 +27,22 @@ def refusal(table, do, **fields):
     return caught.value
 
 
-@pytest.mark.parametrize("spelling", ["expect", "expected"])
-def test_an_edit_takes_either_spelling_and_needs_neither(table, spelling):
+def test_an_edit_can_say_what_it_replaces_and_need_not(table):
     edit = {"character": "Ada", "field": "gm_notes", **WHY}
     table.gm("edit", value="One.", **edit)
     table.gm("edit", value="Two.", **edit)
     for old in ("One.", "", "two."):
-        assert refusal(table, "edit", value="Three.", **edit, **{spelling: old}).code == "stale"
-    table.gm("edit", value="Three.", **edit, **{spelling: "Two."})
+        assert refusal(table, "edit", value="Three.", **edit, expect=old).code == "stale"
+    table.gm("edit", value="Three.", **edit, expect="Two.")
     assert "is now 'Three.'" in refusal(table, "edit", **edit, expect="Two.").message
 
 
-def test_the_other_corrections_take_expected_too():
+def test_the_spelling_expected_is_refused_with_the_right_one(table):
+    with pytest.raises(Malformed, match="did you mean 'expect'"):
+        table.gm("edit", character="Ada", field="gm_notes", value="One.", expected="")
+
+
+def test_the_other_corrections_take_expect_too():
     t = EdgeTable(Ada=who(1, 1, "Hex"))
     copy = {"number": t.number("Ada", "Hex"), **WHY}
     for do, fields in {
@@ -49,8 +53,8 @@ def test_the_other_corrections_take_expected_too():
         "edit_card": {"card": "Hex", "field": "ov", "value": 1, **WHY},
         "edit_rule": {"field": "tie", "value": "nobody", **WHY},
     }.items():
-        assert refusal(t, do, expected=77, **fields).code == "stale"
-    t.gm("move_card", expected="ada", **copy)
+        assert refusal(t, do, expect=77, **fields).code == "stale"
+    t.gm("move_card", expect="ada", **copy)
     assert t.view().street == ["Hex"]
 
 
@@ -68,7 +72,7 @@ def test_a_list_can_hold_a_weapon_with_a_comma(typed):
     t = ParanoiaTable().gm("add_weapon", name="Laser, red", damage="W3K")
     edit = {"character": "Ada", "field": "weapons", **WHY}
     shown = t.gm("edit", value=typed, **edit).view().dossiers["Ada"].values["weapons"]
-    t.gm("edit", value=shown, expected=shown, **edit)
+    t.gm("edit", value=shown, expect=shown, **edit)
     assert [each.name for each in t.view("Ada").sheet.weapons] == ["Laser, red", "Drill"]
 
 

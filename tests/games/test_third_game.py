@@ -47,7 +47,7 @@ def test_it_is_served_played_edited_and_undone(game):
     assert thief(game, "Ada")["loot"] > 0
     edit = {"character": "Ada", "field": "nerve", "reason": "A slip"}
     assert game.send("GM", {"do": "edit", "value": 9, **edit}).status_code == 409
-    game.do("GM", "edit", value="3", expected=6, **edit)
+    game.do("GM", "edit", value="3", expect=6, **edit)
     assert "Ada has nerve 3" in page(game, "GM")
     assert "Wrote Ada" in page(game, "GM", "undo")
     game.do("GM", "undo", reason="No slip")

@@ -78,7 +78,7 @@ def test_a_field_for_everyone_shows_among_the_known_faces():
     assert game.refused("Ada", "pay", field="Money", amount=1, to="Spy").code == "unknown_name"
     game.gm("introduce", character="Spy")
     game.do("Ada", "pay", field="Money", amount=1, to="Spy")
-    game.gm("edit", character="Ada", field="extra.Money", expected="9", value="10")
+    game.gm("edit", character="Ada", field="extra.Money", expect="9", value="10")
     assert game.money() == [10, 10, 10, 0, 1]
 
 

@@ -31,9 +31,6 @@ def parse_command(system: System, data: Any) -> Command:
     if not isinstance(data, dict):
         raise Malformed("A command is an object with 'do' and its fields.")
     kind = command_type(system, data.get("do"))
-    if "expected" in data and "expect" in kind.__struct_fields__:  # two spellings of one field
-        data = {"expect": data["expected"], **data}
-        del data["expected"]
     try:
         command = msgspec.convert(data, kind)
         msgspec.json.encode(command)  # half a surrogate pair could never be stored

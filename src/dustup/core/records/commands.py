@@ -26,11 +26,10 @@ Renames = Annotated[dict[Name, Name], Meta(max_length=10 * MAX_LIST)]
 
 
 class Correction(Command, frozen=True, kw_only=True):
-    """With `expect`, also spelt `expected`, it is refused unless that is the value it replaces."""
+    """With `expect`, it is refused unless that is the value it replaces."""
 
     reason: Line = ""
     expect: Value | None = None
-    expected: Value = ""  # `parse_command` moves it to `expect`
 
 
 class EditField(Correction, frozen=True, kw_only=True):

@@ -28,5 +28,4 @@ def test_the_manual_has_every_command_and_field():
         row = rows[kind.__struct_config__.tag]
         for field in msgspec.structs.fields(kind):
             written = field.name if field.required else f"[{field.name}]"
-            assert field.name in ("actor", "expected") or written in row, (kind, written)
-    assert "`expect`, also spelt `expected`" in MANUAL
+            assert field.name == "actor" or written in row, (kind, written)

@@ -15,7 +15,7 @@ def game(server):
 
 
 def rename(game, old, new):
-    game.do("GM", "edit", character=old, field="name", expected=old, value=new, reason="Typo")
+    game.do("GM", "edit", character=old, field="name", expect=old, value=new, reason="Typo")
 
 
 def test_a_post_can_be_reached_when_its_scene_has_gone(game, person):

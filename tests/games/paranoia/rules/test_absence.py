@@ -61,7 +61,7 @@ def test_a_standing_attack_is_only_words_while_the_rules_bar_it():
 
 def test_p32_a_standing_roll_needs_its_skill_to_be_on_the_sheet_still():
     table = Table().by("Ada", "standing", text="I hide.", skill="Stealth")
-    table.gm("edit", character="Ada", field="skills.Stealth", expected=8, reason="Brainscrub.")
+    table.gm("edit", character="Ada", field="skills.Stealth", expect=8, reason="Brainscrub.")
     declared = table.round().gm("close_round").view("Ada").declaration
     assert (declared.text, declared.skill) == ("I hide.", "")
 

@@ -33,9 +33,8 @@ def test_the_manual_has_every_command_with_its_fields():
         row = re.search(rf"^\| `{kind.__struct_config__.tag}` \|([^|]*)\|", MANUAL, re.MULTILINE)
         assert row, kind
         fields = {field.encode_name for field in msgspec.structs.fields(kind)} - {"as"}
-        assert set(re.findall(r"\w+", row[1])) - {"reason"} == fields - {"expected", "reason"}, kind
+        assert set(re.findall(r"\w+", row[1])) - {"reason"} == fields - {"reason"}, kind
     assert "that a GM sends can have a\n`reason`" in MANUAL
-    assert "`expect`, also spelt `expected`" in MANUAL
 
 
 def test_everyone_in_the_demo_has_a_secret_and_can_shoot():

@@ -60,7 +60,7 @@ def test_conversations_outlast_a_post_and_follow_a_note_a_rename_a_withdrawal_an
     table.by("Bo", "post", text="Hello.")
     assert conversations(table.state, "") is first
     assert talks() == [("Ada", 1, True)]
-    table.gm("edit", character="Ada", field="name", expected="Ada", value="Eve")
+    table.gm("edit", character="Ada", field="name", expect="Ada", value="Eve")
     assert talks() == [("Eve", 1, True)]
     table.gm("post", text="Yes?", to=["Eve"])
     assert talks() == [("Eve", 2, False)]

@@ -181,7 +181,7 @@ def test_p25_p29_order_decides_whether_a_lock_voids_a_spend(order, ada):
 def test_p25_a_declared_attack_outlives_its_maker_their_weapon_and_their_skill():
     table = Table().round().shoot("Ada", "Bo").hurt("Ada", "vaporized")
     table.gm("unequip", character="Ada", weapon="Laser")
-    table.gm("edit", character="Ada", field="skills.Violence", expected=10, reason="Forgot.")
+    table.gm("edit", character="Ada", field="skills.Violence", expect=10, reason="Forgot.")
     assert "wounded" in table.finish(Ada=10)["Bo"].injuries
 
 

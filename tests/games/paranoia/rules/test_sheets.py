@@ -14,7 +14,7 @@ def edit(table, field, value, **owner):
     for kind, name in owner.items():
         values = view.dossiers[name].values if kind == "character" else view.weapons[name]
     expected = values.get(field, "")
-    return table.gm("edit", field=field, value=value, expected=expected, reason="Why not.", **owner)
+    return table.gm("edit", field=field, value=value, expect=expected, reason="Why not.", **owner)
 
 
 def changes(table, data):
@@ -74,7 +74,7 @@ def test_an_edit_changes_one_value_and_a_stale_one_is_refused(field, value):
     before = table.view().dossiers["Ada"].values
     after = edit(table, field, value, character="Ada").view().dossiers["Ada"].values
     assert after == before | {field: value} | ({"locked": "true"} if field == "status" else {})
-    stale = {"field": field, "value": value, "expected": before.get(field, ""), "reason": "Again."}
+    stale = {"field": field, "value": value, "expect": before.get(field, ""), "reason": "Again."}
     table.refused("stale", GM, "edit", character="Ada", **stale)
     assert "Why not." in table.story()
     assert b"Why not." not in table.seen("Ada")
@@ -94,7 +94,7 @@ def test_an_edit_changes_one_value_and_a_stale_one_is_refused(field, value):
     ],
 )
 def test_an_edit_that_makes_no_sense_is_refused(code, field, expected, value):
-    fields = {"field": field, "expected": expected, "value": value}
+    fields = {"field": field, "expect": expected, "value": value}
     Table().round().refused(code, GM, "edit", character="Ada", reason="Hm.", **fields)
 
 

@@ -15,7 +15,7 @@ _TAG = Field("to", "name", "Their tag code")
 
 
 class EdgeWithHandouts(WithHandouts[EdgeState]):
-    not_play = ("message", "call_gm", "dismiss_call", "dismiss_messages", "void", "set_status")
+    not_play = ("message", "call_gm", "dismiss_call", "void", "set_status")
 
     def records(self, state: EdgeState, now: int) -> EdgeRecords:
         return EdgeRecords(state, now)

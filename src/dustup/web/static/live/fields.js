@@ -16,7 +16,7 @@ const Fields = (() => {
 
   // A form is the same one for as long as it sends the same command in the same round.
   function formKey(form, ids) {
-    const { turn, expect, expected, ...given } = JSON.parse(givenBox(form).value);
+    const { turn, expect, ...given } = JSON.parse(givenBox(form).value);
     return withIds(given, ids) + (form.dataset.draft ?? "");
   }
 
@@ -60,8 +60,8 @@ const Fields = (() => {
   // that it set out to replace, so that it is refused if somebody else gets there first.
   function read(form, ids) {
     const entries = [...boxes(form, ids)].filter(([, box]) => box.touched).map(([key, box]) => [key, entry(box, ids)]);
-    const { expect, expected } = JSON.parse(givenBox(form)?.value ?? "{}");
-    const replaces = expect === undefined && expected === undefined ? null : { expect, expected };
+    const { expect } = JSON.parse(givenBox(form)?.value ?? "{}");
+    const replaces = expect === undefined ? null : { expect };
     return { entries: Object.fromEntries(entries), replaces };
   }
 
@@ -91,9 +91,9 @@ const Fields = (() => {
         if (box.missing && !known) lost.push(wanted);
       } else if (box.value !== wanted.text) box.value = wanted.text;
     }
-    if (replaces) {
+    if (replaces?.expect !== undefined) {
       form.present = givenBox(form).value;
-      givenBox(form).value = JSON.stringify({ ...JSON.parse(form.present), ...replaces });
+      givenBox(form).value = JSON.stringify({ ...JSON.parse(form.present), expect: replaces.expect });
     }
     // A form that is being sent can use up its own choice.
     if (lost.length && !form.hasAttribute("aria-busy")) Banners.complain(form, lost.map(gone).join(" "));

@@ -232,7 +232,7 @@ def _on_cast(state: ParanoiaState) -> Iterator[Action]:
     )
     change = (
         Field("field", "line", "Which value", hint="Such as secret, perversity or skills.Stealth."),
-        optional("expected", "prose", "What it is now"),
+        optional("expect", "prose", "What it is now"),
         optional("value", "prose", "What it should be"),
         REASON,
     )

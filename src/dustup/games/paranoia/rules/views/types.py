@@ -225,7 +225,7 @@ class Dossier(Struct, frozen=True):
     gm_notes: str
     extra: dict[str, str]
     treason: int
-    values: dict[str, str]  # each `field` that `edit` takes, with the value to send as `expected`
+    values: dict[str, str]  # each `field` that `edit` takes, with the value to send as `expect`
     deaths: list[str] = []  # in words, oldest first
 
 
