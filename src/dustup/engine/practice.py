@@ -49,8 +49,9 @@ def prepare_again(
         kind = kind_of(system, row)
         if not (kind and kind.outlasts_practice):
             continue
-        # What the GM saw at the time was the work of play, which is gone.
-        data = {key: value for key, value in row.command.items() if key != "expect"}
+        # The value that the GM meant to replace came from play, which has been taken back.
+        # Stored commands can spell it either way.
+        data = {k: value for k, value in row.command.items() if k not in ("expect", "expected")}
         try:
             again = parse_command(system, data)
             if again.outlasts_practice:  # one command can say no for its kind
