@@ -5,15 +5,6 @@ from dustup.games.edge.rules.system import SYSTEM as EDGE
 from tests.handouts.support import Game, scenario
 
 
-def test_a_move_leaves_the_rest_of_the_cast_as_it_was():
-    game = Game("edge")
-    state = game._game.engine.state
-    before = EDGE.view(state, GM).characters
-    game.do("Ada", "attack", victim=game.met("Bo"))
-    after = EDGE.view(state, GM).characters
-    assert [name for name in after if after[name] is not before[name]] == ["Ada", "Bo"]
-
-
 def test_the_gms_view_is_always_what_it_would_be_with_nothing_kept():
     written = scenario("edge") | {"cards": [{"name": "Club", "kind": "weapon", "uses": 3}]}
     written["characters"].append({"name": "Eve", "ov": 1, "dv": 1, "temporary": True})

@@ -8,7 +8,6 @@ import pytest
 
 from dustup.core.refusal import Refusal
 from dustup.core.roles import GM
-from dustup.games.paranoia.rules.views import worksheet
 from dustup.games.paranoia.rules.views.conversations import conversations
 from tests.games.paranoia.rules.table import PLAYERS, Table
 from tests.games.paranoia.rules.test_properties import pick
@@ -32,20 +31,6 @@ def test_kept_parts_give_the_same_view_and_wake_it_on_the_same_keys(seed):
             table.state.memo = {}
             assert kept == seen(table, viewer), command
             table.state.memo = memo
-
-
-def test_a_wound_remakes_one_dossier_and_a_post_none(monkeypatch):
-    made, sheet_view = [], worksheet.sheet_view
-    monkeypatch.setattr(
-        worksheet, "sheet_view", lambda state, who: made.append(who) or sheet_view(state, who)
-    )
-    table = Table().scene()
-    table.view()
-    made.clear()
-    table.by("Ada", "post", text="Hello.").view()
-    assert made == []
-    view = table.gm("hurt", character="Bo", step="wounded").view()
-    assert made == [view.dossiers["Bo"].id]
 
 
 def test_conversations_outlast_a_post_and_follow_a_note_a_rename_a_withdrawal_and_an_undo():

@@ -26,7 +26,7 @@ def gm_view(state: EdgeState) -> v.GmView:
     street = state.remember("street", None, lambda: _copies(state, state.street.values()))
     view = v.GmView(
         fights=[fight_view(state, fight) for fight in fights],
-        characters=_dossiers(state),
+        characters={sheet.record.name: _dossier(state, sheet) for sheet in state.cast.values()},
         street=[copy.name for copy in street],
         street_copies=street,
         cards=list(state.cards.values()),
@@ -112,18 +112,6 @@ def _playing(state: EdgeState, who: str) -> str:
 def _copies(state: EdgeState, copies: Iterable[Copy]) -> list[v.CopyView]:
     pairs = [(state.card(copy.card), copy) for copy in copies]
     return [v.CopyView(c.number, card.name, uses_left(card, c), c.until) for card, c in pairs]
-
-
-def _dossiers(state: EdgeState) -> dict[str, v.GmSummary]:
-    """By name. A move changes two of them, so the others are kept from one view to the next."""
-    versions = [(len(table), table.version) for table in (state.cast, state.cards, state.fields)]
-    kept: dict[str, tuple[object, v.GmSummary]] = state.remember("dossiers", versions, dict)
-    counters, loans = dict(state.counters.items()), dict(state.loans.items())
-    for who, character in state.characters.items():
-        sources = character, counters.get(who), loans.get(who)
-        if who not in kept or kept[who][0] != sources:
-            kept[who] = sources, _dossier(state, state.cast[who])
-    return {kept[who][1].name: kept[who][1] for who in state.cast}
 
 
 def _dossier(state: EdgeState, sheet: Sheet) -> v.GmSummary:

@@ -28,7 +28,6 @@ from dustup.games.paranoia.rules.views.forms import (
     one_of,
     possible,
 )
-from dustup.games.paranoia.rules.views.memo import offers
 from dustup.games.paranoia.rules.views.player_actions import absences, attack_boxes, declarations
 from dustup.games.paranoia.rules.views.roll_actions import roll_actions
 
@@ -44,10 +43,9 @@ def gm_actions(state: ParanoiaState) -> list[Action]:
         round_ = state.rounds.get(scene.id)
         actions += _in_round(state, scene, round_) if round_ else _between_rounds(state, scene)
         actions += _in_scene(state, scene)
-    actions = possible(actions)
     for more in (_new_scene, _on_publicity, _on_story, _on_bodies, _on_kit, _on_cast):
-        actions += offers(state, more)
-    return actions + roll_actions(state)
+        actions += more(state)
+    return possible(actions + roll_actions(state))
 
 
 def _who(state: ParanoiaState, characters: Iterable[str]) -> Field:

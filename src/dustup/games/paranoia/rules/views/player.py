@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from dustup.core.actions import Action
 from dustup.core.handouts.fields import own_fields, public_fields
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
@@ -24,7 +23,6 @@ from dustup.games.paranoia.rules.rounds.absence import planned
 from dustup.games.paranoia.rules.rounds.perversity import is_done, unspent
 from dustup.games.paranoia.rules.scenes.clones import clones_left
 from dustup.games.paranoia.rules.views import types as shown
-from dustup.games.paranoia.rules.views.memo import kept
 from dustup.games.paranoia.rules.views.player_actions import player_actions
 from dustup.games.paranoia.rules.views.sheet import gear_views, specialty_views, weapon_view
 
@@ -163,20 +161,15 @@ def _visited(state: ParanoiaState, character: str) -> list[shown.Thread]:
     return [shown.Thread(scene, rows[scene].name, "scene", scene == here) for scene in scenes]
 
 
-def _actions(state: ParanoiaState, character: str) -> tuple[Action, ...]:
-    return tuple(player_actions(state, character))
-
-
 def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
     scene, round_ = state.scenes.get(state.places[character]), state.round_of(character)
     seen = round_view(state, round_, character) if round_ else None
     tension = state.tension[scene.id] if scene and state.house_rules.get().show_tension else None
-    known = known_to(state, character)  # who has met whom is untraced
     return shown.PlayerView(
         you=summary(state, character),
         sheet=sheet_view(state, character),
-        cast=list(state.remember(("faces", character), known, lambda: _faces(state, known))),
-        threads=[*kept(state, _visited, character), *SIDE_THREADS],
+        cast=_faces(state, known_to(state, character)),
+        threads=[*_visited(state, character), *SIDE_THREADS],
         scene=shown.SceneView(scene.id, scene.name, bystanders(state, scene), seen, tension)
         if scene
         else None,
@@ -184,7 +177,7 @@ def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
         spends={state.name(on): points for on, points in state.purse(character).spends.items()},
         unspent=unspent(state, character),
         done=round_ is not None and is_done(state, round_, character),
-        actions=list(kept(state, _actions, character, more=(known, state.offset))),
+        actions=list(player_actions(state, character)),
     )
 
 

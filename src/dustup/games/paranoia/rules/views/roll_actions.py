@@ -14,8 +14,7 @@ from dustup.games.paranoia.rules.model.sheets import known_gear
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 from dustup.games.paranoia.rules.rounds.declarations import targets
 from dustup.games.paranoia.rules.rounds.perversity import bar_to_spending, is_done
-from dustup.games.paranoia.rules.views.forms import REASON, in_round, named, one_of, possible
-from dustup.games.paranoia.rules.views.memo import offers
+from dustup.games.paranoia.rules.views.forms import REASON, in_round, named, one_of
 from dustup.games.paranoia.rules.views.player_actions import (
     applause,
     handling,
@@ -30,11 +29,11 @@ _USUAL_DICE = ("d20", "2d6", "d100")
 def roll_actions(state: ParanoiaState) -> list[Action]:
     actions: list[Action] = []
     for round_ in state.rounds.values():
-        actions += possible((*_set_rolls(state, round_), *_spending(state, round_)))
+        actions += *_set_rolls(state, round_), *_spending(state, round_)
     for more in (_checks, _dice, _gear, _debriefing):
-        actions += offers(state, more)
+        actions += more(state)
     for character in state.cast:
-        actions += offers(state, _for_character, character)
+        actions += _for_character(state, character)
     return actions
 
 

@@ -18,7 +18,6 @@ from dustup.games.paranoia.rules.rounds.perversity import had_no_chance, is_done
 from dustup.games.paranoia.rules.rounds.resolution import resolve, spends_on
 from dustup.games.paranoia.rules.views import types as shown
 from dustup.games.paranoia.rules.views.gm_actions import gm_actions
-from dustup.games.paranoia.rules.views.memo import kept
 from dustup.games.paranoia.rules.views.player import (
     SIDE_THREADS,
     bystanders,
@@ -111,7 +110,7 @@ def _witnessed(state: ParanoiaState) -> list[shown.WitnessedRoll]:
     ]
 
 
-def _dossier(state: ParanoiaState, character: str) -> shown.Dossier:
+def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossier:
     sheet, scene = sheet_now(state, character), state.scenes.get(state.places[character])
     return shown.Dossier(
         id=character,
@@ -121,7 +120,7 @@ def _dossier(state: ParanoiaState, character: str) -> shown.Dossier:
         sheet=sheet_view(state, character),
         gm_notes=sheet.gm_notes,
         extra=dict(sheet.extra),
-        treason=0,
+        treason=treason,
         values=as_text(sheet, marks_of(state.bodies[character])),
         deaths=[_death_line(state, each) for each in state.deaths.get(character) or ()],
     )
@@ -149,14 +148,13 @@ def gm_view(state: ParanoiaState) -> shown.GmView:
         treason[charge.character] += charge.points
     characters, dossiers = {}, {}
     for id_, each in state.cast.items():
-        characters[each.name] = kept(state, summary, id_)
-        dossier = kept(state, _dossier, id_, more=state.offset)
-        dossiers[each.name] = replace(dossier, treason=treason[id_])
+        characters[each.name] = summary(state, id_)
+        dossiers[each.name] = _dossier(state, id_, treason[id_])
     return shown.GmView(
         characters=characters,
         dossiers=dossiers,
         scenes=[_worksheet(state, scene) for scene in open_scenes(state)],
-        threads=[*kept(state, _threads), *SIDE_THREADS],
+        threads=[*_threads(state), *SIDE_THREADS],
         ledger=ledger,
         weapons={each.name: as_text(each) for each in state.weapons.values()},
         armour={each.name: as_text(each) for each in state.armour.values()},
