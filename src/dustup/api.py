@@ -8,7 +8,6 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 
-from dustup import scenario as scenarios
 from dustup.core.handouts.system import readable
 from dustup.core.refusal import Malformed as Malformed
 from dustup.core.refusal import Refusal as Refusal
@@ -20,10 +19,11 @@ from dustup.games.edge.rules.model.scenario import EdgeScenario
 from dustup.games.paranoia.odds import chances
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 from dustup.games.registry import GAMES
+from dustup.scenario import reading
 from dustup.script.player import Result as Result
 from dustup.script.player import perform
 from dustup.script.reader import read_script
-from dustup.script.steps import read_duration
+from dustup.script.steps import read_wait
 
 Scenario: TypeAlias = EdgeScenario | ParanoiaScenario
 
@@ -31,9 +31,9 @@ Scenario: TypeAlias = EdgeScenario | ParanoiaScenario
 def load(source: str | PathLike[str] | Mapping[str, Any]) -> Scenario:
     """A scenario from a file, a folder of CSV files or plain data. Raises `BadInput`."""
     scenario: Scenario = (
-        scenarios.from_data(GAMES.importers, dict(source))
+        reading.from_data(GAMES.importers, dict(source))
         if isinstance(source, Mapping)
-        else scenarios.load(GAMES.importers, source)
+        else reading.load(GAMES.importers, source)
     )
     return scenario
 
@@ -59,7 +59,7 @@ class Game:
         """Move the clock on by "15m", or by a timedelta, and fire the timers that fall due."""
         if isinstance(duration, timedelta):
             duration = f"{duration.total_seconds():.3f}s"
-        self._game.wait(read_duration(duration))
+        self._game.wait(read_wait(duration))
 
     def view(self, player: str | None = None) -> dict[str, Any]:
         """What this player, or the GM, sees now: the same data as the JSON API gives."""

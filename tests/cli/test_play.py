@@ -111,7 +111,7 @@ MISTAKES = {
     "{do: [pass]}": "needs 'do'",
     "pass": "A step is an object",
     "wait: 20": "like 20m",
-    "wait: 2 hours": "like 2h",
+    "wait: 2 moons": "like 2m",
     "wait: -5m": "like 15m",
     "wait: 99999999d": "the longest wait",
     "{wait: 1m, refused: true}": "a step of its own",

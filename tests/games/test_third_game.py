@@ -13,7 +13,7 @@ from dustup.backup.verification import verify
 from dustup.core.roles import GM
 from dustup.games.registry import PACKAGES, Registry
 from dustup.host.loading import read_game
-from dustup.scenario import read_upload
+from dustup.scenario.reading import read_upload
 from dustup.simulate.run import play_seed
 from dustup.store import Store
 from dustup.web.http.visit import csrf_token

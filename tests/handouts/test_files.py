@@ -4,7 +4,7 @@ import pytest
 
 import dustup
 from dustup.games.registry import GAMES
-from dustup.scenario import read
+from dustup.scenario.reading import read
 from dustup.scenario.writing import write
 from tests.handouts.support import Game, both_games, scenario
 

@@ -2,7 +2,9 @@
 
 import pytest
 
-from dustup.prose import html, parse, prose
+from dustup.prose import html
+from dustup.prose.blocks import parse
+from dustup.prose.html import prose
 
 TEXT = (
     '![a](one) and ![b](two)\n# ![c](three)\n\n> ![d](one "A caption") \0 1\0\n\n'

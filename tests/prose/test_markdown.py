@@ -7,7 +7,9 @@ import re
 import msgspec
 import pytest
 
-from dustup.prose import parse, picture_names, prose, quotation
+from dustup.prose.blocks import parse, picture_names
+from dustup.prose.html import prose
+from dustup.prose.quoting import quotation
 
 PIECES = [
     *("\n", "\n", "\n\n", " ", " ", "    ", "\t", "\r\n", "\\", "*", "**", "***", "_", "__", "~~"),

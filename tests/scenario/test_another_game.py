@@ -11,10 +11,10 @@ from dustup.core.records.fields import Column
 from dustup.core.scenario import CharacterRecord, Record
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
-from dustup.scenario import from_data, read_upload, template, to_data
 from dustup.scenario.importer import Importer
 from dustup.scenario.preview import preview
-from dustup.scenario.writing import write
+from dustup.scenario.reading import from_data, read_upload
+from dustup.scenario.writing import template, to_data, write
 
 
 class Sailor(CharacterRecord, frozen=True, kw_only=True):

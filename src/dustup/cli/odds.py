@@ -78,7 +78,7 @@ def cast(scenario: Path, output: Path | None, as_json: bool) -> None:
     from dustup.games.edge.odds.matchups import Cast
     from dustup.games.edge.odds.tables import balance_text
     from dustup.games.registry import GAMES
-    from dustup.scenario import load
+    from dustup.scenario.reading import load
 
     loaded = load(GAMES.importers, scenario)
     if as_json and not output:

@@ -1,1 +1,1 @@
-"""Internal. What a rule system provides, and what all of them share. It is pure."""
+"""What a game's rules must provide, and the pure code that all games' rules share."""

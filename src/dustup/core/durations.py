@@ -1,4 +1,4 @@
-"""Lengths of time, as a GM writes them in a scenario: "30m", "1 h 30 min" or "2 days"."""
+"""Lengths of time, as a GM writes them: "30m", "1 h 30 min" or "2 days"."""
 
 import re
 from decimal import Decimal
@@ -17,22 +17,31 @@ _SECONDS = {
     )
     for word in words.split()
 }
-_PART = r"([0-9]{1,9}(?:[.,][0-9]{1,2})?) ?([a-z]+) ?"
 _CLOCK = re.compile(r"([0-9]{1,4}):([0-5][0-9]):([0-5][0-9])")  # as a spreadsheet shows one
-_LONGEST = 3650 * 86_400
+_TEN_YEARS = 3650 * 86_400_000
 
 
-def read_duration(written: str, *, can_be_zero: bool = False) -> int:
-    """In milliseconds. Raises `Unreadable`."""
+def read_duration(written: str, *, decimals: int = 2) -> int:
+    """In milliseconds. Raises `Unreadable`.
+
+    By default a number has at most two decimals, because in "1.000s" they could be thousands.
+    """
+    number = rf"[0-9]{{1,15}}(?:,[0-9]{{1,2}})?|[0-9]{{0,15}}\.[0-9]{{1,{decimals}}}"
+    part = f"({number}) ?([a-z]+) ?"
     text = _CLOCK.sub(r"\1h \2m \3s", plain(written[:100]).lower())
-    parts = re.findall(_PART, text) if re.fullmatch(f"(?:{_PART})+", text) else []
+    parts = re.findall(part, text) if re.fullmatch(f"(?:{part})+", text) else []
     if not parts or any(unit not in _SECONDS for _, unit in parts):
         hint = "write a number and s, m, h or d, such as 30m or 1h 15m."
         raise Unreadable(f"is '{shown(written)}': {hint}")
     seconds = sum(Decimal(count.replace(",", ".")) * _SECONDS[unit] for count, unit in parts)
-    if not (1 <= seconds <= _LONGEST or (can_be_zero and not seconds)):
-        raise Unreadable(f"is '{shown(written)}': keep it between a second and ten years.")
     return round(seconds * 1000)
+
+
+def check_duration(written: str, *, can_be_zero: bool = False) -> None:
+    """Raises `Unreadable` unless a scenario can hold it."""
+    milliseconds = read_duration(written)
+    if not (1000 <= milliseconds <= _TEN_YEARS or (can_be_zero and not milliseconds)):
+        raise Unreadable(f"is '{shown(written)}': keep it between a second and ten years.")
 
 
 def in_words(milliseconds: int) -> str:

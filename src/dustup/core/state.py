@@ -5,6 +5,7 @@ Look up by key where you can: going through a table makes a command depend on al
 """
 
 from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
+from contextlib import contextmanager
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
@@ -122,14 +123,23 @@ class State:
         self.title: Cell[str] = self.cell("title", str, "")
         # Name to game time. At that time the engine removes the timer and calls `System.fire`.
         self.timers: Table[int] = self.table("timers", int)
-        # Timers by the calendar, which no pause puts off: name to milliseconds since 1970.
+        # Timers that go by the calendar, even in a pause: name to milliseconds since 1970.
         self.dates: Table[int] = self.table("dates", int)
-        self.past_dates: Table[int] = self.table("past_dates", int)  # a calendar can be set back
-        self.offset = 0  # the calendar less game time, as the engine asks; not for `evolve`
-        # By present name, the names that a row other than a character has had, the first one first.
-        self.called: Table[tuple[str, ...]] = self.untraced_table("called", tuple[str, ...])
+        # Those that have fired, kept in case the calendar was wrong and is set back.
+        self.past_dates: Table[int] = self.table("past_dates", int)
+        # Add it to a game time to get a date. It is not logged, so `evolve` must not use it.
+        self.offset = 0
+        # From a record's name to its earlier names, oldest first. Characters are not listed.
+        self.renamed_from: Table[tuple[str, ...]] = self.untraced_table("called", tuple[str, ...])
         self.memo: dict[object, _Remembered] = {}
         self.make_tables()
+
+    @contextmanager
+    def untraced_reads(self) -> Iterator[None]:
+        """The command does not depend on what is read in here, so undoing that leaves it alone."""
+        reads = set(self.trace.reads)
+        yield
+        self.trace.reads = reads
 
     def remember(self, key: object, basis: object, make: Callable[[], T]) -> T:
         """`make()`, worked out again only once `basis`, or something that it read, has changed.
@@ -169,7 +179,7 @@ class State:
             self.dates[name] = date
 
     def put_off(self, timer: str, due: int) -> None:
-        """A state that notes a timer's time elsewhere too changes it there as well."""
+        """Move a timer. A state that also keeps its time in another table overrides this."""
         self.timers[timer] = due
 
     def make_tables(self) -> None:
@@ -180,7 +190,7 @@ class State:
         return self.tables[name]
 
     def untraced_table(self, name: str, kind: Any) -> Table[Any]:
-        """No undo follows such a table, and no view is woken by one."""
+        """Its keys are not traced, so it adds no dependency for undo and wakes no view."""
         self.tables[name] = Table(name, kind, Trace())
         return self.tables[name]
 

@@ -1,1 +1,1 @@
-"""Internal. One package for each game."""
+"""The games: one package for each, with its rules, pages and importer."""

@@ -13,7 +13,7 @@ from dustup.prose.tree import (
     Items,
     Paragraph,
     Quote,
-    Table,
+    TextTable,
 )
 
 MAX_DEPTH = 6  # of lists and quotations; deeper marks stay as typed
@@ -159,7 +159,7 @@ def _table(lines: list[str], at: int, reading: Reading) -> _Parsed | None:
         [inline(cell, reading) for cell in (_cells(row, width) + [""] * width)[:width]]
         for row in rows
     )
-    return [Table(alignments, header, body)], at
+    return [TextTable(alignments, header, body)], at
 
 
 def _cells(line: str, most: int) -> list[str]:

@@ -27,7 +27,7 @@ from dustup.prose.tree import (
     Picture,
     Quote,
     Span,
-    Table,
+    TextTable,
 )
 
 SHORT = 2_000  # characters; a longer text takes too long to be drawn on the event loop
@@ -97,7 +97,7 @@ def _block(block: Block, under: int) -> str:
         case Items():
             items = (f"<li>{_item(item, under)}</li>" for item in block.items)
             return "<ul>" + "\n".join(items) + "</ul>"
-        case Table():
+        case TextTable():
             rows = "\n".join(_row(block, row, "td") for row in block.rows)
             return (
                 '<div class="table" tabindex="0"><table>'
@@ -112,7 +112,7 @@ def _item(item: Item, under: int) -> str:
     return _blocks(item.blocks, under)
 
 
-def _row(table: Table, row: list[list[Inline]], tag: str) -> str:
+def _row(table: TextTable, row: list[list[Inline]], tag: str) -> str:
     cells = [
         f"<{tag}>{_inline(cell)}</{tag}>"
         if alignment == "start"

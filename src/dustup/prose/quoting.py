@@ -7,7 +7,7 @@ from itertools import islice
 
 from dustup.prose.blocks import QUOTED, parse
 from dustup.prose.inline import ESCAPABLE
-from dustup.prose.tree import Block, Heading, Inline, Items, Link, Paragraph, Span, Table
+from dustup.prose.tree import Block, Heading, Inline, Items, Link, Paragraph, Span, TextTable
 
 MAX_QUOTED = 300  # characters
 _SIGN = re.compile(rf"(\\*+)([*_~|\[<]|(?<=\\)[{ESCAPABLE}])|\\++")
@@ -32,7 +32,7 @@ def _lines(blocks: list[Block]) -> Iterator[list[Inline]]:
             for item in block.items:
                 yield [item.marker]
                 yield from _lines(item.blocks)
-        elif isinstance(block, Table):
+        elif isinstance(block, TextTable):
             for row in (block.header, *block.rows):
                 yield from row
 

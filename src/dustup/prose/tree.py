@@ -61,7 +61,7 @@ class Items(_Node, frozen=True):
     items: list[Item]
 
 
-class Table(_Node, frozen=True):
+class TextTable(_Node, frozen=True, tag="table"):
     """The header and every row have one cell for each alignment."""
 
     alignments: list[Alignment]
@@ -69,4 +69,4 @@ class Table(_Node, frozen=True):
     rows: list[list[list[Inline]]]
 
 
-Block = Paragraph | Heading | Divider | Quote | Items | Table
+Block = Paragraph | Heading | Divider | Quote | Items | TextTable

@@ -12,7 +12,7 @@ from dustup.core.pictures import Picture, file_name, plain_name
 from dustup.core.records import values
 from dustup.errors import BadInput
 from dustup.pictures import read_picture
-from dustup.prose import picture_names
+from dustup.prose.blocks import picture_names
 from dustup.scenario.decode import decode
 from dustup.scenario.files import is_markdown, is_picture, stem
 

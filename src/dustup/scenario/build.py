@@ -10,7 +10,7 @@ from dustup.core.records.fields import Field, fields_of
 from dustup.core.records.values import Unreadable
 from dustup.core.scenario import Problem
 from dustup.errors import BadInput
-from dustup.scenario.importer import Importer, Importers, Table
+from dustup.scenario.importer import Importer, Importers, TableSpec
 from dustup.scenario.limits import MAX_ERRORS
 from dustup.scenario.spelling import respell
 
@@ -63,7 +63,7 @@ def refusal(messages: Sequence[str]) -> BadInput:
     return BadInput(*messages)
 
 
-def stand_in(table: Table | None, name: str, field: Field) -> Any:
+def stand_in(table: TableSpec | None, name: str, field: Field) -> Any:
     """What takes the place of a wrong required value, so that the other checks can still run."""
     if table and name in table.hints.stand_ins:
         return table.hints.stand_ins[name]
@@ -120,7 +120,7 @@ class _Builder:
             return None
         return self.row(system.scenario_type, {**data, "system": system.name}, ())
 
-    def _table(self, path: Path) -> Table | None:
+    def _table(self, path: Path) -> TableSpec | None:
         return self.importer.tables.get(str(path[0])) if path else None
 
     def row(self, struct: Any, data: Any, path: Path) -> Any:

@@ -67,7 +67,9 @@ _SHARED_HINTS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class TableSpec:
+    """One of a scenario's tables: its fields, and how GMs write it."""
+
     name: str
     fields: Mapping[str, Field]  # without `extra`
     hints: Hints
@@ -123,13 +125,13 @@ class Importer:
         return fields_of(scenario)
 
     @cached_property
-    def tables(self) -> dict[str, Table]:
+    def tables(self) -> dict[str, TableSpec]:
         tables = {}
         for name, each in self._parts.items():
             if each.holds == "rows":
                 fields = {k: v for k, v in fields_of(each.row).items() if k != "extra"}
                 hints = self.hints.get(name) or _SHARED_HINTS.get(name, Hints())
-                tables[name] = Table(name, fields, hints)
+                tables[name] = TableSpec(name, fields, hints)
         return tables
 
     @cached_property

@@ -13,14 +13,14 @@ _EXTRA_COLUMNS = 30
 _SEEN_BY = {"gm": "GM only", "player": "its player", "everyone": "everyone"}
 
 
-class Table(NamedTuple):
+class PreviewTable(NamedTuple):
     title: str
     headers: list[str]
     rows: list[list[str]]
     length: int  # can be more than are shown
 
 
-def preview(importer: Importer, scenario: Any) -> list[Table]:
+def preview(importer: Importer, scenario: Any) -> list[PreviewTable]:
     """Columns that nobody filled in are left out."""
     tables = []
     seen = {fold(row.name): row.seen_by for row in getattr(scenario, "fields", ())}
@@ -38,13 +38,13 @@ def preview(importer: Importer, scenario: Any) -> list[Table]:
             [*(_cell(getattr(row, f)) for f in own), *(row.extra.get(key, "") for key in extras)]
             for row in shown
         ]
-        tables.append(Table(name.title(), headers, rows, len(records)))
+        tables.append(PreviewTable(name.title(), headers, rows, len(records)))
     rules = [
         [rule.label, _cell(getattr(scenario.house_rules, name))]
         for name, rule in importer.house_rules.items()
     ]
     if rules:
-        tables.append(Table("House rules", ["Rule", "Value"], rules, len(rules)))
+        tables.append(PreviewTable("House rules", ["Rule", "Value"], rules, len(rules)))
     return tables
 
 

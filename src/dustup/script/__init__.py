@@ -1,1 +1,1 @@
-"""Internal. Reads, plays and writes scripts: scenarios with steps."""
+"""Reads, plays and writes scripts: scenarios with steps."""

@@ -12,8 +12,8 @@ from dustup.core.refusal import UnknownName
 from dustup.core.roles import GM
 from dustup.engine.local import LocalGame
 from dustup.scenario.importer import Importer
-from dustup.script.loose import as_meant, type_info
 from dustup.script.steps import Expect, ExpectStreet, suggest
+from dustup.script.yaml_values import as_meant, type_info
 
 
 class Finding(Struct, frozen=True):

@@ -14,14 +14,14 @@ from dustup.errors import BadInput
 from dustup.scenario.importer import Importer
 from dustup.script.expectations import Finding, check, unknown_things
 from dustup.script.reader import Script
-from dustup.script.steps import HandOver, Send, SetCalendar, Step, Wait
+from dustup.script.steps import HandOver, ScriptStep, Send, SetCalendar, Wait
 
 
 class Beat(Struct, frozen=True):
     """What one step came to."""
 
     number: int
-    step: Step
+    step: ScriptStep
     told: list[str]  # the new history that the watcher may read
     refusal: str
     failures: list[str]
@@ -81,7 +81,7 @@ def _readable(game: LocalGame, items: list[Item], viewer: Viewer) -> list[str]:
     return [f"{entry.author}: {entry.text}" if entry.author else entry.text for entry in entries]
 
 
-def _take(step: Step, game: LocalGame, importer: Importer) -> tuple[str, list[Finding]]:
+def _take(step: ScriptStep, game: LocalGame, importer: Importer) -> tuple[str, list[Finding]]:
     if isinstance(step, Send):
         return _send(step, game, importer)
     if isinstance(step, Wait):

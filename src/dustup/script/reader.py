@@ -11,7 +11,7 @@ from dustup.scenario.build import build
 from dustup.scenario.document import Document, read_document
 from dustup.scenario.importer import Importer, Importers
 from dustup.scenario.reading import SCRIPT_KEYS, without_steps
-from dustup.script.steps import Step, read_step
+from dustup.script.steps import ScriptStep, read_step
 
 
 class Script(Struct, frozen=True):
@@ -20,7 +20,7 @@ class Script(Struct, frozen=True):
     source: str
     importer: Importer
     scenario: Any
-    steps: list[tuple[str, Step | BadInput]]  # each with its place
+    steps: list[tuple[str, ScriptStep | BadInput]]  # each with its place
     seed: int
     key: str | None
     problems: list[str]  # outside the steps
@@ -30,7 +30,7 @@ class Script(Struct, frozen=True):
         return self.problems + _errors(self.steps)
 
 
-def _errors(steps: list[tuple[str, Step | BadInput]]) -> list[str]:
+def _errors(steps: list[tuple[str, ScriptStep | BadInput]]) -> list[str]:
     return [
         f"{place}: {message}"
         for place, step in steps
@@ -78,9 +78,9 @@ def read_script(importers: Importers, path: str | PathLike[str]) -> Script:
 
 def _steps(
     importers: Importers, document: Document, system: str
-) -> list[tuple[str, Step | BadInput]]:
+) -> list[tuple[str, ScriptStep | BadInput]]:
     written = document.data.get("steps")
-    steps: list[tuple[str, Step | BadInput]] = []
+    steps: list[tuple[str, ScriptStep | BadInput]] = []
     for index, data in enumerate(written if system in importers and type(written) is list else ()):
         place = f"{document.place(('steps', index))}, step {index + 1}"
         try:

@@ -7,19 +7,21 @@ from typing import Any
 
 from msgspec import Struct
 
+from dustup.core.durations import read_duration
 from dustup.core.names import did_you_mean, listed
+from dustup.core.records.values import Unreadable
 from dustup.core.refusal import Malformed
 from dustup.core.system import System
 from dustup.engine.parse import command_type, parse_command
 from dustup.errors import BadInput
 from dustup.scenario.importer import Importers
-from dustup.script.loose import as_meant, type_info
+from dustup.script.yaml_values import as_meant, type_info
 
 UNITS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1_000}
 LONGEST_WAIT = 36_500 * UNITS["d"]
 KINDS = ("do", "wait", "expect", "expect_street", "hand_over", "calendar")
 
-_DURATION = re.compile(r"(\d{1,15}(?:\.\d{1,9})?|\.\d{1,9}) *([a-z]*)")
+_NUMBER = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,9})?")
 _CLAUSE = re.compile(r"([A-Z])[1-9]\d?")
 
 
@@ -52,7 +54,7 @@ class SetCalendar(Struct, frozen=True):
         return f"{'-' if self.by < 0 else '+'}{write_duration(abs(self.by))}"
 
 
-Step = SetCalendar | Send | Wait | Expect | ExpectStreet | HandOver
+ScriptStep = SetCalendar | Send | Wait | Expect | ExpectStreet | HandOver
 
 
 def suggest(name: object, known: Iterable[str]) -> str:
@@ -61,15 +63,16 @@ def suggest(name: object, known: Iterable[str]) -> str:
     return did_you_mean(str(name)[:50], known) or f"use {listed(known, 'or')}."
 
 
-def read_duration(written: object) -> int:
-    """From "15m" to milliseconds."""
+def read_wait(written: object) -> int:
+    """From "15m" to milliseconds. Raises `BadInput`."""
     text = str(written)[:50]
-    match = _DURATION.fullmatch(text.strip().lower())
-    if not match or match[2] not in UNITS:
-        unit = match[2][:1] if match and match[2] != "ms" else ""
-        example = f"{match[1] if match else 15}{unit if unit in UNITS else 'm'}"
-        raise BadInput(f"Cannot wait '{text}': write a number and s, m, h or d, like {example}.")
-    milliseconds = round(Decimal(match[1]) * UNITS[match[2]])
+    try:
+        milliseconds = read_duration(text, decimals=9)
+    except Unreadable:
+        number = _NUMBER.match(text.strip())
+        example = f"{number[0] if number else 15}m"
+        message = f"Cannot wait '{text}': write a number and s, m, h or d, like {example}."
+        raise BadInput(message) from None
     if milliseconds > LONGEST_WAIT:
         raise BadInput(f"Cannot wait '{text}': the longest wait is {write_duration(LONGEST_WAIT)}.")
     return milliseconds
@@ -82,7 +85,7 @@ def write_duration(milliseconds: int) -> str:
     return f"{Decimal(milliseconds) / 1000}s"
 
 
-def read_step(data: Any, system: System, importers: Importers) -> Step:
+def read_step(data: Any, system: System, importers: Importers) -> ScriptStep:
     """Raises `BadInput`, whose messages have no place yet."""
     if not isinstance(data, dict) or not data:
         raise BadInput(f"A step is an object with {listed(KINDS, 'or')}, like {{wait: 15m}}.")
@@ -96,11 +99,11 @@ def read_step(data: Any, system: System, importers: Importers) -> Step:
     if others := [f"'{str(key)[:50]}'" for key in data if key != kind]:
         raise BadInput(f"'{kind}' is a step of its own: take {listed(others)} out of it.")
     if kind == "wait":
-        return Wait(read_duration(data[kind]))
+        return Wait(read_wait(data[kind]))
     if kind == "calendar":
         written = str(data[kind]).strip()
         try:
-            by = read_duration(written.lstrip("+-"))
+            by = read_wait(written.lstrip("+-"))
         except BadInput:
             raise BadInput("'calendar' takes how far it is set, like +2d or -1h.") from None
         return SetCalendar(-by if written.startswith("-") else by)

@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 from dustup.script.expectations import shown
 from dustup.script.player import Beat, Performance
-from dustup.script.steps import Expect, HandOver, Send, SetCalendar, Step, Wait, write_duration
+from dustup.script.steps import (
+    Expect,
+    HandOver,
+    ScriptStep,
+    Send,
+    SetCalendar,
+    Wait,
+    write_duration,
+)
 
 # A script can come from a stranger's bug report, so its text must not steer the terminal.
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -30,7 +38,7 @@ def story(performance: Performance, *, steps: bool = True) -> str:
     return harmless("\n".join(lines))
 
 
-def _heading(step: Step) -> str:
+def _heading(step: ScriptStep) -> str:
     if isinstance(step, Send):
         fields = {key: value for key, value in step.command.items() if key not in ("as", "do")}
         heading = f"{step.command.get('as') or 'GM'}: {step.command['do']}"

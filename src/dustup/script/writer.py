@@ -6,11 +6,19 @@ from typing import Any
 import msgspec
 import yaml
 
-from dustup.script.steps import Expect, HandOver, Send, SetCalendar, Step, Wait, write_duration
+from dustup.script.steps import (
+    Expect,
+    HandOver,
+    ScriptStep,
+    Send,
+    SetCalendar,
+    Wait,
+    write_duration,
+)
 
 
 def write_script(
-    scenario: Any, steps: Iterable[Step], *, seed: int = 0, key: str | None = None
+    scenario: Any, steps: Iterable[ScriptStep], *, seed: int = 0, key: str | None = None
 ) -> str:
     """YAML with a line for each row and each step. Tag codes and card numbers rest on `key`."""
     data = _plain(scenario) | {"seed": seed} | ({"key": key} if key else {})
@@ -24,7 +32,7 @@ def write_script(
     return "\n".join(lines) + "\n"
 
 
-def _step(step: Step) -> dict[str, Any]:
+def _step(step: ScriptStep) -> dict[str, Any]:
     if isinstance(step, Send):
         return step.command | ({"refused": step.refused} if step.refused else {})
     if isinstance(step, Wait):

@@ -71,7 +71,7 @@ def handout_from(state: HandoutState, record: HandoutRecord) -> Handout:
         code = _fresh(
             state.handout_codes, lambda n: keyed_code(state.key, id_, n, length=CODE_LENGTH)
         )
-    after = read_duration(record.after, can_be_zero=True) if record.after else None
+    after = read_duration(record.after) if record.after else None
     return Handout(id_, code, record, keys_of(state, record.to), after)
 
 

@@ -17,7 +17,7 @@ from dustup.core.checks import (
     who,
 )
 from dustup.core.commands import MAX_LINE, MAX_LIST, MAX_PROSE
-from dustup.core.durations import read_duration
+from dustup.core.durations import check_duration
 from dustup.core.names import fold
 from dustup.core.records.fields import Field, fields_of, tables_of
 from dustup.core.records.values import Unreadable
@@ -88,7 +88,7 @@ def _value(path: Path, owner: str, field: Field, value: Any) -> Iterator[Problem
     match field.holds:
         case "name" if field.duration:
             try:
-                read_duration(value, can_be_zero=field.least == 0)
+                check_duration(value, can_be_zero=field.least == 0)
             except Unreadable as error:
                 yield Problem(path, f"{subject} {error}")
         case "name" if field.name == "name" or field.default:

@@ -72,11 +72,11 @@ def rekey(table: Table[Any], names: Mapping[str, str]) -> None:
 
 def note_names(state: State, old: Mapping[str, str]) -> None:
     """`old` gives each new name's old one. With these, a form that is open can follow a rename."""
-    had = {new: (*(state.called.get(name) or ()), name) for new, name in old.items()}
+    had = {new: (*(state.renamed_from.get(name) or ()), name) for new, name in old.items()}
     for name in old.values():
-        state.called.discard(name)
+        state.renamed_from.discard(name)
     for new, names in had.items():
-        state.called[new] = names
+        state.renamed_from[new] = names
 
 
 def old_names(table: Table[Any], names: Mapping[str, str]) -> dict[str, str]:

@@ -1,1 +1,1 @@
-"""Edge: live-action combat, clauses E1 to E36."""
+"""Edge: a game of live-action combat, with cards. Its rules cite clauses such as E7."""

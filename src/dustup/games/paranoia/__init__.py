@@ -1,1 +1,1 @@
-"""Paranoia: damage and rounds by post, clauses P1 to P35."""
+"""Paranoia: a game of rounds and damage, played by post. Its rules cite clauses such as P9."""

@@ -12,13 +12,13 @@ from dustup.core.names import fold, listed
 from dustup.core.records.values import Unreadable, flag, key
 from dustup.scenario.attachments import Attachments
 from dustup.scenario.build import build, problems_in, refusal
-from dustup.scenario.importer import Importer, Table
+from dustup.scenario.importer import Importer, TableSpec
 from dustup.scenario.spreadsheets.columns import Findings, says_more, settle
 from dustup.scenario.spreadsheets.grid import Sheet
 from dustup.scenario.spreadsheets.headers import RATING, Column, Vocabulary, unqualified
 from dustup.scenario.spreadsheets.layout import HEADER_WITHIN, Block, find_tables, is_sideways
 from dustup.scenario.spreadsheets.own_notes import keep_described_portraits, without_notes
-from dustup.scenario.spreadsheets.rows import Row, RowReader, splitters
+from dustup.scenario.spreadsheets.rows import RowReader, SheetRow, splitters
 from dustup.scenario.spreadsheets.settings import Settings
 
 _SIDEWAYS = (
@@ -125,11 +125,11 @@ def _note_sheets(sheets: Sequence[Sheet], blocks: list[Block], findings: Finding
 
 def _read_tables(
     importer: Importer, blocks: list[Block], findings: Findings
-) -> dict[str, list[Row]]:
+) -> dict[str, list[SheetRow]]:
     def read(
-        table: Table, known: Mapping[str, list[str]], rated: set[str], findings: Findings
-    ) -> list[Row]:
-        rows: list[Row] = []
+        table: TableSpec, known: Mapping[str, list[str]], rated: set[str], findings: Findings
+    ) -> list[SheetRow]:
+        rows: list[SheetRow] = []
         names = splitters(importer, table, importer.with_built_in(known))
         for block in (block for block in blocks if block.table is table):
             for row in RowReader(block, settle(block, rated, findings), names, findings):
@@ -160,7 +160,7 @@ def _read_tables(
     return {table.name: read(table, known, rated, findings) for table in tables}
 
 
-def _claim_columns(blocks: list[Block], fields: list[Row]) -> None:
+def _claim_columns(blocks: list[Block], fields: list[SheetRow]) -> None:
     """A column that the table of fields names is the GM's own, and never guessed to be ours."""
     rows = {fold(row.data["name"]): row.data for row in fields}
     for block in (block for block in blocks if block.table.is_cast):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dustup.core.commands import MAX_PROSE
 from dustup.core.records import values
 from dustup.core.records.values import key
-from dustup.scenario.importer import Importers, Table
+from dustup.scenario.importer import Importers, TableSpec
 from dustup.scenario.spreadsheets import qualifiers
 
 # Columns that can each hold a part of a character's name.
@@ -76,7 +76,7 @@ class Vocabulary:
 
 
 @cache
-def _headers(table: Table) -> dict[str, tuple[str, bool, str]]:
+def _headers(table: TableSpec) -> dict[str, tuple[str, bool, str]]:
     """From a header's key to its field, whether it is a second choice, and its spelling."""
     found = {key(each.heading): (name, False, each.heading) for name, each in table.fields.items()}
     found |= {key(name): (name, False, name) for name in table.fields}
@@ -87,18 +87,18 @@ def _headers(table: Table) -> dict[str, tuple[str, bool, str]]:
     return found
 
 
-def is_joined(table: Table, field: str) -> bool:
+def is_joined(table: TableSpec, field: str) -> bool:
     """Whether it is text that can be spread over several columns."""
     is_long = field in table.fields and table.fields[field].longest > MAX_PROSE
     return is_long or field in ("secret", "gm_notes")
 
 
-def is_list(table: Table, field: str) -> bool:
+def is_list(table: TableSpec, field: str) -> bool:
     """A list can be spread over several columns."""
     return field in table.fields and table.fields[field].holds in ("names", "ratings")
 
 
-def column_for(table: Table, at: int, header: str) -> Column:
+def column_for(table: TableSpec, at: int, header: str) -> Column:
     header, ratings = values.name(header), table.hints.ratings
     marks = {"extra": "extra"} | ({ratings.noun: RATING} if ratings else {})
     if (marked := _MARKED.fullmatch(header)) and marked[1].lower() in marks:
@@ -113,7 +113,7 @@ def column_for(table: Table, at: int, header: str) -> Column:
     return Column(at, header, RATING if ratings and key(header) in keys(ratings.usual) else "")
 
 
-def unqualified(table: Table, at: int, header: str) -> Column:
+def unqualified(table: TableSpec, at: int, header: str) -> Column:
     """What a column would be if the brackets in its header said nothing."""
     known, bare = _headers(table), key(qualifiers.split(header)[0])
     found = known.get(bare.rstrip("0123456789"))
@@ -124,14 +124,14 @@ def unqualified(table: Table, at: int, header: str) -> Column:
     return Column(at, header, "")
 
 
-def _agrees(table: Table, field: str, bare: str, qualifier: str) -> bool:
+def _agrees(table: TableSpec, field: str, bare: str, qualifier: str) -> bool:
     """Whether a qualifier is harmless, or only names the same field: "Notes (GM only)"."""
     known = _headers(table)
     named = {known[each][0] for each in (qualifier, qualifier + bare) if each in known}
     return qualifiers.is_harmless(qualifier) or named == {field}
 
 
-def read_header(table: Table, row: Sequence[str]) -> list[Column]:
+def read_header(table: TableSpec, row: Sequence[str]) -> list[Column]:
     columns = [column_for(table, at, header) for at, header in enumerate(row) if header]
     halves = {key(each.header): at for at, each in enumerate(columns) if not each.field}
     if table.is_cast and halves.keys() >= _NAME_PARTS.keys():  # "Last" and "First", together
@@ -166,7 +166,7 @@ def is_slip(header: str, spelling: str, needed: bool) -> bool:
     return alike and typed[:1] == meant[:1] and abs(len(typed) - len(meant)) <= len(meant) / 3
 
 
-def looks_like(table: Table, header: str) -> tuple[str, str]:
+def looks_like(table: TableSpec, header: str) -> tuple[str, str]:
     """The field that a header may be a slip for, and how that is spelt; or two empty strings."""
     known, word = _headers(table), key(header).rstrip("0123456789")
     if len(word) == 2 and (swapped := word[::-1].replace("0", "o")) in known:

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise, zip_longest
 
 from dustup.core.records.values import key
 from dustup.errors import BadInput
-from dustup.scenario.importer import Table
+from dustup.scenario.importer import TableSpec
 from dustup.scenario.spreadsheets.grid import Sheet
 from dustup.scenario.spreadsheets.headers import (
     RATING,
@@ -32,7 +32,7 @@ class Block:
     title: str
     header: int
     end: int
-    table: Table
+    table: TableSpec
     columns: list[Column] = field(init=False)
     implied: dict[str, str] = field(init=False)
 
@@ -106,7 +106,7 @@ def _header_row(vocabulary: Vocabulary, sheet: Sheet, at: int) -> list[str]:
     return [cell or (above if vocabulary.is_known(above) else "") for cell, above in pairs]
 
 
-def _telling(table: Table, fields: set[str]) -> set[str]:
+def _telling(table: TableSpec, fields: set[str]) -> set[str]:
     return fields & {*table.telling, RATING}
 
 

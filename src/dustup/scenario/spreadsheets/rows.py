@@ -12,7 +12,7 @@ from dustup.core.records.fields import Field
 from dustup.core.records.lists import Names, split_ratings
 from dustup.core.records.values import Unreadable, key
 from dustup.scenario.build import stand_in
-from dustup.scenario.importer import Importer, Table
+from dustup.scenario.importer import Importer, TableSpec
 from dustup.scenario.spreadsheets.columns import Findings
 from dustup.scenario.spreadsheets.grid import Sheet
 from dustup.scenario.spreadsheets.headers import CONTINUED, RATING, Column
@@ -25,7 +25,7 @@ _TOTALS = {"total", "totals", "sum", "grandtotal", "average", "avg", "mean"}
 
 
 @dataclass
-class Row:
+class SheetRow:
     sheet: Sheet
     at: int
     data: dict[str, Any] = field(default_factory=dict)
@@ -39,7 +39,9 @@ class Row:
         return self.sheet.cell(self.at, self.columns[path])
 
 
-def splitters(importer: Importer, table: Table, known: Mapping[str, list[str]]) -> dict[str, Names]:
+def splitters(
+    importer: Importer, table: TableSpec, known: Mapping[str, list[str]]
+) -> dict[str, Names]:
     """How the cells of each field are split, given the names in the tables that it refers to."""
 
     def splitter(field: Field) -> Names:
@@ -62,7 +64,7 @@ class RowReader:
         worded = {name for name, each in self.table.fields.items() if each.holds in _WORDS}
         self.worded = {c.at for c in columns if c.field in (*worded, *self.name_parts, "extra")}
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[SheetRow]:
         block = self.block
         header = block.sheet.rows[block.header]
         body = [
@@ -136,9 +138,9 @@ class RowReader:
         except Unreadable:
             return False
 
-    def _row(self, at: int, cells: list[str]) -> Row:
+    def _row(self, at: int, cells: list[str]) -> SheetRow:
         block, table = self.block, self.table
-        row = Row(block.sheet, at, dict(block.implied))
+        row = SheetRow(block.sheet, at, dict(block.implied))
         name = row.data[table.key] = self._name(cells) if self.name_columns else f"Row {at + 1}"
         row.columns[(table.key,)] = next(iter(self.name_columns), 0)
         reported = list(block.missing)
@@ -159,10 +161,10 @@ class RowReader:
             row.data[each] = stand_in(table, each, table.fields[each])
         return row
 
-    def _fail(self, row: Row, column: int, message: str) -> None:
+    def _fail(self, row: SheetRow, column: int, message: str) -> None:
         self.findings.errors.append(f"{row.sheet.cell(row.at, column)}: {message}")
 
-    def _take(self, row: Row, column: Column, cell: str) -> None:
+    def _take(self, row: SheetRow, column: Column, cell: str) -> None:
         name, data, ratings = column.field, row.data, self.table.hints.ratings
         if name == "extra":
             data.setdefault(name, {})[column.header] = cell
@@ -179,7 +181,7 @@ class RowReader:
         elif name not in self.name_parts:
             self._take_field(row, column, cell)
 
-    def _take_field(self, row: Row, column: Column, cell: str) -> None:
+    def _take_field(self, row: SheetRow, column: Column, cell: str) -> None:
         name, data = column.field, row.data
         declared, names = self.table.fields[name], self.names[name]
         holds = declared.holds
@@ -206,7 +208,9 @@ class RowReader:
         elif not values.is_nothing(cell):
             data[name] = cell
 
-    def _rate(self, row: Row, field: str, column: Column, pairs: list[tuple[str, str]]) -> None:
+    def _rate(
+        self, row: SheetRow, field: str, column: Column, pairs: list[tuple[str, str]]
+    ) -> None:
         ratings = row.data.setdefault(field, {})
         for name, rating in pairs:
             if name in ratings:

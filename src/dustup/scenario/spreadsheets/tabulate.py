@@ -6,7 +6,7 @@ from dustup.core.checks import shown
 from dustup.core.records.fields import Field
 from dustup.core.records.lists import Names, join_ratings, quote
 from dustup.errors import BadInput
-from dustup.scenario.importer import Cells, Importer, Table
+from dustup.scenario.importer import Cells, Importer, TableSpec
 from dustup.scenario.limits import MAX_COLUMNS
 from dustup.scenario.spreadsheets.rows import splitters
 
@@ -25,7 +25,7 @@ def tabulate(importer: Importer, scenario: Any, play: Cells | None = None) -> di
     return found | ({"play": play} if play else {})
 
 
-def _table(table: Table, rows: tuple[Any, ...], names: dict[str, Names]) -> Cells:
+def _table(table: TableSpec, rows: tuple[Any, ...], names: dict[str, Names]) -> Cells:
     headings = [field.heading for field in table.fields.values()]
     extras = list(dict.fromkeys(column for row in rows for column in row.extra))
     if len(headings) + len(extras) > MAX_COLUMNS:

@@ -9,7 +9,7 @@ import pytest
 
 from dustup.games.paranoia.pages import scene_lists, threads, unread
 from dustup.prose import html as prose_html
-from dustup.prose import parse
+from dustup.prose.blocks import parse
 from tests.games.paranoia.pages.party import last_entry, read, scenario, thread_id, unread_counts
 
 SCENES = scene_lists.PAGE + 3

@@ -2,7 +2,8 @@
 
 import pytest
 
-from dustup.prose import prose, quotation
+from dustup.prose.html import prose
+from dustup.prose.quoting import quotation
 from tests.games.paranoia.pages.party import elements, last_entry, read, scenario
 
 HOSTILE = [

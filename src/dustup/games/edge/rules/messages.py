@@ -54,7 +54,7 @@ def handed_over(state: EdgeState, player: str, since: Sequence[Event]) -> Iterat
 
 
 def _player(state: EdgeState, who: str) -> str:
-    with state.only_finding():  # or voiding a fight would take back what its fighters wrote
+    with state.untraced_reads():  # or voiding a fight would take back what its fighters wrote
         return state.player_of(who)
 
 

@@ -37,7 +37,7 @@ def attack(state: EdgeState, command: Attack, call: Call) -> Iterator[Event]:
 
 def answer(state: EdgeState, command: Join | Decline, call: Call) -> Iterator[Event]:
     """E22: anyone can decline, but joining takes being active."""
-    with state.only_finding():
+    with state.untraced_reads():
         fight = _invitation(state, command, call)
     if isinstance(command, Join):
         lookup.active_self(state, call, "E22")

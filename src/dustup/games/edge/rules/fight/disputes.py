@@ -15,7 +15,7 @@ from dustup.games.edge.rules.model.state import EdgeState
 
 
 def call_gm(state: EdgeState, command: CallGm, call: Call) -> Iterator[Event]:
-    with state.only_finding():
+    with state.untraced_reads():
         fight = _asked_into(state, call.actor, command.turn)
         alone = not (fight or command.turn or state.characters[call.actor].fight)
     if alone or command.number is not None:
@@ -27,7 +27,7 @@ def call_gm(state: EdgeState, command: CallGm, call: Call) -> Iterator[Event]:
 
 def dismiss_call(state: EdgeState, command: DismissCall, call: Call) -> Iterator[Event]:
     who = lookup.find(state, command.character)
-    with state.only_finding():
+    with state.untraced_reads():
         key = state.characters[who].fight
         about_fight = command.turn or (key and state.fights[key].calls)
     if command.message is not None or not about_fight:

@@ -68,7 +68,7 @@ def edit_card(state: EdgeState, command: c.EditCard, call: Call) -> Iterator[Eve
 
 
 def _reprint(before: EdgeState, records: EdgeRecords) -> Iterator[Event]:
-    with before.only_finding():  # or the rename would rest on every step of play
+    with before.untraced_reads():  # or the rename would rest on every step of play
         names = to_print_again(before, records.state)
     if names:
         yield e.Corrected(f"{PRINT_AGAIN}: {listed(names)}", to_do=True)

@@ -239,7 +239,7 @@ def _dealt(state: EdgeState, event: e.Dealt) -> list[Entry]:
     if not event.to and event.at is None:  # a spare copy
         return []
     text = f"{event.card} (no. {event.number}) comes to {state.name(event.to)}."
-    with state.only_finding():  # or undoing the start would take every later deal with it
+    with state.untraced_reads():  # or undoing the start would take every later deal with it
         being_written = state.stage.get() == "waiting" and not state.practising.get()
     return [(_personal if being_written else _news)(state, text, event.to)]
 

@@ -1,8 +1,5 @@
 """An Edge game's tables."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -90,13 +87,6 @@ class EdgeState(HandoutState):
         self.holders: Table[str] = self.table("holders", str)  # by card number
         self.absent: Table[str] = self.table("absent", str)  # the out and the dead, by id
         self.temporaries: Table[str] = self.table("temporaries", str)  # by id
-
-    @contextmanager
-    def only_finding(self) -> Iterator[None]:
-        """Find the fight that a command is for, without making it depend on those passed over."""
-        reads = set(self.trace.reads)
-        yield
-        self.trace.reads = reads
 
     def put_off(self, timer: str, due: int) -> None:
         super().put_off(timer, due)

@@ -9,6 +9,8 @@ def ids_by_name(state: ParanoiaState, character: str) -> dict[str, str]:
     """For what they hold and whom they know. An id tells nothing of an earlier name."""
     if (sheet := state.sheets.get(character)) is None:  # their arrival has just been undone
         return {}
-    first = {name: (state.called.get(name) or (name,))[0] for name in (*sheet.weapons, *sheet.gear)}
+    first = {
+        name: (state.renamed_from.get(name) or (name,))[0] for name in (*sheet.weapons, *sheet.gear)
+    }
     first |= {state.name(each): each for each in known_to(state, character)}
     return {name: keyed_id(state.key, "choice", each) for name, each in first.items()}

@@ -1,4 +1,4 @@
-"""YAML has no types of its own worth trusting: `7` can be a name, and `+2` or `yes` a value."""
+"""Converts YAML's values to the types that fields need: `7` can be a name, and `+2` a number."""
 
 from contextlib import suppress
 from functools import cache
