@@ -11,7 +11,7 @@ import time
 
 from dustup import load
 from dustup.games.registry import GAMES
-from dustup.scenario import read_upload
+from dustup.scenario.reading import read_upload
 from dustup.scenario.writing import WRITERS
 
 

@@ -12,7 +12,7 @@ def command(source: str, as_json: bool) -> None:
     SCENARIO is a YAML or JSON file, a workbook (xlsx, xls, ods), or a CSV file, folder or zip.
     """
     from dustup.games.registry import GAMES
-    from dustup.scenario import read
+    from dustup.scenario.reading import read
     from dustup.scenario.writing import to_json
 
     scenario, notices, pictures = read(GAMES.importers, source)

@@ -57,7 +57,7 @@ def command(context: click.Context, source: str, output: Path, db: str) -> None:
 
 def _scenario(source: str) -> Any:
     from dustup.games.registry import GAMES
-    from dustup.scenario import read
+    from dustup.scenario.reading import read
 
     reading = read(GAMES.importers, source)
     for notice in reading.notices:

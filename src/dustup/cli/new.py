@@ -23,7 +23,7 @@ def command(
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
     from dustup.host.seats import blank_scenario, new_game
-    from dustup.scenario import Reading, read
+    from dustup.scenario.reading import Reading, read
 
     if scenario and blank is None:
         reading = read(GAMES.importers, scenario)

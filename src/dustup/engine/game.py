@@ -114,7 +114,7 @@ class Engine(Recorder):
         view.practice = bool(self.progress.practice_from)
         view.clock = ClockView(clock.offset, clock.now if clock.paused else None)
         if viewer.role is Role.GM:
-            view.former_names = dict(self.state.called.rows)
+            view.former_names = dict(self.state.renamed_from.rows)
             view.actions = [*view.actions, *shared_commands.actions(self)]
         return view
 

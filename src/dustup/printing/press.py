@@ -18,7 +18,7 @@ from dustup.core.pictures import Picture, plain_name
 from dustup.errors import BadInput
 from dustup.printing.fonts import STANDARD, choose_fonts
 from dustup.printing.text import MOST_NAMED, MissingGlyphs, printable, rewritten, unusual_letters
-from dustup.prose import parse
+from dustup.prose.blocks import parse
 
 FindPicture = Callable[[str], Picture | None]
 Progress = Callable[[int, int], None]  # told how many steps are done, and of how many

@@ -8,7 +8,7 @@ from dustup.engine.game import Engine
 from dustup.engine.log import ClockMoved, Reseated, Resumed, Row
 from dustup.host.runtime import system_dice
 from dustup.scenario.importer import Importer
-from dustup.script.steps import HandOver, Send, SetCalendar, Step, Wait
+from dustup.script.steps import HandOver, ScriptStep, Send, SetCalendar, Wait
 from dustup.script.writer import write_script
 from dustup.simulate.auditor import commands_in
 from dustup.store.records import Seat
@@ -27,7 +27,7 @@ def as_script(
     system = importer.system
     engine = Engine(system, key, system_dice, lambda: rows[:head])
     sent = {row.seq for row in commands_in(rows)}
-    steps: list[Step] = []
+    steps: list[ScriptStep] = []
 
     def send(seat: str, command: dict[str, Any]) -> None:
         if character := seats[seat].character:

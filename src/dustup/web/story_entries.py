@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from dustup.core.history import WITHDRAWAL, Told, row_ref
 from dustup.core.views import View
-from dustup.prose import quotation
+from dustup.prose.quoting import quotation
 from dustup.store.records import Query, Reader
 from dustup.store.transaction import Transaction
 

@@ -16,7 +16,7 @@ from dustup.core.actions import Action
 from dustup.core.names import listed
 from dustup.core.views import ClockView
 from dustup.host.game_queue import GameQueue
-from dustup.prose import prose
+from dustup.prose.html import prose
 from dustup.web.clauses import without_clauses
 from dustup.web.http.parts import part
 from dustup.web.http.routes import GamePages, Page

@@ -17,7 +17,7 @@ from dustup.core.handouts.views import HandoutText
 from dustup.core.pictures import Picture, picture_id
 from dustup.core.roles import Role
 from dustup.pictures import digest, read_picture
-from dustup.prose import picture_names
+from dustup.prose.blocks import picture_names
 from dustup.store import pictures
 from dustup.store.records import Query
 from dustup.web.http.visit import SeatVisit

@@ -24,11 +24,10 @@ from dustup.errors import BadInput
 from dustup.host.answers import receipt_key
 from dustup.host.loading import Unreadable
 from dustup.host.seats import new_game
-from dustup.scenario import Reading, from_data, read_upload, template, to_data
 from dustup.scenario.importer import Importer
 from dustup.scenario.preview import preview
-from dustup.scenario.reading import Running
-from dustup.scenario.writing import fits_a_workbook, to_xlsx_zip, write
+from dustup.scenario.reading import Reading, Running, from_data, read_upload
+from dustup.scenario.writing import fits_a_workbook, template, to_data, to_xlsx_zip, write
 from dustup.store import Store, pictures
 from dustup.store.pictures import owed, previewed
 from dustup.web.http.responses import download

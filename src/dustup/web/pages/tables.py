@@ -12,8 +12,8 @@ from dustup.core.names import fold, listed
 from dustup.core.refusal import Refusal
 from dustup.engine import baselines
 from dustup.errors import BadInput
-from dustup.scenario import to_data
 from dustup.scenario.editing import EditableTable, RowEdit, digest
+from dustup.scenario.writing import to_data
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.printouts import to_reprint

@@ -12,7 +12,7 @@ from markupsafe import Markup
 from dustup.games.edge.pages.scans import scan_of
 from dustup.games.edge.rules.views.types import FightView, PlayerView
 from dustup.host.game_queue import GameQueue
-from dustup.prose import SHORT, prose
+from dustup.prose.html import SHORT, prose
 from dustup.store.records import Query
 from dustup.web.http.routes import Page, Turn
 from dustup.web.http.visit import SeatVisit

@@ -10,7 +10,7 @@ from dustup.core.commands import MAX_PROSE
 from dustup.core.pictures import file_name, pictures_in
 from dustup.errors import BadInput
 from dustup.games.paranoia.rules.model.commands import MAX_ASIDES
-from dustup.prose import prose
+from dustup.prose.html import prose
 from dustup.store.transaction import Transaction
 from dustup.web.http import forms
 from dustup.web.http.responses import json_response

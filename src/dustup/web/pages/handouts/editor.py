@@ -18,7 +18,7 @@ from dustup.web.pages.handouts.library import formatted
 _BATCH = 25  # rows of the list that are drawn again when one of them changes
 
 
-class Row(NamedTuple):
+class HandoutRow(NamedTuple):
     id: str
     title: str
     to: tuple[str, ...]
@@ -26,17 +26,19 @@ class Row(NamedTuple):
     code: str
 
 
-def row_of(handout: Handout) -> Row:
+def row_of(handout: Handout) -> HandoutRow:
     record, ways = handout.record, []
     if handout.after is not None:
         ways.append(f"after {in_words(handout.after)}" if handout.after else "at the start")
     if record.on_scan:
         ways.append("on scanning")
     when = " or ".join(ways) or ("from the beginning" if record.to else "when you release it")
-    return Row(handout.id, record.name, record.to, when, handout.code if record.on_scan else "")
+    return HandoutRow(
+        handout.id, record.name, record.to, when, handout.code if record.on_scan else ""
+    )
 
 
-def rows_by_id(state: HandoutState) -> dict[str, Row]:
+def rows_by_id(state: HandoutState) -> dict[str, HandoutRow]:
     return state.remember("rows", None, lambda: {k: row_of(v) for k, v in state.handouts.items()})
 
 

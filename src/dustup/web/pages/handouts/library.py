@@ -12,7 +12,7 @@ from dustup.core.handouts.library import Library
 from dustup.core.handouts.records import HandoutRecord
 from dustup.core.handouts.state import HandoutState
 from dustup.core.handouts.system import WithHandouts
-from dustup.prose import prose
+from dustup.prose.html import prose
 from dustup.store import news
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit

@@ -15,11 +15,11 @@ from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts import marks
-from dustup.web.pages.handouts.editor import Row, rows_by_id
+from dustup.web.pages.handouts.editor import HandoutRow, rows_by_id
 
 
 class Coming(NamedTuple):
-    row: Row
+    row: HandoutRow
     due: int | None  # game time; None while the handouts' clock is not running
     characters: list[str]
 
@@ -73,7 +73,7 @@ def _given_in_play(tx: Transaction, character: str, started: int) -> set[str]:
 
 
 async def timeline(visit: SeatVisit) -> Page:
-    def look(game: LoadedGame) -> tuple[list[Player], list[Coming], dict[str, Row]]:
+    def look(game: LoadedGame) -> tuple[list[Player], list[Coming], dict[str, HandoutRow]]:
         state = game.engine.state
         assert isinstance(state, HandoutState)
         coming = state.remember("coming", None, lambda: _coming(state))
@@ -95,7 +95,10 @@ async def timeline(visit: SeatVisit) -> Page:
 
 
 def _reading(
-    players: list[Player], rows: dict[str, Row], paper: dict[str, set[str]], unread: list[set[str]]
+    players: list[Player],
+    rows: dict[str, HandoutRow],
+    paper: dict[str, set[str]],
+    unread: list[set[str]],
 ) -> dict[str, object]:
     """`paper` has, for each player on paper, what they have been given in play."""
     readers: dict[str, tuple[list[str], list[str]]] = {}  # by handout: have read it, and have not

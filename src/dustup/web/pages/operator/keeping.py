@@ -12,7 +12,7 @@ from dustup.core.commands import MAX_LINE
 from dustup.core.roles import Role
 from dustup.engine import baselines
 from dustup.errors import BadInput
-from dustup.scenario import to_data
+from dustup.scenario.writing import to_data
 from dustup.store.records import GameRecord
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
