@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeAlias
 
 import msgspec
 
-from dustup.core.handouts.system import readable
+from dustup.core.handouts.views import readable
 from dustup.core.refusal import Malformed as Malformed
 from dustup.core.refusal import Refusal as Refusal
 from dustup.core.roles import GM, Viewer

@@ -5,17 +5,13 @@ import copy
 import pytest
 
 import dustup
-from dustup.games.edge.rules.system import SYSTEM
+from dustup.core.base.system import BASE_COMMANDS
 
 NAMES = ("Ada", "Bo", "Cy", "Dee")
 both_games = pytest.mark.parametrize("system", ["edge", "paranoia"])
 
 # The simulator and this folder play these, so each game's own random play leaves them out.
-HANDOUT_COMMANDS = {
-    kind.__struct_config__.tag: kind
-    for kind in SYSTEM.commands
-    if kind not in SYSTEM.rules.commands
-}
+HANDOUT_COMMANDS = {kind.__struct_config__.tag: kind for kind in BASE_COMMANDS}
 
 _TABLES = {
     "fields": [

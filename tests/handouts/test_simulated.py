@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from dustup.core.handouts import fields, library
+from dustup.core.fields import rules as fields
+from dustup.core.handouts import library
 from dustup.games.registry import GAMES
 from dustup.simulate.run import play_seed
 

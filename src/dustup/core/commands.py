@@ -14,6 +14,8 @@ MAX_LIST = 200
 
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=MAX_LIST)]
+# One name, or a list. A group stands for its members, and `everyone` for the whole cast.
+People = Names | Name
 Line = Annotated[str, Meta(max_length=MAX_LINE)]
 Reason = Annotated[str, Meta(min_length=1, max_length=MAX_LINE)]
 Prose = Annotated[str, Meta(max_length=MAX_PROSE)]

@@ -6,6 +6,7 @@ Look up by key where you can: going through a table makes a command depend on al
 
 from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 T = TypeVar("T")
@@ -61,6 +62,10 @@ class Table(Generic[T]):
         self._trace.writes.add(self._prefix + key)
         self.version += 1
         self.rows.pop(key, None)
+
+    def free_key(self, make: Callable[[int], str]) -> str:
+        """The first of `make(0)`, `make(1)` and so on that is not a key yet."""
+        return next(key for key in map(make, count()) if key not in self)
 
     def _whole(self) -> dict[str, T]:
         self._trace.reads.add(self._prefix)

@@ -54,9 +54,8 @@ class System(Hashable, Protocol):
     views: tuple[type[View], ...]
     roles: tuple[Role, ...]  # those that seats can have
     downtime_pauses: bool
-    cast_table: (
-        str  # a table written whenever someone joins the cast or is renamed, and seldom else
-    )
+    # A table that is written whenever someone joins the cast or is renamed, and seldom else.
+    cast_table: str
 
     def check(self, scenario: Any) -> list[Problem]:
         """Everything that is wrong with a well-typed scenario."""

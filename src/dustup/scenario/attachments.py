@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from dustup.core.checks import Path, shown
-from dustup.core.handouts.records import MAX_HANDOUT
+from dustup.core.handouts.model import MAX_HANDOUT
 from dustup.core.names import did_you_mean, fold
 from dustup.core.pictures import Picture, file_name, plain_name
 from dustup.core.records import values

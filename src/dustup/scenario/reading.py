@@ -7,8 +7,8 @@ from os import PathLike
 from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
+from dustup.core.base.checks import likely_slips
 from dustup.core.checks import Path, shown
-from dustup.core.handouts.checks import likely_slips
 from dustup.core.pictures import Picture
 from dustup.errors import BadInput
 from dustup.scenario.attachments import Attachments, File

@@ -11,14 +11,23 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from dustup.core.base.model import Prepared
+from dustup.core.base.state import BaseState
 from dustup.core.events import Event
-from dustup.core.handouts import events as e
-from dustup.core.handouts.fields import count_of
-from dustup.core.handouts.records import FieldRecord, GroupRecord, HandoutRecord
-from dustup.core.handouts.stages import stage_of
-from dustup.core.handouts.state import Handout, HandoutState
+from dustup.core.fields.model import Adjusted, FieldRecord, Paid
+from dustup.core.fields.rules import count_of
+from dustup.core.groups.model import GroupRecord, GroupSet
+from dustup.core.handouts.model import (
+    CameDue,
+    Handout,
+    HandoutRecord,
+    HandoutSet,
+    Released,
+    Scanned,
+)
 from dustup.core.history import EVERYONE
 from dustup.core.names import fold
+from dustup.core.stages.rules import stage_of
 from dustup.engine.game import Engine
 from dustup.engine.log import Row
 from dustup.engine.undo import standing
@@ -59,7 +68,7 @@ def mark_scenario(scenario: Any, secrets: Secrets, span: int) -> Any:
 def aim(command: dict[str, Any], engine: Engine, rng: Random) -> None:
     """Fills in what a bot cannot make up, and leaves the two marked fields as they are."""
     state, do = engine.state, command["do"]
-    if not isinstance(state, HandoutState):
+    if not isinstance(state, BaseState):
         return
     if do == "read" and state.handouts:
         command["code"] = rng.choice(list(state.handouts.values())).code
@@ -110,22 +119,22 @@ class Readers:
 
     def _enter(self, event: Event) -> None:
         match event:
-            case e.Prepared():
-                for each in *map(e.GroupSet, event.groups), *map(e.HandoutSet, event.handouts):
+            case Prepared():
+                for each in *map(GroupSet, event.groups), *map(HandoutSet, event.handouts):
                     self._enter(each)
-            case e.GroupSet(group):
+            case GroupSet(group):
                 self._members[group.id].update(group.members)
                 if group.record.open:
                     self._secrets.tell(msgspec.json.encode(group.record), self._members[group.id])
-            case e.HandoutSet(handout):
+            case HandoutSet(handout):
                 self._handouts[handout.id].append(handout)
                 if handout.record.to and not (handout.record.after or handout.record.on_scan):
                     self._opened.add(handout.id)
-            case e.CameDue() | e.Released(to=()):
+            case CameDue() | Released(to=()):
                 self._opened.add(event.handout)
-            case e.Released():
+            case Released():
                 self._given[event.handout].update(event.to)
-            case e.Scanned():
+            case Scanned():
                 self._given[event.handout].add(event.by)
             case _:
                 return
@@ -147,15 +156,15 @@ class CounterAccounts:
         self._flow.clear()
 
     def enter(self, event: Event) -> None:
-        if isinstance(event, e.Adjusted) and event.field == _COINS:
+        if isinstance(event, Adjusted) and event.field == _COINS:
             self._flow[event.character] += event.by
-        elif isinstance(event, e.Paid) and event.field == _COINS:
+        elif isinstance(event, Paid) and event.field == _COINS:
             self._flow[event.payer] -= event.amount
             self._flow[event.payee] += event.amount
 
     def check(self, engine: Engine) -> None:
         state = engine.state
-        if not isinstance(state, HandoutState) or fold(_COINS) not in state.fields:
+        if not isinstance(state, BaseState) or fold(_COINS) not in state.fields:
             return
         present = set(state.names.values())
         self._first = self._first or present

@@ -1,1 +1,1 @@
-"""Fields, groups and handouts, and the start and end of play: a part that any game can take in."""
+"""Documents for players: who may read each, and when it comes."""

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from dustup.core.handouts.groups import groups_with, members
-from dustup.core.handouts.state import Handout, HandoutState
+from dustup.core.base.state import BaseState
+from dustup.core.groups.members import groups_with, members
+from dustup.core.handouts.model import Handout
 from dustup.core.history import EVERYONE
 
 
@@ -12,7 +13,7 @@ class Library(NamedTuple):
     titles: tuple[str, ...]
 
 
-def opened_at(state: HandoutState, handout: Handout) -> int | None:
+def opened_at(state: BaseState, handout: Handout) -> int | None:
     """When it was opened to those whom it is for, if it has been."""
     if handout.record.is_given_at_once:
         return 0
@@ -22,13 +23,13 @@ def opened_at(state: HandoutState, handout: Handout) -> int | None:
     return min((at for at in times if at is not None), default=None)
 
 
-def keys_for(state: HandoutState, characters: tuple[str, ...]) -> set[str]:
+def keys_for(state: BaseState, characters: tuple[str, ...]) -> set[str]:
     """What a handout's `to` can hold that means one of these characters."""
     groups = (group.id for each in characters for group in groups_with(state, each))
     return {EVERYONE, *characters, *groups}
 
 
-def library(state: HandoutState, *characters: str) -> Library:
+def library(state: BaseState, *characters: str) -> Library:
     """What a player may read now. They can have several characters at once."""
 
     def make() -> Library:
@@ -48,7 +49,7 @@ def library(state: HandoutState, *characters: str) -> Library:
     return state.remember(("library", characters), None, make)
 
 
-def _index(state: HandoutState) -> tuple[dict[str, int], dict[str, list[str]]]:
+def _index(state: BaseState) -> tuple[dict[str, int], dict[str, list[str]]]:
     """Each handout's place in the scenario, and the handouts for each key in a `to`."""
 
     def make() -> tuple[dict[str, int], dict[str, list[str]]]:
@@ -61,7 +62,7 @@ def _index(state: HandoutState) -> tuple[dict[str, int], dict[str, list[str]]]:
     return state.remember("handouts by reader", None, make)
 
 
-def holders(state: HandoutState, handout: Handout) -> list[str]:
+def holders(state: BaseState, handout: Handout) -> list[str]:
     """The characters who have come by it in play, whether or not all has been revealed."""
     keys = [reader for reader, had in state.receipts.rows.items() if handout.id in had]
     return members(state, (*(() if opened_at(state, handout) is None else handout.to), *keys))

@@ -1,13 +1,14 @@
-"""Which handouts go on whose paper. It goes by how each comes, and never by the clock."""
+"""Which handouts go on whose paper. That depends on how each is given, and not on the time."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
 
-from dustup.core.handouts.fields import own_fields
-from dustup.core.handouts.groups import groups_of, members
-from dustup.core.handouts.state import Handout, HandoutState
+from dustup.core.base.state import BaseState
+from dustup.core.fields.rules import own_fields
+from dustup.core.groups.members import groups_of, members
+from dustup.core.handouts.model import Handout
 from dustup.core.history import EVERYONE
 from dustup.core.names import fold, listed
 from dustup.core.records.cells import written
@@ -60,7 +61,7 @@ class SheetAhead(Struct, frozen=True, kw_only=True):
     documents: tuple[Document, ...] = ()
 
 
-def sort_handouts(state: HandoutState) -> Sorted:
+def sort_handouts(state: BaseState) -> Sorted:
     found = Sorted({}, {}, [], [])
     for handout in state.handouts.values():
         record = handout.record
@@ -84,14 +85,14 @@ def _to(handout: Handout) -> tuple[str, ...]:
     return () if EVERYONE in handout.to else handout.record.to
 
 
-def facts_of(state: HandoutState, character: str) -> Facts:
+def facts_of(state: BaseState, character: str) -> Facts:
     """The fields that this character's player sees, and their open groups."""
     fields = ((name, str(value)) for name, value in own_fields(state, character).items())
     groups = ((group.name, listed(group.members)) for group in groups_of(state, character))
     return (*fields, *groups)
 
 
-def sheets_ahead(state: HandoutState, scenario: Any, players: Iterable[str]) -> list[SheetAhead]:
+def sheets_ahead(state: BaseState, scenario: Any, players: Iterable[str]) -> list[SheetAhead]:
     """For the characters with these ids. `scenario` is the game's export."""
     at_once, wanted = sort_handouts(state).at_once, set(players)
     cast = {state.names[fold(record.name)]: record for record in scenario.characters}

@@ -1,51 +1,13 @@
-"""What this part adds to views. They list titles alone, so that no text rides on every move."""
-
-from collections.abc import Iterator
-from typing import Any
+"""What one viewer may see of the handouts. Pages and both APIs get them from here alone."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from dustup.core.actions import Action, Field, optional
-from dustup.core.commands import MAX_NUMBER
-from dustup.core.handouts.edits import ADDS
-from dustup.core.handouts.fields import count_of, own_fields
-from dustup.core.handouts.groups import GroupView, groups_of
-from dustup.core.handouts.records import TABLES
-from dustup.core.handouts.state import HandoutState
-from dustup.core.handouts.tables import rows_of
-from dustup.core.pictures import picture_id
-from dustup.core.records.cells import written
-from dustup.core.records.fields import fields_of
-from dustup.core.records.forms import REASON, add_boxes, remove_forms
-from dustup.core.scenario import CharacterRecord
-from dustup.core.views import View
-
-READ = Action("read", "Read a code", fields=(Field("code", "name", "The code"),), open=True)
-_HOLD = Action("hold", "Make the game wait for its start", open=True)
-_REVEAL = optional("reveal", "flag", "Open every sheet, handout and secret to all players")
-_END = Action("end", "End the game", fields=(_REVEAL,))
-_END_AND_REVEAL = Action("end", "Open every secret to all players", {"reveal": True})
-_PROSE = ("name", "portrait", "public", "secret")
-
-
-class OpenSheet(Struct, frozen=True):
-    """A character's sheet as its own player saw it, once the GM has opened every secret."""
-
-    name: str
-    public: str
-    secret: str
-    fields: dict[str, str | int]  # by label, the game's own values and then the GM's fields
-    groups: list[GroupView]
-    portrait: str = ""  # a picture's id
-
-
-class HandoutView(View, kw_only=True):
-    """The base of a player's view."""
-
-    handouts: tuple[str, ...] = ()  # the titles of those that they may read
-    groups: list[GroupView] = []  # their open ones
-    sheets: list[OpenSheet] = []  # everyone's, after `end` with `reveal`
+from dustup.core.base.state import BaseState
+from dustup.core.handouts.library import Library, library
+from dustup.core.handouts.model import Handout
+from dustup.core.roles import Role, Viewer
+from dustup.core.state import State
+from dustup.core.system import System
 
 
 class HandoutText(Struct, frozen=True, omit_defaults=True):
@@ -56,71 +18,58 @@ class HandoutText(Struct, frozen=True, omit_defaults=True):
     code: str = ""  # for GMs alone
 
 
-def open_sheet(state: HandoutState, character: str, record: CharacterRecord) -> OpenSheet:
-    values: dict[str, str | int] = {
-        field.label: text
-        for name, field in fields_of(type(record)).items()
-        if field.seen_by != "gm" and name not in _PROSE and (text := written(getattr(record, name)))
-    }
-    fields, groups = values | own_fields(state, character), groups_of(state, character, every=True)
-    portrait = picture_id(state.key, record.portrait)
-    return OpenSheet(record.name, record.public, record.secret, fields, groups, portrait)
+class Shelved(Struct, frozen=True):
+    """A line of a reader's library. It does not say who else has the handout."""
+
+    id: str
+    title: str
+    since: int  # the game time at which it came to this reader
+    pinned: bool
 
 
-def pay_actions(state: HandoutState, character: str, to: Field) -> Iterator[Action]:
-    for field in state.fields.values():
-        if field.counter and field.seen_by != "gm" and (has := count_of(state, character, field)):
-            amount = Field("amount", "number", "How much?", least=1, most=min(has, MAX_NUMBER))
-            yield Action("pay", f"Pay {field.name}", {"field": field.name}, (amount, to), open=True)
+def library_of(system: System, state: BaseState, viewer: Viewer) -> Library:
+    """A GM has every handout. A player has their own character's, and a borrowed one's."""
+    if viewer.role is Role.GM:
+        titles = tuple(each.record.name for each in state.handouts.values())
+        return Library(dict.fromkeys(state.handouts, 0), titles)
+    who = viewer.role is Role.PLAYER and system.playing(state, viewer.character)
+    return library(state, *dict.fromkeys((viewer.character, who))) if who else Library({}, ())
 
 
-def fill_for_gm(state: HandoutState, view: Any) -> None:
-    """A GM's view has `handouts` and `groups` too, and lists them all."""
-
-    def make() -> tuple[tuple[str, ...], list[GroupView], list[Action]]:
-        names = {table: tuple(row.name for row in rows_of(state, table)) for table in TABLES}
-        groups = [GroupView(row.name, row.members) for row in rows_of(state, "groups")]
-        return names["handouts"], groups, list(_gm_actions(state, names))
-
-    view.handouts, view.groups, actions = state.remember("the GM's handouts", None, make)
-    view.actions = [*view.actions, *actions, *_stage_actions(state)]
+def shelf(system: System, state: BaseState, viewer: Viewer) -> list[Shelved]:
+    """The handouts that this viewer may read now, in the scenario's order."""
+    found = library_of(system, state, viewer).since.items()
+    return [_shelved(state.handouts[id_], since) for id_, since in found]
 
 
-def _stage_actions(state: HandoutState) -> Iterator[Action]:
-    stage = state.stage.get()
-    if stage == "playing" and not state.practising.get():
-        yield _HOLD
-    if stage != "revealed":
-        yield _END_AND_REVEAL if stage == "ended" else _END
+def opened(
+    system: System, state: BaseState, viewer: Viewer, id_: str
+) -> tuple[Shelved, HandoutText] | None:
+    """One handout with its text. It is None alike if there is none and if it is not theirs."""
+    since = library_of(system, state, viewer).since.get(id_)
+    if since is None:
+        return None
+    return _shelved(state.handouts[id_], since), _text(state.handouts[id_], viewer)
 
 
-def _gm_actions(state: HandoutState, names: dict[str, tuple[str, ...]]) -> Iterator[Action]:
-    """People are open fields, so that a large cast is not listed once for each action."""
-    to = optional("to", "names", "To", hint="Characters, groups or everyone.")
-    if names["handouts"]:
-        yield Action(
-            "release", "Release a handout", {}, (_one_of("handout", names["handouts"]), to), True
-        )
-    if counters := tuple(field.name for field in state.fields.values() if field.counter):
-        boxes = (
-            replace(to, name="character", label="For", required=True),
-            Field("field", "one", "Counter", choices=counters),
-            Field("by", "number", "By", hint="A negative number takes away."),
-        )
-        yield Action("adjust", "Adjust a counter", fields=(*boxes, REASON), open=True)
-    if names["fields"]:
-        who, value = Field("character", "name", "Character"), optional("value", "line", "Value")
-        cell = who, _one_of("field", names["fields"]), value, REASON
-        yield Action("set_field", "Write in a field", fields=cell, open=True)
-    for table, record in ADDS.values():
-        noun, boxes_of_row = table.removesuffix("s"), add_boxes(record)
-        yield Action(f"add_{noun}", f"Add a {noun}", fields=boxes_of_row, open=True)
-        if names[table]:
-            which = _one_of(noun, names[table])
-            changes = (replace(box, required=False) for box in boxes_of_row)
-            yield Action(f"edit_{noun}", f"Edit a {noun}", {}, (which, *changes, REASON), True)
-    yield from remove_forms(**names)
+def with_code(system: System, state: BaseState, viewer: Viewer, code: str) -> str | None:
+    """The id of the handout that has this code, if the viewer may read it already."""
+    id_ = state.handout_codes.get(code)
+    return id_ if id_ in library_of(system, state, viewer).since else None
 
 
-def _one_of(noun: str, names: tuple[str, ...]) -> Field:
-    return Field(noun, "one", noun.title(), choices=names)
+def readable(system: System, state: State, viewer: Viewer) -> list[HandoutText]:
+    """The texts that this viewer may read now. A game without handouts has none."""
+    if not isinstance(state, BaseState):
+        return []
+    return [_text(state.handouts[id_], viewer) for id_ in library_of(system, state, viewer).since]
+
+
+def _shelved(handout: Handout, since: int) -> Shelved:
+    return Shelved(handout.id, handout.record.name, since, handout.record.pinned)
+
+
+def _text(handout: Handout, viewer: Viewer) -> HandoutText:
+    record = handout.record
+    code = handout.code if viewer.role is Role.GM and record.on_scan else ""
+    return HandoutText(handout.id, record.name, record.text, record.picture, code)

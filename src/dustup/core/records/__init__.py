@@ -1,1 +1,1 @@
-"""The rows of a scenario: their fields, and how they are checked, edited and merged."""
+"""The rows of a scenario: their fields, and how they are checked, added, edited and merged."""

@@ -1,6 +1,9 @@
-"""The shapes of the commands that add and edit records."""
+"""The commands that add and edit records. Their names and fields follow from the tables.
 
-from typing import Annotated, Any, Literal
+`editing.py` carries them out.
+"""
+
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, cast
 
 import msgspec
 from msgspec import Meta, Struct
@@ -17,12 +20,18 @@ from dustup.core.commands import (
     Reason,
 )
 from dustup.core.records.cells import MAPPINGS
-from dustup.core.records.fields import Field, fields_of, tables_of
+from dustup.core.records.fields import Field, fields_of, noun_of, tables_of
+
+C = TypeVar("C", bound=Command)
 
 # Text is read as the field needs it: "3", "yes", "Astral, Robot", or "" for nothing.
 Value = bool | int | float | Annotated[str, Meta(max_length=MAX_PROSE)] | Names
 Numbers = Annotated[dict[Name, Number], Meta(max_length=MAX_LIST)]
 Renames = Annotated[dict[Name, Name], Meta(max_length=10 * MAX_LIST)]
+
+# A field of a command that its record does not have: the name, the type and the default.
+Extra = tuple[str, Any, Any]
+WITH_REASON: Extra = ("reason", Line, "")
 
 
 class Correction(Command, frozen=True, kw_only=True):
@@ -32,10 +41,36 @@ class Correction(Command, frozen=True, kw_only=True):
     expect: Value | None = None
 
 
-class EditField(Correction, frozen=True, kw_only=True):
+class Add(Command, frozen=True, kw_only=True):
+    """Spells out a new row, field by field. `add_command` makes these."""
+
     outlasts_practice = True
+    table: ClassVar[str]
+    record: ClassVar[type[Struct]]
+
+
+class Edit(Correction, frozen=True, kw_only=True):
+    outlasts_practice = True
+    table: ClassVar[str] = ""  # empty where the game's own rule finds what is to be edited
+
+    @property
+    def row_name(self) -> str:
+        """It is in the field that is named after the table, such as `card`."""
+        name: str = getattr(self, noun_of(self.table))
+        return name
+
+
+class EditCell(Edit, frozen=True, kw_only=True):
+    """Gives one `field` a new `value`. `expect` is its old value."""
+
     field: Reason
     value: Value = ""
+
+
+class EditRow(Edit, frozen=True, kw_only=True):
+    """Changes the fields that are given. `expect` is the old row's `version`."""
+
+    expect: Line | None = None
 
 
 class RemoveRow(Command, frozen=True, kw_only=True):
@@ -68,22 +103,56 @@ def field_name(record: type[Struct]) -> Any:
     return Literal[editable(record)]
 
 
-def adding(record: type[Struct]) -> Any:
-    """The base of a command that spells out a new record, field by field."""
-    fields: list[Any] = [
-        (each.name, _typed(each), *([] if each.required else [each.default]))
-        for each in fields_of(record).values()
-        if each.holds != "texts"
+def add_command(table: str, record: type[Struct], doc: str, *extra: Extra) -> type[Add]:
+    """Makes `add_card` for the table "cards". `doc` goes into the OpenAPI schema."""
+    fields = [
+        (each.name, _typed(each)) if each.required else (each.name, _typed(each), each.default)
+        for each in _spelt_out(record)
     ]
-    return msgspec.defstruct(
-        f"Add{record.__name__}",
+    return _command(Add, f"add_{noun_of(table)}", table, record, doc, [*fields, *extra])
+
+
+def edit_cell_command(table: str, record: type[Struct], doc: str, do: str = "") -> type[EditCell]:
+    """Makes `edit_card` for the table "cards", unless `do` gives it another name."""
+    fields = [(noun_of(table), Name), ("field", field_name(record))]
+    return _command(EditCell, do or f"edit_{noun_of(table)}", table, record, doc, fields)
+
+
+def edit_row_command(table: str, record: type[Struct], doc: str) -> type[EditRow]:
+    """Makes `edit_group` for the table "groups"."""
+    changes = [(each.name, _changed(each), None) for each in _spelt_out(record) if each.editable]
+    fields = [(noun_of(table), Name), *changes]
+    doc += " What is left out stays as it is."
+    return _command(EditRow, f"edit_{noun_of(table)}", table, record, doc, fields)
+
+
+def _command(
+    base: type[C], do: str, table: str, record: type[Struct], doc: str, fields: list[Any]
+) -> type[C]:
+    made = msgspec.defstruct(
+        do.title().replace("_", ""),
         fields,
-        bases=(Command,),
-        namespace={"outlasts_practice": True},
+        bases=(base,),
+        module=record.__module__,  # tells two games' commands apart in the OpenAPI schema
+        namespace={"__doc__": doc, "table": table, "record": record},
+        tag=do,
         rename={each.name: each.written for each in fields_of(record).values()}.get,
         frozen=True,
         kw_only=True,
     )
+    return cast(type[C], made)
+
+
+def _spelt_out(record: type[Struct]) -> list[Field]:
+    """All but `extra`, which holds the GM's own columns."""
+    return [each for each in fields_of(record).values() if each.holds != "texts"]
+
+
+def _changed(field: Field) -> Any:
+    """The type of a field that can be left out."""
+    if field.holds == "names" and not field.refers:
+        return Names | Prose | None  # the list first, so that a form can tick several names
+    return _typed(field) | None
 
 
 def _typed(field: Field) -> Any:

@@ -1,6 +1,6 @@
 """A field is declared once, on its record, as `Annotated[its type, Column(...)]`.
 
-Reading a spreadsheet, the checks, the forms, editing, merging and exporting all follow from that.
+Importing, the checks, the commands, their forms, merging and exporting all follow from that.
 """
 
 from dataclasses import dataclass
@@ -87,6 +87,11 @@ def fields_of(record: type[msgspec.Struct]) -> dict[str, Field]:
 def tables_of(scenario: type[msgspec.Struct]) -> dict[str, dict[str, Field]]:
     fields = fields_of(scenario)
     return {name: fields_of(field.row) for name, field in fields.items() if field.holds == "rows"}
+
+
+def noun_of(table: str) -> str:
+    """What one row is called, in messages and in the names of commands: "card" for "cards"."""
+    return table.removesuffix("ies") + "y" if table.endswith("ies") else table.removesuffix("s")
 
 
 def _field(info: msgspec.structs.FieldInfo) -> Field:

@@ -1,13 +1,17 @@
-"""Changing, renaming and removing the rows of a running game's tables."""
+"""Adding, changing, renaming and removing the rows of a running game's tables."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
+from msgspec.structs import replace
+
 from dustup.core.events import Event
 from dustup.core.names import fold, listed
 from dustup.core.records.checks import references
-from dustup.core.records.fields import tables_of
+from dustup.core.records.commands import Add, Edit
+from dustup.core.records.editor import Editor
+from dustup.core.records.fields import noun_of, tables_of
 from dustup.core.records.renames import renamed
 from dustup.core.refusal import Refusal, UnknownName
 from dustup.core.scenario import Change, Record
@@ -25,6 +29,7 @@ class Records(ABC, Generic[S]):
     scenario_type: ClassVar[Any]
 
     def __init__(self, state: S, evolve: Callable[[S, Event], None]) -> None:
+        self.before = state
         self.state = state.fork()
         self.events: list[Event] = []
         self.changes: list[Change] = []  # for the GM to read
@@ -54,11 +59,27 @@ class Records(ABC, Generic[S]):
 
     @abstractmethod
     def in_play(self, table: str, row: Any) -> str:
-        """What in play rests on this row, such as "Bo holds it", or "" if nothing does."""
+        """What in play depends on this row, such as "Bo holds it", or "" if nothing does."""
 
     def renaming_waits(self, table: str, row: Any) -> str:
         """Why this row must keep its name for the moment, or "" if it need not."""
         return ""
+
+    def named(self, table: str, name: str) -> Any:
+        """The row that a GM means by this name, or `UnknownName`."""
+        return self._existing(table, name)
+
+    def editor(self, command: Add | Edit) -> Editor:
+        """Reads and checks the values that this command gives."""
+        return Editor({})
+
+    def add(self, command: Add, row: Any) -> None:
+        """Emit all that this command leads to. The row is checked, and its name is free."""
+        self.write(command.table, None, row)
+
+    def report(self, command: Edit, change: str) -> list[Event]:
+        """An edit's `events`, with any that put `change` into the history."""
+        return self.events
 
     def emit(self, *events: Event) -> None:
         for event in events:
@@ -69,10 +90,11 @@ class Records(ABC, Generic[S]):
         self.changes.append(Change(text, conflict, note))
 
     def edit(self, table: str, old: Record, new: Record) -> None:
-        """`new` differs in one cell, which can be its name."""
-        if new.name == old.name:
-            self.write(table, old, new)
-        else:
+        """Change any of a row's fields, its name included."""
+        under_old_name = replace(new, name=old.name)
+        if under_old_name != old or new.name == old.name:
+            self.write(table, old, under_old_name)
+        if new.name != old.name:
             self.rename(table, {fold(old.name): new.name})
 
     def rename(self, table: str, names: dict[str, str]) -> None:
@@ -91,9 +113,7 @@ class Records(ABC, Generic[S]):
                     self.write(each, now, row)
 
     def remove(self, table: str, name: str) -> Record:
-        row: Record | None = self.get(table, fold(name))
-        if row is None:
-            raise UnknownName(table.removesuffix("s"), name, (r.name for r in self.rows(table)))
+        row = self._existing(table, name)
         if why := self.needed(table, [row]).get(fold(name)):
             raise Refusal("in_use", "", f"{row.name} cannot be removed, because {why}.")
         self.drop(table, row)
@@ -106,7 +126,7 @@ class Records(ABC, Generic[S]):
         found = {fold(row.name): why for row in rows if (why := self.in_play(table, row))}
         going = {fold(row.name) for row in rows} - found.keys()
         naming = [(each, row) for each in self._naming(table) for row in self.rows(each)]
-        while True:  # what a row that stays names must stay too
+        while True:  # a row that stays keeps the rows that it names, and so on
             users: dict[str, list[str]] = {}
             for each, row in naming:
                 if each != table or fold(row.name) not in going:
@@ -118,6 +138,12 @@ class Records(ABC, Generic[S]):
             for key, names in users.items():
                 found[key] = f"it is still listed for {some(names)}"
             going -= users.keys()
+
+    def _existing(self, table: str, name: str) -> Record:
+        row: Record | None = self.get(table, fold(name))
+        if row is None:
+            raise UnknownName(noun_of(table), name, (each.name for each in self.rows(table)))
+        return row
 
     def _naming(self, table: str) -> list[str]:
         """The tables that have a field for the names of this one's rows."""

@@ -9,8 +9,8 @@ import msgspec
 from msgspec.structs import replace
 
 from dustup.core.events import Event
-from dustup.core.handouts.stages import is_stopped
 from dustup.core.roles import Role, Viewer
+from dustup.core.stages.rules import is_stopped
 from dustup.core.system import Member
 from dustup.engine.game import Engine
 from dustup.engine.log import Row

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from dustup.core.handouts.records import MAX_HANDOUT
+from dustup.core.handouts.model import MAX_HANDOUT
 from dustup.errors import BadInput
 from dustup.scenario.decode import decode
 from dustup.scenario.limits import MAX_COLUMNS

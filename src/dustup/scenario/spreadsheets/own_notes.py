@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from dustup.core.base.model import TABLES
 from dustup.core.commands import MAX_LINE
-from dustup.core.handouts.records import TABLES
 from dustup.core.pictures import SUFFIXES
 from dustup.scenario.spreadsheets.columns import Findings
 from dustup.scenario.spreadsheets.headers import is_slip, looks_like

@@ -24,7 +24,7 @@ def test_the_manual_has_every_clause_with_its_mark():
 
 def test_the_manual_has_every_command_and_field():
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*)$", MANUAL, re.MULTILINE))
-    for kind in EDGE.rules.commands:
+    for kind in EDGE.own_commands:
         row = rows[kind.__struct_config__.tag]
         for field in msgspec.structs.fields(kind):
             written = field.name if field.required else f"[{field.name}]"

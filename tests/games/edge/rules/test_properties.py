@@ -123,7 +123,7 @@ def test_random_play_keeps_the_invariants_and_replays(seed):
 
 
 def test_every_command_but_the_upload_is_offered_and_gets_played():
-    unplayed = {kind.__struct_config__.tag for kind in EDGE.rules.commands}
+    unplayed = {kind.__struct_config__.tag for kind in EDGE.own_commands}
     for seed in range(5 * len(SEEDS)):  # some commands are rarely accepted
         unplayed -= play(seed)[1]
         if len(unplayed) <= 1:

@@ -2,9 +2,9 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from dustup.core.commands import Command, Name
+from dustup.core.commands import Command
 from dustup.core.events import Event
-from dustup.core.records.commands import EditField, ReviseScenario
+from dustup.core.records.commands import ReviseScenario, add_command, edit_cell_command
 from dustup.core.records.events import Merged, Renaming
 from dustup.core.records.fields import Column
 from dustup.core.roles import Role
@@ -35,8 +35,8 @@ class Crack(Command, frozen=True, tag="crack"):
     roles = frozenset({Role.PLAYER})
 
 
-class Edit(EditField, frozen=True, tag="edit"):
-    character: Name
+AddThief = add_command("characters", Thief, "Add to the gang.")
+Edit = edit_cell_command("characters", Thief, "Change one field of a sheet.", do="edit")
 
 
 class Revise(ReviseScenario, frozen=True, kw_only=True, tag="revise"):

@@ -5,7 +5,7 @@ from dustup.core.codes import keyed_id
 from dustup.core.history import EVERYONE, Entry
 from dustup.core.names import fold
 from dustup.core.records.checks import check_scenario
-from dustup.core.records.edit import Editor
+from dustup.core.records.editing import add_or_edit
 from dustup.core.records.fields import fields_of
 from dustup.core.records.forms import edit_form
 from dustup.core.records.merge import Merge
@@ -62,7 +62,7 @@ class Revision(Merge):
 class Heist:
     name = "heist"
     state_type, scenario_type = m.HeistState, m.Scenario
-    commands = m.Crack, m.Edit, m.Revise
+    commands = m.Crack, m.AddThief, m.Edit, m.Revise
     events = m.Imported, m.Renamed, m.Written, m.Cracked
     views = (m.HeistView,)
     roles = Role.PLAYER, Role.GM
@@ -80,9 +80,8 @@ class Heist:
         if isinstance(command, m.Crack):
             die = call.dice(6)
             return [m.Cracked(call.actor, die * (die <= state.cast[call.actor].nerve))]
-        if isinstance(command, m.Edit):
-            old = state.cast[who := self.find(state, command.character)]
-            return [m.Written(who, Editor({}).edited(old, f"{old.name}'s", command)[0])]
+        if isinstance(command, m.AddThief | m.Edit):
+            return add_or_edit(Gang(state, self.evolve), command)
         gang, new = Gang(state, self.evolve), command.scenario
         Revision(gang, new, command.renames, call.baseline(new.exported)).run()
         return gang.events

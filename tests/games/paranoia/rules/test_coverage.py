@@ -29,7 +29,7 @@ def test_the_manual_has_every_clause_and_house_rule():
 
 
 def test_the_manual_has_every_command_with_its_fields():
-    for kind in PARANOIA.rules.commands:
+    for kind in PARANOIA.own_commands:
         row = re.search(rf"^\| `{kind.__struct_config__.tag}` \|([^|]*)\|", MANUAL, re.MULTILINE)
         assert row, kind
         fields = {field.encode_name for field in msgspec.structs.fields(kind)} - {"as"}

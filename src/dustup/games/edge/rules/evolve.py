@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.dispatch import Handlers
+from dustup.core.events import Event
 from dustup.core.names import fold
 from dustup.core.records.renames import note_names, old_names, rekey
 from dustup.games.edge.rules.fight.showdown import Shown
@@ -23,6 +24,10 @@ from dustup.games.edge.rules.model.state import (
 )
 
 EVOLVE: Handlers[None] = Handlers("event")
+
+
+def evolve(state: EdgeState, event: Event) -> None:
+    EVOLVE[type(event)](state, event)
 
 
 def _change(state: EdgeState, who: str, **changes: Any) -> None:

@@ -3,6 +3,10 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
+from dustup.core.actions import Field
+from dustup.core.base.system import BaseSystem
 from dustup.core.commands import Command
 from dustup.core.dispatch import Handlers
 from dustup.core.events import Event
@@ -11,6 +15,7 @@ from dustup.core.records.events import Baseline
 from dustup.core.refusal import Forbidden
 from dustup.core.roles import Role, Viewer
 from dustup.core.scenario import Preview
+from dustup.core.stages.rules import revealed_readers
 from dustup.core.state import State
 from dustup.core.system import Call, Member, System
 from dustup.core.views import View
@@ -18,13 +23,12 @@ from dustup.games.paranoia.rules import posts
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.gm import debriefing, edits, revision
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
-from dustup.games.paranoia.rules.handouts import ParanoiaWithHandouts
 from dustup.games.paranoia.rules.history.entries import history
 from dustup.games.paranoia.rules.model import commands, sheets, timers
-from dustup.games.paranoia.rules.model.audience import readers
+from dustup.games.paranoia.rules.model.audience import NOTES, known_to, readers
 from dustup.games.paranoia.rules.model.checks import check
 from dustup.games.paranoia.rules.model.events import EVENTS, Remarked
-from dustup.games.paranoia.rules.model.lookup import character_named
+from dustup.games.paranoia.rules.model.lookup import acquaintance_named, character_named
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 from dustup.games.paranoia.rules.model.state import ParanoiaState
 from dustup.games.paranoia.rules.rounds import absence, declarations, drafts, perversity, phases
@@ -45,38 +49,40 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     *(drafts.roll, drafts.overrule, drafts.name_limb, drafts.publish, injuries.ambush),
     *(injuries.hurt, injuries.treat, injuries.mislead, clones.arrive, clones.schedule),
     *(clones.grant, perversity.award, sheets.equip, sheets.unequip, posts.treason, posts.pardon),
-    *(sheets.add_character, sheets.add_weapon, sheets.add_armour, edits.edit, revision.revise),
-    edits.remove,
+    *(edits.edit, revision.revise, edits.remove),
     *(checks.check, checks.dice, set_roll, gear.use, gear.give),
-    *(sheets.add_gear, sheets.add_specialty, debriefing.dismiss, debriefing.debrief),
+    *(debriefing.dismiss, debriefing.debrief),
 )
-
+_RULES.update(dict.fromkeys(commands.ADD_COMMANDS, edits.add))
 
 # These word their reason themselves.
 _TELL_WHY = (commands.Overrule, commands.Edit, commands.Remove, commands.Revise)
 
 
-class Paranoia:
+class Paranoia(BaseSystem[ParanoiaState]):
     name = "paranoia"
     state_type: type[State] = ParanoiaState
     scenario_type: type[Any] = ParanoiaScenario
-    commands = tuple(_RULES)
-    events = EVENTS
+    own_commands = tuple(_RULES)
+    own_events = EVENTS
     views: tuple[type[View], ...] = (PlayerView, GmView, PublicView)
     roles: tuple[Role, ...] = (Role.PLAYER, Role.GM)
     downtime_pauses = True
     cast_table = "cast"
+    not_play = (
+        *("edit_post", "withdraw_post", "away", "introduce", "set_public", "end_scene"),
+        *("award", "treason", "pardon", "dismiss", "debrief", "check", "dice"),
+    )
 
     check = staticmethod(check)
-    evolve = staticmethod(evolve)
-    readers = staticmethod(readers)
+    own_evolve = staticmethod(evolve)
     find = staticmethod(character_named)
-    export = staticmethod(sheets.export)
+    own_export = staticmethod(sheets.export)
+    own_begin = staticmethod(sheets.begin)
+    own_fire = staticmethod(timers.fire)
+    own_history = staticmethod(history)
 
-    def begin(self, state: ParanoiaState, scenario: ParanoiaScenario) -> Sequence[Event]:
-        return list(sheets.begin(state, scenario))
-
-    def decide(self, state: ParanoiaState, command: Command, call: Call) -> Sequence[Event]:
+    def own_decide(self, state: ParanoiaState, command: Command, call: Call) -> Sequence[Event]:
         reason = getattr(command, "reason", "").strip()
         if reason and not call.trusted:
             raise Forbidden("Only a GM gives a 'reason': leave it out.")
@@ -84,9 +90,6 @@ class Paranoia:
         if reason and not isinstance(command, _TELL_WHY):
             events.append(Remarked(f"The reason for '{command.do}': {reason}"))
         return events
-
-    def fire(self, state: ParanoiaState, timer: str, now: int) -> Sequence[Event]:
-        return list(timers.fire(state, timer, now))
 
     def rang_early(
         self, state: ParanoiaState, timer: str, since: Sequence[Sequence[Event]], now: int
@@ -98,10 +101,7 @@ class Paranoia:
     ) -> Sequence[Event]:
         return [handed_over(character, since)]
 
-    def history(self, state: ParanoiaState, event: Event) -> Sequence[Entry]:
-        return list(history(state, event))
-
-    def view(self, state: ParanoiaState, viewer: Viewer) -> View:
+    def own_view(self, state: ParanoiaState, viewer: Viewer) -> View:
         if viewer.role is Role.GM:
             return gm_view(state)
         if viewer.role is Role.PLAYER and self.playing(state, viewer.character):
@@ -117,9 +117,6 @@ class Paranoia:
             for id_, each in state.cast.items()
         ]
 
-    def set_up(self, prepared: ParanoiaState, new: ParanoiaState) -> list[dict[str, Any]]:
-        return []  # a scenario holds all that a GM prepares
-
     def preview(
         self,
         state: ParanoiaState,
@@ -129,5 +126,31 @@ class Paranoia:
     ) -> Preview:
         return revision.Revision(ParanoiaRecords(state), scenario, renames, baseline).preview()
 
+    def records(self, state: ParanoiaState, now: int) -> ParanoiaRecords:
+        return ParanoiaRecords(state)
 
-SYSTEM: System = ParanoiaWithHandouts(Paranoia())
+    def payee(self, state: ParanoiaState, typed: str, call: Call) -> str:
+        return acquaintance_named(state, typed, call)
+
+    def payee_box(self, state: ParanoiaState, character: str) -> Field | None:
+        others = tuple(state.name(each) for each in known_to(state, character) if each != character)
+        return Field("to", "one", "To", choices=others) if others else None
+
+    def is_under_way(self, state: ParanoiaState) -> bool:
+        return bool(state.rounds.rows)
+
+    def filed(self, entry: Entry) -> Entry:
+        return replace(entry, thread=NOTES, private=True)
+
+    def is_play(self, do: str, given: Mapping[str, Any], role: Role) -> bool:
+        if do == "post":
+            return not (role is Role.GM or given.get("ooc") or given.get("to") is not None)
+        return super().is_play(do, given, role)
+
+    def readers(self, state: ParanoiaState, viewer: Viewer) -> tuple[str, ...]:
+        """Once all is revealed, each player reads whatever any character was told."""
+        others = revealed_readers(state) if viewer.role is Role.PLAYER else ()
+        return (*readers(state, viewer), *others)
+
+
+SYSTEM: System = Paranoia()

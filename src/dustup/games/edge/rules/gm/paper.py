@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from dustup.core.codes import read_code
 from dustup.core.events import Event
-from dustup.core.handouts.fields import looted
 from dustup.core.refusal import Refusal
 from dustup.core.system import Call
 from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of
+from dustup.games.edge.rules.klinik.counters import looted
 from dustup.games.edge.rules.klinik.temporary import fall, milliseconds
 from dustup.games.edge.rules.model import lookup
 from dustup.games.edge.rules.model.cards import Copy, uses_left

@@ -1,29 +1,53 @@
-"""How the cast and the cards are changed, renamed and removed."""
+"""How the cast and the cards are added, changed, renamed and removed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from msgspec.structs import replace
 
-from dustup.core.handouts.tables import HandoutRecords
-from dustup.core.names import fold
-from dustup.core.records.tables import Records, some
+from dustup.core.base.records import BaseRecords
+from dustup.core.events import Event
+from dustup.core.names import fold, listed
+from dustup.core.records.commands import Add, Edit, EditCell
+from dustup.core.records.editor import Editor
+from dustup.core.records.tables import some
 from dustup.core.refusal import Refusal
-from dustup.games.edge.rules.evolve import EVOLVE
+from dustup.core.scenario import Problem, Record
+from dustup.games.edge.rules.evolve import evolve
 from dustup.games.edge.rules.model import events as e
+from dustup.games.edge.rules.model import lookup
 from dustup.games.edge.rules.model.cards import BUILT_IN, Copy, uses, uses_left
+from dustup.games.edge.rules.model.checks import check_deck
 from dustup.games.edge.rules.model.identities import Mint
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeScenario
 from dustup.games.edge.rules.model.state import STREET, EdgeState
+from dustup.games.edge.rules.views.print_kit import PRINT_AGAIN, to_print_again
 
 
-class _OwnRecords(Records[EdgeState]):
+def _is_rename(command: Add | Edit) -> bool:
+    return isinstance(command, EditCell) and command.field == "name"
+
+
+class _Cards:
+    """The game's own cards, and those that are built in."""
+
+    def __init__(self, state: EdgeState) -> None:
+        self._own = state.cards
+
+    def get(self, key: str) -> CardRecord | None:
+        return self._own.get(key) or BUILT_IN.get(key)
+
+    def values(self) -> Iterable[CardRecord]:
+        return (BUILT_IN | dict(self._own.items())).values()
+
+
+class EdgeRecords(BaseRecords[EdgeState]):
     """A character's row has no `cards`: those are copies, each with a number."""
 
     scenario_type = EdgeScenario
 
     def __init__(self, state: EdgeState, now: int) -> None:
-        super().__init__(state, lambda state, event: EVOLVE[type(event)](state, event))
+        super().__init__(state, evolve)
         self.now = now
         self.mint = Mint(state)  # so a number that this command frees is not used again by it
 
@@ -35,18 +59,61 @@ class _OwnRecords(Records[EdgeState]):
         yield from ((c.id, copy) for c in list(self.state.characters.values()) for copy in c.hand)
         yield from ((STREET, copy) for copy in list(self.state.street.values()))
 
-    def get(self, table: str, key: str) -> Any:
+    def own_get(self, table: str, key: str) -> Any:
         if table == "cards":
             return self.state.cards.get(key)
         who = self.state.names.get(key)
         return self.state.cast[who].record if who else None
 
-    def rows(self, table: str) -> list[Any]:
+    def own_rows(self, table: str) -> list[Any]:
         if table == "cards":
             return list(self.state.cards.values())
         return [sheet.record for sheet in self.state.cast.values()]
 
-    def write(self, table: str, old: Any, new: Any) -> None:
+    def named(self, table: str, name: str) -> Any:
+        """A tag code names a character too, and a built-in card can be edited."""
+        if table == "characters":
+            return self.state.cast[lookup.find(self.state, name)].record
+        return lookup.any_card(self.state, name) if table == "cards" else super().named(table, name)
+
+    def own_editor(self, command: Add | Edit) -> Editor:
+        def check(record: object) -> list[Problem]:
+            # A new name cannot upset the deck, since the cards that name this one follow it.
+            if not isinstance(record, CardRecord) or _is_rename(command):
+                return []
+            return check_deck(dict(self.state.cards.items()) | {fold(record.name): record})
+
+        return Editor({"cards": _Cards(self.state)}, check)
+
+    def own_add(self, command: Any, row: Any) -> None:
+        is_card = command.table == "cards"
+        what = f"Added the card {row.name}" if is_card else f"Added {row.name} to the cast"
+        self.emit(e.Corrected(what, command.reason))
+        self.write(command.table, None, row)
+        if is_card and command.to:
+            to = lookup.find(self.state, command.to)
+            self.emit(e.Dealt(self.mint.number(to, row.name), row.name, to, self.now))
+
+    def edit(self, table: str, old: Record, new: Record) -> None:
+        if table == "cards" and new.name != old.name and fold(old.name) in BUILT_IN:
+            raise Refusal("name_taken", "E2", f"{old.name} is built in, so it keeps its name.")
+        super().edit(table, old, new)
+
+    def own_report(self, command: Edit, change: str) -> list[Event]:
+        events = self.corrected(change, command.reason)
+        if _is_rename(command):
+            with self.state.untraced_reads():  # or the rename would depend on every step of play
+                names = to_print_again(self.before, self.state)
+            if names:
+                events.append(e.Corrected(f"{PRINT_AGAIN}: {listed(names)}", to_do=True))
+        return events
+
+    def corrected(self, what: str, reason: str) -> list[Event]:
+        """The `events`, after the lines that tell the GMs of them."""
+        effects = (e.Corrected(change.text) for change in self.changes)
+        return [e.Corrected(what, reason), *effects, *self.events]
+
+    def own_write(self, table: str, old: Any, new: Any) -> None:
         if table == "cards":
             self.emit(e.CardSet(new))
             if old and uses(new) not in (None, uses(old)):
@@ -79,13 +146,13 @@ class _OwnRecords(Records[EdgeState]):
                 self.say(f"{self.state.name(holder)}'s {card.name} has no use left, and goes")
                 self.emit(e.Discarded(copy.number, "used up"))
 
-    def relabel(self, table: str, names: dict[str, str]) -> None:
+    def own_relabel(self, table: str, names: dict[str, str]) -> None:
         people = names.items() if table == "characters" else ()
         sheets = [(self.state.cast[self.state.names[key]], name) for key, name in people]
         self.emit(e.Renamed(table, names))
         self.emit(*(e.SheetSet(s.id, replace(s.record, name=name)) for s, name in sheets))
 
-    def drop(self, table: str, row: Any) -> None:
+    def own_drop(self, table: str, row: Any) -> None:
         if table == "cards":
             self._stock_street(replace(row, spare=0), row.spare)
             self.emit(e.CardDropped(row.name))
@@ -103,7 +170,7 @@ class _OwnRecords(Records[EdgeState]):
         shown = table == "cards" and self._showing(fold(row.name))
         return "it has been revealed in a fight" if shown else ""
 
-    def check_renaming(self, table: str, row: Any, name: str) -> None:
+    def own_check_renaming(self, table: str, row: Any, name: str) -> None:
         if table == "characters":
             if self.renaming_waits(table, row):
                 message = f"{row.name} is wanted in a fight: rename them after it."
@@ -115,7 +182,7 @@ class _OwnRecords(Records[EdgeState]):
             message = f"{row.name} has been revealed in a fight: rename it after that fight."
             raise Refusal("in_fight", "", message)
 
-    def in_play(self, table: str, row: Any) -> str:
+    def own_in_play(self, table: str, row: Any) -> str:
         if table == "characters":
             return self.why_busy(self.id_of(row))
         if (key := fold(row.name)) in BUILT_IN:  # its copies go back to the usual wording
@@ -139,7 +206,3 @@ class _OwnRecords(Records[EdgeState]):
     def _showing(self, key: str) -> list[str]:
         fighters = (each for fight in self.state.fights.values() for each in fight.fighters)
         return [each.id for each in fighters if any(fold(s.card) == key for s in each.shown)]
-
-
-class EdgeRecords(HandoutRecords[EdgeState], _OwnRecords):
-    """Every table of the scenario."""

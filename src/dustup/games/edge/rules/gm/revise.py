@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from dustup.core.events import Event
 from dustup.core.names import fold, listed
-from dustup.core.records.edit import Editor
+from dustup.core.records.editor import Editor
 from dustup.core.records.events import Baseline
 from dustup.core.records.merge import Merge
 from dustup.core.scenario import Record

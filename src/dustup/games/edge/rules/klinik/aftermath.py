@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from dustup.core.events import Event
-from dustup.core.handouts.fields import looted
 from dustup.core.names import fold, listed
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role
 from dustup.core.system import Call
 from dustup.games.edge.rules.fight.moves import awaited
+from dustup.games.edge.rules.klinik.counters import looted
 from dustup.games.edge.rules.klinik.temporary import fall, overdue
 from dustup.games.edge.rules.model import lookup
 from dustup.games.edge.rules.model.cards import Copy, is_loot

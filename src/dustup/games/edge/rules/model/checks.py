@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from dustup.core.base.checks import check_base_tables
 from dustup.core.checks import Catalogue, Path, who
 from dustup.core.commands import MAX_LIST
-from dustup.core.handouts.checks import check_handouts
 from dustup.core.names import fold
 from dustup.core.records.checks import check_scenario, oversized
 from dustup.core.scenario import Problem
@@ -26,7 +26,7 @@ def check(scenario: EdgeScenario) -> list[Problem]:
     if problems:
         return problems
     problems += check_scenario(scenario, cards=BUILT_IN.values())
-    return [*problems, *_cards(scenario.cards), *check_handouts(scenario)]
+    return [*problems, *_cards(scenario.cards), *check_base_tables(scenario)]
 
 
 def check_deck(cards: Mapping[str, CardRecord]) -> list[Problem]:

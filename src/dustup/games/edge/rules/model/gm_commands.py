@@ -6,12 +6,14 @@ from msgspec import Meta
 
 from dustup.core.commands import Command, Line, Name, Names
 from dustup.core.records.commands import (
+    WITH_REASON,
     Correction,
-    EditField,
+    EditCell,
     RemoveRow,
     ReviseScenario,
     Value,
-    adding,
+    add_command,
+    edit_cell_command,
     field_name,
     table_name,
 )
@@ -31,21 +33,28 @@ TableName: Any = table_name(EdgeScenario)
 Standing = Literal["active", "out", "dead", "reserve"]
 
 
-class Edit(EditField, frozen=True, kw_only=True, tag="edit"):
-    """Change one field of a character's sheet."""
+RECORD_COMMANDS = (
+    edit_cell_command(
+        "characters", EdgeCharacterRecord, "Change one field of a character's sheet.", do="edit"
+    ),
+    edit_cell_command("cards", CardRecord, "Change one field of a card, for every copy of it."),
+    add_command(
+        "characters",
+        EdgeCharacterRecord,
+        "Add someone to the cast. The fields are those of a scenario.",
+        WITH_REASON,
+    ),
+    add_command(
+        "cards",
+        CardRecord,
+        "Add a card to the game, and with `to` deal one copy. The fields are those of a scenario.",
+        ("to", Name | None, None),
+        WITH_REASON,
+    ),
+)
 
-    character: Name
-    field: SheetField
 
-
-class EditCard(EditField, frozen=True, kw_only=True, tag="edit_card"):
-    """Change one field of a card, for every copy of it."""
-
-    card: Name
-    field: CardField
-
-
-class EditRule(EditField, frozen=True, kw_only=True, tag="edit_rule"):
+class EditRule(EditCell, frozen=True, kw_only=True, tag="edit_rule"):
     """Change a house rule."""
 
     field: RuleField
@@ -92,19 +101,6 @@ class SetUses(Correction, frozen=True, tag="set_uses"):
     left: Annotated[int, Meta(ge=1, le=1_000_000)]
 
 
-class AddCharacter(adding(EdgeCharacterRecord), frozen=True, tag="add_character"):  # type: ignore[misc, call-arg]
-    """Add someone to the cast. The fields are those of a scenario."""
-
-    reason: Line = ""
-
-
-class AddCard(adding(CardRecord), frozen=True, tag="add_card"):  # type: ignore[misc, call-arg]
-    """Add a card to the game, and with `to` deal one copy. The fields are those of a scenario."""
-
-    to: Name | None = None
-    reason: Line = ""
-
-
 class PaperResult(Command, frozen=True, tag="paper_result"):
     """Enter and finalize a fight that was played on paper. `spent` lists card numbers.
 
@@ -125,7 +121,7 @@ class PaperResult(Command, frozen=True, tag="paper_result"):
 
 
 class Remove(RemoveRow, frozen=True, kw_only=True, tag="remove"):
-    """Remove a character, with their cards, or a card, if nothing in play rests on it."""
+    """Remove a character, with their cards, or a card, if nothing in play depends on it."""
 
     table: TableName
 
@@ -137,6 +133,7 @@ class Revise(ReviseScenario, frozen=True, kw_only=True, tag="revise"):
 
 
 GM_COMMANDS: tuple[type[Command], ...] = (
-    *(Edit, EditCard, EditRule, SetStatus, Deal, MoveCard, RemoveCard, SetUses),
-    *(AddCharacter, AddCard, PaperResult, Remove, Revise),
+    *RECORD_COMMANDS,
+    *(EditRule, SetStatus, Deal, MoveCard, RemoveCard, SetUses),
+    *(PaperResult, Remove, Revise),
 )

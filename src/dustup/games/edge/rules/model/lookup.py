@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dustup.core.codes import read_code
-from dustup.core.handouts import groups
+from dustup.core.groups import members as groups
 from dustup.core.names import did_you_mean, fold, listed
 from dustup.core.refusal import Refusal, UnknownName
 from dustup.core.system import Call

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from dustup.core.handouts.records import FieldRecord, GroupRecord, HandoutRecord
+from dustup.core.fields.model import FieldRecord
+from dustup.core.groups.model import GroupRecord
+from dustup.core.handouts.model import HandoutRecord
 from dustup.core.records.fields import Column
 from dustup.core.scenario import CharacterRecord, Record
 

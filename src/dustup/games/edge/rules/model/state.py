@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dustup.core.base.state import BaseState
 from dustup.core.codes import read_code
-from dustup.core.handouts.state import HandoutState
 from dustup.core.state import Cell, Table
 from dustup.games.edge.rules.fight.invitations import Invitations
 from dustup.games.edge.rules.model.cards import BUILT_IN, Copy, is_unplayed
@@ -61,7 +61,7 @@ class Letter(Struct, frozen=True):
     call: bool
 
 
-class EdgeState(HandoutState):
+class EdgeState(BaseState):
     def make_tables(self) -> None:
         super().make_tables()
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())

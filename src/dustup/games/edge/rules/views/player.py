@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.actions import Action
-from dustup.core.handouts.fields import own_fields
+from dustup.core.fields.rules import own_fields
 from dustup.core.names import fold
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields

@@ -3,8 +3,8 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dustup.core.fields.rules import public_fields
 from dustup.core.handouts import printouts
-from dustup.core.handouts.fields import public_fields
 from dustup.core.handouts.printouts import Document, Facts, Kept, Packet
 from dustup.core.history import EVERYONE
 from dustup.core.names import fold

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from dustup.core.handouts.fields import public_fields
+from dustup.core.fields.rules import public_fields
 from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.model.cards import can_be_given, rules_of, text_of
 from dustup.games.edge.rules.model.state import EdgeState

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from dustup.core.handouts.fields import public_fields, with_counters
+from dustup.core.fields.rules import public_fields, with_counters
 from dustup.core.names import listed
 from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of

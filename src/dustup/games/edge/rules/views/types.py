@@ -4,8 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from dustup.core.handouts.groups import GroupView
-from dustup.core.handouts.views import HandoutView
+from dustup.core.base.views import BasePlayerView
+from dustup.core.groups.model import GroupView
 from dustup.core.views import View
 from dustup.games.edge.rules.model.scenario import CardRecord, HouseRules
 
@@ -165,7 +165,7 @@ class Billing(Struct, frozen=True):
     fields: dict[str, str | int] = {}  # those that everyone sees
 
 
-class PlayerView(HandoutView, kw_only=True):
+class PlayerView(BasePlayerView, kw_only=True):
     you: Summary  # whoever the player plays now
     own: Summary | None  # their own character, while `you` is a temporary one
     hand: list[CardView]

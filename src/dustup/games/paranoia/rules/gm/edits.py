@@ -8,24 +8,20 @@ from msgspec.structs import replace
 
 from dustup.core.commands import MAX_LINE
 from dustup.core.events import Event
-from dustup.core.handouts.fields import with_counters
+from dustup.core.fields.rules import with_counters
 from dustup.core.names import fold
-from dustup.core.records import values
+from dustup.core.records import editing, values
 from dustup.core.records.cells import editable_cells, field_of, written
-from dustup.core.records.edit import Editor
-from dustup.core.records.fields import Column
+from dustup.core.records.commands import Add
+from dustup.core.records.editor import Editor
+from dustup.core.records.fields import Column, noun_of
 from dustup.core.refusal import Refusal
-from dustup.core.scenario import Record
 from dustup.core.system import Call
-from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
+from dustup.games.paranoia.rules.gm.records import ParanoiaRecords, with_reason
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.body import Body, Marks
 from dustup.games.paranoia.rules.model.lookup import (
-    armour_named,
     character_named,
-    gear_named,
-    specialty_named,
-    weapon_named,
 )
 from dustup.games.paranoia.rules.model.sheets import (
     editor,
@@ -88,25 +84,9 @@ def can_change_sides(state: ParanoiaState, character: str) -> bool:
     return state.round_of(character) is None
 
 
-def with_reason(text: str, reason: str) -> str:
-    return f"{text}: {reason}" if reason else f"{text}."
-
-
-def _written(state: ParanoiaState, table: str, old: Record, new: Record) -> list[Event]:
-    records = ParanoiaRecords(state)
-    records.edit(table, old, new)
-    return records.events
-
-
-def _edit_kit(state: ParanoiaState, table: str, old: Record, command: commands.Edit) -> Edited:
-    new, change = editor(state).edited(old, f"{old.name}'s", command)
-    yield from _written(state, table, old, new)
-    return change
-
-
 def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) -> Edited:
     family = fold(values.name(command.field)).partition(".")[0]
-    # Only an edit of Perversity rests on it, so that undoing an award leaves the others alone.
+    # Only an edit of Perversity reads it, so that undoing an award leaves other edits alone.
     old = sheet_now(state, character) if family == "perversity" else state.sheets[character]
     old = with_counters(state, character, old) if family == "extra" else old
     new, change = editor(state).edited(old, f"{old.name}'s", command)
@@ -114,7 +94,9 @@ def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) ->
     if new.npc != old.npc and not can_change_sides(state, character):
         raise Refusal("in_round", "P20", "That would change the round under way: publish it first.")
     new = new if family == "perversity" else replace(new, perversity=None)
-    yield from _written(state, "characters", old, new)
+    records = ParanoiaRecords(state)
+    records.edit("characters", old, new)
+    yield from records.events
     if field_of(new, family).seen_by != "gm":
         yield events.Remarked(
             f"The GM has changed '{command.field}' on {new.name}'s sheet.", character
@@ -132,25 +114,26 @@ def _edit_game(state: ParanoiaState, command: commands.Edit) -> Edited:
     return change
 
 
+def add(state: ParanoiaState, command: Add, call: Call) -> list[Event]:
+    return editing.add(ParanoiaRecords(state), command)
+
+
 def edit(state: ParanoiaState, command: commands.Edit, call: Call) -> Iterator[Event]:
-    owners = command.character, command.weapon, command.armour, command.gear, command.specialty
-    if sum(map(bool, owners)) > 1:
+    named = {
+        table: name
+        for table in ("characters", "weapons", "armour", "gear", "specialties")
+        if (name := getattr(command, noun_of(table)))
+    }
+    if len(named) > 1:
         raise Refusal("two_things", "", "Edit one character or one thing at a time.")
     if command.character:
         character = character_named(state, command.character)
         edit_part = _edit_body if command.of_body else _edit_sheet
         change = yield from edit_part(state, character, command)
-    elif command.weapon:
-        change = yield from _edit_kit(
-            state, "weapons", weapon_named(state, command.weapon), command
-        )
-    elif command.armour:
-        change = yield from _edit_kit(state, "armour", armour_named(state, command.armour), command)
-    elif command.gear:
-        change = yield from _edit_kit(state, "gear", gear_named(state, command.gear), command)
-    elif command.specialty:
-        specialty = specialty_named(state, command.specialty)
-        change = yield from _edit_kit(state, "specialties", specialty, command)
+    elif named:
+        [(table, name)] = named.items()
+        yield from editing.edit(ParanoiaRecords(state), table, name, command)
+        return
     else:
         change = yield from _edit_game(state, command)
     yield events.Remarked(with_reason(change, command.reason))

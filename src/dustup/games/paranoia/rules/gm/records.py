@@ -1,22 +1,36 @@
-"""How the cast and the armoury are changed, renamed and removed."""
+"""How the cast and the armoury are added, changed, renamed and removed."""
 
 from typing import Any
 
 from msgspec.structs import replace
 
-from dustup.core.handouts.tables import HandoutRecords
+from dustup.core.base.records import BaseRecords
+from dustup.core.events import Event
 from dustup.core.names import fold
-from dustup.core.records.tables import Records, some
+from dustup.core.records.commands import Add, Edit
+from dustup.core.records.editor import Editor
+from dustup.core.records.tables import some
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.model import events
 from dustup.games.paranoia.rules.model.relabelling import kit_tables
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
-from dustup.games.paranoia.rules.model.sheets import enrol
+from dustup.games.paranoia.rules.model.sheets import editor, enrol
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState
 
+_ADDED = {
+    "weapons": "The armoury gains {0.name}, {0.damage}.",
+    "armour": "The armoury gains {0.name}, rating {0.rating}.",
+    "gear": "The armoury gains {0.name}.",
+    "specialties": "{0.name} is now a specialty of {0.skill} (P39).",
+}
 
-class _OwnRecords(Records[ParanoiaState]):
-    """A character's row has no Perversity, so that a change to it rests on no award."""
+
+def with_reason(text: str, reason: str) -> str:
+    return f"{text}: {reason}" if reason else f"{text}."
+
+
+class ParanoiaRecords(BaseRecords[ParanoiaState]):
+    """A character's row has no Perversity, so that undoing an award leaves an edit alone."""
 
     scenario_type = ParanoiaScenario
 
@@ -26,17 +40,31 @@ class _OwnRecords(Records[ParanoiaState]):
     def id_of(self, row: Any) -> str:
         return self.state.names[fold(row.name)]
 
-    def get(self, table: str, key: str) -> Any:
+    def own_get(self, table: str, key: str) -> Any:
         if table != "characters":
             return kit_tables(self.state, table)[0].get(key)
         character = self.state.names.get(key)
         return self.state.sheets[character] if character else None
 
-    def rows(self, table: str) -> list[Any]:
+    def own_rows(self, table: str) -> list[Any]:
         rows = self.state.sheets if table == "characters" else kit_tables(self.state, table)[0]
         return list(rows.values())
 
-    def write(self, table: str, old: Any, new: Any) -> None:
+    def own_editor(self, command: Add | Edit) -> Editor:
+        return editor(self.state)
+
+    def own_add(self, command: Add, row: Any) -> None:
+        self.write(command.table, None, row)
+        if command.table == "characters":
+            self.emit(events.Remarked(f"{row.name} joins the cast{' as an NPC' * row.npc}."))
+        else:
+            rows: dict[str, Any] = {command.table: (row,)}
+            self.emit(events.Imported(**rows), events.Remarked(_ADDED[command.table].format(row)))
+
+    def own_report(self, command: Edit, change: str) -> list[Event]:
+        return [*self.events, events.Remarked(with_reason(change, command.reason))]
+
+    def own_write(self, table: str, old: Any, new: Any) -> None:
         if table != "characters":
             self.emit(events.Stocked(**{table: (new,)}))
         elif old is None:
@@ -44,22 +72,22 @@ class _OwnRecords(Records[ParanoiaState]):
         else:
             self.emit(events.SheetWritten(self.id_of(old), new))
 
-    def relabel(self, table: str, names: dict[str, str]) -> None:
+    def own_relabel(self, table: str, names: dict[str, str]) -> None:
         state, people = self.state, names.items() if table == "characters" else ()
         ids = {state.names[key]: name for key, name in people}
         self.emit(events.Renamed(table, names))
         for character, name in ids.items():
             self.emit(events.SheetWritten(character, replace(state.sheets[character], name=name)))
 
-    def drop(self, table: str, row: Any) -> None:
+    def own_drop(self, table: str, row: Any) -> None:
         self.emit(
             events.Removed(table, self.id_of(row) if table == "characters" else fold(row.name))
         )
 
-    def check_renaming(self, table: str, row: Any, name: str) -> None:
+    def own_check_renaming(self, table: str, row: Any, name: str) -> None:
         """Anything can be renamed at any time."""
 
-    def in_play(self, table: str, row: Any) -> str:
+    def own_in_play(self, table: str, row: Any) -> str:
         if table == "characters":
             return self._part_played(self.id_of(row))
         if table == "gear":
@@ -90,7 +118,3 @@ class _OwnRecords(Records[ParanoiaState]):
         if any(character in made.targets for _, made in self._orders()):
             return "a standing declaration is aimed at them"
         return ""
-
-
-class ParanoiaRecords(HandoutRecords[ParanoiaState], _OwnRecords):
-    """Every table of the scenario."""

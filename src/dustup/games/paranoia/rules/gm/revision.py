@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from dustup.core.base.model import TABLES
 from dustup.core.events import Event
-from dustup.core.handouts.records import TABLES
 from dustup.core.names import fold
-from dustup.core.records.edit import Editor
+from dustup.core.records.editor import Editor
 from dustup.core.records.merge import Merge
 from dustup.core.system import Call
-from dustup.games.paranoia.rules.gm.edits import can_change_sides, with_reason
-from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
+from dustup.games.paranoia.rules.gm.edits import can_change_sides
+from dustup.games.paranoia.rules.gm.records import ParanoiaRecords, with_reason
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.checks import check
 from dustup.games.paranoia.rules.model.relabelling import kit_tables

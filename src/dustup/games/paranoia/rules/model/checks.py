@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from dustup.core.base.checks import check_base_tables
 from dustup.core.checks import Path, shown, who
-from dustup.core.handouts.checks import check_handouts
 from dustup.core.records.checks import check_scenario, oversized
 from dustup.core.scenario import Problem
 from dustup.games.paranoia.rules.model.scenario import (
@@ -25,7 +25,7 @@ def check(scenario: ParanoiaScenario) -> list[Problem]:
         return problems
     problems += [
         *check_scenario(scenario, weapons=[unarmed(scenario.house_rules)]),
-        *check_handouts(scenario),
+        *check_base_tables(scenario),
     ]
     problems += check_rules(scenario.house_rules, ("house_rules",))
     for index, weapon in enumerate(scenario.weapons):

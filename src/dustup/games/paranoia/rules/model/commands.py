@@ -15,11 +15,12 @@ from dustup.core.commands import (
 )
 from dustup.core.names import fold
 from dustup.core.records.commands import (
-    EditField,
+    WITH_REASON,
+    EditCell,
     Numbers,
     RemoveRow,
     ReviseScenario,
-    adding,
+    add_command,
     table_name,
 )
 from dustup.core.roles import Role
@@ -27,8 +28,10 @@ from dustup.games.paranoia.rules.model.body import Marks
 from dustup.games.paranoia.rules.model.ladder import StepName
 from dustup.games.paranoia.rules.model.scenario import (
     ArmourRecord,
+    GearRecord,
     ParanoiaCharacterRecord,
     ParanoiaScenario,
+    SpecialtyRecord,
     WeaponRecord,
 )
 
@@ -360,25 +363,23 @@ class Pardon(Explained, frozen=True, tag="pardon"):
 # The GM: the cast and the armoury
 
 
-class AddCharacter(adding(ParanoiaCharacterRecord), frozen=True, kw_only=True, tag="add_character"):  # type: ignore[misc, call-arg]
-    """Add a player character or an NPC."""
-
-    reason: Line = ""
-
-
-class AddWeapon(adding(WeaponRecord), frozen=True, kw_only=True, tag="add_weapon"):  # type: ignore[misc, call-arg]
-    """Add a weapon to the armoury."""
-
-    reason: Line = ""
-
-
-class AddArmour(adding(ArmourRecord), frozen=True, kw_only=True, tag="add_armour"):  # type: ignore[misc, call-arg]
-    """Add armour to the armoury."""
-
-    reason: Line = ""
+ADD_COMMANDS = (
+    add_command(
+        "characters", ParanoiaCharacterRecord, "Add a player character or an NPC.", WITH_REASON
+    ),
+    add_command("weapons", WeaponRecord, "Add a weapon to the armoury.", WITH_REASON),
+    add_command("armour", ArmourRecord, "Add armour to the armoury.", WITH_REASON),
+    add_command("gear", GearRecord, "Add gear to the armoury.", WITH_REASON),
+    add_command(
+        "specialties",
+        SpecialtyRecord,
+        "Add a specialty, with the skill that stands in for it.",
+        WITH_REASON,
+    ),
+)
 
 
-class Edit(EditField, frozen=True, tag="edit"):
+class Edit(EditCell, frozen=True, tag="edit"):
     """Change one value of a character or of a thing, or with none named a house rule.
 
     With `expect`, it is refused unless that is still the value.
@@ -404,7 +405,7 @@ TableName: Any = table_name(ParanoiaScenario)
 
 
 class Remove(RemoveRow, frozen=True, kw_only=True, tag="remove"):
-    """Remove a character, a weapon or armour, if nothing in play rests on it."""
+    """Remove a character, a weapon or armour, if nothing in play depends on it."""
 
     table: TableName
 

@@ -87,14 +87,6 @@ def armour_named(state: ParanoiaState, name: str) -> ArmourRecord:
     return _stocked("armour", state.armour, name)
 
 
-def gear_named(state: ParanoiaState, name: str) -> GearRecord:
-    return _stocked("gear", state.gear, name)
-
-
-def specialty_named(state: ParanoiaState, name: str) -> SpecialtyRecord:
-    return _stocked("specialty", state.specialties, name)
-
-
 def armour_of(state: ParanoiaState, character: str) -> ArmourRecord | None:
     name = state.sheets[character].armour
     return state.armour[fold(name)] if name else None

@@ -2,15 +2,14 @@
 
 from typing import Literal
 
-from dustup.core.commands import Line, Name, Names, Number
-from dustup.core.records.commands import Numbers, adding
+from dustup.core.commands import Name, Names, Number
+from dustup.core.records.commands import Numbers
 from dustup.games.paranoia.rules.model.commands import (
     PLAYERS,
     Explained,
     RoundCommand,
     SceneCommand,
 )
-from dustup.games.paranoia.rules.model.scenario import GearRecord, SpecialtyRecord
 
 
 class Check(Explained, frozen=True, tag="check"):
@@ -65,18 +64,6 @@ class Give(Explained, frozen=True, tag="give"):
     to: Name
     weapon: Name | None = None
     gear: Name | None = None
-
-
-class AddGear(adding(GearRecord), frozen=True, kw_only=True, tag="add_gear"):  # type: ignore[misc, call-arg]
-    """Add gear to the armoury."""
-
-    reason: Line = ""
-
-
-class AddSpecialty(adding(SpecialtyRecord), frozen=True, kw_only=True, tag="add_specialty"):  # type: ignore[misc, call-arg]
-    """Add a specialty, with the skill that stands in for it."""
-
-    reason: Line = ""
 
 
 class Dismiss(Explained, frozen=True, tag="dismiss"):

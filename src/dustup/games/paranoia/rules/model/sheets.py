@@ -1,17 +1,15 @@
 """The cast and the armoury: from the scenario, added in play, and back out as a scenario."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
 from dustup.core.commands import MAX_LIST
 from dustup.core.events import Event
-from dustup.core.handouts.fields import with_counters
+from dustup.core.fields.rules import with_counters
 from dustup.core.names import did_you_mean, fold, listed
-from dustup.core.records.edit import Editor, Rows
+from dustup.core.records.editor import Editor, Rows
 from dustup.core.refusal import Refusal
-from dustup.core.scenario import Record
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.checks import check_rules
@@ -21,13 +19,9 @@ from dustup.games.paranoia.rules.model.lookup import (
     fresh_id,
     weapon_named,
 )
-from dustup.games.paranoia.rules.model.roll_commands import AddGear, AddSpecialty
 from dustup.games.paranoia.rules.model.scenario import (
     UNARMED,
-    ArmourRecord,
-    GearRecord,
     ParanoiaScenario,
-    SpecialtyRecord,
     WeaponRecord,
     unarmed,
 )
@@ -106,49 +100,6 @@ class _Weapons:
 def editor(state: ParanoiaState) -> Editor:
     tables: dict[str, Rows] = {"weapons": _Weapons(state), "armour": state.armour}
     return Editor(tables, check_rules, "bad_sheet")
-
-
-def check_name_is_free(state: ParanoiaState, name: str) -> None:
-    if fold(name) in state.names:
-        raise Refusal("name_taken", "", f"There is already a '{name}': choose another name.")
-
-
-def add_character(
-    state: ParanoiaState, command: commands.AddCharacter, call: Call
-) -> Iterator[Event]:
-    sheet = editor(state).added(Sheet, command)
-    check_name_is_free(state, sheet.name)
-    yield from enrol(state, [sheet])
-    yield events.Remarked(f"{sheet.name} joins the cast{' as an NPC' if sheet.npc else ''}.")
-
-
-def _stock(state: ParanoiaState, table: str, row: Record, remark: str) -> Iterator[Event]:
-    if fold(row.name) in state.tables[table]:
-        raise Refusal("name_taken", "", f"The armoury already has '{row.name}': edit it instead.")
-    rows: dict[str, Any] = {table: (row,)}
-    yield events.Stocked(**rows)
-    yield events.Imported(**rows)
-    yield events.Remarked(remark)
-
-
-def add_weapon(state: ParanoiaState, command: commands.AddWeapon, call: Call) -> Iterator[Event]:
-    row = editor(state).added(WeaponRecord, command)
-    return _stock(state, "weapons", row, f"The armoury gains {row.name}, {row.damage}.")
-
-
-def add_armour(state: ParanoiaState, command: commands.AddArmour, call: Call) -> Iterator[Event]:
-    row = editor(state).added(ArmourRecord, command)
-    return _stock(state, "armour", row, f"The armoury gains {row.name}, rating {row.rating}.")
-
-
-def add_gear(state: ParanoiaState, command: AddGear, call: Call) -> Iterator[Event]:
-    row = editor(state).added(GearRecord, command)
-    return _stock(state, "gear", row, f"The armoury gains {row.name}.")
-
-
-def add_specialty(state: ParanoiaState, command: AddSpecialty, call: Call) -> Iterator[Event]:
-    row = editor(state).added(SpecialtyRecord, command)
-    return _stock(state, "specialties", row, f"{row.name} is now a specialty of {row.skill} (P39).")
 
 
 def _owner(state: ParanoiaState, command: commands.KitCommand) -> str:

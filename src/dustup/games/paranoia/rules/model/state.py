@@ -8,7 +8,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from dustup.core.handouts.state import HandoutState
+from dustup.core.base.state import BaseState
 from dustup.core.names import fold
 from dustup.core.state import Cell, Table
 from dustup.games.paranoia.rules.model.body import Body
@@ -162,7 +162,7 @@ class Charge(Struct, frozen=True, omit_defaults=True):
     roll: str = ""  # the witnessed roll that is the evidence, in words
 
 
-class ParanoiaState(HandoutState):
+class ParanoiaState(BaseState):
     def make_tables(self) -> None:
         super().make_tables()
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from dustup.core.handouts.fields import own_fields, public_fields
+from dustup.core.fields.rules import own_fields, public_fields
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
 from dustup.games.paranoia.rules.history.wording import state_words

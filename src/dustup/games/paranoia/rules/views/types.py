@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from dustup.core.handouts.groups import GroupView
-from dustup.core.handouts.views import HandoutView
+from dustup.core.base.views import BasePlayerView
+from dustup.core.groups.model import GroupView
 from dustup.core.views import View
 
 
@@ -134,7 +134,7 @@ class SceneView(Struct, frozen=True):
     tension: int | None = None  # under `show_tension`
 
 
-class PlayerView(HandoutView, kw_only=True):
+class PlayerView(BasePlayerView, kw_only=True):
     you: Summary
     sheet: SheetView
     cast: list[Face]

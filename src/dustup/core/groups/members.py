@@ -2,28 +2,21 @@
 
 from collections.abc import Iterable
 
-from msgspec import Struct
-
-from dustup.core.handouts.records import ALL
-from dustup.core.handouts.state import Group, HandoutState
+from dustup.core.base.state import BaseState
+from dustup.core.groups.model import ALL, Group, GroupView
 from dustup.core.history import EVERYONE
 from dustup.core.names import fold
 from dustup.core.refusal import UnknownName
 
 
-class GroupView(Struct, frozen=True):
-    name: str
-    members: tuple[str, ...]
-
-
-def key_of(state: HandoutState, name: str) -> str | None:
+def key_of(state: BaseState, name: str) -> str | None:
     """The id of a character or a group, or EVERYONE."""
     key = fold(name)
     return state.names.get(key) or state.group_names.get(key) or (EVERYONE if key == ALL else None)
 
 
 def keys_of(
-    state: HandoutState, names: str | Iterable[str], *, by_code: bool = False
+    state: BaseState, names: str | Iterable[str], *, by_code: bool = False
 ) -> tuple[str, ...]:
     """For GMs alone: the refusal can name anyone."""
     keys = []
@@ -34,7 +27,7 @@ def keys_of(
     return tuple(dict.fromkeys(keys))
 
 
-def members(state: HandoutState, keys: Iterable[str]) -> list[str]:
+def members(state: BaseState, keys: Iterable[str]) -> list[str]:
     """The characters whom these keys mean now, each once."""
     found: list[str] = []
     for key in keys:
@@ -43,18 +36,18 @@ def members(state: HandoutState, keys: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def people(state: HandoutState, names: str | Iterable[str]) -> list[str]:
+def people(state: BaseState, names: str | Iterable[str]) -> list[str]:
     """The ids of the characters that a GM means by these characters, groups or `everyone`."""
     return members(state, keys_of(state, names, by_code=True))
 
 
-def recipients(state: HandoutState) -> tuple[str, ...]:
+def recipients(state: BaseState) -> tuple[str, ...]:
     """Every name that `people` takes."""
     groups = (group.record.name for group in state.groups.values())
     return (ALL, *groups, *sorted(map(state.name, state.names.values()), key=fold))
 
 
-def groups_of(state: HandoutState, character: str, *, every: bool = False) -> list[GroupView]:
+def groups_of(state: BaseState, character: str, *, every: bool = False) -> list[GroupView]:
     """The open ones. A member is told nothing of any other, not even its name."""
     return [
         GroupView(group.record.name, group.record.members)
@@ -63,7 +56,7 @@ def groups_of(state: HandoutState, character: str, *, every: bool = False) -> li
     ]
 
 
-def groups_with(state: HandoutState, character: str) -> list[Group]:
+def groups_with(state: BaseState, character: str) -> list[Group]:
     def by_member() -> dict[str, list[Group]]:
         found: dict[str, list[Group]] = {}
         for group in state.groups.values():

@@ -1,25 +1,28 @@
-"""The GM's own columns: who sees each of them, and how counters change."""
+"""Who sees each field, and how counters are adjusted and paid."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
 from msgspec.structs import replace
 
-from dustup.core.handouts.events import Adjusted, Paid
-from dustup.core.handouts.records import FieldRecord, column_of, read_count
-from dustup.core.handouts.state import HandoutState
+from dustup.core.actions import Action, Field
+from dustup.core.base.state import BaseState
+from dustup.core.commands import MAX_NUMBER
+from dustup.core.events import Event
+from dustup.core.fields.model import Adjust, Adjusted, FieldRecord, Paid, column_of, read_count
+from dustup.core.groups.members import people
 from dustup.core.names import fold
 from dustup.core.records.values import Unreadable
 from dustup.core.refusal import Refusal, UnknownName
-from dustup.core.scenario import CharacterRecord
+from dustup.core.scenario import CharacterRecord, Record
 
 R = TypeVar("R", bound=CharacterRecord)
 
 Values = dict[str, str | int]
 
 
-def with_counters(state: HandoutState, character: str, record: R) -> R:
+def with_counters(state: BaseState, character: str, record: R) -> R:
     """Their sheet, with each counter as play has left it."""
     if not (counters := state.counters.get(character)):
         return record
@@ -27,7 +30,7 @@ def with_counters(state: HandoutState, character: str, record: R) -> R:
     return replace(record, extra=record.extra | played)
 
 
-def _written(state: HandoutState, character: str, field: FieldRecord) -> str:
+def _written(state: BaseState, character: str, field: FieldRecord) -> str:
     for name, count in (state.counters.get(character) or {}).items():
         if fold(name) == fold(field.name):
             return str(count)
@@ -35,30 +38,30 @@ def _written(state: HandoutState, character: str, field: FieldRecord) -> str:
     return extra.get(column_of(extra, field.name), "")
 
 
-def count_of(state: HandoutState, character: str, field: FieldRecord) -> int:
+def count_of(state: BaseState, character: str, field: FieldRecord) -> int:
     # An upload can make a counter of a column in which play has left words.
     with suppress(Unreadable):
         return read_count(_written(state, character, field))
     return 0
 
 
-def _values(state: HandoutState, character: str, fields: Iterable[FieldRecord]) -> Values:
+def _values(state: BaseState, character: str, fields: Iterable[FieldRecord]) -> Values:
     pairs = ((f.name, (count_of if f.counter else _written)(state, character, f)) for f in fields)
     return {name: value for name, value in pairs if value != ""}
 
 
-def own_fields(state: HandoutState, character: str) -> Values:
+def own_fields(state: BaseState, character: str) -> Values:
     """Those that the character's player sees."""
     seen = [field for field in state.fields.values() if field.seen_by != "gm"]
     return _values(state, character, seen) if seen else {}
 
 
-def public_fields(state: HandoutState, character: str) -> Values:
+def public_fields(state: BaseState, character: str) -> Values:
     seen = [field for field in state.fields.values() if field.seen_by == "everyone"]
     return _values(state, character, seen) if seen else {}
 
 
-def counter_named(state: HandoutState, name: str, *, for_gm: bool) -> FieldRecord:
+def counter_named(state: BaseState, name: str, *, for_gm: bool) -> FieldRecord:
     """To a player, a counter that they do not see is refused as if there were none."""
 
     def is_known(field: FieldRecord) -> bool:
@@ -69,8 +72,24 @@ def counter_named(state: HandoutState, name: str, *, for_gm: bool) -> FieldRecor
     raise UnknownName("counter", name, (f.name for f in state.fields.values() if is_known(f)))
 
 
-def adjusted(
-    state: HandoutState, character: str, field: FieldRecord, by: int, reason: str
+def check_count(character: Record, field: str, text: str) -> None:
+    try:
+        read_count(text)
+    except Unreadable as error:
+        raise Refusal("bad_value", "", f"{character.name}'s {field} {error}") from None
+
+
+def adjust(state: BaseState, command: Adjust) -> Iterator[Event]:
+    field = counter_named(state, command.field, for_gm=True)
+    if not command.by:
+        raise Refusal("bad_value", "", "Adjusting by 0 would change nothing: give another number.")
+    if not (owners := people(state, command.character)):
+        raise Refusal("no_readers", "", "This is for nobody: choose whose counter to adjust.")
+    return (_adjusted(state, who, field, command.by, command.reason) for who in owners)
+
+
+def _adjusted(
+    state: BaseState, character: str, field: FieldRecord, by: int, reason: str
 ) -> Adjusted:
     if (has := count_of(state, character, field)) + by < 0:
         cause = f"{state.name(character)} has only {has:,} {field.name}"
@@ -78,7 +97,7 @@ def adjusted(
     return Adjusted(character, field.name, by, has + by, reason)
 
 
-def paid(state: HandoutState, payer: str, payee: str, field: FieldRecord, amount: int) -> Paid:
+def paid(state: BaseState, payer: str, payee: str, field: FieldRecord, amount: int) -> Paid:
     if amount > (has := count_of(state, payer, field)):
         raise Refusal("not_enough", "", f"You have only {has:,} {field.name}: pay less.")
     if payee == payer:
@@ -87,12 +106,8 @@ def paid(state: HandoutState, payer: str, payee: str, field: FieldRecord, amount
     return Paid(payer, payee, field.name, amount, has - amount, total)
 
 
-def looted(state: HandoutState, looters: Mapping[str, str]) -> Iterator[Paid]:
-    """`looters` has who loots each loser. With no looter, a counter stays where it is."""
-    # Untraced, so that undoing a change to some other field takes no fight with it.
-    for key in [key for key, field in state.fields.rows.items() if field.loot]:
-        field, totals = state.fields[key], dict[str, int]()
-        for loser, looter in looters.items():
-            if looter and (amount := count_of(state, loser, field)):
-                totals[looter] = totals.get(looter, count_of(state, looter, field)) + amount
-                yield Paid(loser, looter, field.name, amount, 0, totals[looter], looted=True)
+def pay_actions(state: BaseState, character: str, to: Field) -> Iterator[Action]:
+    for field in state.fields.values():
+        if field.counter and field.seen_by != "gm" and (has := count_of(state, character, field)):
+            amount = Field("amount", "number", "How much?", least=1, most=min(has, MAX_NUMBER))
+            yield Action("pay", f"Pay {field.name}", {"field": field.name}, (amount, to), open=True)

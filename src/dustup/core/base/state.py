@@ -1,61 +1,14 @@
-"""The tables that this part adds to a game's state."""
+"""The tables for fields, groups, handouts and stages, which a game's state extends."""
 
-from typing import Literal, TypeVar
-
-from msgspec import Struct
-
-from dustup.core.handouts.records import FieldRecord, GroupRecord, HandoutRecord
+from dustup.core.fields.model import FieldRecord
+from dustup.core.groups.model import Group
+from dustup.core.handouts.model import TIMER, Handout, Receipts
 from dustup.core.scenario import CharacterRecord
-from dustup.core.state import Cell, State, Table, Trace
-
-T = TypeVar("T")
-
-TIMER = "handout:"  # before a handout's id
-
-Stage = Literal["waiting", "playing", "ended", "revealed"]
+from dustup.core.stages.model import Stage
+from dustup.core.state import Cell, State, Table
 
 
-class Group(Struct, frozen=True):
-    id: str
-    record: GroupRecord
-    members: tuple[str, ...] = ()  # ids
-
-
-class Handout(Struct, frozen=True, omit_defaults=True):
-    id: str
-    code: str  # it works only with `on_scan`
-    record: HandoutRecord
-    to: tuple[str, ...] = ()  # the ids of characters and groups, or EVERYONE
-    after: int | None = None  # in milliseconds
-
-
-class Receipts(Table[dict[str, int]]):
-    """For each character, or EVERYONE, when each handout was released to them by name, or scanned.
-
-    Each character's are traced as a table of their own, so that one can be undone alone.
-    """
-
-    __slots__ = ()
-
-    def __init__(self, trace: Trace) -> None:
-        super().__init__("receipts", dict[str, int], trace)
-
-    def of(self, reader: str) -> dict[str, int] | None:
-        self._trace.reads.add(f"receipts:{reader}/")
-        return self.rows.get(reader)
-
-    def add(self, reader: str, handout: str, at: int) -> None:
-        self._trace.writes.add(f"receipts:{reader}/{handout}")
-        self.version += 1
-        self.rows[reader] = {handout: at} | self.rows.get(reader, {})
-
-    def remove(self, reader: str, handout: str) -> None:
-        self._trace.writes.add(f"receipts:{reader}/{handout}")
-        self.version += 1
-        self.rows[reader] = {key: at for key, at in self.rows[reader].items() if key != handout}
-
-
-class HandoutState(State):
+class BaseState(State):
     """A game's state subclasses this, and supplies `names`, `name` and `record`."""
 
     names: Table[str]  # from each character's folded name to their id
@@ -93,6 +46,10 @@ class HandoutState(State):
     def tagged(self, code: str) -> str | None:
         """Whose printed code this is, in a game that has such codes."""
         return None
+
+    def player_of(self, character: str) -> str:
+        """The own character of whoever plays this one now."""
+        return character
 
     def audience(self, character: str) -> tuple[str, ...]:
         """Whose players are told of what happens to this character."""

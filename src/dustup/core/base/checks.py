@@ -3,20 +3,23 @@
 from collections.abc import Iterator
 from typing import Any
 
-from dustup.core.checks import Guesser, Path, shown, who
+from dustup.core.base.state import BaseState
+from dustup.core.checks import Guesser, shown, who
 from dustup.core.commands import MAX_LIST
-from dustup.core.handouts.records import ALL, FieldRecord, read_count
+from dustup.core.fields.model import check_field, read_count
+from dustup.core.groups.model import ALL
 from dustup.core.names import fold
 from dustup.core.records.values import Unreadable
+from dustup.core.refusal import Refusal
 from dustup.core.scenario import Problem
 
 
-def check_handouts(scenario: Any) -> Iterator[Problem]:
+def check_base_tables(scenario: Any) -> Iterator[Problem]:
     yield from _fields(scenario)
     cast = {fold(row.name) for row in scenario.characters}
     for index, group in enumerate(scenario.groups):
         if fold(group.name) == ALL or fold(group.name) in cast:
-            yield Problem(("groups", index, "name"), name_clash(group.name))
+            yield Problem(("groups", index, "name"), _name_clash(group.name))
     names = [ALL, *(row.name for row in (*scenario.characters, *scenario.groups))]
     known, guess = set(map(fold, names)), Guesser(names)
     for index, handout in enumerate(scenario.handouts):
@@ -27,15 +30,18 @@ def check_handouts(scenario: Any) -> Iterator[Problem]:
                 yield Problem(("handouts", index, "to", at), message)
 
 
-def name_clash(name: str) -> str:
+def _name_clash(name: str) -> str:
     other = "all the cast" if fold(name) == ALL else "a character"
     return f"'{shown(name)}' would mean both a group and {other}: choose another name."
 
 
-def check_field(record: object, path: Path = ()) -> Iterator[Problem]:
-    if isinstance(record, FieldRecord) and record.loot and not record.counter:
-        message = f"{who(record)} is loot, so it must be a counter too: say yes to 'counter'."
-        yield Problem((*path, "loot"), message)
+def check_unambiguous(state: BaseState, table: str, name: str) -> None:
+    """Characters and groups are named in the same lists, so no name may mean both."""
+    key = fold(name)
+    if (table == "characters" and key in state.group_names) or (
+        table == "groups" and (key == ALL or key in state.names)
+    ):
+        raise Refusal("name_taken", "", _name_clash(name))
 
 
 def _fields(scenario: Any) -> Iterator[Problem]:

@@ -1,4 +1,4 @@
-"""Adding and editing records, with what a GM types read and checked as an imported cell is."""
+"""Makes a record from what a GM typed, which is read and checked as an imported cell is."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from dustup.core.commands import MAX_LIST, Command
+from dustup.core.codes import keyed_id
+from dustup.core.commands import MAX_LIST
 from dustup.core.names import fold
 from dustup.core.records import values
 from dustup.core.records.cells import (
@@ -21,13 +23,14 @@ from dustup.core.records.cells import (
     written,
 )
 from dustup.core.records.checks import check_record, references
-from dustup.core.records.commands import EditField
-from dustup.core.records.fields import Field, fields_of
+from dustup.core.records.commands import Add, Edit, EditCell
+from dustup.core.records.fields import Field, fields_of, noun_of
 from dustup.core.records.lists import Names
 from dustup.core.refusal import Refusal, UnknownName
 from dustup.core.scenario import CharacterRecord, Problem, Record
 
 S = TypeVar("S", bound=Struct)
+R = TypeVar("R", bound=Record)
 
 _MOST_PROBLEMS = 10
 _MOST_COMMAS = 8  # in a name that is recognised within a list
@@ -47,6 +50,11 @@ def check_fresh(what: str, current: object, expected: object) -> None:
         raise _stale(what, current, expected)
 
 
+def version(record: Struct) -> str:
+    """A digest of a whole row, for the `expect` of an `EditRow`."""
+    return keyed_id("", msgspec.json.encode(record))
+
+
 def _stale(what: str, current: object, expected: object) -> Refusal:
     now, shown = contrasted(current, expected)
     return Refusal("stale", "", f"{what} is now {now}, not {shown}: look again.")
@@ -54,18 +62,35 @@ def _stale(what: str, current: object, expected: object) -> Refusal:
 
 @dataclass(frozen=True)
 class Editor:
-    """It reads only the rows that a record names, so an edit rests on no others when undone."""
+    """It reads only the rows that a record names, so that an edit depends on no others."""
 
     tables: Mapping[str, Rows]  # those that fields refer to
     rules: Callable[[Any], Iterable[Problem]] = lambda record: ()  # the game's own checks
     code: str = "bad_value"  # of the refusal, when a check fails
 
-    def added(self, kind: type[S], command: Command) -> S:
-        """The record that a command built on `adding(kind)` spells out."""
-        given = (name for name in fields_of(kind) if name in command.__struct_fields__)
-        return self.checked(self.cleaned(kind(**{name: getattr(command, name) for name in given})))
+    def added(self, command: Add) -> Any:
+        """The record that the command spells out."""
+        given = (name for name in fields_of(command.record) if name in command.__struct_fields__)
+        record = command.record(**{name: getattr(command, name) for name in given})
+        return self.checked(self.cleaned(record))
 
-    def edited(self, record: S, owner: str, command: EditField) -> tuple[S, str]:
+    def with_changes(self, record: R, command: Edit) -> tuple[R, str]:
+        """The record with each field that an `EditRow` gives, and the changes in words."""
+        if command.expect not in (None, version(record)):
+            message = f"'{record.name}' has been changed since you opened it: look at it again."
+            raise Refusal("stale", "", message)
+        fields = fields_of(type(record))
+        given = {name: new for name in fields if (new := getattr(command, name, None)) is not None}
+        changed = self.checked(self.cleaned(replace(record, **given)))
+        changes = [
+            f"{field.written} goes from {' to '.join(contrasted(was, now))}"
+            for name, field in fields.items()
+            if (was := getattr(record, name)) != (now := getattr(changed, name))
+        ]
+        words = "; ".join(changes) or "nothing changes"
+        return changed, f"The {noun_of(command.table)} '{record.name}': {words}"
+
+    def edited(self, record: S, owner: str, command: EditCell) -> tuple[S, str]:
         """The record with one cell changed, and the change in words. `owner` is like "Ada's"."""
         cell = _cell_named(record, command.field)
         field, what = field_of(record, cell), f"{owner} {cell}"
@@ -96,7 +121,7 @@ class Editor:
             table = self.tables[field.refers]
             if table.get(fold(name)) is None and not _names_itself(record, name):
                 known = (row.name for row in table.values())
-                raise UnknownName(field.refers.removesuffix("s"), name, known)
+                raise UnknownName(noun_of(field.refers), name, known)
         return record
 
     def refuse(self, problems: list[Problem]) -> None:
@@ -182,7 +207,7 @@ def _runs(text: str, field: Field) -> Iterator[str]:
 
 
 def _names_itself(record: Struct, name: str) -> bool:
-    """A new row can, before it is in its table."""
+    """A new row can refer to itself, though it is not in its table yet."""
     is_thing = isinstance(record, Record) and not isinstance(record, CharacterRecord)
     return is_thing and fold(getattr(record, "name", "")) == fold(name)
 

@@ -1,0 +1,1 @@
+"""The base classes that give a game fields, groups, handouts and stages."""

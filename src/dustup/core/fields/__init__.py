@@ -1,0 +1,1 @@
+"""The GM's own columns in the cast: who sees each, and the counters among them."""

@@ -1,0 +1,55 @@
+"""What the events of fields and counters tell, and to whom."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from dustup.core.base.state import BaseState
+from dustup.core.dispatch import Handlers
+from dustup.core.fields.model import Adjusted, Paid, ValueSet
+from dustup.core.history import Entry, as_news
+from dustup.core.names import fold
+
+HISTORY: Handlers[Iterable[Entry]] = Handlers("event")
+
+
+def to_owner(state: BaseState, who: str, field: str, what: str, total: int) -> list[Entry]:
+    """Tells a counter's owner what happened to it, unless only the GMs see it."""
+    if state.fields[fold(field)].seen_by == "gm":
+        return []
+    text = f"{what}. {state.name(who)} now has {total:,}."
+    notice = "One of your character's counters has changed."
+    return [Entry(text, state.audience(who), "counter", gm=False, notice=notice)]
+
+
+@HISTORY
+def _adjusted(state: BaseState, event: Adjusted) -> Iterator[Entry]:
+    name, amount = state.name(event.character), f"{abs(event.by):,} {event.field}"
+    what = f"A GM gave {name} {amount}" if event.by > 0 else f"A GM took {amount} from {name}"
+    reason = f" Reason: {event.reason}" if event.reason else ""
+    yield Entry(f"{what}. {name} now has {event.total:,}.{reason}", kind="gm")
+    yield from map(as_news, to_owner(state, event.character, event.field, what, event.total))
+
+
+def transfer_entry(state: BaseState, event: Paid, what: str) -> Entry:
+    """For the GMs: `what` happened, with both new totals."""
+    payer, payee = state.name(event.payer), state.name(event.payee)
+    totals = f"{payer} now has {event.left:,}, and {payee} has {event.total:,}."
+    return Entry(f"{what}. {totals}", kind="gm")
+
+
+@HISTORY
+def _paid(state: BaseState, event: Paid) -> Iterator[Entry]:
+    payer, payee = state.name(event.payer), state.name(event.payee)
+    what = f"{payer} paid {payee} {event.amount:,} {event.field}"
+    yield transfer_entry(state, event, what)
+    for entry in to_owner(state, event.payer, event.field, what, event.left):
+        yield replace(entry, notice="")  # the payer needs no mail
+    yield from map(as_news, to_owner(state, event.payee, event.field, what, event.total))
+
+
+@HISTORY
+def _value_set(state: BaseState, event: ValueSet) -> Iterator[Entry]:
+    if (field := state.fields.get(fold(event.field))) and field.seen_by != "gm":
+        text = f"A GM has changed {field.name} on {state.name(event.character)}'s sheet."
+        yield as_news(Entry(text, state.audience(event.character), "counter", gm=False))

@@ -1,0 +1,1 @@
+"""Named groups of characters, which a GM can address as one."""

@@ -1,0 +1,1 @@
+"""The stages of a game: waiting, playing, ended and revealed."""

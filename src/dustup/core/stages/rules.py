@@ -1,0 +1,75 @@
+"""Waiting, starting and ending. A game that does not extend `BaseState` is always playing."""
+
+from collections.abc import Iterator
+
+from dustup.core.actions import Action, optional
+from dustup.core.base.state import BaseState
+from dustup.core.events import Event
+from dustup.core.refusal import Refusal
+from dustup.core.stages.model import End, Ended, Held, Practising, Stage, Started
+from dustup.core.state import State
+
+_HOLD = Action("hold", "Make the game wait for its start", open=True)
+_REVEAL = optional("reveal", "flag", "Open every sheet, handout and secret to all players")
+_END = Action("end", "End the game", fields=(_REVEAL,))
+_END_AND_REVEAL = Action("end", "Open every secret to all players", {"reveal": True})
+
+
+def stage_of(state: State) -> Stage:
+    """The read is not traced, or undoing a change of stage would undo all play since."""
+    return state.tables["stage"].rows["it"] if isinstance(state, BaseState) else "playing"
+
+
+def is_stopped(state: BaseState) -> bool:
+    """A game that is waiting can still have a practice."""
+    stage = stage_of(state)
+    return stage != "playing" and not (stage == "waiting" and state.practising.get())
+
+
+def stopped(state: BaseState) -> Refusal:
+    """Why there can be no play now."""
+    if stage_of(state) == "waiting":
+        message = "The game has not started yet: wait for the GM to start it."
+        return Refusal("not_started", "", message)
+    return Refusal("ended", "", "The game has ended, so there is no more play.")
+
+
+def hold(state: BaseState, *, under_way: bool) -> Held:
+    if under_way:
+        message = "Play is under way, so it is too late to wait: pause the game instead."
+        raise Refusal("not_now", "", message)
+    if state.stage.get() != "playing" or state.practising.get():
+        message = "Only a game that is being played, and not in practice, can be held."
+        raise Refusal("not_now", "", message)
+    return Held()
+
+
+def end(state: BaseState, command: End) -> Ended:
+    """A game that has ended can be ended again, but only to open its secrets."""
+    stage = state.stage.get()
+    if stage == "revealed" or (stage == "ended" and not command.reveal):
+        raise Refusal("ended", "", "The game has already ended.")
+    return Ended(command.reveal)
+
+
+def stage_actions(state: BaseState) -> Iterator[Action]:
+    stage = state.stage.get()
+    if stage == "playing" and not state.practising.get():
+        yield _HOLD
+    if stage != "revealed":
+        yield _END_AND_REVEAL if stage == "ended" else _END
+
+
+def on_practice(state: State) -> list[Event]:
+    return [Practising()] if isinstance(state, BaseState) else []
+
+
+def on_start(state: State, now: int) -> list[Event]:
+    return [Started(now)] if isinstance(state, BaseState) else []
+
+
+def revealed_readers(state: State) -> frozenset[str]:
+    """The keys to every player's history, once every secret has been opened."""
+    if isinstance(state, BaseState) and stage_of(state) == "revealed":
+        return frozenset(state.names.rows.values())
+    return frozenset()

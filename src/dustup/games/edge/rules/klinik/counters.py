@@ -1,0 +1,28 @@
+"""Counters that are looted like equipment."""
+
+from collections.abc import Iterator, Mapping
+
+from dustup.core.fields.history import to_owner, transfer_entry
+from dustup.core.fields.model import Paid
+from dustup.core.fields.rules import count_of
+from dustup.core.history import Entry, as_news
+from dustup.games.edge.rules.model.state import EdgeState
+
+
+def looted(state: EdgeState, looters: Mapping[str, str]) -> Iterator[Paid]:
+    """`looters` has who loots each loser. With no looter, a counter stays where it is."""
+    # Untraced, so that undoing a change to some other field takes no fight with it.
+    for key in [key for key, field in state.fields.rows.items() if field.loot]:
+        field, totals = state.fields[key], dict[str, int]()
+        for loser, looter in looters.items():
+            if looter and (amount := count_of(state, loser, field)):
+                totals[looter] = totals.get(looter, count_of(state, looter, field)) + amount
+                yield Paid(loser, looter, field.name, amount, 0, totals[looter], looted=True)
+
+
+def looting_history(state: EdgeState, event: Paid) -> Iterator[Entry]:
+    loser, looter = state.name(event.payer), state.name(event.payee)
+    what = f"{looter} looted {event.amount:,} {event.field} from {loser}"
+    yield transfer_entry(state, event, what)
+    for who, total in (event.payer, event.left), (event.payee, event.total):
+        yield from map(as_news, to_owner(state, who, event.field, what, total))
