@@ -6,10 +6,10 @@ from dustup.core import commands
 from dustup.core.actions import Action, Field
 from dustup.core.commands import Command
 from dustup.core.events import Event
-from dustup.core.handouts import stages
 from dustup.core.history import EVERYONE, NEWS, Entry, as_news
 from dustup.core.names import listed
 from dustup.core.refusal import Refusal
+from dustup.core.stages import rules as stages
 from dustup.engine import log
 from dustup.engine.practice import Apply, end_practice
 from dustup.engine.recorder import Recorder, Sender

@@ -8,9 +8,9 @@ from itertools import islice
 
 import msgspec
 
-from dustup.core.handouts.stages import revealed_readers
 from dustup.core.history import WITHDRAWAL, Entry, Told
 from dustup.core.roles import Role
+from dustup.core.stages.rules import revealed_readers
 from dustup.core.state import whole_table
 from dustup.core.views import View
 from dustup.engine.game import RECENT, Engine, may_read

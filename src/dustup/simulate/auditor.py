@@ -7,7 +7,7 @@ from itertools import islice
 import msgspec
 
 from dustup.core.events import Event
-from dustup.core.handouts.stages import stage_of
+from dustup.core.stages.rules import stage_of
 from dustup.engine.game import RECENT, Engine, newest_first
 from dustup.engine.log import Item, PracticeEnded, Row, row_decoder
 from dustup.host.answers import Answer, Request

@@ -6,8 +6,8 @@ from random import Random
 
 import msgspec
 
+from dustup.core.base.state import BaseState
 from dustup.core.handouts.printouts import sheets_ahead
-from dustup.core.handouts.state import HandoutState
 from dustup.core.names import fold
 from dustup.core.roles import Role
 from dustup.engine.game import Engine
@@ -73,7 +73,7 @@ class LeakFinder:
         made = [
             (who, each, "an envelope") for who, each in self._simulation.envelopes(engine).items()
         ]
-        if isinstance(state, HandoutState):
+        if isinstance(state, BaseState):
             sheets = sheets_ahead(state, engine.system.export(state), players)
             made += [(state.names[fold(each.name)], each, "a printed sheet") for each in sheets]
         for who, contents, where in made:

@@ -8,8 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dustup.core.handouts.system import readable
-from dustup.core.handouts.views import HandoutText
+from dustup.core.handouts.views import HandoutText, readable
 from dustup.core.roles import Role
 from dustup.host.game_in_memory import Unseated
 from dustup.host.loaded_game import LoadedGame

@@ -10,8 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.aside import jobs
-from dustup.core.handouts.system import readable
-from dustup.core.handouts.views import HandoutText
+from dustup.core.handouts.views import HandoutText, readable
 from dustup.core.history import WITHDRAWAL, Told
 from dustup.core.roles import GM, Role, Viewer
 from dustup.core.views import View

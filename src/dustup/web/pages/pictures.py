@@ -12,8 +12,7 @@ from starlette.responses import Response
 
 from dustup.aside import jobs
 from dustup.core.codes import keyed_id, read_code
-from dustup.core.handouts.system import readable
-from dustup.core.handouts.views import HandoutText
+from dustup.core.handouts.views import HandoutText, readable
 from dustup.core.pictures import Picture, picture_id
 from dustup.core.roles import Role
 from dustup.pictures import digest, read_picture

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.core.base.state import BaseState
 from dustup.core.codes import read_code
 from dustup.core.durations import in_words
-from dustup.core.handouts.edits import version
-from dustup.core.handouts.groups import recipients
-from dustup.core.handouts.records import MAX_HANDOUT, HandoutRecord
-from dustup.core.handouts.state import Handout, HandoutState
+from dustup.core.groups.members import recipients
+from dustup.core.handouts.model import MAX_HANDOUT, Handout, HandoutRecord
+from dustup.core.records.editor import version
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts.library import formatted
@@ -38,12 +38,12 @@ def row_of(handout: Handout) -> HandoutRow:
     )
 
 
-def rows_by_id(state: HandoutState) -> dict[str, HandoutRow]:
+def rows_by_id(state: BaseState) -> dict[str, HandoutRow]:
     return state.remember("rows", None, lambda: {k: row_of(v) for k, v in state.handouts.items()})
 
 
 async def handouts(visit: SeatVisit) -> Page:
-    def look(state: HandoutState) -> dict[str, Any]:
+    def look(state: BaseState) -> dict[str, Any]:
         given = {id_ for had in state.receipts.values() for id_ in had}.union(state.released)
         rows = state.remember("listed", None, lambda: list(rows_by_id(state).values()))
         marked = [(row, row.id in given) for row in rows]
@@ -70,7 +70,7 @@ async def editor(visit: SeatVisit) -> Page:
     """Posting here only previews: the form is drawn again as it was filled in."""
     id_ = visit.query.get("id", "")
 
-    def look(state: HandoutState) -> tuple[Handout | None, tuple[str, ...]]:
+    def look(state: BaseState) -> tuple[Handout | None, tuple[str, ...]]:
         return state.handouts.get(id_), recipients(state)
 
     saved, people = await visit.ask(look)

@@ -2,13 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from dustup.core.handouts.edits import version
-from dustup.core.handouts.fields import with_counters
-from dustup.core.handouts.groups import recipients
-from dustup.core.handouts.records import ALL, FieldRecord, column_of, read_count
-from dustup.core.handouts.state import HandoutState
-from dustup.core.handouts.tables import rows_of
+from dustup.core.base.rows import rows_of
+from dustup.core.base.state import BaseState
+from dustup.core.fields.model import FieldRecord, column_of, read_count
+from dustup.core.fields.rules import with_counters
+from dustup.core.groups.members import recipients
+from dustup.core.groups.model import ALL
 from dustup.core.names import fold
+from dustup.core.records.editor import version
 from dustup.core.records.values import Unreadable
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit, Visit
@@ -45,7 +46,7 @@ def unlisted(extras: list[dict[str, str]], fields: list[FieldRecord]) -> list[Un
 
 
 async def fields(visit: SeatVisit) -> Page:
-    def look(state: HandoutState) -> dict[str, Any]:
+    def look(state: BaseState) -> dict[str, Any]:
         cast = visit.system.cast(state)
         extras = {m.name: with_counters(state, m.id, state.record(m.id)).extra for m in cast}
         rows = rows_of(state, "fields")
@@ -62,7 +63,7 @@ async def fields(visit: SeatVisit) -> Page:
             "people": recipients(state),
         }
 
-    def kept(state: HandoutState) -> dict[str, Any]:
+    def kept(state: BaseState) -> dict[str, Any]:
         return state.remember("fields page", None, lambda: look(state))
 
     return Page(
@@ -71,7 +72,7 @@ async def fields(visit: SeatVisit) -> Page:
 
 
 async def groups(visit: SeatVisit) -> Page:
-    def look(state: HandoutState) -> dict[str, Any]:
+    def look(state: BaseState) -> dict[str, Any]:
         def make() -> list[tuple[str, object, str]]:
             return [(each.id, each.record, version(each.record)) for each in state.groups.values()]
 

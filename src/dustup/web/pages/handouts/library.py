@@ -2,16 +2,16 @@
 
 import asyncio
 from itertools import takewhile
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.core.base.state import BaseState
+from dustup.core.base.views import open_sheets
 from dustup.core.codes import read_code
-from dustup.core.handouts.library import Library
-from dustup.core.handouts.records import HandoutRecord
-from dustup.core.handouts.state import HandoutState
-from dustup.core.handouts.system import WithHandouts
+from dustup.core.handouts import views
+from dustup.core.handouts.model import HandoutRecord
 from dustup.prose.html import prose
 from dustup.store import news
 from dustup.web.http.routes import Page
@@ -25,50 +25,39 @@ class Listed(NamedTuple):
     unread: bool
 
 
-def system_of(visit: SeatVisit) -> WithHandouts[HandoutState]:
-    return cast(WithHandouts[HandoutState], visit.system)
-
-
 async def pinned(visit: SeatVisit) -> dict[str, str]:
     """The titles of the seat's reference pages, by id."""
-
-    def look(state: HandoutState) -> dict[str, str]:
-        mine = system_of(visit).library(state, visit.seat.viewer).since
-        records = ((id_, state.handouts[id_].record) for id_ in mine)
-        return {id_: record.name for id_, record in records if record.pinned}
-
-    return await visit.ask(look)
+    shelf = await visit.ask(lambda state: views.shelf(visit.system, state, visit.seat.viewer))
+    return {each.id: each.title for each in shelf if each.pinned}
 
 
 async def library(visit: SeatVisit) -> Page | Response:
     """With `sign`, it offers to read that code, or goes to the handout if that has been done."""
-    code = read_code(visit.query.get("sign", ""))[:20]
-
-    def look(state: HandoutState) -> tuple[Library, str | None]:
-        return system_of(visit).library(state, visit.seat.viewer), state.handout_codes.get(code)
-
-    mine, scanned = await visit.ask(look)
-    if scanned in mine.since and not visit.streaming:
-        return visit.redirect(f"library/{scanned}")
-    unread = await visit.host.read(
-        visit.seat.game, lambda tx: marks.unread(tx, visit.seat, mine.since)
+    code, system, viewer = (
+        read_code(visit.query.get("sign", ""))[:20],
+        visit.system,
+        visit.seat.viewer,
     )
-    rows = [Listed(id_, title, id_ in unread) for id_, title in zip(*mine, strict=True)]
-    first = await pinned(visit)
-    rows.sort(key=lambda row: (row.id not in first, -mine.since[row.id]))
+
+    def look(state: BaseState) -> tuple[list[views.Shelved], str | None]:
+        return views.shelf(system, state, viewer), views.with_code(system, state, viewer, code)
+
+    shelf, scanned = await visit.ask(look)
+    if scanned and not visit.streaming:
+        return visit.redirect(f"library/{scanned}")
+    since = {each.id: each.since for each in shelf}
+    unread = await visit.host.read(visit.seat.game, lambda tx: marks.unread(tx, visit.seat, since))
+    shelf.sort(key=lambda each: (not each.pinned, -each.since))
+    rows = [Listed(each.id, each.title, each.id in unread) for each in shelf]
     return Page("handouts/library.html", {"rows": rows, "unread": len(unread), "code": code})
 
 
 async def handout(visit: SeatVisit) -> Page:
     id_, seat = visit.request.path_params["id"], visit.seat
-
-    def look(state: HandoutState) -> tuple[HandoutRecord, int] | None:
-        since = system_of(visit).library(state, seat.viewer).since.get(id_)
-        return None if since is None else (state.handouts[id_].record, since)
-
-    if (found := await visit.ask(look)) is None:
+    found = await visit.ask(lambda state: views.opened(visit.system, state, seat.viewer, id_))
+    if found is None:
         raise HTTPException(404, "You have no such handout. Look in your library.")
-    record, since = found
+    since, record = found[0].since, found[1]
     if seat.character and not visit.readonly and visit.request.method == "GET":
         if await visit.host.read(seat.game, lambda tx: marks.unread(tx, seat, {id_: since})):
             await visit.host.mark(seat.game, lambda tx: marks.mark_read(tx, seat, id_, since))
@@ -84,10 +73,12 @@ async def _dismiss_its_news(visit: SeatVisit, id_: str) -> None:
         await visit.look()
 
 
-async def formatted(visit: SeatVisit, id_: str, record: HandoutRecord) -> dict[str, object]:
+async def formatted(
+    visit: SeatVisit, id_: str, record: HandoutRecord | views.HandoutText
+) -> dict[str, object]:
     find = visit.pictures.in_handout(id_)
     return {
-        "title": record.name,
+        "title": record.title,
         "text": await asyncio.to_thread(prose, record.text, find, 1),
         "picture": record.picture and find(record.picture),
     }
@@ -97,7 +88,7 @@ async def secrets(visit: SeatVisit) -> Page:
     """A GM sees what the players will, so that they can check it before the end."""
     sheets = getattr(visit.view, "sheets", None)
     if sheets is None:
-        sheets = await visit.ask(system_of(visit).open_sheets)
+        sheets = await visit.ask(lambda state: open_sheets(visit.system, state))
     find = visit.pictures.in_sheet()
     texts = await asyncio.to_thread(
         lambda: {text: prose(text, find) for each in sheets for text in (each.public, each.secret)}

@@ -1,4 +1,4 @@
-"""A game whose system is `WithHandouts` adds these to its own routes."""
+"""A game whose system extends `BaseSystem` adds these to its own routes."""
 
 from dustup.core.roles import Role
 from dustup.web.http.limits import MAX_GM_BODY

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from dustup.core.handouts.groups import members
+from dustup.core.base.state import BaseState
+from dustup.core.groups.members import members
 from dustup.core.handouts.library import library, opened_at
-from dustup.core.handouts.stages import is_stopped
-from dustup.core.handouts.state import TIMER, HandoutState
+from dustup.core.handouts.model import TIMER
+from dustup.core.stages.rules import is_stopped
 from dustup.host.loaded_game import LoadedGame
 from dustup.store.records import Query, Reader, Seat
 from dustup.store.transaction import Transaction
@@ -32,7 +33,7 @@ class Player(NamedTuple):
 
 def _players(game: LoadedGame) -> list[Player]:
     state, cast = game.engine.state, game.engine.system.cast(game.engine.state)
-    assert isinstance(state, HandoutState)
+    assert isinstance(state, BaseState)
     seats = {seat.character: seat for seat in game.seats.values() if not seat.revoked}
     return [
         Player(seats[each.id], each.name, library(state, each.id).since)
@@ -41,7 +42,7 @@ def _players(game: LoadedGame) -> list[Player]:
     ]
 
 
-def _coming(state: HandoutState) -> list[Coming]:
+def _coming(state: BaseState) -> list[Coming]:
     running = not (is_stopped(state) or state.practising.get())
     rows = rows_by_id(state)
     timed = [each for each in state.handouts.values() if each.after is not None]
@@ -59,7 +60,7 @@ def _coming(state: HandoutState) -> list[Coming]:
 def _start(game: LoadedGame) -> int | None:
     """The time of day at which play began, if it is going on."""
     state, clock = game.engine.state, game.engine.progress.clock
-    assert isinstance(state, HandoutState)
+    assert isinstance(state, BaseState)
     at = state.started_at.get()
     stood_still = sum(length for stop, length in clock.stops if stop >= at)
     return None if is_stopped(state) else at + clock.offset - stood_still
@@ -75,7 +76,7 @@ def _given_in_play(tx: Transaction, character: str, started: int) -> set[str]:
 async def timeline(visit: SeatVisit) -> Page:
     def look(game: LoadedGame) -> tuple[list[Player], list[Coming], dict[str, HandoutRow]]:
         state = game.engine.state
-        assert isinstance(state, HandoutState)
+        assert isinstance(state, BaseState)
         coming = state.remember("coming", None, lambda: _coming(state))
         return _players(game), coming, rows_by_id(state)
 
