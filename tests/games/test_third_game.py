@@ -57,6 +57,14 @@ def test_it_is_served_played_edited_and_undone(game):
         assert "<main" in page(game, "GM", path)
 
 
+def test_a_character_is_added_by_a_command_that_follows_from_its_table(game):
+    game.do("GM", "add_character", name="Cy", nerve=4)
+    assert thief(game, "Cy")["nerve"] == 4
+    for name, nerve in ("cy", 4), ("Dee", 9):
+        command = {"do": "add_character", "name": name, "nerve": nerve}
+        assert game.send("GM", command).status_code == 409
+
+
 def test_a_corrected_spreadsheet_is_merged_and_exported(game):
     game.do("GM", "edit", character="Ada", field="nerve", value=3, reason="Shaken")
     files = {"files": ("cast.csv", CAST.replace("Bo,2", "Bo,5") + "Cy,1,\n")}
@@ -93,11 +101,13 @@ def test_few_shared_files_name_a_game():
     shared = [
         path
         for path in SOURCE.rglob("*.*")
-        if path.suffix in (".py", ".html", ".css", ".js", ".typ")
+        if path.suffix in (".py", ".html", ".css", ".js", ".typ", ".svg")
         and SOURCE / "games" not in path.parents
     ]
-    named = re.compile(r"\bEdge\b|\bedge[./\"']|[Pp]aranoia|[Hh]eist")
-    naming = [path.name for path in shared if named.search(path.read_text(encoding="utf-8"))]
+    terms = "edge|paranoia|heist|klinik|loot|street|perversity|troubleshooter|new_post|new_note"
+    named = re.compile(rf"(?<![a-z])(?:{terms})", re.IGNORECASE)  # so not "knowledge"
+    texts = {path: re.sub("(?=[A-Z][a-z])", " ", path.read_text("utf-8")) for path in shared}
+    naming = [path.relative_to(SOURCE).as_posix() for path in shared if named.search(texts[path])]
     assert 0 < len(naming) <= 6, naming
 
 

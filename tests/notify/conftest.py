@@ -54,7 +54,12 @@ def channel(monkeypatch):
 
 @pytest.fixture
 def courier(server, channel):
-    return Courier(server.store, server.host.runtime.clock, lambda: server.options.mail)
+    return Courier(
+        server.host.runtime.systems,
+        server.store,
+        server.host.runtime.clock,
+        lambda: server.options.mail,
+    )
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from dustup.core.history import NEW_POST
+from dustup.games.paranoia.rules.history.posts import NEW_POST
 from dustup.notify.courier import Courier
 from tests.notify.support import drain, page
 from tests.serving import Running, Table
@@ -29,7 +29,14 @@ def test_what_waits_and_what_was_mailed_outlive_a_restart(
             if look:
                 page(game, "Bo", "")
             game.do("Ada", "post", text="Another")
-            drain(Courier(server.store, server.host.runtime.clock, lambda mail=mail: mail))
+            drain(
+                Courier(
+                    server.host.runtime.systems,
+                    server.store,
+                    server.host.runtime.clock,
+                    lambda mail=mail: mail,
+                )
+            )
         finally:
             server.stop()
         assert mailbox.lines("Bo") == ["A new scene has opened.", *[NEW_POST] * mails]

@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from dustup.backup.copies import back_up, restore
-from dustup.core.history import NEW_NOTE, NEW_POST
+from dustup.games.paranoia.rules.history.posts import NEW_NOTE, NEW_POST
 from dustup.games.registry import GAMES
 from dustup.notify.addressing import TAKEN_BACK
 from dustup.notify.courier import Courier
@@ -147,7 +147,9 @@ def test_another_server_knows_what_was_mailed_and_seen(server, scene, courier, m
     second = Running(server.store.database.name, server.options)
     try:
         there = Table(second, scene.id)
-        other = Courier(second.store, courier.clock, courier.mail_server)
+        other = Courier(
+            second.host.runtime.systems, second.store, courier.clock, courier.mail_server
+        )
         page(there, "Bo", "")
         there.do("Ada", "post", text="Elsewhere")
         there.do("GM", "open_round")

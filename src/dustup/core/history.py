@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 EVERYONE = "all"
-KLINIK = "klinik"
 GMS = "gms"  # for `as_news` alone: GMs need no key to read history
 NEWS = "news:"  # before a reader's key in `Entry.to`: the entry is news to them
 
@@ -18,16 +17,12 @@ WITHDRAWAL = "withdrawal"
 GM_WORDS = ("announcement", "narration", "message", "perception")
 ROW_REF = "row "
 
-# The notices that are mailed only once until their reader has looked. Stored rows hold these words.
-NEW_POST = "There is a new post."
-NEW_NOTE = "There is a private note to read."
-
 
 class Entry(Struct, frozen=True, omit_defaults=True):
     """One piece of history, as `System.history` makes it. Only a `Told` ever leaves the server."""
 
     text: str
-    # Readers besides the GMs: character ids, EVERYONE, KLINIK, or keys from `System.readers`.
+    # Readers besides the GMs: character ids, EVERYONE, or keys from `System.readers`.
     to: tuple[str, ...] = ()
     kind: str = "event"
     thread: str = ""

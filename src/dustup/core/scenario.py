@@ -18,8 +18,8 @@ class CharacterRecord(Record, frozen=True, kw_only=True):
     name: Annotated[
         str,
         Column(
-            headers="character, character name, char, char name, full name, pc, pc name,"
-            "troubleshooter, troubleshooter name / cast, role, who, characters, npc name",
+            headers="character, character name, char, char name, full name, pc, pc name"
+            "/ cast, role, who, characters, npc name",
             seen_by="everyone",
         ),
     ]

@@ -9,7 +9,7 @@ from dustup.core.commands import Command
 from dustup.core.events import Event
 from dustup.core.history import Entry
 from dustup.core.records.events import Baseline
-from dustup.core.roles import Role, Viewer
+from dustup.core.roles import Role, Staff, Viewer
 from dustup.core.scenario import Preview, Problem
 from dustup.core.state import State
 from dustup.core.views import View
@@ -52,8 +52,11 @@ class System(Hashable, Protocol):
     commands: tuple[type[Command], ...]
     events: tuple[type[Event], ...]
     views: tuple[type[View], ...]
-    roles: tuple[Role, ...]  # those that seats can have
+    staff: tuple[Staff, ...]
     downtime_pauses: bool
+    # Notices that are not mailed again until their reader has looked: from each one's text to its
+    # topic, which is "posts" or "notes".
+    mailed_once: Mapping[str, str]
     # A table that is written whenever someone joins the cast or is renamed, and seldom else.
     cast_table: str
 

@@ -1,12 +1,12 @@
 """Who is told of new history. The notices join the commit that causes them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from dustup.core.history import Entry
 from dustup.engine.game import may_read
 from dustup.engine.log import Step
-from dustup.notify.subscriptions import CHANNEL, ONCE, subscriptions
+from dustup.notify.subscriptions import CHANNEL, subscriptions
 from dustup.store import outbox
 from dustup.store.records import Reader
 from dustup.store.transaction import Transaction
@@ -32,9 +32,16 @@ class _News(NamedTuple):
 
 
 def queue_notices(
-    tx: Transaction, steps: Sequence[Step], reader: Callable[[str], Reader | None], now: int
+    tx: Transaction,
+    steps: Sequence[Step],
+    reader: Callable[[str], Reader | None],
+    now: int,
+    once: Mapping[str, str],
 ) -> None:
-    """`reader` gives what a seat may read, or None if nobody sits there any more."""
+    """`reader` gives what a seat may read, or None if nobody sits there any more.
+
+    `once` is the game's `System.mailed_once`.
+    """
     if not any(step.row.voids or any(item.entry.notice for item in step.items) for step in steps):
         return
     listeners = subscriptions(tx)
@@ -52,9 +59,9 @@ def queue_notices(
                 and each.sender != seat
                 and _topic(each.entry) not in wants.declined
             ):
-                if text not in ONCE:
+                if text not in once:
                     at_once.append((seat, text))
-                elif text not in wants.unseen:
+                elif once[text] not in wants.unseen:
                     soon.append((seat, text))
     if soon:
         queued = outbox.all_waiting(tx)

@@ -6,7 +6,7 @@ from hashlib import blake2s
 
 from msgspec import Struct
 
-from dustup.core.history import NEW_NOTE, NEW_POST
+from dustup.core.system import Systems
 from dustup.store import Store, StoreDown, outbox
 from dustup.store.records import Seat
 from dustup.store.sqlite import without_waiting
@@ -21,8 +21,8 @@ TOPICS = {
     "notes": "Private notes",
     "story": "Scenes, announcements and other news",
 }
-# Each of these is mailed once, and not again until the player has looked. The note marks that.
-ONCE = {NEW_POST: _MAILED_POSTS, NEW_NOTE: _MAILED_NOTES}
+# By topic, the note that says that one of `System.mailed_once` was mailed and is not yet seen.
+MAILED = {"posts": _MAILED_POSTS, "notes": _MAILED_NOTES}
 
 REMOVED = "The address was removed before this could be sent."
 
@@ -31,7 +31,7 @@ class Subscription(Struct, frozen=True):
     address: str
     off: str  # why nothing goes to the address any more
     declined: tuple[str, ...]  # topics
-    unseen: tuple[str, ...]  # those of `ONCE` that were mailed since the player last looked
+    unseen: tuple[str, ...]  # topics of `MAILED` that were mailed since the player last looked
 
     @property
     def on(self) -> bool:
@@ -53,7 +53,7 @@ def _from_notes(seat: str, notes: Mapping[str, str]) -> Subscription:
         notes.get(MAIL if seat else DISCORD, ""),
         notes.get(_OFF, ""),
         tuple(notes.get(_DECLINED, "").split()),
-        tuple(text for text, note in ONCE.items() if note in notes),
+        tuple(topic for topic, note in MAILED.items() if note in notes),
     )
 
 
@@ -78,20 +78,23 @@ def turn_off(tx: Transaction, seat: str, cause: str) -> None:
     outbox.drop(tx, seat, cause)
 
 
-def looked(store: Store, seat: Seat) -> None:
+def looked(systems: Systems, store: Store, seat: Seat) -> None:
     """Call this before reading what the seat will be shown, so that no later post is missed."""
     with store.read(seat.game) as tx:
         mail = subscription(tx, seat.id)
-        if not (mail.on and (mail.unseen or outbox.waiting(tx, seat.id) & ONCE.keys())):
+        if not mail.on:
+            return
+        once = systems[tx.record.system].mailed_once
+        if not (mail.unseen or outbox.waiting(tx, seat.id) & once.keys()):
             return
     # Neither a full disk nor another process's lock may stop reading.
     with suppress(StoreDown), without_waiting(), store.lock(seat.game) as tx:
         _mail_again(tx, seat.id)
-        outbox.withdraw(tx, seat.id, ONCE)
+        outbox.withdraw(tx, seat.id, once)
 
 
 def _mail_again(tx: Transaction, seat: str) -> None:
-    for note in ONCE.values():
+    for note in MAILED.values():
         tx.note(note, "", seat)
 
 

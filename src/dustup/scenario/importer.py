@@ -35,6 +35,7 @@ class Hints:
     """How GMs write one of a game's tables. Every part is optional."""
 
     titles: str = ""  # words for it in a sheet's name, besides its own, separated by spaces
+    name_headers: str = ""  # the game's own headers for the name column, separated by commas
     title_required: bool = False  # an untitled table is skipped if there is a titled one
     title_only: bool = False  # an untitled table is never taken for it, nor one that does not fit
     never_with: str = ""  # headers that show a table to be another one, separated by commas
@@ -57,6 +58,15 @@ class Hints:
     # What takes the place of a wrong required value, so that the other checks can still run.
     stand_ins: Mapping[str, str] = field(default_factory=dict)
     always_written: tuple[str, ...] = ()  # lists that YAML and JSON show even when empty
+
+
+@dataclass(frozen=True)
+class Pile:
+    """Things that nobody holds. The GM's view lists their names, under the pile's `name`."""
+
+    name: str  # a script checks it with the step `expect_NAME`
+    table: str  # that the things are rows of
+    example: str  # one such thing, for messages
 
 
 _SHARED_HINTS = {
@@ -114,6 +124,7 @@ class Importer:
     # For scripts: one of the game's clauses, and narrower types for the fields of a summary.
     example_clause: str = ""
     summary_types: Mapping[str, Any] = field(default_factory=dict)
+    piles: tuple[Pile, ...] = ()
 
     @property
     def title(self) -> str:

@@ -12,7 +12,7 @@ from dustup.core.refusal import UnknownName
 from dustup.core.roles import GM
 from dustup.engine.local import LocalGame
 from dustup.scenario.importer import Importer
-from dustup.script.steps import Expect, ExpectStreet, suggest
+from dustup.script.steps import Expect, ExpectPile, suggest
 from dustup.script.yaml_values import as_meant, type_info
 
 
@@ -30,11 +30,11 @@ def shown(value: Any) -> str:
     return value if isinstance(value, str) else msgspec.json.encode(value).decode()
 
 
-def check(step: Expect | ExpectStreet, game: LocalGame, importer: Importer) -> Iterator[Finding]:
+def check(step: Expect | ExpectPile, game: LocalGame, importer: Importer) -> Iterator[Finding]:
     view: Any = game.engine.view(GM)
-    if isinstance(step, ExpectStreet):
-        yield from _unknown("cards", step.cards, game, importer)
-        yield from _compare("the street", step.cards, view.street)
+    if isinstance(step, ExpectPile):
+        yield from _unknown(step.pile.table, step.names, game, importer)
+        yield from _compare(f"the {step.pile.name}", step.names, getattr(view, step.pile.name))
         return
     names = {fold(name): name for name in view.characters}
     for written, fields in step.summaries.items():

@@ -14,12 +14,12 @@ from dustup.core.refusal import Malformed
 from dustup.core.system import System
 from dustup.engine.parse import command_type, parse_command
 from dustup.errors import BadInput
-from dustup.scenario.importer import Importers
+from dustup.scenario.importer import Importer, Importers, Pile
 from dustup.script.yaml_values import as_meant, type_info
 
 UNITS = {"d": 86_400_000, "h": 3_600_000, "m": 60_000, "s": 1_000}
 LONGEST_WAIT = 36_500 * UNITS["d"]
-KINDS = ("do", "wait", "expect", "expect_street", "hand_over", "calendar")
+KINDS = ("do", "wait", "expect", "hand_over", "calendar")
 
 _NUMBER = re.compile(r"[0-9]{1,15}(?:\.[0-9]{1,9})?")
 _CLAUSE = re.compile(r"([A-Z])[1-9]\d?")
@@ -38,8 +38,9 @@ class Expect(Struct, frozen=True):
     summaries: dict[str, dict[str, Any]]
 
 
-class ExpectStreet(Struct, frozen=True):
-    cards: list[str]
+class ExpectPile(Struct, frozen=True):
+    pile: Pile
+    names: list[str]
 
 
 class HandOver(Struct, frozen=True):
@@ -54,7 +55,7 @@ class SetCalendar(Struct, frozen=True):
         return f"{'-' if self.by < 0 else '+'}{write_duration(abs(self.by))}"
 
 
-ScriptStep = SetCalendar | Send | Wait | Expect | ExpectStreet | HandOver
+ScriptStep = SetCalendar | Send | Wait | Expect | ExpectPile | HandOver
 
 
 def suggest(name: object, known: Iterable[str]) -> str:
@@ -87,15 +88,18 @@ def write_duration(milliseconds: int) -> str:
 
 def read_step(data: Any, system: System, importers: Importers) -> ScriptStep:
     """Raises `BadInput`, whose messages have no place yet."""
+    piles = _piles(importers[system.name])
+    kinds = (*KINDS, *piles)
     if not isinstance(data, dict) or not data:
-        raise BadInput(f"A step is an object with {listed(KINDS, 'or')}, like {{wait: 15m}}.")
+        raise BadInput(f"A step is an object with {listed(kinds, 'or')}, like {{wait: 15m}}.")
     if "do" in data:
         return _send(data, system, importers)
-    kind = next((key for key in data if key in KINDS), None)
+    kind = next((key for key in data if key in kinds), None)
     if kind is None:
-        hints = (did_you_mean(str(key)[:50], KINDS) for key in data)
+        _refuse_another_games_pile(data, importers)
+        hints = (did_you_mean(str(key)[:50], kinds) for key in data)
         hint = next(filter(None, hints), "a command needs 'do', with its name.")
-        raise BadInput(f"This step has none of {listed(KINDS, 'or')}: {hint}")
+        raise BadInput(f"This step has none of {listed(kinds, 'or')}: {hint}")
     if others := [f"'{str(key)[:50]}'" for key in data if key != kind]:
         raise BadInput(f"'{kind}' is a step of its own: take {listed(others)} out of it.")
     if kind == "wait":
@@ -113,7 +117,7 @@ def read_step(data: Any, system: System, importers: Importers) -> ScriptStep:
         return HandOver(str(data[kind]))
     if kind == "expect":
         return _expect(data[kind])
-    return _expect_street(data[kind], system, importers)
+    return _expect_pile(data[kind], piles[kind])
 
 
 def _send(data: dict[str, Any], system: System, importers: Importers) -> Send:
@@ -146,15 +150,20 @@ def _expect(data: Any) -> Expect:
     return Expect({str(name): fields for name, fields in data.items()})
 
 
-def _has_street(system: System) -> bool:
-    return any("street" in view.__struct_fields__ for view in system.views)
+def _piles(importer: Importer) -> dict[str, Pile]:
+    """By the key of the step that checks each."""
+    return {f"expect_{pile.name}": pile for pile in importer.piles}
 
 
-def _expect_street(data: Any, system: System, importers: Importers) -> ExpectStreet:
-    if not _has_street(system):
-        games = [each.title for each in importers.values() if _has_street(each.system)]
-        who = f"Only {listed(games, 'or')}" if games else "No game"
-        raise BadInput(f"{who} has a street: take this step out, or use 'expect'.")
-    if not isinstance(data, list) or not all(type(card) in (str, int) for card in data):
-        raise BadInput("'expect_street' takes a list of cards, like [Crowbar], or [] for none.")
-    return ExpectStreet([str(card) for card in data])
+def _refuse_another_games_pile(keys: Iterable[object], importers: Importers) -> None:
+    for key in keys:
+        if games := [each for each in importers.values() if key in _piles(each)]:
+            who, pile = listed((each.title for each in games), "or"), _piles(games[0])[str(key)]
+            raise BadInput(f"Only {who} has a {pile.name}: take this step out, or use 'expect'.")
+
+
+def _expect_pile(data: Any, pile: Pile) -> ExpectPile:
+    if not isinstance(data, list) or not all(type(name) in (str, int) for name in data):
+        example = f"like [{pile.example}], or [] for none"
+        raise BadInput(f"'expect_{pile.name}' takes a list of {pile.table}, {example}.")
+    return ExpectPile(pile, [str(name) for name in data])

@@ -51,7 +51,7 @@ def _heading(step: ScriptStep) -> str:
         return f"hand {step.character} to a new player"
     if isinstance(step, Expect):
         return f"expect {shown(step.summaries)[1:-1]}"
-    return f"expect the street to hold {shown(step.cards)}"
+    return f"expect the {step.pile.name} to hold {shown(step.names)}"
 
 
 def _outcome(beat: Beat) -> Iterator[str]:

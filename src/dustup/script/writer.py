@@ -41,7 +41,9 @@ def _step(step: ScriptStep) -> dict[str, Any]:
         return {"calendar": step.written}
     if isinstance(step, HandOver):
         return {"hand_over": step.character}
-    return {"expect": step.summaries} if isinstance(step, Expect) else {"expect_street": step.cards}
+    if isinstance(step, Expect):
+        return {"expect": step.summaries}
+    return {f"expect_{step.pile.name}": step.names}
 
 
 def _plain(value: Any) -> Any:

@@ -32,6 +32,7 @@ from dustup.engine.game import Engine
 from dustup.engine.log import Row
 from dustup.engine.undo import standing
 from dustup.simulate.secrets import ANYONE, Secrets, markers
+from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import Violation
 
 WEIGHTS = {"hold": 0.1, "end": 0.1, "release": 3, "adjust": 2, "pay": 2, "read": 0.5}
@@ -41,7 +42,7 @@ TALLIED = ("release", "read", "adjust", "pay")
 _COINS, _MOTIVE, _START = "Coins", "Motive", 20
 
 
-def mark_scenario(scenario: Any, secrets: Secrets, span: int) -> Any:
+def mark_scenario(scenario: Any, secrets: Secrets, simulation: Simulation) -> Any:
     """Everyone gets a counter and a private field, and there is a handout of each kind."""
     if not hasattr(scenario, "handouts"):
         return scenario
@@ -49,17 +50,17 @@ def mark_scenario(scenario: Any, secrets: Secrets, span: int) -> Any:
         replace(row, extra=row.extra | {_COINS: str(_START), _MOTIVE: secrets.plant_for(row.name)})
         for row in scenario.characters
     )
-    fields = FieldRecord(name=_COINS, seen_by="player", counter=True, loot=True)
+    coins = FieldRecord(name=_COINS, seen_by="player", counter=True, **simulation.counter_flags)
     motive = FieldRecord(name=_MOTIVE, seen_by="player")
     cell = GroupRecord(name=secrets.plant(), members=tuple(row.name for row in cast[:3]))
     ways: list[dict[str, Any]] = [{"to": (cell.name,)}, {"to": (cast[3].name,)}, {}]
-    ways += [{"to": (cell.name,), "after": f"{n * span // 1000}s"} for n in (1, 6)]
+    ways += [{"to": (cell.name,), "after": f"{n * simulation.span // 1000}s"} for n in (1, 6)]
     ways += [{"on_scan": True}, {"on_scan": True, "to": (cell.name,)}]
     handouts = (HandoutRecord(name=secrets.plant(), text=secrets.plant(), **way) for way in ways)
     return replace(
         scenario,
         characters=cast,
-        fields=(*scenario.fields, fields, motive),
+        fields=(*scenario.fields, coins, motive),
         groups=(*scenario.groups, cell),
         handouts=(*scenario.handouts, *handouts),
     )

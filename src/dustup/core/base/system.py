@@ -56,6 +56,8 @@ class BaseSystem(System, Generic[S]):
     # Commands that work before the start and after the end, besides those that outlast a practice.
     not_play: ClassVar[tuple[str, ...]] = ()
 
+    mailed_once: Mapping[str, str] = {}
+
     __hash__ = object.__hash__  # `System` asks for one, so that it can be a cache's key
 
     def __init__(self) -> None:

@@ -42,6 +42,7 @@ class FieldRecord(Record, frozen=True, kw_only=True):
             help="yes for a whole number that is adjusted and paid, such as money.",
         ),
     ] = False
+    # Only Edge's rules use this, and `Paid.looted`. Both games' files and logs can hold them.
     loot: Annotated[
         bool,
         Column(

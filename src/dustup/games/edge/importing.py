@@ -16,7 +16,7 @@ from dustup.games.edge.rules.model.scenario import (
 )
 from dustup.games.edge.rules.system import SYSTEM
 from dustup.games.edge.rules.views.types import CopyView, GmView
-from dustup.scenario.importer import Cells, Hints, Importer
+from dustup.scenario.importer import Cells, Hints, Importer, Pile
 from dustup.scenario.warnings import unheld, unmatched
 
 _SPECIAL = (GANG_UP, SURPRISE)
@@ -34,6 +34,7 @@ def _unlimited_uses(row: dict[str, Any]) -> tuple[str, str] | None:
 _HINTS = {
     "characters": Hints(
         titles="troubleshooters temporaries",
+        name_headers="troubleshooter, troubleshooter name",
         implied=dict.fromkeys(("temps", "temporary", "temporaries"), ("temporary", "yes")),
         always_written=("cards",),
     ),
@@ -91,4 +92,5 @@ IMPORTER = Importer(
     warnings=_warnings,
     play_sheet=_play_sheet,
     example_clause="E7",
+    piles=(Pile("street", "cards", "Crowbar"),),
 )

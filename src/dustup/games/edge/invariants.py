@@ -182,6 +182,7 @@ SIMULATION = Simulation(
     | {"reveal": 15, "lend": 15, "attack": 6, "kill": 6, "add_character": 0.3}
     | {"confirm_take": 8, "refuse_take": 4, "dismiss_call": 4, "call_gm": 0.5, "message": 0.5},
     tallied=("finalize",),
+    counter_flags={"loot": True},
     house_rules={
         "tie": ("both", "beater", "nobody"),
         "self_service_klinik": (True, False),

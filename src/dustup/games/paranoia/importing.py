@@ -30,6 +30,7 @@ _NOT_SKILLS = (
 _HINTS = {
     "characters": Hints(
         titles="troubleshooters",
+        name_headers="troubleshooter, troubleshooter name",
         telling=("skills", "weapons", "armour", "perversity", "npc"),
         ambiguous=("gear",),
         disclosed=("gear",),

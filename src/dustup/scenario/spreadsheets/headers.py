@@ -81,6 +81,8 @@ def _headers(table: TableSpec) -> dict[str, tuple[str, bool, str]]:
     found = {key(each.heading): (name, False, each.heading) for name, each in table.fields.items()}
     found |= {key(name): (name, False, name) for name in table.fields}
     synonyms = {name: field.headers for name, field in table.fields.items() if field.headers}
+    if own := table.hints.name_headers:
+        synonyms[table.key] = f"{own}, {synonyms[table.key]}" if table.key in synonyms else own
     for name, phrases in (synonyms | (_NAME_PARTS if table.is_cast else {})).items():
         for rank, group in enumerate(phrases.split("/")):
             found |= {key(each): (name, rank > 0, each.strip()) for each in group.split(",")}

@@ -14,7 +14,7 @@ from dustup.games.edge.rules.model.scenario import EdgeScenario
 from dustup.games.edge.rules.system import SYSTEM as EDGE
 from dustup.games.registry import GAMES
 
-KLINIK, WALL, PUBLIC = Viewer(Role.KLINIK), Viewer(Role.WALL), Viewer(Role.PUBLIC)
+KLINIK, WALL, PUBLIC = Viewer(Role("klinik")), Viewer(Role.WALL), Viewer(Role.PUBLIC)
 MINUTE = 60_000
 
 CARDS = yaml.safe_load("""

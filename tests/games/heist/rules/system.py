@@ -11,7 +11,7 @@ from dustup.core.records.forms import edit_form
 from dustup.core.records.merge import Merge
 from dustup.core.records.tables import Records
 from dustup.core.refusal import UnknownName
-from dustup.core.roles import Role
+from dustup.core.roles import GM_STAFF, Role
 from dustup.core.system import Member
 from tests.games.heist.rules import model as m
 
@@ -65,7 +65,8 @@ class Heist:
     commands = m.Crack, m.AddThief, m.Edit, m.Revise
     events = m.Imported, m.Renamed, m.Written, m.Cracked
     views = (m.HeistView,)
-    roles = Role.PLAYER, Role.GM
+    staff = (GM_STAFF,)
+    mailed_once = {}
     downtime_pauses = False
     cast_table = "cast"
 

@@ -8,7 +8,7 @@ from dustup.core.commands import Command
 from dustup.core.dispatch import Handlers
 from dustup.core.events import Event
 from dustup.core.fields.model import Paid
-from dustup.core.history import KLINIK, Entry
+from dustup.core.history import Entry
 from dustup.core.records.events import Baseline
 from dustup.core.refusal import Forbidden
 from dustup.core.roles import Role, Viewer
@@ -32,6 +32,7 @@ from dustup.games.edge.rules.model.events import EVENTS, Began, Discarded
 from dustup.games.edge.rules.model.gm_commands import GM_COMMANDS, RECORD_COMMANDS
 from dustup.games.edge.rules.model.identities import Mint
 from dustup.games.edge.rules.model.scenario import EdgeScenario
+from dustup.games.edge.rules.model.staff import KLINIK, KLINIK_READER, STAFF
 from dustup.games.edge.rules.model.state import WEARS_OFF, EdgeState
 from dustup.games.edge.rules.views import staff, types
 from dustup.games.edge.rules.views.player import player_view
@@ -48,7 +49,7 @@ _DECIDE: Handlers[Iterable[Event]] = Handlers(
 _DECIDE.update(dict.fromkeys(RECORD_COMMANDS, edits.change_record))
 _SHARED_VIEWS = {
     Role.GM: staff.gm_view,
-    Role.KLINIK: staff.klinik_view,
+    KLINIK: staff.klinik_view,
     Role.WALL: staff.wall_view,
     Role.PUBLIC: staff.public_view,
 }
@@ -68,7 +69,7 @@ class Edge(BaseSystem[EdgeState]):
         types.WallView,
         types.PublicView,
     )
-    roles: tuple[Role, ...] = (Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL)
+    staff = STAFF
     downtime_pauses = False  # the players really sat it out
     cast_table = "cast"
     not_play = ("message", "call_gm", "dismiss_call", "void", "set_status")
@@ -122,7 +123,7 @@ class Edge(BaseSystem[EdgeState]):
     def readers(self, state: EdgeState, viewer: Viewer) -> tuple[str, ...]:
         if viewer.role is Role.PLAYER:
             return (viewer.character,)
-        return (KLINIK,) if viewer.role is Role.KLINIK else ()
+        return (KLINIK_READER,) if viewer.role is KLINIK else ()
 
     def find(self, state: EdgeState, name: str) -> str:
         return lookup.find(state, name)

@@ -13,7 +13,7 @@ from dustup.core.events import Event
 from dustup.core.history import Entry
 from dustup.core.records.events import Baseline
 from dustup.core.refusal import Forbidden
-from dustup.core.roles import Role, Viewer
+from dustup.core.roles import GM_STAFF, Role, Viewer
 from dustup.core.scenario import Preview
 from dustup.core.stages.rules import revealed_readers
 from dustup.core.state import State
@@ -24,6 +24,7 @@ from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.gm import debriefing, edits, revision
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
 from dustup.games.paranoia.rules.history.entries import history
+from dustup.games.paranoia.rules.history.posts import NEW_NOTE, NEW_POST
 from dustup.games.paranoia.rules.model import commands, sheets, timers
 from dustup.games.paranoia.rules.model.audience import NOTES, known_to, readers
 from dustup.games.paranoia.rules.model.checks import check
@@ -66,7 +67,8 @@ class Paranoia(BaseSystem[ParanoiaState]):
     own_commands = tuple(_RULES)
     own_events = EVENTS
     views: tuple[type[View], ...] = (PlayerView, GmView, PublicView)
-    roles: tuple[Role, ...] = (Role.PLAYER, Role.GM)
+    staff = (GM_STAFF,)
+    mailed_once = {NEW_POST: "posts", NEW_NOTE: "notes"}
     downtime_pauses = True
     cast_table = "cast"
     not_play = (

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dustup.core.dispatch import Handlers
-from dustup.core.history import EVERYONE, GMS, KLINIK, Entry, as_news
+from dustup.core.history import EVERYONE, GMS, Entry, as_news
 from dustup.core.names import fold, listed
 from dustup.games.edge.rules.history.sums import (
     caught_with,
@@ -14,13 +14,14 @@ from dustup.games.edge.rules.history.sums import (
 )
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import values_of
+from dustup.games.edge.rules.model.staff import KLINIK_READER
 from dustup.games.edge.rules.model.state import EdgeState
 
 HISTORY: Handlers[list[Entry]] = Handlers("event")
 
 
 def _in_fight(state: EdgeState, fight: str, text: str, kind: str = "fight") -> list[Entry]:
-    return [Entry(text, (*state.fights[fight].audience, KLINIK), kind)]
+    return [Entry(text, (*state.fights[fight].audience, KLINIK_READER), kind)]
 
 
 def _ending(state: EdgeState, fight: str, text: str) -> list[Entry]:
@@ -31,7 +32,9 @@ def _ending(state: EdgeState, fight: str, text: str) -> list[Entry]:
 
 def _personal(state: EdgeState, text: str, *people: str, klinik: bool = False) -> Entry:
     readers = dict.fromkeys(reader for who in people for reader in state.audience(who))
-    return Entry(text, (*readers, KLINIK) if klinik else (*readers,), "personal", private=True)
+    return Entry(
+        text, (*readers, KLINIK_READER) if klinik else (*readers,), "personal", private=True
+    )
 
 
 def _news(state: EdgeState, text: str, *people: str) -> Entry:
@@ -45,7 +48,7 @@ def _numbered(state: EdgeState, number: str) -> str:
 @HISTORY
 def _attacked(state: EdgeState, event: e.Attacked) -> list[Entry]:
     leader, victim = state.name(event.leader), state.name(event.victim)
-    fighters = (*state.audience(event.victim), *state.audience(event.leader), KLINIK)
+    fighters = (*state.audience(event.victim), *state.audience(event.leader), KLINIK_READER)
     if not event.allies:
         return [Entry(f"{leader} attacks {victim} (E6).", fighters, "fight")]
     asked = [reader for ally in event.allies for reader in state.audience(ally)]
@@ -62,7 +65,7 @@ def _answered(state: EdgeState, event: e.Answered) -> list[Entry]:
         "declined": f"{ally} will not join {leader} (E22).",
         "left behind": f"{leader} goes on without {ally}.",
     }[event.answer]
-    return [Entry(text, (*fight.audience, *state.audience(event.ally), KLINIK), "fight")]
+    return [Entry(text, (*fight.audience, *state.audience(event.ally), KLINIK_READER), "fight")]
 
 
 @HISTORY
@@ -136,7 +139,7 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> list[Entry]:
     text = f"{by} plays {event.card} on {target}, who is dead for good (E21)."
     text = text if event.works else kill_failed(by, target, event.card)
     concerned = (*state.audience(event.by), *state.audience(event.target))
-    readers = (*state.fights[event.fight].audience, *concerned, KLINIK)  # a bystander's too
+    readers = (*state.fights[event.fight].audience, *concerned, KLINIK_READER)  # a bystander's too
     return [as_news(Entry(text, tuple(dict.fromkeys(readers)), "result"), concerned)]
 
 
@@ -154,7 +157,7 @@ def _called(state: EdgeState, event: e.Called) -> list[Entry]:
     text = f"{state.name(event.by)} calls a GM: {event.reason}."
     # The caller can be an ally who has not joined, and so is not yet in the fight's audience.
     readers = dict.fromkeys((*state.fights[event.fight].audience, *state.audience(event.by)))
-    return [Entry(text, (*readers, KLINIK), "call")]
+    return [Entry(text, (*readers, KLINIK_READER), "call")]
 
 
 @HISTORY
@@ -169,7 +172,7 @@ def _fought_on_paper(state: EdgeState, event: e.FoughtOnPaper) -> list[Entry]:
     readers = [reader for who in (event.victim, *event.beaters) for reader in state.audience(who)]
     text = f"On paper, {beaters} attacked {victim}. Popped: {popped}."
     skipped = [Entry(f"Left as it was: {conflict}.", kind="gm") for conflict in event.skipped]
-    return [as_news(Entry(text, (*readers, KLINIK), "result"), readers), *skipped]
+    return [as_news(Entry(text, (*readers, KLINIK_READER), "result"), readers), *skipped]
 
 
 @HISTORY

@@ -4,12 +4,13 @@ from typing import Literal
 
 from dustup.core.commands import Command, Line, Name, Names, Reason
 from dustup.core.roles import Role
+from dustup.games.edge.rules.model.staff import KLINIK
 
 CallReason = Literal["not here", "stalling", "dispute"]
 
 _PLAYER = frozenset({Role.PLAYER})
 _BOTH = frozenset({Role.PLAYER, Role.GM})
-_DESK = frozenset({Role.GM, Role.KLINIK})
+_DESK = frozenset({Role.GM, KLINIK})
 
 
 class InFight(Command, frozen=True, kw_only=True):

@@ -4,12 +4,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from dustup.core.history import NEW_NOTE, NEW_POST, WITHDRAWAL, Entry
+from dustup.core.history import WITHDRAWAL, Entry
 from dustup.core.pictures import pictures_in
 from dustup.games.paranoia.rules.history.results import GM_VOICE
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.audience import NOTES, is_private, is_public_now
 from dustup.games.paranoia.rules.model.state import ParanoiaState, PostStub
+
+# Never reword these: notices that are waiting in a stored outbox are known by their text.
+NEW_POST = "There is a new post."
+NEW_NOTE = "There is a private note to read."
 
 
 def _kind(stub: PostStub) -> str:
