@@ -318,7 +318,7 @@ class LoadedGame(GameInMemory):
             wanted = seats_wanted(engine, self.id, list(self.seats.values()))
             tx.keep_seats(wanted)
             self.seats.update({seat.id: seat for seat in wanted})
-        queue_notices(tx, steps, self._reader_if_seated, now)
+        queue_notices(tx, steps, self._reader_if_seated, now, self.engine.system.mailed_once)
 
     def _reader_if_seated(self, seat: str) -> Reader | None:
         try:

@@ -21,7 +21,6 @@ from dustup.store.records import GameRecord, Query, Reader, Seat
 from dustup.store.transaction import Transaction
 
 CODE_LENGTH = 10
-_STAFF = {Role.GM: "GM", Role.KLINIK: "Klinik", Role.WALL: "Wall display"}
 
 
 def new_seat(game: str, number: int, role: Role, name: str, character: str = "") -> Seat:
@@ -56,8 +55,7 @@ def new_game(
     record = GameRecord(game, system.name, "", engine.state.key, FORMAT, now)
     with create_with(store, record, pictures) as tx:
         tx.append(engine.take(), engine.deadline(), engine.state.title.get())
-        roles = [role for role in _STAFF if role in system.roles]
-        staff = [new_seat(game, n, role, _STAFF[role]) for n, role in enumerate(roles)]
+        staff = [new_seat(game, n, each.role, each.name) for n, each in enumerate(system.staff)]
         tx.keep_seats(staff + seats_wanted(engine, game, staff))
     return game
 

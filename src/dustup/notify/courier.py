@@ -3,11 +3,13 @@
 import logging
 import threading
 from collections.abc import Callable
+from functools import cached_property
 
+from dustup.core.system import Systems
 from dustup.notify import discord, mail, subscriptions
 from dustup.notify.delivery import Undelivered
 from dustup.notify.mail_server import MailServer
-from dustup.notify.subscriptions import CHANNEL, ONCE, subscription
+from dustup.notify.subscriptions import CHANNEL, MAILED, subscription
 from dustup.store import Store, StoreDown, outbox
 from dustup.store.outbox import Notice
 from dustup.store.records import Seat
@@ -20,13 +22,23 @@ logger = logging.getLogger("dustup")
 
 class Courier:
     def __init__(
-        self, store: Store, clock: Callable[[], int], mail_server: Callable[[], MailServer | None]
+        self,
+        systems: Systems,
+        store: Store,
+        clock: Callable[[], int],
+        mail_server: Callable[[], MailServer | None],
     ) -> None:
         """`mail_server` is asked before each mail, so the settings can change at any time."""
+        self.systems = systems
         self.store = store
         self.clock = clock
         self.mail_server = mail_server
         self.discord_api = discord.API
+
+    @cached_property
+    def _once(self) -> dict[str, str]:
+        """Every game's `mailed_once`, since one outbox serves them all."""
+        return {text: topic for s in self.systems.values() for text, topic in s.mailed_once.items()}
 
     def start(self) -> threading.Event:
         """A thread for each service, so that a slow one holds up nothing. Set the event to stop."""
@@ -51,7 +63,8 @@ class Courier:
         server = self.mail_server() if by_mail else None
         if by_mail and server is None:
             return False
-        notice = outbox.lease(self.store, self.clock(), mail=by_mail, merge=ONCE if by_mail else ())
+        merge = self._once if by_mail else ()
+        notice = outbox.lease(self.store, self.clock(), mail=by_mail, merge=merge)
         if notice is None:
             return False
         with self.store.read(notice.game) as tx:
@@ -73,7 +86,7 @@ class Courier:
         url, next_address = self.store.notes().get("url", ""), address
         try:
             if server and seat:
-                _mail(server, seat, address, title, notice.text, url)
+                _mail(server, seat, address, title, notice.text, url, notice.text in self._once)
             else:
                 next_address = discord.send(self.discord_api, address, title, notice.text, url)
         except Undelivered as error:
@@ -85,8 +98,8 @@ class Courier:
         with self.store.lock(notice.game) as tx:
             unread = outbox.finish(tx, notice, self.clock())
             if subscription(tx, notice.seat).address == address:
-                if seat and unread and notice.text in ONCE:
-                    tx.note(ONCE[notice.text], "yes", seat.id)
+                if seat and unread and notice.text in self._once:
+                    tx.note(MAILED[self._once[notice.text]], "yes", seat.id)
                 if next_address != address:
                     subscriptions.subscribe(tx, CHANNEL, next_address)
         return None
@@ -109,12 +122,14 @@ class Courier:
                     subscriptions.turn_off(tx, notice.seat, cause)
 
 
-def _mail(server: MailServer, seat: Seat, address: str, title: str, text: str, url: str) -> None:
+def _mail(
+    server: MailServer, seat: Seat, address: str, title: str, text: str, url: str, once: bool
+) -> None:
     # A seat's page opens only in a browser that has signed in, so its address is no secret.
     page = f"{url}/s/{seat.id}/"
     stop = url and f"{url}/stop/{seat.game}/{seat.id}/{subscriptions.stop_key(seat, address)}"
     lines = [text]
-    if text in ONCE:
+    if once:
         lines.append("You will get no more mail like this until you have looked.")
     if url:
         lines += [page, f"Choose what you are mailed about:\n{page}notices"]

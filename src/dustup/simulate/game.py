@@ -141,7 +141,7 @@ class SimulatedGame:
         if rules := {rule: self.rng.choice(each) for rule, each in simulation.house_rules.items()}:
             scenario = replace(scenario, house_rules=replace(scenario.house_rules, **rules))
         scenario = simulation.mark_scenario(scenario, self.secrets)
-        return handouts.mark_scenario(scenario, self.secrets, simulation.span)
+        return handouts.mark_scenario(scenario, self.secrets, simulation)
 
     def _start_servers(self) -> None:
         self.runtime = Runtime(

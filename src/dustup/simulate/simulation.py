@@ -43,6 +43,7 @@ class Simulation:
     house_rules: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # values to choose from
     # Plants markers in the secrets that only this game's scenarios have.
     mark_scenario: Callable[[Any, Secrets], Any] = lambda scenario, secrets: scenario
+    counter_flags: Mapping[str, Any] = field(default_factory=dict)  # for the counter that bots get
     pages: GamePages | None = None  # these are searched for markers
     # Fills in what an open action cannot list, given the id of the sender's character (or "").
     aim: Callable[[dict[str, Any], str, Engine, Random], None] = lambda *_: None

@@ -68,7 +68,9 @@ async def history(request: Request) -> Response:
     )
     site = site_of(request)
     if site.options.mail:
-        await asyncio.to_thread(subscriptions.looked, site.host.store, seat)
+        await asyncio.to_thread(
+            subscriptions.looked, site.host.runtime.systems, site.host.store, seat
+        )
     entries = await site.host.history(seat, query)
     return json_response(msgspec.json.encode({"history": entries}))
 

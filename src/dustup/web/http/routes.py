@@ -112,5 +112,5 @@ class GamePages:
     checklist: Callable[[Preparation], Sequence[Step]] = lambda _: ()
     sign_in: SignIn = SignIn()
     has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
-    has_looting: bool = False
+    counter_flags: Mapping[str, str] = field(default_factory=dict)  # boxes on Fields: name to label
     offers_practice: bool = False  # a GM can begin a practice in a running game

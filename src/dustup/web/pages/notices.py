@@ -20,7 +20,9 @@ from dustup.web.http.visit import SeatVisit, Visit
 
 def courier_service(options: Options) -> Service:
     async def run(host: Host) -> None:
-        stop = Courier(host.store, host.runtime.clock, lambda: options.mail).start()
+        stop = Courier(
+            host.runtime.systems, host.store, host.runtime.clock, lambda: options.mail
+        ).start()
         try:
             await asyncio.Future()
         finally:

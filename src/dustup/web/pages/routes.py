@@ -21,16 +21,26 @@ from dustup.web.pages import (
 )
 from dustup.web.pages.operator import backup, games, keeping, restore, settings, starting
 
-PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
+PLAYER, GM = Role.PLAYER, Role.GM
+
+
+def seat_basics(*roles: Role) -> list[PageRoute]:
+    """What any seat needs. A game adds these to its routes for its staff other than GMs."""
+    return [
+        post("do", forms.do, *roles),
+        post("sign-out", joining.sign_out, *roles),
+        get("picture/{id}", pictures.picture, *roles),
+    ]
+
 
 ROUTES: dict[Area, list[PageRoute]] = {
     "seat": [
-        post("do", forms.do, PLAYER, KLINIK, WALL),
+        post("do", forms.do, PLAYER),
         post("do", forms.do, GM, max_body=MAX_GM_BODY),
         get("news", news.check, PLAYER, GM),
         post("news", news.dismiss, PLAYER, GM),
-        post("sign-out", joining.sign_out, PLAYER, GM, KLINIK, WALL),
-        get("picture/{id}", pictures.picture, PLAYER, GM, KLINIK, WALL),
+        post("sign-out", joining.sign_out, PLAYER, GM),
+        get("picture/{id}", pictures.picture, PLAYER, GM),
         get("archive", archive.archive, PLAYER, GM, nav=(95, "Archive")),
         get("archive/file", archive.archive_file, PLAYER, GM),
         get("log", log.log, GM, live=True, nav=(40, "Log")),

@@ -8,7 +8,6 @@ from starlette.responses import Response
 
 from dustup.core.history import WITHDRAWAL
 from dustup.core.names import fold
-from dustup.core.roles import Role
 from dustup.host import seats as seating
 from dustup.host.game_in_memory import Unseated
 from dustup.host.loaded_game import LoadedGame
@@ -86,8 +85,8 @@ async def _log(visit: SeatVisit, deed: str) -> None:
 
 async def add_staff(visit: SeatVisit) -> Response:
     name = " ".join(visit.text("name").split())
-    role = next((role for role in visit.system.roles if role == visit.text("role")), Role.PLAYER)
-    if role is Role.PLAYER or not (0 < len(name) <= 60 and name.isprintable()):
+    role = next((s.role for s in visit.system.staff if s.role == visit.text("role")), None)
+    if role is None or not (0 < len(name) <= 60 and name.isprintable()):
         raise HTTPException(400, "Choose a role, and a name of up to 60 characters.")
 
     def add(tx: Transaction, seats: list[Seat]) -> Seat:

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from dustup.core.roles import Role
 from dustup.games.edge.pages import cast, checklist, fights, klinik, odds, player, print_kit
+from dustup.games.edge.rules.model.staff import KLINIK
 from dustup.games.edge.rules.views.scans import scan_tag
 from dustup.web.http.routes import GamePages, SignIn, get, post
 from dustup.web.pages.handouts.routes import HANDOUTS
+from dustup.web.pages.routes import seat_basics
 
-PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
+PLAYER, GM, WALL = Role.PLAYER, Role.GM, Role.WALL
 
 PAGES = GamePages(
     folder=Path(__file__).parent,
@@ -41,12 +43,13 @@ PAGES = GamePages(
         get("print", print_kit.print_page, GM, nav=(60, "Print")),
         post("print", print_kit.make_kit, GM),
         *HANDOUTS,
+        *seat_basics(KLINIK, WALL),
     ],
     turn=player.turn,
     scanned=scan_tag,
     styles=["edge.css"],
     commands_with_codes={"attack", "give", "play", "take", "pay"},
     has_paper_players=True,
-    has_looting=True,
+    counter_flags={"loot": "The counter is looted like equipment"},
     offers_practice=True,
 )

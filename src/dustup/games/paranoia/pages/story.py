@@ -49,7 +49,7 @@ async def story(visit: SeatVisit) -> Page:
     thread = _chosen(visit, known)
     noted = await asyncio.to_thread(store.notes, seat.game, seat.id)
     if subscriptions.MAIL in noted and not visit.readonly:
-        await asyncio.to_thread(subscriptions.looked, store, seat)
+        await asyncio.to_thread(subscriptions.looked, visit.host.runtime.systems, store, seat)
     was = threads.bookmark(noted, thread)
     turning = any(name in visit.query for name in ("before", "after", "at", "quote"))
     arrived = was.arrived if visit.streaming or turning else was.read
