@@ -9,9 +9,9 @@ from dustup.games.registry import GAMES
 from dustup.host.answers import Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.runtime import Runtime
-from dustup.host.seats import new_game
+from dustup.host.new_games import new_game
 from dustup.store import Store
-from dustup.store.records import Query
+from dustup.engine.history import Query
 
 PLAYERS = [f"Citizen-R-{n}" for n in range(6)]
 SHEET = {"skills": {"Violence": 9, "Stealth": 8, "Management": 7}, "weapons": ["Laser"]}

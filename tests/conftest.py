@@ -9,7 +9,7 @@ _SLOW_FIXTURES = {"browser", "postgres", "either_db"}
 
 
 def pytest_addoption(parser):
-    parser.addoption("--workers", action="store_true", help="do even small jobs in other processes")
+    parser.addoption("--workers", action="store_true", help="do every job in another process")
 
 
 def pytest_configure(config):
@@ -36,24 +36,17 @@ def empty_db(tmp_path_factory):
 
 @pytest.fixture
 def workers(monkeypatch):
-    """Every job is done in another process, as a large one is on a real server."""
-    from dustup.aside import jobs
+    """Servers do their jobs in other processes, as a real one does. Ask for it before `server`."""
+    from dustup.jobs.pool import in_worker
+    from tests import serving
 
-    monkeypatch.setattr(jobs, "SPARE_SMALL", False)
-    with jobs.workers() as pool:
-        yield pool
+    monkeypatch.setattr(serving, "EXECUTE", in_worker)
 
 
-@pytest.fixture(scope="session", autouse=True)
+@pytest.fixture(autouse=True)
 def _workers_throughout(request):
-    from dustup.aside import jobs
-
-    if not request.config.getoption("--workers"):
-        yield
-        return
-    jobs.SPARE_SMALL = False
-    with jobs.workers():
-        yield
+    if request.config.getoption("--workers"):
+        request.getfixturevalue("workers")
 
 
 @pytest.fixture

@@ -7,10 +7,12 @@ import time
 import httpx
 
 from dustup.games.registry import GAMES
+from dustup.host.clocks import wall_clock
 from dustup.host.host import Host
 from dustup.host.loading import read_game
-from dustup.host.runtime import Runtime, wall_clock
-from dustup.host.seats import new_game
+from dustup.host.new_games import new_game
+from dustup.host.runtime import Runtime
+from dustup.jobs.pool import Jobs, in_thread
 from dustup.store import Store
 from dustup.web.app import create_app
 from dustup.web.http.site import Options
@@ -21,13 +23,16 @@ from tests.importing import from_data
 VENUE = "venue.test"
 # There is no TLS here, and loading the certificates takes longer than most tests do.
 _PLAIN_HTTP = {"verify": False, "trust_env": False, "timeout": 60}
+EXECUTE = in_thread  # starting workers for each server would take longer than most tests do
 
 
 class Running:
     def __init__(self, db, options=None, services=(), port=0, games=GAMES):
         self.store = Store(str(db))
         self.ahead = 0
-        self.host = Host(Runtime(games.systems, self.store, lambda: wall_clock() + self.ahead))
+        self.host = Host(
+            Runtime(games.systems, self.store, lambda: wall_clock() + self.ahead), Jobs(EXECUTE)
+        )
         self.host.runtime.grace = 10**15  # a moved clock is not downtime
         self.options = options or Options(rate=10_000)
         services = [*services, self._note_loop]

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import psutil
 import pytest
-
 from dustup.aside import jobs, pool
 from dustup.aside.wire import Callback
+
 from dustup.errors import BadInput
 from dustup.games.registry import Registry
 from dustup.store.failures import Damaged

@@ -13,7 +13,7 @@ from dustup.backup.copies import restore
 from dustup.games.registry import GAMES
 from dustup.host import loading
 from dustup.host import seats as seating
-from dustup.host.runtime import wall_clock
+from dustup.host.clocks import wall_clock
 from dustup.store import Store, StoreDown, seal
 from dustup.store.schema import games, history, log, readers, seats
 from tests.command_line import dustup

@@ -5,19 +5,19 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
-
 from dustup.aside import jobs
 from dustup.aside.pool import WorkerFailed
+from dustup.store.large import pieces, settling, sizes
+
 from dustup.backup import copies, inspection, kept
 from dustup.backup.verification import verify
 from dustup.core.pictures import Picture
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
-from dustup.host.seats import new_game
+from dustup.host.new_games import new_game
 from dustup.store import Store, StoreDown, pictures, sqlite
 from dustup.store.database import Database
 from dustup.store.failures import BeingRestored
-from dustup.store.large import pieces, settling, sizes
 from dustup.store.schema import log
 from dustup.web.http.visit import csrf_token
 from tests.host.stored import DAWN, EDGE, PARANOIA, Stored, everything, tamper

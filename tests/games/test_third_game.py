@@ -13,7 +13,7 @@ from dustup.backup.verification import verify
 from dustup.core.roles import GM
 from dustup.games.registry import PACKAGES, Registry
 from dustup.host.loading import read_game
-from dustup.scenario import read_upload
+from dustup.scenario.reading import read_upload
 from dustup.simulate.run import play_seed
 from dustup.store import Store
 from dustup.web.http.visit import csrf_token
@@ -47,7 +47,7 @@ def test_it_is_served_played_edited_and_undone(game):
     assert thief(game, "Ada")["loot"] > 0
     edit = {"character": "Ada", "field": "nerve", "reason": "A slip"}
     assert game.send("GM", {"do": "edit", "value": 9, **edit}).status_code == 409
-    game.do("GM", "edit", value="3", expected=6, **edit)
+    game.do("GM", "edit", value="3", expect=6, **edit)
     assert "Ada has nerve 3" in page(game, "GM")
     assert "Wrote Ada" in page(game, "GM", "undo")
     game.do("GM", "undo", reason="No slip")
@@ -55,6 +55,14 @@ def test_it_is_served_played_edited_and_undone(game):
     assert thief(game, "Ada") == {"nerve": 6, "loot": 0, "secret": "She has a key"}
     for path in "log", "seats", "sheets", "archive":
         assert "<main" in page(game, "GM", path)
+
+
+def test_a_character_is_added_by_a_command_that_follows_from_its_table(game):
+    game.do("GM", "add_character", name="Cy", nerve=4)
+    assert thief(game, "Cy")["nerve"] == 4
+    for name, nerve in ("cy", 4), ("Dee", 9):
+        command = {"do": "add_character", "name": name, "nerve": nerve}
+        assert game.send("GM", command).status_code == 409
 
 
 def test_a_corrected_spreadsheet_is_merged_and_exported(game):
@@ -93,11 +101,13 @@ def test_few_shared_files_name_a_game():
     shared = [
         path
         for path in SOURCE.rglob("*.*")
-        if path.suffix in (".py", ".html", ".css", ".js", ".typ")
+        if path.suffix in (".py", ".html", ".css", ".js", ".typ", ".svg")
         and SOURCE / "games" not in path.parents
     ]
-    named = re.compile(r"\bEdge\b|\bedge[./\"']|[Pp]aranoia|[Hh]eist")
-    naming = [path.name for path in shared if named.search(path.read_text(encoding="utf-8"))]
+    terms = "edge|paranoia|heist|klinik|loot|street|perversity|troubleshooter|new_post|new_note"
+    named = re.compile(rf"(?<![a-z])(?:{terms})", re.IGNORECASE)  # so not "knowledge"
+    texts = {path: re.sub("(?=[A-Z][a-z])", " ", path.read_text("utf-8")) for path in shared}
+    naming = [path.relative_to(SOURCE).as_posix() for path in shared if named.search(texts[path])]
     assert 0 < len(naming) <= 6, naming
 
 

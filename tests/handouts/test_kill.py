@@ -3,7 +3,7 @@
 from contextlib import closing
 
 from dustup.games.registry import GAMES
-from dustup.host.seats import new_game
+from dustup.host.new_games import new_game
 from dustup.store import Store
 from tests.host.processes import Serving, client
 from tests.host.stored import eventually

@@ -12,10 +12,10 @@ import time
 
 import httpx
 
+from dustup.engine.history import Query, Reader
 from dustup.games.registry import GAMES
 from dustup.host.loading import read_game, stored_rows
-from dustup.host.seats import new_game
-from dustup.store.records import Query, Reader
+from dustup.host.new_games import new_game
 from tests.host.stored import eventually
 from tests.importing import from_data
 

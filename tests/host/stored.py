@@ -5,15 +5,16 @@ import time
 import msgspec
 import sqlalchemy as sa
 
+from dustup.engine.history import Query
 from dustup.engine.parse import parse_command
 from dustup.games.registry import GAMES
 from dustup.host.answers import Request
 from dustup.host.loaded_game import LoadedGame
-from dustup.host.loading import stored_rows
+from dustup.host.loading import read_game
+from dustup.host.new_games import new_game
 from dustup.host.runtime import Runtime
-from dustup.host.seats import new_game
+from dustup.host.seats import hand_over
 from dustup.store import schema, uptime
-from dustup.store.records import Query
 from tests.importing import from_data
 
 MINUTE = 60_000
@@ -87,6 +88,10 @@ class Stored:
         answer = self.send(seat, do, key, **fields)
         assert answer.status == 200, answer.body
 
+    def hand_over(self, name, *, with_private=False):
+        seat, live = self.seat(name), self.live
+        return live.commit(lambda tx: hand_over(tx, live.engine, seat, with_private=with_private))
+
     def pop_bo(self):
         self.do("GM", "attack", by="Ada", victim="Bo")
         self.do("Bo", "pass")
@@ -106,18 +111,13 @@ class Stored:
 
     def told(self, seat, **query):
         self.live.refresh()
-        reader = self.live.reader(self.seat(seat).id)
-        with self.store.read(self.id) as tx:
-            found = tx.history(reader, Query(**query))
-            assert tx.count(reader, Query(**query)) == len(found)
-        return found
+        return self.live.history(self.live.reader(self.seat(seat).id), Query(**query))
 
     def texts(self, seat, **query):
         return [entry.text for entry in self.told(seat, **query)]
 
     def rows(self):
-        with self.store.read(self.id) as tx:
-            return stored_rows(GAMES.systems, tx)
+        return read_game(GAMES.systems, self.store, self.id).log.rows
 
     def announced(self):
         return self.texts("GM", kinds=("announcement",), limit=None)

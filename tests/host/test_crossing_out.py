@@ -4,12 +4,12 @@ from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
+from dustup.store.history import PARTS
 
 from dustup.backup.verification import verify
 from dustup.games.registry import GAMES
 from dustup.store import StoreDown, schema, transaction
 from dustup.store.failures import Busy
-from dustup.store.history import PARTS
 from dustup.store.transaction import Transaction
 from tests.host.processes import views
 from tests.host.stored import PARANOIA, Stored, eventually, tamper

@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from dustup.core.handouts import printouts
 from dustup.core.history import EVERYONE
+from dustup.engine.history import Reader
 from dustup.games.paranoia.pages import story
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
 from dustup.games.paranoia.rules.views import player
 from dustup.games.registry import GAMES
 from dustup.simulate.run import play_seed
 from dustup.store import history
-from dustup.store.records import Reader
 from dustup.web.pages import archive, pictures
 
 

@@ -5,16 +5,17 @@ import re
 
 import httpx
 import pytest
-
 from dustup.aside import jobs
+from dustup.store.large import sizes
+
 from dustup.core.pictures import Picture
 from dustup.engine.game import Engine
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
 from dustup.host import loading, replaying
-from dustup.host.seats import hand_over, new_game
+from dustup.host.new_games import new_game
+from dustup.host.seats import hand_over
 from dustup.store import pictures, schema
-from dustup.store.large import sizes
 from dustup.store.store import Store
 from tests.host.stored import EDGE, PARANOIA, Stored
 from tests.importing import from_data

@@ -7,8 +7,8 @@ from pathlib import Path
 from dustup.backup.verification import Verdict, verify
 from dustup.core.system import Systems
 from dustup.errors import BadInput
-from dustup.host.loading import require_game
 from dustup.host.clocks import wall_clock
+from dustup.host.loading import require_game
 from dustup.store import Store, StoreDown, transfer
 from dustup.store.backups import backup_bytes, private_store, scratch_copy, write_backup
 from dustup.store.records import GameRecord

@@ -20,7 +20,7 @@ def command(port: int, lan: bool, db: str, fresh: bool) -> None:
     from dustup.cli.links import print_game_links
     from dustup.cli.serving import serve
     from dustup.games.registry import GAMES
-    from dustup.host.seats import new_game
+    from dustup.host.new_games import new_game
     from dustup.scenario import demo
     from dustup.web.http.site import Options
 

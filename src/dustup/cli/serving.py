@@ -20,8 +20,8 @@ from dustup.host.wakeups import keep_listening
 from dustup.store import Store
 from dustup.web.app import create_app
 from dustup.web.http.addresses import is_loopback, printed_elsewhere
-from dustup.web.operator_settings.applying import EVERYWHERE, LOOPBACK, OperatorSettings, Flag
 from dustup.web.http.site import Options
+from dustup.web.operator_settings.applying import EVERYWHERE, LOOPBACK, Flag, OperatorSettings
 from dustup.web.pages.notices import courier_service
 from dustup.web.server import Server, listen
 
@@ -48,7 +48,9 @@ def serve(
     services += [options.backups.run] if options.backups else []
     host = Host(Runtime(GAMES.systems, store))
     given: dict[Flag, object] = {"host": address, "port": port}
-    settings = OperatorSettings(host, options, [flag for flag, value in given.items() if value is not None])
+    settings = OperatorSettings(
+        host, options, [flag for flag, value in given.items() if value is not None]
+    )
     if address is None:
         address = EVERYWHERE if settings.saved.lan else LOOPBACK
     if port is None:

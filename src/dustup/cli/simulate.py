@@ -85,7 +85,7 @@ def command(commands: int, seed: int, jobs: int, batch: int) -> None:
     failed: dict[str, list[int]] = defaultdict(list)
     with (
         tempfile.TemporaryDirectory(prefix="dustup-") as folder,
-        ProcessPoolExecutor(jobs, initializer=_collect_rarely) as pool,
+        ProcessPoolExecutor(jobs) as pool,
     ):
         play = partial(_play, folder, batch)
         outcomes = pool.map(play, range(seed, seed + len(lengths)), lengths)

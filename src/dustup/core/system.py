@@ -9,7 +9,7 @@ from dustup.core.commands import Command
 from dustup.core.events import Event
 from dustup.core.history import Entry
 from dustup.core.records.events import Baseline
-from dustup.core.roles import Role, Viewer
+from dustup.core.roles import Role, Staff, Viewer
 from dustup.core.scenario import Preview, Problem
 from dustup.core.state import State
 from dustup.core.views import View
@@ -28,8 +28,7 @@ class Call(Struct, frozen=True):
     trusted: bool  # sent by a GM or a script, who may name anyone and be told of any name
     baseline: Callable[[str], Baseline]  # for a corrected scenario, from its `exported`
     before: Callable[[int], int]  # the game time as it was this many real milliseconds ago
-    # At least the events that hold this id, undone ones too. It searches the whole log.
-    logged: Callable[[str], Iterable[Event]] = lambda _id: ()
+    logged: Callable[[], Iterable[Event]] = tuple  # every event so far, undone ones too
 
 
 class Member(Struct, frozen=True):
@@ -52,11 +51,13 @@ class System(Hashable, Protocol):
     commands: tuple[type[Command], ...]
     events: tuple[type[Event], ...]
     views: tuple[type[View], ...]
-    roles: tuple[Role, ...]  # those that seats can have
+    staff: tuple[Staff, ...]
     downtime_pauses: bool
-    cast_table: (
-        str  # a table written whenever someone joins the cast or is renamed, and seldom else
-    )
+    # Notices that are not mailed again until their reader has looked: from each one's text to its
+    # topic, which is "posts" or "notes".
+    mailed_once: Mapping[str, str]
+    # A table that is written whenever someone joins the cast or is renamed, and seldom else.
+    cast_table: str
 
     def check(self, scenario: Any) -> list[Problem]:
         """Everything that is wrong with a well-typed scenario."""

@@ -28,7 +28,7 @@ class FreshStart(NamedTuple):
 
 
 def after_practice(game: Engine) -> FreshStart:
-    return _try(game, game.progress.practice_from or game.progress.head, as_scenario=False)
+    return _try(game, game.state.practice_from.get() or game.progress.head, as_scenario=False)
 
 
 def second_run(game: Engine, without: Container[int] = ()) -> FreshStart:

@@ -74,7 +74,7 @@ class Engine(Recorder):
         base = baseline(self, scenario.exported)
         return self.system.preview(self.state, scenario, renames or {}, base)
 
-    def _logged(self, id_: str) -> Iterator[Event]:
+    def _logged(self) -> Iterator[Event]:
         return (event for row in self.log.rows for event in row.events)
 
     def hand_over(self, character: str, first_row: int) -> None:
@@ -108,16 +108,16 @@ class Engine(Recorder):
             self.record((log.Resumed(),), until, kind="fixed", at=clock.at(since))
 
     def view(self, viewer: Viewer, reader: Reader | None = None) -> View:
-        """With a `reader` it has the latest history. Afterwards the state's trace has what it read."""
+        """It has history only with a `reader`. Afterwards the state's trace has what it read."""
         self.state.trace.reset()
         self.state.offset = self.progress.clock.offset
         view, clock = self.system.view(self.state, viewer), self.progress.clock
         view.system, view.role = self.system.name, viewer.role.value
         view.title = self.state.title.get() or f"An untitled game of {self.system.name.title()}"
-        view.practice = bool(self.progress.practice_from)
+        view.practice = bool(self.state.practice_from.get())
         view.clock = ClockView(clock.offset, clock.now if clock.paused else None)
         if viewer.role is Role.GM:
-            view.former_names = dict(self.state.called.rows)
+            view.former_names = dict(self.state.renamed_from.rows)
             view.actions = [*view.actions, *shared_commands.actions(self)]
         if reader:
             view.history = self.history.find(reader, _RECENT)

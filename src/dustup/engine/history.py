@@ -163,10 +163,13 @@ class History:
             if not (places := self.places(reader, query.before)):
                 return []
             end = places[-1]
-        wanted, found = self._filter(reader, query), {}
+        wanted = self._filter(reader, query)
+        found: dict[int, Item] = {}
         for items in self._candidates(reader, query):
             in_order = _between(items, first, end, forward=query.forward)
-            found |= {place_of(item): item for item in islice(filter(wanted, in_order), query.limit)}
+            found |= {
+                place_of(item): item for item in islice(filter(wanted, in_order), query.limit)
+            }
         nearest = sorted(found, reverse=not query.forward)[: query.limit]
         return [found[place] for place in sorted(nearest)]
 
@@ -231,6 +234,10 @@ def _index(items: Sequence[Item], place: int) -> int:
     return bisect_left(items, place, key=place_of)
 
 
-def _between(items: Sequence[Item], first: int, end: int | None, *, forward: bool) -> Iterator[Item]:
-    span = range(_index(items, first) if first else 0, len(items) if end is None else _index(items, end))
+def _between(
+    items: Sequence[Item], first: int, end: int | None, *, forward: bool
+) -> Iterator[Item]:
+    span = range(
+        _index(items, first) if first else 0, len(items) if end is None else _index(items, end)
+    )
     return map(items.__getitem__, span if forward else reversed(span))

@@ -109,9 +109,10 @@ class Row(Struct, Generic[E], frozen=True, omit_defaults=True):
 class Log:
     """Every row of a game. An undo is one more row, which names those that no longer stand."""
 
-    def __init__(self) -> None:
+    def __init__(self, rows: Sequence[Row[Event]] = ()) -> None:
         self.rows: list[Row[Event]] = []
         self.undone: set[int] = set()
+        self.extend(rows)
 
     def __getitem__(self, seq: int) -> Row[Event]:
         return self.rows[seq - 1]
@@ -140,8 +141,8 @@ class RowDecoder:
     def __init__(self, system: System) -> None:
         kinds = SHARED_EVENTS + system.events
         current = tuple(kind for kind in kinds if kind.upcast is Event.upcast)
-        self._current = msgspec.json.Decoder(Row[union_of(current)])  # type: ignore[misc, valid-type]
-        self._any = msgspec.json.Decoder(Row[union_of(kinds)])  # type: ignore[misc, valid-type]
+        self._current = msgspec.json.Decoder(Row[union_of(current)])  # type: ignore[misc]
+        self._any = msgspec.json.Decoder(Row[union_of(kinds)])  # type: ignore[misc]
 
     def decode(self, body: bytes) -> Any:
         try:

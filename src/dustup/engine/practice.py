@@ -45,8 +45,9 @@ def prepare_again(
         kind = kind_of(system, row)
         if not (kind and kind.outlasts_practice):
             continue
-        # What the GM saw at the time was the work of play, which is gone.
-        data = {key: value for key, value in row.command.items() if key != "expect"}
+        # The value that the GM meant to replace came from play, which has been taken back.
+        # Stored commands can spell it either way.
+        data = {k: value for k, value in row.command.items() if k not in ("expect", "expected")}
         try:
             again = parse_command(system, data)
             if again.outlasts_practice:  # one command can say no for its kind
@@ -57,7 +58,7 @@ def prepare_again(
 
 
 def end_practice(game: Recorder, command: Command, sender: Sender, wall: int, apply: Apply) -> None:
-    played = take_all_back(game, game.progress.practice_from, command, sender, wall)
+    played = take_all_back(game, game.state.practice_from.get(), command, sender, wall)
     for row, refusal in prepare_again(game.system, played, apply, wall):
         if refusal:
             entry = Entry(f"Step {row.seq} of the practice could not be kept: {refusal}")

@@ -26,7 +26,6 @@ class Progress(Struct):
     clock: Clock
     head: int = 0  # the latest row
     undoable: int = 0  # how many commands still stand
-    practice_from: int = 0  # the row that began the practice, while it lasts
     reseated: dict[str, int] = {}  # by character, the first row of their latest new player
 
 
@@ -68,11 +67,9 @@ class Recorder:
 
     def rewind(self, head: int) -> None:
         """Forget all that came after this row, as when it could not be stored."""
-        rows, items = self.log.rows[:head], self.history.items
-        self.log = Log()
-        self.log.extend(rows)
+        items, self.log = self.history.after(0, head), Log(self.log.rows[:head])
         self.history = History(self.log)
-        self.history.extend(item for item in items if item.seq <= head)
+        self.history.extend(items)
         self._refold()
 
     def as_at(self, row: int) -> "Recorder":
@@ -202,9 +199,9 @@ class Recorder:
         elif isinstance(event, log.Paused):
             progress.clock.paused = True
         elif isinstance(event, log.PracticeBegan):
-            progress.practice_from = seq
+            self.state.practice_from.set(seq)
         elif isinstance(event, log.PracticeEnded):
-            progress.practice_from = 0
+            self.state.practice_from.set(0)
         elif isinstance(event, log.Reseated):
             progress.reseated[event.character] = event.first_row
 

@@ -6,10 +6,10 @@ from dustup.core import commands
 from dustup.core.actions import Action, Field
 from dustup.core.commands import Command
 from dustup.core.events import Event
-from dustup.core.handouts import stages
 from dustup.core.history import EVERYONE, NEWS, Entry, as_news
 from dustup.core.names import listed
 from dustup.core.refusal import Refusal
+from dustup.core.stages import rules as stages
 from dustup.engine import log
 from dustup.engine.practice import Apply, end_practice
 from dustup.engine.recorder import Recorder, Sender
@@ -25,11 +25,11 @@ def actions(game: Recorder) -> list[Action]:
         else Action("pause", "Pause the clocks"),
         Action("announce", "Announce", fields=(Field("text", "line", "Tell everyone"),)),
     ]
-    if progress.practice_from:
+    if game.state.practice_from.get():
         offered.append(Action("start", "End practice and start the game"))
     elif not _has_ended(game):
         offered.append(Action("practice", "Begin a practice"))
-    if stages.stage_of(game.state) == "waiting" and not progress.practice_from:
+    if stages.stage_of(game.state) == "waiting" and not game.state.practice_from.get():
         offered.append(Action("start", "Start the game"))
     if progress.head > 1:
         step = Field("row", "number", "Its step in the log", least=1)
@@ -49,7 +49,7 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
         events = [event, *more]
         game.record(events, wall, kind="fixed", command=command, sender=sender, entries=[entry])
 
-    paused, practice = game.progress.clock.paused, game.progress.practice_from
+    paused, practice = game.progress.clock.paused, game.state.practice_from.get()
     match command:
         case commands.Pause():
             if paused:
@@ -76,7 +76,7 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
             if practice:
                 raise Refusal("practice", "", "This is already a practice: start the game first.")
             text = "Practice has begun. Nothing counts until the start."
-            proclaim(log.PracticeBegan(), text, stages.on_practice(game.state))
+            proclaim(log.PracticeBegan(), text)
         case commands.Start():
             if not practice and stages.stage_of(game.state) != "waiting":
                 raise Refusal("started", "", "The game has already started: carry on.")

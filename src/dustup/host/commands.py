@@ -13,7 +13,11 @@ from dustup.store.transaction import Transaction
 
 
 def decide_all(
-    engine: Engine, tx: Transaction, seats: Mapping[str, Seat], requests: Sequence[Request], now: int
+    engine: Engine,
+    tx: Transaction,
+    seats: Mapping[str, Seat],
+    requests: Sequence[Request],
+    now: int,
 ) -> list[Answer]:
     """The receipts go into this transaction, and the new rows wait in the engine."""
     keys = [request.receipt_key for request in requests]

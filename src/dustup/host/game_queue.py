@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, TypeVar
 
 from dustup.host.answers import Answer, Request
@@ -101,8 +102,8 @@ class GameQueue:
                 requests, self._requests = self._requests[:MAX_BATCH], self._requests[MAX_BATCH:]
                 tasks, left, self._tasks, self._left = self._tasks, self._left, [], []
                 self._refresh = False
-                turn = self._turn, [r for r, _ in requests], [t for t, _ in tasks], left
-                results, changed = await asyncio.get_running_loop().run_in_executor(_THREADS, *turn)
+                turn = partial(self._turn, [r for r, _ in requests], [t for t, _ in tasks], left)
+                results, changed = await asyncio.get_running_loop().run_in_executor(_THREADS, turn)
                 for watch in changed:
                     if wakeup := self.listeners.get(watch):
                         wakeup.set()

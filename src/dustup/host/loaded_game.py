@@ -205,7 +205,9 @@ class LoadedGame:
         if engine.progress.head > stored:
             tx.append(engine)
             add_seats(tx, engine, engine.log.rows[stored:])
-            queue_notices(tx, engine, stored, seated_readers(engine, self.seats), self.runtime.clock())
+            queue_notices(
+                tx, engine, stored, seated_readers(engine, self.seats), self.runtime.clock()
+            )
 
     def _as_stored(self, tx: Transaction) -> _Stored:
         if self.record and self.record.seating == tx.record.seating:

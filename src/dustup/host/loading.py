@@ -42,7 +42,9 @@ def load_new_rows(engine: Engine, tx: Transaction) -> None:
         items = list(map(_decode_item, tx.items(head)))
     except (msgspec.DecodeError, UnicodeError, TypeError) as error:
         cause = f"its log is damaged, or a newer release wrote it ({error})"
-        raise Unreadable(f"Game {tx.game}: {cause}. The operator can restore a sound copy.") from None
+        raise Unreadable(
+            f"Game {tx.game}: {cause}. The operator can restore a sound copy."
+        ) from None
     if head + len(rows) != tx.record.head:
         raise Unreadable(f"Game {tx.game}: rows are missing from its log. Restore a backup.")
     engine.load(rows, items)

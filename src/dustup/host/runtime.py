@@ -4,10 +4,10 @@ import threading
 from collections.abc import Callable
 
 from dustup.core.system import Dice, Systems
+from dustup.host.calendar_jumps import move_games, overstated
 from dustup.host.clocks import lead, steady_clock, wall_clock
 from dustup.host.dice import system_dice
 from dustup.host.reserve import Reserve
-from dustup.host.calendar_jumps import move_games, overstated
 from dustup.host.warnings import Warnings
 from dustup.store import Store, uptime
 from dustup.store.uptime import Jumps

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from dustup.core.codes import ALPHABET
 from dustup.core.events import Event
-from dustup.core.handouts.stages import revealed_readers
 from dustup.core.roles import Role
+from dustup.core.stages.rules import revealed_readers
 from dustup.engine.game import Engine
 from dustup.engine.history import Query, Reader
 from dustup.engine.log import Row
@@ -16,7 +16,6 @@ from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 
 CODE_LENGTH = 10
-_STAFF = {Role.GM: "GM", Role.KLINIK: "Klinik", Role.WALL: "Wall display"}
 
 
 class Unseated(Exception):
@@ -38,7 +37,11 @@ def seated_readers(engine: Engine, seats: Mapping[str, Seat]) -> Callable[[str],
 
     def reader(id_: str) -> Reader | None:
         seat = seats.get(id_)
-        return reader_for(engine, seat) if seat and not (seat.revoked or has_left(engine, seat)) else None
+        return (
+            reader_for(engine, seat)
+            if seat and not (seat.revoked or has_left(engine, seat))
+            else None
+        )
 
     return reader
 
@@ -50,8 +53,7 @@ def new_seat(game: str, number: int, role: Role, name: str, character: str = "")
 
 
 def first_seats(engine: Engine, game: str) -> list[Seat]:
-    roles = [role for role in _STAFF if role in engine.system.roles]
-    staff = [new_seat(game, n, role, _STAFF[role]) for n, role in enumerate(roles)]
+    staff = [new_seat(game, n, each.role, each.name) for n, each in enumerate(engine.system.staff)]
     return staff + seats_wanted(engine, game, staff)
 
 

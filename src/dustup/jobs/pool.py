@@ -26,12 +26,22 @@ class JobFailed(BadInput):
     """The fault is with the worker, and not with what it was given."""
 
 
-async def in_worker(job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | None) -> Any:
+async def in_worker(
+    job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | None
+) -> Any:
     """Cancelling it kills the worker."""
     os.environ["PYTHONSAFEPATH"] = "1"  # or a worker would import from the current folder first
     limiter = anyio.CapacityLimiter(1)  # `Jobs` does the limiting, before a deadline starts
-    call = worker.do_job, job, arguments, folder
-    return await anyio.to_process.run_sync(*call, cancellable=True, limiter=limiter)
+    return await anyio.to_process.run_sync(
+        worker.do_job, job, arguments, folder, cancellable=True, limiter=limiter
+    )
+
+
+async def in_thread(
+    job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | None
+) -> Any:
+    """For the simulator and tests, which start many servers and cannot wait for their workers."""
+    return await asyncio.to_thread(worker.call, job, arguments, folder)
 
 
 class Job(Generic[T]):

@@ -44,7 +44,7 @@ def call(job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | Non
 def do_job(job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | None) -> Any:
     """As `call`, in a process of its own. Its temporary files go into its folder."""
     _stay_in_the_background()
-    tempfile.tempdir, ended = folder and str(folder), threading.Event()
+    tempfile.tempdir, ended = str(folder) if folder else None, threading.Event()
     if folder:
         threading.Thread(target=_end_with_server, args=(folder.parent, ended), daemon=True).start()
     try:

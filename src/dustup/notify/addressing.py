@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dustup.core.history import Entry
 from dustup.engine.history import Reader
 from dustup.engine.recorder import Recorder
-from dustup.notify.subscriptions import CHANNEL, ONCE, TIME_TO_LOOK, subscriptions
+from dustup.notify.subscriptions import CHANNEL, TIME_TO_LOOK, subscriptions
 from dustup.store import outbox
 from dustup.store.transaction import Transaction
 
@@ -35,7 +35,7 @@ def queue_notices(
     """For the rows after this one. `reader` gives what a seat may read, or None if it is gone."""
     if not (news := list(_news(game, after))):
         return
-    listeners = subscriptions(tx)
+    listeners, once = subscriptions(tx), game.system.mailed_once
     at_once, soon = [], []
     for seat, wants in listeners.items():
         if seat == CHANNEL:
@@ -49,9 +49,9 @@ def queue_notices(
                 and each.sender != seat
                 and _topic(each.entry) not in wants.declined
             ):
-                if text not in ONCE:
+                if text not in once:
                     at_once.append((seat, text))
-                elif text not in wants.unseen:
+                elif once[text] not in wants.unseen:
                     soon.append((seat, text))
     if soon:
         queued = outbox.all_waiting(tx)
@@ -67,7 +67,9 @@ def _topic(entry: Entry) -> str:
 def _news(game: Recorder, after: int) -> Iterator[_News]:
     for row in game.log.rows[after:]:
         items = game.history.after(row.seq - 1, row.seq)
-        yield from (_News(item.entry.notice, item.entry, row.seat) for item in items if item.entry.notice)
+        yield from (
+            _News(item.entry.notice, item.entry, row.seat) for item in items if item.entry.notice
+        )
         # Whoever was told of a round or a deadline must hear that it no longer stands. The end of a
         # practice has no history here, and a notice of its own.
         if items and (voids := set(row.voids)):

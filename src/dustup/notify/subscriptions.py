@@ -1,11 +1,10 @@
 """Where a seat's or a game's notices go, and which. It is kept in notes, outside the log."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Set
 from hashlib import blake2s
 
 from msgspec import Struct
 
-from dustup.core.history import NEW_NOTE, NEW_POST
 from dustup.store import outbox
 from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
@@ -19,8 +18,8 @@ TOPICS = {
     "notes": "Private notes",
     "story": "Scenes, announcements and other news",
 }
-# Each of these is mailed once, and not again until the player has looked. The note marks that.
-ONCE = {NEW_POST: _MAILED_POSTS, NEW_NOTE: _MAILED_NOTES}
+# By topic, the note that says that one of `System.mailed_once` was mailed and is not yet seen.
+MAILED = {"posts": _MAILED_POSTS, "notes": _MAILED_NOTES}
 
 TIME_TO_LOOK = 5_000  # milliseconds for an open page to show a post, which then needs no mail
 REMOVED = "The address was removed before this could be sent."
@@ -30,7 +29,7 @@ class Subscription(Struct, frozen=True):
     address: str
     off: str  # why nothing goes to the address any more
     declined: tuple[str, ...]  # topics
-    unseen: tuple[str, ...]  # those of `ONCE` that were mailed since the player last looked
+    unseen: tuple[str, ...]  # topics of `MAILED` that were mailed since the player last looked
 
     @property
     def on(self) -> bool:
@@ -52,7 +51,7 @@ def _from_notes(seat: str, notes: Mapping[str, str]) -> Subscription:
         notes.get(MAIL if seat else DISCORD, ""),
         notes.get(_OFF, ""),
         tuple(notes.get(_DECLINED, "").split()),
-        tuple(text for text, note in ONCE.items() if note in notes),
+        tuple(topic for topic, note in MAILED.items() if note in notes),
     )
 
 
@@ -77,22 +76,23 @@ def turn_off(tx: Transaction, seat: str, cause: str) -> None:
     outbox.drop(tx, seat, cause)
 
 
-def waits_for_a_look(tx: Transaction, seat: str) -> bool:
-    """Whether `looked` has anything to do."""
+def waits_for_a_look(tx: Transaction, seat: str, once: Mapping[str, str]) -> bool:
+    """Whether `looked` has anything to do. `once` is the game's `System.mailed_once`."""
     mail = subscription(tx, seat)
-    return mail.on and bool(mail.unseen or outbox.waiting(tx, seat) & ONCE.keys())
+    return mail.on and bool(mail.unseen or outbox.waiting(tx, seat) & once.keys())
 
 
-def looked(tx: Transaction, seat: str, missed: Collection[str], now: int) -> None:
+def looked(tx: Transaction, seat: str, once: Mapping[str, str], missed: Set[str], now: int) -> None:
     """The seat has been shown the game. `missed` has the notices of what came after that."""
-    held_back = set(subscription(tx, seat).unseen).intersection(missed) - outbox.waiting(tx, seat)
+    unseen, waiting = subscription(tx, seat).unseen, outbox.waiting(tx, seat)
+    held_back = [text for text in once if text in missed - waiting and once[text] in unseen]
     _mail_again(tx, seat)
-    outbox.withdraw(tx, seat, ONCE.keys() - set(missed))
-    tx.post([(seat, text) for text in sorted(held_back)], now + TIME_TO_LOOK)
+    outbox.withdraw(tx, seat, once.keys() - missed)
+    tx.post([(seat, text) for text in held_back], now + TIME_TO_LOOK)
 
 
 def _mail_again(tx: Transaction, seat: str) -> None:
-    for note in ONCE.values():
+    for note in MAILED.values():
         tx.note(note, "", seat)
 
 

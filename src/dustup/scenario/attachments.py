@@ -6,13 +6,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from dustup.core.checks import Path, shown
-from dustup.core.handouts.records import MAX_HANDOUT
+from dustup.core.handouts.model import MAX_HANDOUT
 from dustup.core.names import did_you_mean, fold
 from dustup.core.pictures import Picture, file_name, plain_name
 from dustup.core.records import values
 from dustup.errors import BadInput
 from dustup.pictures import read_picture
-from dustup.prose import picture_names
+from dustup.prose.blocks import picture_names
 from dustup.scenario.decode import decode
 from dustup.scenario.files import is_markdown, is_picture, stem
 

@@ -35,6 +35,7 @@ class Hints:
     """How GMs write one of a game's tables. Every part is optional."""
 
     titles: str = ""  # words for it in a sheet's name, besides its own, separated by spaces
+    name_headers: str = ""  # the game's own headers for the name column, separated by commas
     title_required: bool = False  # an untitled table is skipped if there is a titled one
     title_only: bool = False  # an untitled table is never taken for it, nor one that does not fit
     never_with: str = ""  # headers that show a table to be another one, separated by commas
@@ -59,6 +60,15 @@ class Hints:
     always_written: tuple[str, ...] = ()  # lists that YAML and JSON show even when empty
 
 
+@dataclass(frozen=True)
+class Pile:
+    """Things that nobody holds. The GM's view lists their names, under the pile's `name`."""
+
+    name: str  # a script checks it with the step `expect_NAME`
+    table: str  # that the things are rows of
+    example: str  # one such thing, for messages
+
+
 _SHARED_HINTS = {
     "fields": Hints(telling=("seen_by", "counter")),
     "groups": Hints(telling=("members",), title_required=True),
@@ -67,7 +77,9 @@ _SHARED_HINTS = {
 
 
 @dataclass(frozen=True, eq=False)
-class Table:
+class TableSpec:
+    """One of a scenario's tables: its fields, and how GMs write it."""
+
     name: str
     fields: Mapping[str, Field]  # without `extra`
     hints: Hints
@@ -112,6 +124,7 @@ class Importer:
     # For scripts: one of the game's clauses, and narrower types for the fields of a summary.
     example_clause: str = ""
     summary_types: Mapping[str, Any] = field(default_factory=dict)
+    piles: tuple[Pile, ...] = ()
 
     @property
     def title(self) -> str:
@@ -123,13 +136,13 @@ class Importer:
         return fields_of(scenario)
 
     @cached_property
-    def tables(self) -> dict[str, Table]:
+    def tables(self) -> dict[str, TableSpec]:
         tables = {}
         for name, each in self._parts.items():
             if each.holds == "rows":
                 fields = {k: v for k, v in fields_of(each.row).items() if k != "extra"}
                 hints = self.hints.get(name) or _SHARED_HINTS.get(name, Hints())
-                tables[name] = Table(name, fields, hints)
+                tables[name] = TableSpec(name, fields, hints)
         return tables
 
     @cached_property

@@ -7,21 +7,20 @@ from msgspec import Struct
 
 from dustup.core.refusal import Malformed, Refusal, UnknownName
 from dustup.core.roles import GM, Viewer
-from dustup.engine.game import may_read
+from dustup.engine.history import Item, Reader
 from dustup.engine.local import LocalGame
-from dustup.engine.log import Item
 from dustup.errors import BadInput
 from dustup.scenario.importer import Importer
 from dustup.script.expectations import Finding, check, unknown_things
 from dustup.script.reader import Script
-from dustup.script.steps import HandOver, Send, SetCalendar, Step, Wait
+from dustup.script.steps import HandOver, ScriptStep, Send, SetCalendar, Wait
 
 
 class Beat(Struct, frozen=True):
     """What one step came to."""
 
     number: int
-    step: Step
+    step: ScriptStep
     told: list[str]  # the new history that the watcher may read
     refusal: str
     failures: list[str]
@@ -76,12 +75,12 @@ def perform(script: Script, watcher: str | None = None) -> Performance:
 
 
 def _readable(game: LocalGame, items: list[Item], viewer: Viewer) -> list[str]:
-    readers = game.engine.readers(viewer)
-    entries = [item.entry for item in items if may_read(readers, item.entry)]
+    reader = Reader(game.engine.readers(viewer))
+    entries = [item.entry for item in items if reader.is_addressed(item.entry)]
     return [f"{entry.author}: {entry.text}" if entry.author else entry.text for entry in entries]
 
 
-def _take(step: Step, game: LocalGame, importer: Importer) -> tuple[str, list[Finding]]:
+def _take(step: ScriptStep, game: LocalGame, importer: Importer) -> tuple[str, list[Finding]]:
     if isinstance(step, Send):
         return _send(step, game, importer)
     if isinstance(step, Wait):

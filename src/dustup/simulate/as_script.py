@@ -6,9 +6,9 @@ from typing import Any
 from dustup.core.events import Event
 from dustup.engine.game import Engine
 from dustup.engine.log import ClockMoved, Reseated, Resumed, Row
-from dustup.host.runtime import system_dice
+from dustup.host.dice import system_dice
 from dustup.scenario.importer import Importer
-from dustup.script.steps import HandOver, Send, SetCalendar, Step, Wait
+from dustup.script.steps import HandOver, ScriptStep, Send, SetCalendar, Wait
 from dustup.script.writer import write_script
 from dustup.simulate.auditor import commands_in
 from dustup.store.records import Seat
@@ -25,9 +25,9 @@ def as_script(
 ) -> str:
     """`unanswered` has the (seat, command) pairs that were under way when a check failed."""
     system = importer.system
-    engine = Engine(system, key, system_dice, lambda: rows[:head])
+    engine = Engine(system, key, system_dice)
     sent = {row.seq for row in commands_in(rows)}
-    steps: list[Step] = []
+    steps: list[ScriptStep] = []
 
     def send(seat: str, command: dict[str, Any]) -> None:
         if character := seats[seat].character:
@@ -51,8 +51,7 @@ def as_script(
             if isinstance(event, Reseated):
                 names = {member.id: member.name for member in system.cast(engine.state)}
                 steps.append(HandOver(names[event.character]))
-        head = row.seq
-        engine.fold([row])
+        engine.load([row])
     for seat, command in unanswered:
         send(seat, command)
     return write_script(scenario, steps, seed=seed, key=key)

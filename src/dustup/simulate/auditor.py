@@ -2,18 +2,19 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 import msgspec
 
 from dustup.core.events import Event
-from dustup.core.handouts.stages import stage_of
-from dustup.engine.game import RECENT, Engine, newest_first
-from dustup.engine.log import Item, PracticeEnded, Row, row_decoder
+from dustup.core.stages.rules import stage_of
+from dustup.core.views import View
+from dustup.engine.game import Engine
+from dustup.engine.history import Item
+from dustup.engine.log import PracticeEnded, Row, row_decoder
 from dustup.host.answers import Answer, Request
+from dustup.host.dice import system_dice
 from dustup.host.loaded_game import LoadedGame
-from dustup.host.runtime import system_dice
-from dustup.host.watches import Watch
+from dustup.host.seats import reader_for
 from dustup.simulate.handouts import CounterAccounts
 from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import require
@@ -40,13 +41,11 @@ class Auditor:
         self.simulation, self.store, self.game = simulation, store, game
         with store.read(game) as tx:
             system, key = simulation.importer.system, tx.record.key
+        self.replay = Engine(system, key, system_dice)
         self.rows: list[Row[Event]] = []
-        self.replay = Engine(system, key, system_dice, lambda: self.rows)
         self.answers: dict[str, Answer] = {}
         self._bodies: list[bytes] = []
         self._items: list[Item] = []
-        self._first: dict[str, Item] = {}  # by ref
-        self._void: set[int] = set()
         self._unclaimed: Counter[tuple[str, bytes]] = Counter()
         self._accounts = simulation.accounts()
         self._counters = CounterAccounts()
@@ -56,25 +55,24 @@ class Auditor:
         head, system = len(self.rows), self.replay.system
         with self.store.read(self.game) as tx:
             bodies, stored = tx.rows(head), tx.record.head
-            items = tx.items(head) if bodies else []
+            items = [msgspec.json.decode(body, type=Item) for body in tx.items(head)]
         require(head + len(bodies) == stored, "lost write", f"the log has a gap after row {head}")
         rows = entered = [row_decoder(system).decode(body) for body in bodies]
         if not rows:
             return rows
         self._bodies += bodies
         self._items += items
-        for item in items:
-            self._first.setdefault(item.entry.ref, item)
         self.rows += rows
         self._unclaimed.update(_mark(row.seat, row.command) for row in commands_in(rows))
-        if voids := [seq for row in rows for seq in row.voids]:
-            self._void.update(voids)
-            entered = [row for row in self.rows if row.seq not in self._void]
+        if any(row.voids for row in rows):
             self._accounts = self.simulation.accounts()
             self._counters.restart()
             # From the beginning, in an engine that knows nothing of how the host undid it.
-            self.replay = Engine(system, self.replay.state.key, system_dice, lambda: self.rows)
-        self.replay.fold(entered)
+            self.replay = Engine(system, self.replay.state.key, system_dice)
+            self.replay.load(self.rows, self._items)
+            entered = self.replay.log.standing()
+        else:
+            self.replay.load(rows, items)
         for row in entered:
             for event in row.events:
                 self._accounts.enter(event)
@@ -104,20 +102,10 @@ class Auditor:
         for name, table in engine.state.tables.items():
             require(table.rows == replay.state.tables[name].rows, "replay", f"{name} differs")
 
-    def compare_view(self, watch: Watch) -> None:
+    def compare_view(self, seat: Seat, shown: View) -> None:
         """What a seat was last shown is what the disk now gives: it missed no wake-up."""
-        view, readers = self.replay.view(watch.seat.viewer), self.replay.readers(watch.seat.viewer)
-        items = newest_first(self._items, readers, self._void)
-        for item in islice((item for item in items if self._is_theirs(item, watch.seat)), RECENT):
-            view.history.insert(0, item.told(gm=False, undone=item.seq in self._void))
-        require(msgspec.json.encode(view) == watch.latest[1], "stale view", watch.seat.name)
-
-    def _is_theirs(self, item: Item, seat: Seat) -> bool:
-        """Private history is a new player's if it began after they came, or was shared."""
-        if not (item.entry.private and seat.private_from):
-            return True
-        first = self._first[item.entry.ref] if item.entry.ref else item
-        return first.seq >= seat.private_from or first.id in seat.shared
+        view = self.replay.view(seat.viewer, reader_for(self.replay, seat))
+        require(msgspec.json.encode(view) == msgspec.json.encode(shown), "stale view", seat.name)
 
     def compare_log(self) -> None:
         with self.store.read(self.game) as tx:

@@ -1,23 +1,28 @@
 """One seeded game: two servers on one store, bots, a clock, and everything going wrong."""
 
 from collections import Counter, defaultdict
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from random import Random
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
+from dustup.core.history import Told
 from dustup.core.refusal import Malformed
 from dustup.core.roles import Role
+from dustup.core.views import View
+from dustup.engine.history import Query
 from dustup.engine.parse import parse_command
-from dustup.host.answers import UNSAVED, Request
-from dustup.host.game_in_memory import Unseated
+from dustup.host import news
+from dustup.host.answers import NO_ROOM, UNSAVED, Request
+from dustup.host.calendar_jumps import overstated
 from dustup.host.loaded_game import LoadedGame
-from dustup.host.resetting import overstated
+from dustup.host.new_games import new_game
 from dustup.host.runtime import JUMP, Runtime
-from dustup.host.seats import hand_over, new_game, share
-from dustup.host.watches import has_left
+from dustup.host.seats import Unseated, hand_over, has_left, share
+from dustup.host.watches import Watch
 from dustup.scenario import demo
 from dustup.simulate import handouts
 from dustup.simulate.as_script import as_script
@@ -29,7 +34,8 @@ from dustup.simulate.players import Players
 from dustup.simulate.secrets import Secrets
 from dustup.simulate.simulation import HOUR, Simulation
 from dustup.simulate.violation import require
-from dustup.store.records import Query, Seat
+from dustup.store.records import Seat
+from dustup.store.transaction import Transaction
 
 FAULTS: tuple[Fault, ...] = ("failed commit", "doubtful commit", "full disk")
 BATCH = 8
@@ -90,7 +96,7 @@ class SimulatedGame:
 
     def _seats(self) -> list[Seat]:
         """Those in use, apart from the GM's."""
-        return [watch.seat for watch in self.loaded.watches.by_seat.values()]
+        return [self.loaded.seats[seat] for seat in self.watches]
 
     def _read_notices_and_printouts(self) -> None:
         self.leaks.in_notices(self.loaded)
@@ -105,16 +111,24 @@ class SimulatedGame:
         """To a new player, with some of the private notes, or else a new link for the same one."""
         rng, seat = self.rng, self.rng.choice([each for each in self._seats() if each.character])
         keep, reader = rng.random() < 0.2, self.loaded.reader(seat.id)
-        with self.store.lock(self.game) as tx:
-            notes = tx.history(reader, Query(kinds=("note",), private=True, limit=None))
-            ticked = [told for told in notes if rng.random() < 0.3]
-            heir = hand_over(tx, seat, with_private=keep)
+        notes = self.loaded.history(reader, Query(kinds=("note",), private=True, limit=None))
+        ticked, server = (
+            [t for t in notes if rng.random() < 0.3],
+            rng.choice([self.loaded, self.other]),
+        )
+
+        def change(tx: Transaction) -> Seat:
+            heir = hand_over(tx, server.engine, seat, with_private=keep)
             if not keep:
-                share(tx, heir, [told.id for told in ticked])
-                self.secrets.hand_over(seat.character, msgspec.json.encode(ticked))
+                share(tx, server.engine, heir, [told.id for told in ticked])
+            return heir
+
+        heir = server.commit(change)
+        self.dice.settle(saved=True)
+        if not keep:
+            self.secrets.hand_over(seat.character, msgspec.json.encode(ticked))
         self.tally["new links" if keep else "hand-overs"] += 1
         self._sent = [request for request in self._sent if request.seat != seat.id]
-        rng.choice([self.loaded, self.other]).refresh()
         self.loaded.refresh()
         self._audit()
         self._show()
@@ -141,7 +155,7 @@ class SimulatedGame:
         if rules := {rule: self.rng.choice(each) for rule, each in simulation.house_rules.items()}:
             scenario = replace(scenario, house_rules=replace(scenario.house_rules, **rules))
         scenario = simulation.mark_scenario(scenario, self.secrets)
-        return handouts.mark_scenario(scenario, self.secrets, simulation.span)
+        return handouts.mark_scenario(scenario, self.secrets, simulation)
 
     def _start_servers(self) -> None:
         self.runtime = Runtime(
@@ -155,6 +169,7 @@ class SimulatedGame:
         self.least_wrong_by = self.wrong_by
         self.runtime.grace = 10 * 24 * HOUR  # these servers are up, though nothing polls them
         self.loaded, self.other = (LoadedGame(self.runtime, self.game) for _ in range(2))
+        self.watches: dict[str, Watch] = {}  # by seat
         self.loaded.refresh()
         self.dice.settle(saved=True)
 
@@ -222,7 +237,11 @@ class SimulatedGame:
         self.dice.settle(saved=struck in (None, "doubtful commit"))
         if struck:
             self.tally[f"{struck}s"] += 1
-            require(set(answers) == {UNSAVED}, "lost write", "a failed commit was acknowledged")
+            require(
+                set(answers) == {NO_ROOM if struck == "full disk" else UNSAVED},
+                "lost write",
+                "a failed commit was acknowledged",
+            )
         if struck or server is self.other:
             self.loaded.refresh()
             self.dice.settle(saved=True)
@@ -245,7 +264,7 @@ class SimulatedGame:
 
     def _choose(self, size: int) -> list[Request]:
         loaded, rng, requests = self.loaded, self.rng, []
-        watches = [watch for watch in loaded.watches.by_seat.values() if watch.latest[0].actions]
+        watches = [watch for watch in self.watches.values() if watch.latest[0].actions]
         gm = next(seat for seat in loaded.seats.values() if seat.role is Role.GM)
         desk, done = None, defaultdict[str, set[str]](set)
         if size and not self._waiting and rng.random() < CORRECTIONS:
@@ -299,23 +318,28 @@ class SimulatedGame:
     def _show(self) -> None:
         """Publish, as the game's queue would, and check all that goes out."""
         self.readers.follow(self.auditor.rows)
-        loaded, watches = self.loaded, self.loaded.watches.by_seat
+        loaded, watches = self.loaded, self.watches
         for watch in watches.values():
             watch.not_before = 0  # putting views off goes by the real clock
-        shown = set(loaded.publish())
+        shown = loaded.watches.update(loaded.engine)
         for seat in loaded.seats.values():
             if seat.role is not Role.GM and seat.id not in watches:
-                try:
-                    shown.add(loaded.watch(seat.id))
-                except Unseated:
-                    continue
+                with suppress(Unseated):
+                    watch = Watch(seat, partial(self._read, seat.id))
+                    loaded.watches.add(watch, loaded.engine)
+                    shown.append(watches.setdefault(seat.id, watch))
         for watch in shown:
             seat = loaded.seats[watch.seat.id]
             if watch.over:
                 gone = seat.revoked or has_left(loaded.engine, seat)
                 require(gone, "failure", f"the view of {seat.name} broke")
+                del watches[seat.id]
             else:
-                self.secrets.check(
-                    seat, watch.latest[1] + msgspec.json.encode(watch.news), "a view"
-                )
-        self.auditor.compare_view(self.rng.choice(list(watches.values())))
+                self.secrets.check(seat, msgspec.json.encode(watch.latest), "a view")
+        seat = self.rng.choice(self._seats())
+        self.auditor.compare_view(seat, watches[seat.id].latest[0])
+
+    def _read(self, seat: str) -> tuple[View, list[Told]]:
+        """What a stream would send: the seat's view and its news."""
+        game = self.loaded
+        return game.view(seat), news.waiting(game, game.seat(seat), game.reader(seat))

@@ -6,11 +6,12 @@ from random import Random
 
 import msgspec
 
+from dustup.core.base.state import BaseState
 from dustup.core.handouts.printouts import sheets_ahead
-from dustup.core.handouts.state import HandoutState
 from dustup.core.names import fold
 from dustup.core.roles import Role
 from dustup.engine.game import Engine
+from dustup.engine.history import Query
 from dustup.host.answers import Answer, Request
 from dustup.host.loaded_game import LoadedGame
 from dustup.notify.subscriptions import CHANNEL, subscribe
@@ -19,7 +20,7 @@ from dustup.simulate.pages import PUBLIC_EDITION, read_pages
 from dustup.simulate.secrets import PREFIX, Secrets, markers
 from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import require
-from dustup.store.records import Query, Seat
+from dustup.store.records import Seat
 from dustup.store.schema import outbox
 
 PICTURES = 2  # asked for in each reading
@@ -47,10 +48,9 @@ class LeakFinder:
                 self._secrets.check(seat, b" ".join(told), "a refusal")
 
     def in_history(self, game: LoadedGame, seat: Seat) -> None:
-        with game.store.read(game.id) as tx:
-            for where, search in ("the history", ""), ("a search", PREFIX):
-                told = tx.history(game.reader(seat.id), Query(search=search, limit=None))
-                self._secrets.check(seat, msgspec.json.encode(told), where)
+        for where, search in ("the history", ""), ("a search", PREFIX):
+            told = game.history(game.reader(seat.id), Query(search=search, limit=None))
+            self._secrets.check(seat, msgspec.json.encode(told), where)
 
     def in_pages(self, game: LoadedGame, seat: Seat) -> None:
         simulation = self._simulation
@@ -73,7 +73,7 @@ class LeakFinder:
         made = [
             (who, each, "an envelope") for who, each in self._simulation.envelopes(engine).items()
         ]
-        if isinstance(state, HandoutState):
+        if isinstance(state, BaseState):
             sheets = sheets_ahead(state, engine.system.export(state), players)
             made += [(state.names[fold(each.name)], each, "a printed sheet") for each in sheets]
         for who, contents, where in made:

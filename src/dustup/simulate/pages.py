@@ -11,6 +11,7 @@ from starlette.types import ASGIApp, Message
 
 from dustup.host.host import Host
 from dustup.host.runtime import Runtime
+from dustup.jobs.pool import Jobs, in_thread
 from dustup.scenario.importer import Importer
 from dustup.simulate.secrets import PREFIX
 from dustup.simulate.violation import require
@@ -46,7 +47,7 @@ def read_pages(
     always.append(f"/api/games/{seat.game}/history?search={PREFIX}&limit=200")
 
     async def read() -> dict[str, bytes]:
-        host = Host(runtime)
+        host = Host(runtime, Jobs(in_thread))
         app = create_app(host, {system: pages}, {system: importer}, Options(rate=10_000))
         try:
             found = {address: await _get(app, seat, address) for address in always}
@@ -57,6 +58,7 @@ def read_pages(
             return {address.removeprefix(base): body for address, body in found.items()}
         finally:
             host.close()
+            await host.jobs.close()
 
     return asyncio.run(read())
 

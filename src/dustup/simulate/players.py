@@ -40,7 +40,7 @@ class Players:
             command["row"] = max(1, engine.progress.head - rng.randrange(40))
         handouts.aim(command, engine, rng)
         if kind == "withdraw":
-            written = [row.seq for row in engine.rows() if any(e.gm_words() for e in row.events)]
+            written = [row.seq for row in engine.log.rows if any(e.gm_words() for e in row.events)]
             # The latest are still in views and news.
             command["row"] = rng.choice(written[-rng.choice([1, 3, len(written)]) :] or [1])
         self._simulation.aim(command, seat.character, engine, rng)

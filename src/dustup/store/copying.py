@@ -16,7 +16,10 @@ GAME_TABLES = [table for table in schema.metadata.sorted_tables if game_column(t
 
 
 def copy_rows(
-    source: sa.Connection, target: sa.Connection, tables: Iterable[sa.Table], game: str | None = None
+    source: sa.Connection,
+    target: sa.Connection,
+    tables: Iterable[sa.Table],
+    game: str | None = None,
 ) -> None:
     """One game's rows, or all. They keep their checksums, so damage still shows in the copy."""
     for table in tables:

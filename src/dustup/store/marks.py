@@ -44,13 +44,13 @@ def of_seat(store: Store, seat: Seat) -> Marks:
         return {row.topic: row.position for row in connection.execute(_OF_READERS, asked)}
 
 
-def of_seats(store: Store, game: str, seats: Sequence[Seat]) -> list[Marks]:
+def of_seats(store: Store, game: str, seats: Sequence[Seat]) -> dict[Seat, Marks]:
     """In one statement, and without their marks for news."""
     found: dict[str, dict[str, int]] = {_reader(seat): {} for seat in seats}
     with store.database.read() as connection:
         for row in connection.execute(sa.select(marks).where(marks.c.game == game)):
             found.get(row.reader, {})[row.topic] = row.position
-    return [found[_reader(seat)] for seat in seats]
+    return {seat: found[_reader(seat)] for seat in seats}
 
 
 def has_read_handout(theirs: Marks, handout: str, since: int) -> bool:

@@ -5,7 +5,6 @@ from msgspec import Struct
 from dustup.core.roles import Role, Viewer
 
 
-
 class GameRecord(Struct, frozen=True):
     id: str
     system: str

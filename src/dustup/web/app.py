@@ -15,11 +15,11 @@ from dustup.scenario.importer import Importer
 from dustup.web import failures
 from dustup.web.api import endpoints
 from dustup.web.http.dispatch import routes_for
-from dustup.web.operator_settings.applying import OperatorSettings
 from dustup.web.http.routes import GamePages
 from dustup.web.http.site import Options, Service, Site
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.templating import environment
+from dustup.web.operator_settings.applying import OperatorSettings
 from dustup.web.pages.routes import ROUTES
 
 _POLICY = (
@@ -61,7 +61,9 @@ def create_app(
             *routes_for("public", ROUTES["public"]),
             Route("/static/{path}", StaticFiles(pages.values()).serve),
         ],
-        exception_handlers=dict.fromkeys((*failures.EXPECTED, OSError, Exception), failures.explain),
+        exception_handlers=dict.fromkeys(
+            (*failures.EXPECTED, OSError, Exception), failures.explain
+        ),
         lifespan=running,
     )
     app.router.redirect_slashes = False  # its redirects name a host, which a proxy can get wrong

@@ -10,8 +10,8 @@ from starlette.responses import Response
 from dustup.core.refusal import Refusal
 from dustup.errors import BadInput
 from dustup.host import answers
-from dustup.host.seats import Unseated
 from dustup.host.loading import Unreadable
+from dustup.host.seats import Unseated
 from dustup.jobs.pool import JobFailed
 from dustup.store import StoreDown
 from dustup.store.failures import DiskFull

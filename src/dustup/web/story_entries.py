@@ -8,7 +8,7 @@ from msgspec import Struct
 from dustup.core.history import WITHDRAWAL, Told, row_ref
 from dustup.core.views import View
 from dustup.engine.history import Query
-from dustup.prose import quotation
+from dustup.prose.quoting import quotation
 
 Find = Callable[[Query], list[Told]]  # as `SeatVisit.history`
 

@@ -11,8 +11,7 @@ from msgspec.structs import replace
 from dustup.core.events import Event
 from dustup.core.names import fold
 from dustup.core.system import Member
-from dustup.engine.log import Row
-from dustup.engine.undo import standing
+from dustup.engine.log import Log, Row
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.audience import NOTES, OOC
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
@@ -114,7 +113,7 @@ class StoryFollower(Follower):
         if row.voids:
             self._story = _Story()
         story, posts, secrets = self._story, self._posts, self.secrets
-        for each in standing(log[: row.seq]) if row.voids else [row]:
+        for each in Log(log[: row.seq]).standing() if row.voids else [row]:
             for event in each.events:
                 story.enter(event)
         if not (row.voids or any(isinstance(event, _FOLLOWED) for event in row.events)):

@@ -9,17 +9,16 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from dustup.core.handouts.system import readable
-from dustup.core.handouts.views import HandoutText
+from dustup.core.handouts.views import HandoutText, readable
 from dustup.core.history import Told
 from dustup.core.roles import Role
-from dustup.host.seats import Unseated
-from dustup.host.loaded_game import LoadedGame
 from dustup.engine.history import Query
+from dustup.host.loaded_game import LoadedGame
+from dustup.host.seats import Unseated
 from dustup.store import StoreDown
 from dustup.store.records import Seat
-from dustup.web.http import seen
 from dustup.web.api.openapi import MAX_PAGE, schema
+from dustup.web.http import seen
 from dustup.web.http.limits import MAX_BODY, MAX_GM_BODY, read_body
 from dustup.web.http.responses import json_response
 from dustup.web.http.site import site_of

@@ -65,13 +65,13 @@ async def _for_seat(visit: SeatVisit, route: PageRoute) -> Page | Response:
             await seen.record(visit, visit.query[SEEN].split())
         return RedirectResponse(visit.here, 303)
     result: Page | Response
-    if not iscoroutinefunction(route.handler):
+    if iscoroutinefunction(route.handler):
+        if not route.own_turn:
+            await visit.look()
+        result = await route.handler(visit)
+    else:
         result = await visit.read(route.handler)
         await visit.site.report_guessing(visit.seat)
-        return result
-    if not route.own_turn:
-        await visit.look()
-    result = await route.handler(visit)
     return result
 
 

@@ -6,7 +6,8 @@ token when that thing comes into sight. With scripts off, the page's links carry
 
 from collections.abc import Iterator, Sequence
 
-from dustup.core.handouts.system import WithHandouts
+from dustup.core.base.state import BaseState
+from dustup.core.handouts.views import library_of
 from dustup.core.history import Told
 from dustup.engine.history import Query, place_of
 from dustup.host.loaded_game import LoadedGame
@@ -35,7 +36,7 @@ def handout(id_: str, since: int) -> str:
 
 
 def story(latest: Sequence[Told]) -> str:
-    """The game has been looked at, up to the last of these entries, so mail about them is needless."""
+    """The game has been seen up to the last of these entries, so mail about them is needless."""
     return f"story.{latest[-1].id if latest else ''}"
 
 
@@ -46,19 +47,19 @@ async def record(visit: SeatVisit, tokens: Sequence[str]) -> None:
 def record_in(game: LoadedGame, seat_id: str, tokens: Sequence[str]) -> None:
     """A token for something that the seat may not read does nothing."""
     seat = game.seat(seat_id)
-    known = game.marks(seat)
+    known, once = game.marks(seat), game.engine.system.mailed_once
     ahead = sorted(each for token in tokens for each in _positions(game, seat, token))
     positions = {topic: at for topic, at in ahead if at > known.get(topic, 0)}
     latest = next((token[6:] for token in tokens if token.startswith("story.")), None)
     if latest is not None:
         with game.store.read(game.id) as tx:
-            latest = latest if subscriptions.waits_for_a_look(tx, seat.id) else None
+            latest = latest if subscriptions.waits_for_a_look(tx, seat.id, once) else None
 
     def write(tx: Transaction) -> None:
         marks.move(tx, seat, positions)
         if latest is not None:
             missed = _notices_after(game, seat, latest)
-            subscriptions.looked(tx, seat.id, missed, game.runtime.clock())
+            subscriptions.looked(tx, seat.id, once, missed, game.runtime.clock())
 
     if positions or latest is not None:
         game.commit(write)
@@ -74,8 +75,8 @@ def _positions(game: LoadedGame, seat: Seat, token: str) -> Iterator[tuple[str, 
         case ["news", id_]:
             for place in engine.history.places(news_reader(reader), id_):
                 yield marks.NEWS, place + 1
-        case ["handout", id_, since] if isinstance(engine.system, WithHandouts):
-            now = engine.system.library(engine.state, seat.viewer).since.get(id_)
+        case ["handout", id_, since] if isinstance(engine.state, BaseState):
+            now = library_of(engine.system, engine.state, seat.viewer).since.get(id_)
             if seat.character and now is not None and str(now) == since:
                 yield marks.handout_topic(id_), now + 1
 

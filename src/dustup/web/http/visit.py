@@ -62,7 +62,9 @@ class Visit:
     @cached_property
     def here(self) -> str:
         """This page's own address."""
-        asked = urlencode([pair for pair in self.query.multi_items() if pair[0] not in (SEEN, "since")])
+        asked = urlencode(
+            [pair for pair in self.query.multi_items() if pair[0] not in (SEEN, "since")]
+        )
         return quote(self.request.scope["path"]) + (f"?{asked}" if asked else "")
 
     def link(self, address: str) -> str:

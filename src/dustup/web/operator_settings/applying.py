@@ -15,8 +15,8 @@ from dustup.host.host import Host
 from dustup.notify.mail_server import MailServer
 from dustup.store import StoreDown
 from dustup.web.http.addresses import lan_addresses
-from dustup.web.operator_settings.saved import Settings, read_settings, write_settings
 from dustup.web.http.site import Options
+from dustup.web.operator_settings.saved import Settings, read_settings, write_settings
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 _WILDCARDS = (EVERYWHERE, "::", "")

@@ -10,8 +10,7 @@ from msgspec import Struct
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from dustup.core.handouts.system import readable
-from dustup.core.handouts.views import HandoutText
+from dustup.core.handouts.views import HandoutText, readable
 from dustup.core.history import WITHDRAWAL, Told
 from dustup.core.roles import GM, Role, Viewer
 from dustup.core.system import Systems
@@ -51,7 +50,9 @@ def public_edition(engine: Engine) -> Edition:
 
 def full_edition(engine: Engine) -> Edition:
     handouts = readable(engine.system, engine.state, GM)
-    return Edition("Full edition", engine.view(GM), engine.history.find(Reader(None), _ALL), handouts)
+    return Edition(
+        "Full edition", engine.view(GM), engine.history.find(Reader(None), _ALL), handouts
+    )
 
 
 def player_edition(engine: Engine, seat: Seat) -> Edition:

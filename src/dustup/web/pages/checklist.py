@@ -1,7 +1,7 @@
 """From a blank game to its start. Each step is ticked by what has really happened."""
 
 from dustup.web.http.addresses import is_loopback
-from dustup.web.http.routes import PREFIX, Page, Preparation, ChecklistItem
+from dustup.web.http.routes import PREFIX, ChecklistItem, Page, Preparation
 from dustup.web.http.visit import SeatVisit
 
 _SETTINGS = f"{PREFIX['operator']}settings"

@@ -16,8 +16,8 @@ from dustup.errors import BadInput
 from dustup.host.commands import sender
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import Unreadable
-from dustup.scenario import Reading, to_data
-from dustup.scenario.reading import Running
+from dustup.scenario.reading import Reading, Running
+from dustup.scenario.writing import to_data
 from dustup.store import pictures
 from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page

@@ -5,8 +5,8 @@ from collections import Counter
 from starlette.exceptions import HTTPException
 
 from dustup.core.history import ROW_REF
-from dustup.engine.undo import taken_back
 from dustup.engine.history import Query
+from dustup.engine.undo import taken_back
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.fresh_start import told_in

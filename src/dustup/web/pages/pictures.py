@@ -10,14 +10,13 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.core.codes import keyed_id, read_code
-from dustup.core.handouts.system import readable
-from dustup.core.handouts.views import HandoutText
+from dustup.core.handouts.views import HandoutText, readable
 from dustup.core.pictures import Picture, picture_id
 from dustup.core.roles import Role
-from dustup.pictures import digest, read_picture
-from dustup.prose import picture_names
-from dustup.store import pictures
 from dustup.engine.history import Query
+from dustup.pictures import digest, read_picture
+from dustup.prose.blocks import picture_names
+from dustup.store import pictures
 from dustup.web.http.visit import SeatVisit
 
 _SHEET_TEXTS = ("public", "secret")
@@ -25,7 +24,9 @@ _SHEET_TEXTS = ("public", "secret")
 
 async def read_upload(visit: SeatVisit, upload: UploadFile, name: str = "") -> Picture:
     """By default it has its file's name. Raises `BadInput`."""
-    return await visit.host.jobs.start(read_picture, upload.filename or "", await upload.read(), name)
+    return await visit.host.jobs.start(
+        read_picture, upload.filename or "", await upload.read(), name
+    )
 
 
 async def keep_posted(visit: SeatVisit, upload: UploadFile) -> str:

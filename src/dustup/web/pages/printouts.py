@@ -111,7 +111,7 @@ async def watch(visit: SeatVisit) -> Page:
     context = {
         "printout": printout,
         "ready": task.done() and not problem,
-        "problems": problem.messages if problem else (),
+        "problems": problem.messages if isinstance(problem, BadInput) else (),
         "offer_anyway": isinstance(problem, MissingGlyphs),
     }
     return Page("printout.html", context, 400 if problem else 200)

@@ -22,16 +22,26 @@ from dustup.web.pages import (
 )
 from dustup.web.pages.operator import backup, games, keeping, restore, settings, starting
 
-PLAYER, GM, KLINIK, WALL = Role.PLAYER, Role.GM, Role.KLINIK, Role.WALL
+PLAYER, GM = Role.PLAYER, Role.GM
+
+
+def seat_basics(*roles: Role) -> list[PageRoute]:
+    """What any seat needs. A game adds these to its routes for its staff other than GMs."""
+    return [
+        post("do", forms.do, *roles, own_turn=True),
+        post("sign-out", joining.sign_out, *roles),
+        get("picture/{id}", pictures.picture, *roles, own_turn=True),
+    ]
+
 
 ROUTES: dict[Area, list[PageRoute]] = {
     "seat": [
-        post("do", forms.do, PLAYER, KLINIK, WALL, own_turn=True),
+        post("do", forms.do, PLAYER, own_turn=True),
         post("do", forms.do, GM, max_body=MAX_GM_BODY, own_turn=True),
         get("news", news.check, PLAYER, GM),
         post("seen", news.shown, PLAYER, GM, own_turn=True),
-        post("sign-out", joining.sign_out, PLAYER, GM, KLINIK, WALL),
-        get("picture/{id}", pictures.picture, PLAYER, GM, KLINIK, WALL, own_turn=True),
+        post("sign-out", joining.sign_out, PLAYER, GM),
+        get("picture/{id}", pictures.picture, PLAYER, GM, own_turn=True),
         get("archive", archive.archive, PLAYER, GM, nav=(95, "Archive")),
         get("archive/file", archive.archive_file, PLAYER, GM),
         get("log", log.log, GM, live=True, nav=(40, "Log")),

@@ -8,9 +8,8 @@ from starlette.responses import Response
 
 from dustup.core.names import listed
 from dustup.engine import baselines
-from dustup.scenario import template
 from dustup.scenario.importer import Importer
-from dustup.scenario.writing import fits_a_workbook, to_xlsx_zip, write
+from dustup.scenario.writing import fits_a_workbook, template, to_xlsx_zip, write
 from dustup.store import Store, pictures
 from dustup.web.http.responses import download
 from dustup.web.http.visit import SeatVisit, Visit
@@ -34,7 +33,12 @@ async def blank_workbook(visit: Visit) -> Response:
 
 
 def _exported(
-    importers: Mapping[str, Importer], store: Store, game: str, scenario: Any, play: Any, ending: str
+    importers: Mapping[str, Importer],
+    store: Store,
+    game: str,
+    scenario: Any,
+    play: Any,
+    ending: str,
 ) -> tuple[str, bytes]:
     """The file's ending, which may not be the one asked for, and its bytes."""
     importer = importers[scenario.system]

@@ -13,8 +13,8 @@ from dustup.core.names import fold, listed
 from dustup.core.refusal import Refusal
 from dustup.engine import baselines
 from dustup.errors import BadInput
-from dustup.scenario import to_data
 from dustup.scenario.editing import EditableTable, RowEdit, digest
+from dustup.scenario.writing import to_data
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.printouts import to_reprint
@@ -74,7 +74,11 @@ def _drawn(visit: SeatVisit, table: EditableTable, edits: Sequence[RowEdit]) -> 
         digests = {cell: digest(text) for cell, text in texts.items()} | edit.shown
         lines.append((edit, texts | edit.typed, " ".join(digests.values())))
     paging = {"sort": sort, "page": number, "pages": pages}
-    return paging | {"lines": lines, "columns": list(table.columns.values()), "unsaved": bool(edits)}
+    return paging | {
+        "lines": lines,
+        "columns": list(table.columns.values()),
+        "unsaved": bool(edits),
+    }
 
 
 def _page(
@@ -85,7 +89,9 @@ def _page(
     notes: Sequence[str] = (),
 ) -> Page:
     context, status = {"of": _name(visit), "errors": errors, "notes": notes}, 400 if errors else 200
-    return Page("table.html", context, status, long=True, more=lambda: _drawn(visit, table(), edits))
+    return Page(
+        "table.html", context, status, long=True, more=lambda: _drawn(visit, table(), edits)
+    )
 
 
 def table_page(visit: SeatVisit, notes: Sequence[str] = ()) -> Page:

@@ -12,10 +12,9 @@ import msgspec
 from starlette.datastructures import UploadFile
 
 from dustup.errors import BadInput
-from dustup.scenario import Reading, from_data, read_upload
 from dustup.scenario.importer import Importer
 from dustup.scenario.preview import preview
-from dustup.scenario.reading import Running
+from dustup.scenario.reading import Reading, Running, from_data, read_upload
 from dustup.store import previews
 from dustup.web.http.visit import Visit
 from dustup.web.pages.handouts.fields import offered_in_preview

@@ -1,7 +1,7 @@
 """Edge's steps towards the night."""
 
 from dustup.web.http.addresses import is_loopback
-from dustup.web.http.routes import Preparation, ChecklistItem
+from dustup.web.http.routes import ChecklistItem, Preparation
 
 
 def steps(game: Preparation) -> list[ChecklistItem]:

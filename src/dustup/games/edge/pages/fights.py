@@ -7,12 +7,12 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.core.roles import Role, Viewer
+from dustup.engine.history import Query
 from dustup.engine.undo import taken_back
 from dustup.games.edge.pages.cast import find_character
 from dustup.games.edge.pages.klinik import desk_context
 from dustup.games.edge.rules.views.staff import attack_row
 from dustup.games.edge.rules.views.types import FightView, GmView
-from dustup.engine.history import Query
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 

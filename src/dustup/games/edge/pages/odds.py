@@ -40,7 +40,9 @@ async def _report(visit: SeatVisit) -> Job[_Drawn]:
     """
     scenario, game = await visit.read(lambda visit: living(visit.state)), visit.seat.game
     of, job = _reports.pop(game, (None, None))
-    outdated = job and job.task.done() and (job.task.cancelled() or job.task.exception() or of != scenario)
+    outdated = (
+        job and job.task.done() and (job.task.cancelled() or job.task.exception() or of != scenario)
+    )
     if job is None or (outdated and "waiting" not in visit.query):
         of, job = scenario, visit.host.jobs.start(_draw, scenario)
     for old in [key for key, (_, each) in _reports.items() if each.task.done()][:-MOST_KEPT]:

@@ -5,7 +5,7 @@ from typing import cast
 from dustup.engine.history import Query
 from dustup.games.edge.pages.scans import scan_of
 from dustup.games.edge.rules.views.types import PlayerView
-from dustup.prose import SHORT
+from dustup.prose.html import SHORT
 from dustup.web.http.routes import Page, Turn
 from dustup.web.http.visit import SeatVisit
 

@@ -3,7 +3,7 @@
 from typing import cast
 
 from dustup.games.paranoia.rules.views.types import GmView
-from dustup.web.http.routes import Preparation, ChecklistItem
+from dustup.web.http.routes import ChecklistItem, Preparation
 
 
 def steps(game: Preparation) -> list[ChecklistItem]:

@@ -7,10 +7,10 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from dustup.core.history import Told
+from dustup.engine.history import Query
 from dustup.games.paranoia.pages.unread import MOST_UNREAD
 from dustup.games.paranoia.rules.model.audience import NOTES
 from dustup.games.paranoia.rules.views.conversations import Conversation, conversations
-from dustup.engine.history import Query
 from dustup.web.http.visit import SeatVisit
 
 _QUIET = 10
@@ -39,7 +39,9 @@ def unanswered(visit: SeatVisit, talks: list[Conversation]) -> set[str]:
     return {each.id for each in waiting if marked.get(_note_name(each)) != each.unanswered}
 
 
-def listed(visit: SeatVisit, talks: list[Conversation], waiting: set[str], read: int) -> list[Listed]:
+def listed(
+    visit: SeatVisit, talks: list[Conversation], waiting: set[str], read: int
+) -> list[Listed]:
     """Those of which the reader may read something: the unanswered first, and then the latest."""
     news = Query(NOTES, ("note",), not_by=visit.seat.id, from_place=read, limit=None)
     unread = {told.ref for told in visit.history(news)}

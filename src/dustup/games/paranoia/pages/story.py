@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 
+from dustup.engine.history import Query
 from dustup.games.paranoia.pages import notes, scene_lists, threads, unread
 from dustup.games.paranoia.pages.narration import undone_narration
 from dustup.games.paranoia.pages.sheet import own_ids
@@ -13,7 +14,6 @@ from dustup.games.paranoia.pages.threads import NEWS, PAGE
 from dustup.games.paranoia.rules.model.audience import NOTES, OOC
 from dustup.games.paranoia.rules.views.posts import Signature, signatures
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
-from dustup.engine.history import Query
 from dustup.web.http import seen
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
@@ -62,8 +62,10 @@ def story(visit: SeatVisit) -> Page:
     if visit.site.options.mail:
         visit.shown[seen.story(visit.view.history)] = ""
     context = {
-        # The template goes through the actions many times, and there are two of these for each scene.
-        "view": replace(visit.view, actions=[a for a in visit.view.actions if a.do != "set_public"]),
+        # The template goes through the actions many times, and each scene has two of these.
+        "view": replace(
+            visit.view, actions=[a for a in visit.view.actions if a.do != "set_public"]
+        ),
         "thread": thread,
         "thread_page": page,
         "talks": listed,

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from dustup.core.history import Told
 from dustup.core.views import View
-from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView, Thread
 from dustup.engine.history import Query
+from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView, Thread
 from dustup.web.http.visit import SeatVisit
 from dustup.web.story_entries import Chapter, StoryEntry, with_edits
 
@@ -52,7 +52,9 @@ def thread_page(
         lead_in = find(_LEAD_IN + 1, before=at)
         after = lead_in[0].id if len(lead_in) > _LEAD_IN else START
     if after and (found := find(PAGE + 1, after=after)):
-        return ThreadPage(with_edits(visit.history, found[:PAGE]), after != START, len(found) > PAGE)
+        return ThreadPage(
+            with_edits(visit.history, found[:PAGE]), after != START, len(found) > PAGE
+        )
     found = find(PAGE + 1, before=before)
     if before and not found:
         return thread_page(visit, thread, {}, refs)

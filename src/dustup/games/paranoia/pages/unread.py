@@ -23,7 +23,11 @@ def mark(visit: SeatVisit, thread: Thread) -> int:
 
 
 def entries(
-    visit: SeatVisit, thread: Thread, place: int, refs: tuple[str, ...] = (), limit: int = MOST_UNREAD
+    visit: SeatVisit,
+    thread: Thread,
+    place: int,
+    refs: tuple[str, ...] = (),
+    limit: int = MOST_UNREAD,
 ) -> list[Item]:
     """What others have said and done in a thread, from this place on."""
     name, seat = stored_as(thread), visit.seat.id

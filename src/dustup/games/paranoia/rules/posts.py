@@ -114,7 +114,7 @@ def withdraw_post(
 ) -> Iterator[Event]:
     stub, posts = state.posts.get(command.post), state.posts.rows
     if stub is None and call.trusted:  # an undone post is crossed out, but can still be read
-        posts = dict(_stubs(call.logged(command.post)))
+        posts = dict(_stubs(call.logged()))
         stub = posts.get(command.post)
     stub = _own(state, command.post, stub, call)
     by_gm = call.actor != stub.author

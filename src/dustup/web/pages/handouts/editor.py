@@ -1,24 +1,23 @@
 """The GM's list of handouts, and the editor."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from dustup.core.base.state import BaseState
 from dustup.core.codes import read_code
 from dustup.core.durations import in_words
-from dustup.core.handouts.edits import version
-from dustup.core.handouts.groups import recipients
-from dustup.core.handouts.records import MAX_HANDOUT, HandoutRecord
-from dustup.core.handouts.state import Handout, HandoutState
+from dustup.core.groups.members import recipients
+from dustup.core.handouts.model import MAX_HANDOUT, Handout, HandoutRecord
+from dustup.core.records.editor import version
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts.library import formatted
 
-_BATCH = 25  # rows of the list that are drawn again when one of them changes
 
-
-class Row(NamedTuple):
+class HandoutRow(NamedTuple):
     id: str
     title: str
     to: tuple[str, ...]
@@ -26,52 +25,44 @@ class Row(NamedTuple):
     code: str
 
 
-def row_of(handout: Handout) -> Row:
+def row_of(handout: Handout) -> HandoutRow:
     record, ways = handout.record, []
     if handout.after is not None:
         ways.append(f"after {in_words(handout.after)}" if handout.after else "at the start")
     if record.on_scan:
         ways.append("on scanning")
     when = " or ".join(ways) or ("from the beginning" if record.to else "when you release it")
-    return Row(handout.id, record.name, record.to, when, handout.code if record.on_scan else "")
+    return HandoutRow(
+        handout.id, record.name, record.to, when, handout.code if record.on_scan else ""
+    )
 
 
-def rows_by_id(state: HandoutState) -> dict[str, Row]:
-    return state.remember("rows", None, lambda: {k: row_of(v) for k, v in state.handouts.items()})
+def rows_by_id(state: BaseState) -> dict[str, HandoutRow]:
+    return {id_: row_of(each) for id_, each in state.handouts.items()}
 
 
-async def handouts(visit: SeatVisit) -> Page:
-    def look(state: HandoutState) -> dict[str, Any]:
-        given = {id_ for had in state.receipts.values() for id_ in had}.union(state.released)
-        rows = state.remember("listed", None, lambda: list(rows_by_id(state).values()))
-        marked = [(row, row.id in given) for row in rows]
-        return {
-            "rows": rows,
-            "people": state.remember("recipients", None, lambda: recipients(state)),
-            "batches": [marked[at : at + _BATCH] for at in range(0, len(marked), _BATCH)],
-        }
-
-    context = await visit.ask(lambda state: state.remember("list", None, lambda: look(state)))
-    return Page("handouts/list.html", dict(context), long=True)
+def handouts(visit: SeatVisit) -> Page:
+    state = visit.state
+    given = {id_ for had in state.receipts.values() for id_ in had}.union(state.released)
+    rows = list(rows_by_id(state).values())
+    listed = [(row, row.id in given) for row in rows]
+    context = {"rows": rows, "people": recipients(state), "listed": listed}
+    return Page("handouts/list.html", context, long=True)
 
 
-async def scanned(visit: SeatVisit) -> Response:
+def scanned(visit: SeatVisit) -> Response:
     """A GM who scans a sign sees its handout."""
     code = read_code(visit.query.get("sign", ""))
-    id_ = await visit.ask(lambda state: state.handout_codes.get(code))
+    id_ = visit.state.handout_codes.get(code)
     if code and not id_:
         raise HTTPException(404, "No handout has that code.")
     return visit.redirect(f"library/{id_}" if id_ else "handouts")
 
 
-async def editor(visit: SeatVisit) -> Page:
+def editor(visit: SeatVisit) -> Page:
     """Posting here only previews: the form is drawn again as it was filled in."""
     id_ = visit.query.get("id", "")
-
-    def look(state: HandoutState) -> tuple[Handout | None, tuple[str, ...]]:
-        return state.handouts.get(id_), recipients(state)
-
-    saved, people = await visit.ask(look)
+    saved, people = visit.state.handouts.get(id_), recipients(visit.state)
     if id_ and saved is None:
         raise HTTPException(404, "That handout has been removed. Look under Handouts.")
     record = saved.record if saved else HandoutRecord(name="")
@@ -95,5 +86,7 @@ async def editor(visit: SeatVisit) -> Page:
             message = f"A handout can have {MAX_HANDOUT:,} characters: go back, and shorten it."
             raise HTTPException(413, message)
     context = {"saved": saved and row_of(saved), "record": record, "people": people}
-    more = {"given": given, "expect": expect, "longest": MAX_HANDOUT}
-    return Page("handouts/editor.html", context | more | await formatted(visit, id_, record))
+    context |= {"given": given, "expect": expect, "longest": MAX_HANDOUT}
+    return Page(
+        "handouts/editor.html", context, long=True, more=partial(formatted, visit, id_, record)
+    )

@@ -1,15 +1,18 @@
 """The GM's own columns and the groups, on their pages and in an upload's preview."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from dustup.core.handouts.edits import version
-from dustup.core.handouts.fields import with_counters
-from dustup.core.handouts.groups import recipients
-from dustup.core.handouts.records import ALL, FieldRecord, column_of, read_count
-from dustup.core.handouts.state import HandoutState
-from dustup.core.handouts.tables import rows_of
+from dustup.core.base.rows import rows_of
+from dustup.core.base.state import BaseState
+from dustup.core.fields.model import FieldRecord, column_of, read_count
+from dustup.core.fields.rules import with_counters
+from dustup.core.groups.members import recipients
+from dustup.core.groups.model import ALL
 from dustup.core.names import fold
+from dustup.core.records.editor import version
 from dustup.core.records.values import Unreadable
+from dustup.core.state import State
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit, Visit
 
@@ -44,55 +47,51 @@ def unlisted(extras: list[dict[str, str]], fields: list[FieldRecord]) -> list[Un
     ]
 
 
-async def fields(visit: SeatVisit) -> Page:
-    def look(state: HandoutState) -> dict[str, Any]:
-        cast = visit.system.cast(state)
-        extras = {m.name: with_counters(state, m.id, state.record(m.id)).extra for m in cast}
-        rows = rows_of(state, "fields")
-        others = unlisted(list(extras.values()), rows)
-        columns = [each.name for each in (*rows, *others)]
-        return {
-            "fields": [(row, version(row)) for row in rows],
-            "unlisted": others,
-            "columns": columns,
-            "values": {
-                name: [extra.get(column_of(extra, column), "") for column in columns]
-                for name, extra in extras.items()
-            },
-            "people": recipients(state),
-        }
-
-    def kept(state: HandoutState) -> dict[str, Any]:
-        return state.remember("fields page", None, lambda: look(state))
-
-    return Page(
-        "handouts/fields.html", await visit.ask(kept) | {"who": visit.query.get("who")}, long=True
-    )
+def fields(visit: SeatVisit) -> Page:
+    state = visit.state
+    cast = visit.system.cast(state)
+    extras = {m.name: with_counters(state, m.id, state.record(m.id)).extra for m in cast}
+    rows = rows_of(state, "fields")
+    others = unlisted(list(extras.values()), rows)
+    columns = [each.name for each in (*rows, *others)]
+    context = {
+        "who": visit.query.get("who"),
+        "fields": [(row, version(row)) for row in rows],
+        "unlisted": others,
+        "columns": columns,
+        "values": {
+            name: [extra.get(column_of(extra, column), "") for column in columns]
+            for name, extra in extras.items()
+        },
+        "people": recipients(state),
+    }
+    return Page("handouts/fields.html", context, long=True)
 
 
-async def groups(visit: SeatVisit) -> Page:
-    def look(state: HandoutState) -> dict[str, Any]:
-        def make() -> list[tuple[str, object, str]]:
-            return [(each.id, each.record, version(each.record)) for each in state.groups.values()]
-
-        rows = state.remember("group forms", None, make)
-        return {"groups": rows, "cast": [member.name for member in visit.system.cast(state)]}
-
-    return Page("handouts/groups.html", await visit.ask(look), long=True)
+def groups(visit: SeatVisit) -> Page:
+    rows = [(each.id, each.record, version(each.record)) for each in visit.state.groups.values()]
+    cast = [member.name for member in visit.system.cast(visit.state)]
+    return Page("handouts/groups.html", {"groups": rows, "cast": cast}, long=True)
 
 
-async def offered_in_preview(visit: Visit, scenario: Any) -> list[Unlisted]:
+def fields_in(state: State) -> list[FieldRecord]:
+    return rows_of(state, "fields") if isinstance(state, BaseState) else []
+
+
+def offered_in_preview(scenario: Any, live: Sequence[FieldRecord]) -> list[Unlisted]:
+    """`live` has the fields that the game has already."""
     if not hasattr(scenario, "fields"):
         return []
-    live = await visit.ask(lambda s: rows_of(s, "fields")) if isinstance(visit, SeatVisit) else []
     extras = [row.extra for row in scenario.characters]
     return unlisted(extras, [*scenario.fields, *live])[:_MOST_OFFERED]
 
 
-async def chosen_in_preview(visit: Visit, scenario: Any) -> list[dict[str, Any]]:
+def chosen_in_preview(
+    visit: Visit, scenario: Any, live: Sequence[FieldRecord] = ()
+) -> list[dict[str, Any]]:
     """As commands, and not as rows of the scenario: the file's next upload would remove those."""
     commands = []
-    for name, can_count in await offered_in_preview(visit, scenario):
+    for name, can_count in offered_in_preview(scenario, live):
         seen_by = visit.text(f"seen_by.{name}")
         counter = can_count and f"counter.{name}" in visit.form
         if counter or seen_by in (ALL, "player"):

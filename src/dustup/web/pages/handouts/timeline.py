@@ -1,25 +1,28 @@
 """What is due and when, who has read what, and which players on paper to visit."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from starlette.responses import Response
 
-from dustup.core.handouts.groups import members
+from dustup.core.base.state import BaseState
+from dustup.core.groups.members import members
 from dustup.core.handouts.library import library, opened_at
-from dustup.core.handouts.stages import is_stopped
-from dustup.core.handouts.state import TIMER, HandoutState
+from dustup.core.handouts.model import TIMER
+from dustup.core.stages.rules import is_stopped
+from dustup.engine.history import Query, Reader
 from dustup.host.loaded_game import LoadedGame
-from dustup.store.records import Query, Reader, Seat
+from dustup.store import marks
+from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
-from dustup.web.pages.handouts import marks
-from dustup.web.pages.handouts.editor import Row, rows_by_id
+from dustup.web.pages.handouts.editor import HandoutRow, rows_by_id
+from dustup.web.pages.handouts.paper_players import on_paper, set_on_paper
 
 
 class Coming(NamedTuple):
-    row: Row
+    row: HandoutRow
     due: int | None  # game time; None while the handouts' clock is not running
     characters: list[str]
 
@@ -32,7 +35,7 @@ class Player(NamedTuple):
 
 def _players(game: LoadedGame) -> list[Player]:
     state, cast = game.engine.state, game.engine.system.cast(game.engine.state)
-    assert isinstance(state, HandoutState)
+    assert isinstance(state, BaseState)
     seats = {seat.character: seat for seat in game.seats.values() if not seat.revoked}
     return [
         Player(seats[each.id], each.name, library(state, each.id).since)
@@ -41,8 +44,8 @@ def _players(game: LoadedGame) -> list[Player]:
     ]
 
 
-def _coming(state: HandoutState) -> list[Coming]:
-    running = not (is_stopped(state) or state.practising.get())
+def _coming(state: BaseState) -> list[Coming]:
+    running = not (is_stopped(state) or state.practice_from.get())
     rows = rows_by_id(state)
     timed = [each for each in state.handouts.values() if each.after is not None]
     return [
@@ -59,43 +62,47 @@ def _coming(state: HandoutState) -> list[Coming]:
 def _start(game: LoadedGame) -> int | None:
     """The time of day at which play began, if it is going on."""
     state, clock = game.engine.state, game.engine.progress.clock
-    assert isinstance(state, HandoutState)
+    assert isinstance(state, BaseState)
     at = state.started_at.get()
     stood_still = sum(length for stop, length in clock.stops if stop >= at)
     return None if is_stopped(state) else at + clock.offset - stood_still
 
 
-def _given_in_play(tx: Transaction, character: str, started: int) -> set[str]:
+def _given_in_play(game: LoadedGame, character: str, started: int | None) -> set[str]:
     """Those that were written for them since the start, or came with a group that they joined."""
+    if started is None:
+        return set()
     query = Query(kinds=("handout",), standing=True, limit=None)
-    arrivals = tx.history(Reader(frozenset({character})), query)
+    arrivals = game.history(Reader(frozenset({character})), query)
     return {told.data["link"].rpartition("/")[2] for told in arrivals if told.time >= started}
 
 
-async def timeline(visit: SeatVisit) -> Page:
-    def look(game: LoadedGame) -> tuple[list[Player], list[Coming], dict[str, Row]]:
-        state = game.engine.state
-        assert isinstance(state, HandoutState)
-        coming = state.remember("coming", None, lambda: _coming(state))
-        return _players(game), coming, rows_by_id(state)
-
-    players, coming, rows = await visit.queue.look(look)
-    online = set(visit.queue.listeners)
-    started = await visit.queue.look(_start)
-
-    def read(tx: Transaction) -> dict[str, object]:
-        seats = [each.seat for each in players]
-        paper = marks.on_paper(tx, seats, online) if visit.pages.has_paper_players else set()
-        late = {c: set() if started is None else _given_in_play(tx, c, started) for c in paper}
-        unread = marks.unread_of_each(tx, ((each.seat, each.library) for each in players))
-        return _reading(players, rows, late, unread)
-
-    context = await visit.host.read(visit.seat.game, read)
-    return Page("handouts/timeline.html", context | {"coming": coming}, long=True)
+def timeline(visit: SeatVisit) -> Page:
+    game, players = visit.game, _players(visit.game)
+    theirs = marks.of_seats(game.store, game.id, [each.seat for each in players])
+    unread = [
+        {
+            id_
+            for id_, since in library.items()
+            if not marks.has_read_handout(theirs[seat], id_, since)
+        }
+        for seat, _, library in players
+    ]
+    paper = on_paper(game.store.notes(game.id), theirs, visit.queue.online())
+    late = {
+        who: _given_in_play(game, who, _start(game))
+        for who in paper
+        if visit.pages.has_paper_players
+    }
+    context = _reading(players, rows_by_id(visit.state), late, unread)
+    return Page("handouts/timeline.html", context | {"coming": _coming(visit.state)}, long=True)
 
 
 def _reading(
-    players: list[Player], rows: dict[str, Row], paper: dict[str, set[str]], unread: list[set[str]]
+    players: list[Player],
+    rows: dict[str, HandoutRow],
+    paper: dict[str, set[str]],
+    unread: list[set[str]],
 ) -> dict[str, object]:
     """`paper` has, for each player on paper, what they have been given in play."""
     readers: dict[str, tuple[list[str], list[str]]] = {}  # by handout: have read it, and have not
@@ -108,9 +115,9 @@ def _reading(
         # What they have from the beginning is in their envelope.
         late = paper.get(player.seat.character, set())
         new = (id_ for id_, since in player.library.items() if since or id_ in late)
-        owed = [rows[id_] for id_ in new if id_ in waiting]
-        if owed and player.seat.character in paper:
-            visits.append((player, owed))
+        to_bring = [rows[id_] for id_ in new if id_ in waiting]
+        if to_bring and player.seat.character in paper:
+            visits.append((player, to_bring))
     return {
         "out": [(rows[id_], *readers[id_]) for id_ in sorted(latest, key=lambda k: -latest[k])],
         "visits": visits,
@@ -119,30 +126,31 @@ def _reading(
     }
 
 
-async def _note(visit: SeatVisit, job: Callable[[Transaction, list[Player]], None]) -> Response:
-    players = await visit.queue.look(_players)
-    await visit.host.reseat(visit.seat.game, lambda tx: job(tx, players))
-    return visit.redirect("timeline")
-
-
 async def set_paper(visit: SeatVisit) -> Response:
-    def note(tx: Transaction, players: list[Player]) -> None:
-        ticked = visit.form.getlist("character")
-        marks.set_on_paper(tx, (p.seat.character for p in players if p.seat.character in ticked))
+    ticked = visit.form.getlist("character")
 
-    return await _note(visit, note)
+    def note(game: LoadedGame, tx: Transaction) -> None:
+        set_on_paper(tx, (p.seat.character for p in _players(game) if p.seat.character in ticked))
+
+    await visit.change(note)
+    return visit.redirect("timeline")
 
 
 async def delivered(visit: SeatVisit) -> Response:
     """The GM has handed these over on paper."""
-    online = set(visit.queue.listeners)
+    given = set(map(str, visit.form.getlist("handout")))
 
-    def note(tx: Transaction, players: list[Player]) -> None:
+    def note(game: LoadedGame, tx: Transaction) -> list[Seat]:
+        players = _players(game)
+        theirs = marks.of_seats(game.store, game.id, [each.seat for each in players])
         # Or the mark would make them look like a player with a phone.
-        marks.set_on_paper(tx, marks.on_paper(tx, (each.seat for each in players), online))
-        for seat, _, theirs in players:
-            for id_ in theirs.keys() & set(map(str, visit.form.getlist("handout"))):
-                if seat.character == visit.text("character"):
-                    marks.mark_read(tx, seat, id_, theirs[id_])
+        set_on_paper(tx, on_paper(tx.notes(""), theirs, visit.queue.online()))
+        visited = [each for each in players if each.seat.character == visit.text("character")]
+        for seat, _, since in visited:
+            read = {marks.handout_topic(id_): since[id_] + 1 for id_ in since.keys() & given}
+            marks.move(tx, seat, read)
+        return [each.seat for each in visited]
 
-    return await _note(visit, note)
+    for seat in await visit.change(note):
+        await visit.queue.look(partial(LoadedGame.reread_marks, seat=seat))
+    return visit.redirect("timeline")

@@ -15,9 +15,9 @@ from dustup.notify import mail
 from dustup.notify.mail_providers import PROVIDERS
 from dustup.notify.mail_server import PORTS, MailServer
 from dustup.web.http.addresses import is_loopback, qr
-from dustup.web.operator_settings.applying import settings_of
 from dustup.web.http.routes import Handler, Page
 from dustup.web.http.visit import Visit
+from dustup.web.operator_settings.applying import settings_of
 
 _MOST_FOLDERS = 200
 _LAST_COPY = 30  # seconds that the operator waits for one before the server stops

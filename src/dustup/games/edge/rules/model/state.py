@@ -1,13 +1,10 @@
 """An Edge game's tables."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dustup.core.base.state import BaseState
 from dustup.core.codes import read_code
-from dustup.core.handouts.state import HandoutState
 from dustup.core.state import Cell, Table
 from dustup.games.edge.rules.fight.invitations import Invitations
 from dustup.games.edge.rules.model.cards import BUILT_IN, Copy, is_unplayed
@@ -64,7 +61,7 @@ class Letter(Struct, frozen=True):
     call: bool
 
 
-class EdgeState(HandoutState):
+class EdgeState(BaseState):
     def make_tables(self) -> None:
         super().make_tables()
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
@@ -90,13 +87,6 @@ class EdgeState(HandoutState):
         self.holders: Table[str] = self.table("holders", str)  # by card number
         self.absent: Table[str] = self.table("absent", str)  # the out and the dead, by id
         self.temporaries: Table[str] = self.table("temporaries", str)  # by id
-
-    @contextmanager
-    def only_finding(self) -> Iterator[None]:
-        """Find the fight that a command is for, without making it depend on those passed over."""
-        reads = set(self.trace.reads)
-        yield
-        self.trace.reads = reads
 
     def put_off(self, timer: str, due: int) -> None:
         super().put_off(timer, due)
