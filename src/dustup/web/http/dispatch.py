@@ -64,15 +64,14 @@ async def _for_seat(visit: SeatVisit, route: PageRoute) -> Page | Response:
         with suppress(StoreDown):  # reading matters more than its mark
             await seen.record(visit, visit.query[SEEN].split())
         return RedirectResponse(visit.here, 303)
-    result: Page | Response
-    if iscoroutinefunction(route.handler):
-        if not route.own_turn:
-            await visit.look()
-        result = await route.handler(visit)
-    else:
-        result = await visit.read(route.handler)
+    if not iscoroutinefunction(route.handler):
+        page: Page | Response = await visit.read(route.handler)
         await visit.site.report_guessing(visit.seat)
-    return result
+        return page
+    if not route.own_turn:
+        await visit.look()
+    answer: Page | Response = await route.handler(visit)
+    return answer
 
 
 def _in_use(visit: Visit, response: Response) -> Response:
