@@ -12,9 +12,8 @@ import time
 
 import httpx
 
-from dustup.engine.history import Query, Reader
 from dustup.games.registry import GAMES
-from dustup.host.loading import read_game, stored_rows
+from dustup.host.loading import read_game
 from dustup.host.new_games import new_game
 from tests.host.stored import eventually
 from tests.importing import from_data
@@ -165,11 +164,9 @@ class Crowd:
         """What the disk lacks, or has too often."""
         faults, kept = [], set()
         for game in {seat.game for seat in self.acknowledged}:
-            with self.store.read(game) as tx:
-                rows = stored_rows(GAMES.systems, tx)
-                readers = Reader(None), Reader(frozenset(k for row in rows for k in row.told))
-                told = [e for r in readers for e in tx.history(r, Query(limit=None))]
-            kept |= {(game, entry.id, entry.text) for entry in told}
+            engine = read_game(GAMES.systems, self.store, game)
+            rows = engine.log.rows
+            kept |= {(game, item.id, item.entry.text) for item in engine.history.items}
             for seat, sent in self.acknowledged.items():
                 stored = [row.command for row in rows if row.seat == seat.id]
                 if seat.game == game and stored != sent:
