@@ -1,4 +1,4 @@
-"""The manual has every command that this part adds."""
+"""The manual has every command of fields, groups, handouts and stages."""
 
 import re
 from pathlib import Path

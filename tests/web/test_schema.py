@@ -7,16 +7,20 @@ import pytest
 
 from tests.web.support import EDGE, PARANOIA
 
-# Random names and repeated keys would stop nearly every command short of the rules.
+# Random names, stale tokens and repeated keys would stop nearly every command short of the rules.
 HOOKS = """
 import schemathesis
 
 NAMES = {"character": "Ada", "victim": "Bo", "target": "Bo", "beater": "Ada", "card": "Crowbar"}
+DROPPED = ("as", "turn", "expect")
 
 @schemathesis.hook
 def map_case(context, case):
     if isinstance(case.body, dict) and len(repr(case.body)) % 4:
-        case.body = {key: NAMES.get(key, value) for key, value in case.body.items() if key != "as"}
+        case.body = {key: NAMES.get(key, value) for key, value in case.body.items()}
+        case.body = {key: value for key, value in case.body.items() if key not in DROPPED}
+        if str(case.body.get("do")).startswith("add_") and "name" in case.body:
+            case.body["name"] = f"Row {len(repr(case.body))}"
         if case.body.get("do") in ("attack", "pass", "reveal", "declare", "spend", "away"):
             case.body["as"] = "Ada"
         (case.headers or {}).pop("Idempotency-Key", None)

@@ -28,7 +28,10 @@ S = TypeVar("S", bound=BaseState)
 
 
 class BaseRecords(Records[S]):
-    """Keeps fields, groups and handouts. A game's `own_` methods do the same for its tables."""
+    """Keeps fields, groups and handouts, and leaves a game's tables to its `own_` methods.
+
+    For example, `own_write` is `Records.write` for the game's own tables.
+    """
 
     @abstractmethod
     def own_get(self, table: str, key: str) -> Any: ...

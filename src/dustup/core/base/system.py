@@ -48,7 +48,7 @@ _NEVER_PLAY = ("release", "adjust", "hold", "end")
 class BaseSystem(System, Generic[S]):
     """Handles the base's commands, events and timers, and leaves the rest to the `own_` methods.
 
-    Each of those is as the method of `System` that has the rest of its name.
+    For example, `own_decide` is `System.decide` for the game's own commands.
     """
 
     own_commands: ClassVar[tuple[type[Command], ...]]

@@ -16,7 +16,7 @@ _END_AND_REVEAL = Action("end", "Open every secret to all players", {"reveal": T
 
 
 def stage_of(state: State) -> Stage:
-    """The read is not traced, or undoing a change of stage would undo all play since."""
+    """The read is not traced, so that undoing an end or a hold leaves later commands alone."""
     return state.tables["stage"].rows["it"] if isinstance(state, BaseState) else "playing"
 
 
