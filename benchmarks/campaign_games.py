@@ -3,15 +3,15 @@
 import random
 
 from dustup import load
+from dustup.engine.history import Query
 from dustup.engine.parse import parse_command
 from dustup.games.paranoia.pages.threads import Bookmark, note_name
 from dustup.games.registry import GAMES
 from dustup.host.answers import Request
 from dustup.host.loaded_game import LoadedGame
-from dustup.host.runtime import Runtime
 from dustup.host.new_games import new_game
+from dustup.host.runtime import Runtime
 from dustup.store import Store
-from dustup.engine.history import Query
 
 PLAYERS = [f"Citizen-R-{n}" for n in range(6)]
 SHEET = {"skills": {"Violence": 9, "Stealth": 8, "Management": 7}, "weapons": ["Laser"]}

@@ -20,7 +20,7 @@ from dustup.host.loaded_game import LoadedGame
 from dustup.host.runtime import Runtime
 from dustup.scenario.reading import read
 from tests.games.edge import whole_game
-from tests.serving import Running
+from tests.support.serving import Running
 
 HANDOUTS, FIGHTS = 500, 100
 MOVE_TARGET, PAGE_TARGET, KIT_TARGET = 1.2, 60_000, 15

@@ -33,8 +33,8 @@ from dustup.engine.parse import parse_command
 from dustup.games.registry import GAMES
 from dustup.host.answers import Request
 from dustup.host.loaded_game import LoadedGame
-from dustup.host.runtime import Runtime
 from dustup.host.new_games import new_game
+from dustup.host.runtime import Runtime
 from dustup.scenario.writing import WRITERS
 from dustup.store import Store
 

@@ -38,7 +38,7 @@ def empty_db(tmp_path_factory):
 def workers(monkeypatch):
     """Servers do their jobs in other processes, as a real one does. Ask for it before `server`."""
     from dustup.jobs.pool import in_worker
-    from tests import serving
+    from tests.support import serving
 
     monkeypatch.setattr(serving, "EXECUTE", in_worker)
 
@@ -51,7 +51,7 @@ def _workers_throughout(request):
 
 @pytest.fixture
 def server(tmp_path, empty_db):
-    from tests.serving import Running
+    from tests.support.serving import Running
 
     if not (db := tmp_path / "games.db").exists():
         shutil.copy(empty_db, db)
@@ -65,7 +65,7 @@ def server(tmp_path, empty_db):
 def browser():
     from playwright.sync_api import Error, expect, sync_playwright
 
-    from tests.browsing import launch
+    from tests.support.browsing import launch
 
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
@@ -81,7 +81,7 @@ def browser():
 
 @pytest.fixture
 def person(browser):
-    from tests.browsing import People
+    from tests.support.browsing import People
 
     people = People(browser)
     yield people
@@ -91,7 +91,7 @@ def person(browser):
 
 @pytest.fixture(scope="session")
 def postgres():
-    from tests.postgres import Postgres
+    from tests.support.postgres import Postgres
 
     running = Postgres()
     yield running

@@ -12,7 +12,7 @@ from PIL import Image, PngImagePlugin
 from dustup.core.pictures import picture_id, pictures_in
 from dustup.errors import BadInput
 from dustup.pictures import MAX_FILE, read_picture
-from tests.picture_files import opened, picture
+from tests.support.picture_files import opened, picture
 
 KINDS = "PNG", "JPEG", "GIF", "WEBP", "BMP"
 

@@ -16,8 +16,8 @@ from dustup.host import seats as seating
 from dustup.host.clocks import wall_clock
 from dustup.store import Store, StoreDown, seal
 from dustup.store.schema import games, history, log, readers, seats
-from tests.command_line import dustup
-from tests.host.stored import DAWN, EDGE, HOUR, PARANOIA, Stored, everything, heartbeat, tamper
+from tests.support.command_line import dustup
+from tests.support.stored import DAWN, EDGE, HOUR, PARANOIA, Stored, everything, heartbeat, tamper
 
 
 @pytest.fixture

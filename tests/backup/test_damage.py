@@ -18,10 +18,10 @@ from dustup.games.registry import GAMES
 from dustup.host import seats
 from dustup.store import Store, schema
 from dustup.store.backups import scratch_copy
-from tests.command_line import dustup
-from tests.host.stored import EDGE, PARANOIA, Stored, eventually, tamper
-from tests.serving import Running
-from tests.web.test_spreadsheets import send
+from tests.support.command_line import dustup
+from tests.support.serving import Running
+from tests.support.stored import EDGE, PARANOIA, Stored, eventually, tamper
+from tests.web.pages.test_spreadsheets import send
 
 CHECKED = [table for table in schema.metadata.sorted_tables if "checked" in table.info]
 COUNTERS = ("seating", "restores")  # they only tell servers to read a game again

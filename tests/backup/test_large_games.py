@@ -20,8 +20,8 @@ from dustup.store.database import Database
 from dustup.store.failures import BeingRestored
 from dustup.store.schema import log
 from dustup.web.http.visit import csrf_token
-from tests.host.stored import DAWN, EDGE, PARANOIA, Stored, everything, tamper
-from tests.importing import from_data
+from tests.support.importing import from_data
+from tests.support.stored import DAWN, EDGE, PARANOIA, Stored, everything, tamper
 
 MOST_ROWS = 8
 PIXELS = {"width": 1, "height": 1, "body": bytes(600_000), "thumbnail": b""}

@@ -13,10 +13,10 @@ from dustup.games.registry import GAMES
 from dustup.store import Store
 from dustup.store.schema import log
 from dustup.web.http.site import Options
-from tests.command_line import dustup
-from tests.host.processes import Serving
-from tests.host.stored import DAWN, EDGE, HOUR, Stored, eventually, tamper
-from tests.serving import Running
+from tests.support.command_line import dustup
+from tests.support.processes import Serving
+from tests.support.serving import Running
+from tests.support.stored import DAWN, EDGE, HOUR, Stored, eventually, tamper
 
 
 @pytest.fixture

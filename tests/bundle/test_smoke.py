@@ -18,10 +18,10 @@ import pytest
 import xlwt
 
 from tests.games.edge.pages.island import ISLAND, sees, tap
-from tests.importing import from_data, to_xlsx
 from tests.platforms.connections import reset
 from tests.scenario.files import SAMPLES
-from tests.serving import VENUE
+from tests.support.importing import from_data, to_xlsx
+from tests.support.serving import VENUE
 
 ROOT = Path(__file__).parents[2]
 

@@ -4,9 +4,9 @@ import json
 import openpyxl
 import pytest
 
-from tests.command_line import dustup
-from tests.importing import from_data, load
 from tests.scenario.files import SAMPLES
+from tests.support.command_line import dustup
+from tests.support.importing import from_data, load
 
 WORKBOOK = SAMPLES / "paranoia/workbook.xlsx"
 

@@ -4,9 +4,9 @@ import sys
 
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible
 from tests.cli.demos import demo
-from tests.serving import VENUE
+from tests.support.browsing import assert_accessible
+from tests.support.serving import VENUE
 
 DUSTUP = [sys.executable, "-m", "dustup"]
 

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from dustup.cli import main, serving
 from dustup.store import Store
 from dustup.web.http import addresses
-from tests.web.support import EDGE
+from tests.support.web import EDGE
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import json
 import pytest
 
 from dustup.store import Store
-from tests.command_line import dustup
 from tests.games.edge.printing.evening import BASE, EVENING
 from tests.games.edge.printing.paper import sheets_of
+from tests.support.command_line import dustup
 
 
 @pytest.fixture(autouse=True)

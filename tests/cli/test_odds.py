@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from dustup.cli import odds
-from tests.command_line import dustup
+from tests.support.command_line import dustup
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 EDGE = SCRIPTS / "edge-surprise.yaml"

@@ -16,8 +16,8 @@ from dustup.cli import serving
 from dustup.notify.mail_server import read_mail_url
 from dustup.store import transfer
 from dustup.web.http.visit import csrf_token
-from tests.command_line import dustup
-from tests.postgres import free_port
+from tests.support.command_line import dustup
+from tests.support.postgres import free_port
 
 
 @contextmanager

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from dustup.cli import main
-from tests.command_line import dustup
+from tests.support.command_line import dustup
 
 SCRIPTS = Path(__file__).parents[1] / "scripts"
 EDGE = """\

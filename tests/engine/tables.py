@@ -2,7 +2,7 @@
 
 from dustup.engine.local import LocalGame
 from dustup.games.registry import GAMES
-from tests.importing import from_data
+from tests.support.importing import from_data
 
 MINUTE = 60_000
 HOUR = 60 * MINUTE

@@ -17,8 +17,8 @@ from dustup.scenario.reading import read_upload
 from dustup.simulate.run import play_seed
 from dustup.store import Store
 from dustup.web.http.visit import csrf_token
-from tests.serving import Running
-from tests.web.support import post
+from tests.support.serving import Running
+from tests.support.web import post
 
 GAMES = Registry(PACKAGES | {"heist": "tests.games.heist"})
 CAST = "Name,Grit,Secret\nAda,6,She has a key\nBo,2,He is a spy\n"

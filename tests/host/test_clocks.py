@@ -16,8 +16,8 @@ from dustup.games.registry import GAMES
 from dustup.host import clocks
 from dustup.host.clocks import wall_clock
 from dustup.store import Store
-from tests.host.processes import Serving, client
-from tests.host.stored import EDGE, HOUR, MINUTE, PARANOIA, Stored, eventually
+from tests.support.processes import Serving, client
+from tests.support.stored import EDGE, HOUR, MINUTE, PARANOIA, Stored, eventually
 
 DAY = 24 * HOUR
 YEAR = 366 * DAY

@@ -11,10 +11,10 @@ import pytest
 
 from dustup.host.clocks import wall_clock
 from dustup.store import Store, schema
-from tests.command_line import dustup
-from tests.host.processes import Crowd, Serving, client, views
-from tests.host.stored import EDGE, Stored, eventually, tamper
-from tests.postgres import PASSWORD
+from tests.support.command_line import dustup
+from tests.support.postgres import PASSWORD
+from tests.support.processes import Crowd, Serving, client, views
+from tests.support.stored import EDGE, Stored, eventually, tamper
 
 KILLS = int(os.environ.get("DUSTUP_KILLS", "3"))
 

@@ -11,8 +11,8 @@ from dustup.games.registry import GAMES
 from dustup.store import StoreDown, schema, transaction
 from dustup.store.failures import Busy
 from dustup.store.transaction import Transaction
-from tests.host.processes import views
-from tests.host.stored import PARANOIA, Stored, eventually, tamper
+from tests.support.processes import views
+from tests.support.stored import PARANOIA, Stored, eventually, tamper
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from dustup.host import answers, reserve
 from dustup.store import StoreDown
 from dustup.store.transaction import Transaction
-from tests.host.stored import EDGE, MINUTE, PARANOIA, Stored, eventually
+from tests.support.stored import EDGE, MINUTE, PARANOIA, Stored, eventually
 
 
 def test_a_failing_timer_is_passed_over_and_reported(either_store, monkeypatch):

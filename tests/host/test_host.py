@@ -8,10 +8,10 @@ import pytest
 
 from dustup.host import host, seats
 from dustup.host.wakeups import keep_listening
-from tests.command_line import dustup
-from tests.host.processes import views
-from tests.host.stored import EDGE, PARANOIA, Stored, eventually
-from tests.serving import Running, Table
+from tests.support.command_line import dustup
+from tests.support.processes import views
+from tests.support.serving import Running, Table
+from tests.support.stored import EDGE, PARANOIA, Stored, eventually
 
 
 @pytest.fixture

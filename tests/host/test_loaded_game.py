@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from dustup.host import answers, seats
 from dustup.store import StoreDown
-from tests.host.stored import EDGE, HOUR, MINUTE, PARANOIA, Stored, everything, heartbeat
+from tests.support.stored import EDGE, HOUR, MINUTE, PARANOIA, Stored, everything, heartbeat
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import dustup
 from dustup.games.registry import GAMES
 from dustup.host import loading
 from dustup.store import schema
-from tests import command_line
-from tests.host.stored import EDGE, tamper
+from tests.support import command_line
+from tests.support.stored import EDGE, tamper
 
 SOURCE = Path(dustup.__file__).parent
 

@@ -8,7 +8,7 @@ import pytest
 
 from dustup.host import seats
 from dustup.store import StoreDown, sqlite
-from tests.host.stored import EDGE, PARANOIA, Stored, eventually
+from tests.support.stored import EDGE, PARANOIA, Stored, eventually
 
 
 @contextmanager

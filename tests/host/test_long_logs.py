@@ -12,7 +12,7 @@ from dustup.host import answers, loaded_game, seats
 from dustup.host.loading import read_game
 from dustup.store import schema
 from dustup.store.transaction import Transaction
-from tests.host.stored import EDGE, PARANOIA, Stored, everything, tamper
+from tests.support.stored import EDGE, PARANOIA, Stored, everything, tamper
 
 LONG = 2_100  # rows, so that there is a snapshot
 FEW = 150

@@ -2,7 +2,7 @@
 
 from dustup.engine.recorder import Recorder
 from dustup.host import seats
-from tests.host.stored import PARANOIA, Stored
+from tests.support.stored import PARANOIA, Stored
 
 
 def two_notes(store, *texts):

@@ -9,7 +9,7 @@ import pytest
 from dustup.host import watches
 from dustup.host.game_queue import SLICE
 from dustup.store import Store
-from tests.host.stored import MINUTE, Stored, as_json
+from tests.support.stored import MINUTE, Stored, as_json
 
 NAMES = [f"Guest {n}" for n in range(watches.MOST_AT_ONCE + 6)]
 

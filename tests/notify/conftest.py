@@ -7,7 +7,7 @@ from dustup.notify.courier import Courier
 from dustup.notify.mail_server import read_mail_url
 from tests.notify.receivers import Channel, Mailbox
 from tests.notify.support import HOOK, SCENARIO
-from tests.web.support import post
+from tests.support.web import post
 
 
 @pytest.fixture(scope="session")

@@ -5,7 +5,7 @@ import pytest
 from dustup.games.paranoia.rules.history.posts import NEW_POST
 from dustup.notify.courier import Courier
 from tests.notify.support import drain, page
-from tests.serving import Running, Table
+from tests.support.serving import Running, Table
 
 
 @pytest.fixture

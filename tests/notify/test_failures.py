@@ -7,7 +7,7 @@ from dustup.notify.mail_server import read_mail_url
 from dustup.store import outbox
 from tests.notify.receivers import USER
 from tests.notify.support import HOOK, drain, page
-from tests.web.support import post
+from tests.support.web import post
 
 
 def keep_trying(server, courier):

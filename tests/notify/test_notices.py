@@ -8,7 +8,7 @@ from dustup.notify.courier import RETRIES
 from dustup.notify.mail_server import read_mail_url
 from dustup.store import outbox
 from tests.notify.support import drain
-from tests.web.support import post
+from tests.support.web import post
 
 
 def test_a_round_is_announced_and_only_the_late_are_reminded(

@@ -3,7 +3,7 @@
 import re
 
 from tests.notify.support import HOOK, SCENARIO, drain
-from tests.web.support import post
+from tests.support.web import post
 
 
 def test_secret_checks_and_asides_change_nobody_elses_notices(

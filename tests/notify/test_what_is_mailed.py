@@ -14,8 +14,8 @@ from dustup.notify.addressing import TAKEN_BACK
 from dustup.notify.courier import Courier
 from dustup.notify.subscriptions import subscription, subscriptions
 from tests.notify.support import drain, page
-from tests.serving import Running, Table
-from tests.web.support import post
+from tests.support.serving import Running, Table
+from tests.support.web import post
 
 OPENED, MOVED = "Round 1 has opened.", "The deadline of round 1 has moved."
 

@@ -18,7 +18,7 @@ import yaml
 
 from dustup.cli import main
 from tests.games.edge.pages.island import ISLAND, first_draw
-from tests.postgres import free_port
+from tests.support.postgres import free_port
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"

@@ -18,7 +18,7 @@ from dustup.web import server as web_server
 from dustup.web.http import addresses
 from tests.games.edge.pages.island import ISLAND
 from tests.platforms.connections import reset
-from tests.serving import Running
+from tests.support.serving import Running
 
 ROOT = Path(__file__).parents[2]
 

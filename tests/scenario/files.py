@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from dustup.errors import BadInput
-from tests.importing import from_data, read_upload, to_data
+from tests.support.importing import from_data, read_upload, to_data
 
 SAMPLES = Path(__file__).parents[1] / "sheets"
 

@@ -9,8 +9,8 @@ import pytest
 
 from dustup.errors import BadInput
 from dustup.scenario.spreadsheets.number_formats import as_shown
-from tests.importing import read
 from tests.scenario.files import SAMPLES, ada, data, errors, ods, upload, xlsx, zipped
+from tests.support.importing import read
 
 FILES = SAMPLES / "misleading"
 CAST = [["Name", "OV", "DV"], ["Ada", 1, 2]]

@@ -9,10 +9,10 @@ import pytest
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
 from dustup.scenario.writing import fits_a_workbook, to_xlsx_zip, write
-from tests.command_line import dustup
-from tests.importing import from_data, read, read_upload
-from tests.picture_files import opened, picture
 from tests.scenario.files import zipped
+from tests.support.command_line import dustup
+from tests.support.importing import from_data, read, read_upload
+from tests.support.picture_files import opened, picture
 
 CAST = "name,ov,dv,portrait,secret\nAda,3,2,ada,Ada.md\nBo,1,1,,\n"
 FILES = {

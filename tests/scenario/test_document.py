@@ -4,8 +4,8 @@ import pytest
 
 from dustup.errors import BadInput
 from dustup.scenario.document import parse_document
-from tests.importing import from_data, load
 from tests.scenario.files import data, errors, upload
+from tests.support.importing import from_data, load
 
 ADA = "system: edge\ncharacters:\n  - {name: Ada, ov: 1, dv: 1}\n"
 

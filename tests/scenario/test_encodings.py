@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.command_line import dustup
-from tests.importing import read
 from tests.scenario.files import SAMPLES, errors, upload
+from tests.support.command_line import dustup
+from tests.support.importing import read
 
 FORMS = {
     "cast_csv": "name,ov,dv\n%s,1,2",

@@ -6,8 +6,8 @@ import pytest
 from dustup.errors import BadInput
 from dustup.scenario.limits import MAX_BYTES
 from dustup.scenario.spreadsheets import workbook
-from tests.importing import load
 from tests.scenario.files import SAMPLES, errors, ods, upload, xls, xlsx, zipped
+from tests.support.importing import load
 
 CAST = {"Cast": [["Name", "OV", "DV"], ["Ada", 3, 2]]}
 

@@ -2,8 +2,8 @@ import pytest
 import yaml
 
 from dustup.errors import BadInput
-from tests.importing import load, read, to_data
 from tests.scenario.files import SAMPLES, upload, zipped
+from tests.support.importing import load, read, to_data
 
 GOOD = sorted([*SAMPLES.glob("edge/*"), *SAMPLES.glob("paranoia/*")])
 

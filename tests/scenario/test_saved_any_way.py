@@ -7,8 +7,8 @@ from collections import Counter
 
 import pytest
 
-from tests.importing import from_data, read_upload, to_data
 from tests.scenario.files import ods, xls, xlsx, zipped
+from tests.support.importing import from_data, read_upload, to_data
 
 PEOPLE = ["Zoë Marsh", "Mr. O’Dell", "007", "No", "Renée de la Tour", "Pat-R-IOT", 'Al "Ace" Roe']
 THINGS = ["Crowbar", "Dead, Dead, DEAD", "Dead", "Zoë’s Hat", "Room 101", "Salt; Pepper", "Box"]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.importing import read_upload
+from tests.support.importing import read_upload
 
 EDGE = ("name,ov,dv,{}\nAda,1,1,Crowbar\n", "cards.csv", b"name,kind\nCrowbar,weapon\n", "Cards")
 PARANOIA = (

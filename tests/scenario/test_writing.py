@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 
 from dustup.core.names import fold
-from tests.importing import WRITERS, from_data, read_upload, template, to_csv_files, to_xlsx
 from tests.scenario.files import errors, saved, upload
+from tests.support.importing import WRITERS, from_data, read_upload, template, to_csv_files, to_xlsx
 
 # Everything here means something to the reader, to a file format or to a spreadsheet program.
 AWKWARD = [

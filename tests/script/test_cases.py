@@ -6,7 +6,7 @@ import dustup
 from dustup.script.player import perform
 from dustup.script.steps import Send, Wait
 from dustup.script.writer import write_script
-from tests.importing import read_script
+from tests.support.importing import read_script
 
 FOLDER = Path(__file__).parents[1] / "scripts"
 every_script = pytest.mark.parametrize("path", sorted(FOLDER.glob("*.yaml")), ids=lambda p: p.stem)

@@ -9,7 +9,7 @@ from alembic.config import Config
 
 from dustup.store import Store, checksums, postgresql, schema, sqlite, versions
 from tests.fixtures.facts import changes, unpack
-from tests.host.stored import DAWN, PARANOIA, Stored
+from tests.support.stored import DAWN, PARANOIA, Stored
 
 CHECKED = [table for table in schema.metadata.sorted_tables if "checked" in table.info]
 

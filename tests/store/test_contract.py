@@ -14,7 +14,7 @@ from dustup.host import loaded_game, loading, seats
 from dustup.host.loading import Unreadable, read_game
 from dustup.store import Store, StoreDown, outbox, schema, versions
 from dustup.store.records import Receipt
-from tests.host.stored import DAWN, EDGE, PARANOIA, Stored, everything, heartbeat, tamper
+from tests.support.stored import DAWN, EDGE, PARANOIA, Stored, everything, heartbeat, tamper
 
 
 @pytest.fixture

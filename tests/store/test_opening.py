@@ -12,9 +12,9 @@ import sqlalchemy as sa
 
 from dustup.errors import BadInput
 from dustup.store import Store, schema
-from tests.command_line import dustup
-from tests.host.stored import EDGE, Stored, tamper
-from tests.postgres import PASSWORD, free_port
+from tests.support.command_line import dustup
+from tests.support.postgres import PASSWORD, free_port
+from tests.support.stored import EDGE, Stored, tamper
 
 
 def sql(path, statement):

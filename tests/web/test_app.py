@@ -7,8 +7,8 @@ from dustup.games.registry import PACKAGES, Registry
 from dustup.web.http.routes import GamePages, get
 from dustup.web.http.templating import environment
 from dustup.web.pages.routes import NOTICES
-from tests.serving import Running
-from tests.web.support import EDGE
+from tests.support.serving import Running
+from tests.support.web import EDGE
 
 
 async def crash(_visit):

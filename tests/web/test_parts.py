@@ -8,7 +8,7 @@ import pytest
 
 from dustup.host import watches
 from dustup.web.http import streams
-from tests.handouts.support import scenario
+from tests.support.handouts import scenario
 
 PART = re.compile(r"<!--same ([\w-]+)-->|<!--part ([\w-]+)-->(.*?)<!--end-->", re.DOTALL)
 SHEET = "You buried the brandy under the chapel. " * 60

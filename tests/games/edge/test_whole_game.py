@@ -12,7 +12,7 @@ from tests.games.edge import whole_game as made
 from tests.games.edge.printing.evening import BASE
 from tests.games.edge.printing.paper import sheets_of
 from tests.games.edge.whole_game import NAMES
-from tests.printouts import printout
+from tests.support.printouts import printout
 
 
 @pytest.fixture(scope="module")

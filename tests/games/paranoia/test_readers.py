@@ -13,7 +13,7 @@ from dustup.host import seats
 from dustup.store import Store
 from tests.fixtures.facts import unpack
 from tests.games.paranoia.rules.table import scenario_data
-from tests.host.stored import DAWN, HOUR, Stored
+from tests.support.stored import DAWN, HOUR, Stored
 
 
 @pytest.fixture

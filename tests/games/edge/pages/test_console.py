@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browsing import open_page
 from tests.games.edge.pages.island import ISLAND, number, pop, sees, sheet, tap, unfold, visit
+from tests.support.browsing import open_page
 
 
 def fill(place, **boxes):

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browsing import close, open_page
 from tests.games.edge.pages.island import ISLAND, number, scan, sees, sheet, tap, unfold
+from tests.support.browsing import close, open_page
 
 
 def test_a_duel_goes_through_to_the_klinik(server, person):

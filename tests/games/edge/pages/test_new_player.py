@@ -1,7 +1,7 @@
 """What an earlier player sent to the GMs is nothing to the new one."""
 
 from tests.games.edge.pages.island import ISLAND
-from tests.web.support import post
+from tests.support.web import post
 
 
 def test_an_earlier_players_message_waits_for_no_reply(server):

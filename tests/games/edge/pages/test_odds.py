@@ -1,8 +1,8 @@
 import threading
 
 from dustup.games.edge.pages import odds
-from tests.browsing import assert_accessible
 from tests.games.edge.odds.casts import card, edge, who
+from tests.support.browsing import assert_accessible
 
 EDGE = edge(
     [who("Ada", 3, 1, "Crowbar"), who("Bo <i>", 1, 4), who("Cy", 2, 1)],

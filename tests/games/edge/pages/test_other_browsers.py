@@ -8,9 +8,9 @@ import pytest
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests import other_browsers
 from tests.games.edge.pages.island import ISLAND, sheet
-from tests.serving import Running
+from tests.support import other_browsers
+from tests.support.serving import Running
 
 NOTE_THE_CACHE = """addEventListener("pageshow", (event) => {
     if (event.persisted) sessionStorage.setItem("cached", "yes");

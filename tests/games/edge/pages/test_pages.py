@@ -3,7 +3,6 @@
 import json
 import re
 
-from tests.browsing import LAPTOP, assert_accessible
 from tests.games.edge.pages.island import (
     ISLAND,
     Elements,
@@ -13,6 +12,7 @@ from tests.games.edge.pages.island import (
     pop,
     visit,
 )
+from tests.support.browsing import LAPTOP, assert_accessible
 
 GM_PAGES = ("", "act", "messages", "paper", "cast", "cards", "card?name=Marbles")
 

@@ -3,9 +3,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 from dustup.host.seats import hand_over
-from tests.browsing import assert_accessible
 from tests.games.edge.printing.evening import BASE, EVENING
 from tests.games.edge.printing.paper import sheets_of
+from tests.support.browsing import assert_accessible
 
 
 def ask(game, **form):

@@ -14,8 +14,8 @@ from tests.games.edge.pages.island import (
     unfold,
     visit,
 )
-from tests.web.support import post
-from tests.web.test_news import shown
+from tests.support.web import post
+from tests.web.pages.test_news import shown
 
 
 def test_a_whammy_shows_on_a_scans_page_and_outlasts_later_events(server):

@@ -10,7 +10,7 @@ from dustup.games.registry import GAMES
 from dustup.pictures import read_picture
 from tests.games.edge.printing.evening import BASE
 from tests.games.edge.printing.paper import sheets_of
-from tests.importing import from_data
+from tests.support.importing import from_data
 
 FRONT, FIRST_CARD, SECOND_CARD = (0, 58, 93, 54), (0, 112, 62, 70), (62, 112, 62, 70)
 FIRST_LABEL = (0, 182, 62, 35)

@@ -2,7 +2,7 @@
 
 from dustup.core.roles import GM
 from dustup.games.edge.rules.system import SYSTEM as EDGE
-from tests.handouts.support import Game, scenario
+from tests.support.handouts import Game, scenario
 
 
 def test_the_gms_view_is_always_what_it_would_be_with_nothing_kept():

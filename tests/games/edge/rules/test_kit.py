@@ -4,7 +4,7 @@ from dustup.engine.local import LocalGame
 from dustup.games.edge.rules.views.print_kit import KitCard, kit
 from dustup.games.registry import GAMES
 from tests.games.edge.printing.evening import EVENING
-from tests.importing import from_data
+from tests.support.importing import from_data
 
 
 def test_a_card_says_all_that_it_does():

@@ -16,7 +16,7 @@ from dustup.engine.undo import standing
 from dustup.games.edge.rules.model import events
 from dustup.games.edge.rules.system import SYSTEM as EDGE
 from tests.games.edge.rules.table import KLINIK, MINUTE, PUBLIC, WALL, demo, start
-from tests.handouts.support import HANDOUT_COMMANDS
+from tests.support.handouts import HANDOUT_COMMANDS
 
 SEEDS = range(6)
 LEFT_OUT = {"practice", "pause", "withdraw", *HANDOUT_COMMANDS}

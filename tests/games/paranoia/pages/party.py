@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 from playwright.sync_api import expect
 
-from tests.browsing import open_page
+from tests.support.browsing import open_page
 
 HOUR = 3600
 PLAYERS = "Ada", "Bo", "Cy", "Di"

@@ -4,7 +4,6 @@ from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible, close
 from tests.games.paranoia.pages.party import (
     HOUR,
     PLAYERS,
@@ -19,6 +18,7 @@ from tests.games.paranoia.pages.party import (
     visit,
     write,
 )
+from tests.support.browsing import assert_accessible, close
 
 
 def archive(page, edition, folder):

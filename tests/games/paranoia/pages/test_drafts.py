@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible
 from tests.games.paranoia.pages.party import fill, press, read, scenario
+from tests.support.browsing import assert_accessible
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.games.paranoia.pages.party import press, scenario
-from tests.web.support import post
+from tests.support.web import post
 
 
 def stored(page):

@@ -4,7 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible
 from tests.games.paranoia.pages.party import (
     declare,
     fill,
@@ -15,7 +14,8 @@ from tests.games.paranoia.pages.party import (
     unfold,
     visit,
 )
-from tests.picture_files import picture
+from tests.support.browsing import assert_accessible
+from tests.support.picture_files import picture
 
 COUNT_TAPS = "window.taps = 0; addEventListener('pointerdown', () => { window.taps++; }, true)"
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.browsing import assert_accessible
+from tests.support.browsing import assert_accessible
 
 PARANOIA = {
     "system": "paranoia",

@@ -5,7 +5,6 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from tests.browsing import assert_accessible
 from tests.games.paranoia.pages.party import (
     declare,
     fill,
@@ -16,6 +15,7 @@ from tests.games.paranoia.pages.party import (
     unfold,
     visit,
 )
+from tests.support.browsing import assert_accessible
 
 
 def test_a_round_to_a_vaporization_and_a_new_clone(server, person):

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from tests.games.paranoia.pages.party import last_entry, read, scenario, unread_counts
-from tests.picture_files import picture
+from tests.support.picture_files import picture
 
 
 @pytest.fixture

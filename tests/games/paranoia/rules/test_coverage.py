@@ -9,7 +9,7 @@ from dustup.engine.local import LocalGame
 from dustup.games.paranoia.rules.model.scenario import HouseRules
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
 from dustup.games.registry import GAMES
-from tests.importing import load
+from tests.support.importing import load
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[3]

@@ -14,7 +14,7 @@ from dustup.engine.game import Engine
 from dustup.engine.log import row_decoder
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
 from tests.games.paranoia.rules.table import PLAYERS, PUBLIC, Table
-from tests.handouts.support import HANDOUT_COMMANDS
+from tests.support.handouts import HANDOUT_COMMANDS
 
 NAMES = (*PLAYERS, "Bot")
 RULES = [

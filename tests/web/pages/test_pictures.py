@@ -1,0 +1,325 @@
+"""A picture goes only to a seat that may read what it belongs to."""
+
+import html
+import re
+from base64 import b64encode
+from contextlib import closing
+
+import pytest
+import sqlalchemy as sa
+from playwright.sync_api import expect
+
+from dustup.backup import inspection
+from dustup.core.pictures import picture_id
+from dustup.pictures import read_picture
+from dustup.store import Store, StoreDown, pictures, schema
+from dustup.store.pictures import owed, previewed
+from dustup.web.http.site import Site
+from dustup.web.http.visit import csrf_token
+from tests.support.browsing import assert_accessible, open_page
+from tests.support.command_line import dustup
+from tests.support.picture_files import opened, picture
+from tests.support.serving import Table
+from tests.support.web import EDGE, PARANOIA, post
+
+KEY = "0" * 32
+COLOURS = {"face": "red", "diary": "green", "seal": "blue", "map": "white", "plans": "black"}
+
+
+def scenario(game):
+    ada, bo, *_ = game["characters"]
+    ada = ada | {"portrait": "face", "secret": "![My diary](diary.png)", "gm_notes": "![](plans)"}
+    letter = {"title": "Letter", "picture": "seal.png", "text": "Here: ![A map](map.png)"}
+    return game | {"characters": [ada, bo], "handouts": [letter]}
+
+
+def start(server, game=EDGE, **colours):
+    files = [read_picture(f"{name}.png", picture(c)) for name, c in (COLOURS | colours).items()]
+    return server.new(scenario(game), key=KEY, pictures=files)
+
+
+def fetch(game, who, name, **query):
+    with game.client(who) as client:
+        return client.get(f"picture/{picture_id(KEY, name)}", params=query)
+
+
+def page(game, who, path=""):
+    with game.client(who) as client:
+        return client.get(path).raise_for_status().text
+
+
+def letter(game):
+    return game.get("GM", "handouts").json()["handouts"][0]["id"]
+
+
+def seen(game, who):
+    """All that this seat gets by any form of address."""
+    ways = [{}, {"handout": letter(game)}, {"entry": "none"}, {"tag": "NONE"}, {"size": "small"}]
+    return {n for n in COLOURS if any(fetch(game, who, n, **way).is_success for way in ways)}
+
+
+def send(game, path, files, **data):
+    with game.client("GM") as gm:
+        data["_csrf"] = csrf_token(game.seat("GM").token)
+        return gm.post(path, data=data, files=[("files", each) for each in files.items()])
+
+
+def hidden(response):
+    pairs = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', response.text)
+    return {name: html.unescape(value) for name, value in pairs}
+
+
+def stored(store, game):
+    with store.read(game) as tx:
+        return {each.name: each.body for each in pictures.of_gms(tx)}
+
+
+@pytest.mark.parametrize("system", [EDGE, PARANOIA], ids=["edge", "paranoia"])
+def test_a_picture_follows_its_sheet_or_handout_through_release_and_undo(server, system):
+    game = start(server, system)
+    known = {"face"} if system is PARANOIA else set()
+    assert seen(game, "GM") == set(COLOURS)
+    assert (seen(game, "Ada"), seen(game, "Bo")) == ({"face", "diary"}, known)
+    game.do("GM", "release", handout="Letter", to=["Bo"])
+    assert (seen(game, "Ada"), seen(game, "Bo")) == ({"face", "diary"}, known | {"seal", "map"})
+    got = fetch(game, "Bo", "map", handout=letter(game))
+    assert got.headers["content-type"] == "image/png"
+    assert opened(got.content).getpixel((0, 0)) == (255, 255, 255)
+    with game.client("Bo") as bo:
+        again = {"If-None-Match": got.headers["etag"]}
+        assert bo.get(got.url, headers=again).status_code == 304
+        game.do("GM", "undo")
+        assert bo.get(got.url, headers=again).status_code == 404
+    game.do("GM", "end", reveal=True)
+    assert seen(game, "Bo") == set(COLOURS) - {"plans"}
+
+
+def test_a_scanned_tag_shows_the_portrait_and_no_more(server):
+    game = start(server)
+    tag = game.tag("Ada")
+    assert picture_id(KEY, "face") in page(game, "Bo", f"?tag={tag}")
+    assert [name for name in COLOURS if fetch(game, "Bo", name, tag=tag).is_success] == ["face"]
+    assert seen(game, "Klinik") == seen(game, "Wall display") == set()
+
+
+@pytest.mark.parametrize(("system", "path"), [(EDGE, ""), (PARANOIA, "sheet")])
+def test_sheets_and_archives_show_what_their_reader_may_see(server, system, path):
+    game = start(server, system)
+    game.do("GM", "release", handout="Letter", to=["Ada"])
+    assert picture_id(KEY, "face") in page(game, "Ada", path)
+    assert picture_id(KEY, "face") in page(
+        game, "GM", f"character?name=Ada&id={game.seat('Ada').character}"
+    )
+    bodies = {k[:-4]: b64encode(v).decode() for k, v in stored(server.store, game.id).items()}
+
+    def embedded(who, edition):
+        archive = page(game, who, f"archive/file?edition={edition}")
+        return {name for name, body in bodies.items() if body in archive}
+
+    assert embedded("Ada", game.seat("Ada").id) >= {"face", "seal", "map"}
+    assert "plans" not in embedded("Ada", game.seat("Ada").id)
+    assert embedded("Bo", game.seat("Bo").id) | embedded("Bo", "public") == {"face"}
+
+
+@pytest.mark.parametrize("system", [EDGE, PARANOIA], ids=["edge", "paranoia"])
+def test_twins_that_differ_in_pictures_give_others_the_same_bytes(server, system):
+    def as_bo(game):
+        seat = game.seat("Bo")
+        paths = "", "library", f"archive/file?edition={seat.id}"
+        texts = [game.get("Bo", "view").text, *(page(game, "Bo", path) for path in paths)]
+        texts += [fetch(game, "Bo", name).text for name in ("diary", "map", "extra")]
+        own = f'{seat.id}|{csrf_token(seat.token)}|name="_nonce" value="\\w+"'
+        return [re.sub(own, "", text) for text in texts]
+
+    now = server.host.runtime.clock()
+    server.host.runtime.clock = lambda: now
+    one, two = start(server, system), start(server, system, diary="pink", map="gold", extra="tan")
+    assert as_bo(one) == as_bo(two)
+
+
+def test_the_gm_uploads_replaces_and_removes_and_a_bad_file_changes_nothing(server):
+    game = start(server)
+    before = stored(server.store, game.id)
+    refused = send(game, "pictures", {"good.png": picture(), "bad.png": b"Dear GM"})
+    assert refused.status_code == 400 and "bad.png: this is not a PNG" in refused.text
+    clash = send(game, "pictures", {"Map.jpg": picture("pink", kind="JPEG")})
+    assert clash.status_code == 400 and "has a picture of this name" in clash.text
+    assert stored(server.store, game.id) == before
+    assert send(game, "pictures", {"IMG_1.png": picture("lime")}, name="face.png").is_redirect
+    assert opened(fetch(game, "Ada", "face").content).getpixel((0, 0)) == (0, 255, 0)
+    assert post(game, "GM", "pictures/remove", id=picture_id(KEY, "face")).is_redirect
+    assert fetch(game, "Ada", "face").status_code == 404
+    assert "portrait" not in page(game, "Ada")
+    assert re.search(r"Missing.*face.*for Ada", page(game, "GM", "pictures"), re.DOTALL)
+    assert "removes the picture" in page(game, "GM", "log")
+
+
+def test_a_game_has_room_for_only_so_many(server, monkeypatch):
+    game = start(server)
+    monkeypatch.setattr(pictures, "GMS_ALLOWANCE", (5, 10**6))
+    assert "at most 5 pictures" in send(game, "pictures", {"more.png": picture()}).text
+    assert "at most 5 pictures" in send(game, "sheets", {"more.png": picture()}).text
+    assert send(game, "pictures", {"map.png": picture()}, replace="on").is_redirect
+
+
+def test_files_go_through_a_preview_a_correction_an_export_and_a_second_run(server):
+    token = server.store.operator_token()
+    server.http.cookies.set("operator", token)
+    files = {
+        "cast.csv": b"name,ov,dv,portrait\nAda,1,1,ada\n",
+        "ada.jpg": picture(kind="JPEG"),
+        "Rules.md": b"x" * 40_000,
+    }
+    form = {"_csrf": csrf_token(token)}
+    preview = server.http.post(
+        "/operator/new", data=form, files=[("files", f) for f in files.items()]
+    )
+    assert "ada.jpg" in preview.text and server.store.games() == []
+    lost = server.http.post("/operator/new/start", data=hidden(preview) | {"pictures": "0"})
+    assert "upload the files again" in lost.text and server.store.games() == []
+    assert server.http.post("/operator/new/start", data=hidden(preview)).is_redirect
+    game = Table(server, server.store.games()[0].id)
+    assert list(stored(server.store, game.id)) == ["ada.jpg"]
+
+    loose = {"rules.md": b"Walk. ![](map)", "Sign.md": b"y" * 40_000, "map.png": picture("blue")}
+    changes = send(game, "sheets", loose)
+    assert "The picture &#39;map.png&#39; is added" in changes.text
+    assert list(stored(server.store, game.id)) == ["ada.jpg"]
+    with game.client("GM") as gm:
+        assert gm.post("sheets/apply", data=hidden(changes)).is_redirect
+        exports = [gm.get(f"sheets/export?as={ending}").content for ending in ("zip", "xlsx")]
+    texts = {h["title"]: h["text"] for h in game.get("GM", "handouts").json()["handouts"]}
+    assert texts == {"Rules": "Walk. ![](map)", "Sign": "y" * 40_000}
+    for raw in exports:
+        again = send(game, "sheets", {"game.zip": raw}).text
+        assert "would change nothing" in again and "ada.jpg" in again
+
+    only_a_picture = send(game, "sheets", {"map.png": picture("gold")})
+    with game.client("GM") as gm:
+        assert gm.post("sheets/apply", data=hidden(only_a_picture)).is_redirect
+    kept = stored(server.store, game.id)
+    assert opened(kept["map.png"]).getpixel((0, 0)) == (255, 215, 0)
+    second = server.http.post("/operator/again", data=form | {"game": game.id})
+    assert stored(server.store, second.headers["location"].rpartition("=")[2]) == kept
+
+
+@pytest.mark.parametrize("cut", ["before the command", "after the command", "never"])
+def test_a_correction_that_is_cut_short_gets_all_its_pictures_or_none(server, monkeypatch, cut):
+    def fail(*_arguments):
+        raise StoreDown("the disk is full")
+
+    game = start(server)
+    before = stored(server.store, game.id)
+    files = {"Sign.md": b"![](sign)", "sign.png": picture(), "map.png": picture("gold")}
+    form = hidden(send(game, "sheets", files))
+    with game.client("GM") as gm, monkeypatch.context() as patch:
+        if cut != "never":
+            patch.setattr(*(Site, "command") if "before" in cut else (pictures, "keep"), fail)
+        assert gm.post("sheets/apply", data=form).status_code == (303 if cut == "never" else 503)
+    if cut == "never":  # what a GM does afterwards stands
+        send(game, "pictures", {"map.png": picture("white")}, replace="on")
+    monkeypatch.setattr(inspection, "STALLED", 0)
+    monkeypatch.setattr(owed, "FORSAKEN", 0)
+    inspection.finish_corrections(server.store)
+    after = stored(server.store, game.id)
+    applied = len(game.get("GM", "handouts").json()["handouts"]) == 2
+    assert ("sign.png" in after) == applied == (cut != "before the command")
+    assert (after["map.png"] != before["map.png"]) == (cut == "after the command")
+    assert not any("owed" in name for name in server.store.notes(game.id))
+
+
+def test_a_preview_that_is_half_discarded_has_no_pictures(either_store, monkeypatch):
+    held = [read_picture(f"{name}.png", picture(colour)) for name, colour in COLOURS.items()]
+    previewed.hold(either_store, "old", held, 0)
+    assert previewed.held(either_store, "old") == held
+    write, seen = either_store.database.write, []
+    monkeypatch.setattr(previewed, "_DISCARDED_AT_ONCE", 2)
+    monkeypatch.setattr(
+        either_store.database,
+        "write",
+        lambda: seen.append(len(previewed.held(either_store, "old"))) or write(),
+    )
+    previewed.hold(either_store, "new", held, previewed.PREVIEW_LASTS)
+    assert seen == [5, 0, 0, 0]
+
+
+@pytest.mark.parametrize("into", ["sqlite", "postgresql"])
+def test_a_backup_holds_pictures_and_verify_finds_damage(server, tmp_path, into, request):
+    game, copy, new = start(server), tmp_path / "copy.db", str(tmp_path / "new.db")
+    if into == "postgresql":
+        new = request.getfixturevalue("postgres").new_schema()
+    assert dustup("backup", "--db", tmp_path / "games.db", "-o", copy).exit_code == 0
+    assert dustup("restore", copy, "--db", new).exit_code == 0
+    assert dustup("verify", "--db", new).exit_code == 0
+    with closing(Store(new)) as store:
+        assert stored(store, game.id) == stored(server.store, game.id) != {}
+        with store.lock(game.id) as tx:
+            pictures.keep(tx, [read_picture("map.png", picture("gold"))])
+        assert dustup("verify", "--db", new).exit_code == 0
+        with store.database.write() as connection:
+            connection.execute(
+                sa.update(schema.pictures).filter_by(name="map.png").values(body=b"x")
+            )
+    damaged = dustup("verify", "--db", new)
+    assert damaged.exit_code and "1 row of the table 'pictures'" in damaged.output
+
+
+def test_a_posts_picture_follows_the_post_and_a_typed_name_reaches_nothing(server):
+    game = start(server, PARANOIA)
+    with server.store.lock(game.id) as tx:
+        pictures.keep(tx, [read_picture("own.png", picture())], game.seat("Ada").character)
+
+    def says(who, text, **fields):
+        game.do(who, "post", text=text, **fields)
+        return game.get("GM", "history").json()["history"][-1]
+
+    def gets(who, told, name, owner=""):
+        with game.client(who) as client:
+            address = f"picture/{picture_id(KEY, name, owner)}?entry={told['id']}"
+            return client.get(address).is_success
+
+    guess = says("Bo", "![](plans.png) ![](own.png)", ooc=True)
+    quoted = says("GM", "> ![](plans.png)\nNo.", ooc=True)
+    ada = game.seat("Ada").character
+    assert not any(gets("Bo", told, "plans") for told in (guess, quoted))
+    assert not gets("Bo", guess, "own", ada)
+
+    shown = says("GM", "![](plans.png)", ooc=True)
+    assert gets("Bo", shown, "plans") and not gets("Bo", shown, "map")
+    game.do("GM", "withdraw_post", post=shown["ref"])
+    assert not gets("Bo", shown, "plans")
+
+    note = says("Ada", "![](own.png)", to=[])
+    assert gets("Ada", note, "own", ada) and not gets("Bo", note, "own", ada)
+    assert post(game, "GM", f"seats/{game.seat('Ada').id}/replace").is_redirect
+    assert not gets("Ada", note, "own", ada)
+
+    mistake = says("GM", "![](map.png)", to=["Bo"])
+    assert gets("Bo", mistake, "map") and not gets("Ada", mistake, "map")
+    game.do("GM", "undo")
+    assert not gets("Bo", mistake, "map")
+
+
+def test_the_gm_supplies_a_missing_picture_and_a_player_sees_it(server, person):
+    game = server.new(scenario(EDGE))
+    game.do("GM", "release", handout="Letter", to=["Ada"])
+    gm = person(game.link("GM"))
+    open_page(gm, "Pictures")
+    files = [
+        {"name": f"{name}.png", "mimeType": "image/png", "buffer": picture(colour, (900, 600))}
+        for name, colour in COLOURS.items()
+    ]
+    gm.get_by_label("Your files").set_input_files(files[1:-1])
+    gm.get_by_role("button", name="Upload", exact=True).click()
+    gm.locator("#missing summary", has_text="face").click()
+    gm.get_by_label("A file for face").set_input_files(files[0] | {"name": "IMG_7.png"})
+    gm.get_by_role("button", name="Upload it").click()
+    expect(gm.locator(".gallery li")).to_have_count(4)
+    assert_accessible(gm)
+    ada = person(game.link("Ada"), phone=True)
+    ada.get_by_text("My values, cards and secrets").click()
+    ada.locator("img.portrait").scroll_into_view_if_needed()
+    expect(ada.locator("img.portrait")).to_have_js_property("naturalWidth", 400)
+    ada.goto(f"{server.venue}/s/{game.seat('Ada').id}/library/{letter(game)}")
+    expect(ada.get_by_alt_text("A map")).to_have_js_property("naturalWidth", 900)
+    assert_accessible(ada)
