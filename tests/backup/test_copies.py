@@ -8,14 +8,11 @@ from contextlib import closing
 import httpx
 import pytest
 
-from dustup.backup import copies
 from dustup.backup.copies import restore
 from dustup.games.registry import GAMES
-from dustup.host import loading
-from dustup.host import seats as seating
 from dustup.host.clocks import wall_clock
-from dustup.store import Store, StoreDown, seal
-from dustup.store.schema import games, history, log, readers, seats
+from dustup.store import Store, StoreDown, seal, transfer
+from dustup.store.schema import games, history, log, seats
 from tests.support.command_line import dustup
 from tests.support.stored import DAWN, EDGE, HOUR, PARANOIA, Stored, everything, heartbeat, tamper
 
@@ -61,7 +58,7 @@ def test_a_backup_comes_back_whole_in_either_store(edge, either_db, copy, into, 
     succeeds("verify", "--db", copy)
     assert copy.read_bytes() == written
     with closing(Store(new)) as store:
-        passing = "snapshots", "uptime", "outbox"
+        passing = "uptime", "outbox"
         assert everything(store, *passing) == everything(edge.store, *passing)
         moved = edge.again(store=store)
         moved.do("GM", "announce", "key", text="Dinner")
@@ -92,13 +89,14 @@ def test_restore_is_all_or_nothing(edge, either_db, copy, monkeypatch):
         refused("--replace", "restore", copy, "--db", club.database.name)
         assert everything(club) == before
 
-    def fail_on_the_last(tx, _engine):
-        if tx.game == last:
+    def fail_on_the_last(source, target, game, copy_game=transfer._copy_game):
+        copy_game(source, target, game)
+        if game == last:
             raise StoreDown("disk full")
 
     edge.do("GM", "announce", text="Later")
     before = everything(edge.store)
-    monkeypatch.setattr(copies, "keep_snapshot", fail_on_the_last)
+    monkeypatch.setattr(transfer, "_copy_game", fail_on_the_last)
     refused("disk full", "restore", copy, "--db", either_db, "--replace")
     assert everything(edge.store) == before
 
@@ -128,13 +126,12 @@ def test_going_back_lets_no_revoked_seat_in(edge, either_db, copy):
     old = edge.seat("Bo")
     edge.do("GM", "add_character", name="Cy", ov=1, dv=1)
     late = edge.seat("Cy")
-    watch = edge.live.watch(late.id)
-    with edge.store.lock(edge.id) as tx:
-        heir = seating.hand_over(tx, old, with_private=True)
+    watch = edge.watch("Cy")
+    heir = edge.hand_over("Bo", with_private=True)
     succeeds("restore", copy, "--db", either_db, "--replace")
     assert [edge.store.seat(token=seat.token) for seat in (old, heir, late)] == [None, heir, None]
     edge.live.refresh()
-    assert watch.over
+    assert edge.changed_watches() == [watch] and watch.over
 
 
 @pytest.mark.parametrize("busy_server", [False, True])
@@ -195,13 +192,6 @@ def swap_rows(store):
         tamper(store, log.update().where(log.c.seq == old).values(seq=new))
 
 
-def wrong_snapshot(store):
-    engine = loading.read_game(GAMES.systems, store, store.games()[0].id)
-    engine.state.title.set("Never played")
-    with store.lock(store.games()[0].id) as tx:
-        loading.keep_snapshot(tx, engine)
-
-
 FAULTS = {
     "rows are missing": log.delete().where(log.c.seq == 3),
     "log is damaged": log.update().where(log.c.seq == 3).values(body=b"\xff"),
@@ -211,11 +201,10 @@ FAULTS = {
     "not in the list of games": games.delete(),
     "'Bo' has no seat": seats.delete().where(seats.c.name == "Bo"),
     "history is missing": history.delete(),
-    "cannot be read": history.update().values(body=b"{}"),
-    "does not match the log": history.update().values(undone=True),
-    "wrong readers": readers.update().where(readers.c.reader == "all").values(reader="x"),
+    "log is damaged, or": history.update().values(body=b"{}"),
+    "does not match the log": history.update().values(place=history.c.place + 1000),
+    "checksum is wrong": history.update().values(body=history.c.body, checksum=1),
     "cannot be replayed|out of place": swap_rows,
-    "snapshot differs": wrong_snapshot,
 }
 
 

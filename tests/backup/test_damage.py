@@ -15,8 +15,7 @@ from dustup.backup import inspection
 from dustup.backup.verification import verify
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
-from dustup.host import seats
-from dustup.store import Store, schema
+from dustup.store import Store, marks, schema
 from dustup.store.backups import scratch_copy
 from tests.support.command_line import dustup
 from tests.support.serving import Running
@@ -34,8 +33,8 @@ def played(store):
     story.open_round()
     story.do("Ada", "post", "key", text="Psst", to=["Bo"])
     story.do("GM", "undo", reason="No")
-    with store.lock(story.id) as tx:
-        seats.hand_over(tx, story.seat("Cy"), with_private=False)
+    story.hand_over("Cy")
+    story.live.commit(lambda tx: marks.move(tx, story.seat("Bo"), {marks.NEWS: 5}))
     store.note("email", "ada@example.com", story.id, story.seat("Ada").id)
     store.operator_token()
     return edge, story
@@ -90,7 +89,7 @@ def test_verify_passes_no_flipped_bit_that_changes_what_a_game_holds(tmp_path):
         played(store)
     assert passes(live)
     data, before, places, rng = live.read_bytes(), held(live), places_of_rows(live), Random(1)
-    assert {"games", "log", "history", "readers", "seats", "notes", "receipts"} <= places.keys()
+    assert {"games", "log", "history", "marks", "seats", "notes", "receipts"} <= places.keys()
     caught = 0
     for _ in range(350):
         table = rng.choice(sorted(places))
@@ -136,14 +135,15 @@ def test_a_running_server_tells_the_operator_and_the_gm(either_db, monkeypatch, 
         page = httpx.get(f"{server.url}/operator/", cookies=cookies, trust_env=False)
         for shown in (page.text, caplog.text):
             assert f"The database is damaged. Game {game.id}: the checksum is wrong" in shown
-        undo = game.send("GM", {"do": "undo", "reason": "No"})
-        assert (undo.status_code, "log is damaged" in undo.text) == (503, True)
+        game.do("GM", "undo", reason="No")  # the log is in memory
         with game.client("GM") as gm:
             saved = gm.get("sheets/export?as=xlsx").raise_for_status().content
             page = send(gm, game.seat("GM").token, "sheets", saved)
+            assert page.status_code == 200
+            page = gm.get("archive/file?edition=full")  # which a worker reads from the disk
         assert (page.status_code, "restore a sound copy" in page.text) == (503, True)
         game.do("GM", "pause")
-        assert Stored(server.store, game.id, server.host.runtime.clock()).status("Bo") == "active"
+        assert game.view("Bo")["clock"]["paused_at"] is not None
     finally:
         server.stop()
 

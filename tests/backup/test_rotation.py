@@ -1,5 +1,6 @@
 """Automatic copies."""
 
+import asyncio
 import signal
 import threading
 from contextlib import closing
@@ -10,9 +11,13 @@ import pytest
 from dustup.backup import rotation
 from dustup.backup.rotation import Rotation, worth_keeping
 from dustup.games.registry import GAMES
+from dustup.host.host import Host
+from dustup.host.runtime import Runtime
+from dustup.jobs.pool import Jobs, in_thread
 from dustup.store import Store
 from dustup.store.schema import log
 from dustup.web.http.site import Options
+from tests.support import serving
 from tests.support.command_line import dustup
 from tests.support.processes import Serving
 from tests.support.serving import Running
@@ -29,6 +34,15 @@ def game(tmp_path):
 def stick(tmp_path):
     (tmp_path / "stick").mkdir()
     return tmp_path / "stick"
+
+
+def copy_at(copies, game, now):
+    async def copy():
+        host = Host(Runtime(GAMES.systems, game.store, lambda: now), Jobs(in_thread))
+        await copies.copy(host)
+        await host.jobs.close()
+
+    asyncio.run(copy())
 
 
 def test_copies_thin_out_with_age():
@@ -51,11 +65,11 @@ def test_only_changes_are_copied_and_only_our_own_copies_removed(game, stick):
         other.write_text("mine")
     copies = Rotation(game.store, stick)
     for second in range(3):
-        copies.turn(GAMES.systems, DAWN + 1000 * second)
+        copy_at(copies, game, DAWN + 1000 * second)
     assert len(set(stick.iterdir()) - others) == 1
     for second in range(3, 16):
         game.do("GM", "announce", text=str(second))
-        copies.turn(GAMES.systems, DAWN + 1000 * second)
+        copy_at(copies, game, DAWN + 1000 * second)
     ours = set(stick.iterdir()) - others
     assert (len(ours), all(other.exists() for other in others)) == (10, True)
     assert "up to step 14): sound" in dustup("verify", "--db", max(ours)).stdout
@@ -63,25 +77,25 @@ def test_only_changes_are_copied_and_only_our_own_copies_removed(game, stick):
 
 def test_a_damaged_game_pushes_out_no_good_copy(game, stick):
     copies = Rotation(game.store, stick)
-    copies.turn(GAMES.systems, DAWN)
+    copy_at(copies, game, DAWN)
     good = list(stick.iterdir())
     game.pop_bo()
     tamper(game.store, log.delete().where(log.c.seq == 2))
-    copies.turn(GAMES.systems, DAWN + 1000)
+    copy_at(copies, game, DAWN + 1000)
     assert "rows are missing" in copies.trouble
     assert list(stick.iterdir()) == good
 
 
 def test_a_flipped_bit_is_reported_and_rotates_no_sound_copy_away(game, stick, caplog):
     other, copies = Stored(game.store, EDGE), Rotation(game.store, stick)
-    copies.turn(GAMES.systems, DAWN)
+    copy_at(copies, game, DAWN)
     sound, first = copies.latest, log.c.game == game.id
     with game.store.read(game.id) as tx:
         flipped = tx.rows()[0].replace(b'"ov":5', b'"ov":4')
     tamper(game.store, log.update().where(first).values(body=flipped))
     for second in range(1, 13):
         other.do("GM", "announce", text=str(second))
-        copies.turn(GAMES.systems, DAWN + 1000 * second)
+        copy_at(copies, game, DAWN + 1000 * second)
     assert f"Game {game.id}: the checksum is wrong" in copies.trouble
     assert (sound.name in copies.trouble, caplog.text.count("is damaged")) == (True, 1)
     damaged, latest = sorted(stick.iterdir())
@@ -99,12 +113,13 @@ def test_copies_dated_in_the_future_crowd_out_no_real_one(game, stick):
     for date in (DAWN + 365 * 24 * HOUR, DAWN):
         for second in range(11):
             game.do("GM", "announce", text=str(second))
-            copies.turn(GAMES.systems, date + 1000 * second)
+            copy_at(copies, game, date + 1000 * second)
     assert (len(list(stick.glob("dustup-??????-2023*"))), len(list(stick.iterdir()))) == (10, 20)
     assert max(stick.iterdir()) == copies.latest
 
 
 def test_a_missing_or_hanging_stick_never_stops_play(game, tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(serving, "EXECUTE", in_thread)  # where the hang can be planted
     stick = tmp_path / "unplugged"
     copies = Rotation(game.store, stick, every=0.05)
     server = Running(game.store.database.name, Options(backups=copies), [copies.run])
@@ -124,8 +139,8 @@ def test_a_missing_or_hanging_stick_never_stops_play(game, tmp_path, caplog, mon
         assert hanging.wait(60)
         table.do("GM", "announce", text="Play still goes on")
     finally:
+        threading.Timer(rotation.LAST_COPY + 1, let_go.set).start()  # a thread cannot be killed
         server.stop()
-        let_go.set()
     assert "may lack the latest play" in caplog.text
 
 

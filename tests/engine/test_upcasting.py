@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from dustup.core.events import Event
-from dustup.engine.log import Outcome, Paused, Row, row_decoder
+from dustup.engine.log import Paused, Row, row_decoder
 
 
 class Paid(Event, frozen=True, tag="paid_3"):
@@ -35,12 +35,11 @@ def stored(*events):
     return msgspec.json.encode(Row(1, 2, 3, events, writes=("purses/a",)))
 
 
-@pytest.mark.parametrize("shape", [Row, Outcome])
-def test_old_events_are_upcast_in_their_place_through_every_version(shape):
-    decode = row_decoder(Shop, shape).decode
+def test_old_events_are_upcast_in_their_place_through_every_version():
+    decode = row_decoder(Shop).decode
     row = decode(stored(Paused(), AllPaid(("a", "b")), Paid("c", 5)))
     assert row == decode(stored(Paused(), Paid("a", 100), Paid("b", 100), Paid("c", 5)))
-    assert (type(row), len(row.events)) == (shape, 4)
+    assert (type(row), len(row.events)) == (Row, 4)
 
 
 def test_a_current_row_is_not_gone_through_again(monkeypatch):

@@ -9,7 +9,10 @@ from contextlib import ExitStack, closing
 import httpx
 import pytest
 
+from dustup.engine.history import place_of
+from dustup.games.registry import GAMES
 from dustup.host.clocks import wall_clock
+from dustup.host.loading import read_game
 from dustup.store import Store, schema
 from tests.support.command_line import dustup
 from tests.support.postgres import PASSWORD
@@ -50,7 +53,10 @@ def test_sigkill_under_load_loses_and_doubles_nothing(tmp_path, closed_later):
 
     # The audit can fail: plant a vanished entry, a doubled command and a lost one.
     game, entry, text = max(crowd.shown)
-    tamper(store, schema.history.delete().filter_by(game=game, id=entry))
+    items = read_game(GAMES.systems, store, game).history.items
+    places = [place_of(item) for item in items if item.id == entry]
+    history = schema.history
+    tamper(store, history.delete().filter_by(game=game).where(history.c.place.in_(places)))
     assert crowd.audit() == [f"shown, then gone: {text}"]
     sent = max(crowd.acknowledged.values(), key=len)
     last = sent.pop()

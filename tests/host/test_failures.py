@@ -2,13 +2,12 @@
 
 from contextlib import suppress
 
-import pytest
 import sqlalchemy as sa
 
 from dustup.host import answers, reserve
 from dustup.store import StoreDown
 from dustup.store.transaction import Transaction
-from tests.support.stored import EDGE, MINUTE, PARANOIA, Stored, eventually
+from tests.support.stored import EDGE, MINUTE, PARANOIA, Stored, eventually, full_disk
 
 
 def test_a_failing_timer_is_passed_over_and_reported(either_store, monkeypatch):
@@ -35,16 +34,17 @@ def test_a_failing_timer_is_passed_over_and_reported(either_store, monkeypatch):
     assert (game.status("Bo"), game.live.runtime.warnings.current()) == ("active", [])
 
 
-def test_a_database_error_while_undo_reads_the_log_can_be_retried(either_store, monkeypatch):
-    def rows(*_):
+def test_a_database_error_while_catching_up_can_be_retried(either_store, monkeypatch):
+    def items(*_):
         raise sa.exc.OperationalError("SELECT", None, OSError("the line went dead"))
 
     game = Stored(either_store, EDGE)
-    game.pop_bo()
+    game.again().pop_bo()
     with monkeypatch.context() as patch:
-        patch.setattr(Transaction, "rows", rows)
+        patch.setattr(Transaction, "items", items)
         assert game.send("GM", "undo", "key", reason="No") == answers.UNSAVED
     game.do("GM", "undo", "key", reason="No")
+    assert game.status("Bo") == "popped"
 
 
 def fill_the_disk(server):
@@ -83,34 +83,18 @@ def test_on_a_full_disk_the_gm_can_pause_and_undo(server):
     assert game.view("Ada")["clock"]["paused_at"] is not None
 
 
-@pytest.fixture
-def no_room(server):
-    """Call it, and every write fails as it does on a full disk, until it is called again."""
-    full = []
-
-    @sa.event.listens_for(server.store.database.engine, "before_cursor_execute")
-    def refuse(_connection, _cursor, statement, *_):
-        if full and statement.startswith(("INSERT", "UPDATE", "DELETE")):
-            error = OSError("database or disk is full")
-            error.sqlite_errorname = "SQLITE_FULL"
-            raise sa.exc.OperationalError(statement, None, error)
-
-    return lambda: full.pop() if full else full.append(True)
-
-
-def test_on_a_full_disk_people_can_read_even_with_a_timer_due(server, no_room):
+def test_on_a_full_disk_people_can_read_even_with_a_timer_due(server):
     game = server.new(PARANOIA)
     game.do("GM", "open_scene", name="Briefing")
     game.do("GM", "open_round")
     game.do("Bo", "post", text="The Computer is my friend")
     head = server.store.games()[0].head
-    no_room()
-    server.wait(25 * 3600)
-    with game.client("Ada") as ada:
-        assert "The Computer is my friend" in ada.get("", follow_redirects=True).text
-    assert server.http.get("/healthz").status_code == 200
-    assert "disk is full" in server.host.runtime.warnings.current()[0]
-    no_room()
+    with full_disk(server.store):
+        server.wait(25 * 3600)
+        with game.client("Ada") as ada:
+            assert "The Computer is my friend" in ada.get("", follow_redirects=True).text
+        assert server.http.get("/healthz").status_code == 200
+        assert "disk is full" in server.host.runtime.warnings.current()[0]
     server.wait(5)
     eventually(lambda: server.store.games()[0].head > head)
     eventually(lambda: not server.host.runtime.warnings.current())

@@ -1,6 +1,5 @@
 """What a running host does by itself: deadlines, idle games, and other processes' changes."""
 
-import asyncio
 import gc
 import weakref
 
@@ -99,8 +98,8 @@ def test_wake_ups_cross_processes_and_outlast_a_database_crash(postgres, start, 
     game.do("GM", "announce", text="After")
     assert next(stream)["history"][-1]["text"] == "After"
 
-    revoking = there.host.reseat(game.id, lambda tx: seats.revoke(tx, bo))
-    asyncio.run_coroutine_threadsafe(revoking, there.loop).result()
+    with there.store.lock(game.id) as tx:
+        seats.revoke(tx, bo)
     assert list(stream) == []
     headers = {"Authorization": f"Bearer {bo.token}"}
     assert here.http.get(f"/api/games/{game.id}/view", headers=headers).status_code == 401

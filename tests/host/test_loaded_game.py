@@ -6,7 +6,6 @@ import pytest
 import sqlalchemy as sa
 
 from dustup.host import answers, seats
-from dustup.store import StoreDown
 from tests.support.stored import EDGE, HOUR, MINUTE, PARANOIA, Stored, everything, heartbeat
 
 
@@ -76,19 +75,17 @@ def failing_commit(store, *, lands):
 
 @pytest.mark.parametrize("lands", [False, True], ids=["failed", "doubtful"])
 def test_after_a_bad_commit_memory_follows_the_disk(edge, either_store, lands):
-    watch = edge.live.watch(edge.seat("Bo").id)
-    edge.live.publish()
+    watch = edge.watch("Bo")
     shown = watch.latest
     with failing_commit(either_store, lands=lands):
         assert edge.send("GM", "attack", "key", by="Ada", victim="Bo").status == 503
-    assert (edge.live.publish(), watch.latest) == (set(), shown)
-    with pytest.raises(StoreDown):
-        edge.live.view(edge.seat("Bo").id)
+    assert (edge.changed_watches(), watch.latest) == ([], shown)
+    assert edge.live.view(edge.seat("Bo").id) == shown
     assert edge.status("Bo") == ("fighting" if lands else "active")
     edge.do("GM", "attack", "key", by="Ada", victim="Bo")
     assert len(edge.rows()) == 2
-    assert edge.live.publish() == {watch}
-    assert watch.latest[0] == edge.again().view("Bo")
+    assert edge.changed_watches() == [watch]
+    assert watch.latest == edge.again().view("Bo")
 
 
 def test_a_full_disk_refuses_commands_until_there_is_room(server):

@@ -1,4 +1,5 @@
-"""While another program holds SQLite's write lock, writes wait and reading goes on."""
+"""While another program holds SQLite's write lock, a game with something to write waits,
+for a limited time, and the others can be read."""
 
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -7,8 +8,14 @@ from contextlib import closing, contextmanager
 import pytest
 
 from dustup.host import seats
+from dustup.host.loaded_game import RETRY
 from dustup.store import StoreDown, sqlite
-from tests.support.stored import EDGE, PARANOIA, Stored, eventually
+from tests.support.stored import EDGE, PARANOIA, Stored, eventually, everything
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(sqlite, "BUSY", 0.2)
 
 
 @contextmanager
@@ -18,8 +25,8 @@ def locked(store):
         yield
 
 
-def test_every_game_can_be_read_while_commands_wait_for_the_lock(server):
-    games = [server.new(PARANOIA) for _ in range(12)]  # more than there are threads for pages
+def test_other_games_can_be_read_while_commands_wait_for_the_lock(server):
+    quiet, *games = [server.new(PARANOIA) for _ in range(13)]  # more than the threads for pages
     for game in games:
         game.do("Ada", "standing", text="I salute.")
     with ThreadPoolExecutor(len(games)) as pool:
@@ -27,36 +34,18 @@ def test_every_game_can_be_read_while_commands_wait_for_the_lock(server):
             duck = {"do": "standing", "text": "I duck."}
             sent = [pool.submit(game.send, "Ada", duck) for game in games]
             eventually(lambda: not any(server.host.queues[game.id].idle for game in games))
-            for game in games[0], games[-1]:
-                assert game.view("Bo")["you"]["name"] == "Bo"
-                assert "I duck." not in game.get("Ada", "view").text
-                assert game.get("GM", "history").status_code == 200
-                with game.client("Bo") as bo:
-                    assert bo.get("").status_code == 200
+            assert quiet.view("Bo")["you"]["name"] == "Bo"
+            assert quiet.get("GM", "history").status_code == 200
+            with quiet.client("Bo") as bo:
+                assert bo.get("").status_code == 200
             assert not any(each.done() for each in sent)
         assert {each.result().status_code for each in sent} == {200}
     assert "I duck." in games[0].get("Ada", "view").text
 
 
-def test_a_game_can_be_read_while_its_correction_waits_for_the_lock(server):
+def test_a_command_that_waits_too_long_is_refused_and_can_be_sent_again(impatient, server):
     game = server.new(EDGE)
     game.view("Bo")
-    revise = {"do": "revise", "scenario": EDGE | {"title": "Dawn"}}
-    with ThreadPoolExecutor() as pool:
-        with locked(server.store):
-            sent = pool.submit(game.send, "GM", revise)
-            eventually(lambda: not server.host.queues[game.id].idle)
-            for _ in range(3):
-                assert game.view("Bo")["title"] == EDGE["title"]
-            assert not sent.done()
-        assert sent.result().status_code == 200
-    assert game.view("Bo")["title"] == "Dawn"
-
-
-def test_a_command_that_waits_too_long_is_refused_and_can_be_sent_again(server, monkeypatch):
-    game = server.new(EDGE)
-    game.view("Bo")
-    monkeypatch.setattr(sqlite, "BUSY", 0.05)
     announcement = {"do": "announce", "text": "Supper."}
     with locked(server.store):
         assert game.send("GM", announcement, "key").status_code == 503
@@ -65,19 +54,17 @@ def test_a_command_that_waits_too_long_is_refused_and_can_be_sent_again(server, 
     assert [entry["text"] for entry in game.view("Bo")["history"]] == ["Supper."]
 
 
-def test_how_far_someone_read_is_written_once_the_lock_is_free(server):
+def test_a_page_is_drawn_without_the_lock(server):
     game = server.new(PARANOIA)
     game.do("GM", "open_scene", name="Briefing")
     game.do("Ada", "post", text="Friend Computer!")
-    seat = game.seat("Bo")
+    before = everything(server.store, "uptime")
     with locked(server.store), game.client("Bo") as bo:
         assert "Friend Computer!" in bo.get("").text
-        assert server.store.notes(game.id, seat.id) == {}
-    (name,) = eventually(lambda: server.store.notes(game.id, seat.id))
-    assert name.startswith("read ")
+    assert everything(server.store, "uptime") == before
 
 
-def test_a_timer_that_falls_due_meanwhile_rings_afterwards(server):
+def test_a_timer_that_falls_due_meanwhile_rings_afterwards(impatient, server):
     game = server.new(EDGE | {"house_rules": {"minutes_out": 1}})
     game.do("Ada", "attack", victim=game.tag("Bo"))
     game.do("Bo", "pass")
@@ -89,14 +76,15 @@ def test_a_timer_that_falls_due_meanwhile_rings_afterwards(server):
     eventually(lambda: game.view("Bo")["you"]["status"] == "active")
 
 
-def test_a_new_player_is_shown_nothing_until_the_hand_over_is_saved(server):
+def test_a_new_player_is_shown_nothing_until_the_hand_over_is_saved(impatient, server):
     game = Stored(server.store, PARANOIA)
     game.do("Ada", "standing", text="I betray Bo.")
-    with server.store.lock(game.id) as tx:
-        heir = seats.hand_over(tx, game.seat("Ada"), with_private=False)
-    with locked(server.store), sqlite.without_waiting():
+    engine = game.again().live.engine
+    with server.store.lock(game.id) as tx:  # a seat with no row in the log, as a restore leaves
+        heir = seats.hand_over(tx, engine, game.seat("Ada"), with_private=False)
+    with locked(server.store):
         game.live.refresh()
         with pytest.raises(StoreDown, match="hand-over"):
             game.live.view(heir.id)
-    game.wait(1_000)
+    game.wait(RETRY)
     assert "betray" not in repr(game.live.view(heir.id))

@@ -14,9 +14,8 @@ def two_notes(store, *texts):
 
 
 def hand_over(game, ticked):
-    seat = game.seat("Ada")
-    with game.store.lock(game.id) as tx:
-        seats.share(tx, seats.hand_over(tx, seat, with_private=False), [ticked.id])
+    heir = game.hand_over("Ada")
+    game.live.commit(lambda tx: seats.share(tx, game.live.engine, heir, [ticked.id]))
 
 
 def test_ticking_a_note_does_not_open_one_with_the_same_words(either_store):

@@ -1,17 +1,14 @@
-"""Which open pages a change concerns, and in what order their views are made."""
+"""Which open pages a change concerns."""
 
 from contextlib import ExitStack
 from itertools import islice
 
-import msgspec
 import pytest
 
-from dustup.host import watches
-from dustup.host.game_queue import SLICE
 from dustup.store import Store
-from tests.support.stored import MINUTE, Stored, as_json
+from tests.support.stored import MINUTE, Stored
 
-NAMES = [f"Guest {n}" for n in range(watches.MOST_AT_ONCE + 6)]
+NAMES = [f"Guest {n}" for n in range(8)]
 
 
 @pytest.fixture
@@ -25,84 +22,52 @@ def crowd(tmp_path):
     store = Store(str(tmp_path / "games.db"))
     written = {"system": "edge", "characters": cast, "handouts": handouts, "fields": fields}
     game = Stored(store, written)
-    game.open = {s.name: game.live.watch(s.id) for s in game.live.seats.values() if s.character}
-    game.live.publish()
+    game.open = {name: game.watch(name) for name in NAMES}
     yield game
     store.close()
 
 
-def one_slice(game):
-    return [watch.seat.name for watch in game.live.publish(SLICE)]
-
-
-def the_rest(game):
-    slices = []
-    while game.live.is_behind():
-        slices.append(one_slice(game))
-    assert all(len(each) <= SLICE for each in slices)
+def changed(game):
+    names = sorted(watch.seat.name for watch in game.changed_watches())
     for watch in game.open.values():
-        assert as_json(watch.latest[0]) == as_json(game.live.view(watch.seat.id))
-    return [name for each in slices for name in each]
+        assert watch.latest == game.live.view(watch.seat.id)
+    return names
 
 
-def test_a_fight_goes_ahead_of_an_announcement_that_is_on_its_way(crowd):
+def test_a_command_reaches_just_those_whom_it_concerns(crowd):
     crowd.do("GM", "announce", text="The bar is closing.")
-    early = one_slice(crowd)
-    assert len(early) == SLICE
-    fighters = [name for name in NAMES if name not in early][-2:]
-    crowd.do("GM", "attack", by=fighters[0], victim=fighters[1])
-    with_the_fight = one_slice(crowd)
-    assert sorted(with_the_fight[:2]) == sorted(fighters)
-    assert len(with_the_fight) == 2 + SLICE
-    assert sorted([*early, *with_the_fight, *the_rest(crowd)]) == sorted(NAMES)
-    assert {watch.news[0].text for watch in crowd.open.values()} == {"The bar is closing."}
-
-
-def test_a_command_that_concerns_each_of_a_crowd_goes_in_slices_too(crowd):
+    assert changed(crowd) == NAMES
+    crowd.do("GM", "attack", by=NAMES[2], victim=NAMES[3])
+    assert changed(crowd) == NAMES[2:4]
     crowd.do("GM", "adjust", character="everyone", field="Money", by=5)
-    assert sorted(the_rest(crowd)) == sorted(NAMES)
-
-
-def test_a_page_that_opens_meanwhile_does_not_wait_its_turn(crowd):
-    crowd.do("GM", "announce", text="The bar is closing.")
-    watch = crowd.live.watch(crowd.seat(NAMES[-1]).id)
-    assert watch.latest[0].history[-1].text == "The bar is closing."
+    assert changed(crowd) == NAMES
 
 
 def test_a_handout_makes_only_its_readers_views_again(crowd, monkeypatch):
     made, view = [], crowd.live.engine.view
-    monkeypatch.setattr(crowd.live.engine, "view", lambda who: made.append(who) or view(who))
+    monkeypatch.setattr(crowd.live.engine, "view", lambda *to: made.append(to[0]) or view(*to))
     crowd.wait(MINUTE)
     crowd.do("GM", "release", handout="Sign")
-    crowd.live.publish()
+    crowd.changed_watches()
     assert set(made) == {crowd.open[name].seat.viewer for name in NAMES[:2]}
-    titles = [crowd.open[name].latest[0].handouts for name in NAMES[:3]]
+    titles = [crowd.open[name].latest.handouts for name in NAMES[:3]]
     assert titles == [("Packet",), ("Sign",), ()]
 
 
-def test_a_view_that_only_pages_follow_is_not_encoded(crowd):
-    gm = crowd.seat("GM").id
-    watch = crowd.live.watch(gm, as_json=False)
-    crowd.live.publish()
-    for change, shown in (
-        (crowd.live.watches.touch_all, False),
-        (lambda: crowd.do("GM", "attack", by=NAMES[0], victim=NAMES[1]), True),
-    ):
-        change()
-        watch.not_before = 0
-        assert (watch in crowd.live.publish()) == shown
-    assert watch.latest == (crowd.live.view(gm), b"")
-    assert crowd.live.watch(gm).latest[1] == msgspec.json.encode(crowd.live.view(gm))
+def test_a_view_that_comes_out_the_same_is_not_sent_again(crowd):
+    crowd.live.watches.touch_all()
+    assert changed(crowd) == []
 
 
 def test_a_server_brings_an_announcement_to_every_stream_unasked(server):
-    cast = [{"name": name, "ov": 2, "dv": 1} for name in NAMES[: watches.FEW + SLICE + 2]]
+    cast = [{"name": name, "ov": 2, "dv": 1} for name in NAMES]
     game = server.new({"system": "edge", "characters": cast})
     with ExitStack() as stack:
         streams = []
         for each in cast:
             client = stack.enter_context(game.client(each["name"]))
-            streams.append(stack.enter_context(client.stream("GET", "?live=parts")).iter_lines())
+            stream = client.stream("GET", "", headers={"Accept": "text/event-stream"})
+            streams.append(stack.enter_context(stream).iter_lines())
         game.do("GM", "announce", text="The bar is closing.")
         for lines in streams:
             assert any("The bar is closing." in line for line in islice(lines, 12))

@@ -1,24 +1,25 @@
-"""Each large job goes to a worker, and comes out as it does without one."""
+"""Jobs as a GM and an operator meet them, and what they are told when one goes wrong."""
 
+import asyncio
+import errno
 import html
+import os
 import re
+import tempfile
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import psutil
 import pytest
-from dustup.aside import jobs
-from dustup.store.large import sizes
 
-from dustup.core.pictures import Picture
-from dustup.engine.game import Engine
-from dustup.errors import BadInput
-from dustup.games.registry import GAMES
-from dustup.host import loading, replaying
-from dustup.host.new_games import new_game
-from dustup.host.seats import hand_over
-from dustup.store import pictures, schema
-from dustup.store.store import Store
-from tests.support.importing import from_data
-from tests.support.stored import EDGE, PARANOIA, Stored
+from dustup.games.edge.pages import odds
+from dustup.jobs.pool import DEADLINE, in_thread, in_worker
+from dustup.store.transfer import delete_if_unchanged
+from tests.support.processes import has_ended
+from tests.support.stored import EDGE, Stored, eventually, everything
+from tests.web.pages.operator.support import post, refusal
 
 
 def hidden(page):
@@ -26,14 +27,19 @@ def hidden(page):
     return {name: html.unescape(value) for name, value in found}
 
 
-def test_a_gms_and_an_operators_jobs(server, workers, monkeypatch):
-    table = server.new(EDGE)
+def test_each_long_job_goes_to_a_worker_and_comes_out_as_it_does_without(server, monkeypatch):
+    async def counted(*job):
+        jobs.append(job)
+        return await in_worker(*job)
+
+    table, jobs = server.new(EDGE), []
+    monkeypatch.setattr(server.host.jobs, "_execute", counted)
     table.do("GM", "announce", text="Dinner")
     cookies = {"operator": server.store.operator_token()}
 
-    def aside(send, path, status=200, **how):
-        before, answer = workers.jobs, send(path, timeout=100, **how)
-        assert (answer.status_code, workers.jobs > before) == (status, True), answer.text
+    def by_worker(send, path, status=200, **how):
+        before, answer = len(jobs), send(path, timeout=100, **how)
+        assert (answer.status_code, len(jobs) > before) == (status, True), answer.text
         return answer
 
     with (
@@ -41,109 +47,133 @@ def test_a_gms_and_an_operators_jobs(server, workers, monkeypatch):
         httpx.Client(base_url=f"{server.url}/operator/", cookies=cookies, trust_env=False) as op,
     ):
         for path in "archive/file?edition=full", "sheets/export?as=yaml", "odds/balance.html":
-            made = aside(gm.get, path).content
+            made = by_worker(gm.get, path).content
             with monkeypatch.context() as patch:
-                patch.setattr(jobs, "_pool", None)
+                patch.setattr(server.host.jobs, "_execute", in_thread)
+                patch.setattr(odds, "_reports", {})
                 assert gm.get(path).content == made
         form = {"_csrf": hidden(gm.get("sheets"))["_csrf"]}
         corrected = gm.get("sheets/export?as=yaml").text.replace("ov: 5", "ov: 4")
-        bad = aside(gm.post, "sheets", 400, data=form, files={"files": ("a.yaml", "system: [")})
+        bad = by_worker(gm.post, "sheets", 400, data=form, files={"files": ("a.yaml", "system: [")})
         assert "a.yaml" in bad.text
-        preview = aside(gm.post, "sheets", data=form, files={"files": ("a.yaml", corrected)})
-        aside(gm.post, "sheets/apply", 303, data=hidden(preview))
+        preview = by_worker(gm.post, "sheets", data=form, files={"files": ("a.yaml", corrected)})
+        assert gm.post("sheets/apply", data=hidden(preview)).status_code == 303
         assert "ov: 4" in gm.get("sheets/export?as=yaml").text
-        assert "No practice" in aside(gm.get, "practice").text
+        assert "No practice" in by_worker(gm.get, "practice").text
 
         form = {"_csrf": hidden(op.get("backup"))["_csrf"], "game": table.id}
-        assert "A second run of Nuit" in aside(op.post, "again", data=form | {"ask": "1"}).text
-        aside(op.post, "again", 303, data=form)
-        backup = aside(op.post, "backup", data=form).content
-        aside(op.post, "delete", 303, data=form | {"sure": "yes"})
-        inside = aside(op.post, "restore", data=form, files={"file": ("copy.db", backup)})
-        aside(op.post, "restore/games", 303, data=hidden(inside) | form)
-        preview = aside(op.post, "new", data=form, files={"files": ("a.yaml", corrected)})
-        aside(op.post, "new/start", 303, data=hidden(preview))
+        assert "A second run of Nuit" in by_worker(op.post, "again", data=form | {"ask": "1"}).text
+        by_worker(op.post, "again", 303, data=form)
+        backup = by_worker(op.post, "backup", data=form).content
+        by_worker(op.post, "delete", 303, data=form | {"sure": "yes"})
+        inside = by_worker(op.post, "restore", data=form, files={"file": ("copy.db", backup)})
+        by_worker(op.post, "restore/games", 303, data=hidden(inside) | form)
+        preview = by_worker(op.post, "new", data=form, files={"files": ("a.yaml", corrected)})
+        assert op.post("new/start", data=hidden(preview)).status_code == 303
         assert "Dinner" in gm.get("log").text
     assert len(server.store.games()) == 3
 
 
+def before_each_job(server, monkeypatch, happen):
+    execute = server.host.jobs._execute
+
+    async def afterwards(*job):
+        await asyncio.to_thread(happen)
+        return await execute(*job)
+
+    monkeypatch.setattr(server.host.jobs, "_execute", afterwards)
+
+
 @pytest.mark.parametrize("path", ["archive/file?edition=full", "sheets/export?as=yaml"])
 def test_a_seat_that_is_handed_over_meanwhile_gets_no_file(server, monkeypatch, path):
-    table, run = server.new(EDGE), jobs.run
-
-    def after_handing_over(*arguments, small):
-        seat = table.seat("GM")
-        with server.store.lock(table.id) as tx:
-            hand_over(tx, seat, with_private=True)
-        return run(*arguments)
-
-    monkeypatch.setattr(jobs, "run", after_handing_over)
+    table = server.new(EDGE)
+    stored = Stored(server.store, table.id, server.host.runtime.clock())
+    before_each_job(server, monkeypatch, lambda: stored.hand_over("GM", with_private=True))
     with table.client("GM") as gm:
         assert gm.get(path).status_code == 401
 
 
-def test_a_long_game_is_replayed_by_a_worker_only_once(either_store, workers, monkeypatch):
-    game = Stored(either_store, EDGE)
-    game.pop_bo()
-    game.do("GM", "undo", reason="No")
-    monkeypatch.setattr(replaying, "LONG", 2)
-    with either_store.database.write() as connection:
-        connection.execute(schema.snapshots.delete())
-    starts, catch_up = [], Engine.catch_up
-    monkeypatch.setattr(
-        Engine, "catch_up", lambda e, head: starts.append(e.progress.head) or catch_up(e, head)
+def test_a_job_whose_game_is_deleted_meanwhile_says_so(server, monkeypatch):
+    table, store = server.new(EDGE), server.store
+    before_each_job(
+        server, monkeypatch, lambda: delete_if_unchanged(store.database, *store.games())
     )
-    for _ in range(2):
-        assert game.again().live.engine.state.contents() == game.live.engine.state.contents()
-    assert (workers.jobs, starts) == (1, [game.live.version[0]] * 2)
-    with either_store.read(game.id) as tx:
-        assert loading.has_snapshot(GAMES.systems, tx)
+    with table.client("GM") as gm:
+        answer = gm.get("archive/file")
+    assert (answer.status_code, "just been deleted" in answer.text) == (404, True)
 
 
-def test_a_game_is_large_by_its_rows_or_by_its_words(either_store, monkeypatch):
-    story, other = Stored(either_store, PARANOIA), Stored(either_store, EDGE)
-    story.open_round()
-    assert either_store.small()()
-    for _ in range(7):
-        story.do("Ada", "post", text="word " * 3_900)
-    assert [either_store.small(*ids)() for ids in ([story.id], [other.id], [])] == [0, 1, 0]
-    monkeypatch.setattr(sizes, "FEW_ROWS", 1)
-    other.do("GM", "pause")
-    assert not either_store.small(other.id)()
+def test_progress_reaches_the_page(server, monkeypatch):
+    seen, balance = threading.Event(), odds.balance
+
+    def slowly(scenario, report):
+        report(3, 4)
+        seen.wait(60)
+        return balance(scenario, report)
+
+    monkeypatch.setattr(server.host.jobs, "_execute", in_thread)  # where it can be held up
+    monkeypatch.setattr(odds, "balance", slowly)
+    monkeypatch.setattr(odds, "PATIENCE", 0.05)
+    with server.new(EDGE).client("GM") as gm:
+        try:
+            eventually(lambda: 'value="75"></progress>' in gm.get("odds?waiting").text, 20)
+        finally:
+            seen.set()
+        eventually(lambda: "<progress" not in gm.get("odds?waiting").raise_for_status().text)
 
 
-def test_a_correction_is_merged_before_the_lock_is_taken(either_store, monkeypatch):
-    game, order = Stored(either_store, EDGE), []
-    lock, apply = Store.lock, Engine.apply
-    monkeypatch.setattr(Store, "lock", lambda *given: order.append("lock") or lock(*given))
-    monkeypatch.setattr(Engine, "apply", lambda *given: order.append("merge") or apply(*given))
-    game.do("GM", "revise", scenario=EDGE | {"title": "Another"})
-    assert (order, game.view().title) == (["merge", "lock"], "Another")
+def test_a_hung_or_killed_worker_is_not_blamed_on_the_backup(temporary, workers, server, tmp_path):
+    async def idle_worker():
+        return psutil.Process(await server.host.jobs.start(os.getpid))
+
+    table = server.new(EDGE)
+    inside = post(server, "restore", files={"file": ("a.db", post(server, "backup").content)})
+    form = {"copy": hidden(inside)["copy"], "game": table.id}
+    table.do("GM", "announce", text="Later")
+    before = everything(server.store, "uptime")
+    for words in "stopped answering", "was stopped":
+        worker = asyncio.run_coroutine_threadsafe(idle_worker(), server.loop).result(60)
+        worker.suspend()
+        with ThreadPoolExecutor() as pool:
+            answer = pool.submit(post, server, "restore/games", **form)
+            eventually(lambda: len(list(temporary.glob("*/*/"))) == 2)  # the restore's, the job's
+            assert table.view("Ada")["history"][-1]["text"] == "Later"
+            if words == "was stopped":
+                time.sleep(0.2)  # for the job to reach it
+                worker.kill()
+            else:
+                server.host.jobs.deadline = 0
+        message, server.host.jobs.deadline = refusal(answer.result()), DEADLINE
+        assert f"{words}, and nothing was changed" in message and "damaged" not in message
+        assert has_ended(worker.pid) and everything(server.store, "uptime") == before
+        assert [each.name for each in temporary.glob("*/*")] == ["lock"]
+    assert post(server, "restore/games", **form).status_code == 303
+    assert table.view("Ada")["history"] == []
+    assert [each.suffix for each in (tmp_path / "games.db-kept").iterdir()] == [".db"]
 
 
-def test_many_pictures_are_stored_in_short_commits(either_store, monkeypatch):
-    def made(name):
-        fields = dict.fromkeys(Picture.__struct_fields__, name)
-        return Picture(
-            **fields | {"width": 1, "height": 1, "body": bytes(400_000), "thumbnail": b""}
-        )
+NO_SPACE = OSError(errno.ENOSPC, "No space left on device")
+NO_FOLDER = FileNotFoundError(errno.ENOENT, "No usable temporary directory found in ['/tmp']")
 
-    commits, insert = [], pictures._insert
 
-    def counted(connection, game, by_id, *owner):
-        commits.append(len(by_id))
-        insert(connection, game, by_id, *owner)
+@pytest.mark.parametrize("error", [NO_SPACE, NO_FOLDER], ids=["filled since", "full at the start"])
+def test_a_full_temporary_folder_is_named_and_play_goes_on(temporary, server, monkeypatch, error):
+    def full(*_, **__):
+        raise error
 
-    monkeypatch.setattr(pictures, "_insert", counted)
-    game = new_game(
-        GAMES.systems, either_store, from_data(EDGE), pictures=[made(f"{n}.png") for n in range(5)]
-    )
-    assert commits == ([2, 2, 1] if either_store.database.sqlite else [5])
-    monkeypatch.setattr(pictures, "GMS_ALLOWANCE", (8, 2**30))
-    with pytest.raises(BadInput, match="at most 8"):
-        pictures.keep_many(either_store, game, [made(f"new {n}.png") for n in range(4)])
-    with either_store.read(game) as tx:
-        assert len(pictures.catalogue(tx)) == 5
-    commits.clear()
-    pictures.keep_many(either_store, game, [made(f"new {n}.png") for n in range(3)])
-    assert commits == [2, 1]
+    table = server.new(EDGE)
+    inside = post(server, "restore", files={"file": ("a.db", post(server, "backup").content)})
+    monkeypatch.setattr(server.host.jobs, "_execute", in_thread)  # where the folder seems full
+    before = everything(server.store, "uptime")
+    with monkeypatch.context() as patch, table.client("GM") as gm:
+        for name in "mkdtemp", "_mkstemp_inner", "TemporaryFile":
+            patch.setattr(tempfile, name, full)
+        large = post(server, "restore", files={"file": ("a.db", bytes(2 << 20))})
+        for answer in large, gm.get("sheets/export?as=xlsx"):
+            assert (answer.status_code, "temporary folder is full" in answer.text) == (507, True)
+        restored = post(server, "restore/games", copy=hidden(inside)["copy"], game=table.id)
+        assert "no room on the disk" in refusal(restored)
+        assert everything(server.store, "uptime") == before
+        assert gm.get("archive/file").status_code == 200  # it needs no file
+        table.do("GM", "announce", text="Play goes on")
+    assert [each.name for each in temporary.glob("*/*")] == ["lock"]

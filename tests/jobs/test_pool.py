@@ -1,132 +1,171 @@
+"""The pool, with real processes."""
+
+import asyncio
 import os
 import subprocess
 import sys
-import threading
-import time
 from pathlib import Path
 
 import psutil
 import pytest
-from dustup.aside import jobs, pool
-from dustup.aside.wire import Callback
 
-from dustup.errors import BadInput
 from dustup.games.registry import Registry
-from dustup.store.failures import Damaged
+from dustup.jobs.pool import JobFailed, Jobs
+from dustup.jobs.scratch import Scratch
+from dustup.store import Store
+from dustup.store.failures import Damaged, NoRoom
+from tests.jobs import tasks
+from tests.support.processes import has_ended
+from tests.support.stored import eventually
 
 
-def fail():
-    raise Damaged("games.db", "it is cut short")
+@pytest.fixture(scope="module")
+def loop():
+    """Workers belong to an event loop, so these tests share theirs."""
+    with asyncio.Runner() as runner:
+        yield runner
 
 
-def count(tell):
-    return [tell(n) for n in range(3)]
+@pytest.fixture
+def jobs(loop, temporary):
+    yield (jobs := Jobs())
+    loop.run(jobs.close())
+    assert list(temporary.iterdir()) == []
 
 
-def same(value):
-    print("A job may print.")
-    return value
+@pytest.fixture
+def run(loop, jobs):
+    async def run(*job):
+        return await jobs.start(*job)
+
+    return lambda *job: loop.run(run(*job))
 
 
-def note(store):
-    store.note("by", str(os.getpid()))
+def pid_in(file):
+    return int(eventually(lambda: file.exists() and file.read_text()))
 
 
-def sleep(tell):
-    tell(os.getpid())
-    time.sleep(60)
+def test_a_worker_is_used_again_and_gives_way_to_the_server(run):
+    worker = run(os.getpid)
+    assert run(os.getpid) == worker != os.getpid()
+    if sys.platform != "win32":
+        assert psutil.Process(worker).nice() == min(19, psutil.Process().nice() + 10)
 
 
-def ended(pid):
-    for _ in range(400):
-        try:
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                return True
-        except psutil.NoSuchProcess:
-            return True
-        time.sleep(0.05)
-    return False
-
-
-def test_only_a_servers_large_jobs_get_a_process():
-    with jobs.workers():
-        assert jobs.run(os.getpid, small=True) == os.getpid()
-        worker = jobs.run(os.getpid)
-        assert jobs.run(os.getpid) == worker != os.getpid()
-        if sys.platform != "win32":
-            assert psutil.Process(worker).nice() == min(19, psutil.Process().nice() + 10)
-    assert ended(worker)
-    assert jobs.run(os.getpid) == os.getpid()
-
-
-def test_an_idle_worker_ends(workers, monkeypatch):
-    monkeypatch.setattr(pool, "LINGER", 0.01)
-    assert ended(jobs.run(os.getpid))
-
-
-def test_an_error_arrives_whole(workers):
-    with pytest.raises(Damaged) as caught:
-        jobs.run(fail)
-    assert caught.value.messages == Damaged("games.db", "it is cut short").messages
-    assert caught.value.cause == "it is cut short"
+@pytest.mark.parametrize("error", [Damaged("a.db", "it is cut short"), NoRoom("a.db", "open it")])
+def test_an_error_arrives_whole(run, error):
+    with pytest.raises(type(error)) as caught:
+        run(tasks.fail, error)
+    assert vars(error).items() <= vars(caught.value).items() and str(caught.value) == str(error)
     with pytest.raises(FileNotFoundError) as missing:
-        jobs.run(os.stat, "no such file")
+        run(os.stat, "no such file")
     assert missing.value.filename == "no such file"
 
 
-def test_a_callback_runs_in_the_caller_and_can_stop_the_job(workers):
-    def refuse(_):
-        raise BadInput("No longer wanted.")
-
-    assert jobs.run(count, Callback(lambda n: (n, os.getpid())))[2] == (2, os.getpid())
-    with pytest.raises(BadInput, match="No longer wanted"):
-        jobs.run(count, Callback(refuse))
+def test_arguments_that_cannot_be_unpickled_spoil_no_later_job(run):
+    with pytest.raises(ValueError, match="no number"):
+        run(tasks.same, [tasks.CannotArrive(), b"x" * 100_000, "more"])
+    assert [run(tasks.same, n) for n in range(3)] == [0, 1, 2]
 
 
-def test_a_workers_death_fails_only_its_own_job(workers):
-    with pytest.raises(pool.WorkerFailed, match="stopped, with status 7"):
-        jobs.run(os._exit, 7)
-    idle = jobs.run(os.getpid)
-    psutil.Process(idle).kill()
-    assert ended(idle)
-    assert jobs.run(same, b"x" * 3_000_000) == b"x" * 3_000_000
-
-
-def test_any_games_parts_travel_by_name(workers):
+def test_any_games_parts_travel_by_name(run):
     games = Registry({"heist": "tests.games.heist"})
     for part in games.systems["heist"], games.importers["heist"], games.pages["heist"]:
-        assert jobs.run(same, part) is part
+        assert run(tasks.same, part) is part
 
 
-def test_a_worker_opens_the_store_for_itself(workers, either_store):
-    jobs.run(note, either_store)
-    assert either_store.notes()["by"] == str(jobs.run(os.getpid))
+def test_a_worker_opens_the_store_for_itself(run, either_store):
+    either_store.note("a", "b")
+    assert run(Store.notes, either_store) == {"a": "b"}
 
 
-def test_stopping_ends_a_job_that_is_under_way():
-    begun, failures = threading.Event(), []
+def test_progress_arrives_and_puts_the_deadline_off(loop, jobs, run):
+    async def follow():
+        job, seen = jobs.start(tasks.plod, 20), set()
+        while not job.task.done():
+            await asyncio.sleep(0.05)
+            seen.add(job.progress)
+        await job
+        return seen - {(0, 0)}
 
-    def work():
-        with pytest.raises(pool.WorkerFailed) as caught:
-            jobs.run(sleep, Callback(lambda _: begun.set()))
-        failures.append(caught.value)
-
-    with jobs.workers():
-        (thread := threading.Thread(target=work)).start()
-        assert begun.wait(60)
-    thread.join(20)
-    assert failures
+    run(tasks.same, "so that starting a worker is not timed")
+    jobs.deadline = 1.5
+    seen = loop.run(follow())
+    assert len(seen) > 1 and {total for _, total in seen} == {20}
 
 
-def test_a_busy_worker_does_not_outlive_a_killed_server():
-    script = (
-        "from tests.jobs.test_pool import *\n"
-        "with jobs.workers(): jobs.run(sleep, Callback(lambda pid: print(pid, flush=True)))"
-    )
-    root = Path(__file__).parents[2]
-    with subprocess.Popen(
-        [sys.executable, "-c", script], cwd=root, stdout=subprocess.PIPE
-    ) as server:
-        worker = int(server.stdout.readline())
-        server.kill()
-    assert ended(worker)
+@pytest.mark.parametrize("harm", ["suspend", "kill"])
+def test_a_harmed_worker_fails_only_its_own_job(loop, jobs, run, harm, tmp_path, temporary):
+    async def meanwhile():
+        job = jobs.start(tasks.write_a_secret_and_hang, tmp_path / "pid")
+        worker = await asyncio.to_thread(pid_in, tmp_path / "pid")
+        assert list(temporary.rglob("*secret"))
+        getattr(psutil.Process(worker), harm)()
+        assert await jobs.start(tasks.same, b"x" * 3_000_000) == b"x" * 3_000_000
+        jobs.deadline = 0
+        words = "stopped answering" if harm == "suspend" else "was stopped"
+        with pytest.raises(JobFailed, match=f"{words}, and nothing was changed"):
+            await job
+        return worker
+
+    worker = loop.run(meanwhile())
+    eventually(lambda: has_ended(worker))
+    assert [each.name for each in temporary.glob("*/*")] == ["lock"]
+
+
+def test_stopping_ends_a_job_that_is_under_way(loop, jobs, tmp_path):
+    async def stop_meanwhile():
+        job = jobs.start(tasks.write_a_secret_and_hang, tmp_path / "pid")
+        worker = await asyncio.to_thread(pid_in, tmp_path / "pid")
+        await jobs.close()
+        assert job.task.cancelled()
+        return worker
+
+    worker = loop.run(stop_meanwhile())
+    eventually(lambda: has_ended(worker))
+
+
+SERVER = """
+import asyncio, os, pathlib, sys
+from dustup.jobs.pool import Jobs
+from tests.jobs import tasks
+
+async def main(state, pid_file):
+    jobs = Jobs()
+    if state == "busy":
+        await jobs.start(tasks.write_a_secret_and_hang, pid_file)
+    async with jobs.scratch.folder() as folder:
+        (folder / "secret").touch()
+        pathlib.Path(pid_file).write_text(str(await jobs.start(os.getpid)))
+        await asyncio.sleep(60)
+
+asyncio.run(main(*sys.argv[1:]))
+"""
+
+
+@pytest.mark.parametrize("state", ["busy", "idle"])
+def test_a_killed_server_leaves_no_worker_and_no_file(state, tmp_path, temporary):
+    command = [sys.executable, "-c", SERVER, state, tmp_path / "pid"]
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2]) as server:
+        try:
+            worker = pid_in(tmp_path / "pid")
+            assert list(temporary.rglob("*secret"))
+        finally:
+            server.kill()
+    eventually(lambda: has_ended(worker))
+    assert list(temporary.iterdir()) == []
+
+
+def test_a_server_clears_up_after_a_power_cut_but_not_after_the_living(loop, temporary):
+    (lost := temporary / "dustup-jobs-lost").mkdir()
+    for name in "lock", "secret":
+        (lost / name).touch()
+
+    async def two_servers():
+        one, two = Scratch(), Scratch()
+        async with one.folder() as first, two.folder() as second:
+            assert (lost.exists(), first.exists(), second.exists()) == (False, True, True)
+        one.close(), two.close()
+
+    loop.run(two_servers())
+    assert list(temporary.iterdir()) == []

@@ -1,20 +1,17 @@
 """The simulator finds a leak by each way out, when one is put in."""
 
-from functools import lru_cache
-
 import pytest
-import sqlalchemy as sa
 from msgspec.structs import replace
 
 from dustup.core.handouts import printouts
 from dustup.core.history import EVERYONE
-from dustup.engine.history import Reader
-from dustup.games.paranoia.pages import story
+from dustup.engine import history
+from dustup.engine.history import History, Reader
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
 from dustup.games.paranoia.rules.views import player
 from dustup.games.registry import GAMES
 from dustup.simulate.run import play_seed
-from dustup.store import history
+from dustup.web.http.visit import SeatVisit
 from dustup.web.pages import archive, pictures
 
 
@@ -28,25 +25,17 @@ def is_leak(failure, where=""):
     return failure.startswith("leak: ") and where in failure
 
 
-@pytest.fixture
-def patch_query(monkeypatch):
-    """Statements are built once, so those of a faulty query get a cache of their own."""
-    for name in "_select", "_count":
-        monkeypatch.setattr(history, name, lru_cache(getattr(history, name).__wrapped__))
-    return lambda name, value: monkeypatch.setattr(history, name, value)
-
-
 def test_a_new_player_who_inherits_the_earlier_ones_plans_is_caught(monkeypatch):
     monkeypatch.setattr(PARANOIA, "hand_over", lambda *_: [])
     assert is_leak(first_failure(), "a view")
 
 
-def test_an_edit_that_shows_a_new_player_a_withheld_note_is_caught(patch_query):
-    def each_wording_alone(shares):
-        own = history.history.c.place >= sa.bindparam("own_from")
-        return own | history.history.c.id.in_(sa.bindparam("shared")) if shares else own
+def test_an_edit_that_shows_a_new_player_a_withheld_note_is_caught(monkeypatch):
+    def each_wording_alone(_history, reader, item):
+        earlier = item.entry.private and item.seq < reader.private_from
+        return earlier and item.id not in reader.shared
 
-    patch_query("_inherited", each_wording_alone)
+    monkeypatch.setattr(History, "_is_an_earlier_players", each_wording_alone)
     assert is_leak(first_failure(kind="leak"))  # an edit with no secret is only a stale view
 
 
@@ -66,16 +55,16 @@ def test_an_unmet_npc_in_the_public_archive_is_caught(monkeypatch):
     assert is_leak(first_failure(), "the public archive")
 
 
-def test_a_withdrawn_post_that_stays_is_caught(patch_query):
-    patch_query("_withdrawn", sa.false)
+def test_a_withdrawn_post_that_stays_is_caught(monkeypatch):
+    monkeypatch.setattr(History, "_is_withdrawn", lambda *_: False)
     assert is_leak(first_failure())
 
 
 @pytest.mark.parametrize(
     ("system", "kind"), [("edge", "announcement"), ("edge", "message"), ("paranoia", "narration")]
 )
-def test_a_gms_withdrawn_words_that_stay_are_caught(patch_query, system, kind):
-    patch_query("GM_WORDS", tuple(each for each in history.GM_WORDS if each != kind))
+def test_a_gms_withdrawn_words_that_stay_are_caught(monkeypatch, system, kind):
+    monkeypatch.setattr(history, "GM_WORDS", tuple(set(history.GM_WORDS) - {kind}))
     assert is_leak(first_failure(system))
 
 
@@ -98,8 +87,11 @@ def test_an_envelope_with_anothers_sealed_packet_is_caught(monkeypatch):
 
 
 def test_a_leak_in_one_page_is_caught(monkeypatch):
-    find = story._story_entries
-    monkeypatch.setattr(story, "_story_entries", lambda tx, _, query: find(tx, Reader(None), query))
+    def as_a_gm_on_one_page(visit, query):
+        on_it = visit.request.url.path.endswith("/post")
+        return visit.game.history(Reader(None) if on_it else visit.reader, query)
+
+    monkeypatch.setattr(SeatVisit, "history", as_a_gm_on_one_page)
     assert is_leak(first_failure(), "the page 'post?ref=")
 
 
@@ -109,10 +101,7 @@ def test_a_leak_in_a_players_archive_is_caught(monkeypatch):
 
 
 def test_a_picture_that_is_served_to_anyone_is_caught(monkeypatch):
-    async def anyone(*_):
-        return True
-
-    monkeypatch.setattr(pictures, "_may_see", anyone)
+    monkeypatch.setattr(pictures, "_may_see", lambda *_: True)
     assert is_leak(first_failure(), "the page 'picture/")
 
 

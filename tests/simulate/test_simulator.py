@@ -12,7 +12,6 @@ from click.testing import CliRunner
 from dustup.cli import main
 from dustup.core.history import EVERYONE
 from dustup.core.roles import GM, Role
-from dustup.engine import checkpoints
 from dustup.engine.game import Engine
 from dustup.games.edge.rules.model.events import CardMoved
 from dustup.games.edge.rules.system import SYSTEM as EDGE
@@ -57,7 +56,7 @@ def test_a_long_run_has_large_steps_and_reads_pages_in_some_games(seed, readings
 
 def test_a_bot_gives_no_character_gear_that_is_named_after_an_unmet_npc():
     command = {"do": "add_character", "name": "Eve", "gear": ["Doreen zq29zq"]}
-    simulation(PARANOIA_SEED).aim(command, "", Engine(PARANOIA, "key", int, list), Random(0))
+    simulation(PARANOIA_SEED).aim(command, "", Engine(PARANOIA, "key", int), Random(0))
     assert command["gear"] == ["Spanner 1"]
 
 
@@ -100,9 +99,9 @@ def caught(seed):
 def test_a_lost_write_is_caught(monkeypatch):
     append = Transaction.append
 
-    def forgetful(tx, steps, *rest):
+    def forgetful(tx, engine):
         if not 20 < tx.record.head < 40:
-            append(tx, steps, *rest)
+            append(tx, engine)
 
     monkeypatch.setattr(Transaction, "append", forgetful)
     assert caught(EDGE_SEED) == "lost write"
@@ -121,9 +120,15 @@ def test_a_doubled_command_is_caught(monkeypatch):
     assert caught(PARANOIA_SEED) == "doubled command"
 
 
-def test_an_undo_from_too_late_a_checkpoint_is_caught(monkeypatch):
-    monkeypatch.setattr(checkpoints, "SPACINGS", (2, 8))
-    monkeypatch.setattr(checkpoints, "up_to", lambda kept, _: list(kept))
+def test_an_undo_that_leaves_its_rows_in_the_state_is_caught(monkeypatch):
+    record = Engine.record
+
+    def without_folding_again(engine, *given, **named):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(engine, "_refold", lambda: None)
+            record(engine, *given, **named)
+
+    monkeypatch.setattr(Engine, "record", without_folding_again)
     assert caught(EDGE_SEED) == "replay"
 
 
@@ -140,7 +145,7 @@ def test_a_leak_in_history_is_caught(monkeypatch):
 def test_a_leak_in_a_view_is_caught(monkeypatch):
     view = Engine.view
     monkeypatch.setattr(
-        Engine, "view", lambda self, who: view(self, GM if who.role is Role.WALL else who)
+        Engine, "view", lambda it, who, *by: view(it, GM if who.role is Role.WALL else who, *by)
     )
     assert caught(EDGE_SEED) == "leak"
 

@@ -20,8 +20,7 @@ def damaged(store):
 
 
 def test_every_table_that_a_restore_brings_back_has_checksums():
-    left_behind = {schema.snapshots, schema.outbox, schema.previewed_pictures}
-    left_behind |= {schema.transfers, schema.pieces}
+    left_behind = {schema.outbox, schema.previewed_pictures}
     assert set(schema.metadata.sorted_tables) - set(CHECKED) == left_behind
 
 

@@ -7,10 +7,10 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
+from msgspec.structs import replace
 
-from dustup.engine.log import Step
 from dustup.games.registry import GAMES
-from dustup.host import loaded_game, loading, seats
+from dustup.host import seats
 from dustup.host.loading import Unreadable, read_game
 from dustup.store import Store, StoreDown, outbox, schema, versions
 from dustup.store.records import Receipt
@@ -59,10 +59,11 @@ def test_the_log_comes_back_in_order_and_keeps_to_its_game(edge, either_store):
 
 
 def test_a_row_cannot_be_written_twice_and_a_failed_block_leaves_nothing(edge, either_store):
-    before, first = everything(either_store), edge.rows()[0]
+    before = everything(either_store)
     with pytest.raises(StoreDown), either_store.lock(edge.id) as tx:
         tx.keep_receipts([Receipt("key", "digest", 200, b"{}")])
-        tx.append([Step(first, ())], None, "")
+        tx.record = replace(tx.record, head=0)
+        tx.append(edge.live.engine)
     assert everything(either_store) == before
 
 
@@ -120,27 +121,25 @@ def test_undo_crosses_history_out_and_outlasts_a_restart(edge):
     edge.do("GM", "undo", reason="Wrong Bo", row=2)
     edge = edge.again()
     assert edge.status("Bo") == "active"
-    assert {entry.undone for entry in edge.told("GM", rows=(2, 3, 4, 5))} == {True}
-    assert {entry.undone for entry in edge.told("GM", rows=(6,))} == {False}
+    crossed = {(entry.row, entry.undone) for entry in edge.told("GM") if entry.row > 1}
+    assert crossed == {(2, True), (3, True), (4, True), (5, True), (6, False)}
 
 
 def test_seats_are_found_by_token_or_code_until_revoked(edge, either_store):
     ada = edge.seat("Ada")
     assert either_store.seat(token=ada.token) == either_store.seat(code=ada.code) == ada
     assert [either_store.seat(token=wrong) for wrong in ("", "\0", "é", ada.code)] == [None] * 4
-    with either_store.lock(edge.id) as tx:
-        heir = seats.hand_over(tx, ada, with_private=True)
+    heir = edge.hand_over("Ada", with_private=True)
     assert either_store.seat(token=ada.token) is either_store.seat(code=ada.code) is None
     assert either_store.seat(token=heir.token) == heir
 
 
 def test_an_heir_reads_only_the_private_history_that_is_shared(story, either_store):
     note = story.told("Cy", search="traitor")[0]
-    with either_store.lock(story.id) as tx:
-        heir = seats.hand_over(tx, story.seat("Cy"), with_private=False)
+    heir = story.hand_over("Cy")
     assert story.told("Cy", search="traitor") == []
     with either_store.lock(story.id) as tx:
-        seats.share(tx, heir, [note.id])
+        seats.share(tx, story.live.engine, heir, [note.id])
     assert story.told("Cy", search="traitor") == [note]
 
 
@@ -157,32 +156,11 @@ def test_gaps_between_heartbeats_are_downtime(either_store):
     assert gaps == [[], [], [(105, 200)], [(105, 200)], [(105, 200)]]
 
 
-def test_a_snapshot_spares_the_early_rows(edge, either_store, monkeypatch):
-    monkeypatch.setattr(loaded_game, "SNAPSHOT_EVERY", 3)
+def test_a_damaged_row_is_reported_when_its_game_is_opened(edge, either_store):
     edge.pop_bo()
-    replayed = read_game(GAMES.systems, either_store, edge.id, snapshot=False).state.contents()
     tamper(either_store, schema.log.update().where(schema.log.c.seq == 2).values(body=b"{"))
-    assert read_game(GAMES.systems, either_store, edge.id).state.contents() == replayed
     with pytest.raises(Unreadable, match="damaged"):
-        read_game(GAMES.systems, either_store, edge.id, snapshot=False)
-
-
-@pytest.mark.parametrize("harm", ["flipped", "cut", "stamp"])
-def test_a_bad_snapshot_is_passed_over(edge, either_store, harm):
-    edge.pop_bo()
-    right = edge.live.engine.state.contents()
-    edge.live.engine.state.title.set("Only in the snapshot")
-    with either_store.lock(edge.id) as tx:
-        loading.keep_snapshot(tx, edge.live.engine)
-    assert read_game(GAMES.systems, either_store, edge.id).state.contents() != right
-    body = everything(either_store)["snapshots"][0][2]
-    values = {
-        "flipped": {"body": body[:50] + bytes([body[50] ^ 1]) + body[51:]},
-        "cut": {"body": body[:-9]},
-        "stamp": {"stamp": "another release"},
-    }
-    tamper(either_store, schema.snapshots.update().values(values[harm]))
-    assert read_game(GAMES.systems, either_store, edge.id).state.contents() == right
+        read_game(GAMES.systems, either_store, edge.id)
 
 
 def test_racing_processes_lose_and_double_nothing(edge, either_db):

@@ -11,6 +11,7 @@ import threading
 import time
 
 import httpx
+import psutil
 
 from dustup.games.registry import GAMES
 from dustup.host.loading import read_game
@@ -176,3 +177,10 @@ class Crowd:
 
 def _posts(seat):
     return ((seat, {"do": "post", "ooc": True, "text": f"No. {n}"}) for n in itertools.count())
+
+
+def has_ended(pid):
+    try:
+        return psutil.Process(pid).status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

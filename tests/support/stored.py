@@ -1,6 +1,8 @@
 """Small stored games, played through the host with a clock that moves only when told."""
 
 import time
+from contextlib import contextmanager
+from itertools import count
 
 import msgspec
 import sqlalchemy as sa
@@ -14,7 +16,8 @@ from dustup.host.loading import read_game
 from dustup.host.new_games import new_game
 from dustup.host.runtime import Runtime
 from dustup.host.seats import hand_over
-from dustup.store import schema, uptime
+from dustup.host.watches import Watch
+from dustup.store import schema, uptime, versions
 from tests.support.importing import from_data
 
 MINUTE = 60_000
@@ -92,6 +95,17 @@ class Stored:
         seat, live = self.seat(name), self.live
         return live.commit(lambda tx: hand_over(tx, live.engine, seat, with_private=with_private))
 
+    def watch(self, name):
+        """As an open stream, whose `latest` is the seat's view."""
+        seat = self.seat(name)
+        watch = Watch(seat, lambda: self.live.view(seat.id))
+        self.live.refresh()
+        self.live.watches.add(watch, self.live.engine)
+        return watch
+
+    def changed_watches(self):
+        return self.live.watches.update(self.live.engine)
+
     def pop_bo(self):
         self.do("GM", "attack", by="Ada", victim="Bo")
         self.do("Bo", "pass")
@@ -145,6 +159,40 @@ def everything(store, *but):
 def tamper(store, statement):
     with store.database.write() as connection:
         assert connection.execute(statement).rowcount
+
+
+def copy_unmigrated(db, url):
+    """Into PostgreSQL, as the earlier release would have stored it there."""
+    source = sa.create_engine(f"sqlite:///{db}", poolclass=sa.NullPool)
+    target = sa.create_engine(url.replace("://", "+psycopg://", 1), poolclass=sa.NullPool)
+    with source.connect() as old, target.begin() as new:
+        versions.upgrade(new, versions.revision(old, str(db)))
+        (tables := sa.MetaData()).reflect(old)
+        for name, table in tables.tables.items():
+            rows = [row._asdict() for row in old.execute(sa.select(table))]
+            if rows and name != "alembic_version":
+                new.execute(table.insert(), rows)
+
+
+@contextmanager
+def full_disk(store, words="", after=0):
+    """Writes fail as on a full disk, from the first with these `words` that is `after` so many."""
+    writes, failing = count(), False
+
+    def refuse(_connection, _cursor, statement, *_):
+        nonlocal failing
+        if writes and statement.startswith(("INSERT", "UPDATE", "DELETE")):
+            failing |= next(writes) >= after and words in statement
+            if failing:
+                error = OSError("database or disk is full")
+                error.sqlite_errorname = "SQLITE_FULL"
+                raise sa.exc.OperationalError(statement, None, error)
+
+    sa.event.listen(store.database.engine, "before_cursor_execute", refuse)
+    try:
+        yield
+    finally:
+        writes = None  # removing a listener is not safe while a server's threads run
 
 
 def as_json(value):

@@ -7,7 +7,6 @@ from contextlib import suppress
 from dustup.errors import BadInput
 from dustup.host.host import Host
 from dustup.host.seats import Unseated
-from dustup.jobs.pool import JobFailed
 from dustup.store import Store, StoreDown, audit
 from dustup.store.backups import remove_unfinished
 from dustup.store.failures import Corrupt
@@ -28,8 +27,8 @@ async def inspect(host: Host) -> None:
         damage = await host.jobs.start(_damage, host.store)
     except Corrupt as error:
         damage = {"": [str(error)]}
-    except (StoreDown, JobFailed):
-        return  # the host's poll reports the one, and the next look may get past the other
+    except (StoreDown, BadInput):
+        return  # the poll reports a database that is down, and a failed worker is replaced
     found = " ".join(audit.sentence(game, faults[0]) for game, faults in damage.items())
     # Writing over a game mends its own rows, and nothing else.
     text = found and f"The database is damaged. {found} {_REPLACE if '' in damage else _RESTORE}"

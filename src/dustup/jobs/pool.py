@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import os
+import pickle
 import time
 from collections.abc import Awaitable, Callable, Generator
 from pathlib import Path
@@ -32,8 +33,11 @@ async def in_worker(
     """Cancelling it kills the worker."""
     os.environ["PYTHONSAFEPATH"] = "1"  # or a worker would import from the current folder first
     limiter = anyio.CapacityLimiter(1)  # `Jobs` does the limiting, before a deadline starts
+    # AnyIO unpickles straight from its pipe. A failure halfway would leave the rest there, and
+    # the answers to it would go to the next jobs.
+    pickled = await asyncio.to_thread(pickle.dumps, (job, arguments))
     return await anyio.to_process.run_sync(
-        worker.do_job, job, arguments, folder, cancellable=True, limiter=limiter
+        worker.do_job, pickled, folder, cancellable=True, limiter=limiter
     )
 
 

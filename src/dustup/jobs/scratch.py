@@ -36,6 +36,7 @@ class Scratch:
     def __init__(self) -> None:
         self._lock: BaseFileLock | None = None
         self._making = threading.Lock()
+        self._closed = False
 
     @asynccontextmanager
     async def folder(self) -> AsyncIterator[Path | None]:
@@ -49,12 +50,16 @@ class Scratch:
 
     def _new_folder(self) -> Path | None:
         with self._making, suppress(OSError):
+            if self._closed:  # its job was cancelled while this waited for a thread
+                return None
             if self._lock is None or not Path(self._lock.lock_file).exists():
                 self._lock = _new_root()
             return Path(tempfile.mkdtemp(dir=Path(self._lock.lock_file).parent))
         return None
 
     def close(self) -> None:
+        with self._making:
+            self._closed = True
         if self._lock:
             self._lock.release()
             shutil.rmtree(Path(self._lock.lock_file).parent, ignore_errors=True)

@@ -1,6 +1,8 @@
 """The worker's side of a job."""
 
+import atexit
 import os
+import pickle
 import signal
 import sys
 import tempfile
@@ -41,13 +43,15 @@ def call(job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | Non
     return job(*arguments)
 
 
-def do_job(job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | None) -> Any:
+def do_job(pickled: bytes, folder: Path | None) -> Any:
     """As `call`, in a process of its own. Its temporary files go into its folder."""
     _stay_in_the_background()
     tempfile.tempdir, ended = str(folder) if folder else None, threading.Event()
     if folder:
+        _tidy_at_exit(folder.parent)
         threading.Thread(target=_end_with_server, args=(folder.parent, ended), daemon=True).start()
     try:
+        job, arguments = pickle.loads(pickled)
         return call(job, arguments, folder)
     except Exception as error:
         error.add_note("In a worker:\n" + traceback.format_exc())
@@ -66,6 +70,12 @@ def _stay_in_the_background() -> None:
         ctypes.windll.kernel32.SetPriorityClass(this_process, _BELOW_NORMAL_ON_WINDOWS)
     else:
         os.nice(_NICENESS)
+
+
+@cache
+def _tidy_at_exit(root: Path) -> None:
+    """A server can be killed between two jobs, with an unpacked backup in its folder."""
+    atexit.register(remove_if_abandoned, root)
 
 
 def _end_with_server(root: Path, job_ended: threading.Event) -> None:

@@ -13,7 +13,7 @@ from dustup.errors import BadInput
 from dustup.store import checksums, schema, seal, sqlite, versions
 from dustup.store.copying import GAME_TABLES, copy_rows
 from dustup.store.database import Database, insert
-from dustup.store.failures import Corrupt, Damaged, DiskFull, StoreDown
+from dustup.store.failures import Corrupt, Damaged, DiskFull, NoRoom, StoreDown
 from dustup.store.private import restrict_on_windows
 from dustup.store.store import Store
 
@@ -114,6 +114,6 @@ def scratch_copy(path: Path, into: Path | None = None) -> Iterator[Store]:
         except Corrupt as error:
             raise Damaged(path, str(error)) from None
         except DiskFull:
-            raise BadInput(f"{path}: there is no room to unpack it. Free some space.") from None
+            raise NoRoom(path, "unpack it") from None
         except StoreDown as error:
             raise BadInput(f"{path}: cannot be read: {error}.") from None

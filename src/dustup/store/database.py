@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 from dustup.errors import BadInput
 from dustup.store import checksums, postgresql, schema, sqlite, versions
-from dustup.store.failures import StoreDown, as_store_down
+from dustup.store.failures import DiskFull, NoRoom, StoreDown, as_store_down
 
 
 def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
@@ -54,6 +54,9 @@ class Database:
         try:
             if not (copy or examined):
                 self._prepare(create)
+        except DiskFull:
+            self.close()
+            raise NoRoom(self.name, "open it, or to upgrade it") from None
         except StoreDown as error:
             self.close()
             raise BadInput(f"{self.name}: cannot be opened as a database: {error}") from None

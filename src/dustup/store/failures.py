@@ -33,8 +33,20 @@ class Damaged(BadInput):
         )
 
 
+class NoRoom(BadInput):
+    """A file cannot be used for lack of disk space, and may well be sound."""
+
+    def __init__(self, name: object, to_do: str) -> None:
+        super().__init__(
+            f"{name}: there is no room on the disk to {to_do}. Nothing was changed. "
+            "Free some space, and try again."
+        )
+
+
+FULL_DISK = "SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "53100"  # the last is PostgreSQL's
+
 _KINDS: dict[str, type[StoreDown]] = {
-    **dict.fromkeys(("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE", "53100"), DiskFull),
+    **dict.fromkeys(FULL_DISK, DiskFull),
     **dict.fromkeys(("SQLITE_CORRUPT", "SQLITE_CORRUPT_INDEX", "XX001", "XX002"), Corrupt),
 }
 

@@ -13,7 +13,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from dustup.errors import BadInput
 from dustup.store import seal, versions
-from dustup.store.failures import Damaged, StoreDown
+from dustup.store.failures import FULL_DISK, Damaged, NoRoom, StoreDown
 from dustup.store.private import create_private
 
 BUSY = 10  # seconds to wait for another process's write
@@ -147,7 +147,9 @@ def looking_at(path: Path) -> Iterator[sa.Connection]:
             yield connection
     except (DBAPIError, sqlite3.Error) as error:
         cause = getattr(error, "orig", error)
-        if getattr(cause, "sqlite_errorname", "").startswith("SQLITE_CORRUPT"):
+        if (code := getattr(cause, "sqlite_errorname", "")) in FULL_DISK:
+            raise NoRoom(path, "open it") from None
+        if code.startswith("SQLITE_CORRUPT"):
             raise Damaged(path, str(cause)) from None
         raise BadInput(f"{path}: cannot be opened as a database: {cause}.") from None
     except UnicodeError:

@@ -84,8 +84,7 @@ def _copy_game(source: sa.Connection, target: sa.Connection, game: str) -> None:
 
 def delete_if_unchanged(database: Database, seen: GameRecord) -> None:
     with database.write() as connection:
-        now = Transaction(connection, seen.id, lock=True).record
-        if (now.head, now.seating) != (seen.head, seen.seating):
+        if Transaction(connection, seen.id, lock=True).record != seen:
             raise BadInput("Someone played in this game just now, so it has not been deleted.")
         delete_rows(connection, GAME_TABLES, seen.id)
 

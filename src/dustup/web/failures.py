@@ -45,6 +45,8 @@ def _cause(error: Exception) -> tuple[int, str]:
             return 503, answers.NO_ROOM.data["message"]
         case OSError(errno=errno.ENOSPC | errno.EDQUOT):
             return 507, NO_TEMPORARY_ROOM
+        case FileNotFoundError(strerror=str(cause)) if "No usable temporary" in cause:
+            return 507, NO_TEMPORARY_ROOM  # `tempfile` could write in none of its folders
         case StoreDown():
             return 503, answers.UNSAVED.data["message"]
         case Unreadable() | JobFailed():

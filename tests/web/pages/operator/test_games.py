@@ -1,11 +1,12 @@
 """Restoring, renaming and deleting games, and the demos."""
 
+import asyncio
 import re
 
 import pytest
 
 from dustup.backup import kept
-from dustup.web.pages.operator import restore
+from dustup.web.pages.operator import keeping, restore
 from tests.support.serving import Running, Table
 from tests.support.web import EDGE, PARANOIA, views
 from tests.web.pages.operator.support import get, post, refusal
@@ -48,19 +49,20 @@ def data_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
 
 
+def keep_and_play(game):
+    async def keep_copy(*arguments):
+        await kept.keep_copy(*arguments)
+        await asyncio.to_thread(game.do, "Ada", "attack", victim=game.tag("Bo"))
+
+    return keep_copy
+
+
 def test_nothing_is_deleted_without_a_whole_copy(server, tmp_path, monkeypatch):
     game = server.new(EDGE)
     (tmp_path / "games.db-kept").touch()
     assert "no copy can be kept" in refusal(post(server, "delete", game=game.id, sure="yes"))
     (tmp_path / "games.db-kept").unlink()
-    keep = kept.keep_copy
-
-    def keep_and_play(*arguments):
-        path = keep(*arguments)
-        game.do("Ada", "attack", victim=game.tag("Bo"))
-        return path
-
-    monkeypatch.setattr(kept, "keep_copy", keep_and_play)
+    monkeypatch.setattr(keeping, "keep_copy", keep_and_play(game))
     assert "just now" in refusal(post(server, "delete", game=game.id, sure="yes"))
     assert game.view("Ada")["fight"]
 
@@ -82,12 +84,7 @@ def test_only_the_ticked_game_is_written_over_and_its_later_play_is_kept(server)
 def test_a_move_that_the_kept_copy_lacks_is_never_written_over(server, monkeypatch):
     game = server.new(EDGE)
     inside = upload(server, post(server, "backup").content)
-
-    def keep_and_play(*arguments, **named):
-        kept.keep_copy(*arguments, **named)
-        game.do("Ada", "attack", victim=game.tag("Bo"))
-
-    monkeypatch.setattr(restore, "keep_copy", keep_and_play)
+    monkeypatch.setattr(restore, "keep_copy", keep_and_play(game))
     message = refusal(post(server, "restore/games", copy=copy_in(inside), game=game.id))
     assert "just now" in message and "Nothing was restored" in message
     assert game.view("Ada")["fight"]

@@ -21,6 +21,7 @@ from dustup.host.host import Host
 from dustup.jobs.pool import JobFailed
 from dustup.store import Store
 from dustup.store.backups import scratch_copy
+from dustup.store.failures import NoRoom
 from dustup.store.private import create_private
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
@@ -84,6 +85,8 @@ async def _contents(visit: Visit, path: Path, name: str) -> dict[str, Any]:
         await asyncio.to_thread(_discard, path)
         if isinstance(error, JobFailed):  # the backup may well be sound
             raise
+        if isinstance(error, NoRoom):
+            raise NoRoom(name, "unpack it") from None
         # The rest of a message about a damaged database is advice for the command line.
         cause = error.messages[0].replace(str(path), name).partition(" Bring a sound")[0]
         raise BadInput(cause, "Nothing was changed. Choose another backup.") from None
@@ -132,7 +135,7 @@ async def _restore(host: Host, path: Path, games: Collection[str]) -> None:
     now = host.runtime.clock()
     async with host.jobs.scratch.folder() as folder:
         if folder is None:
-            raise BadInput("There is no room to unpack this backup. Free some space.")
+            raise NoRoom("This backup", "unpack it")
         unpacked = folder / "unpacked.db"
         await host.jobs.start(copies.unpack, host.systems, path, games, now, unpacked)
         kept = [record for record in await host.read_games() if record.id in games]

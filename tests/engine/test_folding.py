@@ -1,4 +1,4 @@
-"""Whatever is folded from a checkpoint equals the fold of the whole log, in the same order."""
+"""However a state is reached, it equals the fold of the rows that stand, in the same order."""
 
 from contextlib import suppress
 from random import Random
@@ -7,9 +7,7 @@ import msgspec
 import pytest
 
 from dustup.core.refusal import Refusal
-from dustup.engine import checkpoints
 from dustup.engine.game import Engine
-from dustup.engine.undo import standing
 from tests.engine.tables import edge, send
 from tests.games.edge.rules import test_properties as edge_bots
 from tests.games.paranoia.rules import test_properties as paranoia_bots
@@ -21,8 +19,9 @@ def facts(engine):
 
 
 def slowly(game, head):
-    engine = Engine(game.system, game.engine.state.key, None, list)
-    for row in standing(game.rows[:head]):
+    engine = Engine(game.system, game.engine.state.key, None)
+    undone = {seq for row in game.rows[:head] for seq in row.voids}
+    for row in (row for row in game.rows[:head] if row.seq not in undone):
         for event in row.events:
             engine._evolve(event, row.seq, row.at, row.wall)
         engine._count(row)
@@ -55,8 +54,7 @@ def played_paranoia(seed):
 
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize("play", [played_edge, played_paranoia])
-def test_every_way_to_a_state_gives_what_the_whole_log_does(play, seed, monkeypatch):
-    monkeypatch.setattr(checkpoints, "SPACINGS", (2, 8, 32))
+def test_every_way_to_a_state_gives_what_the_whole_log_does(play, seed):
     game, rng = play(seed), Random(seed)
     for _ in range(12):
         assert facts(game.engine) == slowly(game, len(game.rows))
@@ -65,27 +63,20 @@ def test_every_way_to_a_state_gives_what_the_whole_log_does(play, seed, monkeypa
         undo_some_way_back(game, rng)
     assert sum(bool(row.voids) for row in game.rows) >= 10
 
-    def engine():
-        return Engine(game.system, game.engine.state.key, None, lambda: game.rows)
-
-    follower, head, opened_late = engine(), 0, 0
-    while head < len(game.rows):  # another server follows, and a third opens one of its snapshots
-        snapshot, known = rng.choice(follower.checkpoints or [None]), head
-        rows = game.rows[head : head + rng.choice([1, 2, 7, 30])]
-        follower.fold(rows)
+    follower, head = Engine(game.system, game.engine.state.key, None), 0
+    while head < len(game.rows):  # another server follows, and now and then a commit fails
+        rows = game.rows[head : head + rng.choice([1, 2, 7, 30, 90])]
+        follower.load(rows)
+        if any(row.voids for row in rows):
+            follower.rewind(head)
+            assert facts(follower) == slowly(game, head)
+            follower.load(rows)
+            assert facts(follower) == slowly(game, head + len(rows))
         head += len(rows)
-        assert len(follower.checkpoints) <= 6
-        if snapshot and any(row.voids for row in game.rows[snapshot.head : head]):
-            opened = engine()
-            opened.resume([snapshot], known)
-            opened.catch_up(head)
-            assert facts(opened) == facts(follower) == slowly(game, head)
-            opened_late += 1
-    assert opened_late >= 5
+    assert facts(follower) == facts(game.engine)
 
 
-def test_a_checkpoint_keeps_its_own_pauses_and_new_players(monkeypatch):
-    monkeypatch.setattr(checkpoints, "SPACINGS", (2, 8, 32))
+def test_an_undo_keeps_later_pauses_and_new_players():
     game = edge()
     for _ in range(3):
         send(game, do="announce", text="Stays.")
