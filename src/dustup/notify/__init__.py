@@ -1,1 +1,1 @@
-"""Internal. Decides who is told what, and sends it by mail and to Discord, away from commands."""
+"""Decides who is told what, and sends it by mail and to Discord, away from commands."""

@@ -1,1 +1,1 @@
-"""Internal. What any printout needs: fonts, safe text, prose and the server's address."""
+"""Gives any printout what it needs: fonts, safe text, prose and the server's address."""

@@ -1,1 +1,1 @@
-"""Internal. Seeded bots play through the real host and store, while things break."""
+"""Seeded bots play through the real host and store, while things break."""

@@ -1,1 +1,1 @@
-"""Internal. The JSON API and the pages."""
+"""Serves the pages and the JSON API."""
