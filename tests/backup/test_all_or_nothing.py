@@ -5,7 +5,7 @@ import sys
 from functools import partial
 
 import pytest
-from dustup.scenario.pictures import read_picture
+from dustup.pictures import read_picture
 
 from dustup.backup import copies
 from dustup.backup.verification import verify

@@ -34,6 +34,16 @@ def test_a_failing_timer_is_passed_over_and_reported(either_store, monkeypatch):
     assert (game.status("Bo"), game.live.runtime.warnings.current()) == ("active", [])
 
 
+def test_the_gms_hear_of_a_failed_timer_though_its_first_commit_failed(either_store, monkeypatch):
+    game = Stored(either_store, EDGE)
+    game.pop_bo()
+    monkeypatch.setattr(game.system, "fire", lambda *_: 1 / 0)
+    with full_disk(either_store, "INSERT INTO log"):
+        game.wait(15 * MINUTE)
+    game.wait(MINUTE)
+    assert len(game.texts("GM", search="dustup failed")) == 1
+
+
 def test_a_database_error_while_catching_up_can_be_retried(either_store, monkeypatch):
     def items(*_):
         raise sa.exc.OperationalError("SELECT", None, OSError("the line went dead"))

@@ -58,6 +58,13 @@ def test_a_deadline_outlasts_a_restart_and_fires_once_on_two_servers(either_db, 
     assert head(one) == 6
 
 
+def test_the_poll_goes_on_after_an_error(server, monkeypatch):
+    beats = []
+    monkeypatch.setattr(host, "POLL", 0.01)
+    monkeypatch.setattr(server.host.runtime, "heartbeat", lambda: beats.append(1) or 1 / 0)
+    eventually(lambda: len(beats) > 1, 20)
+
+
 def test_an_idle_game_leaves_memory_unless_it_is_watched(server, monkeypatch):
     idle, watched = pop_bo(server), server.new(PARANOIA)
     stream = views(server.url, watched.seat("Ada"))

@@ -114,7 +114,10 @@ class Host:
     async def keep_polling(self) -> None:
         while True:
             await asyncio.sleep(POLL)
-            await self.poll()
+            try:
+                await self.poll()
+            except Exception:  # without the poll, no timer of an unwatched game would ever fire
+                logging.getLogger("dustup").exception("A poll failed")
 
     def _evict(self, game: str) -> None:
         self.queues.pop(game).close()

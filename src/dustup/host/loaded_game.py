@@ -76,7 +76,7 @@ class LoadedGame:
                 stored = self._as_stored(tx)
         except BaseException:  # the commit, at the end of that block, may have failed too
             if self.record and self.engine.progress.head > self.record.head:
-                self.engine.rewind(self.record.head)
+                self._forget_rows_after(self.record.head)
             raise
         self._not_before = 0
         self._publish(stored)  # publish
@@ -208,6 +208,13 @@ class LoadedGame:
             queue_notices(
                 tx, engine, stored, seated_readers(engine, self.seats), self.runtime.clock()
             )
+
+    def _forget_rows_after(self, head: int) -> None:
+        engine = self.engine
+        if any(item.entry.text == TIMER_FAILED for item in engine.history.after(head)):
+            engine.failed_timers.clear()  # so that it fails again, and the GMs are told then
+            self.runtime.warnings.report(f"timer {self.id}", "")
+        engine.rewind(head)
 
     def _as_stored(self, tx: Transaction) -> _Stored:
         if self.record and self.record.seating == tx.record.seating:

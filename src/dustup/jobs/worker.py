@@ -45,13 +45,13 @@ def call(job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | Non
 
 def do_job(pickled: bytes, folder: Path | None) -> Any:
     """As `call`, in a process of its own. Its temporary files go into its folder."""
+    job, arguments = pickle.loads(pickled)
     _stay_in_the_background()
     tempfile.tempdir, ended = str(folder) if folder else None, threading.Event()
     if folder:
         _tidy_at_exit(folder.parent)
         threading.Thread(target=_end_with_server, args=(folder.parent, ended), daemon=True).start()
     try:
-        job, arguments = pickle.loads(pickled)
         return call(job, arguments, folder)
     except Exception as error:
         error.add_note("In a worker:\n" + traceback.format_exc())
