@@ -107,9 +107,11 @@ def either_db(request, tmp_path):
 
 
 @pytest.fixture
-def either_store(either_db):
+def either_store(either_db, empty_db):
     from dustup.store import Store
 
+    if either_db.endswith(".db") and not Path(either_db).exists():
+        shutil.copy(empty_db, either_db)
     store = Store(either_db)
     yield store
     store.close()

@@ -5,13 +5,14 @@ import sys
 from functools import partial
 
 import pytest
-from dustup.pictures import read_picture
+import sqlalchemy as sa
 
 from dustup.backup import copies
 from dustup.backup.verification import verify
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
 from dustup.host.new_games import new_game
+from dustup.pictures import read_picture
 from dustup.store import pictures, schema, transfer
 from dustup.store.failures import DiskFull
 from tests.jobs.test_on_the_server import hidden
@@ -64,18 +65,15 @@ def faults(store):
 
 
 @pytest.mark.parametrize("job", ["restore", "delete", "start"])
-def test_a_disk_that_fills_at_any_statement_leaves_nothing_changed(club, job):
-    before, refused = everything(club.store), 0
-    while True:
-        try:
-            with full_disk(club.store, after=refused):
-                getattr(club, job)()
-            break
-        except (DiskFull, BadInput) as error:
-            assert "disk is full" in str(error) and "damaged" not in str(error)
-        assert everything(club.store) == before
-        refused += 1
-    assert refused > 5 and everything(club.store) != before and faults(club.store) == []
+def test_it_is_one_commit_and_a_disk_that_fills_halfway_leaves_nothing_changed(club, job):
+    before, commits = everything(club.store), []
+    with full_disk(club.store, after=5), pytest.raises((DiskFull, BadInput)) as refused:
+        getattr(club, job)()
+    assert "disk is full" in str(refused.value) and "damaged" not in str(refused.value)
+    assert everything(club.store) == before
+    sa.event.listen(club.store.database.engine, "commit", commits.append)
+    getattr(club, job)()
+    assert len(commits) == 1 and everything(club.store) != before and faults(club.store) == []
     assert len(club.store.games()) == {"restore": 2, "delete": 1, "start": 3}[job]
 
 

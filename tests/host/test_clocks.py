@@ -186,7 +186,7 @@ def test_a_game_that_comes_dated_in_the_future_runs_on(store):
     game = Stored(store, EDGE)
     with store.lock(game.id) as tx:
         game.live.engine.record([], game.now + DAY, kind="fixed")
-        tx.append(game.live.engine.take(), None, game.live.engine.state.title.get())
+        tx.append(game.live.engine)
     game = game.again()
     game.pop_bo()
     assert (left(game), game.told("Bo")[-1].time) == (15 * MINUTE, game.now)

@@ -4,10 +4,12 @@ import asyncio
 import os
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import psutil
 import pytest
+from anyio.from_thread import start_blocking_portal
 
 from dustup.games.registry import Registry
 from dustup.jobs.pool import JobFailed, Jobs
@@ -22,14 +24,14 @@ from tests.support.stored import eventually
 @pytest.fixture(scope="module")
 def loop():
     """Workers belong to an event loop, so these tests share theirs."""
-    with asyncio.Runner() as runner:
-        yield runner
+    with start_blocking_portal() as portal:
+        yield portal
 
 
 @pytest.fixture
 def jobs(loop, temporary):
     yield (jobs := Jobs())
-    loop.run(jobs.close())
+    loop.call(jobs.close)
     assert list(temporary.iterdir()) == []
 
 
@@ -38,7 +40,7 @@ def run(loop, jobs):
     async def run(*job):
         return await jobs.start(*job)
 
-    return lambda *job: loop.run(run(*job))
+    return partial(loop.call, run)
 
 
 def pid_in(file):
@@ -70,11 +72,11 @@ def test_arguments_that_cannot_be_unpickled_spoil_no_later_job(run):
 
 def test_any_games_parts_travel_by_name(run):
     games = Registry({"heist": "tests.games.heist"})
-    for part in games.systems["heist"], games.importers["heist"], games.pages["heist"]:
-        assert run(tasks.same, part) is part
+    for parts in games.systems, games.importers, games.pages:
+        assert run(tasks.same, parts)["heist"] is parts["heist"]
 
 
-def test_a_worker_opens_the_store_for_itself(run, either_store):
+def test_a_worker_opens_the_store_for_itself(either_store, run):
     either_store.note("a", "b")
     assert run(Store.notes, either_store) == {"a": "b"}
 
@@ -90,7 +92,7 @@ def test_progress_arrives_and_puts_the_deadline_off(loop, jobs, run):
 
     run(tasks.same, "so that starting a worker is not timed")
     jobs.deadline = 1.5
-    seen = loop.run(follow())
+    seen = loop.call(follow)
     assert len(seen) > 1 and {total for _, total in seen} == {20}
 
 
@@ -108,7 +110,7 @@ def test_a_harmed_worker_fails_only_its_own_job(loop, jobs, run, harm, tmp_path,
             await job
         return worker
 
-    worker = loop.run(meanwhile())
+    worker = loop.call(meanwhile)
     eventually(lambda: has_ended(worker))
     assert [each.name for each in temporary.glob("*/*")] == ["lock"]
 
@@ -121,12 +123,13 @@ def test_stopping_ends_a_job_that_is_under_way(loop, jobs, tmp_path):
         assert job.task.cancelled()
         return worker
 
-    worker = loop.run(stop_meanwhile())
+    worker = loop.call(stop_meanwhile)
     eventually(lambda: has_ended(worker))
 
 
 SERVER = """
 import asyncio, os, pathlib, sys
+sys.path.insert(0, os.getcwd())
 from dustup.jobs.pool import Jobs
 from tests.jobs import tasks
 
@@ -167,5 +170,5 @@ def test_a_server_clears_up_after_a_power_cut_but_not_after_the_living(loop, tem
             assert (lost.exists(), first.exists(), second.exists()) == (False, True, True)
         one.close(), two.close()
 
-    loop.run(two_servers())
+    loop.call(two_servers)
     assert list(temporary.iterdir()) == []
