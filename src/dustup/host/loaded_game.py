@@ -114,6 +114,8 @@ class LoadedGame:
                 self._report(error)
                 self._not_before = now + RETRY
                 self._read()
+            else:
+                self.runtime.warn_of_full_disk(full=False)
 
     def next_due(self) -> int | None:
         """The time of day at which `refresh` has a timer to fire."""
