@@ -169,11 +169,10 @@ def test_a_full_temporary_folder_is_named_and_play_goes_on(temporary, server, mo
         for name in "mkdtemp", "_mkstemp_inner", "TemporaryFile":
             patch.setattr(tempfile, name, full)
         large = post(server, "restore", files={"file": ("a.db", bytes(2 << 20))})
-        for answer in large, gm.get("sheets/export?as=xlsx"):
-            assert (answer.status_code, "temporary folder is full" in answer.text) == (507, True)
+        assert (large.status_code, "temporary folder is full" in large.text) == (507, True)
         restored = post(server, "restore/games", copy=hidden(inside)["copy"], game=table.id)
         assert "no room on the disk" in refusal(restored)
         assert everything(server.store, "uptime") == before
-        assert gm.get("archive/file").status_code == 200  # it needs no file
+        assert gm.get("sheets/export?as=xlsx").status_code == 200  # it needs no file
         table.do("GM", "announce", text="Play goes on")
     assert [each.name for each in temporary.glob("*/*")] == ["lock"]

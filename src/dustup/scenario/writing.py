@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -15,16 +16,33 @@ from dustup.scenario.limits import MAX_CELL
 
 _SHORT = 200  # characters of a handout that stay in its row of a CSV file
 
+_fields = cache(msgspec.structs.fields)
+
 
 def to_data(importer: Importer, scenario: Any) -> dict[str, Any]:
     """What a YAML or JSON file would hold. Defaults are left out."""
     data: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(scenario))
+    _drop_default_words(scenario, data)
     if data.get("house_rules") == {}:
         del data["house_rules"]
     for name, table in importer.tables.items():
         for row, field in product(data.get(name, ()), table.hints.always_written):
             row.setdefault(field, [])
     return data
+
+
+def _drop_default_words(value: Any, data: Any) -> None:
+    """msgspec knows a default by its identity, which a string loses on its way to a worker."""
+    if isinstance(value, tuple | list):
+        for pair in zip(value, data, strict=True):
+            _drop_default_words(*pair)
+    elif isinstance(value, msgspec.Struct) and value.__struct_config__.omit_defaults:
+        for field in _fields(type(value)):
+            held = getattr(value, field.name)
+            if isinstance(held, str) and held == field.default:
+                data.pop(field.encode_name, None)
+            elif field.encode_name in data:
+                _drop_default_words(held, data[field.encode_name])
 
 
 def to_yaml(importer: Importer, scenario: Any) -> bytes:
