@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.core.events import Event
+from dustup.core.stages.model import Practising
 from dustup.core.system import System
 
 FORMAT = 1
@@ -139,7 +140,7 @@ class RowDecoder:
     """Reads stored rows. Only a row that holds an old kind of event is read twice, and upcast."""
 
     def __init__(self, system: System) -> None:
-        kinds = SHARED_EVENTS + system.events
+        kinds = (*SHARED_EVENTS, *system.events, Practising)  # no rule handles the last
         current = tuple(kind for kind in kinds if kind.upcast is Event.upcast)
         self._current = msgspec.json.Decoder(Row[union_of(current)])  # type: ignore[misc]
         self._any = msgspec.json.Decoder(Row[union_of(kinds)])  # type: ignore[misc]
