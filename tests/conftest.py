@@ -1,11 +1,41 @@
 import compileall
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 
-_SLOW_FIXTURES = {"browser", "postgres", "either_db"}
+_TESTS = Path(__file__).parent
+_BUILT = "bundle", "cli/test_installing.py", "platforms/test_proxies.py"
+_WITH_BROWSER = pytest.StashKey[set]()  # the files that have a test in a browser
+
+
+class _SharedChromium:
+    def __init__(self):
+        self._stack, self._browser = ExitStack(), None
+
+    def get(self):
+        from playwright.sync_api import Error, expect, sync_playwright
+
+        from tests.support.browsing import launch
+
+        if not (self._browser and self._browser.is_connected()):
+            self.close()
+            expect.set_options(timeout=20_000)
+            playwright = self._stack.enter_context(sync_playwright())
+            try:
+                self._browser = self._stack.enter_context(launch(playwright))
+            except Error as error:
+                self.close()
+                if os.environ.get("CI") or "Executable doesn't exist" not in error.message:
+                    raise
+                pytest.skip("Chromium is not installed: ./run-tests installs it")
+        return self._browser
+
+    def close(self):
+        self._browser = None
+        self._stack.close()
 
 
 def pytest_addoption(parser):
@@ -18,10 +48,28 @@ def pytest_configure(config):
         compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=2)
 
 
-def pytest_collection_modifyitems(items):
-    """Slow files go first, so that no worker is left alone with one at the end."""
-    slow = {item.path for item in items if _SLOW_FIXTURES.intersection(item.fixturenames)}
-    items.sort(key=lambda item: item.path not in slow)
+def _needs(item):
+    """The marks for what a test needs besides Python."""
+    parameters = item.callspec.params if hasattr(item, "callspec") else {}
+    if "browser" in item.fixturenames:
+        yield "browser"
+    if "postgres" in item.fixturenames or parameters.get("either_db") == "postgresql":
+        yield "postgres"
+    if any(item.path.is_relative_to(_TESTS / path) for path in _BUILT):
+        yield "build"
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(config, items):
+    slow = set()
+    for item in items:
+        for mark in _needs(item):
+            item.add_marker(mark)
+            slow.add(item.path)
+    with_browser = {item.path for item in items if "browser" in item.fixturenames}
+    config.stash[_WITH_BROWSER] = with_browser
+    # Slow files go first, so that no worker is left alone with one at the end.
+    items.sort(key=lambda item: (item.path not in with_browser, item.path not in slow))
 
 
 @pytest.fixture(scope="session")
@@ -60,23 +108,23 @@ def server(tmp_path, empty_db):
     running.stop()
 
 
-# Playwright keeps an event loop running, which would break other modules' asyncio.run().
+@pytest.fixture(scope="session")
+def _chromium():
+    shared = _SharedChromium()
+    yield shared
+    shared.close()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def _chromium_only_where_needed(request, _chromium):
+    """Playwright keeps an event loop running, which would break other modules' asyncio.run()."""
+    if request.path not in request.config.stash[_WITH_BROWSER]:
+        _chromium.close()
+
+
 @pytest.fixture(scope="module")
-def browser():
-    from playwright.sync_api import Error, expect, sync_playwright
-
-    from tests.support.browsing import launch
-
-    expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        try:
-            chromium = launch(playwright)
-        except Error as error:
-            if os.environ.get("CI") or "Executable doesn't exist" not in error.message:
-                raise
-            pytest.skip("Chromium is not installed: ./run-tests installs it")
-        yield chromium
-        chromium.close()
+def browser(_chromium):
+    return _chromium.get()
 
 
 @pytest.fixture

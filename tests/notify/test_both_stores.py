@@ -4,8 +4,9 @@ import pytest
 
 from dustup.games.paranoia.rules.history.posts import NEW_POST
 from dustup.notify.courier import Courier
-from tests.notify.support import drain, page
+from tests.notify.support import drain
 from tests.support.serving import Running, Table
+from tests.support.web import look
 
 
 @pytest.fixture
@@ -21,13 +22,13 @@ def test_what_waits_and_what_was_mailed_outlive_a_restart(
     mailbox.refusals["Cy@example.org"] = "550 No such user"
     game.do("GM", "open_scene", name="Lobby")
     game.do("Ada", "post", text="One")
-    for look, mails in (False, 1), (False, 1), (True, 2):
+    for looks, mails in (False, 1), (False, 1), (True, 2):
         server.stop()
         server = Running(either_db, server.options)
         try:
             game, mail = Table(server, game.id), server.options.mail
-            if look:
-                page(game, "Bo", "")
+            if looks:
+                look(game, "Bo")
             game.do("Ada", "post", text="Another")
             drain(
                 Courier(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from email import message_from_bytes, policy
 
 import pytest
-from dustup.web.http.settings import read_settings
+from dustup.web.operator_settings.saved import read_settings
 
 from dustup.errors import BadInput
 from dustup.notify import mail

@@ -13,9 +13,10 @@ from dustup.games.registry import GAMES
 from dustup.notify.addressing import TAKEN_BACK
 from dustup.notify.courier import Courier
 from dustup.notify.subscriptions import subscription, subscriptions
+from tests.games.paranoia.pages.party import unread_counts
 from tests.notify.support import drain, page
 from tests.support.serving import Running, Table
-from tests.support.web import post
+from tests.support.web import drawings, look, post, read, report_shown
 
 OPENED, MOVED = "Round 1 has opened.", "The deadline of round 1 has moved."
 
@@ -43,9 +44,9 @@ def stop_link(mailbox, name):
 def test_sixty_posts_send_one_mail_until_the_player_has_looked(scene, courier, mailbox):
     chat(scene, courier, 60)
     assert [mailbox.lines(name) for name in ("Ada", "Bo", "Cy")] == [[], [NEW_POST], [NEW_POST]]
-    page(scene, "Bo", "")
-    page(scene, "Cy", "notices")
-    page(scene, "GM", f"as/{scene.seat('Cy').id}/")
+    look(scene, "Bo")
+    look(scene, "Cy", "notices")
+    look(scene, "GM", f"as/{scene.seat('Cy').id}/")
     chat(scene, courier, 2)
     assert [len(mailbox.lines(name)) for name in ("Bo", "Cy")] == [2, 1]
     scene.get("Cy", "history")
@@ -54,14 +55,23 @@ def test_sixty_posts_send_one_mail_until_the_player_has_looked(scene, courier, m
 
 
 def test_a_post_that_is_seen_as_it_comes_sends_no_mail(scene, courier, mailbox):
-    with scene.client("Bo") as client, client.stream("GET", "?live") as stream:
-        lines = stream.iter_lines()
-        next(line for line in lines if "Lobby" in line)
+    with drawings(scene, "Bo") as pages:
+        next(pages)
         for text in "First words", "Second words":
             scene.do("Ada", "post", text=text)
-            next(line for line in lines if text in line)
+            report_shown(scene, "Bo", next(each for each in pages if text in each))
             drain(courier)
     assert (mailbox.lines("Bo"), mailbox.lines("Cy")) == ([], [NEW_POST])
+
+
+def test_a_note_sent_to_a_page_that_never_shows_it_is_unread_and_mailed(scene, courier, mailbox):
+    with drawings(scene, "Bo", thread="notes") as pages:
+        report_shown(scene, "Bo", next(pages))
+        scene.do("Ada", "post", text="Meet me", to=["Bo"])
+        next(each for each in pages if "Meet me" in each)
+        drain(courier)
+    assert mailbox.lines("Bo") == [NEW_NOTE]
+    assert unread_counts(read(scene, "Bo")) == {"Notes": "1"}
 
 
 def test_rounds_deadlines_and_notes_go_although_posts_are_unread(server, scene, courier, mailbox):
@@ -150,7 +160,7 @@ def test_another_server_knows_what_was_mailed_and_seen(server, scene, courier, m
         other = Courier(
             second.host.runtime.systems, second.store, courier.clock, courier.mail_server
         )
-        page(there, "Bo", "")
+        look(there, "Bo")
         there.do("Ada", "post", text="Elsewhere")
         there.do("GM", "open_round")
         with ThreadPoolExecutor() as pool:
@@ -167,7 +177,7 @@ def test_a_look_while_the_mail_is_on_its_way_counts(scene, courier, mailbox):
     sender = threading.Thread(target=drain, args=[courier])
     sender.start()
     assert mailbox.arrived.wait(20)
-    page(scene, "Bo", "")
+    look(scene, "Bo")
     mailbox.go.set()
     sender.join()
     chat(scene, courier, to=["Bo"])

@@ -7,9 +7,9 @@ import pytest
 
 from dustup.backup.copies import restore
 from dustup.backup.verification import verify
-from dustup.engine.game import newest_first
 from dustup.games.registry import GAMES
 from dustup.host import seats
+from dustup.host.watches import Watch
 from dustup.store import Store
 from tests.fixtures.facts import unpack
 from tests.games.paranoia.rules.table import scenario_data
@@ -31,12 +31,14 @@ def post(game, author, text, **fields):
 def watched(game, name):
     """A seat's open page. Call it for the bytes that the page has been sent last."""
     game.live.refresh()
-    watch = game.live.watch(game.seat(name).id)
+    seat, live = game.seat(name), game.live
+    watch = Watch(seat, lambda: msgspec.json.encode(live.view(seat.id)))
+    live.watches.add(watch, live.engine)
 
     def latest():
-        game.live.refresh()
-        game.live.publish()
-        return watch.latest[1]
+        live.refresh()
+        live.watches.update(live.engine)
+        return watch.latest
 
     return latest
 
@@ -48,18 +50,8 @@ def everything(game, name):
 def typed(game, name):
     """The wordings that a seat can read, which are the same on disk and in memory."""
     told = game.told(name, limit=None)
-    with game.store.read(game.id) as tx:
-        items, void = tx.items(0), {seq for row in game.rows() for seq in row.voids}
-    in_memory = newest_first(items, game.live.reader(game.seat(name).id).keys, void)
-    assert [item.id for item in in_memory][::-1] == [each.id for each in told]
+    assert game.again().told(name, limit=None) == told
     return [each.text for each in told if each.kind in ("post", "note", "edit")]
-
-
-def hand_over(game, name, keep=False):
-    with game.store.lock(game.id) as tx:
-        seats.hand_over(
-            tx, [seat for seat in tx.seats() if seat.name == name][-1], with_private=keep
-        )
 
 
 @pytest.mark.parametrize("by", ["GM", "Ada"])
@@ -110,7 +102,7 @@ def plan(game):
 
 def test_a_new_player_gets_none_of_the_earlier_players_plans(game):
     plan(game)
-    hand_over(game, "Ada")
+    game.hand_over("Ada")
     view = game.view("Ada")
     assert (view.sheet.standing, view.sheet.away) == (None, None)
     assert view.declaration == game.view("Cy").scene.round.declarations[0]
@@ -131,16 +123,16 @@ def test_a_new_player_gets_none_of_the_earlier_players_plans(game):
 def test_no_undo_brings_an_earlier_players_standing_declaration_back(game):
     game.do("Ada", "standing", text="Old words.")
     game.do("Ada", "drop_standing")
-    hand_over(game, "Ada")
+    game.hand_over("Ada")
     game.do("GM", "undo", reason="Why not?")
     assert game.view("Ada").sheet.standing is None
 
 
 def test_a_new_link_for_the_same_player_keeps_their_plans(game):
-    hand_over(game, "Ada")
+    game.hand_over("Ada")
     plan(game)
     before = game.view("Ada")
-    hand_over(game, "Ada", keep=True)
+    game.hand_over("Ada", with_private=True)
     assert game.view("Ada") == before
     assert before.sheet.standing.gm_text == "Old plot."
 
@@ -148,8 +140,9 @@ def test_a_new_link_for_the_same_player_keeps_their_plans(game):
 def test_a_hand_over_that_the_rules_hear_of_late_spares_the_new_players_plans(game, monkeypatch):
     plan(game)
     with monkeypatch.context() as released:
-        released.setattr("dustup.host.loaded_game.newcomers", lambda *_: [])
-        hand_over(game, "Ada")
+        for module in "loaded_game", "seats":
+            released.setattr(f"dustup.host.{module}.newcomers", lambda *_: [])
+        game.hand_over("Ada")
         game.do("Ada", "standing", text="New words.")
     view = game.again().view("Ada")
     assert (view.sheet.standing.text, view.sheet.away, view.declaration.gm_text) == (
@@ -162,7 +155,7 @@ def test_a_hand_over_that_the_rules_hear_of_late_spares_the_new_players_plans(ga
 def test_an_edit_goes_with_its_note_at_a_hand_over(game):
     kept, ticked = (post(game, "Bo", f"{word} one.", to=["Ada"]) for word in ("Kept", "Ticked"))
     game.do("Bo", "edit_post", post=ticked, text="Ticked two.")
-    hand_over(game, "Ada")
+    game.hand_over("Ada")
     note, heir = game.told("GM", search="ticked one")[0], game.seat("Ada")
     with game.store.lock(game.id) as tx:
         seats.share(tx, heir, [note.id])

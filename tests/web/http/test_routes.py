@@ -44,7 +44,7 @@ TABLE = {
     **under(
         "/s/{seat}",
         each("GET /, POST /do, POST /sign-out, GET /picture/{id}", SEATS)
-        | each("GET /news, POST /news", "player gm")
+        | each("GET /news, POST /seen", "player gm")
         | each("GET /library, GET /library/{id}, GET /secrets", "player gm")
         | each("GET /handouts, GET /handouts/edit, POST /handouts/edit, GET /seats/links", "gm")
         | each("GET /timeline, POST /timeline/paper, POST /timeline/delivered", "gm")

@@ -9,18 +9,16 @@ import pytest
 import sqlalchemy as sa
 from playwright.sync_api import expect
 
-from dustup.backup import inspection
 from dustup.core.pictures import picture_id
 from dustup.pictures import read_picture
-from dustup.store import Store, StoreDown, pictures, schema
-from dustup.store.pictures import owed, previewed
-from dustup.web.http.site import Site
+from dustup.store import Store, StoreDown, pictures, previews, schema
+from dustup.store.transaction import Transaction
 from dustup.web.http.visit import csrf_token
 from tests.support.browsing import assert_accessible, open_page
 from tests.support.command_line import dustup
 from tests.support.picture_files import opened, picture
 from tests.support.serving import Table
-from tests.support.web import EDGE, PARANOIA, post
+from tests.support.web import EDGE, PARANOIA, post, read
 
 KEY = "0" * 32
 COLOURS = {"face": "red", "diary": "green", "seal": "blue", "map": "white", "plans": "black"}
@@ -41,11 +39,6 @@ def start(server, game=EDGE, **colours):
 def fetch(game, who, name, **query):
     with game.client(who) as client:
         return client.get(f"picture/{picture_id(KEY, name)}", params=query)
-
-
-def page(game, who, path=""):
-    with game.client(who) as client:
-        return client.get(path).raise_for_status().text
 
 
 def letter(game):
@@ -97,7 +90,7 @@ def test_a_picture_follows_its_sheet_or_handout_through_release_and_undo(server,
 def test_a_scanned_tag_shows_the_portrait_and_no_more(server):
     game = start(server)
     tag = game.tag("Ada")
-    assert picture_id(KEY, "face") in page(game, "Bo", f"?tag={tag}")
+    assert picture_id(KEY, "face") in read(game, "Bo", f"?tag={tag}")
     assert [name for name in COLOURS if fetch(game, "Bo", name, tag=tag).is_success] == ["face"]
     assert seen(game, "Klinik") == seen(game, "Wall display") == set()
 
@@ -106,14 +99,14 @@ def test_a_scanned_tag_shows_the_portrait_and_no_more(server):
 def test_sheets_and_archives_show_what_their_reader_may_see(server, system, path):
     game = start(server, system)
     game.do("GM", "release", handout="Letter", to=["Ada"])
-    assert picture_id(KEY, "face") in page(game, "Ada", path)
-    assert picture_id(KEY, "face") in page(
+    assert picture_id(KEY, "face") in read(game, "Ada", path)
+    assert picture_id(KEY, "face") in read(
         game, "GM", f"character?name=Ada&id={game.seat('Ada').character}"
     )
     bodies = {k[:-4]: b64encode(v).decode() for k, v in stored(server.store, game.id).items()}
 
     def embedded(who, edition):
-        archive = page(game, who, f"archive/file?edition={edition}")
+        archive = read(game, who, f"archive/file?edition={edition}")
         return {name for name, body in bodies.items() if body in archive}
 
     assert embedded("Ada", game.seat("Ada").id) >= {"face", "seal", "map"}
@@ -126,7 +119,7 @@ def test_twins_that_differ_in_pictures_give_others_the_same_bytes(server, system
     def as_bo(game):
         seat = game.seat("Bo")
         paths = "", "library", f"archive/file?edition={seat.id}"
-        texts = [game.get("Bo", "view").text, *(page(game, "Bo", path) for path in paths)]
+        texts = [game.get("Bo", "view").text, *(read(game, "Bo", path) for path in paths)]
         texts += [fetch(game, "Bo", name).text for name in ("diary", "map", "extra")]
         own = f'{seat.id}|{csrf_token(seat.token)}|name="_nonce" value="\\w+"'
         return [re.sub(own, "", text) for text in texts]
@@ -149,9 +142,9 @@ def test_the_gm_uploads_replaces_and_removes_and_a_bad_file_changes_nothing(serv
     assert opened(fetch(game, "Ada", "face").content).getpixel((0, 0)) == (0, 255, 0)
     assert post(game, "GM", "pictures/remove", id=picture_id(KEY, "face")).is_redirect
     assert fetch(game, "Ada", "face").status_code == 404
-    assert "portrait" not in page(game, "Ada")
-    assert re.search(r"Missing.*face.*for Ada", page(game, "GM", "pictures"), re.DOTALL)
-    assert "removes the picture" in page(game, "GM", "log")
+    assert "portrait" not in read(game, "Ada")
+    assert re.search(r"Missing.*face.*for Ada", read(game, "GM", "pictures"), re.DOTALL)
+    assert "removes the picture" in read(game, "GM", "log")
 
 
 def test_a_game_has_room_for_only_so_many(server, monkeypatch):
@@ -181,8 +174,8 @@ def test_files_go_through_a_preview_a_correction_an_export_and_a_second_run(serv
     game = Table(server, server.store.games()[0].id)
     assert list(stored(server.store, game.id)) == ["ada.jpg"]
 
-    loose = {"rules.md": b"Walk. ![](map)", "Sign.md": b"y" * 40_000, "map.png": picture("blue")}
-    changes = send(game, "sheets", loose)
+    extra = {"rules.md": b"Walk. ![](map)", "Sign.md": b"y" * 40_000, "map.png": picture("blue")}
+    changes = send(game, "sheets", extra)
     assert "The picture &#39;map.png&#39; is added" in changes.text
     assert list(stored(server.store, game.id)) == ["ada.jpg"]
     with game.client("GM") as gm:
@@ -203,47 +196,39 @@ def test_files_go_through_a_preview_a_correction_an_export_and_a_second_run(serv
     assert stored(server.store, second.headers["location"].rpartition("=")[2]) == kept
 
 
-@pytest.mark.parametrize("cut", ["before the command", "after the command", "never"])
-def test_a_correction_that_is_cut_short_gets_all_its_pictures_or_none(server, monkeypatch, cut):
+@pytest.mark.parametrize(
+    "failing", [(pictures, "keep"), (Transaction, "append")], ids=["pictures", "command"]
+)
+def test_a_correction_is_kept_with_all_its_pictures_or_not_at_all(server, monkeypatch, failing):
     def fail(*_arguments):
         raise StoreDown("the disk is full")
+
+    def handouts():
+        return len(game.get("GM", "handouts").json()["handouts"])
 
     game = start(server)
     before = stored(server.store, game.id)
     files = {"Sign.md": b"![](sign)", "sign.png": picture(), "map.png": picture("gold")}
     form = hidden(send(game, "sheets", files))
-    with game.client("GM") as gm, monkeypatch.context() as patch:
-        if cut != "never":
-            patch.setattr(*(Site, "command") if "before" in cut else (pictures, "keep"), fail)
-        assert gm.post("sheets/apply", data=form).status_code == (303 if cut == "never" else 503)
-    if cut == "never":  # what a GM does afterwards stands
-        send(game, "pictures", {"map.png": picture("white")}, replace="on")
-    monkeypatch.setattr(inspection, "STALLED", 0)
-    monkeypatch.setattr(owed, "FORSAKEN", 0)
-    inspection.finish_corrections(server.store)
+    with game.client("GM") as gm:
+        with monkeypatch.context() as patch:
+            patch.setattr(*failing, fail)
+            assert gm.post("sheets/apply", data=form).status_code == 503
+        assert (handouts(), stored(server.store, game.id)) == (1, before)
+        assert gm.post("sheets/apply", data=form).status_code == 303
     after = stored(server.store, game.id)
-    applied = len(game.get("GM", "handouts").json()["handouts"]) == 2
-    assert ("sign.png" in after) == applied == (cut != "before the command")
-    assert (after["map.png"] != before["map.png"]) == (cut == "after the command")
-    assert not any("owed" in name for name in server.store.notes(game.id))
+    assert handouts() == 2 and "sign.png" in after and after["map.png"] != before["map.png"]
 
 
-def test_a_preview_that_is_half_discarded_has_no_pictures(either_store, monkeypatch):
+def test_a_preview_holds_its_pictures_until_it_is_old(either_store):
     held = [read_picture(f"{name}.png", picture(colour)) for name, colour in COLOURS.items()]
-    previewed.hold(either_store, "old", held, 0)
-    assert previewed.held(either_store, "old") == held
-    write, seen = either_store.database.write, []
-    monkeypatch.setattr(previewed, "_DISCARDED_AT_ONCE", 2)
-    monkeypatch.setattr(
-        either_store.database,
-        "write",
-        lambda: seen.append(len(previewed.held(either_store, "old"))) or write(),
-    )
-    previewed.hold(either_store, "new", held, previewed.PREVIEW_LASTS)
-    assert seen == [5, 0, 0, 0]
+    previews.hold(either_store, "old", held, 0)
+    assert previews.held(either_store, "old") == held
+    previews.hold(either_store, "new", held, previews.PREVIEW_LASTS)
+    assert [previews.held(either_store, name) for name in ("old", "new")] == [[], held]
 
 
-@pytest.mark.parametrize("into", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("into", ["sqlite", pytest.param("postgresql", marks=pytest.mark.postgres)])
 def test_a_backup_holds_pictures_and_verify_finds_damage(server, tmp_path, into, request):
     game, copy, new = start(server), tmp_path / "copy.db", str(tmp_path / "new.db")
     if into == "postgresql":

@@ -7,6 +7,7 @@ from dustup.scenario import demo
 from tests.games.edge.printing.evening import BASE, EVENING
 from tests.games.edge.printing.paper import sheets_of
 from tests.support.printouts import ask, printout, watch
+from tests.support.stored import eventually
 
 
 def texts(answer):
@@ -46,7 +47,7 @@ def test_the_page_shows_progress_and_only_its_own_seat_gets_the_file(server, mon
     address = ask(game, "print", url=BASE, progress="on").headers["location"]
     assert begun.wait(20)
     with game.client("GM") as gm:
-        assert '<progress value="2" max="5">' in gm.get(server.url + address).text
+        eventually(lambda: '<progress value="2" max="5">' in gm.get(server.url + address).text, 20)
     seen.set()
     assert watch(game, address).content == b"the kit"
     with other.client("GM") as stranger:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from dustup.games.registry import GAMES
 from dustup.scenario import demo
 from dustup.scenario.editing import EditableTable, RowEdit
-from dustup.web.http import controls
+from dustup.web.operator_settings import applying
 from dustup.web.pages import tables
 from tests.games.edge.pages.island import sees, tap
 from tests.support.browsing import assert_accessible, open_page
@@ -145,7 +145,7 @@ def fill(page, row, **cells):
 def test_a_game_is_written_from_blank_and_the_checklist_ticks_itself(
     server, person, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr(controls, "lan_addresses", lambda: ["192.0.2.7"])
+    monkeypatch.setattr(applying, "lan_addresses", lambda: ["192.0.2.7"])
     gm = person(f"{server.venue}/join/{server.store.operator_token()}")
     for label in "Settings", "Restore", "New game":
         open_page(gm, label)

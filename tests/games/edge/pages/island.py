@@ -1,8 +1,8 @@
 """A small cast in which every secret carries a marker, and ways to work its pages."""
 
-from html.parser import HTMLParser
-
 from playwright.sync_api import expect
+
+from tests.support.web import STREAM
 
 
 def character(name, ov, dv, *cards, **more):
@@ -74,17 +74,5 @@ def visit(page, game, seat, path=""):
 
 def first_draw(client, path=""):
     """The first thing that a page's stream sends."""
-    with client.stream("GET", path + ("&" if "?" in path else "?") + "live=1") as stream:
+    with client.stream("GET", path, headers=STREAM) as stream:
         return next(line for line in stream.iter_lines() if line.startswith('data: "'))
-
-
-class Elements(HTMLParser):
-    """Each element of a page, as (tag, attributes)."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.found = []
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        self.found.append((tag, dict(attrs)))

@@ -3,6 +3,7 @@ import threading
 from dustup.games.edge.pages import odds
 from tests.games.edge.odds.casts import card, edge, who
 from tests.support.browsing import assert_accessible
+from tests.support.stored import eventually
 
 EDGE = edge(
     [who("Ada", 3, 1, "Crowbar"), who("Bo <i>", 1, 4), who("Cy", 2, 1)],
@@ -36,7 +37,7 @@ def test_a_long_report_shows_progress_and_the_game_goes_on(server, monkeypatch):
     with game.client("GM") as gm:
         assert "odds?waiting=1" in gm.get("odds").text
         game.do("Ada", "give", card="Crowbar", to=game.tag("Cy"))
-        assert '<progress max="100" value="40">' in gm.get("odds?waiting=1").text
+        eventually(lambda: '<progress max="100" value="40">' in gm.get("odds?waiting=1").text, 20)
         monkeypatch.setattr(odds, "PATIENCE", 30)
         go_on.set()
         assert ADA_POPS_BO in gm.get("odds?waiting=1").text

@@ -17,6 +17,7 @@ NOTE_THE_CACHE = """addEventListener("pageshow", (event) => {
 }, true)"""
 
 
+@pytest.mark.browser
 @pytest.mark.parametrize("engine", ["webkit", "firefox"])
 def test_a_fight_with_back(engine, tmp_path):
     if reason := other_browsers.why_not(engine):

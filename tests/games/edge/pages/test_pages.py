@@ -3,9 +3,9 @@
 import json
 import re
 
+from tests.support.web import elements
 from tests.games.edge.pages.island import (
     ISLAND,
-    Elements,
     character,
     first_draw,
     number,
@@ -101,7 +101,7 @@ def test_hostile_text_stays_text(server):
         htmls = [page.raise_for_status().text for page in drawn]
         for html in [*htmls, json.loads(first_draw(clients[b])[6:])]:
             assert "&lt;x-evil&gt;" in html
-            assert not [e for e in Elements(html).found if e[0] == "x-evil" or "onx" in e[1]]
+            assert not [e for e in elements(html) if e[0] == "x-evil" or "onx" in e[1]]
 
 
 def test_older_history_is_paged(server):
@@ -110,7 +110,7 @@ def test_older_history_is_paged(server):
         game.do("GM", "announce", text=f"Notice {count}.")
     ada = game.client("Ada")
     newest = ada.get("history").text
-    older = next(a["href"] for _, a in Elements(newest).found if "before=" in a.get("href", ""))
+    older = next(a["href"] for _, a in elements(newest) if "before=" in a.get("href", ""))
     told = re.findall(r"announces: Notice (\d+)", newest + ada.get(server.url + older).text)
     assert told == [str(count) for count in reversed(range(45))]
 

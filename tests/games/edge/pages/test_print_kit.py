@@ -2,10 +2,10 @@ import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-from dustup.host.seats import hand_over
 from tests.games.edge.printing.evening import BASE, EVENING
 from tests.games.edge.printing.paper import sheets_of
 from tests.support.browsing import assert_accessible
+from tests.support.web import post
 
 
 def ask(game, **form):
@@ -29,8 +29,8 @@ def test_a_gm_downloads_the_kit_and_its_slip_signs_a_player_in(server, person):
 def test_a_reprint_has_the_new_players_link_and_not_the_old(server):
     game = server.new(EVENING)
     old = game.seat("Пётр")
-    with server.store.lock(game.id) as tx:
-        heir = hand_over(tx, old, with_private=False)
+    post(game, "GM", f"seats/{old.id}/replace")
+    assert (heir := game.seat("Пётр")).token != old.token
     (sheet,) = sheets_of(ask(game, only="Пётр").content)
     assert [url for url in sheet.scan() if "/join/" in url] == [f"{BASE}/join/{heir.token}"]
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import time
 from pathlib import Path
 
@@ -77,8 +78,8 @@ class Thumb:
             self.game.do("GM", "undo", row=row["seq"], reason="Again")
         self.start += 2 * len(rows)
         # News of the undo would lie over some of the buttons.
-        latest = self.game.view(self.seat)["history"][-1]["id"]
-        self.client.post("news", data={"_csrf": self.csrf, "through": latest})
+        while news := re.search(r'value="(news\.\w+)"', self.client.get("news").text):
+            self.client.post("seen", data={"_csrf": self.csrf, "seen": news[1]})
 
     def round(self, rng):
         """Gives the number of commands that counted, and what was wrong with them."""

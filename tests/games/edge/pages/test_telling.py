@@ -14,18 +14,17 @@ from tests.games.edge.pages.island import (
     unfold,
     visit,
 )
-from tests.support.web import post
-from tests.web.pages.test_news import shown
+from tests.support.web import news, post
 
 
 def test_a_whammy_shows_on_a_scans_page_and_outlasts_later_events(server):
     game = server.new(ISLAND)
     game.do("Ada", "play", card="Oyster", target=game.tag("Cy"))
-    assert "It tasted of Tuesday" in shown(game, "Cy", f"?tag={game.tag('Bo')}")
+    assert "It tasted of Tuesday" in news(game, "Cy", f"?tag={game.tag('Bo')}")
     game.do("GM", "announce", text="Last orders")
     game.do("Cy", "attack", victim=game.tag("Bo"))
     for path in ("", "history"):
-        assert re.findall("Tuesday|Last orders", shown(game, "Cy", path)) == [
+        assert re.findall("Tuesday|Last orders", news(game, "Cy", path)) == [
             "Last orders",
             "Tuesday",
         ]
@@ -39,9 +38,9 @@ def test_twenty_wrong_codes_are_allowed_and_the_gms_are_told_once(server):
         assert "Nobody has the tag" in ada.get(path).text
         assert "Nobody has the tag" in first_draw(ada, path)
         if count == 5:
-            assert shown(game, "GM") == ""
+            assert news(game, "GM") == ""
     assert "Too many wrong codes" in [first_draw(ada, f"?tag=x{n}") for n in range(3)][-1]
-    assert shown(game, "GM", "cast").count("seat has tried many wrong codes") == 1
+    assert news(game, "GM", "cast").count("seat has tried many wrong codes") == 1
     assert "wrong codes" not in ada.get("history").text
 
 
@@ -135,6 +134,6 @@ def test_a_gm_can_tick_a_group_to_write_or_deal_to(server):
     for fields in ({"do": "message", "text": "Ahoy"}, {"do": "deal", "card": "Oyster"}):
         assert "has no members" in post(game, "GM", "do", to="Ghosts", **fields).text
         assert post(game, "GM", "do", to=["Crew", "Cy"], **fields).status_code == 303
-    counts = [shown(game, name).count("Ahoy") for name in ("Bo", "Cy", "Di")]
+    counts = [news(game, name).count("Ahoy") for name in ("Bo", "Cy", "Di")]
     assert (counts, sheet(game, "Cy")["cards"]) == ([1, 1, 0], ["Oyster"])
     assert "Crew" not in game.client("Cy").get("").text

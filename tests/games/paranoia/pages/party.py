@@ -2,8 +2,6 @@
 
 import json
 import re
-from contextlib import contextmanager
-from html.parser import HTMLParser
 
 from playwright.sync_api import expect
 
@@ -34,31 +32,9 @@ def last_entry(game, name="GM"):
     return game.view(name)["history"][-1]
 
 
-def read(game, name, path="", **query):
-    """A page, as a browser with no script gets it."""
-    with game.client(name) as client:
-        return client.get(path, params=query or None).raise_for_status().text
-
-
 def unread_counts(html):
     tabs = re.findall(r'<a id="tab-[^>]*>([^<]*) <span class="count">([\d+]+)', html)
     return dict(tabs)
-
-
-@contextmanager
-def stream(game, name, **query):
-    """Each redrawing of a seat's home page, as it arrives."""
-    with game.client(name) as client, client.stream("GET", "", params={"live": 1, **query}) as got:
-        lines = got.iter_lines()
-        yield (json.loads(line[6:]) for line in lines if line.startswith('data: "'))
-
-
-def elements(html):
-    """Every (tag, attributes) that a browser would make of it."""
-    found, parser = [], HTMLParser()
-    parser.handle_starttag = lambda tag, attributes: found.append((tag, dict(attributes)))
-    parser.feed(html)
-    return found
 
 
 def press(place, name):

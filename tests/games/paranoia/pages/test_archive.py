@@ -4,7 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from dustup.cli import main
-from tests.games.paranoia.pages.party import elements, last_entry, read, scenario
+from tests.games.paranoia.pages.party import last_entry, scenario
+from tests.support.web import elements, read
 
 
 @pytest.fixture

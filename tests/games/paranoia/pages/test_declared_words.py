@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.games.paranoia.pages.party import fill, open_thread, press, read, scenario
+from tests.games.paranoia.pages.party import fill, open_thread, press, scenario
+from tests.support.web import read
 
 SLIP = "I am the Communist."
 

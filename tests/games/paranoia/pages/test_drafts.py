@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.games.paranoia.pages.party import fill, press, read, scenario
+from tests.games.paranoia.pages.party import fill, press, scenario
 from tests.support.browsing import assert_accessible
+from tests.support.web import read
 
 
 @pytest.fixture

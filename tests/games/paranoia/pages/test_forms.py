@@ -4,7 +4,8 @@ import json
 
 from dustup.core.roles import Role
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
-from tests.games.paranoia.pages.party import elements, read, scenario
+from tests.games.paranoia.pages.party import scenario
+from tests.support.web import elements, read
 
 # These have a page of their own, which makes the command from dates or from a file.
 OWN_ROUTES = {"away": "away", "revise": "sheets"}

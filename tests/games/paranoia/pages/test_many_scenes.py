@@ -10,7 +10,8 @@ import pytest
 from dustup.games.paranoia.pages import scene_lists, threads, unread
 from dustup.prose import html as prose_html
 from dustup.prose.blocks import parse
-from tests.games.paranoia.pages.party import last_entry, read, scenario, thread_id, unread_counts
+from tests.games.paranoia.pages.party import last_entry, scenario, thread_id, unread_counts
+from tests.support.web import read
 
 SCENES = scene_lists.PAGE + 3
 

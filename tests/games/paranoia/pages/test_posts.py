@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from tests.games.paranoia.pages.party import elements, last_entry, read, scenario, unread_counts
+from tests.games.paranoia.pages.party import last_entry, scenario, unread_counts
+from tests.support.web import elements, read
 
 
 @pytest.fixture

@@ -4,7 +4,8 @@ import pytest
 
 from dustup.prose.html import prose
 from dustup.prose.quoting import quotation
-from tests.games.paranoia.pages.party import elements, last_entry, read, scenario
+from tests.games.paranoia.pages.party import last_entry, scenario
+from tests.support.web import elements, read
 
 HOSTILE = [
     "<script>alert(1)</script>",

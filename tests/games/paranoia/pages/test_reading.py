@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from dustup.pictures import read_picture
-from tests.games.paranoia.pages.party import last_entry, read, scenario, visit
+from tests.games.paranoia.pages.party import last_entry, scenario, visit
 from tests.support.browsing import assert_accessible
 from tests.support.picture_files import picture
+from tests.support.web import read
 
 
 @pytest.fixture

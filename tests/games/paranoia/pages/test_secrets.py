@@ -5,15 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.games.paranoia.pages.party import (
-    PLAYERS,
-    last_entry,
-    read,
-    scenario,
-    stream,
-    thread_id,
-    unread_counts,
-)
+from tests.games.paranoia.pages.party import PLAYERS, last_entry, scenario, thread_id, unread_counts
+from tests.support.web import drawings, read
 
 # Each marker, and the players who may see it.
 SEEN_BY = {
@@ -103,7 +96,7 @@ def everything(game, name):
 
 def test_markers_reach_their_readers_alone(game):
     with ExitStack() as stack:
-        streams = {name: stack.enter_context(stream(game, name)) for name in PLAYERS}
+        streams = {name: stack.enter_context(drawings(game, name)) for name in PLAYERS}
         plant(game)
         seen = {name: everything(game, name) for name in PLAYERS}
         game.do("GM", "publish", scene="Vats")
@@ -137,7 +130,7 @@ def test_a_note_changes_no_byte_of_anyone_elses_pages(game):
 
 
 def test_a_note_wakes_nobody_elses_stream(game):
-    with stream(game, "Bo", thread="notes") as bo, stream(game, "Cy", thread="notes") as cy:
+    with drawings(game, "Bo", thread="notes") as bo, drawings(game, "Cy", thread="notes") as cy:
         next(bo), next(cy)
         game.do("Ada", "post", text="Psst.", to=["Bo"])
         assert "Psst." in next(bo)

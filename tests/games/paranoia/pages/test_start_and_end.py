@@ -1,6 +1,7 @@
 """What the pages offer before a campaign's start, and once its secrets are open."""
 
-from tests.games.paranoia.pages.party import read, scenario, thread_id
+from tests.games.paranoia.pages.party import scenario, thread_id
+from tests.support.web import read
 
 
 def test_a_waiting_game_says_how_to_come_by_a_first_scene(server):

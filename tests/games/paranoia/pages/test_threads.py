@@ -6,7 +6,8 @@ import re
 import pytest
 
 from dustup.games.paranoia.pages.threads import PAGE
-from tests.games.paranoia.pages.party import last_entry, read, scenario, stream, unread_counts
+from tests.games.paranoia.pages.party import last_entry, scenario, unread_counts
+from tests.support.web import drawings, look, read, report_shown
 
 POSTS = 2 * PAGE + 25
 
@@ -54,7 +55,7 @@ def test_pages_hold_every_post_once_in_either_direction(long_game):
 
 
 def test_a_backlog_leads_to_its_first_unread_post(game):
-    read(game, "Ada")
+    look(game, "Ada")
     for n in range(POSTS):
         game.do("Bo", "post", text=f"Post {n}.")
     assert unread_counts(read(game, "Ada", thread="ooc")) == {"Vats": "99+"}
@@ -64,14 +65,14 @@ def test_a_backlog_leads_to_its_first_unread_post(game):
 
 def test_the_marker_stays_for_a_visit_and_then_moves_on(game):
     game.do("Bo", "post", text="Post 1.")
-    read(game, "Ada")
+    look(game, "Ada")
     game.do("Ada", "post", text="Post 2.")
     game.do("Bo", "post", text="Post 3.")
     assert numbers(after_marker(read(game, "Ada"))) == [3]
-    with stream(game, "Ada") as pages:
+    with drawings(game, "Ada") as pages:
         assert numbers(after_marker(next(pages))) == [3]
         game.do("Bo", "post", text="Post 4.")
-        assert numbers(after_marker(next(pages))) == [3, 4]
+        assert numbers(after_marker(report_shown(game, "Ada", next(pages)))) == [3, 4]
     assert unread_counts(read(game, "Ada", thread="ooc")) == {}
     assert not after_marker(read(game, "Ada"))
 

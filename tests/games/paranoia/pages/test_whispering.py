@@ -6,8 +6,9 @@ import re
 
 import pytest
 
-from tests.games.paranoia.pages.party import last_entry, read, scenario, unread_counts
+from tests.games.paranoia.pages.party import last_entry, scenario, unread_counts
 from tests.support.picture_files import picture
+from tests.support.web import read
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 from dustup.web.http.visit import csrf_token
 from tests.support.handouts import both_games, scenario
 from tests.support.serving import Running, Table
-from tests.support.web import post
+from tests.support.web import look, post
 
 
 @pytest.fixture(scope="module")
@@ -39,9 +39,9 @@ def send(game, who, given, /, **fields):
 def test_reading_clears_a_mark_outside_the_log_and_a_new_player_starts_afresh(site, system):
     game = site.new(scenario(system))
     rules, log = handouts(game)["Rules"]["id"], game.view("GM")["history"]
-    page(game, "GM", f"as/{game.seat('Ada').id}/library/{rules}")
+    look(game, "GM", f"as/{game.seat('Ada').id}/library/{rules}")
     assert "2 unread" in page(game, "Ada", "library")
-    assert "<strong>kind</strong>" in page(game, "Ada", f"library/{rules}")
+    assert "<strong>kind</strong>" in look(game, "Ada", f"library/{rules}")
     assert "1 unread" in page(game, "Ada", "library")
     assert "Not read by Bo, Cy and Dee. Read by Ada." in page(game, "GM", "timeline")
     assert game.view("GM")["history"] == log
@@ -73,6 +73,7 @@ def test_a_scan_changes_nothing_until_its_button_is_pressed(site, system):
     assert "new handout: Sign" in page(game, "Dee", "")
     for who in "Dee", "GM":
         assert "Keep out." in page(game, who, f"library?sign={code}")
+    look(game, "Dee", f"library/{handouts(game)['Sign']['id']}")
     assert "new handout: Sign" not in page(game, "Dee", "")
 
 

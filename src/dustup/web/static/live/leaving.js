@@ -3,7 +3,7 @@
   const fates = JSON.parse(document.body.dataset.oldSeats ?? "{}");
 
   function forget(seat, heir) {
-    for (const key of [...Saved.stored(`${seat}/`), ...Saved.stored(`${seat} `)]) {
+    for (const key of Saved.stored(`${seat}/`)) {
       const name = key.slice(seat.length + 1);
       if (heir && name.startsWith("draft ") && !Saved.get(name)) {
         const draft = JSON.parse(localStorage.getItem(key));

@@ -1,8 +1,8 @@
 // Tells the server what this page has shown. Drawing a page marks nothing as read.
 (() => {
   const DELAY = 300, RETRY = 5000;
-  const unsent = new Set(), tokens = new Map();
-  let timer = null, form = null;
+  const unsent = new Set(), reported = new Set(), sighted = new Set();
+  let timer = null, form = null, offers = [];
 
   async function send() {
     timer = null;
@@ -16,13 +16,20 @@
   }
 
   function report(token) {
+    if (reported.has(token)) return;
+    reported.add(token);
     unsent.add(token);
     timer ??= setTimeout(send, DELAY);
   }
 
   const observer = new IntersectionObserver((changes) => {
-    for (const { target, isIntersecting } of changes) {
-      if (isIntersecting && !document.hidden) tokens.get(target)?.forEach(report);
+    if (document.hidden) return;
+    const inSight = new Set(changes.filter((change) => change.isIntersecting).map((change) => change.target));
+    for (const { token, element } of offers) if (inSight.has(element)) sighted.add(token);
+    // A mark covers all that comes before it, so it waits at an entry that was jumped over.
+    for (const { token } of offers) {
+      if (!sighted.has(token)) break;
+      report(token);
     }
   });
 
@@ -34,17 +41,17 @@
       if (address.origin === location.origin) link.setAttribute("href", address.href.slice(address.origin.length));
     }
     observer.disconnect();
-    tokens.clear();
+    offers = [];
     const offer = document.getElementById("shown");
     if (!offer || document.hidden) return;
     form = { ...offer.dataset };
     for (const [token, id] of Object.entries(JSON.parse(form.tokens))) {
-      const element = id ? document.getElementById(id) : document.body;
-      const inSight = element?.closest("details.bookkeeping") ?? element?.closest("article") ?? element;
-      if (!inSight) continue;
-      tokens.set(inSight, [...(tokens.get(inSight) ?? []), token]);
-      observer.observe(inSight);
+      const entry = id && document.getElementById(id);
+      if (entry) offers.push({ token, entry, element: entry.closest("details.bookkeeping") ?? entry });
+      else if (!id) report(token);
     }
+    offers.sort((a, b) => (a.entry.compareDocumentPosition(b.entry) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+    for (const { element } of offers) observer.observe(element);
   }
 
   document.addEventListener("dustup:drawn", watch);
