@@ -108,6 +108,16 @@ def server(tmp_path, empty_db):
     running.stop()
 
 
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, empty_db):
+    """One server for a module whose tests each keep to a game of their own."""
+    from tests.support.serving import Running
+
+    running = Running(shutil.copy(empty_db, tmp_path_factory.mktemp("site")))
+    yield running
+    running.stop()
+
+
 @pytest.fixture(scope="session")
 def _chromium():
     shared = _SharedChromium()

@@ -18,7 +18,7 @@ from dustup.simulate.run import play_seed
 from dustup.store import Store
 from dustup.web.http.visit import csrf_token
 from tests.support.serving import Running
-from tests.support.web import post
+from tests.support.web import post, read
 
 GAMES = Registry(PACKAGES | {"heist": "tests.games.heist"})
 CAST = "Name,Grit,Secret\nAda,6,She has a key\nBo,2,He is a spy\n"
@@ -32,29 +32,24 @@ def game(tmp_path):
     server.stop()
 
 
-def page(game, who, path=""):
-    with game.client(who) as client:
-        return client.get(path).raise_for_status().text
-
-
 def thief(game, name):
     return game.view("GM")["characters"][name]
 
 
 def test_it_is_served_played_edited_and_undone(game):
-    assert "She has a key" in page(game, "Ada") and "spy" not in page(game, "Ada")
+    assert "She has a key" in read(game, "Ada") and "spy" not in read(game, "Ada")
     assert post(game, "Ada", "do", do="crack").status_code == 303
     assert thief(game, "Ada")["loot"] > 0
     edit = {"character": "Ada", "field": "nerve", "reason": "A slip"}
     assert game.send("GM", {"do": "edit", "value": 9, **edit}).status_code == 409
     game.do("GM", "edit", value="3", expect=6, **edit)
-    assert "Ada has nerve 3" in page(game, "GM")
-    assert "Wrote Ada" in page(game, "GM", "undo")
+    assert "Ada has nerve 3" in read(game, "GM")
+    assert "Wrote Ada" in read(game, "GM", "undo")
     game.do("GM", "undo", reason="No slip")
     game.do("GM", "undo", reason="Too soon")
     assert thief(game, "Ada") == {"nerve": 6, "loot": 0, "secret": "She has a key"}
     for path in "log", "seats", "sheets", "archive":
-        assert "<main" in page(game, "GM", path)
+        assert "<main" in read(game, "GM", path)
 
 
 def test_a_character_is_added_by_a_command_that_follows_from_its_table(game):
@@ -77,12 +72,12 @@ def test_a_corrected_spreadsheet_is_merged_and_exported(game):
         saved = client.get("sheets/export?as=xlsx").content
     cast = read_upload(GAMES.importers, [("heist.xlsx", saved)]).scenario.characters
     assert [(each.name, each.nerve) for each in cast] == [("Ada", 3), ("Bo", 5), ("Cy", 1)]
-    assert "Cy has nerve 1" in page(game, "Cy")
+    assert "Cy has nerve 1" in read(game, "Cy")
 
 
 def test_it_is_archived_backed_up_and_restored(game, tmp_path):
     game.do("Ada", "crack")
-    public, full = (page(game, "GM", f"archive/file?edition={e}") for e in ("public", "full"))
+    public, full = (read(game, "GM", f"archive/file?edition={e}") for e in ("public", "full"))
     assert "Ada tries the safe" in public and "The take" not in public and "The take" in full
     back_up(GAMES.systems, game.server.store, tmp_path / "copy.db")
     restore(GAMES.systems, tmp_path / "copy.db", str(tmp_path / "new.db"))

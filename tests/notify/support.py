@@ -1,6 +1,7 @@
 """A small game whose players all get mail."""
 
 from dustup.notify.addressing import TIME_TO_LOOK
+from tests.support.web import read
 
 HOOK = "https://discord.com/api/webhooks/123456789012345678/" + "a" * 68
 SCENARIO = {
@@ -24,5 +25,4 @@ def drain(courier):
 
 
 def page(game, name, path="notices"):
-    with game.client(name) as client:
-        return client.get(path).raise_for_status().text
+    return read(game, name, path)

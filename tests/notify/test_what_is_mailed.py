@@ -71,7 +71,7 @@ def test_a_note_sent_to_a_page_that_never_shows_it_is_unread_and_mailed(scene, c
         next(each for each in pages if "Meet me" in each)
         drain(courier)
     assert mailbox.lines("Bo") == [NEW_NOTE]
-    assert unread_counts(read(scene, "Bo")) == {"Notes": "1"}
+    assert unread_counts(read(scene, "Bo")) == {"Private notes": "1"}
 
 
 def test_rounds_deadlines_and_notes_go_although_posts_are_unread(server, scene, courier, mailbox):

@@ -74,7 +74,8 @@ def test_every_page_and_stream_is_one_turn_and_no_write(server, monkeypatch, sys
         with game.client(name) as client:
             for route, address in pages(game, system, name):
                 costs.since_last()
-                assert (status := client.get(address).status_code) < 500
+                status = client.get(address).status_code
+                assert status < 500, address
                 found[name, address] = costs.since_last()
                 due[name, address] = 2 if route.path in DOWNLOADS else 1, []
                 if route.live and status == 200:

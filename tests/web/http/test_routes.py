@@ -6,7 +6,6 @@ import httpx
 import pytest
 
 from dustup.web.http.visit import csrf_token
-from tests.support.serving import Running
 from tests.support.web import EDGE, PARANOIA, post
 
 ALL = "nobody player stranger revoked klinik wall gm operator"
@@ -80,13 +79,6 @@ TABLE = {
 }
 
 
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    running = Running(tmp_path_factory.mktemp("routes") / "games.db")
-    yield running
-    running.stop()
-
-
 @pytest.fixture(scope="module", params=[EDGE, PARANOIA], ids=["edge", "paranoia"])
 def table(site, request):
     game, elsewhere = site.new(request.param), site.new(request.param)
@@ -98,6 +90,7 @@ def table(site, request):
         seats |= {"klinik": game.seat("Klinik"), "wall": game.seat("Wall display")}
     tokens = {name: seat.token for name, seat in seats.items()}
     tokens |= {"stranger": elsewhere.seat("Ada").token, "operator": site.store.operator_token()}
+    seats["heir"] = game.seat("Bo")
     return game, seats, tokens | {"nobody": ""}, request.param is PARANOIA
 
 
@@ -116,13 +109,13 @@ def request_as(site, table, route, token, seat, **changes):
     method, path = route.split()
     fills = {"game": game.id, "seat": seat.id, "other": seats["player"].id, "id": "none"}
     path = path.format(
-        **fills, token=game.seat("Bo").token, key="X", tag="X", sign="X", card="1", path="base.css"
+        **fills, token=seats["heir"].token, key="X", tag="X", sign="X", card="1", path="base.css"
     )
     headers = {
         "Cookie": f"seat={token}; operator={token}",
         "Authorization": f"Bearer {token}".strip(),
     }
-    form = {"_csrf": csrf_token(token), "code": game.seat("Bo").code} | changes
+    form = {"_csrf": csrf_token(token), "code": seats["heir"].code} | changes
     data = form if method == "POST" else None
     site.http.cookies = httpx.Cookies()
     with site.http.stream(method, path, headers=headers, data=data) as answer:

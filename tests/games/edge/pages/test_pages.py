@@ -3,7 +3,6 @@
 import json
 import re
 
-from tests.support.web import elements
 from tests.games.edge.pages.island import (
     ISLAND,
     character,
@@ -13,6 +12,7 @@ from tests.games.edge.pages.island import (
     visit,
 )
 from tests.support.browsing import LAPTOP, assert_accessible
+from tests.support.web import elements
 
 GM_PAGES = ("", "act", "messages", "paper", "cast", "cards", "card?name=Marbles")
 

@@ -30,7 +30,8 @@ def test_a_reprint_has_the_new_players_link_and_not_the_old(server):
     game = server.new(EVENING)
     old = game.seat("Пётр")
     post(game, "GM", f"seats/{old.id}/replace")
-    assert (heir := game.seat("Пётр")).token != old.token
+    heir = game.seat("Пётр")
+    assert heir.token != old.token
     (sheet,) = sheets_of(ask(game, only="Пётр").content)
     assert [url for url in sheet.scan() if "/join/" in url] == [f"{BASE}/join/{heir.token}"]
 

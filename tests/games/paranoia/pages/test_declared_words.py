@@ -10,8 +10,8 @@ SLIP = "I am the Communist."
 
 
 @pytest.fixture
-def game(server):
-    game = server.new(scenario())
+def game(site):
+    game = site.new(scenario())
     game.do("GM", "open_scene", name="Vats")
     game.do("GM", "open_round")
     return game

@@ -34,8 +34,8 @@ def forms_on(html):
     return found
 
 
-def test_every_command_has_a_form_for_each_who_may_send_it(server):
-    game, found = server.new(stocked()), {"GM": set(), "Ada": set()}
+def test_every_command_has_a_form_for_each_who_may_send_it(site):
+    game, found = site.new(stocked()), {"GM": set(), "Ada": set()}
 
     def look(*more):
         dossiers = game.view("GM")["dossiers"]
@@ -71,8 +71,8 @@ def test_every_command_has_a_form_for_each_who_may_send_it(server):
     assert {("spend", True), ("done", True), ("standing", True), ("check", False)} <= for_gm
 
 
-def test_a_secret_check_changes_nothing_that_a_player_is_served(server):
-    game = server.new(stocked())
+def test_a_secret_check_changes_nothing_that_a_player_is_served(site):
+    game = site.new(stocked())
     game.do("GM", "open_scene", name="Canteen", tension=20)
     game.do("GM", "open_round")
 
@@ -95,10 +95,10 @@ def test_a_secret_check_changes_nothing_that_a_player_is_served(server):
     assert served() != before
 
 
-def test_the_damage_to_a_grenades_other_targets_is_folded_under_its_outcome(server):
+def test_the_damage_to_a_grenades_other_targets_is_folded_under_its_outcome(site):
     data = scenario(Ada={"weapons": ["Grenade"]})
     data["weapons"].append({"name": "Grenade", "damage": "W3K", "area": True})
-    game = server.new(data)
+    game = site.new(data)
     game.do("GM", "open_scene", name="Canteen")
     game.do("GM", "ambush", attacker="Ada", target="Bot", weapon="Grenade", also=["Bo"], die=9)
     page = read(game, "GM")

@@ -29,21 +29,21 @@ PARANOIA = {
         ("tension=21", 400, "from 0 to 20"),
     ],
 )
-def test_the_odds_of_a_shot(server, query, status, text):
-    with server.new(PARANOIA).client("GM") as gm:
+def test_the_odds_of_a_shot(site, query, status, text):
+    with site.new(PARANOIA).client("GM") as gm:
         answer = gm.get(f"odds?{query}")
     assert answer.status_code == status
     assert text in answer.text
 
 
-def test_only_a_gm_sees_odds(server):
-    with server.new(PARANOIA).client("Ada") as client:
+def test_only_a_gm_sees_odds(site):
+    with site.new(PARANOIA).client("Ada") as client:
         assert client.get("odds").status_code == 403
 
 
-def test_the_page_is_accessible_on_a_phone(server, person):
-    game = server.new(PARANOIA)
+def test_the_page_is_accessible_on_a_phone(site, person):
+    game = site.new(PARANOIA)
     page = person(game.link("GM"), phone=True)
-    page.goto(f"{server.venue}/s/{game.seat('GM').id}/odds")
+    page.goto(f"{site.venue}/s/{game.seat('GM').id}/odds")
     page.wait_for_selector(".odds-chart")
     assert_accessible(page)

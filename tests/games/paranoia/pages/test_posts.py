@@ -9,8 +9,8 @@ from tests.support.web import elements, read
 
 
 @pytest.fixture
-def game(server):
-    game = server.new(scenario())
+def game(site):
+    game = site.new(scenario())
     game.do("GM", "open_scene", name="Vats")
     return game
 

@@ -42,12 +42,12 @@ def test_a_quotation_is_short_and_leaves_out_what_was_itself_quoted():
     assert quotation("Ada", "x" * 999) == f"> **Ada:** {'x' * 300}…\n\n"
 
 
-def test_hostile_posts_and_names_stay_text_on_every_page(server):
+def test_hostile_posts_and_names_stay_text_on_every_page(site):
     name, text = "".join(HOSTILE[:3]), "\n\n".join(HOSTILE)
     sheet = {"name": name, "public": text, "secret": text, "gm_notes": text, "player": name}
     data = scenario(Ada=sheet | {"skills": {name: 9, "Violence": 9}, "weapons": [name]})
     data["weapons"].append({"name": name, "damage": "S9S", "type": name})
-    game = server.new(data | {"title": name})
+    game = site.new(data | {"title": name})
     game.do("GM", "open_scene", name=name, characters=[name, "Bo"], tension=20)
     game.do("GM", "post", text=text, voice=name)
     game.do(name, "post", text=text, to=["Bo"])

@@ -12,9 +12,9 @@ SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-# The number of the last post that has any part on the screen.
-LAST_IN_SIGHT = """() => [...document.querySelectorAll("article.post")]
-    .filter((post) => post.getBoundingClientRect().top <= innerHeight).length"""
+# The number of the last post whose end is on the screen.
+LAST_IN_SIGHT = """() => [...document.querySelectorAll("article.post > footer")]
+    .filter((end) => end.getBoundingClientRect().top <= innerHeight).length"""
 
 
 @pytest.fixture
@@ -44,7 +44,6 @@ def test_a_backlog_is_read_only_as_far_as_it_was_on_the_screen(game, person):
     chat(game, 60)
     ada = person(game.link("Ada"), phone=True)
     expect(ada.locator("article.post").first).to_contain_text("Post 21.")
-    ada.screenshot(path="/tmp/pg_1.png")
     let_it_report(ada)
     assert unread(game) == 60
 
@@ -52,7 +51,6 @@ def test_a_backlog_is_read_only_as_far_as_it_was_on_the_screen(game, person):
     expect(ada.locator("article.post").first).to_contain_text("Post 1.")
     ada.wait_for_load_state()
     shown = ada.evaluate(LAST_IN_SIGHT)
-    ada.screenshot(path="/tmp/pg_2.png")
     eventually(lambda: unread(game) < 60)
     ada.locator("article.post").last.scroll_into_view_if_needed()  # a jump over those between
     let_it_report(ada)
@@ -99,9 +97,7 @@ def test_a_handout_that_is_opened_from_its_news_is_read_and_its_news_goes(game, 
     ada = person(game.link("Ada"), phone=True)
     game.do("GM", "add_handout", title="Warrant", text="Report at once.", to=["Ada"])
     expect(ada.locator("#news")).to_contain_text("Warrant")
-    ada.screenshot(path="/tmp/pg_3.png")
     ada.get_by_role("link", name="Read it").click()
     ada.get_by_role("link", name="← Library").click()
     expect(ada.locator("a.unread")).to_have_text(["Memo Unread", "Orders Unread"])
     expect(ada.locator("#news")).to_have_count(0)
-    ada.screenshot(path="/tmp/pg_4.png")

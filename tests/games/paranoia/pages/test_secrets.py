@@ -36,14 +36,14 @@ def markers(text):
 
 
 @pytest.fixture
-def game(server):
+def game(site):
     ada = {
         "secret": "zqsheetqz",
         "gm_notes": "zqdossierqz",
         "extra": {"Society": "zqcolumnqz"},
         "skills": {"zqskillqz": 9},
     }
-    game = server.new(scenario(Ada=ada, Bot={"secret": "zqnpcqz"}))
+    game = site.new(scenario(Ada=ada, Bot={"secret": "zqnpcqz"}))
     game.do("GM", "open_scene", name="Briefing")
     game.do("GM", "post", text="Welcome.")
     game.do("GM", "end_scene")

@@ -14,8 +14,8 @@ def book(game, first, last, zone="", seat="Ada", **more):
         return client.post("away", data={name: str(value) for name, value in (form | more).items()})
 
 
-def test_an_absence_covers_whole_days_in_the_players_zone(server):
-    game = server.new(scenario())
+def test_an_absence_covers_whole_days_in_the_players_zone(site):
+    game = site.new(scenario())
     first = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0) + timedelta(10)
     assert book(game, first.date(), first.date() + timedelta(2), zone=120).status_code == 303
     view = game.view("Ada")
@@ -25,8 +25,8 @@ def test_an_absence_covers_whole_days_in_the_players_zone(server):
     assert away["until"] - away["start"] == pytest.approx(3 * 24 * 3600 * 1000, abs=1)
 
 
-def test_the_gm_books_dates_for_a_player_and_nobody_else_can(server):
-    game = server.new(scenario())
+def test_the_gm_books_dates_for_a_player_and_nobody_else_can(site):
+    game = site.new(scenario())
     first = (datetime.now(UTC) + timedelta(10)).date()
     ada = game.seat("Ada").character
     form = {"first": first, "last": first, "as": "Ada", "id": ada}
@@ -48,8 +48,8 @@ def test_the_gm_books_dates_for_a_player_and_nobody_else_can(server):
         ("0001-01-01", "9999-12-31", "within 365 days"),
     ],
 )
-def test_impossible_dates_are_explained(server, first, last, cause):
-    game = server.new(scenario())
+def test_impossible_dates_are_explained(site, first, last, cause):
+    game = site.new(scenario())
     answer = book(game, first, last)
     assert (answer.status_code, cause in answer.text) == (400, True)
     assert game.view("Ada")["sheet"]["away"] is None

@@ -4,16 +4,16 @@ from tests.games.paranoia.pages.party import scenario, thread_id
 from tests.support.web import read
 
 
-def test_a_waiting_game_says_how_to_come_by_a_first_scene(server):
-    game = server.new(scenario())
+def test_a_waiting_game_says_how_to_come_by_a_first_scene(site):
+    game = site.new(scenario())
     game.do("GM", "hold")
     panel = read(game, "GM", "scenes").partition('id="open-scene"')[2].partition("</section>")[0]
     assert "once you have started the game" in panel
     assert "Start the game</button>" in panel
 
 
-def test_the_secrets_open_the_scenes_that_a_player_was_not_in(server):
-    game = server.new(scenario())
+def test_the_secrets_open_the_scenes_that_a_player_was_not_in(site):
+    game = site.new(scenario())
     game.do("GM", "open_scene", name="Infirmary", characters=["Bo"])
     game.do("GM", "open_scene", name="Unused", characters=[])
     game.do("Bo", "post", text="Alone at last.")

@@ -13,8 +13,8 @@ POSTS = 2 * PAGE + 25
 
 
 @pytest.fixture
-def game(server):
-    game = server.new(scenario())
+def game(site):
+    game = site.new(scenario())
     game.do("GM", "open_scene", name="Vats")
     return game
 

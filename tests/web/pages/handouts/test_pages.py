@@ -4,19 +4,10 @@ import html
 import json
 import re
 
-import pytest
-
 from dustup.web.http.visit import csrf_token
 from tests.support.handouts import both_games, scenario
 from tests.support.serving import Running, Table
 from tests.support.web import look, post
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    running = Running(tmp_path_factory.mktemp("handouts") / "games.db")
-    yield running
-    running.stop()
 
 
 def page(game, who, path, status=200):

@@ -1,10 +1,10 @@
 """A handout that is in nobody's envelope must be taken to those who play on paper."""
 
 from tests.support.handouts import scenario
-from tests.web.pages.handouts.test_pages import page, site  # noqa: F401
+from tests.web.pages.handouts.test_pages import page
 
 
-def test_what_is_written_or_joined_in_play_calls_for_a_visit(site):  # noqa: F811
+def test_what_is_written_or_joined_in_play_calls_for_a_visit(site):
     game = site.new(scenario("edge"), wait=True)
     game.do("GM", "add_handout", title="Early", to=["everyone"])
     site.wait(60)

@@ -33,6 +33,9 @@
     }
   });
 
+  // A post has not been shown when only its author's name peeps over the edge of the screen.
+  const endOf = (entry) => entry.closest("details.bookkeeping") ?? entry.querySelector(":scope > footer") ?? entry;
+
   function watch() {
     // The links carry these tokens only for a browser that has no script.
     for (const link of Page.all("a[href*='seen=']")) {
@@ -47,7 +50,7 @@
     form = { ...offer.dataset };
     for (const [token, id] of Object.entries(JSON.parse(form.tokens))) {
       const entry = id && document.getElementById(id);
-      if (entry) offers.push({ token, entry, element: entry.closest("details.bookkeeping") ?? entry });
+      if (entry) offers.push({ token, entry, element: endOf(entry) });
       else if (!id) report(token);
     }
     offers.sort((a, b) => (a.entry.compareDocumentPosition(b.entry) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
