@@ -1,5 +1,7 @@
 """Waiting, starting and ending."""
 
+from dustup.engine.log import PracticeBegan, row_decoder
+from dustup.games.registry import GAMES
 from tests.support.handouts import Game, both_games
 
 
@@ -94,3 +96,10 @@ def test_an_ended_game_neither_practises_nor_starts(system):
     game.gm("end")
     assert [game.refused(None, do).code for do in ("practice", "start")] == ["ended", "ended"]
     assert not {"practice", "start"} & {action["do"] for action in game.view()["actions"]}
+
+
+@both_games
+def test_a_practice_that_an_earlier_release_stored_still_opens(system):
+    events = b'[{"event":"practice_began"},{"event":"game_practising"}]'
+    body = b'{"seq":2,"at":0,"wall":0,"kind":"fixed","events":%b}' % events
+    assert row_decoder(GAMES.systems[system]).decode(body).events == (PracticeBegan(),)

@@ -158,7 +158,7 @@ def test_an_edit_goes_with_its_note_at_a_hand_over(game):
     game.hand_over("Ada")
     note, heir = game.told("GM", search="ticked one")[0], game.seat("Ada")
     with game.store.lock(game.id) as tx:
-        seats.share(tx, heir, [note.id])
+        seats.share(tx, game.live.engine, heir, [note.id])
     page = watched(game, "Ada")
     game.do("Bo", "edit_post", post=kept, text="Kept two.")
     game.do("Bo", "edit_post", post=ticked, text="Ticked three.")

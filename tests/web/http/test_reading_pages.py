@@ -39,7 +39,8 @@ class Costs:
 
 
 def with_things_to_read(server, system):
-    server.options.mail = read_mail_url(f"smtp://127.0.0.1:{server.port}?from=gm@example.org")
+    # No courier runs, so nothing is sent.
+    server.options.mail = read_mail_url(f"mailto://127.0.0.1:{server.port}?from=gm@example.org")
     game = server.new(scenario(system))
     if system == "paranoia":
         post(game, "Ada", "notices/mail", address="ada@example.org")

@@ -31,7 +31,7 @@ from dustup.core.records.editing import add_or_edit
 from dustup.core.refusal import Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.stages import rules as stages
-from dustup.core.stages.model import End, Hold
+from dustup.core.stages.model import End, Hold, Practising
 from dustup.core.system import Call, System
 from dustup.core.views import View
 
@@ -62,7 +62,7 @@ class BaseSystem(System, Generic[S]):
 
     def __init__(self) -> None:
         self.commands = (*self.own_commands, *BASE_COMMANDS)
-        self.events = (*self.own_events, *EVOLVE)
+        self.events = (*self.own_events, *EVOLVE, Practising)  # which stored games still hold
         lasting = (kind.__struct_config__.tag for kind in self.commands if kind.outlasts_practice)
         self._not_play = {*lasting, *_NEVER_PLAY, *self.not_play}
 

@@ -46,7 +46,7 @@ def check_invariants(game):
     assert sorted(held) == sorted(state.holders.items())
 
     made = Counter()
-    for event in (event for row in game.log.standing() for event in row.events):
+    for event in (event for row in game.engine.log.standing() for event in row.events):
         match event:
             case events.Began():
                 made.update(number for each in event.cast for number in each.numbers)
@@ -100,7 +100,7 @@ def play(seed):
         if step % 10 == 0 or action.do in ("undo", "void"):
             check_invariants(game)
         if step % 100 == 99:  # an undo from some way back
-            rows = [row.seq for row in game.log.standing() if row.kind == "command"]
+            rows = [row.seq for row in game.engine.log.standing() if row.kind == "command"]
             game.apply({"do": "undo", "row": rng.choice(rows[-30:]), "reason": "test"})
             check_invariants(game)
     return game, accepted
