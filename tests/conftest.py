@@ -1,7 +1,7 @@
 import compileall
 import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import pytest
@@ -20,8 +20,8 @@ class _SharedChromium:
 
         from tests.support.browsing import launch
 
-        if not (self._browser and self._browser.is_connected()):
-            self.close()
+        if self._browser is None:
+            self._stack.enter_context(suppress(Error))  # from closing one that has died
             expect.set_options(timeout=20_000)
             playwright = self._stack.enter_context(sync_playwright())
             try:
@@ -128,7 +128,8 @@ def _chromium():
 @pytest.fixture(scope="module", autouse=True)
 def _chromium_only_where_needed(request, _chromium):
     """Playwright keeps an event loop running, which would break other modules' asyncio.run()."""
-    if request.path not in request.config.stash[_WITH_BROWSER]:
+    may_be_broken = request.session.testsfailed  # as a timeout leaves it
+    if may_be_broken or request.path not in request.config.stash[_WITH_BROWSER]:
         _chromium.close()
 
 

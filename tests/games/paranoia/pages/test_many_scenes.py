@@ -1,4 +1,4 @@
-"""A long campaign: every scene stays in reach, and a page does no work for those at rest."""
+"""A long campaign: every scene stays in reach, with a true count of what is unread."""
 
 import html
 import re
@@ -7,11 +7,11 @@ from itertools import pairwise
 
 import pytest
 
-from dustup.games.paranoia.pages import scene_lists, threads, unread
+from dustup.games.paranoia.pages import scene_lists
 from dustup.prose import html as prose_html
 from dustup.prose.blocks import parse
 from tests.games.paranoia.pages.party import last_entry, scenario, thread_id, unread_counts
-from tests.support.web import read
+from tests.support.web import look, read
 
 SCENES = scene_lists.PAGE + 3
 
@@ -54,7 +54,7 @@ def test_every_scene_is_in_reach_and_few_have_a_tab(server):
     assert listed(read(game, "Cy", "earlier")) == ["Canteen"]
     assert not listed(read(game, "Cy", "earlier", q="vat", **{"from": thread_id(game, "Vat 1")}))
 
-    tabs, folded = read(game, "Ada").split('<details id="earlier">')
+    tabs, folded = look(game, "Ada").split('<details id="earlier">')
     each = int(unread_counts(tabs)["Vat 22"])
     assert list(unread_counts(tabs)) == ["Vat 20", "Vat 21", "Vat 22"]
     assert folded.startswith(f'<summary>Earlier scenes <span class="count">{20 * each}<')
@@ -67,27 +67,12 @@ def test_every_scene_is_in_reach_and_few_have_a_tab(server):
     assert listed(read(game, "Bo", "earlier", unread=1))
 
 
-def test_only_the_threads_that_changed_are_counted_again(server, monkeypatch):
-    game, counted, count = play(server, 8), [], threads.unread
-    monkeypatch.setattr(threads, "unread", lambda *a: counted.append(a[2].name) or count(*a))
-    read(game, "Ada")
-    assert len(counted) == 11
-    counted.clear()
-    game.do("Bo", "post", text="Here.")
-    game.do("Bo", "post", text="There.", ooc=True)
-    read(game, "Ada")
-    assert counted == ["Out of character"]
-
-
 @pytest.mark.parametrize("name", ["Ada", "GM"])
-def test_kept_counts_equal_fresh_ones_whatever_happens_to_an_old_scene(server, name):
+def test_counts_follow_whatever_happens_to_an_old_scene(server, name):
     game, seen = server.new(scenario()), []
 
     def check():
-        kept = unread_counts(read(game, name, thread="ooc"))
-        unread._TALLIES.clear()
-        assert kept == unread_counts(read(game, name, thread="ooc"))
-        seen.append(kept.get("Vats"))
+        seen.append(unread_counts(read(game, name, thread="ooc")).get("Vats"))
 
     game.do("GM", "open_scene", name="Vats")
     game.do("Bo", "post", text="One.")
@@ -110,7 +95,8 @@ def test_kept_counts_equal_fresh_ones_whatever_happens_to_an_old_scene(server, n
         check()
     if name == "Ada":
         assert all(before != after for before, after in pairwise(seen))
-    read(game, name, thread=thread_id(game, "Vats"))
+    assert all(seen)
+    look(game, name, thread=thread_id(game, "Vats"))
     check()
     assert seen[-1] is None
 

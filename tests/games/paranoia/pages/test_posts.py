@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.games.paranoia.pages.party import last_entry, scenario, unread_counts
-from tests.support.web import elements, read
+from tests.support.web import elements, look, read
 
 
 @pytest.fixture
@@ -100,7 +100,7 @@ def test_unread_counts_leave_out_ones_own_doings_and_include_an_undo(game):
     for do in "open_round", "close_round", "roll", "publish":
         game.do("GM", do)
     assert unread("GM") == {}
-    read(game, "Ada")
+    look(game, "Ada")
     game.do("GM", "undo", reason="Too soon.")
     post(game, "Ada", "Mine.")
     assert unread("Ada") == {"Announcements": "1"}

@@ -122,7 +122,6 @@ def test_a_note_changes_no_byte_of_anyone_elses_pages(game):
         found += [read(game, "Cy", "search", q="psst"), read(game, "Cy", "archive/file")]
         return re.sub(r'name="_nonce" value="\w+"|data-now="\d+"', "", "".join(found))
 
-    pages()  # after which Cy has read everything
     before = pages()
     game.do("Ada", "post", text="Psst.", to=["Bo"])
     assert pages() == before

@@ -8,7 +8,7 @@ import pytest
 
 from tests.games.paranoia.pages.party import last_entry, scenario, unread_counts
 from tests.support.picture_files import picture
-from tests.support.web import read
+from tests.support.web import read, report_shown
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_reading_one_conversation_leaves_another_unread(game):
     id_, _ = conversations(game, "Ada")["Bo and the GM"]
     game.do("Bo", "post", text="Second.", to=["Ada"])
     game.do("Cy", "post", text="Third.", to=["Ada"])
-    notes(game, "Ada", id_)
+    report_shown(game, "Ada", notes(game, "Ada", id_))
     assert unread_counts(read(game, "Ada")) == {"Private notes": "1"}
 
 

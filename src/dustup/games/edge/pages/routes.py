@@ -36,7 +36,7 @@ PAGES = GamePages(
         get("", klinik.desk, KLINIK, live=True),
         get("", klinik.wall, WALL, live=True),
         get("odds", odds.balance_page, GM, nav=(80, "Balance"), own_turn=True),
-        get("odds/balance.html", odds.balance_download, GM),
+        get("odds/balance.html", odds.balance_download, GM, own_turn=True),
         get("odds/balance.css", odds.balance_style, GM),
         get("", player.home, PLAYER, live=True),
         get("history", player.history, PLAYER, KLINIK),
