@@ -30,6 +30,8 @@ def find_file(target: str, *, create: bool) -> Path:
                 raise BadInput(f"{path}: there is no such database. Make one with 'dustup new'.")
             path.parent.mkdir(parents=True, exist_ok=True)
             create_private(path)  # it holds every secret
+    except BadInput:  # which is a ValueError too
+        raise
     except (OSError, ValueError) as error:
         raise BadInput(f"{path}: cannot be created: {getattr(error, 'strerror', error)}.") from None
     if not path.is_file():

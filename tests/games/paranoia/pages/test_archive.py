@@ -21,8 +21,8 @@ def archive(tmp_path):
 
 
 @pytest.fixture
-def game(site):
-    game = site.new(scenario())
+def game(server):
+    game = server.new(scenario())
     game.do("GM", "open_scene", name="Briefing")
     game.do("Ada", "post", text="A slip of the tongue.")
     game.do("Ada", "edit_post", post=last_entry(game)["ref"], text="Second thoughts.")
@@ -59,9 +59,9 @@ def test_the_public_edition_is_the_finished_story_of_public_scenes(game, archive
     assert "Now that Di has gone." in archive(game.id)
 
 
-def test_an_edge_game(site, archive):
+def test_an_edge_game(server, archive):
     cast = [{"name": name, "ov": 3, "dv": 1} for name in ("Ada", "Bo", "Cy")]
-    game = site.new({"system": "edge", "characters": cast})
+    game = server.new({"system": "edge", "characters": cast})
     game.do("GM", "announce", text="The bar is open.")
     game.do("Ada", "attack", victim=game.tag("Bo"))
     attack = last_entry(game, "Bo")["text"]
