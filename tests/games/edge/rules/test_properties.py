@@ -110,12 +110,12 @@ def play(seed):
 def test_random_play_keeps_the_invariants_and_replays(seed):
     game, _ = play(seed)
     rows = [row_decoder(EDGE).decode(msgspec.json.encode(row)) for row in game.rows]
-    again = Engine(EDGE, game.engine.state.key, game.engine.dice, lambda: rows)
-    again.fold(rows)
+    again = Engine(EDGE, game.engine.state.key, game.engine.dice)
+    again.load(rows)
     assert again.state.contents() == game.engine.state.contents()
     for seat in (GM, KLINIK, WALL, PUBLIC):
         assert again.view(seat) == game.engine.view(seat)
-    for table in again.state.tables.values():  # as a snapshot stores it
+    for table in again.state.tables.values():
         stored = msgspec.json.encode(table.rows)
         assert msgspec.json.decode(stored, type=dict[str, table.kind]) == table.rows
     assert EDGE.check(EDGE.export(again.state)) == []

@@ -129,6 +129,5 @@ def test_no_code_changes_and_no_card_is_made_or_lost_but_as_the_preview_said(see
         assert bool(again) == any(each.conflict for each in changes)
         check_invariants(game)
     assert uploads
-    live = game.engine.state.contents()
-    game.engine.refold()
-    assert game.engine.state.contents() == live
+    again = game.engine.as_at(game.engine.progress.head)
+    assert again.state.contents() == game.engine.state.contents()

@@ -74,8 +74,8 @@ def assert_no_round_is_stuck(table, view):
 def assert_replay_equals_live(table):
     stored = [msgspec.json.encode(row) for row in table.game.rows]
     rows = [row_decoder(PARANOIA).decode(row) for row in stored]
-    replayed = Engine(PARANOIA, table.state.key, None, lambda: rows)
-    replayed.fold(rows)
+    replayed = Engine(PARANOIA, table.state.key, None)
+    replayed.load(rows)
     assert replayed.state.contents() == table.state.contents()
     for name, kept in table.state.tables.items():
         snapshot = msgspec.json.encode(kept.rows)
