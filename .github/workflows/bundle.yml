@@ -18,17 +18,23 @@ jobs:
           - { name: macos-apple-silicon, os: macos-latest, python: .venv/bin/python, program: dustup }
           - { name: macos-intel, os: macos-15-intel, python: .venv/bin/python, program: dustup }
           # A bundle needs a C library as new as the one that it was built with.
-          - { name: linux, os: ubuntu-22.04, python: .venv/bin/python, program: dustup }
+          - name: linux
+            os: ubuntu-latest
+            container: python:3.11-bookworm
+            python: .venv/bin/python
+            program: dustup
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
+        if: ${{ !matrix.container }}
         with:
           python-version: "3.11"
       - run: python tools/bundle
@@ -48,20 +54,21 @@ jobs:
           else
             tar -czf dustup-${{ matrix.name }}.tar.gz dustup
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dustup-${{ matrix.name }}
           path: dist/dustup-*
           if-no-files-found: error
 
   release:
-    if: github.ref_type == 'tag'
+    # One system's failure does not hold back the bundles that passed.
+    if: ${{ !cancelled() && github.ref_type == 'tag' }}
     needs: build
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Attach the bundles to a draft release

@@ -13,6 +13,7 @@ from pathlib import Path
 from subprocess import PIPE, STDOUT
 from urllib.parse import urljoin, urlsplit
 
+import psutil
 import pypdfium2
 import pytest
 import xlwt
@@ -22,6 +23,7 @@ from tests.platforms.connections import reset
 from tests.scenario.files import SAMPLES
 from tests.support.importing import from_data, to_xlsx
 from tests.support.serving import VENUE
+from tests.support.stored import eventually
 
 ROOT = Path(__file__).parents[2]
 
@@ -50,9 +52,18 @@ class Laptop:
         assert done.returncode == 0, done.stderr.decode() + done.stdout.decode()
         return done.stdout.decode()
 
+    def workers(self):
+        """Found by their folder, since under Wine they are not the server's children."""
+        return [
+            each
+            for each in psutil.process_iter(["cmdline", "cwd"])
+            if "anyio.to_process" in (each.info["cmdline"] or [])
+            and each.info["cwd"] == str(self.home)
+        ]
+
     @contextmanager
     def serving(self):
-        """A double-click. Gives the operator's link."""
+        """A double-click. Gives the operator's link, and kills the server if it is left running."""
         streams = {"stdin": PIPE, "stdout": PIPE, "stderr": STDOUT, "encoding": "utf-8"}
         command = [*self.program, "open"] if "-m" in self.program else self.program
         self.process = subprocess.Popen(command, cwd=self.home, env=self.env, **streams)
@@ -68,6 +79,7 @@ class Laptop:
             window += self.process.communicate(timeout=60)[0]
             print(window)
         assert "Traceback" not in window
+        eventually(lambda: not self.workers(), 30)
 
 
 @pytest.fixture
@@ -135,6 +147,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         backup, seat = download(operator, "Download a backup"), urlsplit(bo.url).path
         bo.goto("about:blank")
         assert "running already" in laptop.run("open")
+        assert laptop.workers()
         go(operator, "Games")
         operator.on("dialog", lambda dialog: dialog.accept())
         tap(operator, "Stop the server")
@@ -151,6 +164,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         sees(operator, "From nothing")
         bo.goto(urljoin(link, seat))
         sees(bo, "OV 3 against DV 2 Bo is popped.")
+        assert laptop.workers()
 
 
 def test_with_arguments_it_is_the_command_line(laptop):

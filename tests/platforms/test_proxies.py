@@ -8,7 +8,7 @@ import socket
 import ssl
 import subprocess
 import time
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import click
@@ -17,8 +17,11 @@ import pytest
 import yaml
 
 from dustup.cli import main
+from dustup.web.http.limits import SILENCE
+from dustup.web.server import KEEP_ALIVE
 from tests.games.edge.pages.island import ISLAND, first_draw
 from tests.support.postgres import free_port
+from tests.support.stored import eventually
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "deploy"
@@ -32,13 +35,19 @@ def program(name):
     return give_up(f"{name} is not installed: ./run-tests installs it")
 
 
-def caddy(folder, upstream, plain, secure):
+def shipped(name, lowered):
+    """With the limit that this directive sets lowered to 3, which a test can reach."""
+    text = (DEPLOY / name).read_text()
+    return re.sub(rf"{lowered} \d+", f"{lowered} 3", text) if lowered else text
+
+
+def caddy(folder, upstream, plain, secure, lowered=None):
     """Only global options are added. They keep Caddy on loopback, and off the system's trust."""
     options = (
         f"local_certs\nskip_install_trust\nhttp_port {plain}\nhttps_port {secure}\n"
         f"storage file_system {folder / 'storage'}\n"
     )
-    text = (DEPLOY / "Caddyfile").read_text().replace("{\n", "{\n" + options, 1)
+    text = shipped("Caddyfile", lowered).replace("{\n", "{\n" + options, 1)
     (folder / "Caddyfile").write_text(text)
     adapted = subprocess.run(
         [program("caddy"), "adapt", "--config", folder / "Caddyfile"],
@@ -54,12 +63,12 @@ def caddy(folder, upstream, plain, secure):
     return command, folder / "storage/pki/authorities/local/root.crt"
 
 
-def nginx(folder, upstream, plain, secure):
+def nginx(folder, upstream, plain, secure, lowered=None):
     certificate, key = folder / "site.pem", folder / "site.key"
     request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost"
     files = "-addext", "subjectAltName=DNS:localhost", "-out", certificate, "-keyout", key
     subprocess.run([program("openssl"), *request.split(), *files], check=True, capture_output=True)
-    site = (DEPLOY / "nginx.conf").read_text()
+    site = shipped("nginx.conf", lowered)
     for theirs, ours in {
         "/etc/ssl/games.example.org.pem": certificate,
         "/etc/ssl/private/games.example.org.key": key,
@@ -123,6 +132,33 @@ def test_a_game_is_played_over_https_and_no_log_gets_a_token(server, tmp_path, p
     logs = "".join(path.read_text() for path in folder.glob("*.log"))
     assert logs and ada.token not in logs
     assert proxy is nginx or "connection refused" in logs
+
+
+@pytest.mark.parametrize(
+    ("proxy", "limit"),
+    [
+        (caddy, "unhealthy_request_count"),
+        (nginx, "limit_conn dustup_site"),
+        (nginx, "limit_conn dustup_address"),
+    ],
+)
+def test_a_request_past_the_limit_is_refused_until_a_page_is_closed(server, tmp_path, proxy, limit):
+    game, secure = server.new(ISLAND), free_port()
+    started = proxy(tmp_path, server.port, free_port(), secure, limit)
+    with proxying(*started, tmp_path, secure) as phone, ExitStack() as stack:
+        path, headers = f"/api/games/{game.id}/stream", game.headers("Ada")
+        pages = [stack.enter_context(phone.stream("GET", path, headers=headers)) for _ in range(3)]
+        assert [page.status_code for page in pages] == [200] * 3
+        assert phone.get("/healthz").status_code == 503
+        pages[0].close()
+        eventually(lambda: phone.get("/healthz").status_code == 200, 10)
+
+
+def test_caddy_drops_an_idle_connection_before_dustup_does(tmp_path):
+    caddy(tmp_path, 8040, 80, 443)
+    config = (tmp_path / "caddy.json").read_text()
+    nanoseconds = int(re.search(r'"keep_alive": {"idle_timeout": (\d+)', config)[1])
+    assert 0 < nanoseconds / 1e9 < min(KEEP_ALIVE, SILENCE)
 
 
 def test_the_container_is_given_flags_that_exist_and_keeps_its_files_in_volumes():

@@ -33,6 +33,12 @@ def test_windows_on_arm_is_not_asked_for_psycopgs_binary(lock):
     assert "psycopg-binary" in locked(lock, sys_platform="darwin", platform_machine="arm64")
 
 
+def test_an_intel_mac_is_not_asked_for_cryptography_which_has_no_wheel_for_it():
+    lock = "requirements-dev.lock"
+    assert "cryptography" not in locked(lock, sys_platform="darwin", platform_machine="x86_64")
+    assert "cryptography" in locked(lock, sys_platform="linux", platform_machine="x86_64")
+
+
 def test_every_dependency_has_a_lower_bound_that_the_lock_meets():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     needs = {each.name: each.specifier for each in map(Requirement, project["dependencies"])}

@@ -12,18 +12,22 @@ HERE = Path(SPECPATH)
 ROOT = HERE.parents[1]
 SOURCE = ROOT / "src"
 
-# Commands and games are imported by name, the snapshot stamp hashes the rules' source, and Alembic
-# reads migrations as files. So every module goes in, and every file of the package beside it.
+# Commands, games and jobs are imported by name, so every module goes in.
 ours = [
     path.relative_to(SOURCE)
     for path in sorted((SOURCE / "dustup").rglob("*"))
     if path.is_file() and "__pycache__" not in path.parts
 ]
-files = [(str(SOURCE / path), str(path.parent)) for path in ours]
 modules = [
     ".".join(path.with_suffix("").parts).removesuffix(".__init__")
     for path in ours
     if path.suffix == ".py" and "migrations" not in path.parts
+]
+# Alembic reads migrations as files, and the workbook reader is run as one.
+files = [
+    (str(SOURCE / path), str(path.parent))
+    for path in ours
+    if path.suffix != ".py" or "migrations" in path.parts or path.name == "opener.py"
 ]
 
 # Libraries import development tools if they find them. Only what the lock names may come along.
@@ -51,7 +55,7 @@ found = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(SOURCE)],
     datas=files,
-    hiddenimports=[*modules, "logging.config"],
+    hiddenimports=[*modules, "anyio._backends._asyncio", "logging.config"],
     excludes=[*unwanted, "tkinter", "readline", "test"],
 )
 program = EXE(
