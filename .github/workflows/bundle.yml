@@ -13,11 +13,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
+        # A bundle may need a system as new as the one that built it. See docs/platforms.md.
         include:
           - { name: windows, os: windows-latest, python: .venv/Scripts/python, program: dustup.exe }
-          - { name: macos-apple-silicon, os: macos-latest, python: .venv/bin/python, program: dustup }
+          - { name: macos-apple-silicon, os: macos-15, python: .venv/bin/python, program: dustup }
           - { name: macos-intel, os: macos-15-intel, python: .venv/bin/python, program: dustup }
-          # A bundle needs a C library as new as the one that it was built with.
           - name: linux
             os: ubuntu-latest
             container: python:3.11-bookworm
