@@ -1,10 +1,12 @@
 """The server under what Windows and macOS do to it, as far as Linux can stand in for them."""
 
+import asyncio
 import os
 import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -13,6 +15,8 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from dustup.jobs.pool import Jobs, in_thread
+from dustup.jobs.scratch import remove_if_abandoned
 from dustup.store import Store
 from dustup.web import server as web_server
 from dustup.web.http import addresses
@@ -88,6 +92,31 @@ def test_the_wifi_comes_before_a_virtual_adapter(monkeypatch, virtual, real):
     ]
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
     assert addresses.lan_addresses() == ["10.0.0.7", "192.168.56.1"]
+
+
+def test_a_file_that_a_killed_servers_worker_had_open_is_removed_by_the_next(tmp_path, monkeypatch):
+    """Windows cannot remove a file that is open."""
+    root, unlink = tmp_path / "dustup-jobs-killed", os.unlink
+    root.mkdir()
+    for name in "lock", "kit.pdf":
+        (root / name).touch()
+
+    def unlink_as_windows(path, **where):
+        if Path(path).name == "kit.pdf":
+            raise PermissionError
+        unlink(path, **where)
+
+    async def next_server():
+        jobs = Jobs(in_thread)
+        await jobs.start(int)
+        await jobs.close()
+
+    with monkeypatch.context() as windows:
+        windows.setattr(os, "unlink", unlink_as_windows)
+        assert remove_if_abandoned(root) and (root / "kit.pdf").exists()
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    asyncio.run(next_server())
+    assert not root.exists()
 
 
 @contextmanager

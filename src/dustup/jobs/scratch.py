@@ -27,6 +27,8 @@ def remove_if_abandoned(root: Path) -> bool:
     except OSError:  # the lock is held, or the folder is another user's
         return False
     shutil.rmtree(root, ignore_errors=True)
+    with suppress(OSError):  # Windows keeps a file that is open, so mark it for the next server
+        (root / "lock").touch()
     return True
 
 
