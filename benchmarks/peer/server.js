@@ -1,7 +1,8 @@
-// The peer at its best: in memory, no undo, no stale-state check, and one character in each view.
-// Usage: NODE_ENV=production node server.js whole|delta PORT
+// The peer at its best: no undo, no stale-state check, and one character in each view.
+// It keeps its games in memory, or in the folder that FILES names.
+// Usage: NODE_ENV=production [FILES=FOLDER] node server.js whole|delta PORT
 const { ActivePlayers } = require("boardgame.io/core");
-const { Server } = require("boardgame.io/server");
+const { FlatFile, Server } = require("boardgame.io/server");
 
 const brawl = {
   name: "brawl",
@@ -26,7 +27,9 @@ const brawl = {
   },
 };
 
+const db = process.env.FILES ? new FlatFile({ dir: process.env.FILES }) : undefined;
+
 // `port` goes to Node's `listen`, so this is how to keep to loopback.
-Server({ games: [brawl], origins: [] }).run({
+Server({ games: [brawl], origins: [], db }).run({
   port: { host: "127.0.0.1", port: Number(process.argv[3]) },
 });

@@ -1,20 +1,33 @@
 """A crowd on boardgame.io."""
 
 import json
+import os
+import shutil
+import subprocess
+import sys
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
-from load.process import serving
-from load.wire import Socket, Traffic
+from benchmarks.driver.process import serving
+from benchmarks.driver.versions import ROOT, scratch
+from benchmarks.driver.wire import Failed, Socket, Traffic
 
-SERVER = Path(__file__).parent.parent / "peer" / "server.js"
+FOLDER = ROOT / "benchmarks" / "peer"
 # Every seat is sent every move. A fighter's own is known by the count in their own view, and each
 # of these occurs only in its own kind of message: the whole state, or a patch under `deltaState`.
 MARKERS = {
     "whole": b'"moves":%d}',
     "delta": b'{"op":"replace","path":"/G/you/moves","value":%d}',
 }
+
+
+def install():
+    lock, stamp = FOLDER / "package-lock.json", FOLDER / "node_modules/.installed"
+    if not (stamp.exists() and stamp.read_bytes() == lock.read_bytes()):
+        if not shutil.which("npm"):
+            raise Failed("boardgame.io needs Node.js and npm: install them.")
+        subprocess.run(["npm", "ci"], cwd=FOLDER, stdout=sys.stderr, check=True)
+        shutil.copy(lock, stamp)
 
 
 def _event(*words):
@@ -28,8 +41,6 @@ class Pair:
 
 
 class Crowd:
-    path = "WebSocket"
-
     def __init__(self, server, seats, updates):
         self.server = server
         self.marker = MARKERS[updates]
@@ -52,7 +63,7 @@ class Crowd:
             socket.say(_event("sync", "match", str(seat), None, len(self.sockets)))
             await socket.until(b'"sync"')
 
-    async def move(self, pair, lane):
+    async def move(self, pair):
         mover, opponent = pair.seats[pair.moves % 2], pair.seats[1 - pair.moves % 2]
         pair.moves += 1
         marker = self.marker % pair.moves
@@ -63,8 +74,12 @@ class Crowd:
 
 
 @asynccontextmanager
-async def crowd(seats, updates):
-    async with serving("node", SERVER, updates, NODE_ENV="production") as server:
-        everyone = Crowd(server, seats, updates)
-        await everyone.join()
-        yield everyone
+async def crowd(seats, updates, *, on_disk):
+    with scratch() as folder:
+        settings = os.environ | {"NODE_ENV": "production", "FILES": str(folder) if on_disk else ""}
+        async with serving("node", FOLDER / "server.js", updates, environment=settings) as server:
+            everyone = Crowd(server, seats, updates)
+            await everyone.join()
+            yield everyone
+            if on_disk and not any(folder.iterdir()):
+                raise Failed("boardgame.io saved nothing.")

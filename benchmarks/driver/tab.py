@@ -1,6 +1,7 @@
 """One seat's browser, which does what the pages' script does: load, follow, and send forms.
 
-It has the styles and the script in its cache, and it draws nothing.
+It has the styles and the script in its cache, and it draws nothing. It reports all that a page
+offers as seen, as if its screen were tall enough for the whole page.
 """
 
 import asyncio
@@ -12,13 +13,14 @@ from time import perf_counter
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from load.wire import HOST, Client, Failed, Stream, request
+from benchmarks.driver import markup
+from benchmarks.driver.wire import HOST, Client, Failed, Stream, request
 
-_FORM = re.compile(r'<form[^>]* action="([^"]+)" data-command([^>]*)>(.*?)</form>', re.DOTALL)
+SEEN_DELAY = 0.3  # seconds, as in the script
 _EVENT = re.compile(rb'^data: (".*)', re.MULTILINE)
+# Some versions leave a bare `data-stream` to the script, which asks for only the changed parts.
+_BARE_QUERY = b"live=parts"
 _PART = re.compile(rb"<!--(?:same ([\w-]+)-->|part ([\w-]+)-->(.*?)<!--end-->)")
-_HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)">')
-_SELECT = re.compile(r'<select name="(\w+)".*?<option value="([^"]+)"', re.DOTALL)
 
 
 class Form(NamedTuple):
@@ -29,7 +31,7 @@ class Form(NamedTuple):
 
 
 def _form(action, attributes, inside):
-    pairs = _HIDDEN.findall(inside) + _SELECT.findall(inside)
+    pairs = markup.HIDDEN.findall(inside) + markup.SELECT.findall(inside)
     fields = {name: html.unescape(value) for name, value in pairs}
     return Form(action, "data-stay" in attributes, fields, json.loads(fields["_given"]))
 
@@ -46,7 +48,7 @@ class _Drawings(Stream):
         return self.parts[same or name]
 
     def deliver(self, value):
-        self.tab.show(_PART.sub(self._part, self.latest))
+        self.tab.draw(_PART.sub(self._part, self.latest))
         super().deliver(value)
 
 
@@ -55,7 +57,21 @@ class Tab:
         self.port, self.traffic, self.tag, self.name = server.port, traffic, tag, name
         self.cookies, self.stream, self.home = {}, None, ""
         self.shown = b""  # a page as it was loaded, or the latest event of its stream
-        self._waiting = []
+        self._waiting, self._reporting = [], None
+        self._connection = asyncio.Lock()
+
+    def draw(self, shown):
+        self.show(shown)
+        if b"data-tokens" in shown and not self._reporting:
+            self._reporting = asyncio.create_task(self._report_seen())
+
+    async def _report_seen(self):
+        action, csrf, tokens = markup.SHOWN.search(self.page).groups()
+        await asyncio.sleep(SEEN_DELAY)
+        if not self.client.transport.is_closing():  # or the evening is over
+            seen = " ".join(json.loads(html.unescape(tokens)))
+            await self.post(action, {"_csrf": csrf, "seen": seen})
+        self._reporting = None
 
     def show(self, shown):
         self.shown = shown
@@ -81,7 +97,7 @@ class Tab:
         return json.loads(events[-1]) if events else self.shown.decode()
 
     def forms(self, *commands, having=""):
-        found = (_form(*each) for each in _FORM.findall(self.page) if having in each[2])
+        found = (_form(*it.groups()) for it in markup.FORM.finditer(self.page) if having in it[0])
         return [form for form in found if form.given.get("do", "") in commands]
 
     def form(self, command, having=""):
@@ -95,7 +111,8 @@ class Tab:
         return request(method, path, headers, body)
 
     async def _fetch(self, message):
-        answer = await self.client.send(message)
+        async with self._connection:
+            answer = await self.client.send(message)
         cookies = (each.partition(";")[0].partition("=") for each in answer.all(b"set-cookie"))
         self.cookies |= {name: value for name, _, value in cookies}
         if answer.status not in (200, 303):
@@ -114,10 +131,12 @@ class Tab:
         loaded, self.path = perf_counter(), path
         if self.stream:
             self.stream.close()
-        self.show(answer.body)
-        if b" data-stream>" in answer.body:
+        self.draw(answer.body)
+        if live := markup.STREAM.search(answer.body):
+            query = html.unescape((_BARE_QUERY if live[1] is None else live[1]).decode())
+            address = f"{path}{'?&'['?' in path]}{query}" if query else path
             self.stream = await _Drawings(self).connect(self.port)
-            await self.stream.open(self._request("GET", f"{path}{'?&'['?' in path]}live=parts"))
+            await self.stream.open(self._request("GET", address, {"Accept": "text/event-stream"}))
         return loaded
 
     async def post(self, action, fields):

@@ -12,7 +12,8 @@ from itertools import count
 from random import Random
 from time import perf_counter
 
-from load.evening import cast
+from benchmarks.driver import markup
+from benchmarks.games import larp
 
 RATE = 35  # taps a second, scans included
 AT_ONCE = 6  # encounters
@@ -23,14 +24,11 @@ KINDS = (
     *("handouts released", "handouts opened", "timed handouts", "announcements", "dismissals"),
     "countdown on the wall",
 )
-_TURN = re.compile(rb"turn&#34;:&#34;([\w.-]+)&#34;")
-_LOOT = re.compile(r'<b class="code">(\d+)</b>[^\n]*data-looter')
-_ROAMING = "You are free to roam"
 
 
 def _turn(shown):
     """It differs after every move of a fight, and is "" outside one."""
-    found = _TURN.search(shown)
+    found = markup.TURN.search(shown)
     return found[1].decode() if found else ""
 
 
@@ -39,7 +37,6 @@ class Evening:
         self.phones, self.seconds = phones, seconds
         self.gm, self.second_gm, self.desk, self.wall = gm, second_gm, desk, wall
         self.tally, self.delays = Counter(dict.fromkeys(KINDS, 0)), defaultdict(list)
-        self.short_of_players = 0  # each time makes taps late, through no fault of the server
         self._release = second_gm.form("release")  # its page is too long to read for each tap
         self._free = deque(Random(2).sample(phones, len(phones)))
         self._taps, self._encounters, self._letters = count(), count(), count()
@@ -49,13 +46,15 @@ class Evening:
         await self.gm.send(self.gm.form("start"))
         started = perf_counter()
         async with asyncio.TaskGroup() as self._tasks:
-            for title, reader, _ in cast.timed(len(self.phones), self.seconds):
+            for title, reader, _ in larp.timed(len(self.phones), self.seconds):
                 self._tasks.create_task(self._count(self.phones[reader], title, "timed handouts"))
-            await asyncio.gather(*(phone.sees(_ROAMING) for phone in self.phones))
-            self._start = max(perf_counter(), started + 1)
+            await asyncio.gather(*(phone.sees(markup.ROAMING) for phone in self.phones))
+            self._start = self._last_due = max(perf_counter(), started + 1)
             self._timed_from = self._start + WARM_UP
             self._end = self._timed_from + self.seconds
-            self._tasks.create_task(self._count(self.wall, "data-until", "countdown on the wall"))
+            self._tasks.create_task(
+                self._count(self.wall, markup.COUNTDOWN, "countdown on the wall")
+            )
             self._tasks.create_task(self._announce())
             for _ in range(AT_ONCE):
                 self._tasks.create_task(self._mingle())
@@ -65,7 +64,7 @@ class Evening:
         self.tally[kind] += 1
 
     async def _due(self):
-        due = self._start + next(self._taps) / RATE
+        due = self._last_due = self._start + next(self._taps) / RATE
         await asyncio.sleep(due - perf_counter())
         return due
 
@@ -93,7 +92,7 @@ class Evening:
             await self._dismiss(self.gm)
 
     async def _mingle(self):
-        while perf_counter() < self._end:
+        while self._last_due < self._end:  # not the clock, or a slow server would skip taps
             rng = Random(number := next(self._encounters))
             if number % 8 == 3:
                 await self._hand_out(*await self._pick_up(1))
@@ -104,7 +103,8 @@ class Evening:
 
     async def _pick_up(self, people):
         """Those who have been idle longest, with their news out of the way."""
-        self.short_of_players += len(self._free) < people
+        if len(self._free) < people:  # this makes taps late, through no fault of the server
+            self.delays["short"].append(perf_counter())
         while len(self._free) < people:
             await asyncio.sleep(0.01)
         phones = [self._free.popleft() for _ in range(people)]
@@ -112,11 +112,11 @@ class Evening:
         return phones
 
     async def _dismiss(self, tab):
-        for form in tab.forms("", having='name="through"'):
+        if news := markup.DISMISS.search(tab.page):
+            form = tab.form("", having=news[0])
             async with self._hands[tab]:
                 await tab.send(form)
-            last = f"news-{form.fields['through']}".encode()
-            await tab.until(lambda shown, last=last: last not in shown)
+            await tab.until(lambda _: news[0] not in tab.page)
             self.tally["dismissals"] += 1
 
     async def _scan(self, phone, other):
@@ -132,16 +132,16 @@ class Evening:
         self._free += payer, payee
 
     async def _hand_out(self, reader):
-        title, gm = cast.letter(next(self._letters)), self.second_gm
+        title, gm = larp.letter(next(self._letters)), self.second_gm
         form, news = self._release, title.encode()
         await self._tap(
             gm, form, reader, lambda shown: news in shown, handout=title, to=reader.name
         )
         self.tally["handouts released"] += 1
-        link = re.search(f'{title}</p>\\s*<a class="button" href="([^"]+)"', reader.page)[1]
+        link = re.search(markup.HANDOUT_LINK.format(title=title), reader.page)[1]
         await self._due()
         await reader.load(link)
-        self.tally["handouts opened"] += f"{title}</h1>" in reader.page
+        self.tally["handouts opened"] += markup.HANDOUT_OPEN.format(title=title) in reader.page
         await self._due()
         await reader.load(reader.home)
         self._free.append(reader)
@@ -169,20 +169,20 @@ class Evening:
             self._free += beater, victim
 
     async def _at_klinik(self, turn, beater, victim):
-        self._note("desk", perf_counter(), await self.desk.sees(turn))
+        await self.desk.sees(turn)
         entry = next(each for each in self.desk.page.split("<article") if turn in each)
         form = self.desk.form("finalize", having=turn)
         await self._tap(self.desk, form, victim, lambda shown: not _turn(shown))
         await beater.until(lambda shown: not _turn(shown))
         self.tally["finalized"] += 1
         for phone in beater, victim:
-            if _ROAMING.encode() in phone.shown:
-                loot = _LOOT.findall(entry)
+            if markup.ROAMING.encode() in phone.shown:
+                loot = markup.LOOT.findall(entry)
                 self.tally["cards looted"] += sum(f"no. {each}" in phone.page for each in loot)
                 self._free.append(phone)
             else:
                 self._tasks.create_task(self._come_back(phone))
 
     async def _come_back(self, phone):
-        await self._count(phone, _ROAMING, "came back")
+        await self._count(phone, markup.ROAMING, "came back")
         self._free.append(phone)

@@ -21,7 +21,6 @@ class Failed(Exception):
 
 @dataclass
 class Traffic:
-    bytes: int = 0
     # Updates that no command was waiting for. Each could be taken for the next command's.
     strays: int = 0
 
@@ -45,11 +44,9 @@ class Line(asyncio.Protocol):
             self.waiter.set_exception(Failed("The server closed a connection."))
 
     def data_received(self, data):
-        self.traffic.bytes += len(data)
         self.read(data)
 
     def write(self, data):
-        self.traffic.bytes += len(data)
         self.transport.write(data)
 
     def expect(self):

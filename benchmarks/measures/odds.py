@@ -1,17 +1,14 @@
-"""Times the Edge balance report, from scenario to HTML. Run: python benchmarks/odds.py
+"""The Edge balance report, for casts with 8 cards each that are hard in different ways.
 
-The target is 2 seconds for 40 characters with 8 cards each.
+It is the whole of `dustup odds cast`, from scenario to HTML, start-up included, run once.
 """
 
-import sys
+import json
 from random import Random
-from time import perf_counter, process_time
 
-import dustup
-from dustup.games.edge.odds.balance import balance
-from dustup.games.edge.odds.report import balance_file
+from benchmarks.driver.versions import scratch
+from benchmarks.figures import heading, row
 
-TARGET = 2.0
 TRAITS = ["Astral", "Human", "Psychic", "Fringe", "Beast", "Magic"]
 KINDS = ["weapon", "armour", "gear", "condition", "ability", "whammy"]
 
@@ -49,7 +46,7 @@ def cast(size, kinds=KINDS, strong=0):
                 "cards": hand,
             }
         )
-    return dustup.load({"system": "edge", "characters": characters, "cards": cards})
+    return {"system": "edge", "characters": characters, "cards": cards}
 
 
 def hexers():
@@ -71,28 +68,21 @@ def hexers():
         {"name": f"Thug {n}", "ov": 1 + n % 5, "dv": 2, "cards": ["Gang Up", *hand(guns, 7)]}
         for n in range(35)
     ]
-    return dustup.load({"system": "edge", "characters": characters, "cards": hexes + guns})
+    return {"system": "edge", "characters": characters, "cards": hexes + guns}
 
 
-def main():
-    slowest = 0.0
-    for name, scenario in {
-        "mixed cards": cast(40),
-        "all weapons and armour": cast(40, KINDS[:2]),
-        "many who need a gang": cast(40, strong=2),
-        "gangs against whammies": hexers(),
-        "mixed cards, a convention": cast(200),
-    }.items():
-        began, worked = perf_counter(), process_time()
-        report = balance(scenario)
-        balance_file(report)
-        took, size = perf_counter() - began, len(scenario.characters)
-        slowest = max(slowest, took if size == 40 else 0)
-        times = f"{took:5.2f} s ({process_time() - worked:.2f} s of CPU)"
-        print(f"{size:>4} x 8  {name:<26} {times}, {len(report.unbeatable)} unbeatable")
-    print(f"Slowest with 40 characters: {slowest:.2f} s, against a target of {TARGET:g} s")
-    return slowest > TARGET
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+async def measure(run):
+    casts = {
+        "40 with mixed cards": cast(40),
+        "40 with only weapons and armour": cast(40, KINDS[:2]),
+        "40, of whom many need a gang": cast(40, strong=2),
+        "40, gangs against whammies": hexers(),
+        "200 with mixed cards": cast(200),
+    }
+    heading("The balance report", *run.versions)
+    with scratch() as folder:
+        source = folder / "cast.json"
+        for name, scenario in list(casts.items())[: 1 if run.quick else None]:
+            source.write_text(json.dumps(scenario))
+            words = "odds", "cast", source, "-o", folder / "balance.html"
+            row(f"{name}, s", *[await version.seconds(*words) for version in run.versions])

@@ -1,7 +1,13 @@
-"""Makes up a game. Each character brings as many cards, groups and handouts, whatever its size."""
+"""Makes up a LARP. Each character brings as many cards, groups and handouts, whatever its size."""
 
+import asyncio
 from random import Random
 
+SEATS, ROWS, HANDOUTS, PICTURES = 40, 3_000, 250, 20
+# Who moves (0 is the beater), and how. After a tie nobody is popped, so it can start again.
+_ATTACK, _PASS, _KNIFE = {"do": "attack"}, {"do": "pass"}, {"do": "reveal", "card": "Knife"}
+TIE = (0, _ATTACK), (1, {"do": "reveal", "card": "Vest"}), (0, _KNIFE), (1, _PASS), (0, _PASS)
+POP = (0, _ATTACK), (1, _PASS), (0, _KNIFE), (1, _PASS), (0, _PASS)
 SECONDS_OUT = 1.2  # or the small cast would soon all be at the Klinik
 BETWEEN_TIMED = 3  # seconds between the handouts that come by themselves
 LETTERS = 150  # handouts for a GM to release
@@ -64,7 +70,7 @@ def _character(rng, called, cards):
     }
 
 
-def scenario(seats, seconds):
+def evening(seats, seconds, letters=LETTERS):
     rng, names = Random(1), [name(number) for number in range(seats)]
     cards = [
         {"name": f"Card {n}", "text": _sentences(rng, 2)} | _KINDS[n % len(_KINDS)](rng)
@@ -76,7 +82,11 @@ def scenario(seats, seconds):
         _character(rng, f"Stand-in {n}", dealt) | {"temporary": True} for n in range(seats // 10)
     ]
     groups = [
-        {"name": f"Circle {n}", "members": rng.sample(names, rng.randint(2, 6)), "open": n % 2 == 0}
+        {
+            "name": f"Circle {n}",
+            "members": rng.sample(names, rng.randint(2, min(6, seats))),
+            "open": n % 2 == 0,
+        }
         for n in range(seats // 2)
     ]
     handouts = [
@@ -84,7 +94,7 @@ def scenario(seats, seconds):
         *({"title": f"{each['name']}'s sheet", "to": [each["name"]]} for each in groups),
         *({"title": f"Memory {n}", "to": [each], "after": "2h"} for n, each in enumerate(names)),
         *({"title": f"Sign {n}", "on_scan": True} for n in range(seats)),
-        *({"title": letter(n)} for n in range(LETTERS)),
+        *({"title": letter(n)} for n in range(letters)),
         *(
             {"title": title, "to": [names[reader]], "after": f"{at}s"}
             for title, reader, at in timed(seats, seconds)
@@ -104,3 +114,51 @@ def scenario(seats, seconds):
         "groups": groups,
         "handouts": [each | {"text": _document(rng, 1)} for each in handouts],
     }
+
+
+def fighters(seats):
+    """A bare cast, in which any two can play TIE or POP."""
+    sheet = {"ov": 3, "dv": 3, "cards": ["Knife", "Vest"]}
+    return {
+        "system": "edge",
+        "house_rules": {"tie": "nobody"},
+        "characters": [{"name": name(n), **sheet} for n in range(seats)],
+        "cards": [
+            {"name": "Knife", "kind": "weapon", "ov": 1},
+            {"name": "Vest", "kind": "armour", "dv": 1},
+        ],
+    }
+
+
+def long_game(scale, pictures):
+    """The evening's cast, made as even as `fighters`, with nothing that is due by the clock."""
+    seats = round(SEATS * scale)
+    letters = round(HANDOUTS * scale) - len(evening(seats, 0, 0)["handouts"])
+    game, even = evening(seats, 0, letters), fighters(seats)
+    optional = {card["name"] for card in game["cards"] if card["kind"] != "condition"}
+    for character in game["characters"]:
+        held = [card for card in character["cards"] if card in optional]
+        character |= {"ov": 3, "dv": 3, "cards": ["Knife", "Vest", *held]}
+    for character, picture in zip(game["characters"], pictures, strict=False):
+        character["portrait"] = picture
+    for handout in game["handouts"]:
+        handout.pop("after", None)
+    return game | {"house_rules": even["house_rules"], "cards": game["cards"] + even["cards"]}
+
+
+def ordinary_move(crowd):
+    return crowd.seats[0], _ATTACK | {"victim": crowd.seats[1].tag}
+
+
+async def play(crowd, rows):
+    """Each pair fights to a tie, and then one pays the other, again and again."""
+
+    async def meet(pair):
+        for number in range(rows // len(crowd.pairs) // (len(TIE) + 1)):
+            for _ in TIE:
+                mover, _, command = pair.next_move()
+                await crowd.send(mover, command)
+            payer, payee = pair.seats[:: -1 if number % 2 else 1]
+            await crowd.send(payer, {"do": "pay", "to": payee.tag, "field": "Money", "amount": 1})
+
+    await asyncio.gather(*map(meet, crowd.pairs))

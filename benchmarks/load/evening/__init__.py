@@ -1,1 +1,0 @@
-"""An Edge evening through the pages, with a small cast and a large one."""
