@@ -31,7 +31,7 @@ from benchmarks.games import campaign, larp, stored
 
 TRIES, SLOWED, LATENCY = 9, 4, 100
 REST = 1  # seconds, since a GM's page rests after each update
-PATIENCE = 30
+PATIENCE = 120
 PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
 _WATCH = """window.shown = new Promise((resolve) => {
   const observer = new MutationObserver(check);
@@ -116,6 +116,7 @@ async def _medians(run, chromium, kind, set_up):
 
             async def open_page(token, size, url=server.url):
                 context = await chromium.new_context(base_url=url, viewport=size)
+                context.set_default_timeout(1000 * PATIENCE)
                 page = await (await stack.enter_async_context(context)).new_page()
                 await page.goto(f"/join/{token}")
                 return page
