@@ -8,7 +8,8 @@ Each figure is a median over several starts of a server on a copy of a stored ga
 - Restore is the operator's, through the pages, over the game that is being served: the upload, its
   check, the restore and the player's next view. It is slow, so only the first start has one.
 - Memory is the most that was resident, sampled 20 times a second, above that of the same version
-  serving a game of two. Workers count only in the row that says so.
+  serving a game of two. That is near zero for a small game, so the whole is given too. Workers
+  count only in the row that says so.
 """
 
 import asyncio
@@ -65,6 +66,7 @@ async def _start(version, kind, scale, idle, figures):
         figures[f"{job}, ms"].append(1000 * (perf_counter() - start))
         note()
         figures[f"{job}, MB"].append(max(own) - idle)
+        figures[f"{job}, MB in all"].append(max(own))
         if workers:
             figures[f"{job}, MB with workers"].append(max(whole) - idle)
 
