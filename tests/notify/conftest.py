@@ -3,10 +3,9 @@ import ssl
 import pytest
 import trustme
 
-from dustup.notify.courier import Courier
 from dustup.notify.mail_server import read_mail_url
 from tests.notify.receivers import Channel, Mailbox
-from tests.notify.support import HOOK, SCENARIO
+from tests.notify.support import HOOK, SCENARIO, URL, courier_of
 from tests.support.web import post
 
 
@@ -54,18 +53,13 @@ def channel(monkeypatch):
 
 @pytest.fixture
 def courier(server, channel):
-    return Courier(
-        server.host.runtime.systems,
-        server.store,
-        server.host.runtime.clock,
-        lambda: server.options.mail,
-    )
+    return courier_of(server)
 
 
 @pytest.fixture
 def game(server, mailbox):
     server.options.mail = read_mail_url(mailbox.url())
-    server.store.note("url", server.url)
+    server.store.note("url", URL)
     table = server.new(SCENARIO)
     for name in "Ada", "Bo", "Cy":
         assert post(table, name, "notices/mail", address=f"{name}@example.org").status_code == 303

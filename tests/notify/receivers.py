@@ -26,6 +26,7 @@ class Mailbox:
         elif tls:
             self.options = {"tls_context": tls, "require_starttls": True, "auth_required": True}
         self.password, self.refusals, self.asked = PASSWORD, {}, []
+        self.logins = []  # whether each was encrypted
         self.got, self.raw, self.arrived, self.go = [], [], threading.Event(), threading.Event()
         self.go.set()
         self.up()
@@ -38,7 +39,8 @@ class Mailbox:
         self.smtp = Controller(self, "127.0.0.1", self.port, **options)
         self.smtp.start()
 
-    def log_in(self, _server, _session, _envelope, _mechanism, given):
+    def log_in(self, server, _session, _envelope, _mechanism, given):
+        self.logins.append(bool(server.transport.get_extra_info("ssl_object")))
         return AuthResult(success=given == (USER.encode(), self.password.encode()), handled=False)
 
     async def handle_RCPT(self, _server, _session, envelope, address, _options):

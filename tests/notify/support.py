@@ -1,7 +1,9 @@
 """A small game whose players all get mail."""
 
 from dustup.notify.addressing import TIME_TO_LOOK
+from dustup.web.pages.notices import courier_for
 
+URL = "https://games.example.org"
 HOOK = "https://discord.com/api/webhooks/123456789012345678/" + "a" * 68
 SCENARIO = {
     "system": "paranoia",
@@ -12,6 +14,10 @@ SCENARIO = {
         for name in ("Ada", "Bo", "Cy")
     ],
 }
+
+
+def courier_of(server):
+    return courier_for(server.host, server.options, server.loop)
 
 
 def drain(courier):

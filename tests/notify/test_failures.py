@@ -2,10 +2,9 @@
 
 import pytest
 
+from dustup.notify import discord
 from dustup.notify.courier import RETRIES, STALE
-from dustup.notify.mail_server import read_mail_url
 from dustup.store import outbox
-from tests.notify.receivers import USER
 from tests.notify.support import HOOK, drain, page
 from tests.support.web import post
 
@@ -55,36 +54,6 @@ def test_a_refused_address_is_tried_once_and_turned_off(server, game, courier, m
     assert len(mailbox.lines("Ada2")) == 1 and "Mail is off" not in page(game, "Ada")
 
 
-@pytest.mark.parametrize(
-    ("reply", "cause"),
-    [("554 5.7.1 Relay access denied", "will not pass on mail"), ("552 Quota", "mailbox is full")],
-)
-def test_a_refusal_that_is_not_about_the_address_leaves_it_on(
-    server, game, courier, mailbox, reply, cause
-):
-    mailbox.refusals["Ada@example.org"] = reply
-    game.do("GM", "pause")
-    keep_trying(server, courier)
-    assert mailbox.asked.count("Ada@example.org") == 1 and cause in page(game, "Ada")
-    mailbox.refusals.clear()
-    game.do("GM", "resume")
-    drain(courier)
-    assert len(mailbox.lines("Ada")) == 1
-
-
-def test_a_wrong_password_is_named_and_new_settings_work_at_once(server, game, courier, mailbox):
-    good, server.options.mail = server.options.mail, read_mail_url(mailbox.url(f"{USER}:SECRET@"))
-    game.do("Ada", "post", text="One", to=["Bo"])
-    drain(courier)
-    text = page(game, "GM")
-    assert "refused the user name or password" in text and ">Given up<" in text
-    assert "SECRET" not in text
-    server.options.mail = good
-    game.do("Ada", "post", text="Two", to=["Bo"])
-    drain(courier)
-    assert mailbox.lines("Bo") == ["There is a private note to read."]
-
-
 def test_old_news_is_not_sent_when_mail_comes_back(server, game, courier, mailbox):
     good, server.options.mail = server.options.mail, None
     game.do("GM", "pause")
@@ -120,6 +89,10 @@ def test_notices_can_go_to_a_thread(game, courier, channel, fields):
     assert channel.places == ["77"]
 
 
+def test_a_webhook_is_called_at_a_fixed_version_of_the_api():
+    assert discord.API == "https://discord.com/api/v10/webhooks"
+
+
 def test_a_forum_gets_one_post_for_all_its_notices(game, courier, channel):
     channel.forum = True
     game.do("GM", "pause")
@@ -131,7 +104,12 @@ def test_a_forum_gets_one_post_for_all_its_notices(game, courier, channel):
 
 @pytest.mark.parametrize(
     ("status", "code", "cause"),
-    [(404, 10015, "webhook was deleted"), (401, 50027, "copied whole"), (400, 10003, "thread was")],
+    [
+        (404, 10015, "webhook was deleted"),
+        (401, 50027, "copied whole"),
+        (400, 10003, "thread was"),
+        (400, 40067, "Make a post there yourself"),
+    ],
 )
 def test_a_deleted_webhook_is_never_used_again(server, game, courier, channel, status, code, cause):
     channel.answers = [(status, {}, {"code": code, "message": "Unknown"})]
@@ -143,6 +121,7 @@ def test_a_deleted_webhook_is_never_used_again(server, game, courier, channel, s
     drain(courier)
     text = page(game, "GM")
     assert channel.asked == 1 and cause in text and "Discord is off" in text
+    assert "Posting to Discord has been turned off" in page(game, "GM", "seats")
     post(game, "GM", "notices/discord", webhook=HOOK + "b", then="test")
     drain(courier)
     assert len(channel.got) == 1

@@ -7,7 +7,7 @@ from dustup.notify import addresses
 from dustup.notify.courier import RETRIES
 from dustup.notify.mail_server import read_mail_url
 from dustup.store import outbox
-from tests.notify.support import drain
+from tests.notify.support import drain, page
 from tests.support.web import post
 
 
@@ -70,14 +70,16 @@ def test_mail_waits_while_the_server_is_down_and_the_gm_sees_it(server, game, co
     assert "Failures" not in game.client("GM").get("notices").text
 
 
-def test_a_dead_webhook_is_given_up(server, game, courier, channel):
+def test_a_dead_webhook_is_reported_and_at_last_given_up(server, game, courier, channel):
     channel.answers = [(500, {}, None)] * 20
     post(game, "GM", "notices/discord", then="test")
-    for wait in (*RETRIES, 10**6):
+    for wait in (*RETRIES, RETRIES[-1], 10**6):
         drain(courier)
         server.wait(wait + 1)
-    assert len(channel.answers) == 20 - len(RETRIES) - 1
-    assert "Given up" in game.client("GM").get("notices").text
+    drain(courier)
+    assert channel.asked == len(RETRIES) + 2
+    assert "Given up" in page(game, "GM")
+    assert page(game, "GM", "seats").count("Posting to Discord is failing") == 1
 
 
 def test_retry_after_is_obeyed(server, game, courier, channel):

@@ -5,6 +5,17 @@ import re
 from tests.notify.support import HOOK, SCENARIO, drain
 from tests.support.web import post
 
+_OWN = r"http\S+|(?<=closes on ).*"
+
+
+def test_another_scenes_deadline_is_in_nobody_elses_notice(game, courier, mailbox, channel):
+    game.do("GM", "open_scene", name="Vault", characters=["Ada"])
+    game.do("GM", "open_round")
+    game.do("GM", "announce", text="Hello")
+    drain(courier)
+    assert {to[0] for to, text in mailbox.got if "closes" in text} == {"Ada@example.org"}
+    assert len(mailbox.lines("Bo")) == len(channel.got) == 1 and "closes" not in channel.got[0]
+
 
 def test_secret_checks_and_asides_change_nobody_elses_notices(
     server, game, courier, mailbox, channel
@@ -27,10 +38,10 @@ def test_secret_checks_and_asides_change_nobody_elses_notices(
         whisper("undo", reason="A slip")
         table.do("GM", "check", character="Ada", rating=9, die=3, seen_by="scene")
         drain(courier)
-        # The games differ in their links alone.
-        mail = [(to, re.sub(r"http\S+", "", text)) for to, text in mailbox.got]
+        # The games differ in their links and times alone.
+        mail = [(to, re.sub(_OWN, "", text)) for to, text in mailbox.got]
         own = {name: [each for each in mail if each[0][0].startswith(name)] for name in names}
-        return own | {"Discord": [re.sub(r"http\S+", "", each) for each in channel.got]}
+        return own | {"Discord": [re.sub(_OWN, "", each) for each in channel.got]}
 
     names, twin = ("Ada", "Bo", "Cy"), server.new(SCENARIO)
     for name in names:

@@ -56,6 +56,8 @@ class System(Hashable, Protocol):
     # Notices that are not mailed again until their reader has looked: from each one's text to its
     # topic, which is "posts" or "notes".
     mailed_once: Mapping[str, str]
+    # Notices that ask their reader to act, and so are sent only while `reminder_stands`.
+    reminders: tuple[str, ...]
     # A table that is written whenever someone joins the cast or is renamed, and seldom else.
     cast_table: str
 
@@ -90,6 +92,12 @@ class System(Hashable, Protocol):
 
     def history(self, state: Any, event: Event) -> Sequence[Entry]:
         """The history of an event. `state` is as it stands just before that event."""
+
+    def reminder_stands(self, state: Any, viewer: Viewer, text: str) -> bool:
+        """Whether this one of `reminders` is still true."""
+
+    def next_deadline(self, state: Any, viewer: Viewer) -> tuple[str, int] | None:
+        """For notices: what closes next that this viewer knows of, and at what game time."""
 
     def view(self, state: Any, viewer: Viewer) -> View:
         """What this viewer may see. Only the keys that it reads will wake the viewer again."""

@@ -20,5 +20,8 @@ class Warnings:
             logger.warning("%s", text)
         return new
 
+    def about(self, topic: str) -> str:
+        return self._by_topic.get(topic, "")
+
     def current(self) -> list[str]:
         return list(self._by_topic.values())

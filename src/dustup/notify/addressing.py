@@ -42,13 +42,16 @@ def queue_notices(
             texts = dict.fromkeys(each.text for each in news if each.entry.broadcast)
             at_once += [(seat, text) for text in texts]
         elif reads := reader(seat):
-            for text in dict.fromkeys(
+            texts = dict.fromkeys(
                 each.text
                 for each in news
                 if reads.is_addressed(each.entry)
                 and each.sender != seat
                 and _topic(each.entry) not in wants.declined
-            ):
+            )
+            for text in texts:
+                if any(other.startswith(f"{text} ") for other in texts):
+                    continue  # that one says this and more
                 if text not in once:
                     at_once.append((seat, text))
                 elif once[text] not in wants.unseen:

@@ -12,11 +12,16 @@ class Undelivered(Exception):
     """Its text is the cause, in words for the page. `then` says what to do about it."""
 
     def __init__(
-        self, cause: str, then: Literal["retry", "give up", "turn off"] = "retry", wait: float = 0
+        self,
+        cause: str,
+        then: Literal["retry", "give up", "turn off"] = "retry",
+        wait: float = 0,
+        fault: Literal["server", "address", "unclear"] = "server",
     ) -> None:
         super().__init__(cause)
         self.then = then
         self.wait = wait  # seconds that the service asked for
+        self.fault = fault  # for mail: whether other addresses would fail too
 
 
 def tls_context() -> ssl.SSLContext:

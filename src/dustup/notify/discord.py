@@ -9,12 +9,16 @@ import msgspec
 from dustup.notify.addresses import in_thread
 from dustup.notify.delivery import TIMEOUT, Undelivered, tls_context
 
-API = "https://discord.com/api/webhooks"
+API = "https://discord.com/api/v10/webhooks"
 LIMIT = 2_000  # UTF-16 units in a message
 
 _NEEDS_THREAD = 220_001
 _NO_THREAD = "The thread was deleted, or is not in this webhook's channel."
-_DEAD_ENDS = {10_003: _NO_THREAD, 160_005: "The thread is locked."}
+_NEEDS_TAG = (
+    "This forum wants a tag on every post. Make a post there yourself, and paste the webhook "
+    "together with that post's link."
+)
+_DEAD_ENDS = {10_003: _NO_THREAD, 40_067: _NEEDS_TAG, 160_005: "The thread is locked."}
 _HEADERS = {"Content-Type": "application/json", "User-Agent": "DiscordBot (dustup, 1)"}
 
 

@@ -12,11 +12,15 @@ from email.headerregistry import Address
 from email.message import EmailMessage
 
 from dustup.notify.delivery import Undelivered, tls_context
+from dustup.notify.mail_providers import NO_MICROSOFT
 from dustup.notify.mail_server import MailServer
+from dustup.notify.reach import is_this_machine
 
 # Folding a long List-Unsubscribe would encode it, and mail programs would not find the link.
 _POLICY = policy.SMTP.clone(cte_type="7bit", refold_source="none")
-_ABOUT_US = re.compile(r"\b5\.7\.\d|\brelay|authenticat|\bsender\b", re.I)
+_STATUS = re.compile(r"(?<![\d.])[45]\.\d{1,3}\.\d{1,3}(?!\.?\d)")  # RFC 3463
+_ABOUT_US = re.compile(r"\b5\.7\.\d|\brelay|authenticat|\bsender\b|outgoing|sending", re.I)
+_BUSY = "The mail server cannot take the mail just now."
 _OPERATOR = "The operator must correct the mail settings."
 
 
@@ -47,7 +51,8 @@ def send(server: MailServer, to: str, subject: str, body: str, stop_link: str = 
     message["Auto-Submitted"] = "auto-generated"
     if stop_link and stop_link.isascii():
         message.set_raw("List-Unsubscribe", f"<{stop_link}>")
-        message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
+        if stop_link.lower().startswith("https://"):  # RFC 8058 allows one click on no other
+            message["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     message.set_content(body)
     for header, value in server.headers:
         if header not in message:
@@ -73,10 +78,11 @@ def _connected(server: MailServer, to: str = "") -> Iterator[smtplib.SMTP]:
             else smtplib.SMTP(server.host, server.port, timeout=server.timeout)
         ) as smtp:
             smtp.ehlo_or_helo_if_needed()
-            if server.security == "starttls":
+            if _needs_starttls(smtp, server):
                 if not smtp.has_extn("starttls"):
                     cause = f"The mail server offers no encryption (STARTTLS) on port {server.port}"
-                    raise Undelivered(f"{cause}. {_OPERATOR}", "give up")
+                    kept = ", so the password was not sent" * bool(server.password)
+                    raise Undelivered(f"{cause}{kept}. {_OPERATOR}")
                 smtp.starttls(context=context)
                 smtp.ehlo_or_helo_if_needed()
             if server.password:
@@ -92,10 +98,17 @@ def _connected(server: MailServer, to: str = "") -> Iterator[smtplib.SMTP]:
         raise Undelivered(_unreached(server, error)) from error
 
 
+def _needs_starttls(smtp: smtplib.SMTP, server: MailServer) -> bool:
+    """Whatever the settings say, a password never leaves this machine in clear."""
+    if server.security == "insecure" and server.password:
+        return not (smtp.sock and is_this_machine(smtp.sock.getpeername()[0]))
+    return server.security == "starttls"
+
+
 def _log_in(smtp: smtplib.SMTP, server: MailServer) -> None:
     if not smtp.has_extn("auth"):
         how = " without encryption" if server.security == "insecure" else ""
-        raise Undelivered(f"The mail server takes no password{how}. {_OPERATOR}", "give up")
+        raise Undelivered(f"The mail server takes no password{how}. {_OPERATOR}")
     if (server.user + server.password).isascii():
         smtp.login(server.user, server.password)
         return
@@ -111,24 +124,36 @@ def _refused(code: int, reply: bytes | str, error: Exception, to: str) -> Undeli
     if to:  # GMs read the cause, and a player's address is not theirs to see
         text = re.sub(re.escape(to), "the address", text, flags=re.I)
     said = f"It said: {code} {' '.join(text.split())[:200]}"
+    status = found[0] if (found := _STATUS.search(text)) else ""
+    if isinstance(error, smtplib.SMTPRecipientsRefused) and code != 530:
+        return _recipient_refused(code, status, text, said)
     if not 500 <= code < 600:
-        return Undelivered(f"The mail server cannot take the mail just now. {said}")
-    if code == 530:
+        cause = _BUSY
+    elif code == 530:
         cause = f"The mail server wants encryption or a password first. {_OPERATOR}"
+    elif status == "5.7.139":
+        cause = NO_MICROSOFT
     elif isinstance(error, smtplib.SMTPAuthenticationError):
         cause = f"The mail server refused the user name or password. {_OPERATOR}"
     elif isinstance(error, smtplib.SMTPSenderRefused):
-        cause = f"The mail server refused the sender's address. {_OPERATOR}"
-    elif not isinstance(error, smtplib.SMTPRecipientsRefused):
-        cause = "The mail server refused the mail."
-    elif code == 552 or re.search(r"\b5\.2\.2\b", text):
-        cause = "The mailbox is full."
-    elif _ABOUT_US.search(text) and not re.search(r"\b5\.1\.1\b", text):
-        # The server objects to us, so every player's address would be turned off for nothing.
-        cause = f"The mail server will not pass on mail for dustup. {_OPERATOR}"
+        cause = "The mail server refused to take mail from the sender's address."
     else:
-        return Undelivered(f"The mail server refused this address. {said}", "turn off")
-    return Undelivered(f"{cause} {said}", "give up")
+        cause = "The mail server refused the mail."
+    return Undelivered(f"{cause} {said}")
+
+
+def _recipient_refused(code: int, status: str, text: str, said: str) -> Undelivered:
+    """Many servers save their objections to the sender until now, so this proves little."""
+    for_good = 500 <= code < 600
+    if for_good and status in ("5.1.1", "5.1.2") and "sender" not in text.lower():
+        cause = "The mail server refused this address."
+        return Undelivered(f"{cause} {said}", "turn off", fault="address")
+    if for_good and _ABOUT_US.search(text):
+        return Undelivered(f"The mail server will not pass on mail for dustup. {said}")
+    if status in ("4.2.2", "5.2.2"):
+        return Undelivered(f"The mailbox is full. {said}", fault="address")
+    cause = "The mail server refused the mail." if for_good else _BUSY
+    return Undelivered(f"{cause} {said}", fault="unclear")
 
 
 def _unreached(server: MailServer, error: OSError) -> str:

@@ -1,5 +1,6 @@
 """The mail servers of well-known providers, so that a URL can name just the mail domain."""
 
+import re
 from typing import Literal, NamedTuple
 
 
@@ -33,12 +34,6 @@ _FASTMAIL = """
 
 _DOMAINS = {
     Provider("smtp.gmail.com", "starttls"): "gmail.com",
-    Provider(
-        "smtp-mail.outlook.com", "starttls"
-    ): "hotmail.com hotmail.com.au live.com live.com.au",
-    Provider("smtp.outlook.com", "starttls"): (
-        "outlook.com outlook.com.au smtp.outlook.com smtp.outlook.com.au"
-    ),
     Provider("smtp.office365.com", "starttls", "as typed"): "office365.com smtp.office365.com",
     Provider("smtp.mail.yahoo.com", "ssl"): "yahoo.ca yahoo.com",
     Provider("mail.gmx.com", "starttls"): _under("gmx", "at ch com de fr net"),
@@ -52,3 +47,14 @@ _DOMAINS = {
 }
 
 PROVIDERS = {domain: each for each, domains in _DOMAINS.items() for domain in domains.split()}
+
+NO_MICROSOFT = (
+    "Microsoft no longer lets a program sign in with a password, not even an app password. "
+    "Send from another provider's address, such as Gmail's or Fastmail's."
+)
+
+
+def takes_no_password(name: str) -> bool:
+    """Whether this is a domain or a server of Outlook.com, Hotmail or Live."""
+    known = r"(smtp(-mail)?\.)?(outlook|hotmail|live|msn)\.(com|(com?\.)?[a-z]{2})"
+    return bool(re.fullmatch(known, name, re.I))

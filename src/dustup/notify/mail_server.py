@@ -8,7 +8,7 @@ from urllib.parse import unquote, unquote_plus
 from dustup.core.names import listed
 from dustup.errors import BadInput
 from dustup.notify.delivery import TIMEOUT
-from dustup.notify.mail_providers import PROVIDERS
+from dustup.notify.mail_providers import NO_MICROSOFT, PROVIDERS, takes_no_password
 
 Security = Literal["starttls", "ssl", "insecure"]
 PORTS: dict[Security, int] = {"starttls": 587, "ssl": 465, "insecure": 25}
@@ -72,6 +72,8 @@ def _read(url: str) -> MailServer:
     raw = _options(found[3] or "")
     asked = {name: unquote_plus(value).strip() for name, value in raw.items()}
     user, password = map(unquote, login.partition(":")[::2])
+    if takes_no_password(domain):
+        raise BadInput(NO_MICROSOFT)
     mailbox, _, users_domain = user.partition("@")
 
     host, mode = domain, "starttls" if found[1][-1] in "sS" else "insecure"

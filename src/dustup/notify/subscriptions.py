@@ -61,7 +61,9 @@ def subscribe(tx: Transaction, seat: str, address: str) -> None:
         _mail_again(tx, seat)
     tx.note(MAIL if seat else DISCORD, address, seat)
     tx.note(_OFF, "", seat)
-    if not address:
+    if address:
+        outbox.hurry(tx, seat)
+    else:
         outbox.drop(tx, seat, REMOVED)
 
 

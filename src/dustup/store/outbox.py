@@ -24,6 +24,13 @@ _ALL_WAITING = sa.select(outbox.c.seat, outbox.c.text).where(
     outbox.c.game == sa.bindparam("game"), outbox.c.due.is_not(None)
 )
 
+# "Paused" must not arrive after "resumed", so nothing overtakes a notice that is being retried.
+_earlier = outbox.alias()
+_BEHIND_A_FAILURE = sa.exists().where(
+    *(_earlier.c.game == outbox.c.game, _earlier.c.seat == outbox.c.seat),
+    *(_earlier.c.id < outbox.c.id, _earlier.c.due.is_not(None), _earlier.c.error != ""),
+)
+
 
 class Notice(Struct, frozen=True):
     id: str
@@ -44,7 +51,7 @@ def lease(store: Store, now: int, *, mail: bool, merge: Collection[str] = ()) ->
     kind = outbox.c.seat != "" if mail else outbox.c.seat == ""
     # One that is due later than any wait was timed by a clock that has since been corrected.
     due = (outbox.c.due <= now) | (outbox.c.due > now + LONGEST_WAIT + LEASE)
-    select = sa.select(outbox).where(due, kind).order_by(outbox.c.id).limit(1)
+    select = sa.select(outbox).where(due, kind, ~_BEHIND_A_FAILURE).order_by(outbox.c.id).limit(1)
     while True:
         with store.database.read() as connection:
             row = connection.execute(select).first()
@@ -98,6 +105,25 @@ def put_off(tx: Transaction, notice: Notice, now: int, wait: float, error: str) 
     tx.connection.execute(outbox.update().where(lane, outbox.c.due < until).values(due=until))
     again = outbox.update().where(lane, outbox.c.id == notice.id)
     tx.connection.execute(again.values(due=until, tries=notice.tries + 1, error=_text(error)))
+
+
+def hurry(tx: Transaction, seat: str) -> None:
+    """End the waits that failures have caused for this seat."""
+    held = _waiting(tx.game, seat), (outbox.c.error != "") | _BEHIND_A_FAILURE
+    tx.connection.execute(outbox.update().where(*held).values(due=outbox.c.created))
+
+
+def hurry_mail(store: Store, now: int) -> None:
+    """End every long wait. A short one may be the lease of a mail that is being sent."""
+    long = outbox.c.seat != "", outbox.c.due > now + LEASE
+    with store.database.write() as connection:
+        connection.execute(outbox.update().where(*long).values(due=now))
+
+
+def has_mail(store: Store) -> bool:
+    waits = sa.exists().where(outbox.c.seat != "", outbox.c.due.is_not(None))
+    with store.database.read() as connection:
+        return bool(connection.scalar(sa.select(waits)))
 
 
 def drop(tx: Transaction, seat: str, cause: str, only: str = "") -> None:

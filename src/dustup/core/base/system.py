@@ -57,6 +57,7 @@ class BaseSystem(System, Generic[S]):
     not_play: ClassVar[tuple[str, ...]] = ()
 
     mailed_once: Mapping[str, str] = {}
+    reminders: tuple[str, ...] = ()
 
     __hash__ = object.__hash__  # `System` asks for one, so that it can be a cache's key
 
@@ -195,6 +196,12 @@ class BaseSystem(System, Generic[S]):
             return list(self.own_history(state, event))
         entries = HISTORY[type(event)](state, event) if type(event) in HISTORY else ()
         return [each if EVERYONE in each.to else self.filed(each) for each in entries]
+
+    def reminder_stands(self, state: S, viewer: Viewer, text: str) -> bool:
+        return True
+
+    def next_deadline(self, state: S, viewer: Viewer) -> tuple[str, int] | None:
+        return None
 
     def view(self, state: S, viewer: Viewer) -> View:
         view = self.own_view(state, viewer)

@@ -2,11 +2,11 @@
 
 import ipaddress
 import re
-from urllib.parse import urlsplit
 
 import ifaddr
 import segno
 
+from dustup.notify.reach import others_can_open
 from dustup.store import Store
 from dustup.store.records import GameRecord
 
@@ -36,8 +36,7 @@ def lan_addresses() -> list[str]:
 
 
 def is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    return host in ("localhost", "::1") or host.startswith("127.")
+    return not others_can_open(url)
 
 
 def printed_elsewhere(store: Store, game: GameRecord, url: str) -> str:

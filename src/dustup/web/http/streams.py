@@ -52,7 +52,7 @@ async def open_page_stream(opened: SeatVisit, handler: Handler) -> Response:
         if not isinstance(page, Page):
             raise Unseated if watch.latest else HTTPException(404)  # the browser asks again
         also = visit.view, visit.news, visit.seat, visit.shown, game.pictures
-        return _PageUpdate(visit, page, also)
+        return _PageUpdate(visit, page, (*also, visit.mail_trouble))
 
     watch = Watch(opened.seat, read)
     return await _open(opened.host, watch)

@@ -18,6 +18,7 @@ from dustup.core.views import View
 from dustup.engine.history import Query, Reader
 from dustup.host import news
 from dustup.host.loaded_game import LoadedGame
+from dustup.host.notices import MAIL
 from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.menu import Menu, menu_of
@@ -171,6 +172,10 @@ class SeatVisit(Visit):
             return address
         furthest = {token.partition(".")[0]: token for token in self.shown}
         return f"{address}{'&' if '?' in address else '?'}{SEEN}={'+'.join(furthest.values())}"
+
+    @property
+    def mail_trouble(self) -> str:
+        return self.host.runtime.warnings.about(MAIL) if self.seat.role is Role.GM else ""
 
     @property
     def pictures(self) -> Pictures:

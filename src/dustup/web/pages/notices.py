@@ -7,8 +7,9 @@ from starlette.responses import Response
 
 from dustup.core.roles import Role
 from dustup.host.host import Host
+from dustup.host.notices import HostedGames
 from dustup.notify import addresses, subscriptions
-from dustup.notify.courier import Courier
+from dustup.notify.courier import Courier, link_base
 from dustup.notify.subscriptions import CHANNEL, TOPICS, subscription
 from dustup.store import outbox
 from dustup.store.transaction import Transaction
@@ -18,11 +19,14 @@ from dustup.web.http.site import Options, Service
 from dustup.web.http.visit import SeatVisit, Visit
 
 
+def courier_for(host: Host, options: Options, loop: asyncio.AbstractEventLoop) -> Courier:
+    games = HostedGames(host, loop)
+    return Courier(host.systems, host.store, host.runtime.clock, lambda: options.mail, games)
+
+
 def courier_service(options: Options) -> Service:
     async def run(host: Host) -> None:
-        stop = Courier(
-            host.runtime.systems, host.store, host.runtime.clock, lambda: options.mail
-        ).start()
+        stop = courier_for(host, options, asyncio.get_running_loop()).start()
         try:
             await asyncio.Future()
         finally:
@@ -39,6 +43,7 @@ def notices(visit: SeatVisit) -> Page:
         others = [(each, subscription(tx, each.id)) for each in seats if gm]
     context = {
         "gm": gm,
+        "linked": bool(link_base(store)),
         "topics": TOPICS,
         "mail": mail,
         "discord": discord if gm else None,

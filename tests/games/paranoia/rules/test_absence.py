@@ -11,7 +11,16 @@ def test_one_reminder_goes_to_those_still_waited_for():
     table = Table().round().say("Ada").hours(17.9)
     assert reminders(table) == [0, 0, 0]
     assert reminders(table.hours(0.2)) == [0, 1, 1]
-    assert reminders(table.gm("extend", hours=48).hours(100)) == [0, 1, 1]
+    assert reminders(table.hours(100)) == [0, 1, 1]
+
+
+def test_a_moved_deadline_gets_a_reminder_of_its_own():
+    table = Table().round().say("Ada").hours(20).gm("extend", hours=48).hours(45.9)
+    assert reminders(table) == [0, 1, 1]
+    assert reminders(table.hours(0.2)) == [0, 2, 2]
+    # With one hour left and three more given, it comes an hour before the end.
+    assert reminders(table.hours(4.9).gm("extend", hours=3).hours(2.9)) == [0, 2, 2]
+    assert reminders(table.hours(0.2)) == [0, 3, 3]
 
 
 def test_an_extension_moves_a_reminder_that_is_yet_to_go():

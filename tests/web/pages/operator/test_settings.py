@@ -12,6 +12,7 @@ from dustup.notify.mail_server import MailServer
 from dustup.web import server as web_server
 from dustup.web.http import settings
 from dustup.web.http.site import Options
+from dustup.web.operator_settings.saved import read_settings
 from tests.notify.receivers import Mailbox
 from tests.support.postgres import free_port
 from tests.support.serving import Running
@@ -169,6 +170,19 @@ def test_a_port_that_browsers_will_not_open_is_refused(server):
     for port in 6666, 6000, 25:
         assert "Browsers keep" in refusal(post(server, "settings/port", port=port))
     assert not server.server.app.state.settings.saved.port
+
+
+def test_saved_outlook_settings_open_and_can_only_be_replaced(server, monkeypatch):
+    tried, me = [], "gm@hotmail.com"
+    monkeypatch.setattr(mail, "check", lambda settings, _to: tried.append(settings))
+    old = MailServer("smtp-mail.outlook.com", 587, "starttls", me, user=me, password="one")
+    server.server.app.state.settings.save(mail=old)
+    assert read_settings(server.store.local_path("settings.json")).mail == old
+    form = {"security": "starttls", "password": "two"}
+    for more in {}, {"host": old.host, "user": me}:
+        assert "Microsoft no" in refusal(post(server, "settings/mail", **form, **more, sender=me))
+    post(server, "settings/mail", **form, host=old.host, user=me, sender="gm@gmail.com")
+    assert [each.host for each in tried] == ["smtp.gmail.com"]
 
 
 def test_a_password_goes_with_its_own_address_to_its_own_server(server, monkeypatch):

@@ -23,6 +23,7 @@ from dustup.games.paranoia.rules import posts
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.gm import debriefing, edits, revision
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
+from dustup.games.paranoia.rules.history import notices
 from dustup.games.paranoia.rules.history.entries import history
 from dustup.games.paranoia.rules.history.posts import NEW_NOTE, NEW_POST
 from dustup.games.paranoia.rules.model import commands, sheets, timers
@@ -69,6 +70,7 @@ class Paranoia(BaseSystem[ParanoiaState]):
     views: tuple[type[View], ...] = (PlayerView, GmView, PublicView)
     staff = (GM_STAFF,)
     mailed_once = {NEW_POST: "posts", NEW_NOTE: "notes"}
+    reminders = (notices.CLOSES_SOON, notices.WAITING)
     downtime_pauses = True
     cast_table = "cast"
     not_play = (
@@ -83,6 +85,8 @@ class Paranoia(BaseSystem[ParanoiaState]):
     own_begin = staticmethod(sheets.begin)
     own_fire = staticmethod(timers.fire)
     own_history = staticmethod(history)
+    reminder_stands = staticmethod(notices.reminder_stands)
+    next_deadline = staticmethod(notices.next_deadline)
 
     def own_decide(self, state: ParanoiaState, command: Command, call: Call) -> Sequence[Event]:
         reason = getattr(command, "reason", "").strip()

@@ -11,9 +11,11 @@ from pathlib import Path
 from starlette.responses import Response
 
 from dustup.errors import BadInput
-from dustup.notify import mail
-from dustup.notify.mail_providers import PROVIDERS
+from dustup.host.notices import MAIL
+from dustup.notify import mail, trouble
+from dustup.notify.mail_providers import NO_MICROSOFT, PROVIDERS, takes_no_password
 from dustup.notify.mail_server import PORTS, MailServer
+from dustup.notify.reach import others_can_open
 from dustup.web.http.addresses import is_loopback, qr
 from dustup.web.http.routes import Handler, Page
 from dustup.web.http.visit import Visit
@@ -33,6 +35,7 @@ async def settings_page(visit: Visit, failed: str = "", error: str = "") -> Page
         "url": url,
         "qr": qr(url),
         "loopback": is_loopback(url),
+        "linked": others_can_open(settings_of(visit.request).url, anywhere=True),
         "failed": failed,
         "error": error,
     }
@@ -88,8 +91,10 @@ def _mail_server(visit: Visit) -> MailServer:
     # The form still holds the last address's server, which must not get this one's password.
     if saved and provider and password and sender != saved.sender:
         last = PROVIDERS.get(saved.sender.partition("@")[2].lower())
-        if last and (host, user) == (last.host, saved.user):
+        if takes_no_password(host) or (last and (host, user) == (last.host, saved.user)):
             host = user = ""
+    if takes_no_password(host or domain):
+        raise BadInput(NO_MICROSOFT)
     if provider and not host:
         host, security, port = provider.host, provider.security, ""
         user = user or (mailbox if provider.login == "name" else sender)
@@ -114,7 +119,13 @@ async def set_mail(visit: Visit) -> None:
     server = fixed or _mail_server(visit)
     if cause := await asyncio.to_thread(mail.check, server, visit.text("to")):
         raise BadInput(f"{cause} Nothing was changed.")
-    return None if fixed else await settings.set_mail(server)
+    if not fixed:
+        await settings.set_mail(server)
+    store, now = visit.host.store, visit.host.runtime.clock()
+    await asyncio.to_thread(trouble.settings_passed, store, now, mail_sent=bool(visit.text("to")))
+    if not await asyncio.to_thread(trouble.cause, store):
+        visit.host.runtime.warnings.report(MAIL, "")
+    return None
 
 
 def _folder(typed: str) -> Path:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from dustup.core.events import Event
 from dustup.core.history import Entry, as_news
 from dustup.core.names import listed
-from dustup.games.paranoia.rules.history import checks, posts, results
+from dustup.games.paranoia.rules.history import checks, notices, posts, results
 from dustup.games.paranoia.rules.history.wording import (
     counted,
     full_sum,
@@ -154,10 +154,10 @@ def _of_rounds(state: ParanoiaState, event: Event) -> Iterator[Entry]:
         case ev.Admitted(character):
             text = f"The GM admits {state.name(character)}, and the round waits for them (P21)."
             yield as_news(to_witnesses(state, character, text, "round"), [character])
-            yield _nudge(state, character, "The round is waiting for your declaration.")
+            yield _nudge(state, character, notices.WAITING)
         case ev.Reminded():
             for character in state.rounds[event.scene].waiting:
-                yield _nudge(state, character, "The round closes soon, and is waiting for you.")
+                yield _nudge(state, character, notices.CLOSES_SOON)
         case ev.DeadlineSet():
             text = "The deadline has moved (P21)."
             notice = f"The deadline of round {state.rounds[event.scene].number} has moved."
@@ -168,6 +168,10 @@ def _of_rounds(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             text = f"{closed}. Forfeited: {late} (P21)." if late else f"{closed} (P20)."
             entry = to_scene(state, state.scenes[event.scene], text, "round", f"{closed}.")
             yield as_news(entry, event.forfeited)
+            lost = "You had not declared, so you forfeit your action."
+            for character in event.forfeited:
+                own = to_one(state, character, lost, "round", f"{closed}. {lost}")
+                yield replace(own, gm=False)
         case ev.Drafted():
             yield from _drafted(state, event)
         case ev.Published():

@@ -70,14 +70,16 @@ def close_round(state: ParanoiaState, command: commands.CloseRound, call: Call) 
     return time_up(state, _still_open(state, command), call.now)
 
 
-def _deadline_set(state: ParanoiaState, round_: Round, deadline: int) -> Event:
-    reminder = None if round_.reminded else _reminder(state, deadline)
+def _deadline_set(state: ParanoiaState, round_: Round, deadline: int, now: int) -> Event:
+    reminder = _reminder(state, deadline)
+    if round_.reminded and reminder <= now:  # a short extension, which is not to nag at once
+        reminder = deadline - (deadline - now) // 4
     return events.DeadlineSet(round_.scene, deadline, reminder)
 
 
 def extend(state: ParanoiaState, command: commands.Extend, call: Call) -> Iterator[Event]:
     round_ = _still_open(state, command)
-    yield _deadline_set(state, round_, round_.deadline + round(command.hours * HOUR))
+    yield _deadline_set(state, round_, round_.deadline + round(command.hours * HOUR), call.now)
 
 
 def can_be_admitted(state: ParanoiaState, round_: Round, character: str) -> bool:
@@ -99,7 +101,7 @@ def admit(state: ParanoiaState, command: commands.Admit, call: Call) -> Iterator
         raise Refusal("cannot_admit", "P21", message)
     yield events.Admitted(character)
     if round_.phase == "closed":
-        yield _deadline_set(state, round_, call.now + _length(state))
+        yield _deadline_set(state, round_, call.now + _length(state), call.now)
 
 
 def wait_again(state: ParanoiaState, round_: Round, character: str, now: int) -> Iterator[Event]:
@@ -111,4 +113,4 @@ def wait_again(state: ParanoiaState, round_: Round, character: str, now: int) ->
     yield events.Admitted(character)
     if round_.phase == "closed":
         deadline = round_.deadline if round_.deadline > now else now + _length(state)
-        yield _deadline_set(state, round_, deadline)
+        yield _deadline_set(state, round_, deadline, now)
