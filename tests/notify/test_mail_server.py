@@ -5,11 +5,11 @@ from dataclasses import replace
 from email import message_from_bytes, policy
 
 import pytest
-from dustup.web.operator_settings.saved import read_settings
 
 from dustup.errors import BadInput
 from dustup.notify import mail
 from dustup.notify.mail_server import read_mail_url
+from dustup.web.operator_settings.saved import read_settings
 from tests.fixtures.shown import SERVERS
 from tests.notify.receivers import USER
 

@@ -6,7 +6,7 @@ from dustup.notify.courier import RETRIES
 from dustup.notify.mail_server import read_mail_url
 from tests.notify.receivers import USER
 from tests.notify.support import courier_of, drain, page
-from tests.support.web import post
+from tests.support.web import drawings, post
 
 BANNER = "Mail is not going out."
 PAUSED = "The game is paused: every clock has stopped."
@@ -71,8 +71,7 @@ def test_a_wrong_password_is_shown_across_a_restart_until_it_is_mended(
 
 def test_a_gms_open_page_shows_the_trouble_as_it_comes(game, courier, mailbox):
     mailbox.password = "changed"
-    with game.client("GM") as client, client.stream("GET", "?live") as stream:
-        drawn = (line for line in stream.iter_lines() if line.startswith('data: "'))
+    with drawings(game, "GM") as drawn:
         assert BANNER not in next(drawn)
         post(game, "Ada", "notices/mail", then="test")
         drain(courier)

@@ -11,10 +11,9 @@ from dustup.backup.copies import back_up, restore
 from dustup.games.paranoia.rules.history.posts import NEW_NOTE, NEW_POST
 from dustup.games.registry import GAMES
 from dustup.notify.addressing import TAKEN_BACK
-from dustup.notify.courier import Courier
 from dustup.notify.subscriptions import subscription, subscriptions
 from tests.games.paranoia.pages.party import unread_counts
-from tests.notify.support import drain, page
+from tests.notify.support import URL, courier_of, drain, page
 from tests.support.serving import Running, Table
 from tests.support.web import drawings, look, post, read, report_shown
 
@@ -38,7 +37,7 @@ def chat(game, courier, posts=1, **fields):
 
 def stop_link(mailbox, name):
     text = next(text for to, text in reversed(mailbox.got) if to == [f"{name}@example.org"])
-    return re.search(r"Stop all mail.*\s+(http\S+)", text)[1]
+    return re.search(r"Stop all mail.*\s+(http\S+)", text)[1].removeprefix(URL)
 
 
 def test_sixty_posts_send_one_mail_until_the_player_has_looked(scene, courier, mailbox):
@@ -157,9 +156,7 @@ def test_another_server_knows_what_was_mailed_and_seen(server, scene, courier, m
     second = Running(server.store.database.name, server.options)
     try:
         there = Table(second, scene.id)
-        other = Courier(
-            second.host.runtime.systems, second.store, courier.clock, courier.mail_server
-        )
+        other = courier_of(second)
         look(there, "Bo")
         there.do("Ada", "post", text="Elsewhere")
         there.do("GM", "open_round")

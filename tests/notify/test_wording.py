@@ -26,7 +26,7 @@ def last(mailbox, name):
 
 def test_notices_give_the_deadline_as_it_stands(server, round_, courier, mailbox, channel):
     view = round_.view("Ada")
-    at = (view["round"]["deadline"] + view["clock"]["offset"]) // 1000
+    at = (view["scene"]["round"]["deadline"] + view["clock"]["offset"]) // 1000
     when = datetime.fromtimestamp(at, UTC)
     assert f"{when.day} {when:%B at %H:%M} UTC, 1 day after this was sent." in last(mailbox, "Ada")
     assert f"Round 1 has opened. Round 1 closes on <t:{at}:F>." in channel.got[-1]
