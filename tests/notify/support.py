@@ -2,6 +2,7 @@
 
 from dustup.notify.addressing import TIME_TO_LOOK
 from dustup.web.pages.notices import courier_for
+from tests.support.web import read
 
 URL = "https://games.example.org"
 HOOK = "https://discord.com/api/webhooks/123456789012345678/" + "a" * 68
@@ -30,5 +31,4 @@ def drain(courier):
 
 
 def page(game, name, path="notices"):
-    with game.client(name) as client:
-        return client.get(path).raise_for_status().text
+    return read(game, name, path)
