@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 from dustup.errors import BadInput
+from dustup.scenario.questions import Questions
 from tests.support.importing import from_data, read_upload, to_data
 
 SAMPLES = Path(__file__).parents[1] / "sheets"
 
 
-def upload(**files):
+def upload(questions=None, /, **files):
     """`characters="..."` is characters.csv, and `game_xlsx=b"..."` is game.xlsx."""
     return read_upload(
         [
@@ -21,8 +22,14 @@ def upload(**files):
                 body.encode() if isinstance(body, str) else body,
             )
             for name, body in files.items()
-        ]
+        ],
+        questions=questions,
     )
+
+
+def showing(*columns):
+    """The answers of a GM who lets players see these columns of the cast."""
+    return Questions(for_players=[f"characters.{column.lower()}" for column in columns])
 
 
 def data(**files):

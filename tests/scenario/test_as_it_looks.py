@@ -9,7 +9,7 @@ import pytest
 
 from dustup.errors import BadInput
 from dustup.scenario.spreadsheets.number_formats import as_shown
-from tests.scenario.files import SAMPLES, ada, data, errors, ods, upload, xlsx, zipped
+from tests.scenario.files import SAMPLES, ada, data, errors, ods, showing, upload, xlsx, zipped
 from tests.support.importing import read
 
 FILES = SAMPLES / "misleading"
@@ -66,7 +66,9 @@ def test_a_heading_above_the_header_qualifies_it_too():
 
 def test_the_gms_own_numbers_are_not_guessed_to_be_skills():
     cast = "Name,Violence,Luck,Suspicion (secret),GM rating,Skill: Power (raw)\nAda,8,3,5,2,9"
-    [row] = upload(cast=cast).scenario.characters
+    [row] = upload(
+        showing("Luck", "Suspicion (secret)", "GM rating"), cast=cast
+    ).scenario.characters
     assert row.skills == {"Violence": 8, "Luck": 3, "Power (raw)": 9}
     assert row.extra == {"Suspicion (secret)": "5", "GM rating": "2"}
 
@@ -140,12 +142,12 @@ def test_a_table_on_its_side_is_called_that():
 
 
 def test_the_column_called_missing_is_the_one_that_is():
-    assert "cards.csv, row 1: there is no 'name' column" in only_error("cards-without-name")
+    assert "cards.csv, row 1: there is no 'Name' column" in only_error("cards-without-name")
 
 
 def test_a_hint_is_given_only_when_it_is_likely():
     assert read(FILES / "wrong-hints/last-first.csv").scenario.characters[0].name == "Ivo Quill"
-    assert "there is no 'name' column" in only_error("wrong-hints/no-name.csv")
+    assert "there is no 'Name' column" in only_error("wrong-hints/no-name.csv")
     [notice] = read(FILES / "wrong-hints/team.csv").notices
     assert notice.endswith("kept for the GM's eyes only: 'Team' and 'Card ID'.")
     for slip in "Nmae", "Nane", "Nam":

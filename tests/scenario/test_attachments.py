@@ -72,12 +72,12 @@ def test_a_single_file_takes_only_what_it_names_from_beside_it(tmp_path):
     )
 
 
-def test_accents_match_in_any_form_and_a_zip_that_garbles_them_is_named_as_the_cause():
+def test_accents_match_in_any_form_even_in_a_zip_made_on_a_mac():
     name = unicodedata.normalize("NFD", "Zoë.png").encode()
     stand_in = b"Z" * (len(name) - 4) + b".png"
     raw = zipped({"cast.csv": "name,ov,dv,portrait\nZoë,1,1,Zoë.png", stand_in.decode(): picture()})
     reading = read_upload([("game.zip", raw.replace(stand_in, name))])
-    assert "a zip can garble the accents" in reading.notices[0]
+    assert ([each.name for each in reading.pictures], reading.notices) == (["Zoë.png"], ())
     cast = "name,ov,dv,portrait\nZoë,1,1,Zoë.png".encode()
     assert not read_upload([("cast.csv", cast), (name.decode(), picture())]).notices
 

@@ -4,6 +4,7 @@ import pytest
 
 from dustup.errors import BadInput
 from dustup.scenario.document import parse_document
+from dustup.scenario.questions import Questions
 from tests.scenario.files import data, errors, upload
 from tests.support.importing import from_data, load
 
@@ -101,6 +102,6 @@ def test_a_missing_file_gets_a_suggestion(tmp_path):
 def test_json_that_is_not_yaml_is_read_with_its_lines():
     key, odd = "k" * 2000, "\x7f\x85\u2028"
     text = f'\t{{"{key}"\n:\t"{odd}\\/\\ud83c\\udfb2",\n"a":[-1,\n"\\\\"],"b":null}}'
-    document = parse_document("a.json", text.encode())
+    document = parse_document("a.json", text.encode(), Questions())
     assert document.data == json.loads(text)
     assert document.place(("a", 1)) == "a.json, line 4"

@@ -41,14 +41,14 @@ def test_a_misspelt_column_is_kept_and_pointed_out():
         ('name,ov,dv,secret\nAda,1,2,"Owes\nBo,1,1,', "line 2: a quotation mark"),
         ("name,ov,dv,Offence\nAda,1,2,3", "cell D1: 'ov' in column B and 'Offence' could each"),
         ("name,ov,Defnce\nAda,1,2\nBo,1,1", "cell C1: 'Defnce' is not a column: did you mean"),
-        ("name,ov\nAda,1\nBo,1", "row 1: there is no 'dv' column"),
+        ("name,ov\nAda,1\nBo,1", "row 1: there is no 'DV' column"),
         ("name,ov,dv\n,1,2", "cell A2: The name is missing"),
         ("name,secret\nAda,A spy", "the columns do not say which game"),
         ("name,ov,dv,cards\nAda,1,1,999999x Surprise", "cell D2: Ada's cards has over 200"),
         ('name,skills\nPat,"Violence, Stealth 6"', "cell B2: Pat's skills hold 'Violence, St"),
         ("name,skills\nPat,Violence 8 Stealth 6", "cell B2: Pat's skills hold"),
         ("name,Violence,skills\nPat,8,Violence 9", "cell C2: Pat's skills give 'Violence' twice"),
-        ("name,npc,Knitting\nA,n,3\nB,n,4\nC,n,l2", "cell C4: C's skills: Knitting is 'l2'"),
+        ("name,npc,Skill: Knitting\nA,n,3\nB,n,4\nC,n,l2", "cell C4: C's skills: Knitting is 'l2'"),
     ],
 )
 def test_what_is_unclear_is_refused_once(text, expected):
@@ -157,7 +157,7 @@ def test_a_list_of_players_is_not_a_cast(cast):
 
 
 def test_half_an_edge_cast_is_not_a_paranoia_one():
-    assert "no 'dv' column" in errors(characters="name,ov,weapons\nAda,3,")[0]
+    assert "no 'DV' column" in errors(characters="name,ov,weapons\nAda,3,")[0]
 
 
 def test_a_header_of_two_rows():

@@ -38,11 +38,6 @@ def test_a_sheet_of_notes_is_skipped_with_a_notice(name, text, tmp_path):
     assert f"{name}.csv: skipped" in command_line.dustup("check", tmp_path).output
 
 
-def test_a_sheet_that_may_be_notes_says_that_players_will_read_it(tmp_path):
-    folder(tmp_path, Handouts="Title,To,Text,When\nThe will,Ada,You inherit,Act 3\n")
-    assert "the players under 'To' will read" in command_line.dustup("check", tmp_path).output
-
-
 def test_one_slip_beside_a_column_of_notes_is_still_an_error(tmp_path):
     folder(tmp_path, Handouts="Title,To,Copies\nWill,Adda,1\nMap,Bo,1\n")
     with pytest.raises(BadInput, match=r"cell B2.*Adda"):

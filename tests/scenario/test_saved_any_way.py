@@ -7,7 +7,7 @@ from collections import Counter
 
 import pytest
 
-from tests.scenario.files import ods, xls, xlsx, zipped
+from tests.scenario.files import ods, showing, xls, xlsx, zipped
 from tests.support.importing import from_data, read_upload, to_data
 
 PEOPLE = ["Zoë Marsh", "Mr. O’Dell", "007", "No", "Renée de la Tour", "Pat-R-IOT", 'Al "Ace" Roe']
@@ -183,4 +183,5 @@ def test_it_reads_back(invent, seed):
     dice = random.Random(seed)
     scenario = invent(dice)
     files = Habits(dice).save(scenario)
-    assert unordered(read_upload(files).scenario) == unordered(from_data(scenario))
+    reading = read_upload(files, questions=showing("Basket Weaving"))
+    assert unordered(reading.scenario) == unordered(from_data(scenario))

@@ -2,22 +2,22 @@
 
 import click
 
+from dustup.cli.scenarios import encoding_option, read_scenario
+
 
 @click.command("check")
 @click.argument("source", metavar="SCENARIO")
 @click.option("--json", "as_json", is_flag=True, help="Print the scenario as it was read.")
-def command(source: str, as_json: bool) -> None:
+@encoding_option
+def command(source: str, as_json: bool, encoding: str) -> None:
     """List every error in a scenario.
 
     SCENARIO is a YAML or JSON file, a workbook (xlsx, xls, ods), or a CSV file, folder or zip.
     """
     from dustup.games.registry import GAMES
-    from dustup.scenario.reading import read
     from dustup.scenario.writing import to_json
 
-    scenario, notices, pictures = read(GAMES.importers, source)
-    for notice in notices:
-        click.echo(f"Notice: {notice}", err=True)
+    scenario, _, pictures = read_scenario(source, encoding)
     importer = GAMES.importers[scenario.system]
     if as_json:
         # As bytes, so that a Windows console's code page cannot get in the way.

@@ -7,6 +7,7 @@ import click
 
 from dustup.cli.links import print_game_links, served_url
 from dustup.cli.options import db_option, open_store
+from dustup.cli.scenarios import encoding_option, read_scenario
 
 
 @click.command("new")
@@ -16,23 +17,28 @@ from dustup.cli.options import db_option, open_store
 @click.option("--practice", is_flag=True, help="Begin in practice, which starting the game resets.")
 @click.option("--wait", is_flag=True, help="Let players read, but not play, until a GM starts it.")
 @click.option("--json", "as_json", is_flag=True, help="Print the game's id and tokens as JSON.")
+@encoding_option
 def command(
-    scenario: Path | None, blank: str | None, db: str, practice: bool, wait: bool, as_json: bool
+    scenario: Path | None,
+    blank: str | None,
+    db: str,
+    practice: bool,
+    wait: bool,
+    as_json: bool,
+    encoding: str,
 ) -> None:
     """Start a game from SCENARIO, or a blank one."""
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
     from dustup.host.new_games import blank_scenario, new_game
-    from dustup.scenario.reading import Reading, read
+    from dustup.scenario.reading import Reading
 
     if scenario and blank is None:
-        reading = read(GAMES.importers, scenario)
+        reading = read_scenario(scenario, encoding)
     elif blank and not scenario and blank.lower() in GAMES.systems:
         reading = Reading(blank_scenario(GAMES.systems[blank.lower()]))
     else:
         raise click.UsageError(f"Give a SCENARIO, or else --blank {' or '.join(GAMES.systems)}.")
-    for notice in reading.notices:
-        click.echo(notice, err=True)
     with open_store(db, create=True) as store:
         game = new_game(
             GAMES.systems,

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from dustup.core.checks import Path, shown
+from dustup.core.checks import Guesser, Path, shown
 from dustup.core.handouts.model import MAX_HANDOUT
 from dustup.core.names import did_you_mean, fold
 from dustup.core.pictures import Picture, file_name, plain_name
@@ -13,8 +13,8 @@ from dustup.core.records import values
 from dustup.errors import BadInput
 from dustup.pictures import read_picture
 from dustup.prose.blocks import picture_names
-from dustup.scenario.decode import decode
-from dustup.scenario.files import is_markdown, is_picture, stem
+from dustup.scenario.files import PDF_ADVICE, is_markdown, is_picture, stem, suffix
+from dustup.scenario.questions import Questions
 
 # By table, the fields that hold Markdown, and the one that names a picture.
 TEXTS = {"characters": ("public", "secret", "gm_notes"), "handouts": ("text",)}
@@ -23,6 +23,7 @@ PICTURES = {"characters": "portrait", "handouts": "picture"}
 _HEADING = re.compile(r"\A\s*# +(.{1,200})$\s*", re.MULTILINE)
 _NOT_HANDOUTS = {"readme", "read me", "license", "licence", "changelog"}
 _LONGEST_PATH = 300
+_OTHER_FILE = re.compile(r"[^\n:]{1,200}\.(pdf|docx?|odt|rtf|txt|pages|html?|pptx?)", re.IGNORECASE)
 
 Place = Callable[[Path], str]
 
@@ -51,11 +52,25 @@ def uses(scenario: Any) -> Iterator[Use]:
                     yield Use(name, (table, at, field), row.name)
 
 
+def missing_pictures(scenario: Any, before: Any, stored: Collection[str]) -> Iterator[str]:
+    """Those that an edit has named, and that are not among the `stored`."""
+    known = {*map(plain_name, stored), *(plain_name(use.name) for use in uses(before))}
+    guess = Guesser(stored)
+    for use in uses(scenario):
+        if plain_name(use.name) not in known:
+            yield f"{_missing(use)}: {guess(use.name) or 'add it on the Pictures page.'}"
+
+
+def _missing(use: Use) -> str:
+    return f"{shown(use.by)} shows the picture '{shown(use.name)}', which is missing"
+
+
 class Attachments:
     """Files are matched by name, in any letter case. A folder matters only if names clash."""
 
-    def __init__(self, nearby: Callable[[], Iterable[File]] = tuple) -> None:
+    def __init__(self, questions: Questions, nearby: Callable[[], Iterable[File]] = tuple) -> None:
         """`nearby` lists files that were not chosen, and are read only if something names them."""
+        self.questions = questions
         self.files: list[File] = []
         self.errors: list[str] = []
         self.notices: list[str] = []
@@ -82,6 +97,8 @@ class Attachments:
                 for field in fields:
                     if isinstance(row, dict) and _names_a_file(row.get(field)):
                         self._fill_cell(row, (table, at, field))
+                    elif isinstance(row, dict) and (cause := self._names_another(row.get(field))):
+                        self.notices.append(f"{place((table, at, field))}: {cause}.")
         for file in self.files:
             if is_markdown(file.path) and file.path not in self._used and isinstance(data, dict):
                 self._add_loose(data, file, replace)
@@ -118,8 +135,7 @@ class Attachments:
             return None
         if not missing_is_fine:
             hint = self._hint(use.name, is_picture) or "add its file, here or on the Pictures page."
-            cause = f"{shown(use.by)} shows the picture '{shown(use.name)}', which is missing"
-            self.notices.append(f"{self.place(use.path)}: {cause}: {hint}")
+            self.notices.append(f"{self.place(use.path)}: {_missing(use)}: {hint}")
         return None
 
     def _fill_cell(self, row: dict[str, Any], path: tuple[str, int, str]) -> None:
@@ -139,6 +155,18 @@ class Attachments:
         # Only a handout's text is surely a file's name: a sheet's can happen to end as one does.
         found = self.errors if table == "handouts" else self.notices
         found.append(f"{self._place(path)}: there is no file '{shown(name)}': {hint}")
+
+    def _names_another(self, value: object) -> str:
+        """What is wrong with a text that is only the name of a file that cannot be a text."""
+        name = value.strip() if isinstance(value, str) and len(value) < _LONGEST_PATH else ""
+        if is_picture(name) and self._named(plain_name(name), markdown=False):
+            advice = f"To show the picture, write ![](<{name}>)"
+        elif _OTHER_FILE.fullmatch(name):
+            how = PDF_ADVICE if suffix(name) == ".pdf" else "save its text as a .md file"
+            advice = f"To show what is in it, {how}, and name that instead"
+        else:
+            return ""
+        return f"only the name '{shown(name)}' will be shown, and not that file. {advice}"
 
     def _add_loose(self, data: dict[str, Any], file: File, replace: bool) -> None:
         if fold(stem(file.path)) in _NOT_HANDOUTS:
@@ -173,7 +201,7 @@ class Attachments:
         raw = file.read()
         if len(raw) > 4 * MAX_HANDOUT + 4:
             raise BadInput(f"{file.path}: this is over {MAX_HANDOUT:,} characters: split it.")
-        return values.text(decode(file.path, raw, self.notices)) if raw else ""
+        return values.text(self.questions.text(file.path, raw, self.notices)) if raw else ""
 
     def _all(self) -> dict[tuple[bool, str], list[File]]:
         if self._index is None:
@@ -200,11 +228,12 @@ class Attachments:
     def _hint(self, name: str, is_kind: Callable[[str], bool]) -> str:
         if "://" in name:
             return "nothing is loaded from the web, so save it as a file and name that."
-        if not name.isascii() and any(".zip/" in file.path.lower() for file in self.files):
-            return "a zip can garble the accents in a name, so choose the files without zipping."
         if len(self.errors) + len(self.notices) > 50:  # guessing is slow
             return ""
-        paths = (file.path for files in self._all().values() for file in files)
+        paths = [file.path for files in self._all().values() for file in files]
+        for path in (path for path in paths if is_kind(path) and ".zip/" in path.lower()):
+            if not (name.isascii() or path.isascii()) and _unaccented(path) == _unaccented(name):
+                return f"the zip has it as '{shown(file_name(path))}': use the files unzipped."
         return did_you_mean(file_name(name), map(file_name, filter(is_kind, paths)))
 
 
@@ -220,6 +249,10 @@ def _title(row: dict[str, Any]) -> str:
 def _names_a_file(value: object) -> bool:
     text = value.strip() if isinstance(value, str) else ""
     return len(text) < _LONGEST_PATH and is_markdown(text) and not re.search("\n|://", text)
+
+
+def _unaccented(path: str) -> bytes:
+    return stem(path).lower().encode("ascii", "ignore")
 
 
 def _slashed(path: str) -> str:

@@ -15,9 +15,9 @@ import yaml
 
 from dustup.core.checks import Path, shown
 from dustup.errors import BadInput
-from dustup.scenario.decode import decode
 from dustup.scenario.files import read_bytes
 from dustup.scenario.limits import MAX_DEPTH, MAX_VALUES
+from dustup.scenario.questions import Questions
 
 # A line, then "{", "[", "end", or a scalar's kind ("bare" or "text") and its text.
 Token = tuple[int, str, str]
@@ -77,12 +77,12 @@ class Document:
 
 
 def read_document(path: str | PathLike[str]) -> Document:
-    return parse_document(str(path), read_bytes(FilePath(path)))
+    return parse_document(str(path), read_bytes(FilePath(path)), Questions())
 
 
-def parse_document(name: str, raw: bytes) -> Document:
+def parse_document(name: str, raw: bytes, questions: Questions) -> Document:
     notices: list[str] = []
-    text = decode(name, raw, notices)
+    text = questions.text(name, raw, notices)
     tokens = _json_tokens if _is_json(name, text) else _yaml_tokens
     return Document(name, tokens(name, text), notices)
 

@@ -1,7 +1,8 @@
 """Reading files from disk, within the limits."""
 
+import os
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
@@ -23,6 +24,9 @@ TABLE_SUFFIXES = (
     *WORKBOOK_SUFFIXES,
     *DOCUMENT_SUFFIXES,
 )
+
+# What to do with a PDF, which can be neither read as tables nor handed out.
+PDF_ADVICE = "save its pages as pictures, or its text as a .md file"
 
 _DOCUMENT = re.compile(rb'\A\W{0,9}\{|^"?(system|characters)"?:', re.MULTILINE)
 
@@ -59,6 +63,17 @@ def is_document(name: str, raw: bytes) -> bool:
     return suffix(name) in DOCUMENT_SUFFIXES or bool(_DOCUMENT.search(raw[:100_000]))
 
 
+def is_backup(raw: bytes) -> bool:
+    return raw.startswith(b"SQLite format 3\0")
+
+
+def unused(name: str) -> str:
+    """The notice for a file of a kind that is not read."""
+    if suffix(name) == ".pdf":
+        return f"{name}: skipped, since PDFs are not read. To hand it out, {PDF_ADVICE}."
+    return f"{name}: skipped, since it is not a table, a .md file or a picture."
+
+
 def is_clutter(path: str) -> bool:
     """Hidden files, a Mac's resource forks and Excel's lock files."""
     parts = (part for part in re.split(r"[/\\]", path) if part not in (".", ".."))
@@ -93,6 +108,27 @@ def attachments_in(folder: Path) -> list[Path]:
     return found
 
 
+def passed_over(folder: Path, taken: Collection[str]) -> list[str]:
+    """A notice for all else in a folder, and in those directly inside it."""
+    notices = []
+    for entry in _entries(folder):
+        try:
+            paths = _entries(entry) if entry.is_dir() else [entry]
+        except BadInput as error:
+            notices += error.messages
+            continue
+        for path in (path for path in paths if str(path) not in taken):
+            if os.path.isdir(path):  # noqa: PTH112 (pathlib raises if it is closed to us)
+                notices.append(f"{path}: skipped, since this folder is inside another.")
+            elif path != entry and suffix(path.name) in TABLE_SUFFIXES:
+                notices.append(f"{path}: skipped, since tables are read only from {folder} itself.")
+            elif suffix(path.name) == ".zip":
+                notices.append(f"{path}: skipped, since it is a zip. To use it, unpack it.")
+            else:
+                notices.append(unused(str(path)))
+    return notices
+
+
 def _entries(folder: Path) -> list[Path]:
     try:
         return sorted(each for each in folder.iterdir() if not is_clutter(each.name))
@@ -110,5 +146,7 @@ def read_bytes(path: Path) -> bytes:
         raise BadInput(f"{path}: there is no such file: {hint}") from None
     except OSError as error:
         raise BadInput(f"{path}: this cannot be read: {error.strerror}.") from None
+    if is_backup(raw):
+        raise BadInput(f"{path}: this is a backup, not a scenario: use 'dustup restore'.")
     check_sizes(str(path), [(path.name, len(raw))])
     return raw

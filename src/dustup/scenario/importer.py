@@ -49,9 +49,9 @@ class Hints:
     # Numbers and flags whose headers GMs also use for notes. A column that holds anything else is
     # the GM's own, and so is a list that holds sentences.
     ambiguous: tuple[str, ...] = ()
-    # Lists that players read, though a GM may have meant such a column as a note. Reading one
-    # gets a notice, unless the sheet is laid out as an export or a template is.
-    disclosed: tuple[str, ...] = ()
+    # Headers of columns that players read, though a GM may have meant them as notes, each with a
+    # header that leaves no doubt. The GM is asked, unless the sheet is an export or a template.
+    disclosed: Mapping[str, str] = field(default_factory=dict)
     ratings: Ratings | None = None
     # Rewrites a sheet's row in place. It gives a field and a message if the row cannot be read.
     shorthand: Callable[[dict[str, Any]], tuple[str, str] | None] = lambda row: None

@@ -18,14 +18,17 @@ from dustup.scenario.files import (
     attachments_in,
     check_sizes,
     innermost,
+    is_backup,
     is_clutter,
     is_document,
+    passed_over,
     read_bytes,
     read_folder,
     suffix,
 )
 from dustup.scenario.importer import Importers
 from dustup.scenario.limits import MAX_FILES, too_big
+from dustup.scenario.questions import Questions
 from dustup.scenario.writing import to_data
 
 _MAX_NOTICES = 200
@@ -47,16 +50,21 @@ class Running(NamedTuple):
 
 def load(importers: Importers, path: str | PathLike[str]) -> Any:
     """The scenario in a file or folder, with no picture read. Raises `BadInput`."""
-    return _read_path(importers, path)[0].scenario
+    return _read_path(importers, path, Questions())[0].scenario
 
 
-def read(importers: Importers, path: str | PathLike[str]) -> Reading:
+def read(
+    importers: Importers, path: str | PathLike[str], questions: Questions | None = None
+) -> Reading:
     """Raises `BadInput`, with every error."""
-    return _finished(importers, *_read_path(importers, path))
+    return _finished(importers, *_read_path(importers, path, questions or Questions()))
 
 
 def read_upload(
-    importers: Importers, files: Sequence[tuple[str, bytes]], game: Running | None = None
+    importers: Importers,
+    files: Sequence[tuple[str, bytes]],
+    game: Running | None = None,
+    questions: Questions | None = None,
 ) -> Reading:
     """The scenario in these files, each a name and its bytes. A large one takes seconds.
 
@@ -67,30 +75,39 @@ def read_upload(
     source = files[0][0] if len(files) == 1 else "The upload"
     if len(files) > MAX_FILES:
         raise BadInput(too_big(source))
+    for name, raw in files:
+        if is_backup(raw):
+            raise BadInput(
+                f"{name}: this is a backup, not a scenario: use the operator's Restore page."
+            )
     check_sizes(source, [(name, len(raw)) for name, raw in files])
     files = [file for file in files if len(files) == 1 or not is_clutter(file[0])]
-    attachments = Attachments()
+    attachments = Attachments(questions or Questions())
     tables = [file for file in files if not attachments.take(*file)]
     if not (tables or game):
-        tables, attachments = files, Attachments()
+        tables, attachments = files, Attachments(attachments.questions)
     reading = _read(importers, source, tables, attachments, game)
     return _finished(importers, reading, attachments, game.pictures if game else ())
 
 
-def _read_path(importers: Importers, path: str | PathLike[str]) -> tuple[Reading, Attachments]:
+def _read_path(
+    importers: Importers, path: str | PathLike[str], questions: Questions
+) -> tuple[Reading, Attachments]:
     def files_in(folder: FilePath) -> list[File]:
         return [File(str(each), partial(read_bytes, each)) for each in attachments_in(folder)]
 
     if os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a name that is too long)
-        folder, attachments = innermost(FilePath(path)), Attachments()
+        folder, attachments = innermost(FilePath(path)), Attachments(questions)
         attachments.files = files_in(folder)
         if len(attachments.files) > MAX_FILES:
             raise BadInput(
                 f"{path}: this holds over {MAX_FILES:,} files: name the tables' own folder."
             )
         tables = read_folder(folder)
+        taken = {name for name, _ in (*tables, *attachments.files)}
+        attachments.notices += passed_over(folder, taken)
     else:
-        attachments = Attachments(nearby=partial(files_in, FilePath(path).parent))
+        attachments = Attachments(questions, nearby=partial(files_in, FilePath(path).parent))
         tables = [(str(path), read_bytes(FilePath(path)))]
     return _read(importers, str(path), tables, attachments), attachments
 
@@ -110,7 +127,7 @@ def _read(
     from dustup.scenario.spreadsheets.gather import Contents
     from dustup.scenario.spreadsheets.headers import Vocabulary
 
-    findings = Findings()
+    findings = Findings(questions=attachments.questions)
     vocabulary = Vocabulary(importers)
     contents = Contents(vocabulary, files, findings, attachments)
     if findings.errors:  # With a table unread, every reference to it would be an error too.
@@ -122,6 +139,11 @@ def _read(
     if contents.documents and all(suffix(sheet.file) in ("", ".txt") for sheet in contents.sheets):
         if len(contents.documents) > 1:
             raise BadInput(f"{source}: this holds several YAML or JSON files: choose one.")
+        attachments.notices += findings.notices
+        attachments.notices += [
+            f"{sheet}: skipped in favour of {contents.documents[0][0]}."
+            for sheet in contents.sheets
+        ]
         return _read_document(importers, *contents.documents[0], attachments)
     findings.notices += [
         f"{name}: skipped in favour of the tables." for name, _ in contents.documents
@@ -134,7 +156,7 @@ def _read_document(
     importers: Importers, name: str, raw: bytes, attachments: Attachments
 ) -> Reading:
     """The scenario in a YAML or JSON file, which can be a script."""
-    document = parse_document(name, raw)
+    document = parse_document(name, raw, attachments.questions)
     data = without_steps(document.data)
     place = attachments.fill(data, document.place)
     scenario = build(importers, data, place, [*document.errors, *attachments.errors])

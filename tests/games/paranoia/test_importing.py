@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.scenario.files import data, errors, only_error, upload
+from tests.scenario.files import data, errors, only_error, showing, upload
 
 
 @pytest.mark.parametrize(
@@ -29,7 +29,10 @@ def test_a_bad_paranoia_scenario(parts, expected):
 
 
 def test_a_column_of_ratings_is_a_skill_unless_it_is_something_else():
-    scenario, notices, _ = upload(characters="Name,Violence,Knitting,Age,Perversty\nPat,8,12,19,20")
+    scenario, notices, _ = upload(
+        showing("Knitting", "Age"),
+        characters="Name,Violence,Knitting,Age,Perversty\nPat,8,12,19,20",
+    )
     assert scenario.characters[0].skills == {"Violence": 8, "Knitting": 12}
     assert scenario.characters[0].extra == {"Age": "19", "Perversty": "20"}
     assert any("read as skills: 'Knitting'" in notice for notice in notices)
@@ -53,9 +56,9 @@ def test_paranoia_shorthand():
 
 def test_gear_and_specialties_are_read_from_sheets_of_those_names():
     scenario, notices, _ = upload(
-        characters='Name,Stealth,Weapons,Gear\nPat,8,"Bomb, unarmed","torch, Rope, Rope"',
+        characters='Name,Stealth,Weapons,Player gear\nPat,8,"Bomb, unarmed","torch, Rope, Rope"',
         weapons="Name,Damage,Area,Uses\nBomb,W3K,yes,1",
-        equipment="Item,Description,Charges\nTorch,It shines.,2",
+        equipment="Item,Text,Charges\nTorch,It shines.,2",
         specialties="Speciality,Skill\nSneaking,stealth",
     )
     [pat], [bomb], [torch] = scenario.characters, scenario.weapons, scenario.gear
@@ -87,12 +90,6 @@ def test_a_weapons_column_that_holds_other_things_is_the_gms_own(header, cell):
     assert found == [(None, False, {header: "1"}), (None, False, {header: cell})]
     [notice] = notices
     assert f"C3: '{cell}' is not" in notice and "GM's eyes only" in notice
-
-
-def test_a_gear_column_is_not_shown_to_players_without_notice():
-    scenario, [notice], _ = upload(characters="Name,Violence,Gear\nPat,8,Bugged torch")
-    assert scenario.characters[0].gear == ("Bugged torch",)
-    assert "each player sees their own 'Gear'" in notice and "'Extra:'" in notice
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from dustup.core.checks import (
 )
 from dustup.core.commands import MAX_LINE, MAX_LIST, MAX_PROSE
 from dustup.core.durations import check_duration
+from dustup.core.groups.model import ALL
 from dustup.core.names import fold
 from dustup.core.records.fields import Field, fields_of, tables_of
 from dustup.core.records.values import Unreadable
@@ -63,13 +64,26 @@ def references(record: Struct) -> Iterator[tuple[Field, Path, str]]:
                 yield field, (field.name,), value
 
 
+def not_one_character(field: Field, name: str, tables: Mapping[str, Any]) -> str:
+    """What is wrong, if several people are named where one belongs. No character can be added
+    under such a name, and it is no slip of spelling."""
+    groups, key = tables.get("groups"), fold(name)
+    if field.refers != "characters" or groups is None or not (key == ALL or groups.get(key)):
+        return ""
+    return f"A group cannot hold a group: in place of '{shown(name)}', name each of its members."
+
+
 def _tables(scenario: Struct) -> dict[str, Sequence[Record]]:
     return {table: getattr(scenario, table) for table in tables_of(type(scenario))}
 
 
 def _missing(path: Path, row: Record, tables: Mapping[str, Catalogue[Any]]) -> Iterator[Problem]:
     for field, place, name in references(row):
-        if tables[field.refers].get(name) is None:
+        if tables[field.refers].get(name) is not None:
+            continue
+        if cause := not_one_character(field, name, tables):
+            yield Problem((*path, *place), cause)
+        else:
             yield tables[field.refers].missing((*path, *place), f"{who(row)} {field.verb}", name)
 
 

@@ -22,10 +22,10 @@ from dustup.core.records.cells import (
     with_cell,
     written,
 )
-from dustup.core.records.checks import check_record, references
+from dustup.core.records.checks import check_record, not_one_character, references
 from dustup.core.records.commands import Add, Edit, EditCell
 from dustup.core.records.fields import Field, fields_of, noun_of
-from dustup.core.records.lists import Names
+from dustup.core.records.lists import Names, uncounted
 from dustup.core.refusal import Refusal, UnknownName
 from dustup.core.scenario import CharacterRecord, Problem, Record
 
@@ -120,6 +120,8 @@ class Editor:
         for field, _, name in references(record):
             table = self.tables[field.refers]
             if table.get(fold(name)) is None and not _names_itself(record, name):
+                if cause := not_one_character(field, name, self.tables):
+                    raise Refusal("unknown_name", "", cause)
                 known = (row.name for row in table.values())
                 raise UnknownName(noun_of(field.refers), name, known)
         return record
@@ -181,11 +183,13 @@ class Editor:
 
     def _split(self, field: Field, text: str, old: Iterable[str]) -> list[str]:
         tables = [self.tables[field.refers]] if field.refers else self.tables.values()
-        rows = (table.get(fold(run)) for run in _runs(text, field) for table in tables)
+        runs = list(_runs(text, field))
+        runs += [name for run in runs for name in uncounted(run[:1000])] if field.refers else []
+        rows = (table.get(fold(run)) for run in runs for table in tables)
         known = [*old, *(row.name for row in rows if row)]
         if ";" in text and not field.refers:  # then a comma is part of a name
             known += [piece for piece in re.split("[;\n]", text) if "," in piece]
-        names = Names(known).split(text)
+        names = Names(known, counted=bool(field.refers)).split(text)
         # In a spreadsheet "Nothing" is an empty list. Here it may be a slip, so it is looked up.
         return [values.name(text)] if field.refers and text.strip() and not names else names
 

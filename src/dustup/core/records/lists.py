@@ -47,6 +47,11 @@ def _bare(piece: str) -> str:
     return _FULL_STOP.sub("", _BULLET.sub("", piece))
 
 
+def uncounted(text: str) -> list[str]:
+    """What "Flare x2" and the like would name without the count."""
+    return [match["name"] for pattern in _COUNTED if (match := pattern.fullmatch(text))]
+
+
 def quote(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 

@@ -61,9 +61,9 @@ def is_nothing(value: str) -> bool:
     return plain(value).lower().strip("-") in ("", "none", "(none)", "n/a", "nil", "nothing")
 
 
-def number(value: object) -> int | float:
+def number(value: object, *, decimals: bool = True) -> int | float:
     if isinstance(value, str):
-        value = _typed_number(value)
+        value = _typed_number(value, decimals)
     if isinstance(value, float) and math.isfinite(value):
         return int(value) if value.is_integer() else value
     if isinstance(value, int) and not isinstance(value, bool):
@@ -71,7 +71,7 @@ def number(value: object) -> int | float:
     raise _unreadable(value, "write a number, such as 3.")
 
 
-def _typed_number(typed: str) -> object:
+def _typed_number(typed: str, decimals: bool) -> object:
     digits = plain(typed)
     if _SCIENTIFIC.fullmatch(digits):
         return float(digits.replace(",", "."))
@@ -79,6 +79,8 @@ def _typed_number(typed: str) -> object:
         return typed
     sign, units, fraction = match.groups("")
     if len(fraction) == 3 and 0 < len(units) <= 3 and units[0] != "0":
+        if int(fraction) and not decimals:
+            raise _unreadable(typed, f"if that is thousands, write {sign}{units}{fraction}.")
         small = f"{units}.{fraction}0" if int(fraction) else units
         hint = f"write {sign}{units}{fraction} or {sign}{small}."
         raise _unreadable(typed, f"that could be thousands or decimals, so {hint}")
@@ -86,7 +88,7 @@ def _typed_number(typed: str) -> object:
 
 
 def whole(value: object) -> int:
-    if isinstance(found := number(value), float):
+    if isinstance(found := number(value, decimals=False), float):
         raise _unreadable(value, "write a whole number.")
     return found
 

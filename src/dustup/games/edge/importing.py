@@ -51,6 +51,7 @@ _HINTS = {
             "whammies": ("kind", "whammy"),
         },
         mixed="cards",
+        disclosed={"description": "Text"},
         shorthand=_unlimited_uses,
         stand_ins={"kind": "condition"},
     ),

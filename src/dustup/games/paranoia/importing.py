@@ -33,7 +33,7 @@ _HINTS = {
         name_headers="troubleshooter, troubleshooter name",
         telling=("skills", "weapons", "armour", "perversity", "npc"),
         ambiguous=("gear",),
-        disclosed=("gear",),
+        disclosed=dict.fromkeys(("gear", "gear list", "gear carried"), "Player gear"),
         implied={"npcs": ("npc", "yes")},
         ratings=Ratings(
             field="skills",
@@ -62,6 +62,7 @@ _HINTS = {
         title_only=True,
         never_with="damage, damage code, dmg, rating",
         ambiguous=("uses",),
+        disclosed={"description": "Text", "effect": "Text"},
     ),
     "specialties": Hints(titles="specialty speciality specialities", title_only=True),
 }

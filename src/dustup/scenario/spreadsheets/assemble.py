@@ -35,6 +35,9 @@ def assemble(
     attachments: Attachments,
 ) -> Any:
     settings = Settings(vocabulary, findings)
+    filled = {sheet.file for sheet in sheets if any(map(any, sheet.rows))}
+    empty = dict.fromkeys(sheet.file for sheet in sheets if sheet.file not in filled)
+    findings.notices += [f"{file}: skipped, since it is empty." for file in empty]
     sheets = [sheet for sheet in sheets if any(map(any, sheet.rows)) and not settings.take(sheet)]
     sideways = {
         sheet: f"{sheet}: {_SIDEWAYS}" for sheet in sheets if is_sideways(vocabulary, sheet)

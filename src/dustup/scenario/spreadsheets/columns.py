@@ -10,7 +10,9 @@ from dustup.core.commands import MAX_LIST
 from dustup.core.names import listed
 from dustup.core.records.fields import Field
 from dustup.core.records.values import Unreadable, flag, is_nothing, key, plain, whole
+from dustup.core.scenario import CharacterRecord
 from dustup.errors import BadInput
+from dustup.scenario.questions import Doubt, Questions
 from dustup.scenario.spreadsheets import qualifiers
 from dustup.scenario.spreadsheets.grid import letters
 from dustup.scenario.spreadsheets.headers import (
@@ -25,6 +27,7 @@ from dustup.scenario.spreadsheets.headers import (
 )
 from dustup.scenario.spreadsheets.layout import Block
 
+_TICKS = ("x", "×", "✓", "✔", "y", "yes")
 _SMALL = re.compile(r"\+?0?(1?[0-9]|2[0-5])([.,]0{1,2})?")
 
 
@@ -32,6 +35,16 @@ _SMALL = re.compile(r"\+?0?(1?[0-9]|2[0-5])([.,]0{1,2})?")
 class Findings:
     errors: list[str] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    questions: Questions = field(default_factory=Questions)
+
+    def asked(self, block: Block, column: Column, effect: str, advice: str) -> Column:
+        """The column as it is if the GM says that players may see it, or else as the GM's own."""
+        ratings = block.table.hints.ratings
+        name = ratings.field if ratings and column.field == RATING else column.field
+        place, cells = block.sheet.cell(block.header, column.at), block.cells(column.at)
+        doubt = Doubt(block.table.name, name, column.header, place, effect, cells)
+        is_shown = self.questions.shows(doubt, advice, self.notices)
+        return column if is_shown else Column(column.at, column.header, "extra")
 
 
 def settle(block: Block, rated: set[str], findings: Findings) -> list[Column]:
@@ -42,7 +55,7 @@ def settle(block: Block, rated: set[str], findings: Findings) -> list[Column]:
     unheaded = [Column(at, "", "") for at in range(width) if at not in headed and block.cells(at)]
     if sum(not column.field for column in (*block.columns, *unheaded)) > MAX_LIST:
         raise BadInput(f"{sheet}: over {MAX_LIST} columns are unknown to us: remove some.")
-    columns, kept, guessed = [], [], []
+    columns, kept = [], []
     missing = dict.fromkeys(block.missing, "")
     for column in (*block.columns, *unheaded):
         place, header = sheet.cell(block.header, column.at), shown(column.header)
@@ -54,24 +67,23 @@ def settle(block: Block, rated: set[str], findings: Findings) -> list[Column]:
             columns.append(Column(column.at, column.header, "extra"))
             continue
         if column.field:
-            if _may_be_a_note(block, column):
-                hint = "To keep it for the GM's eyes only, put 'Extra:' before its name."
-                findings.notices.append(f"{place}: each player sees their own '{header}'. {hint}")
+            if plainer := _plainer_header(block, column):
+                effect = "each player sees it for what is theirs"
+                column = findings.asked(block, column, effect, f"head it '{plainer}'")
             columns.append(column)
             continue
         meant, spelling = looks_like(block.table, column.header)
         slip = is_slip(column.header, spelling, needed=meant in missing)
         if bare := unqualified(block.table, column.at, column.header).field:
-            message = f"{place}: {says_more(column.header)}"
-            if bare in missing:
-                missing[bare] = message
-            else:
-                findings.notices.append(message)
+            cause = _why_not_read(block, column)
+            if cause and bare in missing:
+                missing[bare] = f"{place}: {cause}"
+            elif cause:
+                findings.notices.append(f"{place}: {cause}")
         elif slip and meant in missing:
             missing[meant] = f"{place}: '{header}' is not a column: did you mean '{spelling}'?"
         elif _is_rating(block, column, rated, misspelt=meant not in ("", *block.fields)):
-            guessed += [f"'{header}'"] * (key(column.header) not in rated)
-            columns.append(column._replace(field=RATING))
+            columns.append(_as_rating(block, column, rated, findings))
             continue
         elif slip and (is_list(block.table, meant) or meant not in block.fields):
             hint = f"did you mean '{spelling}'?"
@@ -80,15 +92,43 @@ def settle(block: Block, rated: set[str], findings: Findings) -> list[Column]:
         kept.append(f"'{shown(name)}'")
         columns.append(Column(column.at, name, "extra"))
     for name, message in missing.items():
-        general = f"{sheet}, row {block.header + 1}: there is no '{name}' column: add one."
-        findings.errors.append(message or general)
+        findings.errors.append(message or _no_column(block, name))
     if kept:
         findings.notices.append(f"{sheet}: kept for the GM's eyes only: {listed(kept)}.")
-    if guessed and (ratings := block.table.hints.ratings):
-        hint = f"If one is not a {ratings.noun}, put 'Extra:' before its name."
-        findings.notices.append(f"{sheet}: read as {ratings.field}: {listed(guessed)}. {hint}")
     columns.sort(key=_order)
     return _without_doubles(block, columns, findings)
+
+
+def _no_column(block: Block, name: str) -> str:
+    place, heading = f"{block.sheet}, row {block.header + 1}", block.table.fields[name].heading
+    ticked = [
+        f"'{shown(column.header)}'"
+        for column in block.columns
+        if not column.field and (cells := block.cells(column.at))
+        if all(cell.lower() in _TICKS for cell in cells)
+    ]
+    if block.table.is_cast and name == block.table.key and len(ticked) > 1:
+        return (
+            f"{place}: there is no '{heading}' column, and {listed(ticked[:3])} look like "
+            f"characters with a column each. Give each character a row, with its name under "
+            f"'{heading}' and who plays it under 'Player'."
+        )
+    return f"{place}: there is no '{heading}' column: add one."
+
+
+def _why_not_read(block: Block, column: Column) -> str:
+    """For a header that is one of ours, or nearly. It is "" if no change to it would help."""
+    table, (bare, said) = block.table, qualifiers.split(column.header)
+    alone = unqualified(table, column.at, bare)
+    adds_up = is_joined(table, alone.field) or is_list(table, alone.field)
+    if not said or (alone.field in block.fields and (alone.second_choice or not adds_up)):
+        return ""
+    if block.sheet.rows[block.header][column.at :][:1] != [bare]:
+        return says_more(column.header)
+    return (
+        f"'{shown(column.header)}' is for the GM's eyes only, as the heading above it says. "
+        "If it is not, move it out from under that heading."
+    )
 
 
 def says_more(header: str) -> str:
@@ -116,11 +156,28 @@ def _prose_for_choice(block: Block, column: Column) -> str:
     )
 
 
-def _may_be_a_note(block: Block, column: Column) -> bool:
+def _plainer_header(block: Block, column: Column) -> str:
+    """If the column may be the GM's own, a header which would say that it is for players."""
     table = block.table
-    if column.field not in table.hints.disclosed or block.fields >= table.fields.keys():
-        return False
-    return not all(map(is_nothing, block.cells(column.at)))
+    bare = key(qualifiers.split(column.header)[0]).rstrip("0123456789")
+    plainer = {key(each): other for each, other in table.hints.disclosed.items()}.get(bare, "")
+    # An export or a template has a column for each of the game's own fields, under our heading.
+    ours = {name for name in table.fields if name not in CharacterRecord.__struct_fields__}
+    if not plainer or (
+        block.fields >= ours and column.header == table.fields[column.field].heading
+    ):
+        return ""
+    return "" if all(map(is_nothing, block.cells(column.at))) else plainer
+
+
+def _as_rating(block: Block, column: Column, rated: set[str], findings: Findings) -> Column:
+    """Players see their own ratings, so one that nothing else names is asked about."""
+    column, ratings = column._replace(field=RATING), block.table.hints.ratings
+    if not ratings or key(column.header) in rated:
+        return column
+    effect = f"it is a {ratings.noun}, and each player sees their own"
+    advice = f"as a {ratings.noun}, head it '{ratings.noun.title()}: {shown(column.header)}'"
+    return findings.asked(block, column, effect, advice)
 
 
 def _other_things(block: Block, column: Column) -> str:

@@ -8,7 +8,6 @@ from itertools import islice
 
 from dustup.core.handouts.model import MAX_HANDOUT
 from dustup.errors import BadInput
-from dustup.scenario.decode import decode
 from dustup.scenario.limits import MAX_COLUMNS
 from dustup.scenario.spreadsheets.grid import Sheet
 from dustup.scenario.spreadsheets.headers import Vocabulary
@@ -34,8 +33,8 @@ def _unguard(text: str) -> str:
     return text
 
 
-def read_csv(name: str, raw: bytes, notices: list[str], vocabulary: Vocabulary) -> Sheet:
-    text = re.sub(r"\r\r\n|\r\n?", "\n", decode(name, raw, notices))
+def read_csv(name: str, text: str, vocabulary: Vocabulary) -> Sheet:
+    text = re.sub(r"\r\r\n|\r\n?", "\n", text)
     if declared := _SEP_LINE.match(text):
         text = text[declared.end() :]
     csv.field_size_limit(max(csv.field_size_limit(), 2 * MAX_HANDOUT))

@@ -12,6 +12,7 @@ from dustup.scenario.files import (
     is_clutter,
     is_document,
     suffix,
+    unused,
 )
 from dustup.scenario.limits import MAX_CELLS, MAX_SHEETS
 from dustup.scenario.spreadsheets.columns import Findings
@@ -51,15 +52,20 @@ class Contents:
                 self._keep(read_workbook(name, raw, {}))
             elif is_document(name, raw):
                 self.documents.append((name, raw))
+            elif raw.startswith(b"%PDF-"):
+                if alone:
+                    raise BadInput(f"{name}: this is a PDF: use the file that it was made from.")
+                self._findings.notices.append(unused(name))
             else:
-                self._keep([read_csv(name, raw, self._findings.notices, self._vocabulary)])
+                text = self._findings.questions.text(name, raw, self._findings.notices)
+                self._keep([read_csv(name, text, self._vocabulary)])
         except BadInput as error:
             # A stray read-me must not stop the import, but a table that is left out must.
             table = suffix(name) in (".csv", ".tsv", ".zip", *WORKBOOK_SUFFIXES)
             if alone or table or self._vocabulary.names_a_table(PurePosixPath(name).name):
                 self._findings.errors += error.messages
             else:
-                self._findings.notices.append(f"{name}: skipped, since it is not a table.")
+                self._findings.notices.append(unused(name))
         check_sizes(name, self._unpacked)
         if self._cells > MAX_CELLS or len(self.sheets) > MAX_SHEETS:
             limits = f"{MAX_SHEETS} sheets or {MAX_CELLS:,} cells"
@@ -75,11 +81,14 @@ class Contents:
         else:
             for path in sorted(path for path in parts if not is_clutter(path)):
                 label = f"{name}/" + "".join(filter(str.isprintable, path[-200:]))
-                if (
-                    not self._attachments.take(label, parts[path])
-                    and suffix(path) in TABLE_SUFFIXES
-                ):
+                if self._attachments.take(label, parts[path]):
+                    continue
+                if suffix(path) in TABLE_SUFFIXES:
                     self._add(label, parts[path], alone=False, packed=True)
+                elif suffix(path) == ".zip":
+                    self._findings.notices.append(f"{label}: skipped, as a zip inside a zip.")
+                else:
+                    self._findings.notices.append(unused(label))
 
     def _keep(self, sheets: list[Sheet]) -> None:
         self.sheets += sheets

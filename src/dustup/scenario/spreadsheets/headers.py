@@ -66,7 +66,12 @@ class Vocabulary:
         return 0 < len(header) < 100 and self._is_known(header)
 
     def _look_up(self, header: str) -> bool:
-        if key(header) in self.settings or key(header) in ("setting", "rule", "houserule"):
+        if key(header) in self.settings or key(header) in (
+            "setting",
+            "rule",
+            "houserule",
+            "nameused",
+        ):
             return True
         return any(column_for(table, 0, header).field for table in self.tables)
 
@@ -139,6 +144,9 @@ def read_header(table: TableSpec, row: Sequence[str]) -> list[Column]:
     if table.is_cast and halves.keys() >= _NAME_PARTS.keys():  # "Last" and "First", together
         for part in _NAME_PARTS:
             columns[halves[part]] = columns[halves[part]]._replace(field=part)
+    if table.is_cast and not any(c.field == "name" and not c.second_choice for c in columns):
+        # The name that a character goes by, whose real one may be a secret.
+        columns = [Column(*c[:2], "name") if key(c.header) == "nameused" else c for c in columns]
     fields = {column.field for column in columns}
     settled = {column.field for column in columns if not column.second_choice}
     if "first" in settled:

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from dustup.core.base.model import TABLES
+from dustup.core.checks import shown
 from dustup.core.commands import MAX_LINE
+from dustup.core.names import listed
 from dustup.core.pictures import SUFFIXES
 from dustup.scenario.spreadsheets.columns import Findings
 from dustup.scenario.spreadsheets.headers import is_slip, looks_like
@@ -45,11 +47,23 @@ def without_notes(
             blocks.remove(block)
             findings.notices.append(f"{errors[0]} Until then it is not read as {block.table.name}.")
         elif block.table.name == "handouts" and "to" in block.fields:
-            findings.notices.append(
-                f"{block.sheet}: each row is a handout, which the players under 'To' will read. "
-                "If these are only your own notes, hide the sheet or leave it out."
-            )
+            findings.errors += errors
+            _ask_about_readers(block, findings)
     return blocks
+
+
+def _ask_about_readers(block: Block, findings: Findings) -> None:
+    """Until the GM says that this is no list of their own, its handouts are for nobody."""
+    steps = [] if block.named else ["name the sheet 'Handouts'"]
+    if own := [f"'{shown(header)}'" for header in _unknown(block)]:
+        steps.append(f"put 'Extra:' before {listed(own)}")
+    effect = "each row is a handout, which the players named in this column will read"
+    block.columns = [
+        findings.asked(block, column, effect, ", and ".join(steps))
+        if column.field == "to" and block.cells(column.at)
+        else column
+        for column in block.columns
+    ]
 
 
 def _unknown(block: Block) -> list[str]:

@@ -51,12 +51,14 @@ async def preview_changes(visit: SeatVisit) -> Page:
     try:
         scenario = await visit.queue.look(lambda game: baselines.export(game.engine))
         names = [each.name for each in visit.pictures.listed.values() if not each.owner]
-        reading = await uploaded(visit, Running(scenario, names))
+        upload = await uploaded(visit, Running(scenario, names))
+        if not (reading := upload.reading):
+            return Page("spreadsheets/game.html", upload.context, upload.status)
         if not reading.scenario.title:  # the game's may have been typed at the start
             titled = msgspec.structs.replace(reading.scenario, title=scenario.title)
             reading = reading._replace(scenario=titled)
         proposal = await visit.queue.look(lambda game: _propose(game.engine, reading.scenario))
-        return await _changes_page(visit, reading, proposal)
+        return await _changes_page(visit, reading, proposal, **upload.context)
     except Unreadable:  # the game's log, and no fault of the file
         raise
     except BadInput as error:
@@ -138,9 +140,9 @@ def _propose(game: Engine, scenario: Any, answers: dict[str, str] | None = None)
 
 
 async def _changes_page(
-    visit: SeatVisit, reading: Reading, proposal: _Proposal, *, answered: bool = False
+    visit: SeatVisit, reading: Reading, proposal: _Proposal, *, answered: bool = False, **more: Any
 ) -> Page:
-    context = proposal._asdict() | {"proposal": proposal, "answered": answered}
+    context = proposal._asdict() | {"proposal": proposal, "answered": answered} | more
     pictures.check_room(visit.pictures.key, visit.pictures.listed, reading.pictures)
     context["picture_changes"] = picture_changes(visit.pictures, reading.pictures)
     context["to_reprint"] = await asyncio.to_thread(to_reprint, visit, proposal.changes)

@@ -13,6 +13,7 @@ from dustup.core.names import fold, listed
 from dustup.core.refusal import Refusal
 from dustup.engine import baselines
 from dustup.errors import BadInput
+from dustup.scenario.attachments import missing_pictures
 from dustup.scenario.editing import EditableTable, RowEdit, digest
 from dustup.scenario.writing import to_data
 from dustup.web.http.routes import Page
@@ -87,34 +88,40 @@ def _page(
     edits: Sequence[RowEdit] = (),
     errors: Sequence[str] = (),
     notes: Sequence[str] = (),
+    slips: Sequence[str] = (),
 ) -> Page:
-    context, status = {"of": _name(visit), "errors": errors, "notes": notes}, 400 if errors else 200
+    context = {"of": _name(visit), "errors": errors, "notes": notes, "slips": slips}
+    status = 400 if errors else 200
     return Page(
         "table.html", context, status, long=True, more=lambda: _drawn(visit, table(), edits)
     )
 
 
-def table_page(visit: SeatVisit, notes: Sequence[str] = ()) -> Page:
-    return _page(visit, partial(_table, visit, _draft(visit)), notes=notes)
+def table_page(visit: SeatVisit, notes: Sequence[str] = (), slips: Sequence[str] = ()) -> Page:
+    return _page(visit, partial(_table, visit, _draft(visit)), notes=notes, slips=slips)
 
 
 async def save(visit: SeatVisit) -> Page | Response:
     """Sorting and turning the page come here too, without `save`, so that they lose no typing."""
-    table = await asyncio.to_thread(_table, visit, await visit.read(_draft))
-    edits, notes = _edits(visit, table), []
+    before = await visit.read(_draft)
+    table = await asyncio.to_thread(_table, visit, before)
+    edits, notes, slips = _edits(visit, table), [], []
     if "save" not in visit.form:
         return _page(visit, lambda: table, edits)
     try:
         if clashes := table.clashes(edits):
             raise BadInput(*clashes, "Check what you typed, and then save again.")
         if edits:
-            notes = await _apply(visit, *await asyncio.to_thread(table.applied, edits))
+            scenario, renames = await asyncio.to_thread(table.applied, edits)
+            notes = await _apply(visit, scenario, renames)
+            stored = [each.name for each in visit.pictures.listed.values() if not each.owner]
+            slips = await asyncio.to_thread(list, missing_pictures(scenario, before, stored))
     except BadInput as error:
         return _page(visit, lambda: table, edits, error.messages)
     except Refusal as refusal:
         return _page(visit, lambda: table, edits, [refusal.message])
-    if notes:
-        return await visit.read(lambda visit: table_page(visit, notes))
+    if notes or slips:
+        return await visit.read(lambda visit: table_page(visit, notes, slips))
     kept = {name: visit.query.get(name, "") for name in ("of", "sort", "page")}
     return visit.redirect("table", **kept, saved="yes")
 

@@ -47,9 +47,13 @@ async def new_page(visit: Visit) -> Page:
 
 async def preview_new(visit: Visit) -> Page:
     try:
-        reading = await uploaded(visit)
+        upload = await uploaded(visit)
+        if not (reading := upload.reading):
+            return Page("spreadsheets/new.html", upload.context, upload.status)
         pictures.check_room("", {}, reading.pictures)
-        return Page("spreadsheets/new.html", await shown(visit, reading), long=True)
+        return Page(
+            "spreadsheets/new.html", upload.context | await shown(visit, reading), long=True
+        )
     except BadInput as error:
         return Page("spreadsheets/new.html", {"errors": error.messages}, 400)
 

@@ -166,7 +166,7 @@ class ParanoiaCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
         tuple[str, ...],
         Column(
             help="Names from the Gear sheet, or of things that need no row.",
-            headers="gear list, gear carried",
+            headers="gear list, gear carried, player gear",
             shares=("gear",),
             seen_by="player",
         ),
