@@ -27,9 +27,14 @@ def upload(questions=None, /, **files):
     )
 
 
-def showing(*columns):
-    """The answers of a GM who lets players see these columns of the cast."""
-    return Questions(for_players=[f"characters.{column.lower()}" for column in columns])
+class _Headed(tuple):
+    def __contains__(self, doubt):
+        return doubt.endswith(self)
+
+
+def showing(*headers):
+    """The answers of a GM who lets players see the columns with these headers."""
+    return Questions(for_players=_Headed(f": {header.lower()}" for header in headers))
 
 
 def data(**files):

@@ -68,3 +68,11 @@ def test_it_is_the_gms_until_they_answer_or_follow_the_advice(files, seen, advic
     files = {name: text for name, text in (files | mended).items() if text}
     followed = upload(questions := Questions(), **files).scenario
     assert getattr(getattr(followed, table)[0], field) == value and not questions.doubts
+
+
+def test_an_answer_is_about_one_sheet():
+    files = {"cast": EDGE, "letters": "Title,To\nWill,Ada", "plots": "Title,To\nAmbush,Ada"}
+    upload(questions := Questions(), **files)
+    letters, _ = questions.doubts
+    handouts = upload(Questions(for_players=[letters]), **files).scenario.handouts
+    assert [(each.title, each.to) for each in handouts] == [("Will", ("Ada",)), ("Ambush", ())]

@@ -110,7 +110,7 @@ def attachments_in(folder: Path) -> list[Path]:
 
 def passed_over(folder: Path, taken: Collection[str]) -> list[str]:
     """A notice for all else in a folder, and in those directly inside it."""
-    notices = []
+    notices: list[str] = []
     for entry in _entries(folder):
         try:
             paths = _entries(entry) if entry.is_dir() else [entry]

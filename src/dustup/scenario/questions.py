@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Container
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -29,7 +29,8 @@ class Doubt(NamedTuple):
 
     @property
     def id(self) -> str:
-        return f"{self.table}.{fold(self.header)}"
+        """An answer about one sheet says nothing of the same header in another."""
+        return fold(f"{self.place}: {self.header}")
 
     def is_shown_in(self, scenario: Any) -> bool:
         """Whether this game has been given the column before."""
@@ -62,7 +63,7 @@ class Questions:
     """Holds the GM's answers, and collects what there is to ask while the files are read."""
 
     encoding: str = ""  # of the files that are not Unicode
-    for_players: Collection[str] | None = None  # the ids of doubts, once the GM has answered
+    for_players: Container[str] | None = None  # the ids of doubts, once the GM has answered
     guesses: list[Guess] = field(default_factory=list)
     doubts: dict[str, Doubt] = field(default_factory=dict)
 
@@ -101,7 +102,7 @@ class Questions:
 def _sample(texts: list[str]) -> str:
     """The first cells that depend on the encoding, or the part of a long one that does."""
     cells = (match[0] for text in texts for match in _PHRASE.finditer(text))
-    found = {}
+    found: dict[str, None] = {}
     for cell in islice((cell for cell in cells if not cell.isascii()), 100):
         at = next(at for at, letter in enumerate(cell) if not letter.isascii())
         start = cell.rfind(" ", 0, max(0, at - 20)) + 1

@@ -35,7 +35,7 @@ def test_a_column_of_ratings_is_a_skill_unless_it_is_something_else():
     )
     assert scenario.characters[0].skills == {"Violence": 8, "Knitting": 12}
     assert scenario.characters[0].extra == {"Age": "19", "Perversty": "20"}
-    assert any("read as skills: 'Knitting'" in notice for notice in notices)
+    assert any("eyes only: 'Age' and 'Perversty'" in notice for notice in notices)
 
 
 def test_paranoia_shorthand():

@@ -5,6 +5,7 @@ import re
 from dustup.pictures import read_picture
 from dustup.store import previews
 from tests.support.browsing import assert_accessible, open_page
+from tests.support.importing import read_upload
 from tests.support.picture_files import picture
 from tests.support.serving import Table
 from tests.support.web import EDGE
@@ -28,14 +29,11 @@ def test_a_new_game_and_its_correction_are_read_as_the_gm_answers(server, person
     page.get_by_label(re.compile(r"Iñigo.*Windows-1252")).check()
     assert not page.get_by_role("button", name="Start the game").count()
     assert_accessible(page)
-    page.screenshot(path="/tmp/files-1.png", full_page=True)
     press(page, "Continue")
     assert not page.locator("[name=for_players]:checked").count()
     page.get_by_label("Gear: ").check()
     assert_accessible(page)
-    page.screenshot(path="/tmp/files-2.png", full_page=True)
     press(page, "Continue")
-    page.screenshot(path="/tmp/files-3.png", full_page=True)
     held = page.locator("[name=upload]").first.input_value()
     press(page, "Start the game")
     assert not previews.held(server.store, held, object)
@@ -50,11 +48,14 @@ def test_a_new_game_and_its_correction_are_read_as_the_gm_answers(server, person
     press(page, "Continue")
     assert page.get_by_label("Gear: ").is_checked()
     assert not page.get_by_label("Suspicion: ").is_checked()
-    page.screenshot(path="/tmp/files-4.png", full_page=True)
     press(page, "Continue")
     assert page.locator("#changes li").count() == 1
     press(page, "Apply these changes")
-    assert game.view("Iñigo")["you"]["skills"] == {"Violence": 9}
+    with game.client("GM") as gm:
+        [row] = read_upload(
+            [("a.yaml", gm.get("sheets/export?as=yaml").content)]
+        ).scenario.characters
+    assert (row.name, row.skills, row.gear) == ("Iñigo", {"Violence": 9}, ("Torch",))
 
 
 def test_a_mistyped_portrait_in_tables_is_named(server, person):

@@ -68,7 +68,7 @@ def settle(block: Block, rated: set[str], findings: Findings) -> list[Column]:
             continue
         if column.field:
             if plainer := _plainer_header(block, column):
-                effect = "each player sees it for what is theirs"
+                effect = "each player sees their own"
                 column = findings.asked(block, column, effect, f"head it '{plainer}'")
             columns.append(column)
             continue
