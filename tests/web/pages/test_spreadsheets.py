@@ -47,6 +47,7 @@ def test_from_a_spreadsheet_to_a_corrected_game(server, person):
     assert "cell D2: Ada holds 'Crowbr': did you mean 'Crowbar'?" in page.inner_text("#errors")
     assert_accessible(page)
     check(page, list((SAMPLES / "edge/excel-windows").iterdir()))
+    page.get_by_role("button", name="Continue").click()  # with the encoding that was guessed
     assert "Costume" in page.inner_text("#notices")
     assert "Smoke Bomb ×2" in page.inner_text("main")
     assert not server.store.games()
