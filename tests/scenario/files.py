@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 from dustup.errors import BadInput
+from dustup.scenario.questions import Questions
 from tests.support.importing import from_data, read_upload, to_data
 
 SAMPLES = Path(__file__).parents[1] / "sheets"
 
 
-def upload(**files):
+def upload(questions=None, /, **files):
     """`characters="..."` is characters.csv, and `game_xlsx=b"..."` is game.xlsx."""
     return read_upload(
         [
@@ -21,8 +22,19 @@ def upload(**files):
                 body.encode() if isinstance(body, str) else body,
             )
             for name, body in files.items()
-        ]
+        ],
+        questions=questions,
     )
+
+
+class _Headed(tuple):
+    def __contains__(self, doubt):
+        return doubt.endswith(self)
+
+
+def showing(*headers):
+    """The answers of a GM who lets players see the columns with these headers."""
+    return Questions(for_players=_Headed(f": {header.lower()}" for header in headers))
 
 
 def data(**files):
