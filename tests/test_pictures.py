@@ -11,7 +11,7 @@ from PIL import Image, PngImagePlugin
 
 from dustup.core.pictures import picture_id, pictures_in
 from dustup.errors import BadInput
-from dustup.pictures import MAX_FILE, read_picture
+from dustup.pictures import MAX_FILE, on_a_ground, read_picture
 from tests.support.picture_files import opened, picture
 
 KINDS = "PNG", "JPEG", "GIF", "WEBP", "BMP"
@@ -58,6 +58,32 @@ def test_what_was_erased_in_a_drawing_is_gone():
 def test_sixteen_bits_of_grey_stay_grey():
     found = read_picture("scan.png", picture(0x8000, mode="I;16"))
     assert opened(found.body).getpixel((0, 0)) == (128, 128, 128)
+
+
+@pytest.mark.parametrize(("ink", "ground"), [(0, 255), (255, 34)])
+def test_a_transparent_drawing_is_shown_on_a_ground_that_suits_its_ink(ink, ground):
+    image, file = Image.new("RGBA", (90, 90)), io.BytesIO()
+    image.paste((ink, ink, ink, 255), (10, 10, 80, 80))
+    image.paste((255 - ink,) * 3 + (255,), (13, 13, 77, 77))  # a filling, which needs no ground
+    image.save(file, "PNG")
+    shown = opened(on_a_ground(read_picture("plan.png", file.getvalue()).body))
+    assert (shown.getpixel((11, 11)), shown.getpixel((0, 0))) == ((ink,) * 3, (ground,) * 3)
+
+
+@pytest.mark.parametrize(
+    ("size", "kept"),
+    [((1080, 9000), (1000, 8333)), ((5000, 400), (5000, 400)), ((100, 32_000), (50, 16_000))],
+)
+def test_a_long_picture_keeps_enough_to_be_read(size, kept):
+    assert opened(read_picture("chat.png", picture(1, size, mode="1")).body).size == kept
+
+
+def test_a_photo_is_turned_upright_though_another_of_its_tags_is_nonsense():
+    turned, resolution_as_text = (0x0112, 3, 1, b"\6\0\0\0"), (0x011A, 2, 3, b"72\0\0")
+    tags = b"".join(struct.pack("<HHI4s", *tag) for tag in (turned, resolution_as_text))
+    exif = b"Exif\0\0II*\0\x08\0\0\0\2\0" + tags + bytes(4)
+    found = read_picture("photo.jpg", picture(kind="JPEG", exif=exif, dpi=(72, 72)))
+    assert (found.width, found.height) == (30, 40)
 
 
 def claiming(width, height):

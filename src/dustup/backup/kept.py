@@ -1,11 +1,11 @@
 """The copy that is kept before a game is renamed, written over or deleted."""
 
 import asyncio
-import re
 from datetime import UTC, datetime
 from pathlib import Path
 
 from dustup.backup.copies import Unsound, back_up, back_up_unchecked
+from dustup.core.names import plain_letters
 from dustup.core.system import Systems
 from dustup.errors import BadInput
 from dustup.host.host import Host
@@ -25,7 +25,7 @@ def kept_folder(store: Store) -> Path:
 
 async def keep_copy(host: Host, game: GameRecord, before: str) -> None:
     """`before` is a word for what is about to happen. No kept copy is ever written over."""
-    title = "-".join(re.findall(r"\w+", game.title))[:40] or game.system
+    title = "-".join(plain_letters(game.title, "_", " ").split())[:40] or game.system
     when = datetime.fromtimestamp(host.runtime.clock() // 1000, UTC)
     stem = f"{title}-{game.id}-before-{before}-{when:%Y%m%d-%H%M%S}"
     folder = await asyncio.to_thread(kept_folder, host.store)

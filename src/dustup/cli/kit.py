@@ -26,9 +26,17 @@ from dustup.errors import BadInput
     metavar="NAME",
     help="One character's envelope, or 'the street', 'the signs' or 'the handouts'.",
 )
-@click.option("--anyway", is_flag=True, help="Print '?' for a character that no font has.")
+@click.option("--one-sided", is_flag=True, help="Leave out the blank backs of sheets.")
+@click.option("--anyway", is_flag=True, help="Print the rest, if something cannot be printed.")
 def command(
-    game: str, db: str, url: str, output: Path, paper: str, only: str | None, anyway: bool
+    game: str,
+    db: str,
+    url: str,
+    output: Path,
+    paper: str,
+    only: str | None,
+    one_sided: bool,
+    anyway: bool,
 ) -> None:
     """Make the print kit of the Edge game ID, as it stands now."""
     from dustup.games.edge.printing.kit import render
@@ -37,7 +45,7 @@ def command(
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
     from dustup.printing.address import read_address
-    from dustup.printing.text import MissingGlyphs
+    from dustup.printing.text import Unprintable
     from dustup.store import pictures
     from dustup.web.http.addresses import is_loopback
 
@@ -57,10 +65,19 @@ def command(
 
         try:
             pdf = render(
-                kit(state), seats, address, paper=paper, only=only, anyway=anyway, pictures=find
+                kit(state),
+                seats,
+                address,
+                paper=paper,
+                only=only,
+                one_sided=one_sided,
+                anyway=anyway,
+                pictures=find,
             )
-        except MissingGlyphs as error:
-            advice = "Install a font that has it, change the text, or add --anyway to print '?'."
+        except Unprintable as error:
+            advice = (
+                "Change it, install any font that is missing, or add --anyway to print the rest."
+            )
             raise BadInput(*error.messages, advice) from None
         _save(pdf, output)
         store.note("printed", "yes", game)
@@ -68,7 +85,8 @@ def command(
             store.note("printed_for", address, game)
     if is_loopback(address):
         click.echo(f"Warning: no phone can open {address}. See 'dustup serve --lan'.", err=True)
-    click.echo(f"Wrote {output}. Print it on one side, at 100%.")
+    sides = "on one side only." if one_sided else "on both sides, or add --one-sided for no blanks."
+    click.echo(f"Wrote {output}. Print it at 100%, {sides}")
 
 
 def _save(pdf: bytes, path: Path) -> None:

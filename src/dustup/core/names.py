@@ -27,6 +27,14 @@ def searchable(text: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_PLAIN)
 
 
+def plain_letters(text: str, also: str = "", other: str = "_") -> str:
+    """For a file's name: the letters and digits of any script, with their marks and joiners."""
+    return "".join(
+        each if unicodedata.category(each)[0] in "LMN" or each in f"{also}\u200c\u200d" else other
+        for each in text
+    )
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """Gives "did you mean 'Crowbar'?", or "" when nothing is close.
 

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import msgspec
 
 from dustup.core.handouts.printouts import SheetAhead
-from dustup.core.names import fold
+from dustup.core.names import fold, plain_letters
 from dustup.errors import BadInput
 from dustup.printing import press
 from dustup.printing.size import check_size, pages_of
@@ -50,7 +50,7 @@ def _file_names(sheets: Sequence[SheetAhead]) -> Iterator[str]:
     taken: set[str] = set()
     for sheet in sheets:
         typed = f"{sheet.name} ({sheet.player})" if sheet.player else sheet.name
-        safe = "".join(c if c.isalnum() or c in " -'()" else "_" for c in typed)
+        safe = plain_letters(typed, " -'()")
         name = stem = safe[:_LONGEST_NAME].strip()
         copies = 1
         while fold(name) in taken:

@@ -4,28 +4,35 @@ import io
 import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
-import segno
 import typst
 
-from dustup.core.pictures import Picture, plain_name
 from dustup.errors import BadInput
+from dustup.printing.expanding import PICTURES, PROSE, Expander
+from dustup.printing.expanding import FindPicture as FindPicture
 from dustup.printing.fonts import STANDARD, choose_fonts
-from dustup.printing.text import MOST_NAMED, MissingGlyphs, printable, rewritten, unusual_letters
-from dustup.prose.blocks import parse
+from dustup.printing.text import (
+    MOST_NAMED,
+    MissingGlyphs,
+    Unprintable,
+    printable,
+    rewritten,
+    texts_of,
+    unusual_letters,
+    without_letters,
+)
 
-FindPicture = Callable[[str], Picture | None]
 Progress = Callable[[int, int], None]  # told how many steps are done, and of how many
 
 LAYOUTS = Path(__file__).parent / "typst"
 PAPERS = {"a4": "a4", "letter": "us-letter"}
-_PROSE, _PICTURES = ("public", "secret", "body"), ("portrait", "picture")
+_LEFT_OUT = "(This could not be printed.)"
 
 
 def no_pictures(_name: str) -> None:
@@ -45,47 +52,84 @@ def paper_named(paper: str) -> str:
 def typeset(
     layout: Path, inputs: Sequence[Any], pictures: FindPicture, *, anyway: bool
 ) -> Iterator[bytes]:
-    """A PDF for each input. All are checked before the first is made.
+    """A PDF for each input, which the layout gets as `Expander` makes it.
 
-    In the layout's data, a `public`, `secret` or `body` has become blocks of prose, a `portrait`
-    or `picture` a path or none, and a `qr` a drawing. Raises `BadInput`: `MissingGlyphs` among
-    others, unless `anyway` has them printed as "?".
+    Raises `BadInput`. If that is `Unprintable`, `anyway` prints the rest: a letter that no font has
+    becomes "?", and a text or picture that cannot be set is left out.
     """
     inputs = rewritten(inputs, cache(printable))
     places = unusual_letters(inputs)
     fonts, lacking = choose_fonts(list(places))
     if anyway:
-        stand_ins = dict.fromkeys(map(ord, lacking), "?")
-        inputs = rewritten(inputs, lambda text: text.translate(stand_ins))
+        inputs = rewritten(inputs, cache(partial(without_letters, lacking=set(lacking))))
     elif missing := {letter: places[letter] for letter in islice(lacking, MOST_NAMED + 1)}:
         raise MissingGlyphs(missing)
     with _folder_with(layout) as folder:
-        expand = _Expander(folder, pictures)
+        expand = Expander(folder, pictures)
         compiler = typst.Compiler(folder / layout.name, font_paths=fonts)
-        for each in inputs:
+
+        def pdf_of(each: Any) -> bytes:
             data = {"data": msgspec.json.encode(expand(each)).decode()}
-            try:
-                pdf = compiler.compile(sys_inputs=data, pdf_standards=[STANDARD], pdf_tags=False)
-            except typst.TypstError as error:
-                # Such as a letter and an accent that no one font has together.
-                raise BadInput(f"This cannot be printed: {error.message}.") from error
+            pdf = compiler.compile(sys_inputs=data, pdf_standards=[STANDARD], pdf_tags=False)
             assert isinstance(pdf, bytes)
+            return pdf
+
+        refused: dict[str, None] = {}
+        for each in inputs:
+            try:
+                pdf = pdf_of(each)
+            except typst.TypstError as error:
+                pdf, left_out = _all_that_prints(each, pdf_of, error.message)
+                refused |= dict.fromkeys(left_out)
             yield pdf
+        if refused and not anyway:
+            raise Unprintable(*islice(refused, MOST_NAMED))
 
 
-def joined(pdfs: Iterable[bytes]) -> bytes:
-    """One PDF, with the first one's title."""
-    first, *rest = pdfs
-    if not rest:
-        return first
-    from pypdfium2 import PdfDocument  # type: ignore[import-untyped]
+def _all_that_prints(
+    data: Any, pdf_of: Callable[[Any], bytes], cause: str
+) -> tuple[bytes, list[str]]:
+    """The PDF without what typst refuses, and a message for each such thing, found by halving."""
+    places = {
+        text: place
+        for place, field, text in texts_of(data)
+        if text and (field in PROSE + PICTURES or not text.isascii())
+    }
+    messages: list[str] = []
 
-    file = io.BytesIO()
-    with PdfDocument(first) as whole:
-        for pdf in rest:
-            with PdfDocument(pdf) as part:
-                whole.import_pages(part)
-        whole.save(file)
+    def without(texts: set[str]) -> bytes:
+        return pdf_of(rewritten(data, lambda text: _LEFT_OUT if text in texts else text))
+
+    def refused_among(texts: list[str]) -> set[str]:
+        try:
+            without(places.keys() - set(texts))
+        except typst.TypstError as error:
+            if half := len(texts) // 2:
+                return refused_among(texts[:half]) | refused_among(texts[half:])
+            messages.extend(f"{places[t]}: this cannot be printed: {error.message}." for t in texts)
+            return set(texts)
+        return set()
+
+    try:
+        without(set(places))  # if even this fails, no text is to blame
+        return without(refused_among(list(places))), messages
+    except typst.TypstError as error:
+        raise BadInput(f"This cannot be printed: {cause}.") from error
+
+
+def joined(pdfs: Iterable[bytes], *, one_sided: bool) -> bytes:
+    """One PDF, with the first one's title. It asks the print dialog for its true size."""
+    from pypdf import PdfWriter
+
+    first, *rest = map(io.BytesIO, pdfs)
+    whole, file = PdfWriter(clone_from=first, keep_initial_header=True), io.BytesIO()
+    for part in rest:
+        whole.append(part, import_outline=False)
+    preferences = whole.create_viewer_preferences()
+    preferences.print_scaling = "/None"
+    if one_sided:
+        preferences.duplex = "/Simplex"
+    whole.write(file)
     return file.getvalue()
 
 
@@ -96,38 +140,3 @@ def _folder_with(layout: Path) -> Iterator[Path]:
         for source in (*LAYOUTS.glob("*.typ"), *layout.parent.glob("*.typ")):
             shutil.copyfile(source, Path(name, source.name))
         yield Path(name)
-
-
-class _Expander:
-    def __init__(self, folder: Path, pictures: FindPicture) -> None:
-        self._folder, self._pictures = folder, pictures
-        self._paths: dict[str, str | None] = {"": None}
-        self._blocks = cache(lambda text: parse(text, self._path))
-
-    def __call__(self, data: Any, key: str = "") -> Any:
-        if isinstance(data, dict):
-            return {name: self(value, name) for name, value in data.items()}
-        if isinstance(data, list):
-            return [self(value) for value in data]
-        if key in _PROSE:
-            return self._blocks(data)
-        if key in _PICTURES:
-            return self._path(data)
-        return _qr(data) if key == "qr" and data else data
-
-    def _path(self, name: str) -> str | None:
-        key = plain_name(name)
-        if key not in self._paths:
-            self._paths[key] = None
-            if picture := self._pictures(name):
-                file = f"picture-{len(self._paths)}.{picture.media_type.removeprefix('image/')}"
-                (self._folder / file).write_bytes(picture.body)
-                self._paths[key] = file
-        return self._paths[key]
-
-
-def _qr(address: str) -> str:
-    svg = io.BytesIO()
-    # The layout leaves the quiet zone.
-    segno.make_qr(address, error="m").save(svg, kind="svg", border=0, xmldecl=False)
-    return svg.getvalue().decode()

@@ -1,7 +1,8 @@
 """Users' text on its way to the page."""
 
+import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Any
 
 from dustup.errors import BadInput
@@ -12,7 +13,11 @@ MOST_NAMED = 30
 _SHAPELESS = {code: " " for code in (*range(32), *range(127, 160)) if code != 10} | {0xFEFF: ""}
 
 
-class MissingGlyphs(BadInput):
+class Unprintable(BadInput):
+    """Names what cannot be printed. The rest can be, with `anyway`."""
+
+
+class MissingGlyphs(Unprintable):
     """No font has these characters. `places` gives, for each, where it is first used."""
 
     def __init__(self, places: Mapping[str, str]) -> None:
@@ -27,7 +32,8 @@ class MissingGlyphs(BadInput):
 
 def _describe(letter: str) -> str:
     shown = f"'{letter}', " if letter.isprintable() else ""
-    return f"{shown}U+{ord(letter):04X} {unicodedata.name(letter, '(unnamed)')}"
+    names = (f"U+{ord(part):04X} {unicodedata.name(part, '(unnamed)')}" for part in letter)
+    return shown + " with ".join(names)
 
 
 def printable(text: str) -> str:
@@ -47,24 +53,35 @@ def rewritten(data: Any, change: Callable[[str], str]) -> Any:
 
 
 def unusual_letters(data: Any) -> dict[str, str]:
-    """Each character beyond ASCII, and the first place that has it."""
+    """Each letter beyond ASCII, and the first place that has it."""
     places: dict[str, str] = {}
-    for place, text in _texts(data, "", ""):
+    for place, _field, text in texts_of(data):
         if not text.isascii():
-            for letter in text:
-                if not letter.isascii():
-                    places.setdefault(letter, place)
+            for letter in _unusual(text).findall(text):
+                places.setdefault(letter, place)
     return places
 
 
-def _texts(data: Any, owner: str, field: str) -> Iterator[tuple[str, str]]:
+def without_letters(text: str, lacking: Container[str]) -> str:
+    return _unusual(text).sub(lambda found: "?" if found[0] in lacking else found[0], text)
+
+
+def _unusual(text: str) -> re.Pattern[str]:
+    """A letter counts with its accents, because one font must have them all."""
+    marks = "".join(sorted(each for each in set(text) if unicodedata.category(each)[0] == "M"))
+    return re.compile(rf".[{marks}]+|[^\0-\x7f]" if marks else r"[^\0-\x7f]")
+
+
+def texts_of(data: Any, owner: str = "", field: str = "") -> Iterator[tuple[str, str, str]]:
+    """Every text in plain data, after its place in words and its key."""
     if isinstance(data, str):
-        yield f"In the {field} of {owner or 'the game'}", data
+        called = "text" if field == "body" else field
+        yield f"In the {called} of {owner or 'the game'}", field, data
     elif isinstance(data, dict):
         if data.get("name"):
             owner = f"{'the card ' if 'kind' in data else ''}'{data['name']}'"
         for key, value in data.items():
-            yield from _texts(value, owner, key)
+            yield from texts_of(value, owner, key)
     elif isinstance(data, list):
         for value in data:
-            yield from _texts(value, owner, field)
+            yield from texts_of(value, owner, field)

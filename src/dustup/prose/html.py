@@ -5,6 +5,7 @@ an element of class `prose`, which prose.css styles.
 """
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 from itertools import compress
@@ -14,6 +15,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from dustup.prose.blocks import parse
+from dustup.prose.direction import has_rtl, is_rtl, runs, words_of
 from dustup.prose.tree import (
     Block,
     Divider,
@@ -34,6 +36,8 @@ SHORT = 2_000  # characters; a longer text takes too long to be drawn on the eve
 # (characters, texts): how many are kept of each length, so that long ones cannot fill the memory.
 KEPT = (SHORT, 4096), (20_000, 256), (math.inf, 16)
 _TAGS = {"italic": "em", "bold": "strong", "struck": "s"}
+_DIRECTIONS = ' dir="ltr"', ' dir="rtl"'
+_Rtl = bool | None  # None throughout a text that has no such script, which saves looking
 _GAP = "\0"  # around a picture's number, where its address goes. Parsed text never has it.
 
 
@@ -58,6 +62,22 @@ def prose(text: str, find_picture: FindPicture | None = None, under: int = 2) ->
     return Markup("".join(map(add, drawn.pieces, addresses)) + drawn.pieces[-1])
 
 
+def directed(text: str, *, labelled: bool = False) -> Markup:
+    """Text that is not formatted, such as a title or a message, with each line in its own order.
+
+    If it is `labelled`, as in "Ada writes: ...", the label is the game's and stays as it is.
+    """
+    if not has_rtl(text):
+        return Markup.escape(text)
+    if labelled and ": " in text:
+        label, words = text.split(": ", 1)
+        return Markup("{}: {}").format(label, directed(words))
+    return Markup("\n").join(
+        Markup('<bdi dir="{}">{}</bdi>').format("rtl" if is_rtl(line) else "ltr", line)
+        for line in text.split("\n")
+    )
+
+
 def _draw(text: str, under: int, shown: frozenset[str]) -> _Drawn:
     names: list[str] = []
 
@@ -65,60 +85,73 @@ def _draw(text: str, under: int, shown: frozenset[str]) -> _Drawn:
         names.append(name)
         return f"{_GAP}{len(names) - 1}{_GAP}" if name in shown else None
 
-    parts = _blocks(parse(text, gap), under).split(_GAP)
+    parts = _blocks(parse(text, gap), under, False if has_rtl(text) else None).split(_GAP)
     return _Drawn(tuple(parts[::2]), tuple(map(int, parts[1::2])), tuple(names))
 
 
 _CACHES = [(longest, lru_cache(maxsize=texts)(_draw)) for longest, texts in KEPT]
 
 
-def _blocks(blocks: list[Block], under: int) -> str:
-    return "\n".join([_block(block, under) for block in blocks])
+def _blocks(blocks: list[Block], under: int, around: _Rtl = False) -> str:
+    return "\n".join([_block(block, under, around) for block in blocks])
 
 
-def _block(block: Block, under: int) -> str:
+def _direction(node: object, around: _Rtl) -> tuple[_Rtl, str]:
+    """Which way it runs, and the attribute that says so if what is around it does not."""
+    rtl = None if around is None else is_rtl(words_of(node), around)
+    return rtl, "" if rtl == around else _DIRECTIONS[bool(rtl)]
+
+
+def _block(block: Block, under: int, around: _Rtl) -> str:
+    if isinstance(block, Paragraph):
+        return "\n".join(
+            f"<p{'' if rtl == around else _DIRECTIONS[bool(rtl)]}>{_inline(content)}</p>"
+            for rtl, content in _runs(block, around)
+        )
+    rtl, turned = _direction(block, around)
     match block:
-        case Paragraph():
-            return f"<p>{_inline(block.content)}</p>"
         case Heading(level, content):
             tag = f"h{min(level + under, 6)}"
-            return f'<{tag} class="level-{level}">{_inline(content)}</{tag}>'
+            return f'<{tag} class="level-{level}"{turned}>{_inline(content)}</{tag}>'
         case Divider():
             return "<hr>"
         case Quote():
-            return f"<blockquote>{_blocks(block.blocks, under)}</blockquote>"
+            return f"<blockquote{turned}>{_blocks(block.blocks, under, rtl)}</blockquote>"
         case Items(numbered=True):
             # The numbers are text, so that no browser counts for itself.
             items = (
-                f"<li><span>{item.marker}</span> <div>{_item(item, under)}</div></li>"
+                f"<li><span>{item.marker}</span> <div>{_item(item, under, rtl)}</div></li>"
                 for item in block.items
             )
-            return '<ol class="numbered">' + "\n".join(items) + "</ol>"
+            return f'<ol class="numbered"{turned}>' + "\n".join(items) + "</ol>"
         case Items():
-            items = (f"<li>{_item(item, under)}</li>" for item in block.items)
-            return "<ul>" + "\n".join(items) + "</ul>"
+            items = (f"<li>{_item(item, under, rtl)}</li>" for item in block.items)
+            return f"<ul{turned}>" + "\n".join(items) + "</ul>"
         case TextTable():
-            rows = "\n".join(_row(block, row, "td") for row in block.rows)
+            rows = "\n".join(_row(block, row, "td", rtl) for row in block.rows)
             return (
-                '<div class="table" tabindex="0"><table>'
-                f"<thead>{_row(block, block.header, 'th')}</thead>\n"
+                f'<div class="table" tabindex="0"{turned}><table>'
+                f"<thead>{_row(block, block.header, 'th', rtl)}</thead>\n"
                 f"<tbody>{rows}</tbody></table></div>"
             )
 
 
-def _item(item: Item, under: int) -> str:
-    if len(item.blocks) == 1 and isinstance(only := item.blocks[0], Paragraph):
-        return _inline(only.content)
-    return _blocks(item.blocks, under)
+def _runs(paragraph: Paragraph, around: _Rtl) -> Sequence[tuple[_Rtl, list[Inline]]]:
+    return [(None, paragraph.content)] if around is None else runs(paragraph.content, around)
 
 
-def _row(table: TextTable, row: list[list[Inline]], tag: str) -> str:
-    cells = [
-        f"<{tag}>{_inline(cell)}</{tag}>"
-        if alignment == "start"
-        else f'<{tag} class="align-{alignment}">{_inline(cell)}</{tag}>'
-        for alignment, cell in zip(table.alignments, row, strict=True)
-    ]
+def _item(item: Item, under: int, around: _Rtl) -> str:
+    match item.blocks:
+        case [Paragraph() as only] if all(rtl == around for rtl, _ in _runs(only, around)):
+            return _inline(only.content)
+    return _blocks(item.blocks, under, around)
+
+
+def _row(table: TextTable, row: list[list[Inline]], tag: str, around: _Rtl) -> str:
+    cells = []
+    for alignment, cell in zip(table.alignments, row, strict=True):
+        aligned = "" if alignment == "start" else f' class="align-{alignment}"'
+        cells.append(f"<{tag}{aligned}{_direction(cell, around)[1]}>{_inline(cell)}</{tag}>")
     return f"<tr>{' '.join(cells)}</tr>"
 
 

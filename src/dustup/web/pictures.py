@@ -10,12 +10,14 @@ from markupsafe import Markup
 
 from dustup.core.history import Told
 from dustup.core.pictures import picture_id
+from dustup.pictures import on_a_ground
 from dustup.prose.tree import FindPicture
 from dustup.store import pictures
 from dustup.store.pictures import Listed
 from dustup.store.transaction import Transaction
 
-_FULL_COPIES = 3  # of one picture in an archive; any more are small
+_FULL_COPIES, _COPIES = 3, 20  # of one picture in a preview: any more are small, and then blank
+_BLANK = "data:image/gif;base64,R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7"
 
 
 @lru_cache(maxsize=4096)  # a page can show one picture thousands of times
@@ -57,34 +59,62 @@ class Pictures:
         return lambda name: self.source(picture_id(self.key, name), **query)
 
 
-class Embedded(Pictures):
-    """For a file that needs nothing else. `style` must follow the last portrait in it."""
-
+class _Stored(Pictures):
     def __init__(self, tx: Transaction) -> None:
         super().__init__(tx.record.key, pictures.catalogue(tx))
         self._tx = tx
+
+    def _data(self, id_: str, *, small: bool) -> str | None:
+        if id_ not in self.listed or not (found := pictures.fetch(self._tx, id_)):
+            return None
+        body = on_a_ground(found.thumbnail if small else found.body)
+        return f"data:{found.media_type};base64,{b64encode(body).decode()}"
+
+
+class Previewed(_Stored):
+    """For a post that is not sent yet. A page allows no style of its own, as `Embedded` needs."""
+
+    def __init__(self, tx: Transaction) -> None:
+        super().__init__(tx)
         self._copies: Counter[str] = Counter()
-        self._portraits: dict[str, None] = {}
 
     def source(self, id_: str, **query: str) -> str | None:
         self._copies[id_] += 1
+        if self._copies[id_] > _COPIES and id_ in self.listed:
+            return _BLANK
         return self._data(id_, small=self._copies[id_] > _FULL_COPIES)
 
+
+class Embedded(_Stored):
+    """For a file that needs nothing else. `style` must follow the last picture in it.
+
+    A picture can be shown a thousand times, so its bytes are in the style, once.
+    """
+
+    def __init__(self, tx: Transaction) -> None:
+        super().__init__(tx)
+        self._shown: dict[str, None] = {}
+        self._portraits: dict[str, None] = {}
+
+    def source(self, id_: str, **query: str) -> str | None:
+        if id_ not in self.listed:
+            return None
+        self._shown[id_] = None
+        return f"{_BLANK}#{id_}"
+
     def portrait(self, id_: str, large: bool = False, tag: str = "") -> Markup:
-        """One can stand beside a thousand posts, so its bytes are in the style, once."""
         if id_ not in self.listed:
             return Markup()
         self._portraits[id_] = None
         return Markup('<span class="portrait{} of-{}"></span>').format(" large" * large, id_)
 
     def style(self) -> Markup:
-        return Markup("").join(
-            Markup(".of-{}{{background-image:url({})}}").format(id_, self._data(id_, small=True))
-            for id_ in self._portraits
+        rules = (
+            (Markup('img[src$="#{}"]{{content:url({})}}'), self._shown, False),
+            (Markup(".of-{}{{background-image:url({})}}"), self._portraits, True),
         )
-
-    def _data(self, id_: str, *, small: bool) -> str | None:
-        if id_ not in self.listed or not (found := pictures.fetch(self._tx, id_)):
-            return None
-        body = found.thumbnail if small else found.body
-        return f"data:{found.media_type};base64,{b64encode(body).decode()}"
+        return Markup("").join(
+            rule.format(id_, self._data(id_, small=small))
+            for rule, ids, small in rules
+            for id_ in ids
+        )

@@ -1,4 +1,6 @@
 // Lays out the blocks of dustup.prose, and the sheets and handouts that are made of them.
+#import "picture.typ": figure-of
+#import "table.typ": table-of
 
 #let grey = luma(90)
 #let hairline = 0.4pt + luma(140)
@@ -6,6 +8,25 @@
 
 // A word longer than this may break anywhere.
 #let long-word = regex("\S{25,}")
+// These have no spaces, but typst knows where their lines may break.
+#let unspaced = regex("[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
+
+// A show rule for `long-word` would be simpler, but typst stops at 512 matches in a paragraph.
+#let breakable(it) = {
+  if it.text.len() < 25 or not it.text.contains(long-word) { return it }
+  let pieces = it.text.replace(long-word, word => {
+    let joint = if word.text.contains(unspaced) { "" } else { "\u{0}" }
+    word.text.clusters().join(joint)
+  }).split("\u{0}")
+  if pieces.len() == 1 { it } else { pieces.map(piece => [#piece]).join(box()) }
+}
+
+#let running(is-rtl, body) = text(dir: if is-rtl { rtl } else { ltr }, body)
+
+// A text that is not prose, as a block. One that runs right to left begins with this isolate.
+#let directed(words, body) = if words.starts-with("\u{2067}") {
+  block(width: 100%, running(true, align(start, body)))
+} else { body }
 
 #let house-style(body) = {
   set text(10pt, font: ("Libertinus Serif", "DejaVu Sans Mono"), ligatures: false)
@@ -13,14 +34,9 @@
   set heading(bookmarked: false)
   show heading: set text(13pt)
   show heading: set block(width: 100%, above: 1.3em, below: 0.7em)
-  show long-word: word => word.text.clusters().map(box).join()
+  show text: breakable
   body
 }
-
-#let figure-of(path) = block(width: 100%, breakable: false, align(center, context {
-  let (width, height) = measure(image(path))
-  layout(room => image(path, width: width * calc.min(1, room.width / width, 190mm / height)))
-}))
 
 #let styles = (italic: emph, bold: strong, struck: strike, spoiler: highlight.with(fill: luma(215)))
 
@@ -33,32 +49,22 @@
   }
 }
 
-#let alignments = (start: start, center: center, end: end)
-
 #let prose(blocks) = for each in blocks {
+  set text(dir: if each.rtl { rtl } else { ltr })
+  set align(start)
   if each.type == "paragraph" { parbreak() + inline(each.content) + parbreak() } else if each.type == "heading" {
     let size = (1.45em, 1.25em, 1.1em).at(each.level - 1, default: 1em)
-    block(above: 1.5em, below: 0.8em, sticky: true, text(size, strong(inline(each.content))))
+    block(width: 100%, above: 1.5em, below: 0.8em, sticky: true, text(size, strong(inline(each.content))))
   } else if each.type == "divider" { line(length: 100%, stroke: hairline) } else if each.type == "quote" {
-    block(stroke: (left: 1.5pt + luma(170)), inset: (left: 1em, y: 0.3em), prose(each.blocks))
+    let side = if each.rtl { "right" } else { "left" }
+    block(width: 100%, stroke: ((side): 1.5pt + luma(170)), inset: ((side): 1em, y: 0.3em), prose(each.blocks))
   } else if each.type == "items" {
     let row(item) = (if each.numbered [#item.marker] else [•], prose(item.blocks))
     grid(
       columns: (auto, 1fr), align: (end, start), column-gutter: 0.6em, row-gutter: 0.7em,
       ..each.items.map(row).flatten(),
     )
-  } else {
-    set text(calc.min(1, calc.max(0.5, 8 / each.alignments.len())) * 1em)
-    table(
-      columns: each.alignments.len(),
-      align: each.alignments.map(name => alignments.at(name)),
-      stroke: hairline,
-      inset: 0.5em,
-      fill: (_, row) => if row == 0 { luma(235) },
-      table.header(..each.header.map(cell => strong([#inline(cell)]))),
-      ..each.rows.map(row => row.map(cell => [#inline(cell)])).flatten(),
-    )
-  }
+  } else { table-of(each, cell => running(cell.rtl, [#inline(cell.content)])) }
 }
 
 // Whether it can be squeezed on to a small piece: it has no table and no picture.
@@ -73,7 +79,7 @@
   pad(x: 12mm, body)
 }
 
-#let headline(name) = block(below: 6mm, sticky: true, text(22pt, strong(name)))
+#let headline(name) = block(below: 6mm, sticky: true, directed(name, text(22pt, strong(name))))
 
 #let handout(document) = reading({
   headline(document.name)

@@ -6,6 +6,8 @@ from urllib.parse import quote
 
 from starlette.responses import Response, StreamingResponse
 
+from dustup.core.names import plain_letters
+
 _SLICE = 256 << 10
 
 
@@ -15,7 +17,7 @@ def json_response(body: bytes, status: int = 200) -> Response:
 
 def download(body: bytes, name: str, media_type: str) -> Response:
     """A file to save. `name` can be anyone's text."""
-    safe = "".join(letter if letter.isalnum() or letter in " .-_" else "_" for letter in name)
+    safe = plain_letters(name, " .-")
     disposition = f"attachment; filename*=UTF-8''{quote(safe[-120:])}"
     headers = {"Content-Disposition": disposition, "Content-Length": str(len(body))}
     return StreamingResponse(_slices(body), media_type=media_type, headers=headers)

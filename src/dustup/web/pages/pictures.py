@@ -1,5 +1,6 @@
 """Serves a picture to a seat that may now read what it belongs to, and takes in posted ones."""
 
+import asyncio
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
@@ -14,7 +15,7 @@ from dustup.core.handouts.views import HandoutText, readable
 from dustup.core.pictures import Picture, picture_id
 from dustup.core.roles import Role
 from dustup.engine.history import Query
-from dustup.pictures import digest, read_picture
+from dustup.pictures import digest, on_a_ground, read_picture
 from dustup.prose.blocks import picture_names
 from dustup.store import pictures
 from dustup.web.http.visit import SeatVisit
@@ -54,7 +55,7 @@ async def picture(visit: SeatVisit) -> Response:
     headers = {"ETag": f'"{digest(body)[:16]}"', "Cache-Control": "private, no-cache"}
     if visit.request.headers.get("if-none-match") == headers["ETag"]:
         return Response(None, 304, headers)
-    return Response(body, 200, headers, found.media_type)
+    return Response(await asyncio.to_thread(on_a_ground, body), 200, headers, found.media_type)
 
 
 def _may_see(visit: SeatVisit, id_: str) -> bool:

@@ -18,7 +18,7 @@ from dustup.errors import BadInput
 from dustup.host.loaded_game import LoadedGame
 from dustup.jobs.pool import Job
 from dustup.jobs.worker import report_progress
-from dustup.printing.text import MissingGlyphs
+from dustup.printing.text import Unprintable
 from dustup.store import Store, pictures
 from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
@@ -112,7 +112,7 @@ async def watch(visit: SeatVisit) -> Page:
         "printout": printout,
         "ready": task.done() and not problem,
         "problems": problem.messages if isinstance(problem, BadInput) else (),
-        "offer_anyway": isinstance(problem, MissingGlyphs),
+        "offer_anyway": isinstance(problem, Unprintable),
     }
     return Page("printout.html", context, 400 if problem else 200)
 

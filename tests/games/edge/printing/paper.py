@@ -27,6 +27,12 @@ class Sheet:
     def text(self, area=None):
         return " ".join(self.words.get_text_bounded(*self._box(area)).split())
 
+    def where(self, word):
+        """The left, bottom, right and top of its first use."""
+        start, count = self.words.search(word, match_case=True).get_next()
+        first, last = (self.words.get_charbox(n) for n in (start, start + count - 1))
+        return first[0], first[1], last[2], last[3]
+
     def scan(self, area=None):
         left, bottom, right, top = self._box(area)
         crop = (left, bottom, self.width - right, self.height - top)
@@ -35,8 +41,13 @@ class Sheet:
         return sorted(code.text for code in codes)
 
 
-def sheets_of(pdf):
+def pages_of(pdf):
     return [Sheet(page) for page in pypdfium2.PdfDocument(pdf)]
+
+
+def sheets_of(pdf):
+    """Without the blank backs."""
+    return [page for page in pages_of(pdf) if page.words.count_chars()]
 
 
 def squeezed(text):

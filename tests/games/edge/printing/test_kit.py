@@ -144,12 +144,12 @@ def test_long_names_stay_whole_within_their_piece(name):
 
 
 def test_long_text_moves_to_notes_in_the_same_envelope():
-    card = KitCard(number="1", name="Tome", kind="gear", text="page " * 400 + "finis")
+    card = KitCard(number="1", name="Tome", kind="gear", text="leaf " * 400 + "finis")
     first, *notes = envelope_of(replace(CAST[0], secret="plot " * 3000 + "omega", cards=(card,)))
     assert len(first.scan()) == 3
     assert all(CAST[0].name in sheet.text() for sheet in notes)
     text = " ".join(sheet.text() for sheet in notes)
-    assert (text.count("plot"), text.count("page")) == (3000, 400)
+    assert (text.count("plot"), text.count("leaf")) == (3000, 400)
     assert "omega" in text and "finis" in text
 
 

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from dustup.errors import BadInput
 from dustup.games.edge.rules.views.print_kit import HANDOUTS, SIGNS, STREET, Kit, kit
 from dustup.printing.address import read_address
-from dustup.printing.text import MissingGlyphs
+from dustup.printing.text import Unprintable
 from dustup.store.records import Seat
 from dustup.web.http.addresses import is_loopback
 from dustup.web.http.routes import Page
@@ -27,7 +27,7 @@ def print_page(visit: SeatVisit, problem: BadInput | None = None) -> Page:
         "unreachable": is_loopback(served),
         "printed_for": notes.get("printed_for", ""),
         "problems": problem.messages if problem else (),
-        "offer_anyway": isinstance(problem, MissingGlyphs),
+        "offer_anyway": isinstance(problem, Unprintable),
     }
     return Page("edge/print.html", context, 400 if problem else 200)
 
@@ -49,7 +49,9 @@ async def make_kit(visit: SeatVisit) -> Page | Response:
     only, (view, seats) = visit.text("only") or None, await visit.read(_kit_and_seats)
     try:
         address, name = read_address(visit.text("url")), f"{view.title} - {only or 'kit'}.pdf"
-        typeset = partial(_typeset, view, seats, address, only)
+        typeset = partial(
+            _typeset, view, seats, address, only, one_sided=visit.text("sides") == "one"
+        )
         noted = {} if only else {"printed_for": address}
         return await printouts.make(visit, "print", name, "application/pdf", typeset, noted)
     except BadInput as error:

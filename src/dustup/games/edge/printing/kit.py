@@ -53,18 +53,21 @@ def render(
     *,
     paper: str = "a4",
     only: str | None = None,
+    one_sided: bool = False,
     anyway: bool = False,
     pictures: press.FindPicture = press.no_pictures,
     progress: press.Progress = press.no_progress,
 ) -> bytes:
     """The whole kit, or `only` one envelope. `access` is by character id.
 
-    Raises `BadInput`: `MissingGlyphs` among others, unless `anyway` has them printed as "?".
+    Blank backs keep each sheet to one reader on any printer. `one_sided` leaves them out.
+    Raises `BadInput`, as `press.typeset` does.
     """
     common = {
         "title": kit.title,
         "address": (address := read_address(address)),
         "paper": press.paper_named(paper),
+        "one_sided": one_sided,
         "house_rules": msgspec.structs.asdict(kit.house_rules),
     }
     parts = partial(_Parts(kit, access, address).chosen, only)
@@ -78,7 +81,7 @@ def render(
     for pdf in press.typeset(_LAYOUT, steps, pictures, anyway=anyway):
         pdfs.append(pdf)
         progress(len(pdfs), len(steps))
-    return press.joined(pdfs)
+    return press.joined(pdfs, one_sided=one_sided)
 
 
 def _steps(parts: Iterator[_Part]) -> list[list[_Part]]:

@@ -7,6 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import HTMLResponse, Response
 
 from dustup.core.commands import MAX_PROSE
+from dustup.core.names import plain_letters
 from dustup.core.pictures import file_name, pictures_in
 from dustup.errors import BadInput
 from dustup.games.paranoia.rules.model.commands import MAX_ASIDES
@@ -18,7 +19,7 @@ from dustup.web.http.routes import Page
 from dustup.web.http.templating import fill
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.pictures import keep_posted
-from dustup.web.pictures import Embedded
+from dustup.web.pictures import Previewed
 
 
 async def _mark(visit: SeatVisit) -> str:
@@ -27,7 +28,7 @@ async def _mark(visit: SeatVisit) -> str:
     if not (isinstance(upload, UploadFile) and upload.filename):
         return ""
     stem = file_name(upload.filename).rpartition(".")[0]
-    described = " ".join("".join(c if c.isalnum() else " " for c in stem).split())[:80]
+    described = " ".join(plain_letters(stem, other=" ").split())[:80]
     return f"![{described or 'Picture'}]({await keep_posted(visit, upload)})"
 
 
@@ -65,7 +66,7 @@ async def preview(visit: SeatVisit) -> Response | Page:
         raise HTTPException(400, f"A post has at most {MAX_PROSE:,} characters. Split it in two.")
 
     def drawn(tx: Transaction) -> list[tuple[list[str] | None, Markup]]:
-        pictures = Embedded(tx)  # no address serves a picture until it is posted
+        pictures = Previewed(tx)  # no address serves a picture until it is posted
 
         def html(text: str) -> Markup:
             ids = pictures_in(key, text, visit.seat.character)

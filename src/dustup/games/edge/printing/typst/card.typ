@@ -5,7 +5,7 @@
 
 #let wording(card) = {
   set par(spacing: 0.8em, leading: 0.45em)
-  if card.text != "" { par(emph(card.text)) }
+  if card.text != "" { directed(card.text, par(emph(card.text))) }
   if card.says != "" { par(card.says) }
   for part in card.attached {
     let values = if part.values != () { part.values.join(", ") + "." }
@@ -38,9 +38,9 @@
 #let for-targets(card) = (card, ..card.attached).filter(each => each.target_text != "")
 
 // Whoever keeps a condition needs its rules too.
-#let target-wording(part) = if not part.passes { part.target_text } else {
+#let target-wording(part) = if not part.passes { directed(part.target_text, part.target_text) } else {
   let values = if part.values != () { part.values.join(", ") + "." }
-  [#part.target_text #parbreak() #strong[#values] #part.says]
+  [#directed(part.target_text, part.target_text) #parbreak() #strong[#values] #part.says]
 }
 
 #let target-size(part) = size-for(target-wording(part), 54mm, 42mm)

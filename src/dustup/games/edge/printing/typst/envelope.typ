@@ -32,15 +32,15 @@
 })
 
 // These pages are shown or change hands, so each has one text, and a strip to cut off.
-#let card-notes(name, cards) = for each in cards {
+#let card-notes(name, cards, numbered: note => note) = for each in cards {
   let notes(title, body) = page(
     header: stack(
       spacing: 1mm,
-      banner(name, [Cut off this strip. The rest goes with card no. #each.number]),
+      banner(name, numbered[Cut off this strip. The rest goes with card no. #each.number]),
       line(length: 100%, stroke: (thickness: 0.5pt, dash: "dashed")),
     ),
     heading(level: 2, title) + text(11pt, body),
-  )
+  ) + end-of-sheet
   if card-size(each) == none { notes([No. #each.number: #each.name], wording(each)) }
   for part in for-targets(each).filter(part => target-size(part) == none) {
     notes([For the target: #part.name], target-wording(part))
@@ -48,7 +48,7 @@
 }
 
 #let street(cards) = context {
-  sheets("The street", [Spare cards, for the GMs to place], card-rows(cards), numbered: false)
+  sheets("The street", [Spare cards, for the GMs to place], card-rows(cards))
   card-notes("The street", cards)
 }
 
@@ -56,18 +56,21 @@
   let name = character.name + if character.player != "" { " (" + character.player + ")" }
   let note = if character.status == "dead" [DEAD: do not hand this out] else if character.temporary [Temporary character, for the Klinik] else [Player's envelope]
   let packets = character.packets.enumerate(start: 1)
-  sheets(name, note, (
+  let numbered(note) = [#note · #page-of(character.id)]
+  let pages(note, body) = page(header: banner(name, numbered(note)), body)
+  sheets(name, numbered(note), (
     (width: half.width, height: 2 * half.height, pieces: (tag(character), slip(character))),
     ..card-rows(character.cards),
     ..rows-of(label-area, packets.map(each => packet-label(character.name, ..each))),
   ))
   if slip-size(character) == none {
-    leaves(banner(name, [#note · character sheet]), character-sheet(character, facts(character)))
+    pages([#note · character sheet], character-sheet(character, facts(character)))
   }
-  card-notes(name, character.cards)
-  for each in character.documents { leaves(banner(name, [#note · handout]), handout(each)) }
+  for each in character.documents { pages([#note · handout], handout(each)) }
+  end-of-sheet
+  card-notes(name, character.cards, numbered: numbered)
   for (number, packet) in packets {
     let note = [Sealed packet #number · fold it with the text inside, and put its label on]
-    leaves(banner(name, note), handout(packet.document))
+    pages(note, handout(packet.document)) + end-of-sheet
   }
 }

@@ -13,7 +13,7 @@
   at(7mm, 116mm, text(fill: grey, fitted(kit.title, 79mm, 5mm, 8pt, place: center + horizon)))
 }
 
-#let signs(all) = sheets("Signs", [Put them up], rows-of(quarter, all.map(sign)), numbered: false)
+#let signs(all) = sheets("Signs", [Put them up], rows-of(quarter, all.map(sign)))
 
 // What a player with no phone is shown. A text that does not fit a quarter gets its own pages.
 #let sign-texts(all) = context {
@@ -30,16 +30,16 @@
   })
   let note = [For the GMs to show to a player with no phone]
   let rows = rows-of(quarter, pieces.filter(piece => piece != none))
-  sheets("The texts of signs", note, rows, numbered: false)
+  sheets("The texts of signs", note, rows)
   for (each, piece) in all.zip(pieces) {
-    if piece == none { leaves(banner("The text of sign " + each.code, note), handout(each.document)) }
+    if piece == none { leaves("The text of sign " + each.code, note, handout(each.document)) }
   }
 }
 
-#let common(each) = leaves(banner(kit.title, [For everyone · copy it freely]), handout(each))
+#let common(each) = leaves(kit.title, [For everyone · copy it freely], handout(each))
 
 #let held((number, each)) = leaves(
-  banner("Handout " + str(number), [The GMs keep this until they release it]), handout(each),
+  "Handout " + str(number), [The GMs keep this until they release it], handout(each),
 )
 
 #let listing(title, headings, rows) = page(header: banner(kit.title, [For the GMs alone]), {

@@ -20,11 +20,11 @@
   common: common,
   held: held,
   held-list: held-list,
-  last: data => fight-slips + rules + holdings(data.characters, data.street),
+  last: data => fight-slips + rules + end-of-sheet + holdings(data.characters, data.street),
 )
 
 #set document(title: kit.title + ": print kit")
 #set page(paper: kit.paper, margin: (x: sides, top: above, bottom: below))
 #show: house-style
 
-#for (name, data) in kit.parts { layouts.at(name)(data) }
+#for (name, data) in kit.parts { layouts.at(name)(data) + end-of-sheet }

@@ -33,17 +33,27 @@
 
 // The line at the top of a sheet, outside all that is cut out.
 #let banner(name, note) = grid(
-  columns: (1fr, auto),
+  columns: (auto, 1fr),
   column-gutter: 4mm,
-  align: horizon,
-  fitted(name, 105mm, 5mm, 10pt), text(8pt, fill: grey, note),
+  align: (horizon, horizon + right),
+  fitted(name, 95mm, 5mm, 10pt), text(8pt, fill: grey, note),
 )
 
-// Pages to read, numbered from 1 so that loose ones can be put in order.
-#let leaves(header, body) = page(
-  header: header, footer: align(center, text(8pt, fill: grey, context counter(page).display())),
-  counter(page).update(1) + body,
-)
+// What follows starts a new sheet of paper, even if the printer uses both sides.
+#let end-of-sheet = if not kit.one_sided { pagebreak(weak: true, to: "odd") }
+
+// For a banner: "page 2 of 3", among the printed pages that have this key.
+#let page-of(key) = {
+  let pages = counter("pages of " + key)
+  pages.step() + context box[page #pages.get().first() of #pages.final().first()]
+}
+
+// Pages to read, on paper of their own.
+#let leaves(name, note, body) = {
+  let numbers = align(center, text(8pt, fill: grey, context counter(page).display()))
+  page(header: banner(name, note), footer: numbers, counter(page).update(1) + body)
+  end-of-sheet
+}
 
 // The grey band across the top of a piece.
 #let band(body) = at(0mm, 0mm, block(
@@ -74,15 +84,13 @@
   down(rows.last(), y + 1mm)
 })
 
-// Rows, on as many sheets as they need.
-#let sheets(name, note, rows, numbered: true) = {
+// Rows, on as many sheets as they need. Pieces change hands, so nothing is on their backs.
+#let sheets(name, note, rows) = {
   let pages = ()
   for row in rows {
     let used = pages.at(-1, default: ()).map(each => each.height).sum(default: 0mm)
     if pages == () or used + row.height > area.height + 0.1mm { pages.push(()) }
     pages.last().push(row)
   }
-  for (n, rows) in pages.enumerate() {
-    sheet(name, if numbered [#note · sheet #(n + 1) of #pages.len()] else { note }, rows)
-  }
+  for rows in pages { sheet(name, note, rows) + end-of-sheet }
 }
