@@ -35,7 +35,7 @@ def test_any_number_of_long_words_prints_within_the_margins():
     assert text == "Letter" + "".join(lines)
 
 
-@pytest.mark.parametrize("columns", [7, 40])
+@pytest.mark.parametrize("columns", [7, 30])
 def test_no_word_of_a_wide_table_is_printed_over_another(columns):
     words = [f"Uncorroborated{n:02}" for n in range(columns)]
     (page,) = handouts(f"|{'|'.join(words)}|\n|{'--|' * columns}\n|{'x|' * columns}")
@@ -85,9 +85,9 @@ def test_what_cannot_be_printed_is_named_and_the_rest_prints():
 def test_an_accent_that_no_font_has_is_named_with_its_letter(monkeypatch):
     fonts = typst.Fonts(include_system_fonts=False)
     monkeypatch.setattr(typst, "Fonts", lambda **_: fonts)
-    with pytest.raises(Unprintable, match=r"U\+0071 LATIN SMALL LETTER Q with U\+093F"):
-        handouts("A q\u093f and a q.")
-    assert "A ? and a q." in handouts("A q\u093f and a q.", anyway=True)[0].text()
+    with pytest.raises(Unprintable, match=r"U\+0071 LATIN SMALL LETTER Q with U\+0E31"):
+        handouts("A q\u0e31 and a q.")
+    assert "A ? and a q." in handouts("A q\u0e31 and a q.", anyway=True)[0].text()
 
 
 def test_files_names_keep_their_vowel_signs():

@@ -39,10 +39,10 @@ def top_and_bottom(element):
 
 
 @pytest.mark.parametrize("system", [EDGE, PARANOIA], ids=["edge", "paranoia"])
-def test_a_handout_is_read_in_order_with_its_ink_on_white_on_a_dark_phone(server, people, system):
+def test_a_handout_is_read_in_order_with_its_ink_on_white_on_a_dark_phone(server, person, system):
     plan = drawing("plan.png", (200, 100), (0, 0, 0, 0), "black")
     game = start(server, system, f"{HEBREW}\n\n![Plan](plan)", [plan])
-    page = people(game.link("Ada"), phone=True, color_scheme="dark")
+    page = person(game.link("Ada"), phone=True, color_scheme="dark")
 
     def check():
         alex, bo = (page.locator(f"p[dir] {tag}").bounding_box() for tag in ("em", "strong"))
@@ -58,9 +58,9 @@ def test_a_handout_is_read_in_order_with_its_ink_on_white_on_a_dark_phone(server
     check()
 
 
-def test_a_small_portrait_of_someone_standing_shows_their_head(server, people):
+def test_a_small_portrait_of_someone_standing_shows_their_head(server, person):
     game = start(server, PARANOIA, "", [drawing("ada.png", (60, 140), "blue", "red")])
-    page = people(game.link("Bo"), phone=True)
+    page = person(game.link("Bo"), phone=True)
     page.goto(page.locator(".brand").evaluate("link => link.href").partition("?")[0] + "sheet")
     assert top_and_bottom(page.locator("#cast .portrait")) == [(255, 0, 0), (0, 0, 255)]
     page.goto("about:blank")
