@@ -120,15 +120,16 @@ def _all_that_prints(
 def joined(pdfs: Iterable[bytes], *, one_sided: bool) -> bytes:
     """One PDF, with the first one's title. It asks the print dialog for its true size."""
     from pypdf import PdfWriter
+    from pypdf.generic import NameObject
 
     first, *rest = map(io.BytesIO, pdfs)
     whole, file = PdfWriter(clone_from=first, keep_initial_header=True), io.BytesIO()
     for part in rest:
         whole.append(part, import_outline=False)
     preferences = whole.create_viewer_preferences()
-    preferences.print_scaling = "/None"
+    preferences[NameObject("/PrintScaling")] = NameObject("/None")
     if one_sided:
-        preferences.duplex = "/Simplex"
+        preferences[NameObject("/Duplex")] = NameObject("/Simplex")
     whole.write(file)
     return file.getvalue()
 
