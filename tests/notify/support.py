@@ -1,7 +1,10 @@
 """A small game whose players all get mail."""
 
 from dustup.notify.addressing import TIME_TO_LOOK
+from dustup.web.pages.notices import courier_for
+from tests.support.web import read
 
+URL = "https://games.example.org"
 HOOK = "https://discord.com/api/webhooks/123456789012345678/" + "a" * 68
 SCENARIO = {
     "system": "paranoia",
@@ -14,6 +17,10 @@ SCENARIO = {
 }
 
 
+def courier_of(server):
+    return courier_for(server.host, server.options, server.loop)
+
+
 def drain(courier):
     """Send all that is due, with the posts that nobody has looked at."""
     clock = courier.clock
@@ -24,5 +31,4 @@ def drain(courier):
 
 
 def page(game, name, path="notices"):
-    with game.client(name) as client:
-        return client.get(path).raise_for_status().text
+    return read(game, name, path)

@@ -31,7 +31,7 @@ from dustup.core.records.editing import add_or_edit
 from dustup.core.refusal import Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.stages import rules as stages
-from dustup.core.stages.model import End, Hold
+from dustup.core.stages.model import End, Hold, Practising
 from dustup.core.system import Call, System
 from dustup.core.views import View
 
@@ -57,12 +57,13 @@ class BaseSystem(System, Generic[S]):
     not_play: ClassVar[tuple[str, ...]] = ()
 
     mailed_once: Mapping[str, str] = {}
+    reminders: tuple[str, ...] = ()
 
     __hash__ = object.__hash__  # `System` asks for one, so that it can be a cache's key
 
     def __init__(self) -> None:
         self.commands = (*self.own_commands, *BASE_COMMANDS)
-        self.events = (*self.own_events, *EVOLVE)
+        self.events = (*self.own_events, *EVOLVE, Practising)  # which stored games still hold
         lasting = (kind.__struct_config__.tag for kind in self.commands if kind.outlasts_practice)
         self._not_play = {*lasting, *_NEVER_PLAY, *self.not_play}
 
@@ -195,6 +196,12 @@ class BaseSystem(System, Generic[S]):
             return list(self.own_history(state, event))
         entries = HISTORY[type(event)](state, event) if type(event) in HISTORY else ()
         return [each if EVERYONE in each.to else self.filed(each) for each in entries]
+
+    def reminder_stands(self, state: S, viewer: Viewer, text: str) -> bool:
+        return True
+
+    def next_deadline(self, state: S, viewer: Viewer) -> tuple[str, int] | None:
+        return None
 
     def view(self, state: S, viewer: Viewer) -> View:
         view = self.own_view(state, viewer)

@@ -5,15 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.games.paranoia.pages.party import (
-    PLAYERS,
-    last_entry,
-    read,
-    scenario,
-    stream,
-    thread_id,
-    unread_counts,
-)
+from tests.games.paranoia.pages.party import PLAYERS, last_entry, scenario, thread_id, unread_counts
+from tests.support.web import drawings, read
 
 # Each marker, and the players who may see it.
 SEEN_BY = {
@@ -43,14 +36,14 @@ def markers(text):
 
 
 @pytest.fixture
-def game(server):
+def game(site):
     ada = {
         "secret": "zqsheetqz",
         "gm_notes": "zqdossierqz",
         "extra": {"Society": "zqcolumnqz"},
         "skills": {"zqskillqz": 9},
     }
-    game = server.new(scenario(Ada=ada, Bot={"secret": "zqnpcqz"}))
+    game = site.new(scenario(Ada=ada, Bot={"secret": "zqnpcqz"}))
     game.do("GM", "open_scene", name="Briefing")
     game.do("GM", "post", text="Welcome.")
     game.do("GM", "end_scene")
@@ -103,7 +96,7 @@ def everything(game, name):
 
 def test_markers_reach_their_readers_alone(game):
     with ExitStack() as stack:
-        streams = {name: stack.enter_context(stream(game, name)) for name in PLAYERS}
+        streams = {name: stack.enter_context(drawings(game, name)) for name in PLAYERS}
         plant(game)
         seen = {name: everything(game, name) for name in PLAYERS}
         game.do("GM", "publish", scene="Vats")
@@ -129,7 +122,6 @@ def test_a_note_changes_no_byte_of_anyone_elses_pages(game):
         found += [read(game, "Cy", "search", q="psst"), read(game, "Cy", "archive/file")]
         return re.sub(r'name="_nonce" value="\w+"|data-now="\d+"', "", "".join(found))
 
-    pages()  # after which Cy has read everything
     before = pages()
     game.do("Ada", "post", text="Psst.", to=["Bo"])
     assert pages() == before
@@ -137,7 +129,7 @@ def test_a_note_changes_no_byte_of_anyone_elses_pages(game):
 
 
 def test_a_note_wakes_nobody_elses_stream(game):
-    with stream(game, "Bo", thread="notes") as bo, stream(game, "Cy", thread="notes") as cy:
+    with drawings(game, "Bo", thread="notes") as bo, drawings(game, "Cy", thread="notes") as cy:
         next(bo), next(cy)
         game.do("Ada", "post", text="Psst.", to=["Bo"])
         assert "Psst." in next(bo)
