@@ -10,8 +10,8 @@ from dustup.backup.rotation import Rotation
 from dustup.notify import mail
 from dustup.notify.mail_server import MailServer
 from dustup.web import server as web_server
-from dustup.web.http import settings
 from dustup.web.http.site import Options
+from dustup.web.operator_settings import applying
 from dustup.web.operator_settings.saved import read_settings
 from tests.notify.receivers import Mailbox
 from tests.support.postgres import free_port
@@ -25,7 +25,7 @@ OTHER = "127.0.0.2"  # stands in for the wifi: a server on 127.0.0.1 alone does 
 @pytest.fixture
 def addresses(monkeypatch):
     found = [OTHER, "127.0.0.3"]
-    monkeypatch.setattr(settings, "lan_addresses", lambda: list(found))
+    monkeypatch.setattr(applying, "lan_addresses", lambda: list(found))
     return found
 
 
@@ -57,7 +57,7 @@ def test_phones_are_let_in_and_shut_out_while_it_runs(addresses, either_server):
 
 
 def test_the_chosen_address_is_used_whenever_the_laptop_has_it(addresses, monkeypatch, request):
-    monkeypatch.setattr(settings, "_LOOK_EVERY", 0.02)
+    monkeypatch.setattr(applying, "_LOOK_EVERY", 0.02)
     server = request.getfixturevalue("server")
     post(server, "settings/phones", lan="on")
     assert "no longer has" in refusal(post(server, "settings/phones", address="10.9.9.9"))
