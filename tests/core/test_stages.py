@@ -94,3 +94,12 @@ def test_an_ended_game_neither_practises_nor_starts(system):
     game.gm("end")
     assert [game.refused(None, do).code for do in ("practice", "start")] == ["ended", "ended"]
     assert not {"practice", "start"} & {action["do"] for action in game.view()["actions"]}
+
+
+@both_games
+def test_opening_the_secrets_keeps_the_gms_reminders_back(system):
+    game = Game(system)
+    game.gm("add_handout", title="Nudge the butler", after="10m", text="He is late.")
+    game.gm("end", reveal=True)
+    titles = game.view("Dee")["handouts"]
+    assert ("Packet" in titles, "Nudge the butler" in titles) == (True, False)

@@ -17,6 +17,19 @@ from dustup.core.views import View
 Dice = Callable[[int], int]  # from the number of sides to a roll
 
 
+class Step(Protocol):
+    """A row of the log, as rules may read it."""
+
+    @property
+    def at(self) -> int: ...  # game time
+
+    @property
+    def wall(self) -> int: ...  # milliseconds since 1970
+
+    @property
+    def events(self) -> Sequence[Event]: ...
+
+
 class Call(Struct, frozen=True):
     """The circumstances of one command. `role` is already among the command's `roles`."""
 
@@ -29,6 +42,7 @@ class Call(Struct, frozen=True):
     baseline: Callable[[str], Baseline]  # for a corrected scenario, from its `exported`
     before: Callable[[int], int]  # the game time as it was this many real milliseconds ago
     logged: Callable[[], Iterable[Event]] = tuple  # every event so far, undone ones too
+    standing: Callable[[], Iterable[Step]] = tuple  # the rows that no undo has taken back
 
 
 class Member(Struct, frozen=True):

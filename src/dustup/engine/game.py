@@ -65,9 +65,8 @@ class Engine(Recorder):
         self.state.offset = wall - now  # in a pause too
         row, trusted = self.progress.head + 1, viewer.role is Role.GM
         before = partial(self.progress.clock.before, wall)
-        return Call(
-            role, actor, now, self.dice, row, trusted, partial(baseline, self), before, self._logged
-        )
+        of_the_past = partial(baseline, self), before, self._logged, self.log.standing
+        return Call(role, actor, now, self.dice, row, trusted, *of_the_past)
 
     def preview(self, scenario: Any, renames: Mapping[str, str] | None = None) -> Preview:
         """What `revise` would do. Raises `Refusal` for a rename that cannot be made."""

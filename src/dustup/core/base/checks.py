@@ -69,6 +69,6 @@ def likely_slips(scenario: Any) -> Iterator[str]:
             cause = f"The field '{who(field)}' is not one of the cast's own columns"
             yield f"{cause}: {hint or 'nobody has a value for it.'}"
     for handout in scenario.handouts:
-        if handout.after and not handout.to:
+        if handout.is_reminder:
             cause = f"{who(handout)} has a time but is for nobody, so it only reminds the GMs"
             yield f"{cause}. To give it to all, write '{ALL}' under 'To'."

@@ -42,7 +42,8 @@ def library(state: BaseState, *characters: str) -> Library:
         for id_ in places if stage == "revealed" else sorted(theirs | had, key=places.__getitem__):
             times = [opened_at(state, rows[id_]) if id_ in theirs else None]
             times += [each.get(id_) for each in receipts if each]
-            if (came := [at for at in times if at is not None]) or stage == "revealed":
+            is_open = stage == "revealed" and not rows[id_].record.is_reminder
+            if (came := [at for at in times if at is not None]) or is_open:
                 since[id_] = min(came, default=0)
         return Library(since, tuple(rows[id_].record.name for id_ in since))
 

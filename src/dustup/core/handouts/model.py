@@ -65,6 +65,11 @@ class HandoutRecord(Record, frozen=True, kw_only=True):
         return self.name
 
     @property
+    def is_reminder(self) -> bool:
+        """It has a time but is for nobody, so it is the GMs' own."""
+        return bool(self.after) and not (self.to or self.on_scan)
+
+    @property
     def is_given_at_once(self) -> bool:
         return bool(self.to) and not (self.after or self.on_scan)
 

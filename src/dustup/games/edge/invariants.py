@@ -70,7 +70,7 @@ class CardAccounts(Accounts):
                 self._due[event.number] = until
             case events.WroteToGms():
                 self._letters.add(event.id)
-            case events.MessagesDismissed():
+            case events.MessagesDismissed() | events.DealtWith():
                 self._letters -= set(event.ids)
 
     def _make(self, holder: str, *numbers: str) -> None:
@@ -97,7 +97,7 @@ class CardAccounts(Accounts):
         require(timers == {WEARS_OFF + n: due for n, due in self._due.items()}, "cards", timers)
         for number, claim in list(state.claims.items()):
             require(number in state.holders and claim.by in state.cast, "stuck", claim)
-        waiting = {each.id for letters in state.letters.values() for each in letters}
+        waiting = {each.id for player in list(state.letters) for each in state.waiting(player)}
         require(waiting == self._letters, "lost", "a message to the GMs")
         held = Counter(copy.number for each in state.characters.values() for copy in each.hand)
         held.update(iter(state.street))
@@ -137,11 +137,25 @@ def _aim(command: dict[str, Any], sender: str, engine: Engine, rng: Random) -> N
         before = [n for n, players in state.past_holders.rows.items() if sender in players]
         numbers = before if before and rng.random() < 0.5 else list(state.holders.rows)
         command["number"] = rng.choice(numbers or [command["number"]])
+    elif command["do"] == "paper_result" and rng.random() < 0.9:
+        _write_slip(command, rng)
+
+
+def _write_slip(command: dict[str, Any], rng: Random) -> None:
+    """A slip that makes sense in itself, entered late."""
+    fighters = [command["beater"], command["victim"]]
+    for field in ("allies", "killed", "looter", "spent"):
+        command.pop(field, None)
+    command["killed" if rng.random() < 0.1 else "popped"] = rng.sample(fighters, 1)
+    command["popped"] = [who for who in command.get("popped", ()) if who in fighters]
+    command["minutes_ago"] = rng.choice([0, 2, 10, 20, 40, 90]) * rng.random()
 
 
 def _mark_command(
     command: dict[str, Any], sender: str, members: Sequence[Member], secrets: Secrets
 ) -> None:
+    if command["do"] == "help" and "text" in command:
+        command["text"] = secrets.confide(*filter(None, [sender]))
     if command["do"] == "message":
         to = [member.id for member in members if member.tag in command.get("to", ())]
         command["text"] = secrets.confide(*([sender] if sender else to))
@@ -180,7 +194,8 @@ SIMULATION = Simulation(
     span=10 * MINUTE,
     weights=dict.fromkeys(["pass", "join", "choose", "finalize"], 30)
     | {"reveal": 15, "lend": 15, "attack": 6, "kill": 6, "add_character": 0.3}
-    | {"confirm_take": 8, "refuse_take": 4, "dismiss_call": 4, "call_gm": 0.5, "message": 0.5},
+    | {"confirm_take": 8, "refuse_take": 4, "dismiss_call": 4, "call_gm": 0.5, "message": 0.5}
+    | {"help": 0.5, "answer": 4, "paper_result": 6},
     tallied=("finalize",),
     counter_flags={"loot": True},
     house_rules={

@@ -120,3 +120,4 @@ class GamePages:
     has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
     counter_flags: Mapping[str, str] = field(default_factory=dict)  # boxes on Fields: name to label
     offers_practice: bool = False  # a GM can begin a practice in a running game
+    secrets_opened: str = ""  # on the End page: what becomes of the history when secrets are opened

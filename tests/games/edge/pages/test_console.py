@@ -96,7 +96,7 @@ def test_a_paper_result_shows_its_conflicts_first(server, person):
     open_page(gm, "Paper")
     fill(gm, beater="Eve", victim="Bo", popped="Eve\nBo")
     tap(gm, "Enter the result")
-    expect(gm.get_by_role("alert")).to_contain_text("Bo is popped now")
+    expect(gm.get_by_role("alert")).to_contain_text("Bo was in another fight at that time")
     assert sheet(game, "Eve")["status"] == "active"
     gm.get_by_label("I have seen the conflicts").check()
     tap(gm, "Enter the result")

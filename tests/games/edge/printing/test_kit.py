@@ -123,7 +123,7 @@ def test_the_rules_are_this_games_and_fit_one_page_of_the_shorter_paper():
     house = HouseRules(tie="nobody", minutes_out=7.5, self_service_klinik=True)
     kit = Kit(title="Long " * 40, characters=(), house_rules=house)
     *_, rules, _ = sheets_of(render(kit, {}, BASE, paper="letter"))
-    for words in ("How to fight", "Stuck?", "A tie nobody is", "7.5 minutes", "any fighter"):
+    for words in ("How to fight", "Stuck?", "A tie nobody is", "7.5 minutes", "each side"):
         assert words in rules.text()
     assert "equal to or" not in rules.text()
 

@@ -134,7 +134,8 @@ def test_a_late_paper_result_does_not_loot_a_card_dealt_since():
     t.wait(30 * MINUTE)
     t.gm("deal", card="Axe", to="Bo")
     slip = {"beater": "Ada", "victim": "Bo", "popped": ["Bo"], "minutes_ago": 5}
-    assert t.refused(t.gm, "paper_result", **slip).code == "conflict"
+    t.gm("paper_result", **slip)
+    assert (t.statuses(), t["Bo"].cards) == ("active out", ["Axe"])
 
 
 @pytest.mark.parametrize("line", ["{}, {}", "{},{}", "{} {}", "{}; {},"])
@@ -143,3 +144,12 @@ def test_a_slip_can_have_several_numbers_on_a_line(line):
     numbers = [copy.number for copy in t["Ada"].copies]
     t.gm("paper_result", beater="Ada", victim="Bo", spent=[line.format(*numbers)])
     assert t["Ada"].cards == []
+
+
+def test_two_worn_copies_stay_two_worn_copies_when_they_pass_through_one_hand():
+    t = Table(Ada=who(1, 1, "Pills"), Bo=who(1, 1, "Pills"))
+    for name in ("Ada", "Bo"):
+        t.do(name, "play", card="Pills", target=name)
+    t.do("Bo", "give", card="Pills", to="Ada")
+    t.do("Ada", "give", card="Pills", to="Bo")
+    assert [[copy.uses_left for copy in t[name].copies] for name in ("Ada", "Bo")] == [[1], [1]]

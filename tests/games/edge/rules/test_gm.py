@@ -169,4 +169,4 @@ def test_a_paper_result_shows_conflicts_and_overwrites_nothing():
     assert (refusal.code, "Bo has" in refusal.message) == ("conflict", True)
     assert "Left as it was: Bo" in t.gm("paper_result", skip_conflicts=True, **slip)
     assert (t.statuses(), t["Bo"].cards) == ("out active active", ["Wallet"])
-    assert "Ada is out now" in t.refused(t.gm, "paper_result", **slip).message
+    assert "Ada was out at that time" in t.refused(t.gm, "paper_result", **slip).message

@@ -1,3 +1,5 @@
+import pytest
+
 from dustup.core.refusal import Forbidden
 from tests.games.edge.rules.table import KLINIK, MINUTE, WALL, Table, who
 
@@ -25,7 +27,7 @@ def test_e16_self_service_is_for_ones_own_fight():
     t = Table({"self_service_klinik": True}, Ada=who(5), Bo=who(), Cy=who())
     t.fight("Ada", "Bo")
     t.refused(t.send, "Cy", "finalize", character="Bo")
-    t.send("Bo", "finalize")
+    t.send("Ada", "finalize")
     assert t.statuses() == "active out active"
 
 
@@ -137,3 +139,42 @@ def test_e21_the_desk_plays_a_kill_card_and_the_dead_can_borrow():
     t.send(KLINIK, "lend", character="Tim", to="Bo")
     t.wait(60 * MINUTE)
     assert t.statuses() == "active dead active"
+
+
+def can_finalize(t, *names):
+    return [name for name in names if any(a.do == "finalize" for a in t.view(name).actions)]
+
+
+@pytest.mark.parametrize("hand", [[], ["Doom"]])
+def test_e16_a_loser_cannot_finalize_before_the_winners_chance_of_a_kill_card(hand):
+    t = Table({"self_service_klinik": True}, Ada=who(5, 1, *hand), Bo=who())
+    t.fight("Ada", "Bo")
+    assert can_finalize(t, "Ada", "Bo") == ["Ada"]
+    assert t.refused(t.send, "Bo", "finalize").message == t.view("Bo").prompt
+    assert t.view("Bo").prompt.startswith("Waiting for Ada to finalize")
+
+
+def test_e16_when_both_sides_lost_someone_both_finalize_and_the_beaters_name_the_looter():
+    cast = {"Ada": who(3, 1, "Gang Up"), "Bo": who(), "Cy": who(), "Vic": who(1, 1, "Doom", "Club")}
+    t = Table({"self_service_klinik": True}, **cast)
+    t.fight("Ada", "Vic", "Bo", "Cy")
+    t.do("Vic", "choose", pop=["Bo"])
+    assert can_finalize(t, *cast) == ["Ada", "Cy", "Vic"]
+    t.send("Ada", "finalize", looter="Cy")
+    assert can_finalize(t, *cast) == ["Vic"]
+    t.send("Vic", "play", card="Doom", target="Bo")
+    t.send("Vic", "finalize", looter="Ada")
+    assert (t.statuses(), t["Cy"].cards) == ("active dead active out", ["Club"])
+
+
+def test_e20_a_temporary_characters_tag_and_loot_are_asked_back():
+    t = Table(Ada=who(), Bo=who(1, 1, "Vest"), Cy=who(), Tim=who(5, temporary=True))
+    t.gm("set_status", character="Ada", status="out", minutes=5)
+    t.gm("lend", character="Tim", to="Ada")
+    t.knock_out("Tim", "Bo")
+    number = t.number("Tim", "Vest")
+    t.items += t.wait(5 * MINUTE)
+    assert f"hand back its tag and its cards: Vest (no. {number})." in t.news("Ada")[-2]
+    assert "hands back Tim's tag and cards" in t.seen(KLINIK)
+    for name in ("Ada", "Cy"):
+        assert "hand it in at the Klinik" in t.refused(t.send, name, "take", number=number).message

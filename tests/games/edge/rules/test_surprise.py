@@ -70,3 +70,19 @@ def test_e34_the_leader_is_shown_which_card_would_give_nothing():
     t.fight("Ada", "Bo")
     says = {card.name: card.says for card in t.view("Ada").choices}
     assert says == {"Vest": "DV +2", "Shield": "no help when surprised"}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "dv"), [("Parasol", "DV 5 + Parasol 1 = 6:"), ("Anvil", "DV 5 - Anvil 2 = 3:")]
+)
+def test_e34_only_the_chosen_weapon_counts_even_as_a_burden(weapon, dv):
+    t = Table(Ada=who(1, 1, "Surprise"), Bo=who(1, 5, "Parasol", "Anvil"))
+    t.fight("Ada", "Bo")
+    assert dv in t.do("Ada", "choose", weapon=weapon)
+    story = (
+        f"Ada attacked Bo. Bo is caught with {weapon} (E34). "
+        "Ada is surprising, and cannot be popped (E32)."
+    )
+    for name in ("Ada", "Bo"):
+        assert t.news(name)[0] == story
+        assert t.view(name).last_result.startswith(story)

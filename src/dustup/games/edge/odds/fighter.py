@@ -9,7 +9,7 @@ from dustup.games.edge.odds.best_play import Card, Score, Stance, Swing
 from dustup.games.edge.rules.fight.showdown import (
     Shown,
     Side,
-    automatic_cards,
+    caught,
     gear_choices,
     showdown,
 )
@@ -118,8 +118,7 @@ class Fighter:
 
     def _caught(self, beaters: list[Side]) -> list[Stance]:
         choices = product(*(gear_choices(self.who, kind) or ("",) for kind in ONE_AT_A_TIME))
-        hands = {automatic_cards(self.who, chosen) for chosen in choices}
-        swings = {_swing(Side(self.who, shown), beaters) for shown in hands}
+        swings = {_swing(caught(self.who, chosen), beaters) for chosen in choices}
         return [Stance(swing, (), beating=False) for swing in swings]
 
 

@@ -52,4 +52,5 @@ PAGES = GamePages(
     has_paper_players=True,
     counter_flags={"loot": "The counter is looted like equipment"},
     offers_practice=True,
+    secrets_opened="Private messages, and what happened to each character, stay private.",
 )

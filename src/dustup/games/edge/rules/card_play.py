@@ -10,6 +10,7 @@ from dustup.core.roles import Role
 from dustup.core.system import Call
 from dustup.games.edge.rules import conditions
 from dustup.games.edge.rules.klinik import aftermath
+from dustup.games.edge.rules.klinik.temporary import HAND_IN
 from dustup.games.edge.rules.model import lookup
 from dustup.games.edge.rules.model.cards import Copy, can_be_given, can_be_played, most_used
 from dustup.games.edge.rules.model.combatant import Held
@@ -55,6 +56,8 @@ def take(state: EdgeState, command: Take, call: Call) -> Iterator[Event]:
     if holder == call.actor:
         raise Refusal("yours", "E35", "That card is already yours: there is nothing to do.")
     _check_givable(state.card(state.copy(number).card))
+    if state.is_unlent(holder):
+        raise Refusal("unavailable", "E20", HAND_IN)
     player = state.player_of(call.actor)
     if player in (state.past_holders.get(number) or ()):  # they know the number without the card
         if claim := state.claims.get(number):

@@ -19,11 +19,12 @@ from dustup.games.edge.rules.model.state import (
     Character,
     Claim,
     EdgeState,
-    Letter,
     Sheet,
 )
+from dustup.games.edge.rules.replay import messages
 
 EVOLVE: Handlers[None] = Handlers("event")
+EVOLVE.update(messages.EVOLVE)
 
 
 def evolve(state: EdgeState, event: Event) -> None:
@@ -229,11 +230,16 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> None:
 
 
 @EVOLVE
+def _readied(state: EdgeState, event: e.Readied) -> None:
+    _advance(state, event.fight, ready=event.by, looter=event.looter)
+
+
+@EVOLVE
 def _fight_ended(state: EdgeState, event: e.FightEnded) -> None:
     fight = state.fights[event.fight]
     result: Ending | str = f"{fight.victim.name} escaped (E14)"
     if fight.showdown:
-        result = Ending(fight.showdown, tuple(fight.names(fight.popped)))
+        result = Ending(fight.showdown, tuple(fight.names(fight.popped)), fight.chosen)
     for fighter in fight.fighters:
         status = state.characters[fighter.id].status if fighter.id in fight.popped else "active"
         _change(state, fighter.id, status=status, fight="", last_result=result, changed_at=event.at)
@@ -254,6 +260,18 @@ def _calls_dismissed(state: EdgeState, event: e.CallsDismissed) -> None:
 
 
 # After a fight
+
+
+def _touch(state: EdgeState, who: str, at: int) -> None:
+    before = state.characters[who].changed_at  # which is later, if this comes from a paper result
+    _change(state, who, changed_at=at if before is None else max(before, at))
+
+
+@EVOLVE
+def _fought_on_paper(state: EdgeState, event: e.FoughtOnPaper) -> None:
+    if event.slip:
+        for who in event.popped:  # who may have nothing else to show for it
+            _touch(state, who, event.slip.when[0])
 
 
 @EVOLVE
@@ -364,9 +382,7 @@ def _dealt(state: EdgeState, event: e.Dealt) -> None:
 @EVOLVE
 def _card_moved(state: EdgeState, event: e.CardMoved) -> None:
     for who in {state.holders[event.number], event.to} - {STREET}:
-        # A paper result is dated back, and must not hide what came after it.
-        before = state.characters[who].changed_at
-        _change(state, who, changed_at=event.at if before is None else max(before, event.at))
+        _touch(state, who, event.at)
     copy = _put_down(state, event.number)
     if event.to == STREET:
         _stop_wearing_off(state, copy)
@@ -384,26 +400,6 @@ def _take_refused(state: EdgeState, event: e.TakeRefused) -> None:
     state.claims.discard(event.number)
 
 
-# Messages
-
-
 @EVOLVE
-def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> None:
-    letter = Letter(event.id, state.name(event.by), event.text, event.at, event.call)
-    state.letters[event.player] = (*(state.letters.get(event.player) or ()), letter)
-
-
-@EVOLVE
-def _messages_dismissed(state: EdgeState, event: e.MessagesDismissed) -> None:
-    waiting = state.letters.get(event.player) or ()  # a hand-over outlasts an undo of the writing
-    if rest := tuple(each for each in waiting if each.id not in event.ids):
-        state.letters[event.player] = rest
-    else:
-        state.letters.discard(event.player)
-
-
-@EVOLVE
-def _told_only(
-    state: EdgeState, event: e.Escaped | e.GmWrote | e.Played | e.Corrected | e.FoughtOnPaper
-) -> None:
+def _told_only(state: EdgeState, event: e.Escaped | e.GmWrote | e.Played | e.Corrected) -> None:
     """These are history alone: the events that follow them make the changes."""

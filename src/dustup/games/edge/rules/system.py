@@ -20,7 +20,7 @@ from dustup.core.views import View
 from dustup.games.edge.rules import card_play, messages
 from dustup.games.edge.rules.evolve import evolve
 from dustup.games.edge.rules.fight import attack, disputes, moves
-from dustup.games.edge.rules.gm import edits, paper, revise
+from dustup.games.edge.rules.gm import edits, revise
 from dustup.games.edge.rules.gm.records import EdgeRecords
 from dustup.games.edge.rules.gm.second_run import set_up
 from dustup.games.edge.rules.history.entries import HISTORY
@@ -34,6 +34,7 @@ from dustup.games.edge.rules.model.identities import Mint
 from dustup.games.edge.rules.model.scenario import EdgeScenario
 from dustup.games.edge.rules.model.staff import KLINIK, KLINIK_READER, STAFF
 from dustup.games.edge.rules.model.state import WEARS_OFF, EdgeState
+from dustup.games.edge.rules.paper import slips
 from dustup.games.edge.rules.views import staff, types
 from dustup.games.edge.rules.views.player import player_view
 
@@ -42,8 +43,8 @@ _DECIDE: Handlers[Iterable[Event]] = Handlers(
     *(attack.attack, attack.answer, attack.go_on, moves.reveal, moves.pass_, moves.choose),
     *(aftermath.finalize, aftermath.kill_at_desk, temporary.lend),
     *(card_play.give, card_play.take, card_play.answer_take, card_play.play, messages.message),
-    *(disputes.call_gm, disputes.dismiss_call, disputes.void, paper.paper_result, revise.revise),
-    *(edits.edit_rule, edits.set_status, edits.set_uses),
+    *(disputes.call_gm, disputes.dismiss_call, disputes.void, slips.paper_result, revise.revise),
+    *(messages.help_, messages.answer, edits.edit_rule, edits.set_status, edits.set_uses),
     *(edits.deal, edits.move_card, edits.remove_card, edits.remove),
 )
 _DECIDE.update(dict.fromkeys(RECORD_COMMANDS, edits.change_record))
@@ -72,7 +73,7 @@ class Edge(BaseSystem[EdgeState]):
     staff = STAFF
     downtime_pauses = False  # the players really sat it out
     cast_table = "cast"
-    not_play = ("message", "call_gm", "dismiss_call", "void", "set_status")
+    not_play = ("message", "help", "answer", "call_gm", "dismiss_call", "void", "set_status")
 
     own_evolve = staticmethod(evolve)
 

@@ -59,5 +59,7 @@ PAGES = GamePages(
     turn=turn,
     styles=["story.css", "paranoia.css"],
     archive_styles=["paranoia.css"],
+    secrets_opened="They can also read everything that any character was told, "
+    "private notes to and from you included.",
     chapters=threads.chapters,
 )

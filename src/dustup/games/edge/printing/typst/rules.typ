@@ -4,7 +4,7 @@
 #let house = kit.house_rules
 #let tie = (both: "both are popped", beater: "the beater is popped", nobody: "nobody is popped")
 #let minutes = plural(house.minutes_out, "minute")
-#let finalizer = if house.self_service_klinik [any fighter] else [a GM or the Klinik's staff]
+#let finalizer = if house.self_service_klinik [each side that popped someone] else [a GM or the Klinik's staff]
 #let clause(numbers) = text(8pt, weight: "regular", fill: grey, [#h(1fr) #numbers])
 
 #let rules = page({

@@ -9,34 +9,36 @@ from dustup.games.edge.rules import messages
 from dustup.games.edge.rules.fight.attack import invitations
 from dustup.games.edge.rules.model import lookup
 from dustup.games.edge.rules.model.commands import CallGm, DismissCall, Void
-from dustup.games.edge.rules.model.events import Called, CallsDismissed
+from dustup.games.edge.rules.model.events import CallsDismissed
 from dustup.games.edge.rules.model.fight import Fight
 from dustup.games.edge.rules.model.state import EdgeState
 
 
 def call_gm(state: EdgeState, command: CallGm, call: Call) -> Iterator[Event]:
-    with state.untraced_reads():
-        fight = _asked_into(state, call.actor, command.turn)
-        alone = not (fight or command.turn or state.characters[call.actor].fight)
-    if alone or command.number is not None:
-        yield from messages.call_over(state, command, call)
-        return
-    fight = fight or _same_fight(state, call.actor, command.turn)
-    yield Called(fight.id, call.now, call.actor, command.reason)
+    fight = None
+    with state.untraced_reads():  # so that the call outlasts whatever becomes of the fight
+        if command.number is None:
+            fight = _asked_into(state, call.actor, command.turn)
+            if not fight and (command.turn or state.characters[call.actor].fight):
+                fight = _same_fight(state, call.actor, command.turn)
+    return messages.call_over(state, command, call, fight.id if fight else "")
 
 
 def dismiss_call(state: EdgeState, command: DismissCall, call: Call) -> Iterator[Event]:
     who = lookup.find(state, command.character)
     with state.untraced_reads():
         key = state.characters[who].fight
-        about_fight = command.turn or (key and state.fights[key].calls)
+        about_fight = command.turn or (key and messages.calls_from(state, state.fights[key]))
     if command.message is not None or not about_fight:
         yield from messages.dismiss(state, who, command.message)
         return
-    fight = _same_fight(state, who, command.turn)
-    if not fight.calls:
-        raise Refusal("no_call", "", "Nobody in that fight is calling: there is nothing to do.")
-    yield CallsDismissed(fight.id)
+    with state.untraced_reads():
+        fight = _same_fight(state, who, command.turn)
+        if not messages.calls_from(state, fight):
+            raise Refusal("no_call", "", "Nobody in that fight is calling: there is nothing to do.")
+    yield from messages.dismiss_from(state, fight)
+    if fight.calls:
+        yield CallsDismissed(fight.id)
 
 
 def void(state: EdgeState, command: Void, call: Call) -> Iterator[Event]:

@@ -9,7 +9,7 @@ from dustup.core.system import Call
 from dustup.games.edge.rules.fight.showdown import (
     Showdown,
     Side,
-    automatic_cards,
+    caught,
     gear_choices,
     showdown,
 )
@@ -139,9 +139,9 @@ def _gear(victim: Combatant, kind: str, typed: str | None) -> str:
 def _fix_values(
     state: EdgeState, fight: Fight, victim: Combatant, chosen: Sequence[str], now: int
 ) -> Iterator[Event]:
-    shown = automatic_cards(victim, chosen) if fight.surprised else fight.victim.shown
+    side = caught(victim, chosen) if fight.surprised else Side(victim, fight.victim.shown)
     beaters = [Side(state.combatant(b.id), b.shown, b.surprising) for b in fight.beaters]
-    result = showdown(Side(victim, shown), beaters, state.house_rules.get().tie)
+    result = showdown(side, beaters, state.house_rules.get().tie)
     yield e.ValuesFixed(fight.id, now, result, tuple(filter(None, chosen)))
     yield from _used_up(state, fight)
     if not result.choosable:

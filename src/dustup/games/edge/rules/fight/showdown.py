@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dustup.core.names import fold
 from dustup.games.edge.rules.model.cards import ONE_AT_A_TIME, can_be_revealed, is_automatic
@@ -56,7 +57,7 @@ class Showdown(Struct, frozen=True, omit_defaults=True):
 
 
 def showdown(victim: Side, beaters: Sequence[Side], tie: str = "both") -> Showdown:
-    """Fix the values. For a surprised victim, `shown` is what `automatic_cards` gives."""
+    """Fix the values. A surprised victim is what `caught` gives."""
     defence = _total(victim, victim.who.dv, _defence(victim, beaters))
     totals = tuple(_total(b, b.who.ov, _offence(b, victim, b is beaters[0])) for b in beaters)
     ov, dv = sum(total.value for total in totals), defence.value
@@ -78,16 +79,12 @@ def gear_choices(victim: Combatant, kind: str) -> tuple[str, ...]:
     return names if len(names) > 1 else ()
 
 
-def automatic_cards(victim: Combatant, chosen: Sequence[str] = ()) -> tuple[Shown, ...]:
-    """E33, E34: what counts for a surprised victim, given the leader's choice of gear."""
+def caught(victim: Combatant, chosen: Sequence[str] = ()) -> Side:
+    """E33, E34: a surprised victim. Gear that the leader passes over is not even a burden."""
     passed_over = {n for kind in ONE_AT_A_TIME for n in gear_choices(victim, kind)} - {*chosen}
-    return tuple(
-        Shown(card.name)
-        for card in victim.cards()
-        if is_automatic(card)
-        and can_be_revealed(card, by_victim=True)
-        and card.name not in passed_over
-    )
+    who = replace(victim, held=tuple(h for h in victim.held if h.card.name not in passed_over))
+    helps = [c for c in who.cards() if is_automatic(c) and can_be_revealed(c, by_victim=True)]
+    return Side(who, tuple(Shown(card.name) for card in helps))
 
 
 def _add_up(base: int, terms: Sequence[Term]) -> int:

@@ -197,7 +197,7 @@ class EdgeRecords(BaseRecords[EdgeState]):
         character = self.state.characters[who]
         if character.fight or self.state.invitations.of(who):
             return "they are wanted in a fight"
-        if who in self.state.letters:
+        if self.state.waiting(who):
             return "a message of theirs is waiting for a GM"
         if character.borrower:
             return f"{self.state.name(character.borrower)}'s player is playing them"

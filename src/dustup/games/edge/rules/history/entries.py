@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from dustup.core.dispatch import Handlers
 from dustup.core.history import EVERYONE, GMS, Entry, as_news
 from dustup.core.names import fold, listed
+from dustup.games.edge.rules.history import messages
 from dustup.games.edge.rules.history.sums import (
+    ambush,
     caught_with,
     gang_failed,
     kill_failed,
@@ -18,6 +20,7 @@ from dustup.games.edge.rules.model.staff import KLINIK_READER
 from dustup.games.edge.rules.model.state import EdgeState
 
 HISTORY: Handlers[list[Entry]] = Handlers("event")
+HISTORY.update(messages.HISTORY)
 
 
 def _in_fight(state: EdgeState, fight: str, text: str, kind: str = "fight") -> list[Entry]:
@@ -130,7 +133,9 @@ def _decided(state: EdgeState, event: e.Decided) -> list[Entry]:
     text = outcome(fight.showdown, fight.names(event.popped))
     if event.popped:
         return _in_fight(state, fight.id, f"{text}.", "result")
-    return _ending(state, fight.id, f"{text}.")
+    story = ambush(fight.showdown, fight.chosen)
+    told = [as_news(Entry(story, fight.audience, "fight", gm=False))] if story else []
+    return [*told, *_ending(state, fight.id, f"{text}.")]
 
 
 @HISTORY
@@ -141,6 +146,11 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> list[Entry]:
     concerned = (*state.audience(event.by), *state.audience(event.target))
     readers = (*state.fights[event.fight].audience, *concerned, KLINIK_READER)  # a bystander's too
     return [as_news(Entry(text, tuple(dict.fromkeys(readers)), "result"), concerned)]
+
+
+@HISTORY
+def _readied(state: EdgeState, event: e.Readied) -> list[Entry]:
+    return _in_fight(state, event.fight, f"{state.name(event.by)} is ready to finalize (E16).")
 
 
 @HISTORY
@@ -169,7 +179,9 @@ def _calls_dismissed(state: EdgeState, event: e.CallsDismissed) -> list[Entry]:
 def _fought_on_paper(state: EdgeState, event: e.FoughtOnPaper) -> list[Entry]:
     beaters, victim = listed(map(state.name, event.beaters)), state.name(event.victim)
     popped = listed(map(state.name, event.popped)) or "nobody"
-    readers = [reader for who in (event.victim, *event.beaters) for reader in state.audience(who)]
+    borrowers = event.slip.borrowers if event.slip else {}  # who may not have them now
+    fighters = (event.victim, *event.beaters)
+    readers = [reader for who in fighters if (reader := borrowers.get(who, who))]
     text = f"On paper, {beaters} attacked {victim}. Popped: {popped}."
     skipped = [Entry(f"Left as it was: {conflict}.", kind="gm") for conflict in event.skipped]
     return [as_news(Entry(text, (*readers, KLINIK_READER), "result"), readers), *skipped]
@@ -199,9 +211,15 @@ def _lent(state: EdgeState, event: e.Lent) -> list[Entry]:
 
 @HISTORY
 def _returned(state: EdgeState, event: e.Returned) -> list[Entry]:
-    borrower = state.name(state.characters[event.temporary].borrower)
-    text = f"{borrower}'s player hands back {state.name(event.temporary)} (E20)."
-    return [_personal(state, text, event.temporary, klinik=True)]
+    temporary, name = state.characters[event.temporary], state.name(event.temporary)
+    text = f"{state.name(temporary.borrower)}'s player hands back {name}'s tag and cards (E20)."
+    cards = listed([_numbered(state, copy.number) for copy in temporary.hand])
+    things = f"its tag and its cards: {cards}" if cards else "its tag"
+    told = f"You no longer play {name} (E20). Go to the Klinik, and hand back {things}."
+    return [
+        Entry(text, (KLINIK_READER,), "personal", private=True),
+        as_news(Entry(told, (temporary.borrower,), "personal", gm=False, private=True)),
+    ]
 
 
 @HISTORY
@@ -290,36 +308,6 @@ def _take_refused(state: EdgeState, event: e.TakeRefused) -> list[Entry]:
     text = f"{state.name(claim.by)}'s request for {card} is refused (E35)."
     readers = (claim.player, *state.audience(state.holders[event.number]))
     return [as_news(Entry(text, readers, "personal", private=True), [claim.player])]
-
-
-@HISTORY
-def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> list[Entry]:
-    verb = "calls a GM" if event.call else "writes to the GMs"
-    text = f"{state.name(event.by)} {verb}: {event.text}{'.' * event.call}"
-    data = {"label": "Answer", "link": "messages"}
-    return [as_news(Entry(text, (event.player,), "message", data=data, private=True), [GMS])]
-
-
-@HISTORY
-def _messages_dismissed(state: EdgeState, event: e.MessagesDismissed) -> list[Entry]:
-    if event.handed_over:
-        name = state.name(event.player)
-        text = f"{name} has a new player. The earlier one's messages are now only in the log."
-        return [as_news(Entry(text, kind="gm"), [GMS])]
-    text = f"A GM has dealt with what {state.name(event.player)}'s player sent."
-    return [Entry(text, (event.player,), "message", private=True)]
-
-
-@HISTORY
-def _gm_wrote(state: EdgeState, event: e.GmWrote) -> list[Entry]:
-    # Each reads it alone, and is not told who else got it.
-    each = [
-        Entry(f"A GM writes to {state.name(who)}: {event.text}", state.audience(who), "message")
-        for who in event.to
-    ]
-    whole = Entry(f"To {listed(map(state.name, event.to))}: {event.text}", kind="message")
-    whole = replace(whole, data={"gm_words": True})
-    return [whole, *(as_news(replace(entry, gm=False, private=True)) for entry in each)]
 
 
 @HISTORY

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from dustup.core.names import listed
 from dustup.games.edge.rules.fight.showdown import Showdown, Total
-from dustup.games.edge.rules.model.fight import Fight
+from dustup.games.edge.rules.model.fight import Ending, Fight
 
 
 def sums(result: Showdown) -> str:
@@ -46,6 +46,18 @@ def gang_failed(fight: Fight) -> str:
 
 def caught_with(victim: str, chosen: Sequence[str]) -> list[str]:
     return [f"{victim} is caught with {listed(chosen)} (E34)."] if chosen else []
+
+
+def ambush(result: Showdown, chosen: Sequence[str]) -> str:
+    """A surprise can be over before its victim has looked, so its result tells the whole of it."""
+    if not any(beater.surprising for beater in result.beaters):
+        return ""
+    who = f"{listed([beater.name for beater in result.beaters])} attacked {result.victim.name}."
+    return " ".join([who, *caught_with(result.victim.name, chosen), *notes(result)])
+
+
+def ending(last: Ending) -> str:
+    return f"{ambush(last.showdown, last.chosen)} {outcome(last.showdown, last.popped)}".lstrip()
 
 
 def kill_failed(by: str, target: str, card: str) -> str:

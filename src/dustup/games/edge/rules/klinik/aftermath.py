@@ -13,7 +13,7 @@ from dustup.games.edge.rules.klinik.temporary import fall, overdue
 from dustup.games.edge.rules.model import lookup
 from dustup.games.edge.rules.model.cards import Copy, is_loot
 from dustup.games.edge.rules.model.commands import Finalize, Kill
-from dustup.games.edge.rules.model.events import CardMoved, FightEnded, KillPlayed
+from dustup.games.edge.rules.model.events import CardMoved, FightEnded, KillPlayed, Readied
 from dustup.games.edge.rules.model.fight import Fight, Fighter
 from dustup.games.edge.rules.model.scenario import CardRecord
 from dustup.games.edge.rules.model.spending import spend
@@ -43,8 +43,16 @@ def finalize(state: EdgeState, command: Finalize, call: Call) -> Iterator[Event]
     if fight.stage != "klinik":
         raise Refusal("not_now", "E16", f"That fight has no result yet. {awaited(fight)}")
     named = command.looter and lookup.among(state, looters(fight), command.looter, "E25").id
+    if call.role is Role.PLAYER:
+        if not fight.may_finalize(call.actor):
+            raise Refusal("not_now", "E16", awaited_to_finalize(fight))
+        named = "" if call.actor == fight.victim.id else named  # the beaters share out their loot
+        if len(fight.yet_to_finalize()) > 1:
+            yield Readied(fight.id, call.actor, named or "")
+            return
+        named = named or fight.looter
     everyone = [fighter.id for fighter in fight.fighters]
-    yield FightEnded(fight.id, call.now)
+    yield FightEnded(fight.id, call.now, named or "")
     yield from looted(state, loot := heirs(everyone, fight.popped, named or ""))
     for loser, heir in loot.items():
         yield from (CardMoved(c.number, call.now, heir, "looted") for c in loot_of(state, loser))
@@ -55,8 +63,14 @@ def finalize(state: EdgeState, command: Finalize, call: Call) -> Iterator[Event]
             yield from overdue(state, who, call.now)
 
 
+def awaited_to_finalize(fight: Fight) -> str:
+    """The same whoever holds a kill card."""
+    sides = (listed([each.name for each in side], "or") for side in fight.yet_to_finalize())
+    return f"Waiting for {listed(sides)} to finalize, after their chance to play a kill card."
+
+
 def _to_finalize(state: EdgeState, command: Finalize, call: Call) -> Fight:
-    """E16: the GM or Klinik staff finalize; with `self_service_klinik`, any fighter can."""
+    """E16: the GM or Klinik staff finalize; with `self_service_klinik`, the fighters can."""
     if call.role is not Role.PLAYER:
         if command.character is None:
             raise Refusal("which_fight", "E16", "Say which fight: 'character' is anyone in it.")

@@ -3,17 +3,21 @@
 from collections.abc import Iterator, Mapping
 
 from dustup.core.fields.history import to_owner, transfer_entry
-from dustup.core.fields.model import Paid
+from dustup.core.fields.model import FieldRecord, Paid
 from dustup.core.fields.rules import count_of
 from dustup.core.history import Entry, as_news
 from dustup.games.edge.rules.model.state import EdgeState
 
 
+def loot_fields(state: EdgeState) -> list[FieldRecord]:
+    # The others are untraced, so that undoing a change to one of them takes no fight with it.
+    return [state.fields[key] for key, field in state.fields.rows.items() if field.loot]
+
+
 def looted(state: EdgeState, looters: Mapping[str, str]) -> Iterator[Paid]:
     """`looters` has who loots each loser. With no looter, a counter stays where it is."""
-    # Untraced, so that undoing a change to some other field takes no fight with it.
-    for key in [key for key, field in state.fields.rows.items() if field.loot]:
-        field, totals = state.fields[key], dict[str, int]()
+    for field in loot_fields(state):
+        totals = dict[str, int]()
         for loser, looter in looters.items():
             if looter and (amount := count_of(state, loser, field)):
                 totals[looter] = totals.get(looter, count_of(state, looter, field)) + amount

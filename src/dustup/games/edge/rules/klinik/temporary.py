@@ -10,6 +10,8 @@ from dustup.games.edge.rules.model.commands import Lend
 from dustup.games.edge.rules.model.events import Lent, Returned, StatusSet
 from dustup.games.edge.rules.model.state import EdgeState
 
+HAND_IN = "This card is with a temporary character that nobody plays: hand it in at the Klinik."
+
 
 def milliseconds(minutes: float) -> int:
     return round(minutes * 60_000)

@@ -82,6 +82,21 @@ class CallGm(InFight, frozen=True, tag="call_gm"):
     number: Name | None = None
 
 
+class Help(Command, frozen=True, tag="help"):
+    """Out of character, ask for a GM at any time. No other player is told."""
+
+    roles = _PLAYER
+    text: Line = ""
+
+
+class Answer(Command, frozen=True, tag="answer"):
+    """Deal with the message or call that has this `id`. A GM can send a reply as `text`."""
+
+    roles = _DESK
+    message: Name
+    text: Line = ""
+
+
 class Message(Command, frozen=True, tag="message"):
     """A player writes to the GMs. A GM writes to the characters and groups in `to`."""
 
@@ -174,5 +189,5 @@ class Void(InFight, frozen=True, tag="void"):
 
 PLAY_COMMANDS: tuple[type[Command], ...] = (
     *(Attack, Join, Decline, GoOn, Reveal, Pass, Choose, CallGm, Play, Give, Take),
-    *(Finalize, Kill, Lend, DismissCall, Void, ConfirmTake, RefuseTake, Message),
+    *(Finalize, Kill, Lend, DismissCall, Void, ConfirmTake, RefuseTake, Message, Help, Answer),
 )

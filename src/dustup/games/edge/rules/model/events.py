@@ -97,12 +97,23 @@ class KillPlayed(Event, frozen=True, tag="kill_played"):
     works: bool
 
 
+class Readied(Event, frozen=True, tag="readied"):
+    """One side has had its chance of a kill card, and waits for the other to finalize (E16)."""
+
+    fight: str
+    by: str
+    looter: str = ""
+
+
 class FightEnded(Event, frozen=True, tag="fight_ended"):
     fight: str
     at: int
+    looter: str = ""  # if one was named
 
 
 class Called(Event, frozen=True, tag="called"):
+    """In stored games alone. A call is now a `WroteToGms`, which outlasts its fight."""
+
     fight: str
     at: int
     by: str
@@ -113,11 +124,39 @@ class CallsDismissed(Event, frozen=True, tag="calls_dismissed"):
     fight: str
 
 
+# Game time, then the time of day, which puts in order what happens in a pause.
+Moment = tuple[int, int]
+
+
+class Share(Struct, frozen=True, omit_defaults=True):
+    """So much of a counter changes hands. A negative amount corrects an earlier share."""
+
+    when: Moment
+    field: str
+    payer: str
+    payee: str
+    amount: int
+    looted: bool = True
+
+
+class Slip(Struct, frozen=True, omit_defaults=True):
+    """What a paper fight came to at its own time, for judging the slips that follow."""
+
+    when: Moment
+    fought: tuple[str, ...]  # without those who were left as they were
+    heirs: dict[str, str]  # by loser
+    back_at: int
+    killed: tuple[str, ...] = ()
+    borrowers: dict[str, str] = {}  # by temporary character, at the time
+    shares: tuple[Share, ...] = ()
+
+
 class FoughtOnPaper(Event, frozen=True, tag="fought_on_paper"):
     victim: str
     beaters: tuple[str, ...]
     popped: tuple[str, ...]
     skipped: tuple[str, ...] = ()  # the conflicts, in words
+    slip: Slip | None = None
 
 
 class StatusSet(Event, frozen=True, tag="status_set"):
@@ -195,6 +234,14 @@ class WroteToGms(Event, frozen=True, tag="wrote_to_gms"):
     player: str  # the id of their player's own character
     text: str
     call: bool = False  # `text` is then why a GM should come
+    fight: str = ""  # that the call came from
+    own_words: bool = False  # the call's `text` is the player's, and so for GMs alone
+
+
+class DealtWith(Event, frozen=True, tag="dealt_with"):
+    player: str
+    ids: tuple[str, ...]
+    by_desk: bool = False
 
 
 class MessagesDismissed(Event, frozen=True, tag="messages_dismissed"):
@@ -256,7 +303,16 @@ class Revised(Merged, frozen=True, tag="revised"):
 
 
 EVENTS: tuple[type[Event], ...] = (
-    *(Afflicted, TakeAsked, TakeRefused, WroteToGms, MessagesDismissed, GmWrote),
+    *(
+        Afflicted,
+        TakeAsked,
+        TakeRefused,
+        WroteToGms,
+        DealtWith,
+        MessagesDismissed,
+        GmWrote,
+        Readied,
+    ),
     *(Began, Attacked, Answered, GangFailed, MovesBegan, Revealed, Passed, Escaped, GearAsked),
     *(ValuesFixed, Decided, KillPlayed, FightEnded, Called, CallsDismissed, FoughtOnPaper),
     *(StatusSet, Lent, Returned, Played, Used, Discarded, Dealt, CardMoved, Corrected),

@@ -38,6 +38,7 @@ class FailedKill(Struct, frozen=True):
 class Ending(Struct, frozen=True):
     showdown: Showdown
     popped: tuple[str, ...]  # names
+    chosen: tuple[str, ...] = ()
 
 
 class Fight(Struct, frozen=True):
@@ -53,10 +54,12 @@ class Fight(Struct, frozen=True):
     showdown: Showdown | None = None
     popped: tuple[str, ...] = ()
     killed: tuple[str, ...] = ()  # these are among the popped
-    calls: tuple[Summons, ...] = ()
+    calls: tuple[Summons, ...] = ()  # in stored games alone: see `messages.calls_from`
     gang_failed: bool = False
     chosen: tuple[str, ...] = ()  # a surprised victim's weapon and armour
     failed_kills: tuple[FailedKill, ...] = ()
+    ready: str = ""  # who has finalized for their side, while the other has yet to
+    looter: str = ""  # whom they named
 
     @property
     def victim(self) -> Fighter:
@@ -106,6 +109,19 @@ class Fight(Struct, frozen=True):
 
     def names(self, ids: tuple[str, ...]) -> list[str]:
         return [fighter.name for fighter in self.fighters if fighter.id in ids]
+
+    def yet_to_finalize(self) -> list[list[Fighter]]:
+        """E16: for each side that still has its chance of a kill card, who can give that up."""
+        sides = [
+            side
+            for side in ((self.victim,), self.beaters)
+            if self.killable_by(side[0].id, "opponents") and all(f.id != self.ready for f in side)
+        ]
+        return [[f for f in side if f.id not in self.popped] or list(side) for side in sides]
+
+    def may_finalize(self, who: str) -> bool:
+        sides = self.yet_to_finalize()
+        return not sides or any(fighter.id == who for side in sides for fighter in side)
 
     def killable_by(self, who: str, kill_by: str) -> list[Fighter]:
         """E21: those who are popped and not yet dead: on the other side, unless anyone may kill."""

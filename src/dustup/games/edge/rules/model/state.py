@@ -1,5 +1,7 @@
 """An Edge game's tables."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -52,13 +54,15 @@ class Claim(Struct, frozen=True):
 
 
 class Letter(Struct, frozen=True):
-    """A message or a call that no GM has dealt with yet."""
+    """A player's message, or their call for a GM."""
 
     id: str
     by: str  # a name
     text: str
     at: int
     call: bool
+    fight: str = ""
+    own_words: bool = False
 
 
 class EdgeState(BaseState):
@@ -81,6 +85,8 @@ class EdgeState(BaseState):
         # By card number, the players who have held it, each as the id of their own character.
         self.past_holders: Table[tuple[str, ...]] = self.table("past_holders", tuple[str, ...])
         self.letters: Table[tuple[Letter, ...]] = self.table("letters", tuple[Letter, ...])
+        # By letter, its player. Apart, so that undoing an answer takes no later letter with it.
+        self.dealt_with: Table[str] = self.table("dealt_with", str)
         # Indexes, each giving a character's id. Most timers are named by who is due back.
         self.names: Table[str] = self.table("names", str)  # by folded name
         self.tags: Table[str] = self.table("tags", str)
@@ -121,12 +127,19 @@ class EdgeState(BaseState):
 
     def combatant(self, who: str) -> Combatant:
         hand = self.characters[who].hand
+        return self.remember(("combatant", who), hand, lambda: self.holding(who, hand))
 
-        def make() -> Combatant:
-            held = [copy.card for copy in hand if not is_unplayed(self.card(copy.card), copy)]
-            return combatant(self.cast[who].record, self.card, held)
+    def holding(self, who: str, hand: Iterable[Copy]) -> Combatant:
+        held = [copy.card for copy in hand if not is_unplayed(self.card(copy.card), copy)]
+        return combatant(self.cast[who].record, self.card, held)
 
-        return self.remember(("combatant", who), hand, make)
+    def waiting(self, player: str) -> list[Letter]:
+        """This player's messages and calls that nobody has dealt with."""
+        return [each for each in self.letters.get(player) or () if each.id not in self.dealt_with]
+
+    def is_unlent(self, who: str) -> bool:
+        """Whether this is a temporary character that nobody plays."""
+        return who in self.temporaries and not self.characters[who].borrower
 
     def player_of(self, who: str) -> str:
         """The own character of whoever plays this one now."""

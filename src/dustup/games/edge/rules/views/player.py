@@ -12,7 +12,9 @@ from dustup.core.records.cells import other_fields
 from dustup.games.edge.rules.fight.attack import invitations
 from dustup.games.edge.rules.fight.moves import awaited
 from dustup.games.edge.rules.fight.showdown import Shown, gear_choices
-from dustup.games.edge.rules.history.sums import notes, outcome, remarks, who_is_popped
+from dustup.games.edge.rules.history.sums import ending, notes, outcome, remarks, who_is_popped
+from dustup.games.edge.rules.klinik.aftermath import awaited_to_finalize
+from dustup.games.edge.rules.messages import calls_from
 from dustup.games.edge.rules.model.cards import (
     NOT_AUTOMATIC,
     ONE_AT_A_TIME,
@@ -59,6 +61,9 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
         prompt = _YOUR_MOVE[fight.stage] if mine else awaited(fight)
         if mine and fight.stage == "gear":
             choices = _gear(state, fight)
+        self_service = fight.stage == "klinik" and state.house_rules.get().self_service_klinik
+        if self_service and not fight.may_finalize(who):
+            prompt = awaited_to_finalize(fight)
     elif asked:
         prompt = f"{asked[0].leader.name} asks you to join in against {asked[0].victim.name}."
     else:
@@ -80,10 +85,10 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
         fight=fight_view(state, fight) if fight else None,
         invitations=[v.InvitationView(f.leader.name, f.victim.name) for f in asked],
         choices=choices,
-        last_result=last if isinstance(last, str) else outcome(last.showdown, last.popped),
+        last_result=last if isinstance(last, str) else ending(last),
         house_rules=state.house_rules.get(),
         claims=claims,
-        unanswered=len(state.letters.get(own) or ()),
+        unanswered=len(state.waiting(own)),
         actions=actions,
     )
 
@@ -154,7 +159,7 @@ def _fight(state: EdgeState, fight: Fight) -> v.FightView:
         waiting_for=[fighter.name for fighter in fight.waiting_for],
         surprised=fight.surprised,
         showdown=showdown,
-        calls=[v.CallView(call.by, call.reason, call.at) for call in fight.calls],
+        calls=[v.CallView(call.by, call.reason, call.at) for call in calls_from(state, fight)],
         began_at=fight.began_at,
         moved_at=fight.moved_at,
         remarks=remarks(fight),
@@ -179,7 +184,12 @@ def _gear(state: EdgeState, fight: Fight) -> list[v.CardView]:
     names = [name for kind in ONE_AT_A_TIME for name in gear_choices(victim, kind)]
     cards = [state.card(fold(name)) for name in names]
     # E34: the leader is choosing the least help, and a card that is not automatic gives none.
-    return [_shown(c) if is_automatic(c) else replace(_shown(c), says=NOT_AUTOMATIC) for c in cards]
+    return [
+        _shown(card)
+        if is_automatic(card)
+        else replace(_shown(card), says=f"DV {card.dv}" if card.dv < 0 else NOT_AUTOMATIC)
+        for card in cards
+    ]
 
 
 def _hand(state: EdgeState, me: Character) -> tuple[list[v.CardView], list[CardRecord]]:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import get_args
 
-from dustup.core.actions import Action, Field
+from msgspec.structs import replace
+
+from dustup.core.actions import Action, Field, optional
 from dustup.core.names import listed
 from dustup.games.edge.rules.conditions import unplayed
 from dustup.games.edge.rules.fight.moves import why_not_reveal
@@ -33,6 +35,9 @@ _TAKE = Action(
     "take", "Take a card that you were handed", {}, (Field("number", "name", "Card number"),), True
 )
 _CALL = Action("call_gm", "Call a GM over", {"reason": "help"}, open=True)
+_HELP = Action(
+    "help", "Ask for help, out of character", {}, (optional("text", "line", "What about?"),), True
+)
 _MESSAGE = Action("message", "Write to the GMs", {}, (Field("text", "prose", "Message"),), True)
 _WHY = (Field("reason", "one", "Why?", choices=get_args(CallReason)),)
 
@@ -56,10 +61,10 @@ def when_free(state: EdgeState, me: Character, cards: list[CardRecord]) -> Itera
     yield _TAKE
 
 
-def to_gms(fight: Fight | None) -> tuple[Action, Action]:
+def to_gms(fight: Fight | None) -> tuple[Action, ...]:
     """`fight` is their own, or else one that they are asked to join."""
-    call = Action("call_gm", "Call a GM", {"turn": fight.turn}, _WHY) if fight else _CALL
-    return _MESSAGE, call
+    call = Action("call_gm", "Call a GM", {"turn": fight.turn}, _WHY, True) if fight else _CALL
+    return _HELP, _MESSAGE, call
 
 
 def answering(claim: ClaimView, *, free: bool = True) -> Iterator[Action]:
@@ -144,8 +149,9 @@ def _pops(fight: Fight) -> Iterator[Action]:
 
 
 def _at_klinik(state: EdgeState, fight: Fight, who: str) -> Iterator[Action]:
-    if state.house_rules.get().self_service_klinik:
-        yield finalizing(fight, "Finalize the fight")
+    if state.house_rules.get().self_service_klinik and fight.may_finalize(who):
+        action = finalizing(fight, "Finalize the fight")
+        yield replace(action, fields=()) if who == fight.victim.id else action
     for card in kill_cards(state, who):
         for foe in fight.killable_by(who, state.house_rules.get().kill_by):
             given = {"card": card.name, "target": foe.name, "turn": fight.turn}

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from dustup.core.fields.rules import public_fields
 from dustup.core.pictures import picture_id
+from dustup.games.edge.rules.klinik.temporary import HAND_IN
 from dustup.games.edge.rules.model.cards import can_be_given, rules_of, text_of
 from dustup.games.edge.rules.model.state import EdgeState
 from dustup.games.edge.rules.views.types import CardView
@@ -16,6 +17,7 @@ class Scan(Struct, frozen=True):
     error: str = ""
     public: str = ""  # on a tag
     can_be_taken: bool = False
+    advice: str = ""  # on a card that should not be in anyone's hand
     portrait: str = ""  # on a tag: a picture's id
     fields: dict[str, str | int] = {}  # on a tag: those that everyone sees
 
@@ -35,4 +37,6 @@ def scan_card(state: EdgeState, number: str) -> Scan:
     copy = state.copy(number)
     card = state.card(copy.card)
     face = CardView(card.name, card.kind, rules_of(card), text_of(card, copy), number)
+    if state.is_unlent(state.holders[number]):
+        return Scan(number, card=face, advice=HAND_IN)
     return Scan(number, card=face, can_be_taken=can_be_given(card))

@@ -7,6 +7,7 @@ from dustup.core.fields.rules import public_fields, with_counters
 from dustup.core.names import listed
 from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.klinik.aftermath import heirs, loot_of
+from dustup.games.edge.rules.messages import all_waiting, desk_id
 from dustup.games.edge.rules.model.cards import Copy, uses_left
 from dustup.games.edge.rules.model.fight import Fight
 from dustup.games.edge.rules.model.state import EdgeState, Sheet
@@ -18,7 +19,17 @@ from dustup.games.edge.rules.views.player import claim_view, fight_view, summary
 def klinik_view(state: EdgeState) -> v.KlinikView:
     fights = _by_urgency(state)
     going_on = [fight_view(state, fight) for fight in fights if fight.stage != "klinik"]
-    return v.KlinikView(fights=going_on, **_desk(state, fights))
+    view = v.KlinikView(fights=going_on, **_desk(state, fights))
+    for player, letter in state.remember("letters", None, lambda: all_waiting(state)):
+        if letter.call:
+            # Outside a fight, the reason can hold a player's words or a card's number.
+            reason = letter.text if letter.fight else "help"
+            view.calls.append(
+                v.DeskCall(desk_id(state, player, letter), letter.by, reason, letter.at)
+            )
+            if not letter.own_words:
+                view.actions.append(staff_actions.answering_at_desk(view.calls[-1]))
+    return view
 
 
 def gm_view(state: EdgeState) -> v.GmView:
@@ -31,7 +42,7 @@ def gm_view(state: EdgeState) -> v.GmView:
         street_copies=street,
         cards=list(state.cards.values()),
         claims=[claim_view(state, number) for number in state.claims],
-        letters=_letters(state),
+        letters=state.remember("the GM's letters", None, lambda: _letters(state)),
         **_desk(state, fights),
     )
     view.actions += staff_actions.for_gm(state, fights)
@@ -40,12 +51,10 @@ def gm_view(state: EdgeState) -> v.GmView:
 
 
 def _letters(state: EdgeState) -> list[v.LetterView]:
-    letters = [
+    return [
         v.LetterView(each.id, state.name(player), each.by, each.text, each.at, each.call)
-        for player, waiting in state.letters.items()
-        for each in waiting
+        for player, each in all_waiting(state)
     ]
-    return sorted(letters, key=lambda each: int(each.id))
 
 
 def wall_view(state: EdgeState) -> v.WallView:
@@ -68,7 +77,8 @@ def public_view(state: EdgeState) -> v.PublicView:
 
 
 def _by_urgency(state: EdgeState) -> list[Fight]:
-    return sorted(state.fights.values(), key=lambda f: (not f.calls, f.moved_at, f.id))
+    fights = state.fights.values()
+    return sorted(fights, key=lambda f: (not fight_view(state, f).calls, f.moved_at, f.id))
 
 
 def _desk(state: EdgeState, fights: list[Fight]) -> dict[str, Any]:

@@ -11,8 +11,9 @@ from dustup.games.edge.rules.model.cards import BUILT_IN
 from dustup.games.edge.rules.model.fight import Fight
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord
 from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.views.player import fight_view
 from dustup.games.edge.rules.views.player_actions import answering, finalizing
-from dustup.games.edge.rules.views.types import ClaimView, LetterView
+from dustup.games.edge.rules.views.types import ClaimView, DeskCall, LetterView
 
 _WHY = optional("reason", "line", "Why?")
 _WHO = Field("character", "name", "Character")
@@ -51,7 +52,7 @@ def for_klinik(state: EdgeState, queue: Sequence[Fight], reserve: list[str]) -> 
 def for_gm(state: EdgeState, fights: Sequence[Fight]) -> Iterator[Action]:
     for fight in fights:
         given = {"character": fight.victim.name, "turn": fight.turn}
-        if fight.calls:
+        if fight_view(state, fight).calls:
             yield Action("dismiss_call", f"Dismiss the call from {_title(fight)}", given)
         yield Action("void", f"Void {_title(fight)}", given, (_WHY,))
     yield from state.remember("corrections", None, lambda: list(_correcting(state)))
@@ -75,10 +76,14 @@ def for_talking(claims: Sequence[ClaimView], letters: Sequence[LetterView]) -> I
     for claim in claims:
         yield from answering(claim)
     for letter in letters:
-        given = {"character": letter.character, "message": letter.id}
-        yield Action("dismiss_call", f"Mark {letter.by}'s message as dealt with", given)
+        reply = optional("text", "prose", "Reply")
+        yield Action("answer", f"Answer {letter.by}", {"message": letter.id}, (reply,))
     fields = (Field("to", "names", "Characters or groups"), Field("text", "prose", "Message"))
     yield Action("message", "Send a message", fields=fields, open=True)
+
+
+def answering_at_desk(call: DeskCall) -> Action:
+    return Action("answer", f"{call.by}'s call is dealt with", {"message": call.id})
 
 
 def _title(fight: Fight) -> str:

@@ -125,6 +125,15 @@ class LetterView(Struct, frozen=True):
     call: bool
 
 
+class DeskCall(Struct, frozen=True):
+    """A call for a GM, as the Klinik sees it."""
+
+    id: str
+    by: str
+    reason: str
+    at: int
+
+
 class InvitationView(Struct, frozen=True):
     leader: str
     victim: str
@@ -185,6 +194,7 @@ class KlinikView(View, kw_only=True):
     absent: list[Absence]  # the soonest back first, then the dead
     reserve: list[str]  # temporary characters free to lend
     house_rules: HouseRules
+    calls: list[DeskCall] = []  # the oldest first. A GM has them among the `letters`
 
 
 class GmView(KlinikView, kw_only=True):

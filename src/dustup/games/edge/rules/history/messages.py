@@ -1,0 +1,54 @@
+"""Messages and calls for a GM, in words."""
+
+from msgspec.structs import replace
+
+from dustup.core.dispatch import Handlers
+from dustup.core.history import GMS, Entry, as_news
+from dustup.core.names import listed
+from dustup.games.edge.rules.model import events as e
+from dustup.games.edge.rules.model.staff import KLINIK_READER
+from dustup.games.edge.rules.model.state import EdgeState
+
+HISTORY: Handlers[list[Entry]] = Handlers("event")
+
+
+@HISTORY
+def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> list[Entry]:
+    verb = "calls a GM" if event.call else "writes to the GMs"
+    text = (
+        f"{state.name(event.by)} {verb}: {event.text}{'.' * (event.call and not event.own_words)}"
+    )
+    data = {"label": "Answer", "link": "messages"}
+    if event.fight:
+        # The caller can be an ally who has not joined, and so is not yet in the fight's audience.
+        readers = (*state.fights[event.fight].audience, event.player, KLINIK_READER)
+        return [as_news(Entry(text, readers, "call", data=data), [GMS])]
+    return [as_news(Entry(text, (event.player,), "message", data=data, private=True), [GMS])]
+
+
+@HISTORY
+def _dealt_with(state: EdgeState, event: e.DealtWith) -> list[Entry]:
+    who = "The Klinik" if event.by_desk else "A GM"
+    text = f"{who} has dealt with what {state.name(event.player)}'s player sent."
+    return [Entry(text, (event.player,), "message", private=True)]
+
+
+@HISTORY
+def _messages_dismissed(state: EdgeState, event: e.MessagesDismissed) -> list[Entry]:
+    if event.handed_over:
+        name = state.name(event.player)
+        text = f"{name} has a new player. The earlier one's messages are now only in the log."
+        return [as_news(Entry(text, kind="gm"), [GMS])]
+    return _dealt_with(state, e.DealtWith(event.player, event.ids))
+
+
+@HISTORY
+def _gm_wrote(state: EdgeState, event: e.GmWrote) -> list[Entry]:
+    # Each reads it alone, and is not told who else got it.
+    each = [
+        Entry(f"A GM writes to {state.name(who)}: {event.text}", state.audience(who), "message")
+        for who in event.to
+    ]
+    whole = Entry(f"To {listed(map(state.name, event.to))}: {event.text}", kind="message")
+    whole = replace(whole, data={"gm_words": True})
+    return [whole, *(as_news(replace(entry, gm=False, private=True)) for entry in each)]

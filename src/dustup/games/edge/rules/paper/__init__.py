@@ -1,0 +1,1 @@
+"""Fights that were played on paper, each judged at its own time."""

@@ -1,0 +1,1 @@
+"""Parts of `evolve`. Nothing here decides anything."""
