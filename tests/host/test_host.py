@@ -1,6 +1,5 @@
 """What a running host does by itself: deadlines, idle games, and other processes' changes."""
 
-import asyncio
 import gc
 import weakref
 
@@ -59,6 +58,13 @@ def test_a_deadline_outlasts_a_restart_and_fires_once_on_two_servers(either_db, 
     assert head(one) == 6
 
 
+def test_the_poll_goes_on_after_an_error(server, monkeypatch):
+    beats = []
+    monkeypatch.setattr(host, "POLL", 0.01)
+    monkeypatch.setattr(server.host.runtime, "heartbeat", lambda: beats.append(1) or 1 / 0)
+    eventually(lambda: len(beats) > 1, 20)
+
+
 def test_an_idle_game_leaves_memory_unless_it_is_watched(server, monkeypatch):
     idle, watched = pop_bo(server), server.new(PARANOIA)
     stream = views(server.url, watched.seat("Ada"))
@@ -99,8 +105,8 @@ def test_wake_ups_cross_processes_and_outlast_a_database_crash(postgres, start, 
     game.do("GM", "announce", text="After")
     assert next(stream)["history"][-1]["text"] == "After"
 
-    revoking = there.host.reseat(game.id, lambda tx: seats.revoke(tx, bo))
-    asyncio.run_coroutine_threadsafe(revoking, there.loop).result()
+    with there.store.lock(game.id) as tx:
+        seats.revoke(tx, bo)
     assert list(stream) == []
     headers = {"Authorization": f"Bearer {bo.token}"}
     assert here.http.get(f"/api/games/{game.id}/view", headers=headers).status_code == 401
