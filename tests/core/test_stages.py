@@ -1,5 +1,7 @@
 """Waiting, starting and ending."""
 
+from dustup.engine.log import PracticeBegan, row_decoder
+from dustup.games.registry import GAMES
 from tests.support.handouts import Game, both_games
 
 
@@ -103,3 +105,10 @@ def test_opening_the_secrets_keeps_the_gms_reminders_back(system):
     game.gm("end", reveal=True)
     titles = game.view("Dee")["handouts"]
     assert ("Packet" in titles, "Nudge the butler" in titles) == (True, False)
+
+
+@both_games
+def test_a_practice_that_an_earlier_release_stored_still_opens(system):
+    events = b'[{"event":"practice_began"},{"event":"game_practising"}]'
+    body = b'{"seq":2,"at":0,"wall":0,"kind":"fixed","events":%b}' % events
+    assert row_decoder(GAMES.systems[system]).decode(body).events == (PracticeBegan(),)

@@ -3,14 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.games.paranoia.pages.party import fill, open_thread, press, read, scenario
+from tests.games.paranoia.pages.party import fill, open_thread, press, scenario
+from tests.support.web import read
 
 SLIP = "I am the Communist."
 
 
 @pytest.fixture
-def game(server):
-    game = server.new(scenario())
+def game(site):
+    game = site.new(scenario())
     game.do("GM", "open_scene", name="Vats")
     game.do("GM", "open_round")
     return game

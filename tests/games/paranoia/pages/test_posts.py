@@ -4,12 +4,13 @@ import re
 
 import pytest
 
-from tests.games.paranoia.pages.party import elements, last_entry, read, scenario, unread_counts
+from tests.games.paranoia.pages.party import last_entry, scenario, unread_counts
+from tests.support.web import elements, read
 
 
 @pytest.fixture
-def game(server):
-    game = server.new(scenario())
+def game(site):
+    game = site.new(scenario())
     game.do("GM", "open_scene", name="Vats")
     return game
 

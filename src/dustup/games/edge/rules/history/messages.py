@@ -15,9 +15,8 @@ HISTORY: Handlers[list[Entry]] = Handlers("event")
 @HISTORY
 def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> list[Entry]:
     verb = "calls a GM" if event.call else "writes to the GMs"
-    text = (
-        f"{state.name(event.by)} {verb}: {event.text}{'.' * (event.call and not event.own_words)}"
-    )
+    stop = "." if event.call and not event.own_words else ""
+    text = f"{state.name(event.by)} {verb}: {event.text}{stop}"
     data = {"label": "Answer", "link": "messages"}
     if event.fight:
         # The caller can be an ally who has not joined, and so is not yet in the fight's audience.
