@@ -195,7 +195,7 @@ SIMULATION = Simulation(
     weights=dict.fromkeys(["pass", "join", "choose", "finalize"], 30)
     | {"reveal": 15, "lend": 15, "attack": 6, "kill": 6, "add_character": 0.3}
     | {"confirm_take": 8, "refuse_take": 4, "dismiss_call": 4, "call_gm": 0.5, "message": 0.5}
-    | {"help": 0.5, "answer": 4, "paper_result": 6},
+    | {"help": 0.5, "answer": 4, "paper_result": 20},
     tallied=("finalize", "paper_result", "answer"),
     counter_flags={"loot": True},
     house_rules={

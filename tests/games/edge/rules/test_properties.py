@@ -33,6 +33,8 @@ def fill(action, rng, gm):
     }
     if action.do == "paper_result":
         likely |= {"popped": [command["victim"]], "killed": [], "looter": None}
+    if action.do == "add_card" and rng.random() < 0.5:  # its other fields seldom agree by chance
+        command = {name: command[name] for name in ("do", "name", "kind")}
     typed = command.keys() - action.given.keys()
     return command | {name: value for name, value in likely.items() if name in typed}
 
@@ -110,8 +112,8 @@ def play(seed):
 def test_random_play_keeps_the_invariants_and_replays(seed):
     game, _ = play(seed)
     rows = [row_decoder(EDGE).decode(msgspec.json.encode(row)) for row in game.rows]
-    again = Engine(EDGE, game.engine.state.key, game.engine.dice, lambda: rows)
-    again.fold(rows)
+    again = Engine(EDGE, game.engine.state.key, game.engine.dice)
+    again.load(rows)
     assert again.state.contents() == game.engine.state.contents()
     for seat in (GM, KLINIK, WALL, PUBLIC):
         assert again.view(seat) == game.engine.view(seat)

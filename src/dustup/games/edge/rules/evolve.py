@@ -17,7 +17,6 @@ from dustup.games.edge.rules.model.state import (
     STREET,
     WEARS_OFF,
     Character,
-    Claim,
     EdgeState,
     Sheet,
 )
@@ -388,16 +387,6 @@ def _card_moved(state: EdgeState, event: e.CardMoved) -> None:
         _stop_wearing_off(state, copy)
         copy = replace(copy, afflicts=False, until=None)
     _pick_up(state, event.to, copy)
-
-
-@EVOLVE
-def _take_asked(state: EdgeState, event: e.TakeAsked) -> None:
-    state.claims[event.number] = Claim(event.by, event.player, event.at)
-
-
-@EVOLVE
-def _take_refused(state: EdgeState, event: e.TakeRefused) -> None:
-    state.claims.discard(event.number)
 
 
 @EVOLVE

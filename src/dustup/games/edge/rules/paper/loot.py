@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from dustup.core.events import Event
 from dustup.core.fields.model import Adjusted, FieldRecord, Paid
 from dustup.core.fields.rules import count_of
@@ -57,8 +59,8 @@ class Loot:
                 for fall in self._onward(Fall(self._when, loser, heir)):
                     if fall.heir != holder:
                         told = holder == fall.loser and self._may_be_told(fall)
-                        how = "looted" if told else "moved"  # which names neither to the other
-                        yield CardMoved(number, fall.when[0], fall.heir, how)
+                        move = CardMoved(number, fall.when[0], fall.heir, "looted")
+                        yield move if told else replace(move, how="moved")  # which names nobody
                     holder = fall.heir
 
     def _onward(self, fall: Fall) -> Iterator[Fall]:

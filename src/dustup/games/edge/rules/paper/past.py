@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dustup.core.events import Event
 from dustup.core.fields.model import Adjusted, Paid
@@ -64,7 +64,9 @@ class Past:
         self._popped: dict[str, tuple[str, ...]] = {}
         for step in steps:
             self._read(step.events, (step.at, step.wall))
-        for each in (*self.spells.values(), *self.deeds.values(), self.moves, self.shares):
+        lists: list[list[Any]] = [self.moves, self.shares, *self.spells.values()]
+        lists += self.deeds.values()
+        for each in lists:
             each.sort(key=BY_TIME)
 
     def spell(self, who: str, when: Moment, *, temporary: bool) -> Spell:

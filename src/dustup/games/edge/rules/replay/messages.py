@@ -1,8 +1,8 @@
-"""How messages and calls for a GM change the state."""
+"""How messages, calls for a GM and requests for cards change the state."""
 
 from dustup.core.dispatch import Handlers
 from dustup.games.edge.rules.model import events as e
-from dustup.games.edge.rules.model.state import EdgeState, Letter
+from dustup.games.edge.rules.model.state import Claim, EdgeState, Letter
 
 EVOLVE: Handlers[None] = Handlers("event")
 
@@ -27,3 +27,13 @@ def _messages_dismissed(state: EdgeState, event: e.MessagesDismissed) -> None:
         state.letters[event.player] = rest
     else:
         state.letters.discard(event.player)
+
+
+@EVOLVE
+def _take_asked(state: EdgeState, event: e.TakeAsked) -> None:
+    state.claims[event.number] = Claim(event.by, event.player, event.at)
+
+
+@EVOLVE
+def _take_refused(state: EdgeState, event: e.TakeRefused) -> None:
+    state.claims.discard(event.number)
