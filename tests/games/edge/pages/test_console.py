@@ -16,7 +16,7 @@ def test_a_silent_fight_stands_out_with_no_new_event(server, person):
     gm = person(game.link("GM"))
     game.do("Ada", "attack", victim=game.tag("Bo"))
     game.do("Cy", "attack", victim=game.tag("Flo"))
-    fights = gm.locator("#fights h3")
+    fights = gm.locator("#fights .bout h3")
     expect(fights).to_have_count(2)
     expect(gm.locator(".silent")).to_have_count(0)
     server.wait(30)
