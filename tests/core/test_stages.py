@@ -99,6 +99,15 @@ def test_an_ended_game_neither_practises_nor_starts(system):
 
 
 @both_games
+def test_opening_the_secrets_keeps_the_gms_reminders_back(system):
+    game = Game(system)
+    game.gm("add_handout", title="Nudge the butler", after="10m", text="He is late.")
+    game.gm("end", reveal=True)
+    titles = game.view("Dee")["handouts"]
+    assert ("Packet" in titles, "Nudge the butler" in titles) == (True, False)
+
+
+@both_games
 def test_a_practice_that_an_earlier_release_stored_still_opens(system):
     events = b'[{"event":"practice_began"},{"event":"game_practising"}]'
     body = b'{"seq":2,"at":0,"wall":0,"kind":"fixed","events":%b}' % events

@@ -16,7 +16,7 @@ def test_a_silent_fight_stands_out_with_no_new_event(server, person):
     gm = person(game.link("GM"))
     game.do("Ada", "attack", victim=game.tag("Bo"))
     game.do("Cy", "attack", victim=game.tag("Flo"))
-    fights = gm.locator("#fights h3")
+    fights = gm.locator("#fights .bout h3")
     expect(fights).to_have_count(2)
     expect(gm.locator(".silent")).to_have_count(0)
     server.wait(30)
@@ -96,7 +96,7 @@ def test_a_paper_result_shows_its_conflicts_first(server, person):
     open_page(gm, "Paper")
     fill(gm, beater="Eve", victim="Bo", popped="Eve\nBo")
     tap(gm, "Enter the result")
-    expect(gm.get_by_role("alert")).to_contain_text("Bo is popped now")
+    expect(gm.get_by_role("alert")).to_contain_text("Bo was in another fight at that time")
     assert sheet(game, "Eve")["status"] == "active"
     gm.get_by_label("I have seen the conflicts").check()
     tap(gm, "Enter the result")

@@ -54,8 +54,8 @@ def test_guessing_codes_by_looking_is_rationed(server):
     assert all("You walk up to" in ada.get(real).text for _ in range(25))
     assert "Nobody has the tag" in ada.get("?tag=0000").text
     assert "No card in play" in ada.get("?card=x").text
-    for _ in range(20):
-        ada.get("?tag=0000")
+    for count in range(20):
+        ada.get(f"?tag=00{count}")
     assert "Too many wrong codes" in ada.get(real).text
     assert "You walk up to" in game.client("Cy").get(real).text
 

@@ -37,6 +37,7 @@ def test_twenty_wrong_codes_are_allowed_and_the_gms_are_told_once(server):
         path = f"?tag=wrong{count}"
         assert "Nobody has the tag" in ada.get(path).text
         assert "Nobody has the tag" in first_draw(ada, path)
+        ada.head(path)  # as a browser does when it leaves the page
         if count == 5:
             assert news(game, "GM") == ""
     assert "Too many wrong codes" in [first_draw(ada, f"?tag=x{n}") for n in range(3)][-1]

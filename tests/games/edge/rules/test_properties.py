@@ -33,6 +33,8 @@ def fill(action, rng, gm):
     }
     if action.do == "paper_result":
         likely |= {"popped": [command["victim"]], "killed": [], "looter": None}
+    if action.do == "add_card" and rng.random() < 0.5:  # its other fields seldom agree by chance
+        command = {name: command[name] for name in ("do", "name", "kind")}
     typed = command.keys() - action.given.keys()
     return command | {name: value for name, value in likely.items() if name in typed}
 

@@ -25,7 +25,7 @@ def _look_up(visit: SeatVisit) -> Scan:
     tag = visit.query.get("tag")
     code, read = read_code((tag or visit.query["card"])[:20]), scan_tag if tag else scan_card
     missed, asked = visit.site.missed[visit.seat.id], f"{'tag' if tag else 'card'} {code}"
-    if visit.streaming and asked in missed:  # its page has paid for this one
+    if asked in missed:  # no new guess: a browser asks for one page several times
         return read(visit.state, code)
     try:
         visit.site.charge_guess(visit.seat)
