@@ -149,11 +149,13 @@ def person(browser):
 
 
 @pytest.fixture(scope="session")
-def postgres():
+def postgres(tmp_path_factory):
     from tests.support.postgres import Postgres
 
     running = Postgres()
-    yield running
+    with pytest.MonkeyPatch.context() as patch:  # its games' copies go to the data folder
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))
+        yield running
     running.remove()
 
 

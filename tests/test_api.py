@@ -20,7 +20,7 @@ PROMISED = {
     "Refusal": None,
     "Scenario": None,
     "Result": "(ok, characters, street, failures)",
-    "Game": "(scenario, *, seed=0, key=None)",
+    "Game": "(scenario, *, seed=None, key=None)",
     "Game.apply": "(self, command, *, player=None)",
     "Game.handouts": "(self, player=None)",
     "Game.history": "(self, player=None)",
@@ -118,3 +118,21 @@ def test_the_manuals_odds_are_what_the_commands_print():
     for text in blocks("odds.md", "console"):
         typed, _, printed = text.partition("\n")
         assert CliRunner().invoke(main, shlex.split(typed)[2:]).stdout == printed
+
+
+def test_dice_and_codes_are_random_unless_there_is_a_seed():
+    edge = dustup.load(ROOT / "tests/scripts/edge-gang.yaml")
+    paranoia = dustup.load({"system": "paranoia", "characters": [{"name": "Ada"}]})
+
+    def tags(**options):
+        return [each["tag"] for each in dustup.Game(edge, **options).view()["characters"].values()]
+
+    def rolls(**options):
+        game = dustup.Game(paranoia, **options)
+        for _ in range(12):
+            game.apply({"do": "dice", "dice": "d20"})
+        return [entry["text"] for entry in game.history()]
+
+    assert tags() != tags() and rolls() != rolls() and rolls(key="k") != rolls(key="k")
+    assert tags(seed=0) == tags(seed=0) and rolls(seed=0) == rolls(seed=0)
+    assert tags(key="k") == tags(key="k")

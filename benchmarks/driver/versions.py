@@ -67,7 +67,8 @@ class Version:
         """Gives the game's id and tokens. Its scenario is left beside the database."""
         source = db.with_name("scenario.json")
         source.write_text(json.dumps(scenario))
-        return json.loads(await self.command("new", source, "--db", db, "--json"))
+        start = ["--start"] * ("--start " in await self.command("new", "--help"))  # not in 1.0
+        return json.loads(await self.command("new", source, "--db", db, "--json", *start))
 
     def serve(self, db, *flags):
         words = "serve", "--db", db, "--rate", RATE, *flags, "--port"

@@ -11,7 +11,7 @@ from benchmarks.games.larp import SEATS
 from benchmarks.measures.evening import SHORTEST, evening, report
 
 SECONDS = 64
-OFF = ()  # the flags for `dustup serve` that leave it making no copies
+OFF = ("--no-backups",)
 
 
 async def measure(run):
@@ -19,8 +19,7 @@ async def measure(run):
     sides = {}
     for side in "copies on", "copies off":
         with scratch() as folder:
-            (stick := folder / "stick").mkdir()
-            flags = ("--backups", stick) if side == "copies on" else OFF
+            flags = () if side == "copies on" else OFF
             sides[side] = await evening(CHECKOUT, folder, SEATS, seconds, *flags)
             made = len(list(folder.rglob("dustup-*.db")))
         if (made < due) if side == "copies on" else made:

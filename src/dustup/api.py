@@ -39,13 +39,15 @@ def load(source: str | PathLike[str] | Mapping[str, Any]) -> Scenario:
 
 
 class Game:
-    """A game in memory. Its clock moves only by `wait`, and its dice come from `seed`.
+    """A game in memory. Its clock moves only by `wait`, and a `seed` makes it repeatable.
 
     `player` is the name of a player's own character; without it, the GM acts or looks.
     """
 
-    def __init__(self, scenario: Scenario, *, seed: int = 0, key: str | None = None) -> None:
-        """Tag codes and card numbers come from `key`, or else from the seed."""
+    def __init__(
+        self, scenario: Scenario, *, seed: int | None = None, key: str | None = None
+    ) -> None:
+        """Dice come from `seed`, and codes from `key` or else the seed. The rest is random."""
         if not isinstance(scenario, Scenario):
             raise TypeError("A game needs a scenario: get one from dustup.load().")
         self._game = LocalGame(GAMES.systems[scenario.system], scenario, seed, key)

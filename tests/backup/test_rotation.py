@@ -167,8 +167,3 @@ def test_the_last_copy_holds_the_last_command(game, stick, monkeypatch, caplog):
         server.stop()
     assert "up to step 2): sound" in dustup("verify", "--db", max(stick.iterdir())).stdout
     assert "may lack" not in caplog.text
-
-
-def test_postgresql_is_told_to_use_backup(postgres, stick):
-    result = dustup("serve", "--db", postgres.new_schema(), "--port", 0, "--backups", stick)
-    assert (result.exit_code, "dustup backup" in result.stderr) == (2, True)

@@ -122,6 +122,7 @@ def test_a_file_that_a_killed_servers_worker_had_open_is_removed_by_the_next(tmp
 @contextmanager
 def serving(*words, before=(), **how):
     command = [*before, sys.executable, "-m", "dustup", "serve", "--port", "0", *map(str, words)]
+    command += [] if "--backups" in words else ["--no-backups"]
     how |= {"stdout": subprocess.PIPE, "text": True, "cwd": ROOT, "start_new_session": True}
     with subprocess.Popen(command, **how) as process:
         try:

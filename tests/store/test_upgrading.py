@@ -6,7 +6,8 @@ import pytest
 import sqlalchemy as sa
 
 from dustup.errors import BadInput
-from dustup.store import Store, postgresql, schema, sqlite, versions
+from dustup.store import Store, postgresql, schema, seal, sqlite, versions
+from dustup.store.backups import scratch_copy
 from tests.fixtures import shown
 from tests.fixtures.facts import changes
 from tests.support.serving import Running, Table
@@ -68,4 +69,25 @@ def test_a_full_disk_puts_an_upgrade_off_and_harms_nothing(tmp_path, monkeypatch
     assert dump(path) == before
     with closing(Store(str(path))) as store:
         assert [changes(store, each["id"], each["facts"]) for each in PLAYED] == [[], []]
-    assert [each.name for each in tmp_path.iterdir()] == ["games.db"]
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["games.db", "games.db-kept"]
+    assert len(list((tmp_path / "games.db-kept").iterdir())) == 1
+
+
+def test_a_backup_in_the_earlier_schema_is_kept_first_and_only_once(old_db, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    for _ in range(2):
+        with closing(Store(old_db)) as store:
+            kept = list(store.local_path("kept").iterdir())
+        assert len(kept) == 1
+    assert sqlite.examine(kept[0], thorough=True) == "0005" and seal.is_sealed(kept[0])
+    assert kept[0].stat().st_mode & 0o077 == 0
+    with scratch_copy(kept[0]) as copy:
+        assert [changes(copy, each["id"], each["facts"]) for each in PLAYED] == [[], []]
+
+
+def test_there_is_no_upgrade_without_a_copy(tmp_path):
+    before = dump(path := shown.unpack("played", tmp_path))
+    (tmp_path / "games.db-kept").touch()
+    with pytest.raises(BadInput, match="has not been upgraded"):
+        Store(str(path))
+    assert dump(path) == before

@@ -48,7 +48,7 @@ def scenario(system):
 class Game(dustup.Game):
     def __init__(self, data):
         data = scenario(data) if isinstance(data, str) else data
-        super().__init__(dustup.load(data))
+        super().__init__(dustup.load(data), seed=0)
         self.system = data["system"]
 
     def gm(self, do, /, **fields):

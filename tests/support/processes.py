@@ -21,9 +21,10 @@ from tests.support.stored import eventually
 
 
 class Serving:
-    def __init__(self, db, *flags):
+    def __init__(self, db, *flags, copies=False):
         self.command = [sys.executable, "-m", "dustup", "serve", "--port", "0", "--db", str(db)]
         self.command += ["--rate", "100000", *map(str, flags)]
+        self.command += [] if copies or "--backups" in flags else ["--no-backups"]
         self._errors = tempfile.TemporaryFile("a+")  # noqa: SIM115
         self.start()
 

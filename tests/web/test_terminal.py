@@ -2,6 +2,8 @@
 
 import io
 import logging
+import subprocess
+import sys
 import threading
 import time
 
@@ -54,3 +56,21 @@ def test_a_traceback_is_written_once(stalled):
     with terminal.logging_in_background():
         logging.error("It failed", exc_info=ValueError("the cause"))
     assert stalled.getvalue() == "It failed\nValueError: the cause\n"
+
+
+def test_the_process_ends_although_nobody_ever_reads_its_terminal():
+    program = """if True:
+        import logging
+        from dustup.web.terminal import logging_in_background
+        logging.basicConfig(format="said %(message)s")
+        with logging_in_background():
+            logging.error("first")
+            logging.error("x" * 2_000_000)
+        logging.error("afterwards")
+    """
+    with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE) as process:
+        try:
+            assert process.wait(20) == 0
+            assert process.stderr.readline() == b"said first\n"
+        finally:
+            process.kill()

@@ -1,6 +1,6 @@
 """Backing games up, and restoring them. Both replay whatever they copy."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import closing
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from dustup.core.system import Systems
 from dustup.errors import BadInput
 from dustup.host.clocks import wall_clock
 from dustup.host.loading import require_game
-from dustup.store import Store, StoreDown, transfer
+from dustup.store import Store, StoreDown, transfer, uptime
 from dustup.store.backups import backup_bytes, private_store, scratch_copy, write_backup
 from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
@@ -58,8 +58,12 @@ def restore(
     game: str | None = None,
     replace: bool = False,
     now: int | None = None,
+    keep: Callable[[Store, GameRecord], None] | None = None,
 ) -> list[GameRecord]:
-    """Restore all of a backup's games, or one: wholly, or not at all."""
+    """Restore all of a backup's games, or one: wholly, or not at all.
+
+    `keep` is first given each game that will be written over.
+    """
     now = wall_clock() if now is None else now
     with scratch_copy(path) as copy:
         advice = "Nothing was restored. Choose a sound game with --game."
@@ -67,8 +71,18 @@ def restore(
         if Path(db).is_file() and path.samefile(db):
             raise BadInput(f"{path}: this is the database itself. Choose another --db.")
         with closing(Store(db)) as store:
-            _copy_games(copy, store, [record.id for record in records], now, replace=replace)
+            keys, kept = {record.id: record.key for record in records}, None
+            if replace and keep:
+                for present in (kept := store.games()):
+                    if keys.get(present.id) == present.key:
+                        keep(store, present)
+            _copy_games(copy, store, list(keys), now, replace=replace, kept=kept)
     return records
+
+
+def comes_back_paused(systems: Systems, record: GameRecord) -> bool:
+    """Whether a backup's game has clocks running that downtime would not stop."""
+    return record.deadline is not None and not systems[record.system].downtime_pauses
 
 
 def unpack(systems: Systems, path: Path, games: Collection[str], now: int, into: Path) -> None:
@@ -98,6 +112,9 @@ def _make_ready(
         with copy.lock(verdict.game) as tx:
             for since, until in transfer.downtime(tx.connection, now):
                 verdict.engine.sleep(since, until)
+            if comes_back_paused(systems, tx.record):
+                served = max((until for _, until in uptime.spans(tx.connection)), default=0)
+                verdict.engine.pause_as_restored(min(served, now), now)
             tx.append(verdict.engine)
     return sorted((each.record for each in verdicts if each.record), key=lambda each: each.id)
 

@@ -8,6 +8,7 @@ from dustup.backup.copies import Unsound, back_up, back_up_unchecked
 from dustup.core.names import plain_letters
 from dustup.core.system import Systems
 from dustup.errors import BadInput
+from dustup.host.clocks import wall_clock
 from dustup.host.host import Host
 from dustup.store import Store
 from dustup.store.backups import remove_unfinished
@@ -25,9 +26,7 @@ def kept_folder(store: Store) -> Path:
 
 async def keep_copy(host: Host, game: GameRecord, before: str) -> None:
     """`before` is a word for what is about to happen. No kept copy is ever written over."""
-    title = "-".join(plain_letters(game.title, "_", " ").split())[:40] or game.system
-    when = datetime.fromtimestamp(host.runtime.clock() // 1000, UTC)
-    stem = f"{title}-{game.id}-before-{before}-{when:%Y%m%d-%H%M%S}"
+    stem = _stem(game, before, host.runtime.clock())
     folder = await asyncio.to_thread(kept_folder, host.store)
     try:
         await host.jobs.start(_write, host.systems, host.store, game.id, folder, stem)
@@ -35,7 +34,18 @@ async def keep_copy(host: Host, game: GameRecord, before: str) -> None:
         await asyncio.to_thread(remove_unfinished, folder, stem)
 
 
-def _write(systems: Systems, store: Store, game: str, folder: Path, stem: str) -> None:
+def keep_copy_here(systems: Systems, store: Store, game: GameRecord, before: str) -> Path:
+    """As `keep_copy`, for a process that serves nobody."""
+    return _write(systems, store, game.id, kept_folder(store), _stem(game, before, wall_clock()))
+
+
+def _stem(game: GameRecord, before: str, now: int) -> str:
+    title = "-".join(plain_letters(game.title, "_", " ").split())[:40] or game.system
+    when = datetime.fromtimestamp(now // 1000, UTC)
+    return f"{title}-{game.id}-before-{before}-{when:%Y%m%d-%H%M%S}"
+
+
+def _write(systems: Systems, store: Store, game: str, folder: Path, stem: str) -> Path:
     path, number = folder / f"{stem}.db", 1
     while path.exists():
         number += 1
@@ -44,3 +54,4 @@ def _write(systems: Systems, store: Store, game: str, folder: Path, stem: str) -
         back_up(systems, store, path, game)
     except Unsound:  # a damaged game is the very one to be written over
         back_up_unchecked(store, path, game)
+    return path

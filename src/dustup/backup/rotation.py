@@ -1,24 +1,28 @@
-"""Automatic copies of a SQLite database, to a folder that may come and go."""
+"""Automatic copies of a database, to dustup's own folder or to one that may come and go."""
 
 import asyncio
 import logging
 import re
 import threading
 import time
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from functools import partial
 from hashlib import blake2s
 from pathlib import Path
 
+from filelock import FileLock
+
 from dustup.backup.copies import Unsound, back_up, back_up_unchecked
+from dustup.backup.room import make_room
 from dustup.core.system import Systems
 from dustup.errors import BadInput
 from dustup.host.host import Host
 from dustup.jobs.pool import JobFailed
 from dustup.store import Store, StoreDown
 from dustup.store.backups import remove_unfinished
+from dustup.store.records import GameRecord
 
 EVERY = 60.0  # seconds
 LAST_COPY = 1.0  # seconds that a stopping server waits for one more
@@ -39,11 +43,17 @@ def worth_keeping(stamps: Iterable[str]) -> set[str]:
     return kept
 
 
+def usual_folder(store: Store) -> Path:
+    return store.local_path("copies")
+
+
 class Rotation:
-    def __init__(self, store: Store, folder: Path, every: float = EVERY) -> None:
-        if not store.database.sqlite:
-            raise BadInput("--backups is for SQLite. With PostgreSQL, schedule 'dustup backup'.")
-        self.folder = folder
+    def __init__(
+        self, store: Store, folder: Path | None, every: float = EVERY, demos: Collection[str] = ()
+    ) -> None:
+        """With no `folder` they go to the usual one, once there is a game besides the `demos`."""
+        self.folder, self.usual = folder or usual_folder(store), folder is None
+        self._demos = demos
         self.latest: Path | None = None
         self.copied_at: int | None = None
         self.trouble = ""
@@ -72,6 +82,9 @@ class Rotation:
         async with self._copying:
             try:
                 games, now = await host.read_games(), host.runtime.clock()
+                if self._has_nothing_to_keep(games):
+                    self._copied, self.trouble = games, ""
+                    return
                 path = await host.jobs.start(self._job(host.systems, games, now))
             except (BadInput, StoreDown, OSError) as error:
                 if not self.trouble or (_HARM in str(error) and _HARM not in self.trouble):
@@ -90,6 +103,9 @@ class Rotation:
     async def is_up_to_date(self, host: Host) -> bool:
         return not self.trouble and self._copied == await host.read_games()
 
+    def _has_nothing_to_keep(self, games: Sequence[GameRecord]) -> bool:
+        return self.usual and all(game.id in self._demos for game in games)
+
     def _job(self, systems: Systems, games: object, now: int) -> Callable[[], Path]:
         current = self.latest if games == self._copied else None
         return partial(_add_copy, systems, self._store, self.folder, self._prefix, now, current)
@@ -100,7 +116,8 @@ class Rotation:
 
         def copy() -> None:
             with suppress(BadInput, StoreDown, OSError):
-                self._job(host.systems, self._store.games(), host.runtime.clock())()
+                if not self._has_nothing_to_keep(games := self._store.games()):
+                    self._job(host.systems, games, host.runtime.clock())()
                 made.set()
 
         copying = threading.Thread(target=copy, name="last copy", daemon=True)
@@ -113,12 +130,25 @@ def _add_copy(
     systems: Systems, store: Store, folder: Path, prefix: str, now: int, current: Path | None
 ) -> Path:
     """Gives the latest copy, which is `current` if that is still there."""
-    # Never made here: with the stick unplugged, it would be on the laptop's own disk.
+    # No other is made here: with the stick unplugged, it would be on the laptop's own disk.
+    if folder == usual_folder(store):
+        folder.mkdir(0o700, parents=True, exist_ok=True)
     if not folder.is_dir():
         raise BadInput(f"{folder}: there is no such folder. Plug it in, or make it.")
     if current and current.exists():
         return current
+    with ExitStack() as held:  # several processes can serve one database
+        with suppress(
+            OSError, NotImplementedError
+        ):  # a stick may have room where this disk has none
+            held.enter_context(FileLock(store.local_path("copying")))
+        return _write_and_thin(systems, store, folder, prefix, now)
+
+
+def _write_and_thin(systems: Systems, store: Store, folder: Path, prefix: str, now: int) -> Path:
     remove_unfinished(folder, prefix)
+    ours = *_copies(folder, prefix + _EARLIER).values(), *_copies(folder, prefix).values()
+    make_room(store, folder, sorted(ours))
     stamp = datetime.fromtimestamp(now // 1000, UTC).strftime(_STAMP)
     path = folder / f"{prefix}{stamp}.db"
     try:

@@ -16,6 +16,7 @@ from dustup.cli.scenarios import encoding_option, read_scenario
 @db_option
 @click.option("--practice", is_flag=True, help="Begin in practice, which starting the game resets.")
 @click.option("--wait", is_flag=True, help="Let players read, but not play, until a GM starts it.")
+@click.option("--start", is_flag=True, help="Start now, even if it is blank or has timed handouts.")
 @click.option("--json", "as_json", is_flag=True, help="Print the game's id and tokens as JSON.")
 @encoding_option
 def command(
@@ -24,6 +25,7 @@ def command(
     db: str,
     practice: bool,
     wait: bool,
+    start: bool,
     as_json: bool,
     encoding: str,
 ) -> None:
@@ -33,12 +35,16 @@ def command(
     from dustup.host.new_games import blank_scenario, new_game
     from dustup.scenario.reading import Reading
 
+    if wait and start:
+        raise click.UsageError("Give --wait or --start, but not both.")
     if scenario and blank is None:
         reading = read_scenario(scenario, encoding)
     elif blank and not scenario and blank.lower() in GAMES.systems:
         reading = Reading(blank_scenario(GAMES.systems[blank.lower()]))
     else:
         raise click.UsageError(f"Give a SCENARIO, or else --blank {' or '.join(GAMES.systems)}.")
+    timed = any(handout.after for handout in getattr(reading.scenario, "handouts", ()))
+    wait = wait or (not start and bool(timed or blank))
     with open_store(db, create=True) as store:
         game = new_game(
             GAMES.systems,
@@ -51,6 +57,8 @@ def command(
         if not as_json:
             print_game_links(store, game, served_url(store), players=True)
             click.echo("\nThe links work while 'dustup serve' is running.")
+            if wait:
+                click.echo("The game waits until a GM starts it, and so do its timed handouts.")
             return
         engine = read_game(GAMES.systems, store, game)
         with store.read(game) as tx:

@@ -1,24 +1,36 @@
 """dustup restore"""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from dustup.cli.backup import describe
 from dustup.cli.options import db_option
 
+if TYPE_CHECKING:
+    from dustup.store import Store
+    from dustup.store.records import GameRecord
+
 
 @click.command("restore")
 @click.argument("file", type=click.Path(path_type=Path))
 @db_option
 @click.option("--game", metavar="ID", help="Bring back just this game.")
-@click.option("--replace", is_flag=True, help="Write over the same games, losing later play.")
+@click.option("--replace", is_flag=True, help="Write over the same games, after keeping copies.")
 def command(file: Path, db: str, game: str | None, replace: bool) -> None:
     """Bring games back from the backup in FILE. Other games are left alone."""
-    from dustup.backup.copies import restore
+    from dustup.backup.copies import comes_back_paused, restore
+    from dustup.backup.kept import keep_copy_here
     from dustup.games.registry import GAMES
 
-    records = restore(GAMES.systems, file, db, game=game, replace=replace)
+    def keep(store: "Store", present: "GameRecord") -> None:
+        path = keep_copy_here(GAMES.systems, store, present, "restoring")
+        click.echo(f"{describe(present)}: kept as {path}")
+
+    records = restore(GAMES.systems, file, db, game=game, replace=replace, keep=keep)
     for record in records:
         click.echo(f"{describe(record)}: restored.")
+        if comes_back_paused(GAMES.systems, record):
+            click.echo("It is paused at the backup's moment, until a GM resumes the clocks.")
     click.echo("Links and codes work as before." if records else f"{file} holds no games.")

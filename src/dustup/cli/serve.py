@@ -26,8 +26,9 @@ from dustup.printing.address import read_address
     "--backups",
     metavar="FOLDER",
     type=click.Path(path_type=Path),
-    help="Keep rotating copies in this folder, such as one on a USB stick. For SQLite.",
+    help="Keep the automatic copies in this folder, such as one on a USB stick.",
 )
+@click.option("--no-backups", is_flag=True, help="Make no automatic copies.")
 def command(
     db: str,
     host: str,
@@ -37,6 +38,7 @@ def command(
     rate: int,
     mail: str,
     backups: Path | None,
+    no_backups: bool,
 ) -> None:
     """Serve every game in a database. Each flag overrides the operator's setting."""
     from dustup.backup.rotation import Rotation
@@ -44,10 +46,13 @@ def command(
     from dustup.notify.mail_server import read_mail_url
     from dustup.web.http.site import Options
 
+    if backups and no_backups:
+        raise click.UsageError("Give --backups or --no-backups, but not both.")
     options = Options(
         read_address(url) if url else "", rate, mail=read_mail_url(mail) if mail else None
     )
     with open_store(db, create=True) as store:
         if backups:
             options.backups = Rotation(store, backups.absolute())
-        serve(store, "0.0.0.0" if lan else if_given("host", host), if_given("port", port), options)
+        address = "0.0.0.0" if lan else if_given("host", host)
+        serve(store, address, if_given("port", port), options, copies=not no_backups)

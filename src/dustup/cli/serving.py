@@ -5,11 +5,13 @@ import logging
 import socket
 import sys
 from collections.abc import Callable
+from functools import partial
 
 import click
 import segno
 
 from dustup.backup.inspection import keep_inspecting
+from dustup.cli.awake import keep_awake
 from dustup.cli.options import DEFAULT_PORT
 from dustup.cli.process import find_certificates, serving_lock
 from dustup.errors import BadInput
@@ -36,6 +38,7 @@ def serve(
     greet: Callable[[str], None] | None = None,
     *,
     attended: bool = False,
+    copies: bool = True,
 ) -> None:
     """The operator's settings stand in for an `address` or a `port` of None.
 
@@ -48,9 +51,12 @@ def serve(
     services += [options.backups.run] if options.backups else []
     host = Host(Runtime(GAMES.systems, store))
     given: dict[Flag, object] = {"host": address, "port": port}
+    given |= {} if copies else {"backups": False}
+    options.copies_unasked = copies
     settings = OperatorSettings(
         host, options, [flag for flag, value in given.items() if value is not None]
     )
+    services.append(partial(keep_awake, at_a_venue=lambda: _is_at_a_venue(settings)))
     if address is None:
         address = EVERYWHERE if settings.saved.lan else LOOPBACK
     if port is None:
@@ -81,6 +87,11 @@ def serve(
     sys.setswitchinterval(0.0005)  # or a thread that reads a long log would hold up every answer
     with contextlib.nullcontext() if attended else serving_lock(store):
         server.serve_on(listener)
+
+
+def _is_at_a_venue(settings: OperatorSettings) -> bool:
+    """Phones come straight to it. A hosted server is behind HTTPS, and never sleeps."""
+    return settings.url.startswith("http:") and not is_loopback(settings.url)
 
 
 def _any_port(host: Host, settings: OperatorSettings, address: str, wanted: int) -> socket.socket:

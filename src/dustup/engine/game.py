@@ -6,7 +6,7 @@ from typing import Any
 
 from dustup.core.commands import SHARED_COMMANDS, Command
 from dustup.core.events import Event, TakeBack
-from dustup.core.history import EVERYONE
+from dustup.core.history import EVERYONE, Entry
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.scenario import Preview
@@ -105,6 +105,15 @@ class Engine(Recorder):
         if self.system.downtime_pauses and until > clock.wall and self.deadline() is not None:
             self.advance(since)
             self.record((log.Resumed(),), until, kind="fixed", at=clock.at(since))
+
+    def pause_as_restored(self, since: int, wall: int) -> None:
+        """Stop the clocks where they stood when the game was last served, or last played."""
+        since = max(since, self.progress.clock.wall)
+        self.advance(since)
+        text = "The game was restored from a backup, and is paused until a GM resumes the clocks."
+        entries, at = [Entry(text, (EVERYONE,), "notice")], self.progress.clock.at(since)
+        self.state.trace.reset()
+        self.record((log.Paused(),), max(since, wall), kind="fixed", entries=entries, at=at)
 
     def view(self, viewer: Viewer, reader: Reader | None = None) -> View:
         """It has history only with a `reader`. Afterwards the state's trace has what it read."""

@@ -1,6 +1,7 @@
 """A whole game in memory, with a clock that moves only when told: for scripts and the library."""
 
 import random
+import secrets
 from typing import Any
 
 from dustup.core.events import Event
@@ -18,13 +19,14 @@ from dustup.engine.recorder import Sender
 
 class LocalGame:
     def __init__(
-        self, system: System, scenario: Any, seed: int = 0, key: str | None = None
+        self, system: System, scenario: Any, seed: int | None = 0, key: str | None = None
     ) -> None:
-        """`scenario` must have passed its system's `check`."""
+        """`scenario` must have passed its system's `check`. With no seed, all is random."""
         self.system = system
         self.wall = 0
-        dice = random.Random(seed)
-        self.engine = Engine(self.system, key or f"seed {seed}", lambda n: dice.randint(1, n))
+        dice = random.SystemRandom() if seed is None else random.Random(seed)
+        key = key or (secrets.token_hex(16) if seed is None else f"seed {seed}")
+        self.engine = Engine(self.system, key, lambda n: dice.randint(1, n))
         self.engine.open(scenario, self.wall)
 
     @property

@@ -7,11 +7,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-import sqlalchemy as sa
-
 from dustup.errors import BadInput
 from dustup.store import checksums, schema, seal, sqlite, versions
-from dustup.store.copying import GAME_TABLES, copy_rows
+from dustup.store.copying import GAME_TABLES, copy_as_at, copy_rows
 from dustup.store.database import Database, insert
 from dustup.store.failures import Corrupt, Damaged, DiskFull, NoRoom, StoreDown
 from dustup.store.private import restrict_on_windows
@@ -103,12 +101,9 @@ def scratch_copy(path: Path, into: Path | None = None) -> Iterator[Store]:
     with private_store(into, str(path)) as store:
         try:
             with store.database.write() as target:
-                versions.upgrade(target, revision)
-                its_tables = sa.MetaData()
-                its_tables.reflect(target, only=lambda name, _: name != "alembic_version")
                 with sqlite.looking_at(path) as source:
                     source.exec_driver_sql("BEGIN")
-                    copy_rows(source, target, its_tables.sorted_tables)
+                    copy_as_at(revision, source, target)
                 versions.upgrade(target)
             yield store
         except Corrupt as error:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from dustup.store import checksums, schema
+from dustup.store import checksums, schema, versions
 
 
 def game_column(table: sa.Table) -> sa.Column[str] | None:
@@ -28,6 +28,14 @@ def copy_rows(
         insert = sa.table(table.name, *map(sa.column, table.c.keys())).insert()
         for rows in source.execute(checksums.batched(select, table)).mappings().partitions():
             target.execute(insert, [dict(row) for row in rows])
+
+
+def copy_as_at(revision: str, source: sa.Connection, target: sa.Connection) -> None:
+    """Give an empty database the schema of this revision, and every row of one that has it."""
+    versions.upgrade(target, revision)
+    its_tables = sa.MetaData()
+    its_tables.reflect(target, only=lambda name, _: name != "alembic_version")
+    copy_rows(source, target, its_tables.sorted_tables)
 
 
 def delete_rows(connection: sa.Connection, tables: Iterable[sa.Table], game: str) -> None:

@@ -1,7 +1,7 @@
 """Opening a database, and its transactions."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ import sqlalchemy as sa
 from dustup.errors import BadInput
 from dustup.store import checksums, postgresql, schema, sqlite, versions
 from dustup.store.failures import DiskFull, NoRoom, StoreDown, as_store_down
+
+Around = Callable[["Database"], AbstractContextManager[object]]
 
 
 def insert(connection: sa.Connection, table: sa.Table, rows: Sequence[dict[str, Any]]) -> None:
@@ -33,11 +35,13 @@ class Database:
         create: bool = True,
         copy: sa.Engine | None = None,
         examined: bool = False,
+        upgrading: Around = nullcontext,
     ) -> None:
         """Raises `BadInput`, having written nothing, unless it is sound and ours.
 
         A `copy` is a SQLite database that nobody else has open. It is taken as it is, and `target`
         only names it. One that another process has `examined` is taken as it is too.
+        An earlier release's is migrated inside `upgrading`.
         """
         self.target = target  # it may hold a password
         self.sqlite = bool(copy) or not postgresql.is_postgresql(target)
@@ -53,7 +57,7 @@ class Database:
             self.name = postgresql.name_of(self.engine)
         try:
             if not (copy or examined):
-                self._prepare(create)
+                self._prepare(create, upgrading)
         except DiskFull:
             self.close()
             raise NoRoom(self.name, "open it, or to upgrade it") from None
@@ -94,7 +98,7 @@ class Database:
                 connection.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
             yield connection
 
-    def _prepare(self, create: bool) -> None:
+    def _prepare(self, create: bool, upgrading: Around) -> None:
         if self.sqlite:
             revision = sqlite.examine(Path(self.name))
         else:
@@ -106,5 +110,5 @@ class Database:
             with self.read() as connection:
                 sqlite.put_to_work(connection)
         if revision != schema.REVISION:
-            with self.write() as connection:
+            with upgrading(self) if revision else nullcontext(), self.write() as connection:
                 versions.upgrade(connection)

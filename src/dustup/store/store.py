@@ -3,7 +3,7 @@
 import secrets
 import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from hashlib import blake2s
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from platformdirs import user_data_path
 from sqlalchemy.dialects import postgresql, sqlite
 
+from dustup.store.before_upgrade import copy_kept
 from dustup.store.checksums import CHECKSUM
 from dustup.store.database import Database
 from dustup.store.failures import StoreDown
@@ -24,7 +25,9 @@ from dustup.store.transaction import RECORDS, Transaction, seat_from
 class Store:
     def __init__(self, target: str | Database, *, create: bool = True) -> None:
         """`target` is a path or a postgresql:// URL. Raises `BadInput` if it cannot be opened."""
-        self.database = Database(target, create=create) if isinstance(target, str) else target
+        if isinstance(target, str):
+            target = Database(target, create=create, upgrading=_with_a_copy_kept)
+        self.database = target
         self._insert = sqlite.insert if self.database.sqlite else postgresql.insert
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -102,6 +105,10 @@ class Store:
             return Path(f"{Path(self.database.name).absolute()}-{name}")
         digest = blake2s(self.operator_token().encode(), digest_size=4).hexdigest()
         return user_data_path("dustup", appauthor=False) / f"postgresql-{digest}-{name}"
+
+
+def _with_a_copy_kept(database: Database) -> AbstractContextManager[None]:
+    return copy_kept(database, Store(database).local_path("kept"))
 
 
 def _reopened(target: str) -> Store:

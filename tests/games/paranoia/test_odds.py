@@ -57,7 +57,7 @@ def test_a_shots_odds_are_what_twenty_real_ambushes_do():
     )
     seen = Counter()
     for die in range(1, 21):
-        game = dustup.Game(scenario)
+        game = dustup.Game(scenario, seed=0)
         game.apply({"do": "open_scene", "name": "Corridor"})
         game.apply(
             {"do": "ambush", "attacker": "Ada", "target": "Bo", "weapon": "Laser", "die": die}

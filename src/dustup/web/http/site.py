@@ -37,6 +37,7 @@ class Options:
     demo: tuple[str, ...] = ()  # games whose seats the front page gives to anyone
     mail: MailServer | None = None  # it can be replaced while the server runs
     backups: Rotation | None = None
+    copies_unasked: bool = False  # whether there are copies before the operator has chosen
 
 
 class Site:

@@ -55,8 +55,10 @@ class OperatorSettings:
         self._changing = asyncio.Lock()
         if "mail" not in self.flags:
             options.mail = self.saved.mail
-        if "backups" not in self.flags and self.saved.copies and host.store.database.sqlite:
-            options.backups = Rotation(host.store, Path(self.saved.copies))
+        folder = Path(self.saved.copies) if self.saved.copies else None
+        wanted = (folder or options.copies_unasked) and not self.saved.copies_off
+        if wanted and "backups" not in self.flags:
+            options.backups = Rotation(host.store, folder, demos=options.demo)
 
     @property
     def everywhere(self) -> bool:
@@ -145,16 +147,17 @@ class OperatorSettings:
             await asyncio.to_thread(self.save, mail=mail)
             self._options.mail = mail
 
-    async def set_copies(self, folder: Path | None) -> None:
-        """A folder is tried by making the first copy in it."""
+    async def set_copies(self, folder: Path | None, *, off: bool = False) -> None:
+        """With no folder they go to dustup's own. One is tried by making the first copy in it."""
         self._refuse_if_set("backups")
-        host, rotation = self._host, Rotation(self._host.store, folder) if folder else None
+        host = self._host
+        rotation = None if off else Rotation(host.store, folder, demos=self._options.demo)
         if rotation:
             await rotation.copy(host)
             if rotation.trouble:
                 raise BadInput(rotation.trouble)
         async with self._changing:
-            await asyncio.to_thread(self.save, copies=str(folder or ""))
+            await asyncio.to_thread(self.save, copies=str(folder or ""), copies_off=off)
             self._keep_copies(rotation)
 
     def _keep_copies(self, rotation: Rotation | None) -> None:

@@ -16,7 +16,8 @@ class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
     lan: bool = False
     address: str = ""  # the one of this machine's that phones use; by default, the likeliest
     mail: MailServer | None = None
-    copies: str = ""  # a folder
+    copies: str = ""  # a folder; by default, dustup's own
+    copies_off: bool = False
 
 
 def read_settings(path: Path) -> Settings:

@@ -13,7 +13,7 @@ def checklist(visit: SeatVisit) -> Page:
     notes = store.notes(visit.seat.game)
     own = visit.pages.checklist(Preparation(visit.view, scenario, notes, url))
     written = any(getattr(scenario, table, ()) for table in ("groups", "handouts"))
-    rotation = site.options.backups
+    copying = bool(site.options.backups and not site.options.backups.trouble)
     connect = "Let phones in first." if is_loopback(url) else f"Open {url} on any phone."
     steps = [
         *(step for step in own if not step.late),  # the cast can name only what is written
@@ -22,8 +22,6 @@ def checklist(visit: SeatVisit) -> Page:
         ChecklistItem("Let phones in", not is_loopback(url), f"{_SETTINGS}#phones"),
         ChecklistItem("Connect a phone", site.reached_at == url, "seats", connect),
         *(step for step in own if step.late),
+        ChecklistItem("Keep automatic copies", copying, f"{_SETTINGS}#copies"),
     ]
-    if store.database.sqlite:
-        copied = bool(rotation and rotation.copied_at and not rotation.trouble)
-        steps.append(ChecklistItem("Turn on automatic copies", copied, f"{_SETTINGS}#copies"))
     return Page("checklist.html", {"steps": steps})

@@ -63,3 +63,24 @@ def test_an_envelopes_pages_are_counted_together_without_the_blanks():
     text = " ".join(page.text() for page in pages_of(printed()))
     counted = [(int(n), int(of)) for n, of in re.findall(r"page (\d+) of (\d+)", text)]
     assert counted == [(n + 1, of) for of in (4, 2, 4) for n in range(of)]
+
+
+@pytest.mark.parametrize("one_sided", [False, True])
+def test_a_packet_with_text_on_both_sides_gets_a_wrapper(one_sided):
+    packets = [
+        {"title": f"No. {n}", "to": ["Ada"], "after": f"{n}h", "text": "hush\n\n" * lines}
+        for n, lines in enumerate([1, 50, 90], 1)
+    ]
+    cast = [{"name": "Ada", "ov": 1, "dv": 1}]
+    game = start(characters=cast, handouts=packets, cards=[], groups=[], fields=[])
+    pdf = printing.render(kit(game.engine.state), {}, BASE, one_sided=one_sided)
+    pages = [page.text() for page in pages_of(pdf)]
+    assert [sum(f"Sealed packet {n} ·" in page for page in pages) for n in (1, 2, 3)] == [1, 2, 3]
+    wrappers = [n for n, page in enumerate(pages) if "Wrapper for" in page]
+    assert len(wrappers) == (0 if one_sided else 2)
+    for n in wrappers:
+        assert n % 2 == 0 and not pages[n + 1] and "hush" not in pages[n]
+        assert "inside its wrapper" in pages[n - 2]
+    total = 7 + len(wrappers)
+    counted = re.findall(r"page (\d+) of (\d+)", " ".join(pages))
+    assert counted == [(str(n + 1), str(total)) for n in range(total)]

@@ -15,7 +15,6 @@ async def backup_page(visit: Visit) -> Page:
     context = {
         "games": await visit.host.read_games(),
         "rotation": visit.site.options.backups,
-        "sqlite": visit.host.store.database.sqlite,
     }
     return Page("operator/backup.html", context)
 

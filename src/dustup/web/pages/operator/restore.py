@@ -14,6 +14,7 @@ from starlette.responses import Response
 
 from dustup.backup import copies
 from dustup.backup.kept import keep_copy, kept_folder
+from dustup.backup.rotation import usual_folder
 from dustup.backup.verification import Verdict, verify
 from dustup.core.system import Systems
 from dustup.errors import BadInput
@@ -33,6 +34,7 @@ def at_hand(visit: Visit) -> list[tuple[Path, int]]:
     """The kept and the automatic copies with their times, the latest first. It blocks."""
     rotation = visit.site.options.backups
     folders = {visit.host.store.local_path("kept"): "[!.]*.db"}
+    folders[usual_folder(visit.host.store)] = "dustup-*.db"
     folders |= {rotation.folder: "dustup-*.db"} if rotation else {}
     found = []
     for folder, pattern in folders.items():
@@ -92,7 +94,9 @@ async def _contents(visit: Visit, path: Path, name: str) -> dict[str, Any]:
         raise BadInput(cause, "Nothing was changed. Choose another backup.") from None
     here = {record.id: record for record in await host.read_games()}
     games = [each for each in verdicts if each.record]
-    return {"name": name, "copy": path.name, "games": games, "here": here}
+    sound = (each.record for each in games if each.record and not each.faults)
+    paused = {record.id for record in sound if copies.comes_back_paused(host.systems, record)}
+    return {"name": name, "copy": path.name, "games": games, "here": here, "paused": paused}
 
 
 def _discard(path: Path) -> None:

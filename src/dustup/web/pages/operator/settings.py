@@ -138,8 +138,9 @@ def _folder(typed: str) -> Path:
 
 @_setting("copies")
 async def set_copies(visit: Visit) -> None:
-    folder = None if "off" in visit.form else _folder(visit.text("folder"))
-    await settings_of(visit.request).set_copies(folder)
+    off = "off" in visit.form
+    folder = None if off or "usual" in visit.form else _folder(visit.text("folder"))
+    await settings_of(visit.request).set_copies(folder, off=off)
 
 
 def _inside(folder: Path) -> list[Path]:

@@ -70,7 +70,17 @@
   end-of-sheet
   card-notes(name, character.cards, numbered: numbered)
   for (number, packet) in packets {
-    let note = [Sealed packet #number · fold it with the text inside, and put its label on]
+    let sides = counter("sides of packet " + str(number) + " of " + character.id)
+    // With text on both sides of a sheet, no way of folding it hides the text.
+    let wrapped = not kit.one_sided and sides.final().first() > 1
+    let how = if wrapped [inside its wrapper] else [with the text inside]
+    let note = [#sides.step()Sealed packet #number · fold it #how, and put its label on]
     pages(note, handout(packet.document)) + end-of-sheet
+    if wrapped {
+      pages([Wrapper for sealed packet #number], align(center + horizon, text(14pt)[
+        Lay the sheets of sealed packet #number on this side. \
+        Fold them all inside this sheet, and tape it shut with the label.
+      ])) + end-of-sheet
+    }
   }
 }
