@@ -3,6 +3,7 @@ import os
 import shutil
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
@@ -39,6 +40,7 @@ class _SharedChromium:
 
 
 def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="give the fuzzers a fifth of their cases")
     parser.addoption("--workers", action="store_true", help="do every job in another process")
 
 
@@ -70,6 +72,19 @@ def pytest_collection_modifyitems(config, items):
     config.stash[_WITH_BROWSER] = with_browser
     # Slow files go first, so that no worker is left alone with one at the end.
     items.sort(key=lambda item: (item.path not in with_browser, item.path not in slow))
+
+
+@pytest.fixture
+def cases(request):
+    """How many of a fuzzer's cases to try."""
+    return lambda all_: all_ // 5 if request.config.getoption("--quick") else all_
+
+
+@pytest.fixture(autouse=True)
+def _own_environment():
+    """Starting a worker sets PYTHONSAFEPATH, which must not reach later tests."""
+    with mock.patch.dict(os.environ):
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -89,8 +89,8 @@ def _grounded(body: bytes) -> bytes:
     small = image.reduce(max(1, min(image.size) // THUMBNAIL_SIDE))
     alpha = small.getchannel("A")
     # Only the ink that borders on the ground needs to stand out from it.
-    edges = ImageChops.subtract(alpha, alpha.filter(ImageFilter.MinFilter(3)))
-    ink = ImageStat.Stat(small.convert("L"), edges if edges.getbbox() else alpha)
+    outline = ImageChops.subtract(alpha, alpha.filter(ImageFilter.MinFilter(3)))
+    ink = ImageStat.Stat(small.convert("L"), outline if outline.getbbox() else alpha)
     is_pale = ink.count[0] and ink.mean[0] > _PALE
     ground = Image.new("RGB", image.size, "#222" if is_pale else "white")
     ground.paste(image, mask=image)

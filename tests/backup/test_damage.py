@@ -83,7 +83,7 @@ def passes(path):
         return False
 
 
-def test_verify_passes_no_flipped_bit_that_changes_what_a_game_holds(tmp_path):
+def test_verify_passes_no_flipped_bit_that_changes_what_a_game_holds(tmp_path, cases):
     live, flipped = tmp_path / "live.db", tmp_path / "flipped.db"
     with closing(Store(str(live))) as store:
         played(store)
@@ -91,7 +91,7 @@ def test_verify_passes_no_flipped_bit_that_changes_what_a_game_holds(tmp_path):
     data, before, places, rng = live.read_bytes(), held(live), places_of_rows(live), Random(1)
     assert {"games", "log", "history", "marks", "seats", "notes", "receipts"} <= places.keys()
     caught = 0
-    for _ in range(350):
+    for _ in range(cases(350)):
         table = rng.choice(sorted(places))
         at, bit = rng.choice(places[table]), 1 << rng.randrange(8)
         flipped.write_bytes(data[:at] + bytes([data[at] ^ bit]) + data[at + 1 :])
@@ -99,7 +99,7 @@ def test_verify_passes_no_flipped_bit_that_changes_what_a_game_holds(tmp_path):
             assert held(flipped) == before, (table, at, bit)
         else:
             caught += 1
-    assert caught > 300
+    assert caught > cases(300)
 
 
 def test_a_row_whose_game_is_misspelt_counts_against_its_own_game(either_store, either_db):

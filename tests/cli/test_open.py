@@ -84,8 +84,9 @@ def test_the_demo_starts_again_after_its_games_are_deleted(tmp_path, monkeypatch
     def serve_and_delete_one(store, _address, _port, options, greet):
         greet("http://127.0.0.1")
         offered.append(len(options.demo))
-        with store.lock(options.demo[0]) as tx:
-            transfer.delete_game(tx)
+        with store.read(options.demo[0]) as tx:
+            record = tx.record
+        transfer.delete_if_unchanged(store.database, record)
 
     monkeypatch.setattr(serving, "serve", serve_and_delete_one)
     for _ in range(3):

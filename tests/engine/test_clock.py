@@ -38,7 +38,7 @@ def test_a_timer_that_fired_before_a_refusal_is_kept():
     game.wall = 15 * MINUTE
     with pytest.raises(Refusal):
         send(game, by="Bo", do="pass")
-    game.engine.refold()
+    game.engine.rewind(game.engine.progress.head)
     assert status(game, "Bo") == "active"
 
 
@@ -114,5 +114,5 @@ def test_folding_the_log_again_gives_the_same_clock_and_state():
         game.wait(7 * MINUTE)
         send(game, do=do)
     live = game.engine.progress, game.engine.state.contents()
-    game.engine.refold()
+    game.engine.rewind(game.engine.progress.head)
     assert (game.engine.progress, game.engine.state.contents()) == live

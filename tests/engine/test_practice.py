@@ -47,7 +47,7 @@ def test_folding_the_log_again_gives_the_started_game():
     pop(game, "Ada", "Eli")
     send(game, do="start")
     live = game.engine.progress, game.engine.state.contents()
-    game.engine.refold()
+    game.engine.rewind(game.engine.progress.head)
     assert (game.engine.progress, game.engine.state.contents()) == live
 
 

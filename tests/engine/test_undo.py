@@ -56,7 +56,7 @@ def test_an_earlier_undo_takes_what_rests_on_it_and_leaves_other_fights_alone():
     ours.append(send(game, by="Bo", do="pass"))
     send(game, by="Dee", do="pass")
     ours += [send(game, by="Ada", do="pass"), send(game, do="finalize", character="Bo")]
-    assert [row.seq for row in taken_back(game.engine.reading, ours[0])] == ours
+    assert [row.seq for row in taken_back(game.engine.log, ours[0])] == ours
     send(game, do="undo", reason="Wrong victim", row=ours[0], expect=ours)
     assert (status(game, "Bo"), cards(game, "Bo"), cards(game, "Ada")) == ("active", ["Wallet"], [])
     send(game, by="Cy", do="pass")

@@ -140,7 +140,8 @@ class RowDecoder:
     """Reads stored rows. Only a row that holds an old kind of event is read twice, and upcast."""
 
     def __init__(self, system: System) -> None:
-        kinds = (*SHARED_EVENTS, *system.events, Practising)  # no rule handles the last
+        # No rule handles the last.
+        kinds: tuple[type[Event], ...] = (*SHARED_EVENTS, *system.events, Practising)
         current = tuple(kind for kind in kinds if kind.upcast is Event.upcast)
         self._current = msgspec.json.Decoder(Row[union_of(current)])  # type: ignore[misc]
         self._any = msgspec.json.Decoder(Row[union_of(kinds)])  # type: ignore[misc]

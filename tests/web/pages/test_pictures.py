@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from playwright.sync_api import expect
 
 from dustup.core.pictures import picture_id
-from dustup.pictures import read_picture
+from dustup.pictures import Picture, read_picture
 from dustup.store import Store, StoreDown, pictures, previews, schema
 from dustup.store.transaction import Transaction
 from dustup.web.http.visit import csrf_token
@@ -169,7 +169,7 @@ def test_files_go_through_a_preview_a_correction_an_export_and_a_second_run(serv
     )
     assert "ada.jpg" in preview.text and server.store.games() == []
     lost = server.http.post("/operator/new/start", data=hidden(preview) | {"pictures": "0"})
-    assert "upload the files again" in lost.text and server.store.games() == []
+    assert "upload them again" in lost.text and server.store.games() == []
     assert server.http.post("/operator/new/start", data=hidden(preview)).is_redirect
     game = Table(server, server.store.games()[0].id)
     assert list(stored(server.store, game.id)) == ["ada.jpg"]
@@ -223,9 +223,9 @@ def test_a_correction_is_kept_with_all_its_pictures_or_not_at_all(server, monkey
 def test_a_preview_holds_its_pictures_until_it_is_old(either_store):
     held = [read_picture(f"{name}.png", picture(colour)) for name, colour in COLOURS.items()]
     previews.hold(either_store, "old", held, 0)
-    assert previews.held(either_store, "old") == held
+    assert previews.held(either_store, "old", Picture) == held
     previews.hold(either_store, "new", held, previews.PREVIEW_LASTS)
-    assert [previews.held(either_store, name) for name in ("old", "new")] == [[], held]
+    assert [previews.held(either_store, name, Picture) for name in ("old", "new")] == [[], held]
 
 
 @pytest.mark.parametrize("into", ["sqlite", pytest.param("postgresql", marks=pytest.mark.postgres)])

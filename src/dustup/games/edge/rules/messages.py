@@ -73,7 +73,8 @@ def answer(state: EdgeState, command: Answer, call: Call) -> Iterator[Event]:
         found = [
             (player, each)
             for player, each in all_waiting(state)
-            if command.message == (desk_id(state, player, each) if at_desk else each.id)
+            if command.message == desk_id(state, player, each)
+            or (command.message == each.id and not at_desk)
         ]
     if not found:
         raise Refusal("no_call", "", _NOTHING_WAITS)

@@ -33,7 +33,7 @@
     }
   });
 
-  // A post has not been shown when only its author's name peeps over the edge of the screen.
+  // A post has not been shown when only its author's name has come onto the screen.
   const endOf = (entry) => entry.closest("details.bookkeeping") ?? entry.querySelector(":scope > footer") ?? entry;
 
   function watch() {
