@@ -86,6 +86,7 @@ runpy.run_module("dustup", run_name="__main__")
 
 
 def test_a_killed_restore_leaves_the_games_as_they_were(club, either_db):
+    club.store.operator_token()  # on PostgreSQL, it names the folder of kept copies
     before, words = everything(club.store), ["restore", club.backup, "--replace", "--db", either_db]
     assert subprocess.run([sys.executable, "-c", KILLED_RESTORE, *words]).returncode == 9
     assert everything(club.store) == before

@@ -47,6 +47,7 @@ def test_a_backup_comes_back_whole_in_either_store(edge, either_db, copy, into, 
     story.do("GM", "undo", reason="No")
     edge.store.note("email", "ada@example.com", story.id, story.seat("Ada").id)
     edge.store.operator_token()
+    edge.do("GM", "pause")  # or the restore would add that
     succeeds("backup", "--db", either_db, "-o", copy)
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600
     written = copy.read_bytes()
@@ -95,6 +96,7 @@ def test_restore_is_all_or_nothing(edge, either_db, copy, monkeypatch):
             raise StoreDown("disk full")
 
     edge.do("GM", "announce", text="Later")
+    edge.store.operator_token()  # on PostgreSQL, it names the folder of kept copies
     before = everything(edge.store)
     monkeypatch.setattr(transfer, "_copy_game", fail_on_the_last)
     refused("disk full", "restore", copy, "--db", either_db, "--replace")

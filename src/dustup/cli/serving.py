@@ -11,11 +11,11 @@ import click
 import segno
 
 from dustup.backup.inspection import keep_inspecting
-from dustup.cli.awake import keep_awake
 from dustup.cli.options import DEFAULT_PORT
 from dustup.cli.process import find_certificates, serving_lock
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
+from dustup.host.awake import keep_awake
 from dustup.host.host import Host
 from dustup.host.runtime import Runtime
 from dustup.host.wakeups import keep_listening

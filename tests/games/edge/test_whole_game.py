@@ -72,7 +72,9 @@ def test_the_kit_has_everything_and_each_envelope_only_its_own(game):
 def test_each_players_file_has_what_is_theirs_from_the_start_even_later_on(server, game):
     server.wait(3600)
     game.do("GM", "release", handout="Clue 1", to=["everyone"])
-    files = ZipFile(io.BytesIO(printout(game, "send-ahead").content))
+    answer = printout(game, "send-ahead")
+    assert "GMs only" in answer.headers["content-disposition"].replace("%20", " ")
+    files = ZipFile(io.BytesIO(answer.content))
     assert files.namelist() == [f"{name}.pdf" for name in NAMES]
     for n, name in enumerate(NAMES):
         text = " ".join(sheet.text() for sheet in sheets_of(files.read(f"{name}.pdf")))

@@ -142,4 +142,5 @@ async def make_ahead(visit: SeatVisit) -> Response:
 
     title, sheets = visit.view.title, await visit.queue.look(sheets_of)
     typeset = partial(_zipped, title, sheets)
-    return await make(visit, "send-ahead", f"{title} - to send.zip", "application/zip", typeset)
+    name = f"{title} - GMs only - unzip before sending.zip"
+    return await make(visit, "send-ahead", name, "application/zip", typeset)

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 import wakepy
 
-from dustup.cli import awake
+from dustup.host import awake
 from tests.support.serving import Running
 from tests.support.stored import EDGE, PARANOIA, eventually
 
