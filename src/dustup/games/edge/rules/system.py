@@ -130,7 +130,7 @@ class Edge(BaseSystem[EdgeState]):
         return lookup.find(state, name)
 
     def playing(self, state: EdgeState, character: str) -> str | None:
-        return (state.loans.get(character) or character) if character in state.cast else None
+        return state.loans.get(character) or (character if character in state.cast else None)
 
     def cast(self, state: EdgeState) -> list[Member]:
         return [
