@@ -29,6 +29,9 @@ class Step(Protocol):
     @property
     def events(self) -> Sequence[Event]: ...
 
+    @property
+    def command(self) -> Mapping[str, Any] | None: ...
+
 
 class Call(Struct, frozen=True):
     """The circumstances of one command. `role` is already among the command's `roles`."""

@@ -7,11 +7,10 @@ from itertools import islice
 from msgspec import Struct
 
 from dustup.core.history import GM_WORDS, WITHDRAWAL, Entry, Told, row_ref
-from dustup.core.names import searchable
+from dustup.core.search import folded, has_term, terms
 from dustup.engine.log import Log
 
 PARTS = 1 << 20  # an entry's place is its row * PARTS + its part
-_MOST_WORDS = 10  # of a search
 
 
 class Item(Struct, frozen=True):
@@ -209,24 +208,20 @@ class History:
         place, entry = place_of(item), item.entry
         if place not in self._searchable:
             signed = entry.author or ("GM" if entry.kind == "announcement" else "")
-            self._searchable[place] = _folded(signed), _folded(entry.text)
+            self._searchable[place] = folded(signed), folded(entry.text)
         author, text = self._searchable[place]
-        sender = _folded(item.by) if sender_too else ""
+        sender = folded(item.by) if sender_too else ""
         return all(
-            word in text or word in author or word in sender or author in former_names
+            has_term(text, word) or word in author or word in sender or author in former_names
             for word, former_names in words.items()
         )
 
 
-def _folded(text: str) -> str:
-    return searchable(text.replace("\0", ""))
-
-
 def _words(query: Query) -> dict[str, set[str]]:
-    """Each word of a search, with the former names of whoever has it in their name now."""
+    """Each term of a search, with the former names of whoever has it in their name now."""
     return {
-        word: {_folded(was) for now, was in query.former_names if word in _folded(now)}
-        for word in _folded(query.search).split()[:_MOST_WORDS]
+        word: {folded(was) for now, was in query.former_names if word in folded(now)}
+        for word in terms(query.search)
     }
 
 

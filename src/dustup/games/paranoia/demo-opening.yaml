@@ -1,5 +1,9 @@
 # The first round, which then waits only for the first two Troubleshooters.
-- {do: open_scene, name: The Canteen, tension: 5}
+- do: open_scene
+  name: The Canteen
+  tension: 5
+  characters: [Brisk-R-TEA, Snitch-R-UPP, Mopp-R-BKT, Glee-R-YAY, Fuse-R-POP, Lens-R-CAP,
+    Vetch-Y-FRM, Servobot Doreen, The Soup]
 - do: post
   voice: The Computer
   text: >-

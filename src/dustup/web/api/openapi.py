@@ -89,7 +89,7 @@ def schema(systems: tuple[System, ...]) -> bytes:
         {"200": _json("The latest entries that match, oldest first.", history)},
         _parameter("before", "query", "Only entries before the one with this id."),
         _parameter("thread", "query", "Only this thread."),
-        _parameter("search", "query", "Only entries with all these words."),
+        _parameter("search", "query", "Only entries with all these words and quoted phrases."),
         _parameter("limit", "query", "How many.", type="integer", minimum=1, maximum=MAX_PAGE),
     )
     library = {"200": _json("Those that the seat may read now.", handouts)}

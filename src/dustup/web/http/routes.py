@@ -1,6 +1,6 @@
 """How a page is described: its address, who may open it, and what a game adds to the site."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -8,6 +8,7 @@ from typing import Any, Literal
 from jinja2 import Template
 
 from dustup.core.roles import Role
+from dustup.core.search import Document
 from dustup.core.views import View
 from dustup.web.http.limits import MAX_BODY
 from dustup.web.story_entries import Chapter, StoryEntry, one_chapter
@@ -113,6 +114,7 @@ class GamePages:
     archive_styles: Sequence[str] = ()
     chapters: Callable[[View, list[StoryEntry]], list[Chapter]] = one_chapter  # of an archive
     turn: Callable[[Any], Turn | None] = lambda _: None  # from a player's view
+    sheets: Callable[[View], Iterable[Document]] = lambda _: ()  # those that a search looks through
     scanned: Callable[[Any, str], Any] = lambda _state, _code: None  # what a tag shows of a sheet
     commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
     checklist: Callable[[Preparation], Sequence[ChecklistItem]] = lambda _: ()

@@ -10,6 +10,7 @@ from dustup.engine.undo import taken_back
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.fresh_start import told_in
+from dustup.web.pages.search import documents_with
 from dustup.web.story_entries import as_worded
 
 PAGE = 60
@@ -25,7 +26,8 @@ def log(visit: SeatVisit) -> Page:
     shown = sorted(entries[-PAGE:], key=lambda entry: -entry.row)  # each step still reads in order
     worded = as_worded(visit.history, shown)
     context = {"entries": worded, "older": older, "search": search, "fixed": FIXED}
-    return Page("console/log.html", context | {"row_ref": ROW_REF})
+    context |= {"row_ref": ROW_REF, "documents": documents_with(visit, search)}
+    return Page("console/log.html", context)
 
 
 def undo(visit: SeatVisit) -> Page:

@@ -101,13 +101,37 @@ def test_each_set_of_people_has_one_conversation(game):
 
 def test_a_note_waits_until_the_gm_answers_or_says_that_it_needs_no_answer(game):
     game.do("Ada", "post", text="May I?", to=[])
-    game.do("GM", "post", text="You may.", to=["Ada"])
+    asked, (id_, _) = last_entry(game), conversations(game, "GM")["Ada"]
+    game.do("GM", "post", text="Your boots are untied.", to=["Ada"])
+    assert "1 unanswered" in read(game, "GM")
+    box = f'name="answers" value="{asked["ref"]}"'
+    assert f"{box}>" in notes(game, "GM", id_)
+    assert f"{box} checked>" in read(game, "GM", thread="notes", quote=asked["id"])
+    send(game, "GM", "compose", {"text": "You may.", "answers": asked["ref"]}, {"to": ["Ada"]})
     assert "unanswered" not in read(game, "GM")
     game.do("Ada", "post", text="Thanks.", to=[])
-    send(game, "GM", "answered", {"note": last_entry(game)["ref"]})
+    game.do("GM", "dismiss_question", question=last_entry(game)["ref"])
     assert "unanswered" not in read(game, "GM")
     game.do("Ada", "post", text="One more thing.", to=[])
     assert "1 unanswered" in read(game, "GM")
+
+
+def test_a_note_forged_in_a_players_voice_is_listed_and_labelled_as_their_own(game):
+    game.do("Bo", "post", text="Real.", to=["Ada"])
+    real = last_entry(game, "Ada")
+    game.do("GM", "post", text="Forged.", to=["Ada"], voice="bo")
+    forged = last_entry(game, "Ada")
+    [(people, (id_, _))] = conversations(game, "Ada").items()
+    assert people == "Bo and the GM"
+    assert "Real." in notes(game, "Ada", id_) and "Forged." in notes(game, "Ada", id_)
+    assert "Forged." not in notes(game, "Bo", id_)
+    game.do("GM", "post", text="Shown to Bo too.", to=["Ada", "Bo"], voice="Bo")
+    for told in forged, last_entry(game, "Ada"):
+        assert (told["author"], told["data"]) == (real["author"], real["data"])
+    game.do("GM", "edit", character="Bo", field="name", value="Boris")
+    game.do("GM", "edit_post", post=forged["ref"], text="Forged again.")
+    assert last_entry(game, "Ada")["author"] == "Boris"
+    assert list(conversations(game, "Ada")) == ["Boris and the GM"]
 
 
 def test_reading_one_conversation_leaves_another_unread(game):

@@ -72,7 +72,9 @@ class Table:
         return caught.value
 
     def scene(self, name="Canteen", **fields):
-        return self.gm("open_scene", name=name, **fields)
+        """By default the NPCs are there too."""
+        free = [self.state.name(each) for each, scene in self.state.places.items() if not scene]
+        return self.gm("open_scene", name=name, **{"characters": free} | fields)
 
     def round(self):
         return self.scene().gm("open_round")
@@ -97,6 +99,13 @@ class Table:
 
     def finish(self, **dice):
         return self.roll(dice=dice).gm("publish")
+
+    def hand_over(self, name):
+        self.game.hand_over(name)
+        return self
+
+    def rename(self, name, to):
+        return self.gm("edit", character=name, field="name", value=to)
 
     def hours(self, hours):
         self.game.wait(round(hours * HOUR))

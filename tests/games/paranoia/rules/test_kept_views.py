@@ -37,19 +37,17 @@ def test_conversations_outlast_a_post_and_follow_a_note_a_rename_a_withdrawal_an
     table = Table().scene().by("Ada", "post", text="Psst.", to=[])
 
     def talks():
-        return [
-            (*t.people, len(t.refs), bool(t.unanswered)) for t in conversations(table.state, "")
-        ]
+        return [(*t.people, len(t.refs)) for t in conversations(table.state, "")]
 
     first = conversations(table.state, "")
     table.by("Bo", "post", text="Hello.")
     assert conversations(table.state, "") is first
-    assert talks() == [("Ada", 1, True)]
+    assert talks() == [("Ada", 1)]
     table.gm("edit", character="Ada", field="name", expect="Ada", value="Eve")
-    assert talks() == [("Eve", 1, True)]
+    assert talks() == [("Eve", 1)]
     table.gm("post", text="Yes?", to=["Eve"])
-    assert talks() == [("Eve", 2, False)]
+    assert talks() == [("Eve", 2)]
     table.gm("withdraw_post", post=list(table.state.posts.rows)[-1])
-    assert talks() == [("Eve", 2, True)]
+    assert talks() == [("Eve", 2)]
     table.gm("undo", reason="No.").gm("undo", reason="No.")
-    assert talks() == [("Eve", 1, True)]
+    assert talks() == [("Eve", 1)]

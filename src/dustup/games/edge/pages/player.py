@@ -8,6 +8,7 @@ from dustup.games.edge.rules.views.types import PlayerView
 from dustup.prose.html import SHORT
 from dustup.web.http.routes import Page, Turn
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.search import documents_with
 
 PAGE_OF_HISTORY = 40
 
@@ -47,7 +48,9 @@ def _is_set_upon(view: PlayerView) -> bool:
 
 def history(visit: SeatVisit) -> Page:
     only = "announcement" if visit.query.get("only") else ""
+    words = visit.query.get("q", "").strip()[:200]
     query = Query(
+        search=words,
         kinds=(only,) if only else (),
         before=visit.query.get("before", ""),
         limit=PAGE_OF_HISTORY + 1,
@@ -55,4 +58,5 @@ def history(visit: SeatVisit) -> Page:
     found = visit.history(query)
     story = found[-PAGE_OF_HISTORY:]
     older = story[0].id if len(found) > len(story) else ""
-    return Page("edge/history.html", {"story": story, "older": older, "only": only})
+    context = {"story": story, "older": older, "only": only, "words": words}
+    return Page("edge/history.html", context | {"documents": documents_with(visit, words)})

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from dustup.core.roles import Role
-from dustup.games.edge.pages import cast, checklist, fights, klinik, odds, player, print_kit
+from dustup.games.edge.pages import cast, checklist, fights, klinik, odds, player, print_kit, search
 from dustup.games.edge.rules.model.staff import KLINIK
 from dustup.games.edge.rules.views.scans import scan_tag
 from dustup.web.http.routes import GamePages, SignIn, get, post
@@ -46,6 +46,7 @@ PAGES = GamePages(
         *seat_basics(KLINIK, WALL),
     ],
     turn=player.turn,
+    sheets=search.documents,
     scanned=scan_tag,
     styles=["edge.css"],
     commands_with_codes={"attack", "give", "play", "take", "pay"},

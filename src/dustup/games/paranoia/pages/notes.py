@@ -1,16 +1,15 @@
-"""The list of a seat's conversations, and which of them wait for the GM."""
+"""The list of a seat's conversations, and the questions that wait for the GM."""
 
-import asyncio
 from collections.abc import Iterable
 
 from msgspec import Struct
-from starlette.responses import Response
 
 from dustup.core.history import Told
 from dustup.engine.history import Query
 from dustup.games.paranoia.pages.unread import MOST_UNREAD
 from dustup.games.paranoia.rules.model.audience import NOTES
 from dustup.games.paranoia.rules.views.conversations import Conversation, conversations
+from dustup.games.paranoia.rules.views.types import GmView, QuestionView
 from dustup.web.http.visit import SeatVisit
 
 _QUIET = 10
@@ -24,19 +23,17 @@ class Listed(Struct, frozen=True):
     unanswered: bool
 
 
-def _note_name(conversation: Conversation) -> str:
-    return f"answered {conversation.id}"
-
-
 def conversations_of(visit: SeatVisit) -> list[Conversation]:
     return conversations(visit.state, visit.seat.character)
 
 
-def unanswered(visit: SeatVisit, talks: list[Conversation]) -> set[str]:
-    """The ids of those that no GM has answered, or marked as needing no answer."""
-    waiting = [each for each in talks if each.unanswered]
-    marked = visit.host.store.notes(visit.seat.game) if waiting else {}
-    return {each.id for each in waiting if marked.get(_note_name(each)) != each.unanswered}
+def unanswered(visit: SeatVisit) -> list[QuestionView]:
+    """Stored games have the mark "needs no answer" in the store's notes, outside the log."""
+    if not (isinstance(visit.view, GmView) and visit.view.questions):
+        return []
+    kept = visit.host.store.notes(visit.seat.game)
+    marked = {ref for name, ref in kept.items() if name.startswith("answered ")}
+    return [each for each in visit.view.questions if each.id not in marked]
 
 
 def listed(
@@ -55,7 +52,7 @@ def listed(
         last = by_ref.get(talk.refs[-1])  # unless it is withdrawn, or an earlier player's
         if last := last or next(iter(notes(talk.refs[-_LATEST:], 1)), None):
             count = min(len(unread.intersection(talk.refs)), MOST_UNREAD)
-            found.append(Listed(talk, last, count, talk.id in waiting))
+            found.append(Listed(talk, last, count, not waiting.isdisjoint(talk.refs)))
     return sorted(found, key=lambda each: (not each.unanswered, -each.last.time))
 
 
@@ -64,12 +61,3 @@ def pressing(talks: list[Listed]) -> list[Listed]:
     quiet = [each.conversation.id for each in talks if not (each.unanswered or each.unread)]
     left_out = set(quiet[_QUIET:])
     return [each for each in talks if each.conversation.id not in left_out]
-
-
-async def answered(visit: SeatVisit) -> Response:
-    """The form names the note that the GM saw, so that a later one still waits."""
-    ref = visit.text("note")
-    for talk in await visit.read(conversations_of):
-        if talk.unanswered and talk.unanswered == ref:
-            await asyncio.to_thread(visit.host.store.note, _note_name(talk), ref, visit.seat.game)
-    return visit.redirect(thread=NOTES)

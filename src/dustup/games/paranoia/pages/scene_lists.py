@@ -6,7 +6,7 @@ from typing import cast
 from msgspec import Struct
 from starlette.responses import Response
 
-from dustup.core.names import searchable
+from dustup.core.search import folded, terms
 from dustup.games.paranoia.pages import unread
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
 from dustup.web.http import seen
@@ -53,8 +53,8 @@ def scene_list(visit: SeatVisit, only: Sequence[Thread] | None = None) -> SceneL
     """The query's `q` has words of a name, and its `from` is the first scene of the page."""
     every, words = _scenes(visit), visit.query.get("q", "").strip()[:200]
     found = every if only is None else list(only)
-    for word in searchable(words).split()[:10]:
-        found = [each for each in found if word in searchable(each.name)]
+    for word in terms(words):
+        found = [each for each in found if word in folded(each.name)]
     first = visit.query.get("from")
     start = next((n for n, each in enumerate(found) if each.id == first), 0)
     newer = found[max(0, start - PAGE)].id if start else ""

@@ -18,6 +18,7 @@ from dustup.web.http import seen
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts.library import pinned
+from dustup.web.pages.search import documents_with
 from dustup.web.story_entries import StoryEntry, as_worded, with_edits
 
 
@@ -50,9 +51,9 @@ def story(visit: SeatVisit) -> Page:
     known = threads_of(visit)
     thread = _chosen(visit, known)
     arrived, since = unread.on_arrival(visit, thread)
-    talks = notes.conversations_of(visit) if thread.id == NOTES or not visit.seat.character else []
-    unanswered = notes.unanswered(visit, talks)
-    listed = notes.listed(visit, talks, unanswered, arrived) if thread.id == NOTES else []
+    talks = notes.conversations_of(visit) if thread.id == NOTES else []
+    unanswered = notes.unanswered(visit)
+    listed = notes.listed(visit, talks, {each.id for each in unanswered}, arrived) if talks else []
     shown = (each.conversation for each in listed)
     talk = next((each for each in shown if each.id == visit.query.get("with")), None)
     refs = tuple(talk.refs) if talk else ()
@@ -102,5 +103,10 @@ def search(visit: SeatVisit) -> Page:
     query = Query(search=words, before=visit.query.get("before", ""), limit=PAGE + 1)
     found = as_worded(visit.history, visit.history(query) if words else [])
     hits = {"hits": found[::-1][:PAGE], "more": len(found) > PAGE, "signed": _signed(visit, *found)}
-    context = {"words": words, "threads": threads_of(visit), **hits}
+    context = {
+        "words": words,
+        "threads": threads_of(visit),
+        "documents": documents_with(visit, words),
+        **hits,
+    }
     return Page("paranoia/search.html", context, long=True)

@@ -1,5 +1,6 @@
 """What each event does to the state. It calls no rule, so an old log gives the same game."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -40,6 +41,7 @@ from dustup.games.paranoia.rules.replay.bodies import (
     note_death,
     set_body,
 )
+from dustup.games.paranoia.rules.replay.questions import evolve_questions
 from dustup.games.paranoia.rules.replay.rounds import evolve_round
 from dustup.games.paranoia.rules.replay.rows import all_but, change_round, put, without
 
@@ -55,6 +57,9 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             if event.stub.voice and (speaker := state.names.get(fold(event.stub.voice))):
                 state.voices[event.post] = speaker
             _meet(state, event.stub.to, _named_in(state, event.post))
+            evolve_questions(state, event)
+        case ev.Asked() | ev.QuestionDismissed():
+            evolve_questions(state, event)
         case ev.PostWithdrawn():
             state.withdrawn[event.post] = True
             if event.post in state.posts and not event.stub.declared:
@@ -63,6 +68,7 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             _meet(state, event.to or (PLAYERS,), (event.character,))
         case ev.HandedOver():
             _hand_over(state, event)
+            evolve_questions(state, event)
         case ev.Ledgered():
             put(state.ledger, event.entry, event.charge)
         case ev.RulesSet():
@@ -74,7 +80,8 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             _stock(state.gear, event.gear)
             _stock(state.specialties, event.specialties)
         case ev.UsesCounted(character, thing, spent):
-            state.used[character] = (state.used.get(character) or {}) | {thing: spent}
+            counted = None if spent is None else (spent, *event.others) if spent else ()
+            state.used[character] = (state.used.get(character) or {}) | {thing: counted}
         case ev.Checked():
             note_check(state, event)
         case ev.Settled():
@@ -172,8 +179,14 @@ def _hand_over(state: ParanoiaState, event: ev.HandedOver) -> None:
     if event.absence:
         evolve(state, ev.AbsenceSet(character, None))
     round_ = state.rounds.get(state.places.get(character) or "")
-    if event.declaration and round_ and character in round_.declarations:
-        change_round(state, round_, inherited=(*round_.inherited, character))
+    if round_ is None:
+        return
+    if event.declaration and character in round_.declarations:
+        round_ = state.rounds[round_.scene] = replace(
+            round_, inherited=(*round_.inherited, character)
+        )
+    if (round_.token, round_.phase) == (event.waited_for, "open"):
+        change_round(state, round_, waiting=(*without(round_.waiting, character), character))
 
 
 def _stock(table: Table[R], records: Iterable[R]) -> None:
@@ -218,14 +231,18 @@ def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
 
 
 def _drop_counts(state: ParanoiaState, character: str, sheet: Sheet) -> None:
-    """The count of a thing's uses leaves the sheet with its last copy."""
+    """A count leaves the sheet with its copy, and the least used copies are those that go."""
     before, after = (
-        {f"weapons/{fold(name)}" for name in each.weapons}
-        | {f"gear/{fold(name)}" for name in each.gear}
+        Counter(f"weapons/{fold(name)}" for name in each.weapons)
+        + Counter(f"gear/{fold(name)}" for name in each.gear)
         for each in (state.sheets[character], sheet)
     )
-    if before - after and (used := state.used.get(character)):
-        state.used[character] = {key: n for key, n in used.items() if key not in before - after}
+    if (fewer := before - after) and (used := state.used.get(character)):
+        state.used[character] = {
+            key: spent[: after[key]] if spent and key in fewer else spent
+            for key, spent in used.items()
+            if after[key] or key not in fewer
+        }
 
 
 def _join_party(state: ParanoiaState, character: str) -> None:

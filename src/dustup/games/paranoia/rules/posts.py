@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from dustup.core.events import Event
+from dustup.core.names import fold
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.history.wording import witnessed_line
@@ -21,6 +22,7 @@ from dustup.games.paranoia.rules.model.lookup import (
     words,
 )
 from dustup.games.paranoia.rules.model.state import Charge, Declaration, ParanoiaState, PostStub
+from dustup.games.paranoia.rules.questions import asked_in_post, check_answers
 
 
 def _address(
@@ -58,14 +60,24 @@ def declared(
     return events.Declared(character, replace(made, post=ref), standing, stub)
 
 
+def _voice(state: ParanoiaState, typed: str) -> str:
+    """A character's name is spelt as on their sheet, or it would give a forgery away."""
+    speaker = state.names.rows.get(fold(typed))
+    return state.cast.rows[speaker].name if speaker else typed.strip()
+
+
 def post(state: ParanoiaState, command: commands.Post, call: Call) -> Iterator[Event]:
     if command.voice and call.actor:
         raise Forbidden("Only the GM posts in another voice: leave out 'voice'.")
     thread, to = _address(state, command, call)
-    stub = PostStub(call.actor, to, thread, (command.voice or "").strip())
+    stub = PostStub(call.actor, to, thread, _voice(state, command.voice or ""))
     ref = _fresh_ref(state, "post", call.actor, to, command.text, call.now)
-    yield events.Posted(ref, stub, words(command.text))
-    yield from dict.fromkeys(_aside(state, each, ref, stub, call) for each in command.asides)
+    said = events.Posted(ref, stub, words(command.text), tuple(dict.fromkeys(command.answers)))
+    asides = dict.fromkeys(_aside(state, each, ref, stub, call) for each in command.asides)
+    check_answers(state, command.answers, to, call)
+    for each in (said, *asides):
+        yield each
+        yield from asked_in_post(state, each.post, each.stub, each.text)
 
 
 def _aside(
@@ -81,7 +93,7 @@ def _aside(
     # P17: someone who is elsewhere cannot open the scene, so they get a note.
     thread = post.thread if post.thread == OOC or set(to) <= set(post.to) else NOTES
     stub = PostStub(post.author, to, thread, post.voice, aside_to=ref)
-    return events.Posted(fresh_id(state, state.posts, ref, to, aside.text), stub, aside.text)
+    return events.Posted(fresh_id(state, state.posts, ref, to, aside.text), stub, aside.text, ())
 
 
 def _own(state: ParanoiaState, ref: str, stub: PostStub | None, call: Call) -> PostStub:
@@ -99,6 +111,8 @@ def edit_post(state: ParanoiaState, command: commands.EditPost, call: Call) -> I
         message = "A declaration cannot be edited: declare again, or withdraw its words."
         raise Refusal("declared", "P19", message)
     yield events.PostEdited(command.post, words(command.text), by_gm=call.actor != stub.author)
+    if call.actor:
+        yield from asked_in_post(state, command.post, stub, command.text)
 
 
 def _stubs(logged: Iterable[Event]) -> Iterator[tuple[str, PostStub]]:
@@ -107,6 +121,16 @@ def _stubs(logged: Iterable[Event]) -> Iterator[tuple[str, PostStub]]:
             yield event.post, event.stub
         elif isinstance(event, events.Declared) and event.stub:
             yield event.declaration.post, event.stub
+
+
+def _would_be_said_again(state: ParanoiaState, ref: str, author: str, call: Call) -> bool:
+    """Untraced, so that undoing a change of plans does not bring withdrawn words back."""
+    standing = state.standing.rows.get(author)
+    return standing is not None and any(
+        isinstance(event, events.Declared)
+        and (event.declaration.post, event.declaration.text) == (ref, standing.text)
+        for event in call.logged()
+    )
 
 
 def withdraw_post(
@@ -125,6 +149,8 @@ def withdraw_post(
         if each.aside_to == command.post and ref not in state.withdrawn.rows
     ]
     yield from (events.PostWithdrawn(command.post, stub, by_gm), *asides)
+    if stub.declared and _would_be_said_again(state, command.post, stub.author, call):
+        yield events.StandingSet(stub.author, None, with_words=True)
 
 
 def treason(state: ParanoiaState, command: commands.Treason, call: Call) -> Iterator[Event]:

@@ -19,7 +19,7 @@ from dustup.core.stages.rules import revealed_readers
 from dustup.core.state import State
 from dustup.core.system import Call, Member, System
 from dustup.core.views import View
-from dustup.games.paranoia.rules import posts
+from dustup.games.paranoia.rules import posts, questions
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.gm import debriefing, edits, revision
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
@@ -45,7 +45,7 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     "command",
     *(declarations.declare, perversity.spend, perversity.done, absence.standing),
     *(absence.drop_standing, absence.away, injuries.applaud, posts.post, posts.edit_post),
-    *(posts.withdraw_post, places.introduce),
+    *(posts.withdraw_post, questions.dismiss_question, places.introduce),
     *(places.open_scene, places.end_scene, places.move, places.set_tension, places.set_public),
     *(phases.open_round, phases.close_round, phases.extend, phases.admit, declarations.allow),
     *(drafts.roll, drafts.overrule, drafts.name_limb, drafts.publish, injuries.ambush),
@@ -75,7 +75,7 @@ class Paranoia(BaseSystem[ParanoiaState]):
     cast_table = "cast"
     not_play = (
         *("edit_post", "withdraw_post", "away", "introduce", "set_public", "end_scene"),
-        *("award", "treason", "pardon", "dismiss", "debrief", "check", "dice"),
+        *("award", "treason", "pardon", "dismiss", "debrief", "check", "dice", "dismiss_question"),
     )
 
     check = staticmethod(check)
@@ -105,7 +105,7 @@ class Paranoia(BaseSystem[ParanoiaState]):
     def hand_over(
         self, state: ParanoiaState, character: str, since: Sequence[Event]
     ) -> Sequence[Event]:
-        return [handed_over(character, since)]
+        return [handed_over(state, character, since)]
 
     def own_view(self, state: ParanoiaState, viewer: Viewer) -> View:
         if viewer.role is Role.GM:

@@ -11,9 +11,15 @@
     box.focus();
   });
 
-  // The server reads a date as the start of that day where its reader is.
-  document.addEventListener("submit", ({ target }) => {
-    if (target.elements.zone) target.elements.zone.value = -new Date().getTimezoneOffset();
+  // The server reads a date as the start of that day where its reader is, by that day's clocks.
+  function zoneOn(date, daysLater) {
+    const [year, month, day] = date.split("-").map(Number), parts = [year, month - 1, day + daysLater];
+    return Math.round((Date.UTC(...parts) - new Date(...parts)) / 60000);
+  }
+  document.addEventListener("submit", ({ target: { elements: boxes } }) => {
+    if (!boxes.zone) return;
+    boxes.zone.value = zoneOn(boxes.first.value, 0);
+    boxes.zone_after.value = zoneOn(boxes.last.value, 1);
   }, true);
 
   // Points that are typed but not sent would be lost without a word.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from dustup.core.codes import keyed_id
 from dustup.core.events import Event
+from dustup.core.names import listed
 from dustup.core.refusal import Refusal
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import events
@@ -26,12 +27,35 @@ def _by_character(state: ParanoiaState, numbers: dict[str, int]) -> dict[str, in
     return {character_named(state, name): points for name, points in numbers.items() if points}
 
 
+def _already_given(
+    state: ParanoiaState, awards: dict[str, int], charges: dict[str, int], call: Call
+) -> list[str]:
+    """What debriefings since the last round gave to these characters. Two GMs may share the job."""
+    given: list[str] = []
+    for step in call.standing():
+        debriefed = step.command and step.command["do"] == "debrief"
+        for event in step.events:
+            match event:
+                case events.Published():
+                    given.clear()
+                case events.Awarded(character, points) if debriefed and character in awards:
+                    given.append(f"{state.name(character)} {points:+} Perversity")
+                case events.Ledgered(_, Charge() as had) if debriefed and had.character in charges:
+                    given.append(f"{state.name(had.character)} {had.points:+} treason")
+    return given
+
+
 def debrief(state: ParanoiaState, command: commands.Debrief, call: Call) -> Iterator[Event]:
     awards = _by_character(state, command.perversity)
     charges = _by_character(state, command.treason)
     if not (awards or charges):
         message = "No points are filled in: give someone Perversity or treason points."
         raise Refusal("no_points", "P27", message)
+    if not command.again and (given := _already_given(state, awards, charges, call)):
+        message = (
+            f"This debriefing has already given {listed(given)}. To give more, choose 'again'."
+        )
+        raise Refusal("already_given", "P27", message)
     for character, points in awards.items():
         yield awarded(state, character, points)
     for character, points in charges.items():

@@ -51,7 +51,10 @@ def history(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             yield posts.withdrawn(state, event)
         case ev.Introduced():
             yield from _introduced(state, event)
-        case ev.UsesCounted() | ev.Settled(charged=True):
+        case ev.QuestionDismissed(question):
+            asked = state.questions[question]
+            yield to_gm(f"{state.name(asked.character)}'s {asked.place} needs no answer.")
+        case ev.UsesCounted() | ev.Asked() | ev.Settled(charged=True):
             pass  # another event of the same command tells of it
         case ev.Settled():
             yield to_gm(f"Dismissed: {witnessed_line(state.sightings[event.sighting])}.")
@@ -152,7 +155,9 @@ def _of_rounds(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             text = f"The round no longer waits for {state.name(character)} (P20)."
             yield to_witnesses(state, character, text, "round")
         case ev.Admitted(character):
-            text = f"The GM admits {state.name(character)}, and the round waits for them (P21)."
+            name = state.name(character)
+            why = f"{name} is back" if event.returned else f"The GM admits {name}"
+            text = f"{why}, and the round waits for them (P21)."
             yield as_news(to_witnesses(state, character, text, "round"), [character])
             yield _nudge(state, character, notices.WAITING)
         case ev.Reminded():
@@ -234,6 +239,10 @@ def _in_private(state: ParanoiaState, event: Event) -> Iterator[Entry]:
             what = f"{'gains' if points >= 0 else 'loses'} {abs(points)} Perversity"
             left = state.perversity[character] + points
             yield told(character, f"{what}, and has {left} (P27).", "spend")
+        case ev.StandingSet(character, with_words=True):
+            what = "no longer has a standing declaration, since its words were withdrawn."
+            notice = "Your standing declaration has ended."
+            yield as_news(replace(told(character, what, "sheet"), notice=notice))
         case ev.StandingSet(character, declaration):
             what = "leaves a" if declaration else "withdraws the"
             yield told(character, f"{what} standing declaration.", "sheet")

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.history import WITHDRAWAL, Entry
+from dustup.core.names import fold
 from dustup.core.pictures import pictures_in
 from dustup.games.paranoia.rules.history.results import GM_VOICE
 from dustup.games.paranoia.rules.model import events as ev
@@ -20,11 +21,20 @@ def _kind(stub: PostStub) -> str:
     return "note" if stub.thread == NOTES else "aside" if stub.aside_to else "post"
 
 
+def _signatory(state: ParanoiaState, ref: str, stub: PostStub) -> str:
+    """Its author, or the player character in whose voice the GM wrote: the two must read alike."""
+    if stub.author:
+        return stub.author
+    speaker = state.voices.rows.get(ref) or state.names.rows.get(fold(stub.voice), "")
+    return speaker if speaker in state.cast.rows and not state.cast.rows[speaker].npc else ""
+
+
 def _signed(state: ParanoiaState, ref: str, stub: PostStub, text: str) -> Entry:
-    author = state.name(stub.author) if stub.author else stub.voice or GM_VOICE
+    signed = _signatory(state, ref, stub)
+    author = state.name(signed) if signed else stub.voice or GM_VOICE
     data: dict[str, Any] = {}
     if private := is_private(stub):
-        data["to"] = sorted(state.name(each) for each in stub.to if each != stub.author)
+        data["to"] = sorted(state.name(each) for each in stub.to if each != signed)
     # The author's own, whoever edits: a GM who mends a typo must not show a guessed picture.
     if pictures := pictures_in(state.key, text, stub.author):
         data["pictures"] = pictures

@@ -133,7 +133,7 @@ class Post(SceneCommand, frozen=True, tag="post"):
     """Post in a scene, out of character (`ooc`), or privately (`to`; empty is the GM alone).
 
     The GM can sign it with any `voice`, such as an NPC or The Computer. Nobody but their
-    readers can tell that it has `asides`.
+    readers can tell that it has `asides`. A GM lists the ids of the questions that it `answers`.
     """
 
     roles = ANYONE
@@ -142,6 +142,7 @@ class Post(SceneCommand, frozen=True, tag="post"):
     ooc: bool = False
     voice: Name | None = None
     asides: Annotated[tuple[Aside, ...], Meta(max_length=MAX_ASIDES)] = ()
+    answers: Names = ()
 
 
 class EditPost(Explained, frozen=True, tag="edit_post"):
@@ -170,7 +171,7 @@ class Introduce(Explained, frozen=True, tag="introduce"):
 
 
 class OpenScene(Explained, frozen=True, tag="open_scene"):
-    """Open a scene, by default with everyone who is in none."""
+    """Open a scene, by default with the player characters who are in none."""
 
     name: Name
     characters: Names | None = None

@@ -20,6 +20,7 @@ from dustup.games.paranoia.rules.model.state import (
     Declaration,
     Draft,
     PostStub,
+    Question,
     Sheet,
     Throw,
 )
@@ -107,6 +108,7 @@ class UsesCounted(Event, frozen=True, tag="uses_counted"):
     character: str
     thing: str  # see `use_key`
     spent: int | None  # of the copy in use; None if the last copy is used up
+    others: tuple[int, ...] = ()  # spent of each other partly used copy, the most first
 
 
 class Given(Event, frozen=True, tag="given"):
@@ -220,6 +222,7 @@ class DeadlineSet(Event, frozen=True, tag="deadline_set"):
 
 class Admitted(Event, frozen=True, tag="admitted"):
     character: str
+    returned: bool = False  # they are no longer away, so it was not the GM's doing
 
 
 class Allowed(Event, frozen=True, tag="allowed"):
@@ -262,6 +265,7 @@ class Published(Event, frozen=True, tag="published"):
 class StandingSet(Event, frozen=True, tag="standing_set"):
     character: str
     declaration: Declaration | None
+    with_words: bool = False  # it ends because its words were withdrawn
 
 
 class AbsenceSet(Event, frozen=True, tag="absence_set"):
@@ -276,6 +280,7 @@ class HandedOver(Event, frozen=True, tag="handed_over"):
     standing: bool
     absence: bool
     declaration: bool
+    waited_for: str = ""  # the token of a round that had gone on without the earlier player
 
 
 # Bodies
@@ -348,6 +353,16 @@ class Posted(Event, frozen=True, tag="posted"):
     post: str
     stub: PostStub
     text: str
+    answers: tuple[str, ...] | None = None  # the ids of questions. For None, see `format_1`
+
+
+class Asked(Event, frozen=True, tag="asked"):
+    id: str
+    question: Question
+
+
+class QuestionDismissed(Event, frozen=True, tag="question_dismissed"):
+    question: str
 
 
 class PostEdited(Event, frozen=True, tag="post_edited"):

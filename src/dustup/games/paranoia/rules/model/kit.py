@@ -78,18 +78,22 @@ def uses_of(state: ParanoiaState, kind: Carried, name: str) -> int | None:
     return None if fold(name) == fold(UNARMED) else weapon_called(state, name).uses
 
 
-def uses_spent(state: ParanoiaState, character: str, kind: Carried, name: str) -> int:
-    """Of the copy in use."""
-    return (state.used.get(character) or {}).get(use_key(kind, name)) or 0
+def uses_spent(state: ParanoiaState, character: str, kind: Carried, name: str) -> list[int]:
+    """Of each of their copies, the most used first."""
+    counted = (state.used.get(character) or {}).get(use_key(kind, name)) or ()
+    return [*counted, *[0] * (copies(state, character, kind, name) - len(counted))]
+
+
+def uses_each(state: ParanoiaState, character: str, kind: Carried, name: str) -> list[int]:
+    """What is left in each copy, which is one at least, even if the GM has lowered its number."""
+    uses = uses_of(state, kind, name)
+    return [max(1, uses - n) for n in uses_spent(state, character, kind, name)] if uses else []
 
 
 def uses_left(state: ParanoiaState, character: str, kind: Carried, name: str) -> int | None:
-    """In all their copies. A copy has a use left even if the GM has since lowered its number."""
-    uses = uses_of(state, kind, name)
-    if uses is None:
-        return None
-    spent = min(uses_spent(state, character, kind, name), uses - 1)
-    return uses * copies(state, character, kind, name) - spent
+    """In all their copies."""
+    lasts = uses_of(state, kind, name) is None
+    return None if lasts else sum(uses_each(state, character, kind, name))
 
 
 def not_held(state: ParanoiaState, character: str, kind: Carried, name: str) -> Refusal:

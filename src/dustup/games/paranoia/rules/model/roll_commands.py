@@ -1,4 +1,4 @@
-"""The commands for the GM's own rolls, for gear and for the debriefing."""
+"""The commands for the GM's own rolls, for gear, for the debriefing and for questions."""
 
 from typing import Literal
 
@@ -73,7 +73,17 @@ class Dismiss(Explained, frozen=True, tag="dismiss"):
 
 
 class Debrief(Explained, frozen=True, tag="debrief"):
-    """Give or take `perversity`, and write `treason` points, for several characters by name."""
+    """Give or take `perversity`, and write `treason` points, for several characters by name.
+
+    Without `again`, it is refused for someone who has had theirs since a round was last published.
+    """
 
     perversity: Numbers = {}
     treason: Numbers = {}
+    again: bool = False
+
+
+class DismissQuestion(Explained, frozen=True, tag="dismiss_question"):
+    """Say that a player's question, named by its id, needs no answer."""
+
+    question: Name

@@ -31,8 +31,9 @@ DEPARTURE = "departure:"
 RETURN = "return:"
 
 Sheet = ParanoiaCharacterRecord
-# By `use_key`: the uses spent of the copy in use, or None if the last copy was used up.
-Uses = dict[str, int | None]
+# By `use_key`: the uses spent of each partly used copy, the most first. It is None if the last
+# copy was used up.
+Uses = dict[str, tuple[int, ...] | None]
 
 
 def use_key(table: str, name: str) -> str:
@@ -89,6 +90,7 @@ class Round(Struct, frozen=True):
     reminded: bool = False
     audiences: dict[str, tuple[str, ...]] = {}  # by character, who was there when they declared
     inherited: tuple[str, ...] = ()  # those whose declaration an earlier player made
+    stood_in: tuple[str, ...] = ()  # those whose declaration is their standing one
     last_set: int = 0  # `heard`, when the GM last gave someone an open roll
 
 
@@ -144,6 +146,16 @@ class PostStub(Struct, frozen=True, omit_defaults=True):
     voice: str = ""
     aside_to: str = ""  # the post that an aside goes with
     declared: bool = False  # it is the open words of a declaration
+
+
+class Question(Struct, frozen=True, omit_defaults=True):
+    """Words that a player meant for the GM alone, or for NPCs."""
+
+    character: str
+    text: str
+    place: str  # note, aside, declaration or standing declaration
+    npcs: tuple[str, ...] = ()
+    inherited: bool = False  # an earlier player asked it
 
 
 class Absent(Struct, frozen=True):
@@ -207,6 +219,12 @@ class ParanoiaState(BaseState):
         self.sightings: Table[Sighting] = self.table(
             "sightings", Sighting
         )  # until they are settled
+        # Untraced, so that undoing a question or an answer takes nothing else with it. A question
+        # in a note or an aside has its ref as an id.
+        self.questions: Table[Question] = self.untraced_table("questions", Question)
+        # By question: the refs of the posts that answer it, and "" if it needs no answer
+        self.answers: Table[tuple[str, ...]] = self.untraced_table("answers", tuple[str, ...])
+        self.last_asked: Table[str] = self.untraced_table("last_asked", str)  # see `format_1`
         # As the GM wrote them, to tell a correction from play
         self.first_sheets: Table[Sheet] = self.table("first_sheets", Sheet)
         self.first_weapons: Table[WeaponRecord] = self.table("first_weapons", WeaponRecord)

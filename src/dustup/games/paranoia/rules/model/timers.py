@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dustup.core.events import Event
 from dustup.games.paranoia.rules.model import events
 from dustup.games.paranoia.rules.model.state import DEADLINE, DEPARTURE, REMINDER, ParanoiaState
-from dustup.games.paranoia.rules.rounds.absence import depart, is_away
+from dustup.games.paranoia.rules.rounds.absence import come_back, depart, is_away
 from dustup.games.paranoia.rules.rounds.phases import time_up, wait_again
 
 
@@ -20,8 +20,10 @@ def fire(state: ParanoiaState, timer: str, now: int) -> Iterator[Event]:
     elif timer.startswith(DEPARTURE):
         if is_away(state, about, now):  # a pause can outlast the whole absence
             yield from depart(state, about)
-    elif not state.absences[about].by_calendar:  # dates stay, since the calendar may be wrong
-        yield events.AbsenceSet(about, None)
+    else:
+        if not state.absences[about].by_calendar:  # dates stay, since the calendar may be wrong
+            yield events.AbsenceSet(about, None)
+        yield from come_back(state, about)
 
 
 def rang_early(

@@ -36,6 +36,7 @@ def evolve_round(state: ParanoiaState, event: Event) -> None:
                 heard=round_.heard + 1,
                 audiences=round_.audiences | {character: state.scenes[round_.scene].members},
                 inherited=without(round_.inherited, character),
+                stood_in=without(round_.stood_in, character) + (character,) * event.standing,
             )
         case ev.RollSet(character):
             round_ = state.rounds[state.places[character]]

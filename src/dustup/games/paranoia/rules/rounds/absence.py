@@ -9,8 +9,9 @@ from dustup.core.refusal import Refusal
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.body import Body
-from dustup.games.paranoia.rules.model.state import DAY, RETURN, Absent, ParanoiaState
+from dustup.games.paranoia.rules.model.state import DAY, RETURN, Absent, ParanoiaState, Round
 from dustup.games.paranoia.rules.posts import declared
+from dustup.games.paranoia.rules.questions import asked_in_box
 from dustup.games.paranoia.rules.rounds.declarations import (
     attack,
     check_roll,
@@ -36,7 +37,10 @@ def is_away(state: ParanoiaState, character: str, now: int) -> bool:
 
 
 def stand_in(state: ParanoiaState, character: str, body: Body) -> events.Declared | None:
-    """The standing declaration, without its roll if the rules would refuse that now."""
+    """The standing declaration, without its roll if the rules would refuse that now.
+
+    It is not made twice in a round, for someone who came back and then declared nothing.
+    """
     declaration = state.standing.get(character)
     if declaration is None:
         return None
@@ -48,7 +52,35 @@ def stand_in(state: ParanoiaState, character: str, body: Body) -> events.Declare
         check_roll(state, character, declaration, body, allowed=False)
     except Refusal:
         declaration = replace(declaration, target="", weapon="", skill="", rating=0, also=())
+    round_ = state.round_of(character)
+    made = round_.declarations.get(character) if round_ else None
+    if made and made.text == declaration.text and made.gm_text == declaration.gm_text:
+        return None
     return declared(state, character, declaration, standing=True)
+
+
+def can_be_waited_for(state: ParanoiaState, character: str) -> bool:
+    """P20: a player character who is alive and not Down."""
+    return not state.cast[character].npc and state.bodies[character].standing
+
+
+def has_had_say(round_: Round, character: str) -> bool:
+    """A standing declaration, or an earlier player's, only holds their place."""
+    return character in round_.declarations and character not in round_.stood_in + round_.inherited
+
+
+def going_on_without(state: ParanoiaState, character: str) -> Round | None:
+    """The open round that would wait for this player, had they been there."""
+    round_ = state.round_of(character)
+    if round_ is None or round_.phase != "open" or character in round_.waiting + round_.forfeited:
+        return None
+    missed = can_be_waited_for(state, character) and not has_had_say(round_, character)
+    return round_ if missed else None
+
+
+def come_back(state: ParanoiaState, character: str) -> Iterator[Event]:
+    if going_on_without(state, character):
+        yield events.Admitted(character, returned=True)
 
 
 def stop_waiting(
@@ -80,12 +112,17 @@ def away(state: ParanoiaState, command: commands.Away, call: Call) -> Iterator[E
     yield events.AbsenceSet(call.actor, absence if command.days else None)
     if command.days and not command.starts_in:  # even in a pause, when no timer rings
         yield from depart(state, call.actor)
+    elif is_away(state, call.actor, call.now):
+        yield from come_back(state, call.actor)
 
 
 def standing(state: ParanoiaState, command: commands.Standing, call: Call) -> Iterator[Event]:
     _check_player(state, call.actor)
     declaration = intended(state, command, call)
     yield events.StandingSet(call.actor, declaration)
+    yield from asked_in_box(
+        state, call, declaration, state.standing.rows.get(call.actor), "standing declaration"
+    )
 
 
 def drop_standing(

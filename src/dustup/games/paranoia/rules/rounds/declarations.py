@@ -19,6 +19,7 @@ from dustup.games.paranoia.rules.model.lookup import (
 from dustup.games.paranoia.rules.model.roll_commands import SetRoll
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round
 from dustup.games.paranoia.rules.posts import declared
+from dustup.games.paranoia.rules.questions import asked_in_box
 
 
 def bar_to_words(state: ParanoiaState, round_: Round, character: str) -> Refusal | None:
@@ -145,6 +146,8 @@ def declare(state: ParanoiaState, command: commands.Declare, call: Call) -> Iter
     body = state.bodies[call.actor]
     check_roll(state, call.actor, declaration, body, call.actor in round_.allowed)
     yield declared(state, call.actor, declaration)
+    earlier = None if call.actor in round_.inherited else round_.declarations.get(call.actor)
+    yield from asked_in_box(state, call, declaration, earlier, "declaration")
     yield from closed_without(round_, call.actor)
 
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from dustup.core.events import Event
 from dustup.games.paranoia.rules.model import events as ev
+from dustup.games.paranoia.rules.model.state import ParanoiaState
+from dustup.games.paranoia.rules.rounds.absence import going_on_without
 
 
-def handed_over(character: str, since: Sequence[Event]) -> ev.HandedOver:
+def handed_over(state: ParanoiaState, character: str, since: Sequence[Event]) -> ev.HandedOver:
     """Whatever the new player has set since is their own, and stays."""
     standing = absence = declaration = True
     for event in since:
@@ -16,4 +18,6 @@ def handed_over(character: str, since: Sequence[Event]) -> ev.HandedOver:
             absence = False
         elif isinstance(event, ev.Declared) and event.character == character:
             declaration = event.standing and standing
-    return ev.HandedOver(character, standing, absence, declaration)
+    was_away = absence and character in state.absences
+    round_ = going_on_without(state, character) if was_away else None
+    return ev.HandedOver(character, standing, absence, declaration, round_.token if round_ else "")

@@ -9,7 +9,12 @@ from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.lookup import character_named, gm_round, gm_scene, round_of
 from dustup.games.paranoia.rules.model.state import HOUR, ParanoiaState, Round
-from dustup.games.paranoia.rules.rounds.absence import is_away, stand_in
+from dustup.games.paranoia.rules.rounds.absence import (
+    can_be_waited_for,
+    has_had_say,
+    is_away,
+    stand_in,
+)
 from dustup.games.paranoia.rules.rounds.marks import at_round_start, changed
 
 
@@ -22,16 +27,11 @@ def _reminder(state: ParanoiaState, deadline: int) -> int:
     return deadline - _length(state) // 4
 
 
-def _can_be_waited_for(state: ParanoiaState, character: str) -> bool:
-    """P20: a player character who is alive and not Down."""
-    return not state.cast[character].npc and state.bodies[character].standing
-
-
 def open_round(state: ParanoiaState, command: commands.OpenRound, call: Call) -> Iterator[Event]:
     scene = gm_scene(state, command)
     if scene.id in state.rounds:
         raise Refusal("round_open", "P18", "A scene has one round at a time: publish this one.")
-    able = [each for each in scene.members if _can_be_waited_for(state, each)]
+    able = [each for each in scene.members if can_be_waited_for(state, each)]
     away = [each for each in able if is_away(state, each, call.now)]
     waiting = tuple(each for each in able if each not in away)
     number = state.rounds_played[scene.id] + 1
@@ -85,8 +85,9 @@ def extend(state: ParanoiaState, command: commands.Extend, call: Call) -> Iterat
 def can_be_admitted(state: ParanoiaState, round_: Round, character: str) -> bool:
     return (
         round_.phase != "rolled"
-        and _can_be_waited_for(state, character)
-        and character not in (*round_.waiting, *round_.declarations)
+        and can_be_waited_for(state, character)
+        and character not in round_.waiting
+        and not has_had_say(round_, character)
     )
 
 
@@ -95,8 +96,8 @@ def admit(state: ParanoiaState, command: commands.Admit, call: Call) -> Iterator
     round_ = round_of(state, character, command)
     if not can_be_admitted(state, round_, character):
         message = (
-            "You can admit a player who is on their feet, has not declared and is not waited for, "
-            "until the dice are rolled."
+            "You can admit a player who is on their feet, has not declared for themselves and is "
+            "not waited for, until the dice are rolled."
         )
         raise Refusal("cannot_admit", "P21", message)
     yield events.Admitted(character)
@@ -108,7 +109,7 @@ def wait_again(state: ParanoiaState, round_: Round, character: str, now: int) ->
     """A standing declaration that was made for them stays, for them to replace."""
     if round_.phase == "rolled" or character in round_.waiting:
         return
-    if not _can_be_waited_for(state, character):
+    if not can_be_waited_for(state, character):
         return
     yield events.Admitted(character)
     if round_.phase == "closed":

@@ -18,35 +18,33 @@ from dustup.games.paranoia.rules.model.state import ParanoiaState, use_key
 
 
 def _carrying(
-    state: ParanoiaState, character: str, kind: Carried, name: str, copies: int, spent: int | None
+    state: ParanoiaState, character: str, kind: Carried, name: str, spent: list[int]
 ) -> Iterator[Event]:
-    """They now have this many copies, and have spent this much of the one in use."""
+    """They now have a copy for each of these numbers of uses spent."""
     things = list(kit.held(state, character, kind))
     places = [index for index, each in enumerate(things) if fold(each) == fold(name)]
-    for index in reversed(places[copies:]):
+    for index in reversed(places[len(spent) :]):
         del things[index]
-    things += [name] * (copies - len(places))
-    if copies != len(places):
+    things += [name] * (len(spent) - len(places))
+    if len(spent) != len(places):
         sheet = replace(state.sheets[character], **{kind: tuple(things)})
         yield events.SheetWritten(character, sheet)
-    if spent != kit.uses_spent(state, character, kind, name):
-        yield events.UsesCounted(character, use_key(kind, name), spent)
-
-
-def _with_uses(
-    state: ParanoiaState, character: str, kind: Carried, name: str, left: int, uses: int
-) -> Iterator[Event]:
-    copies = -(-left // uses)
-    return _carrying(state, character, kind, name, copies, copies * uses - left if left else None)
+    counted = sorted(filter(None, spent), reverse=True)
+    if spent and counted != list(filter(None, kit.uses_spent(state, character, kind, name))):
+        most, *others = counted or [0]
+        yield events.UsesCounted(character, use_key(kind, name), most, tuple(others))
 
 
 def spend_use(state: ParanoiaState, character: str, kind: Carried, name: str) -> Iterator[Event]:
     """Nothing happens to a thing that lasts, or that the GM has taken away meanwhile."""
-    uses, left = kit.uses_of(state, kind, name), kit.uses_left(state, character, kind, name)
-    if uses and left:
-        yield from _with_uses(state, character, kind, name, left - 1, uses)
-        rest = f"has {left - 1} use{'s' * (left != 2)} left" if left > 1 else "is used up"
-        yield events.Remarked(f"{state.name(character)}'s {name} {rest} (P41).", character)
+    if not (each := kit.uses_each(state, character, kind, name)):
+        return
+    (most, *others), left = kit.uses_spent(state, character, kind, name), sum(each) - 1
+    yield from _carrying(state, character, kind, name, [most + 1] * (each[0] > 1) + others)
+    if not left:
+        yield events.UsesCounted(character, use_key(kind, name), None)
+    rest = f"has {left} use{'s' * (left != 1)} left" if left else "is used up"
+    yield events.Remarked(f"{state.name(character)}'s {name} {rest} (P41).", character)
 
 
 def _in_hand(state: ParanoiaState, character: str, kind: Carried, name: str, call: Call) -> str:
@@ -78,7 +76,7 @@ def bar_to_giving(state: ParanoiaState, giver: str, weapon: str) -> Refusal | No
 
 
 def give(state: ParanoiaState, command: commands.Give, call: Call) -> Iterator[Event]:
-    """Of several copies, a new one goes. One that is partly used stays so."""
+    """Of several copies, the least used goes, with the uses that it has."""
     if bool(command.weapon) == bool(command.gear):
         raise Refusal("no_kit", "P41", "Name one thing to hand over: a 'weapon' or some 'gear'.")
     giver = call.actor
@@ -92,13 +90,7 @@ def give(state: ParanoiaState, command: commands.Give, call: Call) -> Iterator[E
         raise Refusal("bad_target", "P41", message)
     if len(kit.held(state, taker, kind)) >= MAX_LIST:
         raise Refusal("too_many", "P41", f"{state.name(taker)} can carry no more.")
-    mine, theirs = (kit.copies(state, each, kind, name) for each in (giver, taker))
-    kept = kit.uses_spent(state, giver, kind, name) if mine > 1 else 0
-    yield from _carrying(state, giver, kind, name, mine - 1, kept)
-    if uses := kit.uses_of(state, kind, name):
-        given = min(uses, kit.uses_left(state, giver, kind, name) or 0)
-        had = kit.uses_left(state, taker, kind, name) if theirs else 0
-        yield from _with_uses(state, taker, kind, name, given + (had or 0), uses)
-    else:
-        yield from _carrying(state, taker, kind, name, theirs + 1, 0)
+    (*kept, given), theirs = (kit.uses_spent(state, each, kind, name) for each in (giver, taker))
+    yield from _carrying(state, giver, kind, name, kept)
+    yield from _carrying(state, taker, kind, name, [*theirs, given])
     yield events.Given(giver, taker, name)

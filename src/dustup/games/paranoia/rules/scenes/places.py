@@ -52,7 +52,7 @@ def open_scene(state: ParanoiaState, command: commands.OpenScene, call: Call) ->
     if any(fold(scene.name) == fold(name) for scene in open_scenes(state)):
         raise Refusal("name_taken", "P17", f"A scene called '{name}' is open: choose another name.")
     if command.characters is None:
-        members = tuple(in_no_scene(state))
+        members = tuple(each for each in in_no_scene(state) if not state.cast[each].npc)
     else:
         members = tuple(dict.fromkeys(character_named(state, each) for each in command.characters))
     _check_size(len(members))

@@ -12,16 +12,16 @@ class Conversation(Struct):
     people: list[str]  # by their present names, without the reader. The GM is in every one.
     npcs: list[str]  # those of them whom the GM speaks for
     refs: list[str]  # its notes, oldest first
-    unanswered: str = ""  # for the GM, the ref of a last word that only the GM can answer
 
 
 def conversations(state: ParanoiaState, reader: str) -> list[Conversation]:
     """Those of the character `reader`, or with "" the GM's. Ask the history what may be shown."""
-    basis = state.notes.version, state.withdrawn.version, state.cast.version
+    basis = state.notes.version, state.cast.version
     return state.remember((conversations, reader), basis, lambda: _grouped(state, reader))
 
 
 def _grouped(state: ParanoiaState, reader: str) -> list[Conversation]:
+    """What the GM says in a character's voice belongs with what that character says."""
     notes, voices = state.notes.rows, state.voices.rows
     found: dict[frozenset[str], Conversation] = {}
     by_address: dict[tuple[tuple[str, ...], str], Conversation] = {}
@@ -30,24 +30,10 @@ def _grouped(state: ParanoiaState, reader: str) -> list[Conversation]:
             continue
         address = stub.to, voices.get(ref, "")
         if address not in by_address:
-            ids = _people(state, *address)
+            ids = frozenset(filter(None, (*stub.to, address[1])))
             by_address[address] = found[ids] = found.get(ids) or _begun(state, ids, reader)
         by_address[address].refs.append(ref)
-    for talk in () if reader else found.values():
-        last = next((ref for ref in reversed(talk.refs) if ref not in state.withdrawn.rows), "")
-        author = state.cast.rows.get(notes[last].author) if last else None
-        if author and not author.npc and len(talk.people) - len(talk.npcs) == 1:
-            talk.unanswered = last
     return list(found.values())
-
-
-def _people(state: ParanoiaState, to: tuple[str, ...], voice: str) -> frozenset[str]:
-    """What the GM says in an NPC's voice belongs with what is said to that NPC.
-
-    A note forged in a player's name does not, or the answer would go to that player.
-    """
-    speaker = state.cast.rows.get(voice)
-    return frozenset((*to, voice) if speaker and speaker.npc else to)
 
 
 def _begun(state: ParanoiaState, ids: frozenset[str], reader: str) -> Conversation:

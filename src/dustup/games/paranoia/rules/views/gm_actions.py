@@ -12,6 +12,7 @@ from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.rolls import MAX_TENSION, SIDES
 from dustup.games.paranoia.rules.model.scenario import VIOLENCE, ArmourRecord, WeaponRecord
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round, Scene, Sheet
+from dustup.games.paranoia.rules.questions import waiting
 from dustup.games.paranoia.rules.rounds.declarations import can_be_allowed, targets
 from dustup.games.paranoia.rules.rounds.drafts import rollers, rulings, to_be_maimed
 from dustup.games.paranoia.rules.rounds.phases import can_be_admitted
@@ -122,7 +123,7 @@ def _in_scene(state: ParanoiaState, scene: Scene) -> Iterator[Action]:
 
 def _new_scene(state: ParanoiaState) -> Iterator[Action]:
     free = named(state, in_no_scene(state))
-    hint = "Choose nobody to bring everyone who is in no scene, NPCs included."
+    hint = "Choose nobody to bring the player characters who are in no scene."
     cast = (
         (optional("characters", "many", "Who is there", choices=free, hint=hint),) if free else ()
     )
@@ -151,6 +152,8 @@ def _on_story(state: ParanoiaState) -> Iterator[Action]:
         yield Action("post", "Send a private note", {"to": []}, (TEXT, to, voice))
     yield EDIT_POST
     yield WITHDRAW_POST
+    question = one_of("question", "Question", waiting(state))
+    yield Action("dismiss_question", "Needs no answer", fields=(question,))
     npcs = _who(state, (id_ for id_, each in state.cast.items() if each.npc))
     players = named(state, (id_ for id_, each in state.cast.items() if not each.npc))
     hint = "Choose nobody to introduce them to everyone, and in the public archive."

@@ -113,7 +113,8 @@ def _debriefing(state: ParanoiaState) -> Iterator[Action]:
             optional("perversity", "numbers", "Perversity", choices=players, **_ANY_NUMBER),
             optional("treason", "numbers", "Treason points", choices=players, **_ANY_NUMBER),
         )
-        yield Action("debrief", "Award and fine", fields=(*boxes, REASON), open=True)
+        again = optional("again", "flag", "Again: add to what this debriefing has given")
+        yield Action("debrief", "Award and fine", fields=(*boxes, REASON, again), open=True)
 
 
 def _for_character(state: ParanoiaState, character: str) -> Iterator[Action]:

@@ -18,6 +18,7 @@ def weapon_view(state: ParanoiaState, character: str, weapon: WeaponRecord) -> s
         area=weapon.area,
         uses_left=kit.uses_left(state, character, "weapons", weapon.name),
         rating=skill[1] if skill else None,
+        uses_each=kit.uses_each(state, character, "weapons", weapon.name),
     )
 
 
@@ -29,6 +30,7 @@ def gear_views(state: ParanoiaState, character: str) -> list[shown.GearView]:
             gear.text,
             kit.copies(state, character, "gear", name),
             kit.uses_left(state, character, "gear", name),
+            kit.uses_each(state, character, "gear", name),
         )
         for name, gear in {each.name: each for each in things}.items()
     ]

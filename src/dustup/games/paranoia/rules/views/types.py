@@ -49,6 +49,7 @@ class WeaponView(Struct, frozen=True):
     area: bool = False
     uses_left: int | None = None  # in all the copies that they hold; None if it never runs out
     rating: int | None = None  # what they roll with it; None if they cannot
+    uses_each: list[int] = []  # left in each copy, the fewest first
 
 
 class GearView(Struct, frozen=True):
@@ -56,6 +57,7 @@ class GearView(Struct, frozen=True):
     text: str
     copies: int
     uses_left: int | None  # as for a weapon
+    uses_each: list[int] = []
 
 
 class SpecialtyView(Struct, frozen=True):
@@ -239,6 +241,17 @@ class LedgerLine(Struct, frozen=True):
     roll: str = ""  # the witnessed roll that is the evidence, in words
 
 
+class QuestionView(Struct, frozen=True):
+    """A player's words for the GM, which no GM has answered or dismissed."""
+
+    id: str
+    character: str
+    text: str
+    place: str  # note, aside, declaration or standing declaration
+    npcs: list[str]  # those to whom it was said
+    inherited: bool  # an earlier player asked it
+
+
 class GmView(View, kw_only=True):
     characters: dict[str, Summary]
     dossiers: dict[str, Dossier]
@@ -254,3 +267,4 @@ class GmView(View, kw_only=True):
     gear: dict[str, dict[str, str]] = {}
     specialties: dict[str, dict[str, str]] = {}
     witnessed: list[WitnessedRoll] = []  # of every scene, ended ones too
+    questions: list[QuestionView] = []  # the oldest first

@@ -12,6 +12,7 @@ from dustup.games.paranoia.rules.model.events import Result
 from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.sheets import sheet_now
 from dustup.games.paranoia.rules.model.state import Death, ParanoiaState, Round, Scene
+from dustup.games.paranoia.rules.questions import waiting
 from dustup.games.paranoia.rules.rounds.drafts import rollers
 from dustup.games.paranoia.rules.rounds.odds import odds
 from dustup.games.paranoia.rules.rounds.perversity import had_no_chance, is_done
@@ -110,6 +111,15 @@ def _witnessed(state: ParanoiaState) -> list[shown.WitnessedRoll]:
     ]
 
 
+def _questions(state: ParanoiaState) -> list[shown.QuestionView]:
+    return [
+        shown.QuestionView(
+            id_, state.name(q.character), q.text, q.place, names(state, q.npcs), q.inherited
+        )
+        for id_, q in waiting(state).items()
+    ]
+
+
 def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossier:
     sheet, scene = sheet_now(state, character), state.scenes.get(state.places[character])
     return shown.Dossier(
@@ -161,6 +171,7 @@ def gm_view(state: ParanoiaState) -> shown.GmView:
         gear={each.name: as_text(each) for each in state.gear.values()},
         specialties={each.name: as_text(each) for each in state.specialties.values()},
         witnessed=_witnessed(state),
+        questions=_questions(state),
         house_rules=as_text(Title(state.title.get()), state.house_rules.get()),
         actions=gm_actions(state),
     )
