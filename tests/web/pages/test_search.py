@@ -23,14 +23,19 @@ def game(request, site):
     ]
     characters = [each | values for each in cast]
     game = site.new({"system": request.param, "characters": characters, "handouts": handouts})
-    game.search = lambda name, q: read(
-        game, name, "log" if name == "GM" else PAGES[request.param], q=q
-    )
     return game
 
 
+def results(game, name, words):
+    """Without the news, which lies over every page."""
+    path = "log" if name == "GM" else PAGES[game.view(name)["system"]]
+    return re.sub(
+        r'<details id="news".*?</details>', "", read(game, name, path, q=words), flags=re.S
+    )
+
+
 def found(game, name, words):
-    panel = re.search(r'id="documents".*?</section>', game.search(name, words), re.S)
+    panel = re.search(r'id="documents".*?</section>', results(game, name, words), re.S)
     return re.findall(r"<a [^>]*>(.*?)</a>", panel[0]) if panel else []
 
 
@@ -38,7 +43,7 @@ def test_each_reader_finds_only_the_handouts_and_sheets_that_they_may_read(game)
     assert found(game, "Ada", "AMULET") == ["Map", "My sheet"]
     assert found(game, "GM", "amulet") == ["Map", "Ledger", "Finale", "Ada", "Bo"]
     assert [found(game, "Ada", word) for word in ("sold", "melts", "doomed")] == [[], [], []]
-    page = game.search("Ada", "hid amulet")
+    page = results(game, "Ada", "hid amulet")
     assert "You hid the amulet." in page and "Nothing" not in page
 
 
@@ -47,9 +52,9 @@ def test_a_phrase_is_found_whole(game, phrase):
     game.do("GM", "announce", text="A red door opens.")
     game.do("GM", "announce", text="The door is red.")
     assert found(game, "GM", phrase) == ["Map"]
-    page = game.search("Ada", phrase)
+    page = results(game, "Ada", phrase)
     assert "A red door opens." in page and "The door is red." not in page
-    assert "The door is red." in game.search("Ada", '"red door')
+    assert "The door is red." in results(game, "Ada", '"red door')
 
 
 def test_it_follows_a_correction_and_its_undo(game):

@@ -73,8 +73,11 @@ def test_a_bad_aside_stops_the_whole_post():
     table.refused("unknown_name", "Ada", "post", text="Hi.", asides=unmet)
 
 
-def test_a_note_forged_in_a_players_name_is_not_answered_to_that_player():
+def test_a_note_forged_in_a_players_name_is_in_that_players_conversation():
     table = Table().scene()
     table.gm("post", text="Meet me.", to=["Ada"], voice="Bo")
     table.gm("post", text="Beep.", to=["Ada"], voice="Bot")
-    assert [each.people for each in conversations(table.state, "")] == [["Ada"], ["Ada", "Bot"]]
+    assert [each.people for each in conversations(table.state, "")] == [
+        ["Ada", "Bo"],
+        ["Ada", "Bot"],
+    ]

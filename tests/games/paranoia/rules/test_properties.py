@@ -24,6 +24,7 @@ RULES = [
 # Left to chance alone, the bots would spend the game on paperwork and never finish a round.
 WEIGHTS = {"declare": 12, "spend": 5, "open_round": 40, "roll": 40, "publish": 25, "resume": 9}
 WEIGHTS |= {"overrule": 4, "arrive": 9, "allow": 9, "admit": 5, "applaud": 9, "undo": 2}
+WEIGHTS |= {"schedule_clone": 9, "name_limb": 9, "hurt": 2}
 WEIGHTS |= {"standing": 0.3, "away": 0.3, "post": 0.5, "open_scene": 0.7, "practice": 0.1}
 
 

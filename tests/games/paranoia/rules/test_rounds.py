@@ -36,7 +36,9 @@ def test_p17_a_scenes_name_can_be_used_again_once_it_has_ended():
 
 def test_p17_a_scene_has_a_greatest_size():
     table = Table(**{f"Extra {number}": {"npc": True} for number in range(97)})
-    table.refused("too_many", GM, "open_scene", name="Rally")
+    table.refused(
+        "too_many", GM, "open_scene", name="Rally", characters=list(table.view().characters)
+    )
     table.scene(characters=list(table.view().characters)[1:])
     table.refused("too_many", GM, "move", character="Ada")
 

@@ -1,4 +1,4 @@
-"""What a player says to the GM alone waits until a GM answers it or says that it needs no answer."""
+"""What a player says to the GM alone waits until a GM answers it or dismisses it."""
 
 from collections.abc import Collection, Iterator
 

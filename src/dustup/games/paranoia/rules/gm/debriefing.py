@@ -51,13 +51,13 @@ def debrief(state: ParanoiaState, command: commands.Debrief, call: Call) -> Iter
     if not (awards or charges):
         message = "No points are filled in: give someone Perversity or treason points."
         raise Refusal("no_points", "P27", message)
+    paid = [awarded(state, character, points) for character, points in awards.items()]
     if not command.again and (given := _already_given(state, awards, charges, call)):
         message = (
             f"This debriefing has already given {listed(given)}. To give more, choose 'again'."
         )
         raise Refusal("already_given", "P27", message)
-    for character, points in awards.items():
-        yield awarded(state, character, points)
+    yield from paid
     for character, points in charges.items():
         entry = keyed_id(state.key, "debriefing", call.row, character)
         text = command.reason.strip() or "At the debriefing"
