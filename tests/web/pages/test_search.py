@@ -22,8 +22,7 @@ def game(request, site):
         {"title": "Finale", "to": ["Ada"], "after": "9h", "text": "The amulet melts."},
     ]
     characters = [each | values for each in cast]
-    game = site.new({"system": request.param, "characters": characters, "handouts": handouts})
-    return game
+    return site.new({"system": request.param, "characters": characters, "handouts": handouts})
 
 
 def results(game, name, words):

@@ -30,4 +30,6 @@ def _excerpt(text: str, wanted: list[str]) -> str:
     def hits(sentence: str) -> int:
         return sum(has_term(folded(sentence), term) for term in wanted)
 
-    return shorten(max(_SENTENCE_END.split(text), key=hits), _EXCERPT, placeholder="…")
+    return shorten(
+        max(_SENTENCE_END.split(text.replace("*", "")), key=hits), _EXCERPT, placeholder="…"
+    )

@@ -9,6 +9,7 @@ from tests.support.browsing import open_page
 
 HOUR = 3600
 PLAYERS = "Ada", "Bo", "Cy", "Di"
+EVERYONE = (*PLAYERS, "Bot")
 
 
 def scenario(**extra):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.games.paranoia.pages.party import fill, open_thread, press, scenario
+from tests.games.paranoia.pages.party import EVERYONE, fill, open_thread, press, scenario
 from tests.support.web import read
 
 SLIP = "I am the Communist."
@@ -12,7 +12,7 @@ SLIP = "I am the Communist."
 @pytest.fixture
 def game(site):
     game = site.new(scenario())
-    game.do("GM", "open_scene", name="Vats")
+    game.do("GM", "open_scene", name="Vats", characters=EVERYONE)
     game.do("GM", "open_round")
     return game
 

@@ -4,7 +4,7 @@ import json
 
 from dustup.core.roles import Role
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
-from tests.games.paranoia.pages.party import scenario
+from tests.games.paranoia.pages.party import EVERYONE, scenario
 from tests.support.web import elements, read
 
 # These have a page of their own, which makes the command from dates or from a file.
@@ -45,7 +45,7 @@ def test_every_command_has_a_form_for_each_who_may_send_it(site):
                 with game.client(name) as client:
                     found[name] |= forms_on(client.get(path).raise_for_status().text)
 
-    game.do("GM", "open_scene", name="Canteen", tension=20)
+    game.do("GM", "open_scene", name="Canteen", tension=20, characters=EVERYONE)
     game.do("Ada", "post", text="Hello.")
     post = f"post?ref={game.view('Ada')['history'][-1]['ref']}"
     found["Ada"] |= forms_on(game.client("Ada").get(post).text)
@@ -56,7 +56,7 @@ def test_every_command_has_a_form_for_each_who_may_send_it(site):
     game.do("GM", "treason", character="Ada", text="Hiding")
     look(post, "scenes", "cast", "armoury", "ledger", "sheets")
     game.do("GM", "open_round")
-    game.do("Ada", "declare", text="I shoot.", attack="Bot", weapon="Laser")
+    game.do("Ada", "declare", text="I shoot.", attack="Bot", weapon="Laser", gm_text="May I?")
     look()
     game.do("GM", "close_round")
     look()
@@ -73,7 +73,7 @@ def test_every_command_has_a_form_for_each_who_may_send_it(site):
 
 def test_a_secret_check_changes_nothing_that_a_player_is_served(site):
     game = site.new(stocked())
-    game.do("GM", "open_scene", name="Canteen", tension=20)
+    game.do("GM", "open_scene", name="Canteen", tension=20, characters=EVERYONE)
     game.do("GM", "open_round")
 
     def served():
@@ -99,7 +99,7 @@ def test_the_damage_to_a_grenades_other_targets_is_folded_under_its_outcome(site
     data = scenario(Ada={"weapons": ["Grenade"]})
     data["weapons"].append({"name": "Grenade", "damage": "W3K", "area": True})
     game = site.new(data)
-    game.do("GM", "open_scene", name="Canteen")
+    game.do("GM", "open_scene", name="Canteen", characters=EVERYONE)
     game.do("GM", "ambush", attacker="Ada", target="Bot", weapon="Grenade", also=["Bo"], die=9)
     page = read(game, "GM")
     [line] = [each for each in page.split("<article") if "The damage to Bo" in each]

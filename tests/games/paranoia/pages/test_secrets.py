@@ -5,7 +5,14 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.games.paranoia.pages.party import PLAYERS, last_entry, scenario, thread_id, unread_counts
+from tests.games.paranoia.pages.party import (
+    EVERYONE,
+    PLAYERS,
+    last_entry,
+    scenario,
+    thread_id,
+    unread_counts,
+)
 from tests.support.web import drawings, read
 
 # Each marker, and the players who may see it.
@@ -44,7 +51,7 @@ def game(site):
         "skills": {"zqskillqz": 9},
     }
     game = site.new(scenario(Ada=ada, Bot={"secret": "zqnpcqz"}))
-    game.do("GM", "open_scene", name="Briefing")
+    game.do("GM", "open_scene", name="Briefing", characters=EVERYONE)
     game.do("GM", "post", text="Welcome.")
     game.do("GM", "end_scene")
     game.do("GM", "open_scene", name="Vats", characters=["Ada", "Bo", "Cy"], tension=20)

@@ -30,11 +30,11 @@ def sheet(visit: SeatVisit) -> Page:
 
 
 def _written(summary: Summary, sheet: SheetView) -> list[object]:
-    things = [*sheet.weapons, *filter(None, [sheet.armour]), *sheet.specialties]
+    things = [each.name for each in sheet.weapons] + [each.name for each in sheet.specialties]
     standing = [sheet.standing.text, sheet.standing.gm_text] if sheet.standing else []
     return [
         *(summary.name, sheet.public, sheet.secret, summary.fields, sheet.skills, *standing),
-        *(each.name for each in things),
+        *(*things, sheet.armour.name if sheet.armour else ""),
         {each.name: each.text for each in sheet.gear},
     ]
 

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from dustup.core.events import Event
 from dustup.games.paranoia.rules.model import events as ev
-from dustup.games.paranoia.rules.model.audience import NOTES
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Question
 
@@ -26,7 +25,7 @@ def body_after(event: Event, body: Body) -> Body:
 def follow_note(state: ParanoiaState, event: ev.Posted) -> tuple[str, ...]:
     """A lone player's last word in a conversation waited. Gives what this note thus answers."""
     stub, cast = event.stub, state.cast.rows
-    if stub.thread != NOTES:
+    if stub.thread != "notes":
         return ()
     voice = state.voices.rows.get(event.post, "")
     npcs = tuple(sorted({each for each in (*stub.to, voice) if each in cast and cast[each].npc}))

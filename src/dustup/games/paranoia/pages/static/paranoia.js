@@ -46,7 +46,7 @@
   // Begin where the reading stopped, or else at the latest words.
   const start = document.getElementById("unread") ?? document.querySelector("[data-newest] > :last-child");
   const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  if (start && fresh && !document.getElementById("conversations") && !location.hash && start.getBoundingClientRect().top > innerHeight * 0.8) {
+  if (start && fresh && !document.querySelector("#conversations, #questions") && !location.hash && start.getBoundingClientRect().top > innerHeight * 0.8) {
     scrollBy(0, start.getBoundingClientRect().top - innerHeight * 0.3);
   }
 })();
