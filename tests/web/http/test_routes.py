@@ -65,7 +65,6 @@ TABLE = {
         | each("GET /earlier, POST /caught-up", "", "player gm")
         | each("GET /sheet", "", "player")
         | each("POST /compose, POST /preview, POST /attach", "", "player gm")
-        | each("POST /answered", "", "gm")
         | each("POST /away", "", "player gm"),
     ),
     **under(

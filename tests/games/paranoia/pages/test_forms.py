@@ -57,6 +57,7 @@ def test_every_command_has_a_form_for_each_who_may_send_it(site):
     look(post, "scenes", "cast", "armoury", "ledger", "sheets")
     game.do("GM", "open_round")
     game.do("Ada", "declare", text="I shoot.", attack="Bot", weapon="Laser", gm_text="May I?")
+    look("?thread=notes")
     look()
     game.do("GM", "close_round")
     look()
