@@ -1,7 +1,7 @@
 """Someone who asks for one thing at a time, where a client library's own cost does not matter."""
 
-import re
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 
 import httpx
 
@@ -25,5 +25,14 @@ async def visiting(server):
         yield browser
 
 
+async def sign_in(browser, token):
+    """Gives the first page. Earlier releases have no button to press."""
+    page = checked(await browser.get(f"/join/{token}"))
+    return page if page.history else checked(await browser.post(page.url))
+
+
 def operator_token(server):
-    return re.search(r"Operator: \S+/join/(\S+)", server.log.read_text())[1]
+    """From its SQLite file, since it prints the link only to a terminal."""
+    words = server.process.cmdline()
+    with closing(sqlite3.connect(words[words.index("--db") + 1])) as database:
+        return database.execute("SELECT value FROM notes WHERE name = 'operator'").fetchone()[0]

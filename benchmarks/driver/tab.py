@@ -121,7 +121,11 @@ class Tab:
 
     async def join(self, token):
         self.client = await Client(self.traffic).connect(self.port)
-        await self.load(f"/join/{token}")
+        link = f"/join/{token}"
+        answer = await self._fetch(self._request("GET", link))
+        if answer.status == 200:  # earlier releases have no button to press
+            answer = await self.post(link, {})
+        await self.load(answer.all(b"location")[0])
         self.home = self.path
 
     async def load(self, path):

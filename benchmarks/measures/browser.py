@@ -119,6 +119,9 @@ async def _medians(run, chromium, kind, set_up):
                 context.set_default_timeout(1000 * PATIENCE)
                 page = await (await stack.enter_async_context(context)).new_page()
                 await page.goto(f"/join/{token}")
+                if "/join/" in page.url:  # earlier releases have no button to press
+                    async with page.expect_navigation():
+                        await page.get_by_role("button").press("Enter")
                 return page
 
             tries[version] = await set_up(open_page, Crowd(server, game), game)

@@ -6,6 +6,7 @@ database and fills the caches, and is not counted.
 """
 
 import os
+import pty
 import re
 import subprocess
 import sys
@@ -28,10 +29,12 @@ def first_page(command, folder):
     env = {"HOME": folder, "PATH": "", "PYTHONPATH": str(ROOT / "src")}
     with httpx.Client(trust_env=False, verify=False, follow_redirects=True, timeout=60) as browser:
         start = perf_counter()
-        with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True) as server:
+        ours, theirs = pty.openpty()  # only a terminal is given the link
+        with os.fdopen(ours) as window, subprocess.Popen(command, env=env, stdout=theirs) as server:
+            os.close(theirs)
             try:
-                links = (re.search(r"http\S+/join/\S+", line) for line in server.stdout)
-                browser.get(next(filter(None, links))[0]).raise_for_status()
+                links = (re.search(r"http\S+/join/\S+", line) for line in window)
+                browser.post(next(filter(None, links))[0]).raise_for_status()
                 return perf_counter() - start
             finally:
                 server.terminate()

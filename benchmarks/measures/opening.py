@@ -21,7 +21,7 @@ from time import perf_counter
 
 from benchmarks.driver import markup
 from benchmarks.driver.crowd import Crowd, fighters
-from benchmarks.driver.person import checked, operator_token, visiting
+from benchmarks.driver.person import checked, operator_token, sign_in, visiting
 from benchmarks.driver.wire import Failed
 from benchmarks.figures import growth
 from benchmarks.games import stored
@@ -84,7 +84,7 @@ async def _start(version, kind, scale, idle, figures):
                     await crowd.view(crowd.seats[0])
             if "restore, ms" not in figures:
                 backup = stored.folder_of(version, kind, scale) / "backup.db"
-                checked(await operator.get(f"/join/{operator_token(server)}"))
+                await sign_in(operator, operator_token(server))
                 async with timed("restore", workers=True):
                     await _restore(operator, backup, game["game"])
                     await crowd.view(crowd.seats[0])

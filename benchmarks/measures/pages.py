@@ -19,7 +19,7 @@ import click
 
 from benchmarks.driver import markup
 from benchmarks.driver.crowd import Crowd
-from benchmarks.driver.person import PATIENCE, checked, operator_token, visiting
+from benchmarks.driver.person import PATIENCE, operator_token, sign_in, visiting
 from benchmarks.driver.versions import CHECKOUT, Run
 from benchmarks.driver.wire import Failed
 from benchmarks.games import stored
@@ -51,7 +51,7 @@ def _is_page(answer):
 
 async def _crawl(browser, token, more):
     """Gives each page's address, first answer and time, by its shape."""
-    home = checked(await browser.get(f"/join/{token}")).url
+    home = (await sign_in(browser, token)).url
     waiting, found = deque([home, *map(home.join, more)]), {}
     while waiting:
         url = waiting.popleft().copy_remove_param("seen").copy_with(fragment=None)

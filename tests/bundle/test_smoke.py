@@ -21,6 +21,7 @@ import xlwt
 from tests.games.edge.pages.island import ISLAND, sees, tap
 from tests.platforms.connections import reset
 from tests.scenario.files import SAMPLES
+from tests.support.browsing import follow
 from tests.support.importing import from_data, to_xlsx
 from tests.support.serving import VENUE
 from tests.support.stored import eventually
@@ -69,10 +70,11 @@ class Laptop:
         self.process = subprocess.Popen(command, cwd=self.home, env=self.env, **streams)
         try:
             window = ""
-            while not (link := re.search(r":\d+/join/\S+", window)):
+            while "Operator: " not in window:
                 line = self.process.stdout.readline()
                 assert line, window
                 window += line
+            link = re.search(r":\d+/join/\S+", self.run("links"))  # a pipe is not given it
             yield f"http://{VENUE}{link[0]}"
         finally:
             self.process.kill()
@@ -128,8 +130,8 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         tap(operator, "Check it")
         tap(operator, "Start the game")
         sees(operator, "Just started")
-        gm.goto(link)
-        go(gm, "Open as GM")
+        follow(gm, link)
+        tap(gm, "Open as GM")
 
         go(gm, "Print")
         kit = pypdfium2.PdfDocument(download(gm, "Make the PDF").read_bytes())
@@ -156,7 +158,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
 
     laptop.env["DUSTUP_DB"] = "another laptop.db"
     with laptop.serving() as link:
-        operator.goto(link)
+        follow(operator, link)
         go(operator, "Restore")
         operator.get_by_label("Your backup").set_input_files(backup)
         tap(operator, "Look inside")

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from dustup.cli import main, serving
+from dustup.cli.links import offer_operators_link
 from dustup.store import Store
 from dustup.web.http import addresses
 from tests.support.web import EDGE
@@ -69,5 +70,11 @@ def test_lan_shows_the_address_and_minds_the_kit(dustup, monkeypatch, printed, s
     store.close()
     output = dustup("serve --lan").stdout
     assert output.startswith(f"dustup is serving http://{shown}:8040") and "█" in output
-    assert "Operator: " in output and made["gm"] not in output
+    assert "dustup links" in output and "/join/" not in output
     assert ("was printed for http://10.0.0.9:8040" in output) == warned
+
+
+def test_a_terminal_is_given_the_operators_link(server, capsys, monkeypatch):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: True)
+    offer_operators_link(server.store, server.url)
+    assert f"/join/{server.store.operator_token()}" in capsys.readouterr().out

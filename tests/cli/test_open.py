@@ -36,7 +36,7 @@ def opened(folder, port, starts=1):
             assert not any(each.poll() for each in processes)
             time.sleep(0.05)
         (link,) = set(links)
-        base, _, token = link.partition("/join/")
+        base, _, token = link.removesuffix("?started").partition("/join/")
         plain = {"verify": False, "trust_env": False, "follow_redirects": True, "timeout": 60}
         with httpx.Client(base_url=base, **plain) as browser:
             browser.first_page, browser.form = browser.get(link).text, {"_csrf": csrf_token(token)}
@@ -84,8 +84,8 @@ def test_the_demo_starts_again_after_its_games_are_deleted(tmp_path, monkeypatch
     def serve_and_delete_one(store, _address, _port, options, greet):
         greet("http://127.0.0.1")
         offered.append(len(options.demo))
-        with store.lock(options.demo[0]) as tx:
-            transfer.delete_game(tx)
+        record = next(game for game in store.games() if game.id == options.demo[0])
+        transfer.delete_if_unchanged(store.database, record)
 
     monkeypatch.setattr(serving, "serve", serve_and_delete_one)
     for _ in range(3):

@@ -116,7 +116,7 @@ def test_a_game_is_played_over_https_and_no_log_gets_a_token(server, tmp_path, p
     with proxying(*proxy(folder, server.port, plain, secure), folder, secure) as phone:
         sent_on = phone.get(f"http://localhost:{plain}{link}")
         assert sent_on.headers["location"].startswith("https://localhost")
-        joined = phone.get(link)
+        joined = phone.post(link)
         assert "Secure" in joined.headers["set-cookie"] and joined.headers["location"] == home
         attack = {"do": "attack", "victim": game.tag("Bo")}
         commands = f"/api/games/{game.id}/commands"

@@ -43,6 +43,7 @@ def test_a_short_run_meets_every_fault_and_finds_nothing():
         *(f"rows of {do}" for do in ("check", "dice", "set_roll", "use", "give")),
         *(f"rows of {do}" for do in ("release", "read", "adjust", "pay")),
         *("rows of dismiss", "rows of debrief", "rows of paper_result", "rows of answer"),
+        *("names added again", "restores"),
         *("hand-overs", "new links", "renames", "pages read", "notices read", "printouts read"),
     }
 

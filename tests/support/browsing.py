@@ -44,7 +44,7 @@ class People:
         context.on("console", self._check_message)
         self.contexts.append(context)
         page = context.new_page()
-        page.goto(url)
+        follow(page, url)
         return page
 
     def leave(self):
@@ -61,6 +61,14 @@ class People:
     def _check_message(self, message):
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
+
+
+def follow(page, url):
+    """Open an address, and press the button if it is a link that asks for that."""
+    page.goto(url)
+    if "/join/" in page.url and (button := page.locator("#join button")).count():
+        with page.expect_navigation():
+            button.press("Enter")  # a click would leave the mouse over the next page
 
 
 def close(page):

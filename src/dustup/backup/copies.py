@@ -58,6 +58,7 @@ def restore(
     game: str | None = None,
     replace: bool = False,
     now: int | None = None,
+    new_links: bool = False,
 ) -> list[GameRecord]:
     """Restore all of a backup's games, or one: wholly, or not at all."""
     now = wall_clock() if now is None else now
@@ -67,7 +68,14 @@ def restore(
         if Path(db).is_file() and path.samefile(db):
             raise BadInput(f"{path}: this is the database itself. Choose another --db.")
         with closing(Store(db)) as store:
-            _copy_games(copy, store, [record.id for record in records], now, replace=replace)
+            _copy_games(
+                copy,
+                store,
+                [record.id for record in records],
+                now,
+                replace=replace,
+                new_links=new_links,
+            )
     return records
 
 
@@ -79,11 +87,16 @@ def unpack(systems: Systems, path: Path, games: Collection[str], now: int, into:
 
 
 def restore_unpacked(
-    unpacked: Path, store: Store, games: Collection[str], now: int, kept: Sequence[GameRecord]
+    unpacked: Path,
+    store: Store,
+    games: Collection[str],
+    now: int,
+    kept: Sequence[GameRecord],
+    new_links: bool = False,
 ) -> None:
     """A game is written over only if it still stands as it did when it was `kept`."""
     with private_store(unpacked) as copy:
-        _copy_games(copy, store, list(games), now, replace=True, kept=kept)
+        _copy_games(copy, store, list(games), now, replace=True, kept=kept, new_links=new_links)
 
 
 def _make_ready(
@@ -120,6 +133,7 @@ def _copy_games(
     *,
     replace: bool,
     kept: Sequence[GameRecord] | None = None,
+    new_links: bool = False,
 ) -> None:
     def admit(old: Transaction, new: GameRecord) -> None:
         game = old.game
@@ -132,6 +146,6 @@ def _copy_games(
             raise BadInput(f"Game {game} is there already. Add --replace to write over it.")
 
     try:
-        transfer.copy_games(copy.database, store.database, games, now, admit)
+        transfer.copy_games(copy.database, store.database, games, now, admit, new_links=new_links)
     except StoreDown as error:
         raise BadInput(f"{store.database.name}: the restore failed: {error}.") from None

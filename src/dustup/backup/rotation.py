@@ -50,7 +50,7 @@ class Rotation:
         self._store = store
         self._every = every
         # Two databases can share a folder, and an empty one never pushes out a lost one's copies.
-        self._prefix = f"dustup-{blake2s(store.operator_token().encode()).hexdigest()[:6]}-"
+        self._prefix = f"dustup-{blake2s(store.lasting_name().encode()).hexdigest()[:6]}-"
         self._copied: object = None  # the games as they stood for the latest copy
         self._copying = asyncio.Lock()
 

@@ -1,5 +1,6 @@
 """dustup links"""
 
+import sys
 from typing import TYPE_CHECKING
 
 import click
@@ -15,6 +16,14 @@ if TYPE_CHECKING:
 def served_url(store: "Store") -> str:
     """Where the server last ran."""
     return store.notes().get("url", f"http://127.0.0.1:{DEFAULT_PORT}")
+
+
+def offer_operators_link(store: "Store", url: str) -> None:
+    """Only a terminal gets it, since any other output is apt to be kept as a log."""
+    if sys.stdout.isatty():
+        click.echo(f"Operator: {url}/join/{store.operator_token()}")
+    else:
+        click.echo("Operator: run 'dustup links' for your link.")
 
 
 def _printable(text: str) -> str:
@@ -35,10 +44,13 @@ def print_game_links(store: "Store", game: str, url: str, *, players: bool = Fal
 @db_option
 @click.option("--url", metavar="BASE", help="The server's address. By default, its last one.")
 @click.option("--players", is_flag=True, help="Print every seat's link.")
-def command(db: str, url: str | None, players: bool) -> None:
+@click.option("--new-operator", is_flag=True, help="Replace the operator's link first.")
+def command(db: str, url: str | None, players: bool, new_operator: bool) -> None:
     """Print the operator's and the GMs' links again."""
     with open_store(db) as store:
         url = read_address(url) if url else served_url(store)
+        if new_operator:
+            store.replace_operator_token()
         click.echo(f"Operator: {url}/join/{store.operator_token()}")
         for record in store.games():
             print_game_links(store, record.id, url, players=players)

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import click
 
+from dustup.cli.links import offer_operators_link
 from dustup.cli.options import db_option, mail_option, open_store
 from dustup.errors import BadInput
 
@@ -33,14 +34,19 @@ def command(db: str, mail: str) -> None:
                 if ours:
                     return _serve(store, mail)
             if url := _answering(store):
-                link = f"{url}/join/{store.operator_token()}"
-                click.echo(f"dustup is running already.\nOperator: {link}")
-                webbrowser.open(link)
+                click.echo("dustup is running already.")
+                offer_operators_link(store, url)
+                webbrowser.open(_straight_in(store, url))
                 return None
             time.sleep(0.2)
     raise BadInput(
         "dustup is running already, but does not answer. Close its window and try again."
     )
+
+
+def _straight_in(store: "Store", url: str) -> str:
+    """Starting dustup stands for the link's button. This address is never printed."""
+    return f"{url}/join/{store.operator_token()}?started"
 
 
 def _answering(store: "Store") -> str:
@@ -60,7 +66,7 @@ def _serve(store: "Store", mail: str) -> None:
     def greet(url: str) -> None:
         click.echo("That page opens in your browser. Leave this window open while you play.")
         # In a thread, since some browsers do not return until they are closed.
-        link = f"{url}/join/{store.operator_token()}"
+        link = _straight_in(store, url)
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
 
     options = Options(mail=read_mail_url(mail) if mail else None)

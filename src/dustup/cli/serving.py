@@ -10,6 +10,7 @@ import click
 import segno
 
 from dustup.backup.inspection import keep_inspecting
+from dustup.cli.links import offer_operators_link
 from dustup.cli.options import DEFAULT_PORT
 from dustup.cli.process import find_certificates, serving_lock
 from dustup.errors import BadInput
@@ -65,9 +66,8 @@ def serve(
         _show_lan(url, urls)
     elif settings.everywhere and url in urls:
         click.echo("Warning: this machine is on no network, so phones cannot reach it.")
-    # No seat's link is printed, since this output is often kept as a log.
     own = settings.url_at(LOOPBACK) if attended else url
-    click.echo(f"Operator: {own}/join/{store.operator_token()}")
+    offer_operators_link(store, own)
     if greet:
         greet(own)
     else:

@@ -4,7 +4,7 @@ Undo and live updates both rest on those notes, so everything that can change li
 Look up by key where you can: going through a table makes a command depend on all of it.
 """
 
-from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
+from collections.abc import Callable, Container, ItemsView, Iterator, Mapping, ValuesView
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, Generic, NamedTuple, Self, TypeVar
@@ -136,6 +136,8 @@ class State:
         self.past_dates: Table[int] = self.table("past_dates", int)
         # Add it to a game time to get a date. It is not logged, so `evolve` must not use it.
         self.offset = 0
+        # Ids that no new character may get. The engine sets it for `decide` and `preview`.
+        self.spent_ids: Container[str] = ()
         # From a record's name to its earlier names, oldest first. Characters are not listed.
         self.renamed_from: Table[tuple[str, ...]] = self.untraced_table("called", tuple[str, ...])
         self.memo: dict[object, _Remembered] = {}
@@ -216,5 +218,5 @@ class State:
         """A copy to try events on. What it touches counts as touched here."""
         twin = type(self)(self.key, self.trace)
         twin.fill(self.contents())
-        twin.offset = self.offset
+        twin.offset, twin.spent_ids = self.offset, self.spent_ids
         return twin

@@ -16,6 +16,7 @@ from dustup.engine import log, shared_commands
 from dustup.engine.baselines import baseline
 from dustup.engine.history import Query, Reader
 from dustup.engine.recorder import Recorder, Sender
+from dustup.engine.spent_ids import SpentIds
 
 _RECENT = Query(limit=12)  # the history in a view
 
@@ -35,6 +36,7 @@ class Engine(Recorder):
         if isinstance(command, SHARED_COMMANDS):
             shared_commands.carry_out(self, command, sender, wall, self.apply)
         else:
+            self.state.spent_ids = SpentIds(self.log.rows, self.system.cast_table, sender.repeats)
             events = self.system.decide(self.state, command, call)
             if events and isinstance(events[0], TakeBack):
                 shared_commands.take_back(
@@ -71,6 +73,7 @@ class Engine(Recorder):
     def preview(self, scenario: Any, renames: Mapping[str, str] | None = None) -> Preview:
         """What `revise` would do. Raises `Refusal` for a rename that cannot be made."""
         base = baseline(self, scenario.exported)
+        self.state.spent_ids = SpentIds(self.log.rows, self.system.cast_table)
         return self.system.preview(self.state, scenario, renames or {}, base)
 
     def _logged(self) -> Iterator[Event]:

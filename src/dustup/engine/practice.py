@@ -51,7 +51,7 @@ def prepare_again(
         try:
             again = parse_command(system, data)
             if again.outlasts_practice:  # one command can say no for its kind
-                apply(again, Sender(seat=row.seat, name=row.by), wall)
+                apply(again, Sender(seat=row.seat, name=row.by, repeats=row.seq), wall)
                 yield row, ""
         except (Refusal, Malformed) as error:
             yield row, str(error)

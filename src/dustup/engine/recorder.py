@@ -33,6 +33,7 @@ class Sender(Struct, frozen=True):
     viewer: Viewer = GM
     seat: str = ""
     name: str = ""
+    repeats: int = 0  # the row of a practice that this command makes again
 
 
 NOBODY = Sender()

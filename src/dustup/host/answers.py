@@ -29,6 +29,7 @@ def refused(refusal: Refusal) -> Answer:
 
 DONE = Answer(200, b'{"ok":true}')
 NO_SEAT = failure(401, "This link no longer works. Ask a GM for a new one.")
+CANCELLED = refused(Refusal("cancelled", "", "This was cancelled before it arrived."))
 KEY_REUSED = failure(422, "This Idempotency-Key was used for another command. Use a new one.")
 BROKEN = failure(500, "dustup failed on this command, and nothing changed. Tell the operator.")
 UNSAVED = failure(503, "The game could not be saved just now. Try again: a retry acts only once.")
@@ -39,14 +40,19 @@ class Request(Struct, frozen=True):
     seat: str  # its id
     command: Command
     key: str = ""
+    playing: str = ""  # the id of the character as whom a player meant it, if they have said
 
     @property
     def receipt_key(self) -> str:
-        return f"{self.seat} {_digest(self.key.encode())}" if self.key else ""
+        return receipt_key(self.seat, self.key) if self.key else ""
 
     @property
     def digest(self) -> str:
         return _digest(msgspec.json.encode(self.command, order="deterministic"))
+
+
+def receipt_key(seat: str, key: str) -> str:
+    return f"{seat} {_digest(key.encode())}"
 
 
 def _digest(data: bytes) -> str:

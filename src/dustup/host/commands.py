@@ -11,6 +11,9 @@ from dustup.host.answers import Answer, Request
 from dustup.store.records import Receipt, Seat
 from dustup.store.transaction import Transaction
 
+_ANY_COMMAND = ""  # the digest of a key that was cancelled
+_OTHER_CHARACTER = "You tapped that as a character whom you are not playing now. Look again."
+
 
 def decide_all(
     engine: Engine,
@@ -28,7 +31,7 @@ def decide_all(
         if seat is None or seat.revoked:
             answer = answers.NO_SEAT
         elif receipt := known.get(key):
-            same = receipt.digest == request.digest
+            same = receipt.digest in (request.digest, _ANY_COMMAND)
             answer = Answer(receipt.status, receipt.body) if same else answers.KEY_REUSED
         else:
             answer = _decide(engine, seat, request, now)
@@ -40,6 +43,15 @@ def decide_all(
     return given
 
 
+def cancel(tx: Transaction, seat: Seat, key: str) -> Answer:
+    """The answer that the command with this key got. If it has yet to arrive, it never will act."""
+    key = answers.receipt_key(seat.id, key)
+    if receipt := tx.receipts([key]).get(key):
+        return Answer(receipt.status, receipt.body)
+    tx.keep_receipts([Receipt(key, _ANY_COMMAND, answers.CANCELLED.status, answers.CANCELLED.body)])
+    return answers.CANCELLED
+
+
 def sender(seat: Seat) -> Sender:
     return Sender(seat.viewer, seat.id, seat.name)
 
@@ -47,6 +59,10 @@ def sender(seat: Seat) -> Sender:
 def _decide(engine: Engine, seat: Seat, request: Request, now: int) -> Answer:
     head = engine.progress.head
     try:
+        if request.playing:
+            engine.advance(now)
+            if engine.system.playing(engine.state, seat.character) not in (request.playing, None):
+                raise Refusal("other_character", "", _OTHER_CHARACTER)
         engine.apply(request.command, sender(seat), now)
     except Refusal as refusal:
         return answers.refused(refusal)

@@ -1,21 +1,18 @@
 """Handing out and taking back seats, and what each may read."""
 
-import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from dustup.core.codes import ALPHABET
 from dustup.core.events import Event
 from dustup.core.roles import Role
 from dustup.core.stages.rules import revealed_readers
 from dustup.engine.game import Engine
 from dustup.engine.history import Query, Reader
 from dustup.engine.log import Row
+from dustup.store.access import new_seat, with_new_link
 from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
-
-CODE_LENGTH = 10
 
 
 class Unseated(Exception):
@@ -46,12 +43,6 @@ def seated_readers(engine: Engine, seats: Mapping[str, Seat]) -> Callable[[str],
     return reader
 
 
-def new_seat(game: str, number: int, role: Role, name: str, character: str = "") -> Seat:
-    code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
-    token = secrets.token_hex(16)
-    return Seat(secrets.token_hex(6), game, number, role, character, name, token, code)
-
-
 def first_seats(engine: Engine, game: str) -> list[Seat]:
     staff = [new_seat(game, n, each.role, each.name) for n, each in enumerate(engine.system.staff)]
     return staff + seats_wanted(engine, game, staff)
@@ -71,7 +62,7 @@ def seats_wanted(engine: Engine, game: str, seats: Sequence[Seat]) -> list[Seat]
     for member in engine.system.cast(engine.state):
         seat = latest.get(member.id)
         if seat is None and member.seated:
-            number = len(seats) + len(wanted)
+            number = max(each.number for each in seats) + 1 + len(wanted)
             wanted.append(new_seat(game, number, Role.PLAYER, member.name, member.id))
         elif seat and seat.name != member.name:
             wanted.append(replace(seat, name=member.name))
@@ -90,11 +81,9 @@ def revoke(tx: Transaction, seat: Seat) -> None:
 
 def hand_over(tx: Transaction, engine: Engine, seat: Seat, *, with_private: bool) -> Seat:
     """A new seat in place of this one, whose link, code and open pages stop working."""
-    heir = new_seat(tx.game, _next_number(tx), seat.role, seat.name, seat.character)
-    if with_private:
-        heir = replace(heir, private_from=seat.private_from, shared=seat.shared)
-    else:
-        heir = replace(heir, private_from=engine.progress.head + 1)
+    heir = with_new_link(seat, _next_number(tx))
+    if not with_private:
+        heir = replace(heir, private_from=engine.progress.head + 1, shared=())
     for each in newcomers(engine, [heir]):
         engine.hand_over(each.character, each.private_from)
     tx.keep_seats([replace(seat, revoked=True), heir])

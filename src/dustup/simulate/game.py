@@ -31,6 +31,7 @@ from dustup.simulate.corrections import correction
 from dustup.simulate.faults import Fault, FaultyStore, ScriptDice
 from dustup.simulate.leaks import LeakFinder
 from dustup.simulate.players import Players
+from dustup.simulate.seating import Seating
 from dustup.simulate.secrets import Secrets
 from dustup.simulate.simulation import HOUR, Simulation
 from dustup.simulate.violation import require
@@ -70,6 +71,7 @@ class SimulatedGame:
         self.players = Players(simulation, self.rng, self.secrets)
         self.auditor = Auditor(simulation, self.store, self.game)
         self.leaks = LeakFinder(simulation, self.secrets, self.tally, seed)
+        self.seating = Seating(self.tally, seed)
         self._sent: list[Request] = []
         self._waiting: list[Request] = []  # got a 503, and will be sent again
         self._start_servers()
@@ -85,6 +87,8 @@ class SimulatedGame:
             self._step(min(self.rng.randint(1, batch), commands - self.tally["commands"]))
             if not self._waiting and self.rng.random() < HAND_OVERS:
                 self._hand_over()
+            if not self._waiting:
+                self._recast_and_restore()
             if self.rng.random() < READINGS and self.seed < MUCH_READ_SEEDS:
                 self._read_as(self.rng.choice(self._seats()))
         self.auditor.compare_log()
@@ -133,6 +137,15 @@ class SimulatedGame:
         self._audit()
         self._show()
         self.leaks.in_history(self.loaded, self.loaded.seats[heir.id])
+
+    def _recast_and_restore(self) -> None:
+        gm = next(seat for seat in self.loaded.seats.values() if seat.role is Role.GM)
+        for data in self.seating.recast(self.loaded):
+            command = parse_command(self.loaded.engine.system, data)
+            self._waiting = [Request(gm.id, command, f"recast {self.tally['steps']}")]
+            while self._waiting:
+                self._step(0)
+        self.seating.restore(self.loaded)
 
     def script(self) -> str:
         with self.store.read(self.game) as tx:
@@ -258,6 +271,7 @@ class SimulatedGame:
             self.leaks.in_refusals(self.loaded, [(batch[n], answers[n]) for n in first])
             auditor.answered(batch, answers)
         auditor.compare(self.loaded)
+        self.seating.follow(self.loaded)
         due = self.loaded.engine.deadline()
         require(due is None or due > self.runtime.clock(), "stuck", "a timer is overdue")
         self._show()

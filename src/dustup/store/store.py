@@ -96,11 +96,19 @@ class Store:
                 connection.execute(insert.values(game="", seat="", name="operator", value=token))
         return self.notes()["operator"]
 
+    def replace_operator_token(self) -> None:
+        self.note("first operator", self.lasting_name())
+        self.note("operator", secrets.token_hex(16))
+
+    def lasting_name(self) -> str:
+        """A secret that tells this database from others, and outlasts a new operator's link."""
+        return self.notes().get("first operator") or self.operator_token()
+
     def local_path(self, name: str) -> Path:
         """Where this machine keeps something of its own for this database. No backup holds it."""
         if self.database.sqlite:
             return Path(f"{Path(self.database.name).absolute()}-{name}")
-        digest = blake2s(self.operator_token().encode(), digest_size=4).hexdigest()
+        digest = blake2s(self.lasting_name().encode(), digest_size=4).hexdigest()
         return user_data_path("dustup", appauthor=False) / f"postgresql-{digest}-{name}"
 
 

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 
 import sqlalchemy as sa
-from msgspec.structs import replace
 
 from dustup.errors import BadInput
-from dustup.store import outbox, schema
+from dustup.store import access, outbox, schema
 from dustup.store.checksums import sound_rows
 from dustup.store.copying import GAME_TABLES, copy_rows, delete_rows
 from dustup.store.database import Database, insert
-from dustup.store.records import GameRecord, Seat
+from dustup.store.records import GameRecord
 from dustup.store.schema import games, notes, uptime
 from dustup.store.transaction import NoSuchGame, Transaction
 from dustup.store.uptime import spans as uptime_spans
@@ -22,6 +21,8 @@ def copy_games(
     chosen: Sequence[str],
     now: int,
     admit: Callable[[Transaction, GameRecord], None],
+    *,
+    new_links: bool = False,
 ) -> None:
     """In one transaction. `admit` is shown each game that would be written over, and what with.
 
@@ -30,9 +31,11 @@ def copy_games(
     # In the order of their ids, so that two restores cannot wait for each other's locks.
     with copy.instant() as source, database.write() as target:
         _admit_all(source, target, sorted(chosen), admit)
+        _copy_server_notes(source, target, now, new_links=new_links)
         for game in chosen:
             _copy_game(source, target, game)
-        _copy_server_notes(source, target, now)
+            if new_links:
+                access.renew_links(Transaction(target, game, lock=True))
 
 
 def _locked(target: sa.Connection, game: str) -> Transaction | None:
@@ -64,6 +67,8 @@ def _copy_game(source: sa.Connection, target: sa.Connection, game: str) -> None:
     seats = old.seats() if old else []
     owners = ["", *(seat.id for seat in seats)]
     noted = {owner: old.notes(owner) for owner in owners} if old else {}
+    if old:
+        access.remember(old)
     # The game's own row stays, since other processes may be waiting for its lock.
     tables = [table for table in GAME_TABLES if not (old and table is games)]
     delete_rows(target, tables, game)
@@ -74,8 +79,7 @@ def _copy_game(source: sa.Connection, target: sa.Connection, game: str) -> None:
         new |= {"seating": old.record.seating, "restores": old.record.restores + 1}
         target.execute(games.update().where(games.c.id == game).values(new))
     tx = Transaction(target, game, lock=True)
-    if old:
-        tx.keep_seats(_present_access(tx.seats(), seats, tx.record.head))
+    access.bring_up_to_date(tx)
     # Going back in time must not restart mail that was stopped, or use a deleted webhook again.
     for owner in noted.keys() & {"", *(seat.id for seat in tx.seats())}:
         for name in outbox.NOTES:
@@ -84,27 +88,20 @@ def _copy_game(source: sa.Connection, target: sa.Connection, game: str) -> None:
 
 def delete_if_unchanged(database: Database, seen: GameRecord) -> None:
     with database.write() as connection:
-        if Transaction(connection, seen.id, lock=True).record != seen:
+        tx = Transaction(connection, seen.id, lock=True)
+        if tx.record != seen:
             raise BadInput("Someone played in this game just now, so it has not been deleted.")
+        access.remember(tx)
         delete_rows(connection, GAME_TABLES, seen.id)
 
 
-def _present_access(restored: Sequence[Seat], present: Sequence[Seat], head: int) -> list[Seat]:
-    """Going back in time must neither let a revoked seat in again, nor shut its heir out."""
-    seats = {seat.id: seat for seat in restored}
-    cast = {"", *(seat.character for seat in restored)}
-    for seat in present:
-        if known := seats.get(seat.id):
-            seats[seat.id] = replace(known, revoked=known.revoked or seat.revoked)
-        elif seat.character in cast:
-            seats[seat.id] = replace(seat, private_from=min(seat.private_from, head + 1))
-    return list(seats.values())
-
-
-def _copy_server_notes(source: sa.Connection, target: sa.Connection, now: int) -> None:
+def _copy_server_notes(
+    source: sa.Connection, target: sa.Connection, now: int, *, new_links: bool
+) -> None:
     """Give a database that has never been served the operator's link and the server's notes."""
     if not target.scalar(sa.select(sa.exists().where(notes.c.game == ""))):
-        insert(target, notes, sound_rows(source, notes, notes.c.game == ""))
+        found = sound_rows(source, notes, notes.c.game == "")
+        insert(target, notes, [n for n in found if not (new_links and n["name"] == "operator")])
     if not target.scalar(sa.select(sa.func.count()).select_from(uptime)):
         target.execute(uptime.insert().values(since=now, until=now))  # downtime starts here
 

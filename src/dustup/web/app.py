@@ -84,7 +84,8 @@ def with_security_headers(app: ASGIApp) -> ASGIApp:
                     headers.setdefault("Cache-Control", "no-store")
                     if headers.get("content-type") != "application/json":
                         headers["Content-Security-Policy"] = _POLICY
-                        headers["Referrer-Policy"] = "same-origin"
+                        has_token = scope["path"].startswith("/join/")
+                        headers["Referrer-Policy"] = "strict-origin" if has_token else "same-origin"
             await send(message)
 
         await app(scope, receive, add_headers)

@@ -158,7 +158,7 @@ def test_guessing_codes_is_throttled_and_links_still_work(server, game):
     assert 429 in {
         server.http.post("/join", data={"code": "A" * 10}).status_code for _ in range(90)
     }
-    assert server.http.get(f"/join/{game.seat('Bo').token}", follow_redirects=True).is_success
+    assert server.http.post(f"/join/{game.seat('Bo').token}", follow_redirects=True).is_success
     assert server.http.get(f"/join/{code}").status_code == 401  # or it could be guessed there
 
 
@@ -169,12 +169,12 @@ def test_another_site_cannot_sign_someone_in(server, game):
 
 def test_tokens_stay_out_of_addresses_and_pages(server, game):
     seat = game.seat("Ada")
-    joined = server.http.get(f"/join/{seat.token}")
+    joined = server.http.post(f"/join/{seat.token}")
     assert joined.headers["location"] == f"/s/{seat.id}/"
     cookie = joined.headers.get_list("set-cookie")[0]
     assert all(part in cookie for part in ("HttpOnly", f"Path=/s/{seat.id}/", "SameSite=lax"))
     assert "Secure" not in cookie
-    proxied = server.http.get(f"/join/{seat.token}", headers={"X-Forwarded-Proto": "https"})
+    proxied = server.http.post(f"/join/{seat.token}", headers={"X-Forwarded-Proto": "https"})
     assert all("Secure" in each for each in proxied.headers.get_list("set-cookie"))
     page = game.client("Ada").get("")
     assert seat.token not in page.text and seat.code not in page.text

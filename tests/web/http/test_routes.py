@@ -23,6 +23,7 @@ def under(prefix, table):
 # Method and path, to who gets in: (in an Edge game, in a Paranoia game).
 TABLE = {
     **each("GET /, GET /join, POST /join, GET /join/{token}, GET /t/{tag}, GET /c/{card}", ALL),
+    **each("POST /join/{token}", ALL),
     **each("GET /healthz, GET /api/openapi.json, GET /static/{path}", ALL),
     **each("GET /operator, GET /s/{id}, GET /r/{sign}", ALL),
     **each("GET /stop/{game}/{id}/{key}, POST /stop/{game}/{id}/{key}", ALL),
@@ -33,7 +34,7 @@ TABLE = {
     ),
     **under(
         "/operator",
-        each("GET /, POST /again, GET /backup, POST /backup", "operator")
+        each("GET /, POST /again, GET /backup, POST /backup, POST /link", "operator")
         | each("POST /rename, POST /delete, POST /new/blank, GET /demo, POST /demo", "operator")
         | each("GET /restore, POST /restore, POST /restore/games, POST /stop", "operator")
         | each("GET /settings, POST /settings/phones, POST /settings/port", "operator")
@@ -42,7 +43,7 @@ TABLE = {
     ),
     **under(
         "/s/{seat}",
-        each("GET /, POST /do, POST /sign-out, GET /picture/{id}", SEATS)
+        each("GET /, POST /do, POST /cancel, POST /sign-out, GET /picture/{id}", SEATS)
         | each("GET /news, POST /seen", "player gm")
         | each("GET /library, GET /library/{id}, GET /secrets", "player gm")
         | each("GET /handouts, GET /handouts/edit, POST /handouts/edit, GET /seats/links", "gm")

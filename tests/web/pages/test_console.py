@@ -51,6 +51,7 @@ def test_handing_over_shuts_the_old_player_out(server, person):
     gm.get_by_role("link", name="Link for Ada").click()
     with views(game, "Ada") as seen:
         next(seen)
+        gm.get_by_label("A new player").check()
         gm.get_by_role("button", name="Make a new link").click()
         assert list(seen) == []
     expect(old.get_by_role("heading", name="Join your game")).to_be_visible()

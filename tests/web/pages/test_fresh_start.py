@@ -15,7 +15,7 @@ from tests.support.web import EDGE, PARANOIA
 @pytest.fixture
 def operator(server):
     with httpx.Client(base_url=server.url, trust_env=False) as client:
-        client.get(f"/join/{server.store.operator_token()}")
+        client.post(f"/join/{server.store.operator_token()}")
         yield client
 
 

@@ -82,8 +82,8 @@ def test_a_scan_acts_as_the_seat_whose_page_was_last_open(server, headers):
     game = server.new(EDGE)
     ada, bo = game.seat("Ada"), game.seat("Bo")
     with httpx.Client(base_url=server.url, follow_redirects=True) as phone:
-        phone.get(f"/join/{ada.token}")
-        page = phone.get(f"/join/{bo.token}").text
+        phone.post(f"/join/{ada.token}")
+        page = phone.post(f"/join/{bo.token}").text
         assert "Scans on this device act as Bo (1 more signed in)" in page
         assert "Switch to Ada" in page
         with phone.stream("GET", f"/s/{ada.id}/", headers=headers):
@@ -102,8 +102,8 @@ def test_signing_out_hands_the_browser_back_and_leaves_other_devices_alone(serve
         def sign_out(seat):
             return phone.post(f"/s/{seat.id}/sign-out", data={"_csrf": csrf_token(seat.token)})
 
-        phone.get(f"/join/{ada.token}")
-        phone.get(f"/join/{gm.token}")
+        phone.post(f"/join/{ada.token}")
+        phone.post(f"/join/{gm.token}")
         assert sign_out(gm).url.path == f"/s/{ada.id}/"
         assert phone.get(f"/s/{gm.id}/").status_code == 401
         assert phone.get("/t/ABCD").url.path == f"/s/{ada.id}/"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import assert_accessible
+from tests.support.browsing import assert_accessible, follow
 from tests.support.web import EDGE
 
 UNCOVERED = """(target) => {
@@ -15,7 +15,7 @@ def test_it_folds_when_the_reader_goes_on_and_opens_for_more(server, person):
     game = server.new(EDGE)
     bo = person("about:blank", phone=True)
     bo.clock.set_fixed_time(1000)
-    bo.goto(game.link("Bo"))
+    follow(bo, game.link("Bo"))
     news, heading = bo.locator("#news .items"), bo.get_by_role("heading", level=1)
     game.do("GM", "announce", text="Gate (E13) is shut. " * 20)
     expect(news).to_contain_text("Gate (E13)")  # typed words are no clause

@@ -74,7 +74,7 @@ def test_from_a_spreadsheet_to_a_corrected_game(server, person):
 def test_a_double_tap_starts_one_game(server):
     token = server.store.operator_token()
     with httpx.Client(base_url=server.url, trust_env=False) as operator:
-        operator.get(f"/join/{token}")
+        operator.post(f"/join/{token}")
         form = hidden(send(operator, token, "/operator/new", corrected()))
         first, second = (operator.post("/operator/new/start", data=form) for _ in range(2))
         assert (
@@ -87,7 +87,7 @@ def test_a_double_tap_starts_one_game(server):
 def test_a_title_typed_at_the_start_outlasts_a_file_without_one(server):
     token, raw = server.store.operator_token(), to_xlsx(replace(load(EDGE), title=""))
     with httpx.Client(base_url=server.url, trust_env=False) as operator:
-        operator.get(f"/join/{token}")
+        operator.post(f"/join/{token}")
         form = hidden(send(operator, token, "/operator/new", raw))
         operator.post("/operator/new/start", data=form | {"title": " Harbour night "})
     (record,) = server.store.games()

@@ -19,7 +19,7 @@ async def identify(request: Request, area: Area) -> Visit:
     if area == "public":
         return Visit(request, "public", "/")
     if area == "operator":
-        if not same(request.cookies.get("operator", ""), site.operator):
+        if not await site.is_operator(request.cookies.get("operator", "")):
             raise HTTPException(
                 401,
                 "This page is the operator's: start dustup again, or run 'dustup links'.",

@@ -17,7 +17,7 @@ from dustup.web.http.form_data import read_form
 from dustup.web.http.routes import PREFIX, Area, Page, PageRoute
 from dustup.web.http.streams import open_page_stream
 from dustup.web.http.templating import draw
-from dustup.web.http.visit import SEEN, SeatVisit, Visit
+from dustup.web.http.visit import DAY, RENEWED, SEEN, SeatVisit, Visit
 
 
 def routes_for(area: Area, pages: Sequence[PageRoute]) -> list[Route]:
@@ -75,9 +75,17 @@ async def _for_seat(visit: SeatVisit, route: PageRoute) -> Page | Response:
 
 
 def _in_use(visit: Visit, response: Response) -> Response:
-    """Scans go to the seat whose page was last in front: a tab that comes back opens a stream."""
+    """Scans go to the seat whose page was last in front: a tab that comes back opens a stream.
+
+    A cookie's year counts from its last use.
+    """
+    if visit.area == "operator":
+        visit.keep_operator(response, visit.request.cookies["operator"])
     if isinstance(visit, SeatVisit) and not visit.readonly:
-        seats = visit.signed_in()
-        if seats[:1] != [visit.seat.id]:
+        seats, is_due = visit.signed_in(), RENEWED not in visit.request.cookies
+        if is_due:
+            visit.set_cookie(response, "seat", visit.seat.token, visit.base)
+            visit.set_cookie(response, RENEWED, "today", visit.base, DAY)
+        if is_due or seats[:1] != [visit.seat.id]:
             visit.keep_signed_in(response, [visit.seat.id, *seats])
     return response

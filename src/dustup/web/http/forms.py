@@ -15,6 +15,7 @@ from dustup.core.commands import Command
 from dustup.core.refusal import Malformed
 from dustup.core.system import System
 from dustup.engine.parse import command_type
+from dustup.host import commands
 from dustup.web.http.responses import json_response
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
@@ -27,13 +28,22 @@ async def do(visit: SeatVisit) -> Response | Page:
     nonce = visit.text("_nonce")
     # One drawing of a form can send different commands, but each of them only once.
     key = blake2s(repr((nonce, data)).encode()).hexdigest() if nonce else ""
-    answer = await visit.site.command(visit.seat, data, key)
+    key = visit.text("_key") or key  # the script has one for each tap
+    answer = await visit.site.command(visit.seat, data, key, visit.text("_as"))
     if "application/json" in visit.request.headers.get("accept", ""):
         return json_response(answer.body, answer.status)
     if answer.status == 200:
         return RedirectResponse(_back(visit), 303)
     await visit.look()
     return refused(visit, answer.data, answer.status)
+
+
+async def cancel(visit: SeatVisit) -> Response:
+    """The script cannot tell whether a command that got no answer has arrived, or still will."""
+    if not (key := visit.text("_key")):
+        raise HTTPException(400, "Say which command to cancel, with its '_key'.")
+    answer = await visit.change(lambda _game, tx: commands.cancel(tx, visit.seat, key))
+    return json_response(answer.body, answer.status)
 
 
 def _back(visit: SeatVisit) -> str:

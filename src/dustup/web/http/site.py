@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from hmac import compare_digest
 from typing import Any
 
 from jinja2 import Environment
@@ -63,6 +64,13 @@ class Site:
         self.test_notices = Buckets(*limits.TEST_NOTICES)
         self._requests = Buckets(options.rate, options.rate * 10)
 
+    async def is_operator(self, token: str) -> bool:
+        """Another process may have replaced the link."""
+        with suppress(StoreDown):  # the operator's pages are where that is put right
+            noted = await asyncio.to_thread(self.host.store.notes)
+            self.operator = noted.get("operator", self.operator)
+        return compare_digest(token.encode(errors="replace"), self.operator.encode())
+
     def admit(self, seat: Seat) -> None:
         self._requests.take(seat.id, "Too many requests from this seat: wait a moment.")
 
@@ -97,7 +105,7 @@ class Site:
             if url.partition("://")[2] == request.headers.get("host"):
                 self.reached_at = url
 
-    async def command(self, seat: Seat, data: Any, key: str = "") -> Answer:
+    async def command(self, seat: Seat, data: Any, key: str = "", playing: str = "") -> Answer:
         """Send plain data as this seat's command. Forms and the JSON API both end here."""
         if len(key) > limits.MAX_KEY:
             return failure(400, f"An Idempotency-Key has at most {limits.MAX_KEY} characters.")
@@ -114,7 +122,9 @@ class Site:
         guess = seat.role is Role.PLAYER and command.do in coded
         if guess:
             self.charge_guess(seat)
-        answer = await self.host.queue(seat.game).send(answers.Request(seat.id, command, key))
+        answer = await self.host.queue(seat.game).send(
+            answers.Request(seat.id, command, key, playing)
+        )
         if guess:
             wrong = answer.status == 409 and answer.data["refused"] == "unknown_tag"
             self.settle_guess(seat, wrong=wrong)

@@ -70,6 +70,7 @@ def command_form(
         f'<input type="hidden" name="_nonce" value="{visit.nonce()}">'
         f'<input type="hidden" name="_back" value="{escape(back or visit.here)}">'
         f'<input type="hidden" name="_given" value="{escape(msgspec.json.encode(fixed).decode())}">'
+        + (f'<input type="hidden" name="_as" value="{visit.playing}">' if visit.playing else "")
     )
 
 

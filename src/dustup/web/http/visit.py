@@ -23,13 +23,15 @@ from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.menu import Menu, menu_of
 from dustup.web.http.old_seats import fates
-from dustup.web.http.routes import Area, PageRoute
+from dustup.web.http.routes import PREFIX, Area, PageRoute
 from dustup.web.http.site import site_of
 from dustup.web.pictures import Pictures
 
 T = TypeVar("T")
 SEEN = "seen"  # in a link's query
-YEAR = 365 * 24 * 3600
+DAY = 24 * 3600
+YEAR = 365 * DAY
+RENEWED = "renewed"  # a cookie that lasts a day, in which the seat's own is not sent again
 _SEAT_ID = re.compile(r"[0-9a-f]{12}")
 _MOST_SEATS = 6  # that one browser lists
 
@@ -52,6 +54,7 @@ class Visit:
         self.csrf = csrf_token(token) if token else ""
         self.streaming = False
         self.readonly = False  # a GM is looking through this seat
+        self.playing = ""  # the id of the character as whom this page's commands are meant
 
     def routes(self) -> Sequence[PageRoute]:
         """Those that this visitor may open."""
@@ -83,10 +86,16 @@ class Visit:
         asked = urlencode({name: value for name, value in query.items() if value})
         return RedirectResponse(self.base + path + (f"?{asked}" if asked else ""), 303)
 
-    def set_cookie(self, response: Response, name: str, value: str, path: str) -> None:
+    def set_cookie(
+        self, response: Response, name: str, value: str, path: str, age: int = YEAR
+    ) -> None:
         secure = self.request.url.scheme == "https" or self.site.options.url.startswith("https:")
-        age = YEAR if value else 0  # an empty value removes the cookie
+        age = age if value else 0  # an empty value removes the cookie
         response.set_cookie(name, value, age, path=path, httponly=True, secure=secure)
+
+    def keep_operator(self, response: Response, token: str) -> None:
+        for path in PREFIX["operator"], "/join/":  # so that the link knows this browser
+            self.set_cookie(response, "operator", token, path)
 
     def signed_in(self) -> list[str]:
         """The ids of this browser's seats. A scan goes to the first, which was used last."""
@@ -139,6 +148,8 @@ class SeatVisit(Visit):
         self.reader = game.reader(self.seat.id)
         self.view = game.engine.view(self.seat.viewer, self.reader)
         self.news = news.waiting(game, self.seat, self.reader)
+        if own := self.seat.character:
+            self.playing = self.system.playing(game.engine.state, own) or ""
         try:
             return handler(self)
         finally:

@@ -8,10 +8,10 @@ from starlette.exceptions import HTTPException
 from starlette.responses import RedirectResponse, Response
 
 from dustup.core.codes import read_code
+from dustup.host.seats import has_left
 from dustup.store.records import Seat
-from dustup.web.http.auth import same
 from dustup.web.http.routes import PREFIX, Page, SignIn
-from dustup.web.http.visit import SeatVisit, Visit
+from dustup.web.http.visit import RENEWED, SeatVisit, Visit
 
 _LINK = re.compile(r"/join/([\w-]+)", re.ASCII)
 
@@ -62,7 +62,8 @@ async def sign_out(visit: SeatVisit) -> Response:
     """From this browser alone. It goes back to whoever used it before."""
     others = [seat for seat in visit.signed_in() if seat != visit.seat.id]
     response = RedirectResponse(f"/s/{others[0]}/" if others else "/join", 303)
-    visit.set_cookie(response, "seat", "", visit.base)
+    for name in "seat", RENEWED:
+        visit.set_cookie(response, name, "", visit.base)
     visit.keep_signed_in(response, others)
     return response
 
@@ -90,18 +91,60 @@ async def join_by_code(visit: Visit) -> Page | Response:
     return seated(visit, seat)
 
 
+async def follow_link(visit: Visit) -> Page | Response:
+    """Mail scanners and previews follow links too, so it takes a button to sign in."""
+    token = visit.request.path_params["token"]
+    if await visit.site.is_operator(token):
+        if "started" in visit.query or visit.request.cookies.get("operator") == token:
+            return _as_operator(visit, token)
+        return Page("join_link.html", {"seat": None})
+    seat, title = await _seat_of(visit, token)
+    if seat.id in visit.signed_in() or await _is_demo(visit, seat.game):
+        return seated(visit, seat)
+    return Page("join_link.html", {"seat": seat, "title": title})
+
+
 async def join_by_link(visit: Visit) -> Response:
     return await _join(visit, visit.request.path_params["token"])
 
 
 async def _join(visit: Visit, token: str) -> Response:
-    if same(token, visit.site.operator):
-        response = RedirectResponse(PREFIX["operator"], 303)
-        visit.set_cookie(response, "operator", token, PREFIX["operator"])
-        return response
+    if await visit.site.is_operator(token):
+        return _as_operator(visit, token)
+    seat, _ = await _seat_of(visit, token)
+    return seated(visit, seat)
+
+
+async def _seat_of(visit: Visit, token: str) -> tuple[Seat, str]:
+    """With its game's title."""
     if seat := await visit.host.seat(token):
-        return seated(visit, seat)
+        queue = visit.host.queue(seat.game)
+        title = await queue.look(
+            lambda game: None if has_left(game.engine, seat) else game.engine.state.title.get()
+        )
+        if title is not None:
+            return seat, title
     raise HTTPException(401, "This link opens nothing. Ask a GM for a new one.")
+
+
+async def _is_demo(visit: Visit, game: str) -> bool:
+    """Its seats are shown side by side, and hold nobody's secrets."""
+    demos, store = visit.site.options.demo, visit.host.store
+    return game in demos or "demo" in await asyncio.to_thread(store.notes, game)
+
+
+def _as_operator(visit: Visit, token: str, query: str = "") -> Response:
+    response = RedirectResponse(PREFIX["operator"] + query, 303)
+    visit.keep_operator(response, token)
+    return response
+
+
+async def replace_operators_link(visit: Visit) -> Response:
+    if "sure" not in visit.form:
+        return visit.redirect()
+    store = visit.host.store
+    await asyncio.to_thread(store.replace_operator_token)
+    return _as_operator(visit, await asyncio.to_thread(store.operator_token), "?relinked")
 
 
 async def add_slash(visit: Visit) -> Response:

@@ -29,6 +29,7 @@ def seat_basics(*roles: Role) -> list[PageRoute]:
     """What any seat needs. A game adds these to its routes for its staff other than GMs."""
     return [
         post("do", forms.do, *roles, own_turn=True),
+        post("cancel", forms.cancel, *roles, own_turn=True),
         post("sign-out", joining.sign_out, *roles),
         get("picture/{id}", pictures.picture, *roles, own_turn=True),
     ]
@@ -38,6 +39,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
     "seat": [
         post("do", forms.do, PLAYER, own_turn=True),
         post("do", forms.do, GM, max_body=MAX_GM_BODY, own_turn=True),
+        post("cancel", forms.cancel, PLAYER, GM, own_turn=True),
         get("news", news.check, PLAYER, GM),
         post("seen", news.shown, PLAYER, GM, own_turn=True),
         post("sign-out", joining.sign_out, PLAYER, GM),
@@ -84,6 +86,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
         post("settings/mail", settings.set_mail),
         get("settings/copies", settings.choose_folder),
         post("settings/copies", settings.set_copies),
+        post("link", joining.replace_operators_link),
         post("stop", settings.stop),
         get("new", starting.new_page, nav=(10, "New game")),
         get("new/template", spreadsheets.blank_workbook),
@@ -95,7 +98,8 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("", joining.front),
         get("join", joining.ask_for_code),
         post("join", joining.join_by_code),
-        get("join/{token}", joining.join_by_link),
+        get("join/{token}", joining.follow_link),
+        post("join/{token}", joining.join_by_link),
         get("t/{tag}", joining.scanned),
         get("c/{card}", joining.scanned),
         get("r/{sign}", joining.scanned),

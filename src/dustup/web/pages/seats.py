@@ -16,6 +16,7 @@ from dustup.store.transaction import Transaction
 from dustup.web.http.addresses import qr
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.joining import seated
 from dustup.web.story_entries import story_entries
 
 MAX_STAFF = 50
@@ -95,8 +96,7 @@ async def replace(visit: SeatVisit) -> Response:
 
     heir = await visit.change(hand_over)
     if visit.request.path_params["id"] == visit.seat.id:
-        visit.base = "/"
-        return visit.redirect(f"join/{heir.token}")
+        return seated(visit, heir)
     return visit.redirect(f"seats/{heir.id}")
 
 

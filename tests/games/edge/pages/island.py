@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browsing import follow
 from tests.support.web import STREAM
 
 
@@ -68,7 +69,7 @@ def scan(page, game, name):
 
 
 def visit(page, game, seat, path=""):
-    page.goto(game.link(seat))
+    follow(page, game.link(seat))
     page.goto(page.url + path)
 
 

@@ -11,6 +11,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.games.edge.pages.island import ISLAND, sheet
 from tests.support import other_browsers
 from tests.support.serving import Running
+from tests.support.stored import eventually
 
 NOTE_THE_CACHE = """addEventListener("pageshow", (event) => {
     if (event.persisted) sessionStorage.setItem("cached", "yes");
@@ -48,6 +49,8 @@ def play(driver, server):
 
     game = server.new(ISLAND | {"house_rules": {"self_service_klinik": True}})
     driver.get(game.link("Ada"))
+    driver.find_element("id", "join").submit()
+    eventually(lambda: "/s/" in driver.current_url)
     driver.get(f"{server.venue}/t/{game.tag('Bo')}")
     driver.execute_script(NOTE_THE_CACHE)
     tap("Give a card")

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from dustup.web.http.visit import csrf_token
 from tests.games.edge.pages.island import character
+from tests.support.browsing import follow
 
 REACTION = 500  # milliseconds: nobody has read a button that is newer than this
 FAULTS = "none", "none", "slow", "fail", "lose", "hang before", "hang after"
@@ -51,7 +52,7 @@ class Thumb:
         self.page = person("about:blank", phone=True, **options)
         self.page.clock.install()
         self.page.add_init_script(path=Path(__file__).with_name("bad_wifi.js"))
-        self.page.goto(self.game.link(seat))
+        follow(self.page, self.game.link(seat))
         self.page.clock.pause_at(time.time() + 60)
         self.start = len(self.log())
         self.client, self.csrf = self.game.client(seat), csrf_token(self.game.seat(seat).token)

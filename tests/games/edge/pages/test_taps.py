@@ -46,14 +46,14 @@ def test_a_failed_move_shifts_nothing_and_is_the_only_one_until_it_arrives(surpr
     di.route("**/do", lambda route: route.abort())
     crowbar.tap()
     expect(di.locator("#offline")).to_be_visible()
-    expect(di.locator("#pending")).to_have_text("Sending “Reveal Crowbar”…")
+    expect(di.locator("#pending span")).to_have_text("Sending “Reveal Crowbar”…")
     assert (middle(crowbar), middle(grit)) == places
     expect(grit).to_be_disabled()
     di.touchscreen.tap(*places[1])
     grit.press("Enter")
 
     di.reload()  # the next page carries on with it
-    expect(di.locator("#pending")).to_have_text("Sending “Reveal Crowbar”…")
+    expect(di.locator("#pending span")).to_have_text("Sending “Reveal Crowbar”…")
     di.unroute("**/do")
     expect(di.locator("#pending")).to_be_hidden()
     assert revealed(surprise) == ["Crowbar"]

@@ -120,6 +120,7 @@ def test_a_campaign(server, person, tmp_path):
     # Ada's player leaves. The next one is shown one note of the two.
     visit(gm, "Seats")
     gm.get_by_role("link", name="Link for Ada").click()
+    gm.get_by_label("A new player").check()
     press(gm, "Make a new link")
     gm.get_by_label("Bo is a mutant.").check()
     press(gm, "Save what is shared")

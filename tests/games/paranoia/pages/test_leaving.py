@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.games.paranoia.pages.party import press, scenario
+from tests.support.browsing import follow
 from tests.support.web import post
 
 
@@ -19,7 +20,7 @@ def test_drafts_follow_a_new_link_and_go_at_a_sign_out_or_a_hand_over(server, pe
     post(game, "GM", f"seats/{game.seat('Ada').id}/replace", private="keep")
     expect(joining).to_be_visible()
     expect(ada.locator("main")).not_to_contain_text("mole")
-    ada.goto(game.link("Ada"))
+    follow(ada, game.link("Ada"))
     expect(box).to_have_value("I am the mole.")
 
     ada.get_by_text("Signed in as Ada").click()
@@ -31,12 +32,12 @@ def test_drafts_follow_a_new_link_and_go_at_a_sign_out_or_a_hand_over(server, pe
     expect(joining).to_be_visible()
     assert "mole" not in stored(ada)
 
-    ada.goto(game.link("Ada"))
+    follow(ada, game.link("Ada"))
     box.fill("Still the mole.")
     assert "mole" in stored(ada)
     ada.goto("about:blank")
     post(game, "GM", f"seats/{game.seat('Ada').id}/replace")
-    ada.goto(game.link("Ada"))
+    follow(ada, game.link("Ada"))
     expect(box).to_have_value("")
     assert "mole" not in stored(ada)
 

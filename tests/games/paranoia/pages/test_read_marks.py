@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.games.paranoia.pages.party import open_thread, scenario, unread_counts
-from tests.support.browsing import open_page
+from tests.support.browsing import follow, open_page
 from tests.support.stored import eventually
 from tests.support.web import look, read
 
@@ -72,7 +72,7 @@ def test_a_hidden_tab_marks_nothing_until_it_is_in_front(game, person):
     chat(game, 1)
     ada = person("about:blank", phone=True)
     ada.add_init_script(f"({SET_HIDDEN})(true)")
-    ada.goto(game.link("Ada"))
+    follow(ada, game.link("Ada"))
     expect(ada.locator("article.post")).to_be_in_viewport()
     let_it_report(ada)
     assert unread(game) == 1

@@ -122,7 +122,7 @@ async def restore(visit: Visit) -> Page | Response:
         path = await asyncio.to_thread(_chosen, visit)
         if not games:
             raise BadInput("No game was ticked, so nothing was restored.")
-        await _restore(host, path, games)
+        await _restore(host, path, games, new_links="new_links" in visit.form)
     except BadInput as error:
         return await restore_page(visit, tuple(error.messages))
     await asyncio.to_thread(_discard, path)
@@ -130,7 +130,7 @@ async def restore(visit: Visit) -> Page | Response:
     return visit.redirect(restored=" ".join(sorted(games)))
 
 
-async def _restore(host: Host, path: Path, games: Collection[str]) -> None:
+async def _restore(host: Host, path: Path, games: Collection[str], *, new_links: bool) -> None:
     """Workers check the backup and keep what it will replace. Then one transaction replaces it."""
     now = host.runtime.clock()
     async with host.jobs.scratch.folder() as folder:
@@ -141,4 +141,6 @@ async def _restore(host: Host, path: Path, games: Collection[str]) -> None:
         kept = [record for record in await host.read_games() if record.id in games]
         for record in kept:
             await keep_copy(host, record, "restoring")
-        await asyncio.to_thread(copies.restore_unpacked, unpacked, host.store, games, now, kept)
+        await asyncio.to_thread(
+            copies.restore_unpacked, unpacked, host.store, games, now, kept, new_links
+        )

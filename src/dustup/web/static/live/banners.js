@@ -4,10 +4,10 @@ const Banners = (() => {
 
   function show(id, shown, text) {
     const banner = document.getElementById(id);
-    if (banner.hidden === !shown) return;
+    if (banner.hidden === !shown && (!text || banner.firstChild.textContent === text)) return;
     Taps.guard(() => {
       banner.hidden = !shown;
-      if (text) banner.textContent = text;
+      if (text) banner.firstChild.textContent = text;
     });
   }
 
@@ -45,5 +45,6 @@ const Banners = (() => {
     clear() { for (const each of Page.all(".refusal[data-client]")) each.remove(); },
     offline: (shown) => show("offline", shown),
     pending: (label) => show("pending", Boolean(label), label && `Sending “${label}”…`),
+    waited: (label) => show("waited", Boolean(label), label && `“${label}” waited too long, and was not sent. Do you still want it?`),
   };
 })();

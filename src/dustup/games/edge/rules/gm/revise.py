@@ -75,7 +75,7 @@ class Revision(Merge[EdgeRecords]):
         super().__init__(EdgeRecords(state, now), scenario, renames, baseline)
 
     def former(self, key: str) -> str | None:
-        first = first_id(self._before.key, key)
+        first = first_id(self._before, key)
         return self._before.name(first) if first in self._before.cast else None
 
     def house_rules(self) -> HouseRules:

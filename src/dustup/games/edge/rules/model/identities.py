@@ -1,7 +1,8 @@
-"""Ids, tag codes and card numbers. The same name gives the same ones, so printouts stay good."""
+"""Ids, tag codes and card numbers. They come from the name, so a practice spoils no printout."""
 
 from collections import Counter
 from collections.abc import Callable
+from itertools import count as attempts
 from typing import Any
 
 from dustup.core.codes import keyed_code, keyed_id
@@ -16,9 +17,10 @@ NUMBER_LENGTH = 6
 _DIGITS = "123456789"  # with no zero, a number survives being read as an integer
 
 
-def first_id(key: str, name: str) -> str:
-    """The id of the first character to arrive under this name."""
-    return keyed_id(key, "character", fold(name), 0)
+def first_id(state: EdgeState, name: str) -> str:
+    """The id of the first character to arrive under this name, of those who have not left."""
+    ids = (keyed_id(state.key, "character", fold(name), n) for n in attempts())
+    return next(each for each in ids if each in state.cast or each not in state.spent_ids)
 
 
 class Mint:
@@ -31,7 +33,9 @@ class Mint:
 
     def identity(self, record: EdgeCharacterRecord) -> Identity:
         state = self._state
-        who = self._fresh(state.cast, ("character", fold(record.name)), keyed_id)
+        facts = "character", fold(record.name)
+        while (who := self._fresh(state.cast, facts, keyed_id)) in state.spent_ids:
+            pass  # the next try gives another
         tag = self._fresh(state.tags, ("tag", who), _tag)
         return Identity(who, tag, tuple(self.number(who, card) for card in record.cards))
 

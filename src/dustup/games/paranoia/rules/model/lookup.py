@@ -1,6 +1,7 @@
 """From the names in a command to the things that they name, or a refusal."""
 
 from collections.abc import Iterable
+from itertools import count
 from typing import Any, TypeVar
 
 from dustup.core.codes import keyed_id
@@ -27,6 +28,12 @@ def fresh_id(state: ParanoiaState, taken: Table[Any], *facts: object) -> str:
     while (found := keyed_id(state.key, *facts, number)) in taken:
         number += 1
     return found
+
+
+def newcomer_id(state: ParanoiaState, name: str) -> str:
+    """Never that of an earlier character with this name, whose seat and notes are their own."""
+    ids = (keyed_id(state.key, "character", fold(name), number) for number in count())
+    return next(each for each in ids if each not in state.places and each not in state.spent_ids)
 
 
 def character_named(state: ParanoiaState, name: str) -> str:

@@ -16,7 +16,7 @@ from dustup.games.paranoia.rules.model.checks import check_rules
 from dustup.games.paranoia.rules.model.lookup import (
     armour_named,
     character_named,
-    fresh_id,
+    newcomer_id,
     weapon_named,
 )
 from dustup.games.paranoia.rules.model.scenario import (
@@ -47,7 +47,7 @@ def sheet_now(state: ParanoiaState, character: str) -> Sheet:
 
 
 def enrol(state: ParanoiaState, sheets: Iterable[Sheet]) -> Iterator[Event]:
-    named = {fresh_id(state, state.places, "character", fold(each.name)): each for each in sheets}
+    named = {newcomer_id(state, each.name): each for each in sheets}
     for character, sheet in named.items():
         yield events.SheetWritten(character, filled_in(sheet))
     yield events.Imported(named)
