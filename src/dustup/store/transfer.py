@@ -31,11 +31,11 @@ def copy_games(
     # In the order of their ids, so that two restores cannot wait for each other's locks.
     with copy.instant() as source, database.write() as target:
         _admit_all(source, target, sorted(chosen), admit)
-        _copy_server_notes(source, target, now, new_links=new_links)
         for game in chosen:
             _copy_game(source, target, game)
             if new_links:
                 access.renew_links(Transaction(target, game, lock=True))
+        _copy_server_notes(source, target, now, new_links)
 
 
 def _locked(target: sa.Connection, game: str) -> Transaction | None:
@@ -96,12 +96,14 @@ def delete_if_unchanged(database: Database, seen: GameRecord) -> None:
 
 
 def _copy_server_notes(
-    source: sa.Connection, target: sa.Connection, now: int, *, new_links: bool
+    source: sa.Connection, target: sa.Connection, now: int, new_links: bool
 ) -> None:
     """Give a database that has never been served the operator's link and the server's notes."""
-    if not target.scalar(sa.select(sa.exists().where(notes.c.game == ""))):
-        found = sound_rows(source, notes, notes.c.game == "")
-        insert(target, notes, [n for n in found if not (new_links and n["name"] == "operator")])
+    ours = notes.c.game == ""
+    if not target.scalar(sa.select(sa.exists().where(ours, notes.c.seat == ""))):
+        left_out = {*target.scalars(sa.select(notes.c.name).where(ours))}  # see `access.remember`
+        left_out |= {"operator"} if new_links else set()
+        insert(target, notes, sound_rows(source, notes, ours, notes.c.name.not_in(left_out)))
     if not target.scalar(sa.select(sa.func.count()).select_from(uptime)):
         target.execute(uptime.insert().values(since=now, until=now))  # downtime starts here
 

@@ -85,6 +85,5 @@ def test_a_player_signs_in_with_one_tap_and_keeps_their_history_on_a_new_link(ga
         gm.get_by_role("button", name="Make a new link").click()
     ada.goto(game.link("Ada"))
     assert_accessible(ada)
-    ada.screenshot(path="/tmp/seats_join.png")
     ada.get_by_role("button", name="Sign in as Ada").tap()
     expect(ada.locator("main")).to_contain_text("A private aside")

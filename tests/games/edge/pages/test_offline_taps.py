@@ -68,12 +68,11 @@ def come_back_later(ada):
 
 def test_a_tap_that_waited_long_asks_again(game, ada):
     tap_offline(ada)
-    ada.screenshot(path="/tmp/seats_sending.png")
     come_back_later(ada)
     sees(ada, "“Attack” waited too long")
-    ada.screenshot(path="/tmp/seats_waited.png")
     assert fights(game) == 0
-    tap(ada, "Send it now")
+    with ada.expect_navigation():
+        tap(ada, "Send it now")
     sees(ada, "Waiting for Bo")
     assert fights(game) == 1
 
@@ -89,8 +88,8 @@ def test_an_old_tap_whose_answer_was_lost_is_not_offered_again(game, ada):
     ada.route("**/do", lose_the_answer)
     tap(ada, "Attack")
     sees(ada, "Sending “Attack”…")
-    come_back_later(ada)
-    expect(ada.locator("#pending")).to_be_hidden(timeout=15_000)
+    with ada.expect_navigation():  # as after any attack
+        come_back_later(ada)
     expect(ada.locator("#waited")).to_be_hidden()
     assert fights(game) == 1
 
