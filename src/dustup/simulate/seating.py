@@ -81,7 +81,8 @@ def _is_cast(engine: Engine, name: str) -> bool:
 def _addition(engine: Engine, name: str) -> dict[str, Any]:
     """Whatever else a character must have is as the first one's."""
     model = engine.system.export(engine.state).characters[0]
-    needed = (each for each in fields_of(type(model)).values() if each.required)
+    record: type = type(model)
+    needed = (each for each in fields_of(record).values() if each.required)
     given = {each.written: getattr(model, each.name) for each in needed}
     return given | {"do": "add_character", "name": name}
 

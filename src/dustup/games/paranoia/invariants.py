@@ -24,6 +24,8 @@ class PerversityAccounts(Accounts):
         match event:
             case events.SheetWritten(sheet=sheet) if sheet.perversity is not None:
                 self.perversity[event.character] = sheet.perversity
+            case events.Removed(table="characters"):
+                del self.perversity[event.key]
             case events.Awarded():
                 self._charge(event.character, -event.points)
             case events.Harmed():
