@@ -59,6 +59,7 @@ def restore(
     replace: bool = False,
     now: int | None = None,
     keep: Callable[[Store, GameRecord], None] | None = None,
+    new_links: bool = False,
 ) -> list[GameRecord]:
     """Restore all of a backup's games, or one: wholly, or not at all.
 
@@ -76,7 +77,9 @@ def restore(
                 for present in (kept := store.games()):
                     if keys.get(present.id) == present.key:
                         keep(store, present)
-            _copy_games(copy, store, list(keys), now, replace=replace, kept=kept)
+            _copy_games(
+                copy, store, list(keys), now, replace=replace, kept=kept, new_links=new_links
+            )
     return records
 
 
@@ -93,11 +96,16 @@ def unpack(systems: Systems, path: Path, games: Collection[str], now: int, into:
 
 
 def restore_unpacked(
-    unpacked: Path, store: Store, games: Collection[str], now: int, kept: Sequence[GameRecord]
+    unpacked: Path,
+    store: Store,
+    games: Collection[str],
+    now: int,
+    kept: Sequence[GameRecord],
+    new_links: bool = False,
 ) -> None:
     """A game is written over only if it still stands as it did when it was `kept`."""
     with private_store(unpacked) as copy:
-        _copy_games(copy, store, list(games), now, replace=True, kept=kept)
+        _copy_games(copy, store, list(games), now, replace=True, kept=kept, new_links=new_links)
 
 
 def _make_ready(
@@ -137,6 +145,7 @@ def _copy_games(
     *,
     replace: bool,
     kept: Sequence[GameRecord] | None = None,
+    new_links: bool = False,
 ) -> None:
     def admit(old: Transaction, new: GameRecord) -> None:
         game = old.game
@@ -149,6 +158,6 @@ def _copy_games(
             raise BadInput(f"Game {game} is there already. Add --replace to write over it.")
 
     try:
-        transfer.copy_games(copy.database, store.database, games, now, admit)
+        transfer.copy_games(copy.database, store.database, games, now, admit, new_links=new_links)
     except StoreDown as error:
         raise BadInput(f"{store.database.name}: the restore failed: {error}.") from None
