@@ -17,19 +17,21 @@ def test_a_turn_and_news_each_ring_once_and_move_nothing(server, person):
     game = server.new(EDGE)
     bo = person(game.link("Bo"), phone=True)
     bo.evaluate(COUNT_ALERTS)
-    bo.get_by_text("Buzz and chime").click()
+    bo.locator("#device > summary").click()
     game.do("Ada", "attack", victim=game.tag("Bo"))
     expect(bo).to_have_title("Your turn · Small Night")
     assert bo.evaluate("[buzzes, chimes]") == [1, 0]
 
     bo.get_by_label("Chime on my turn").check()  # which sounds a sample
     bo.get_by_label("Buzz on my turn").uncheck()
+    bo.keyboard.press("Escape")
     button = bo.get_by_role("button", name="Pass")
     place = button.bounding_box()
     game.do("GM", "announce", text="Fire drill")
     expect(bo).to_have_title("Your turn · News · Small Night")
     assert button.bounding_box() == place
     assert_accessible(bo)
+    bo.locator("#news > summary").click()
     bo.get_by_role("button", name="Dismiss").click()
     button.click()
     expect(bo).to_have_title("Small Night")
@@ -39,6 +41,7 @@ def test_a_turn_and_news_each_ring_once_and_move_nothing(server, person):
     game.do("GM", "message", to=["Bo"], text="Look behind you")
     bo.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(bo.locator("#news")).to_contain_text("Look behind you")
+    bo.locator("#news > summary").click()
     bo.get_by_role("button", name="Dismiss").click()
     expect(bo).to_have_title("Small Night")
     assert bo.url.endswith("/history")

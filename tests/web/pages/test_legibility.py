@@ -50,7 +50,7 @@ def test_a_handout_is_read_in_order_with_its_ink_on_white_on_a_dark_phone(server
         assert top_and_bottom(page.get_by_alt_text("Plan")) == [(0, 0, 0), (255, 255, 255)]
 
     letter = game.get("GM", "handouts").json()["handouts"][0]["id"]
-    base = page.locator(".brand").evaluate("link => link.href").partition("?")[0]
+    base = page.locator("a.tool").evaluate("link => link.href").partition("?")[0]
     page.goto(f"{base}library/{letter}")
     check()
     page.goto("about:blank")
@@ -61,7 +61,7 @@ def test_a_handout_is_read_in_order_with_its_ink_on_white_on_a_dark_phone(server
 def test_a_small_portrait_of_someone_standing_shows_their_head(server, person):
     game = start(server, PARANOIA, "", [drawing("ada.png", (60, 140), "blue", "red")])
     page = person(game.link("Bo"), phone=True)
-    page.goto(page.locator(".brand").evaluate("link => link.href").partition("?")[0] + "sheet")
+    page.goto(page.locator("a.tool").evaluate("link => link.href").partition("?")[0] + "sheet")
     assert top_and_bottom(page.locator("#cast .portrait")) == [(255, 0, 0), (0, 0, 255)]
     page.goto("about:blank")
     page.set_content(archive(game))

@@ -1,8 +1,8 @@
-"""The news lies over the page, but never keeps its reader from the rest of it."""
+"""The news and receipts show in the top bar, where they cover nothing."""
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import assert_accessible, follow
+from tests.support.browsing import assert_accessible
 from tests.support.web import EDGE
 
 UNCOVERED = """(target) => {
@@ -11,39 +11,37 @@ UNCOVERED = """(target) => {
 }"""
 
 
-def test_it_folds_when_the_reader_goes_on_and_opens_for_more(server, person):
+def test_news_covers_nothing_until_it_is_opened(server, person):
     game = server.new(EDGE)
-    bo = person("about:blank", phone=True)
-    bo.clock.set_fixed_time(1000)
-    follow(bo, game.link("Bo"))
-    news, heading = bo.locator("#news .items"), bo.get_by_role("heading", level=1)
+    bo = person(game.link("Bo"), phone=True)
+    news, latest = bo.locator("#news .items"), bo.locator("#news > summary")
     game.do("GM", "announce", text="Gate (E13) is shut. " * 20)
-    expect(news).to_contain_text("Gate (E13)")  # typed words are no clause
-    heading.tap()  # too soon for the news to have been read
-    expect(news).to_be_visible()
-    bo.evaluate("scrollTo(0, document.body.scrollHeight)")
-    assert bo.locator("#signed-in > summary").evaluate(UNCOVERED)
-
-    bo.clock.set_fixed_time(1003)
-    fold = bo.locator("#alert-choices > summary")
-    place = fold.bounding_box()
-    fold.tap()
+    expect(latest).to_contain_text("Gate (E13)")  # typed words are no clause
     expect(news).to_be_hidden()
-    assert fold.bounding_box() == place
-    assert bo.locator("#news").bounding_box()["width"] < 375 / 2
-    bo.reload()
-    expect(bo.locator("#news")).to_be_visible()
-    expect(news).to_be_hidden()
-    assert_accessible(bo)
-
+    place, bar = latest.bounding_box(), bo.locator(".top").bounding_box()
+    assert place["y"] + place["height"] <= bar["height"]
+    assert bo.locator("#device > summary").evaluate(UNCOVERED)
+    latest.tap()
     game.do("GM", "add_handout", title="Letter", text="Dear Bo", to=["Bo"])
-    news.get_by_role("link", name="Read it").tap()
-    expect(bo.get_by_text("Dear Bo")).to_be_visible()
-    bo.wait_for_load_state()
+    expect(news.get_by_role("link", name="Read it")).to_be_visible()
+    assert_accessible(bo)
+    bo.keyboard.press("Escape")
     expect(news).to_be_hidden()
-    bo.get_by_text("News (2)").tap()
+    latest.tap()
     bo.get_by_role("button", name="Dismiss").tap()
     expect(bo.locator("#news")).to_have_count(0)
+
+
+def test_a_command_gets_a_receipt_with_or_without_the_script(server, person):
+    game = server.new(EDGE)
+    gm = person(game.link("GM"))
+    gm.get_by_role("button", name="Pause").click()
+    expect(gm.locator("#receipt")).to_have_text("You paused the game.")
+    plain = person(game.link("GM"), java_script_enabled=False)
+    plain.get_by_role("button", name="Resume").click()
+    expect(plain.locator("#receipt")).to_have_text("You resumed the game.")
+    plain.reload()
+    expect(plain.locator("#receipt")).to_be_empty()
 
 
 def test_the_rules_news_has_no_clause_numbers(server):

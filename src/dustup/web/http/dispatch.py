@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from dustup.core.roles import Role
 from dustup.store import StoreDown
-from dustup.web.http import seen
+from dustup.web.http import receipts, seen
 from dustup.web.http.auth import check_sender, identify
 from dustup.web.http.form_data import read_form
 from dustup.web.http.routes import PREFIX, Area, Page, PageRoute
@@ -49,7 +49,10 @@ def _endpoint(area: Area, path: str) -> Callable[[Request], Awaitable[Response]]
             result = await route.handler(visit)
         if isinstance(result, Page):
             html = await draw(visit, result, live=route.live and not visit.readonly)
-            return _in_use(visit, HTMLResponse(html, result.status))
+            response = HTMLResponse(html, result.status)
+            if isinstance(visit, SeatVisit):
+                receipts.forget(visit, response)
+            return _in_use(visit, response)
         return result
 
     return enter

@@ -16,6 +16,7 @@ from dustup.core.refusal import Malformed
 from dustup.core.system import System
 from dustup.engine.parse import command_type
 from dustup.host import commands
+from dustup.web.http import receipts
 from dustup.web.http.responses import json_response
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
@@ -30,10 +31,14 @@ async def do(visit: SeatVisit) -> Response | Page:
     key = blake2s(repr((nonce, data)).encode()).hexdigest() if nonce else ""
     key = visit.text("_key") or key  # the script has one for each tap
     answer = await visit.site.command(visit.seat, data, key, visit.text("_as"))
-    if "application/json" in visit.request.headers.get("accept", ""):
-        return json_response(answer.body, answer.status)
+    scripted = "application/json" in visit.request.headers.get("accept", "")
     if answer.status == 200:
-        return RedirectResponse(_back(visit), 303)
+        text = await receipts.word(visit, data)
+        if scripted:
+            return receipts.for_script(json_response(answer.body), text)
+        return receipts.for_next_page(visit, RedirectResponse(_back(visit), 303), text)
+    if scripted:
+        return json_response(answer.body, answer.status)
     await visit.look()
     return refused(visit, answer.data, answer.status)
 

@@ -119,6 +119,8 @@ class GamePages:
     commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
     checklist: Callable[[Preparation], Sequence[ChecklistItem]] = lambda _: ()
     sign_in: SignIn = SignIn()
+    # By a command's name: what its sender is told, from the command and their view after it.
+    receipts: Mapping[str, Callable[[dict[str, Any], Any], str]] = field(default_factory=dict)
     has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
     counter_flags: Mapping[str, str] = field(default_factory=dict)  # boxes on Fields: name to label
     offers_practice: bool = False  # a GM can begin a practice in a running game

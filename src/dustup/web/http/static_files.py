@@ -23,7 +23,8 @@ _SHARED = Path(__file__).parents[1]
 _LIVE = _SHARED / "static" / "live.js"
 _LIVE_PARTS = (
     *("page", "clocks", "taps", "banners", "fields", "merge"),
-    *("leaving", "drafts", "unsent", "commands", "stream", "news", "seen", "alerts", "start"),
+    *("leaving", "drafts", "unsent", "commands", "stream"),
+    *("sheets", "lists", "seen", "alerts", "start"),
 )
 
 

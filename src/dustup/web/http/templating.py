@@ -18,6 +18,7 @@ from dustup.core.views import ClockView
 from dustup.host.game_queue import GameQueue
 from dustup.prose.html import directed, prose
 from dustup.web.clauses import without_clauses
+from dustup.web.http import receipts
 from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.visit import SeatVisit, Visit
@@ -114,6 +115,7 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     )
     static = StaticFiles(games.values()).address
     templates.globals.update(static=static, countdown=countdown, command_form=command_form)
+    templates.globals.update(waiting_receipt=receipts.waiting)
     templates.filters.update(moment=moment, span=span, offered=offered, listed=listed, prose=prose)
     templates.filters.update(without_clauses=without_clauses, directed=directed)
     for game in games.values():

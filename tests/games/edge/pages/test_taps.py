@@ -38,7 +38,8 @@ def surprise(server):
 
 def test_a_failed_move_shifts_nothing_and_is_the_only_one_until_it_arrives(surprise, person):
     di = person(surprise.link("Di"), phone=True)
-    tap(di, "Dismiss")  # or Playwright would scroll the buttons clear of the news
+    di.locator("#news > summary").click()
+    tap(di, "Dismiss")
     expect(di.locator("#news")).to_have_count(0)
     fold = unfold(di, "Reveal a card")
     crowbar, grit = (fold.get_by_role("button", name=name) for name in ("Crowbar", "Grit"))

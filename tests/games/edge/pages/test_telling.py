@@ -99,6 +99,7 @@ def test_a_take_a_message_and_a_condition_are_each_a_few_taps(server, person):
     tap(gm, "Let Bo have Vest")
     tap(gm, "Dealt with")
     sees(bo, "It is confirmed that Bo takes Vest", "#news")
+    bo.locator("#news > summary").click()
     tap(bo, "Dismiss")
 
     visit(gm, game, "GM", "messages")

@@ -23,7 +23,7 @@ def test_drafts_follow_a_new_link_and_go_at_a_sign_out_or_a_hand_over(server, pe
     follow(ada, game.link("Ada"))
     expect(box).to_have_value("I am the mole.")
 
-    ada.get_by_text("Signed in as Ada").click()
+    ada.locator("#device > summary").click()
     ada.once("dialog", lambda dialog: dialog.dismiss())
     press(ada, "Sign out")
     assert stored(ada).count("draft ") == 1

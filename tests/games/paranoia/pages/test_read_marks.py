@@ -97,6 +97,7 @@ def test_a_handout_that_is_opened_from_its_news_is_read_and_its_news_goes(game, 
     ada = person(game.link("Ada"), phone=True)
     game.do("GM", "add_handout", title="Warrant", text="Report at once.", to=["Ada"])
     expect(ada.locator("#news")).to_contain_text("Warrant")
+    ada.locator("#news > summary").click()
     ada.get_by_role("link", name="Read it").click()
     ada.get_by_role("link", name="← Library").click()
     expect(ada.locator("a.unread")).to_have_text(["Memo Unread", "Orders Unread"])

@@ -38,6 +38,7 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
 
     expect(ada.locator("#handouts")).to_contain_text("3 unread")
     assert_accessible(ada)
+    ada.locator("#news > summary").click()
     ada.get_by_role("link", name="Read it").click()
     expect(ada.locator("article strong")).to_have_text("this")
     assert_accessible(ada)
@@ -55,6 +56,7 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
         h["code"] for h in game.get("GM", "handouts").json()["handouts"] if "Keep" in h["text"]
     ]
     ada.goto(f"{server.venue}/r/{code}")
+    ada.locator("#news > summary").click()
     press(ada, "Read it")
     expect(ada.locator("article")).to_contain_text("Keep out.")
     ada.get_by_role("link", name="← Library").click()

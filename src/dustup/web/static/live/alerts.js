@@ -47,12 +47,12 @@ const Alerts = (() => {
     const html = answer?.ok ? await answer.text().catch(() => null) : null;
     await Taps.lifted();
     if (html === null || (Stream.isLive && !document.hidden)) return;
-    Taps.guard(() => { Merge.into(region, html); News.show(); });
+    Taps.guard(() => Merge.into(region, html));
     notice();
   }
 
   for (const box of Page.all("[data-alert]")) {
-    box.closest("details").hidden = false;
+    box.closest("section").hidden = false;
     box.checked = choices()[box.dataset.alert];
     box.addEventListener("change", () => {
       Saved.set("alerts", { ...choices(), [box.dataset.alert]: box.checked });

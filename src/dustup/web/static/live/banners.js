@@ -39,7 +39,19 @@ const Banners = (() => {
     else toast(text);
   }
 
+  // The line is emptied first, so that the same words are shown and spoken again.
+  function receipt(text) {
+    const line = document.getElementById("receipt");
+    line.textContent = "";
+    if (text) setTimeout(() => { line.textContent = text; }, 100);
+  }
+
+  const carried = Saved.get("receipt");
+  Saved.set("receipt", null);
+  if (carried && Date.now() - carried.at < 30000) receipt(carried.text);
+
   return {
+    receipt,
     toast,
     complain,
     clear() { for (const each of Page.all(".refusal[data-client]")) each.remove(); },

@@ -30,7 +30,7 @@ const Commands = (() => {
       const response = await fetch(action, { method: "POST", body, headers: { Accept: "application/json" }, signal: stop.signal });
       if (response.status >= 502) return null;
       // A success that is not JSON comes from something else, such as the wifi's sign-in page.
-      return { ...(await (response.ok ? response.json() : response.json().catch(() => ({})))), ok: response.ok };
+      return { ...(await (response.ok ? response.json() : response.json().catch(() => ({})))), ok: response.ok, receipt: response.headers.get("receipt") };
     } catch { return null; } finally { clearTimeout(limit); }
   }
 
@@ -114,6 +114,7 @@ const Commands = (() => {
 
   async function send(command, { form, button, files = [] } = {}) {
     pending = command;
+    Banners.receipt("");
     stopAsking();
     Drafts.sending(command.draft);
     form?.setAttribute("aria-busy", "true");
@@ -125,11 +126,14 @@ const Commands = (() => {
     await Taps.lifted();
     if (isSaved(command)) Saved.set(PENDING, null);
     if (answer?.ok) Taps.guard(() => Drafts.accepted(command.draft, form));
+    const done = answer?.ok && typeof answer.receipt === "string" && (decodeURIComponent(answer.receipt) || `You chose “${command.label}”.`);
     if (answer?.ok && form && !(form.hasAttribute("data-stay") && Stream.isLive)) {
+      if (done) Saved.set("receipt", { text: done, at: Date.now() });
       const back = form.elements._back.value; // the buttons stay off while the next page loads
       return form.hasAttribute("data-replace") ? location.replace(back) : location.assign(back);
     }
     pending = null;
+    Banners.receipt(done);
     Drafts.sending(null);
     Taps.guard(() => {
       form?.removeAttribute("aria-busy");
@@ -180,7 +184,7 @@ const Commands = (() => {
     const data = new FormData(form);
     if (button?.name) data.append(button.name, button.value);
     const fields = [...data].filter(([, value]) => typeof value === "string"), files = [...data].filter(([, value]) => value.name);
-    const label = button?.getAttribute("aria-label") || button?.firstChild?.textContent.trim() || "the form";
+    const label = button?.getAttribute("aria-label") || [...(button?.childNodes ?? [])].map((node) => node.textContent.trim()).find(Boolean) || "the form";
     const command = { label, fields, action: form.getAttribute("action"), uploads: files.length, draft: Drafts.snapshot(form) };
     Taps.guard(Banners.clear);
     send(tappedNow(command), { form, button, files });

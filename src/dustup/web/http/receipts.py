@@ -1,0 +1,50 @@
+"""The line that tells the sender of a command what it did."""
+
+import logging
+from typing import Any
+from urllib.parse import quote, unquote
+
+from starlette.responses import Response
+
+from dustup.web.http.visit import SeatVisit
+
+_NAME = "receipt"  # of the header that the script reads, and of the cookie that a plain form gets
+_LONGEST = 200  # characters, so that any alphabet fits in a cookie
+_DEFAULT = "Done. The game has what you sent."
+_SHARED = {
+    "pause": "You paused the game.",
+    "resume": "You resumed the game.",
+    "start": "You started the game.",
+    "announce": "You made the announcement.",
+    "undo": "You took that back.",
+}
+
+
+async def word(visit: SeatVisit, command: dict[str, Any]) -> str:
+    """From the sender's own command and view, so it tells no secret. Empty if it has no wording."""
+    if wording := visit.pages.receipts.get(command["do"]):
+        try:
+            await visit.look()
+            return wording(command, visit.view)[:_LONGEST]
+        except Exception:  # the command has acted, and an error would invite sending it again
+            logging.getLogger("dustup").exception("No receipt for %s", command["do"])
+    return _SHARED.get(command["do"], "")
+
+
+def for_script(response: Response, text: str) -> Response:
+    response.headers[_NAME] = quote(text)
+    return response
+
+
+def for_next_page(visit: SeatVisit, response: Response, text: str) -> Response:
+    visit.set_cookie(response, _NAME, quote(text or _DEFAULT, safe=""), visit.base, 30)
+    return response
+
+
+def waiting(visit: SeatVisit) -> str:
+    return unquote(visit.request.cookies.get(_NAME, ""))[:_LONGEST]
+
+
+def forget(visit: SeatVisit, response: Response) -> None:
+    if _NAME in visit.request.cookies:
+        visit.set_cookie(response, _NAME, "", visit.base)
