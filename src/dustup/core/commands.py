@@ -57,6 +57,8 @@ class Undo(Command, frozen=True, tag="undo"):
 
     With `expect`, it is refused unless exactly those rows would be taken back. In place of a long
     list, give their number as `expect_count` and the last of them as `expect_last`.
+
+    Players lose the history of those rows. With `keep_words`, they keep it, crossed out.
     """
 
     reason: Line = ""
@@ -64,6 +66,7 @@ class Undo(Command, frozen=True, tag="undo"):
     expect: tuple[RowNumber, ...] | None = None
     expect_count: RowNumber | None = None
     expect_last: RowNumber | None = None
+    keep_words: bool = False
 
 
 class Announce(Command, frozen=True, tag="announce"):

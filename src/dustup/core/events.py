@@ -12,6 +12,7 @@ class Event(Struct, frozen=True, tag_field="event", omit_defaults=True):
     """
 
     if_undone: ClassVar[str] = ""  # what its readers are told if it is taken back
+    for_good: ClassVar[bool] = False  # a step that begins with it is never taken back
 
     def gm_words(self) -> str:
         """What a GM wrote in it for players, such as "a message", if that can be withdrawn."""

@@ -10,12 +10,11 @@ EVERYONE = "all"
 GMS = "gms"  # for `as_news` alone: GMs need no key to read history
 NEWS = "news:"  # before a reader's key in `Entry.to`: the entry is news to them
 
-# An entry of this kind hides the earlier ones with its `ref` from all but the GMs. If it is undone,
-# those that are undone too stay hidden: undoing a post undoes its withdrawal with it.
+# An entry of this kind hides the earlier ones with its `ref` from all but the GMs. A stored game can
+# hold one that was undone, which still hides those that are undone too.
 WITHDRAWAL = "withdrawal"
 # These kinds have no `ref`. A withdrawal hides them by naming their row, with `row_ref`.
 GM_WORDS = ("announcement", "narration", "message", "perception")
-ROW_REF = "row "
 
 
 class Entry(Struct, frozen=True, omit_defaults=True):
@@ -36,7 +35,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 def row_ref(row: int) -> str:
-    return f"{ROW_REF}{row}"
+    return f"row {row}"
 
 
 def as_news(entry: Entry, readers: Iterable[str] | None = None) -> Entry:

@@ -13,7 +13,8 @@ from dustup.core.state import State
 from dustup.core.system import System
 from dustup.engine.game import Engine
 from dustup.engine.log import Row
-from dustup.engine.practice import kind_of, prepare_again, take_all_back
+from dustup.engine.practice import prepare_again, take_all_back
+from dustup.engine.preparing import kind_of
 from dustup.engine.recorder import NOBODY
 
 _NO_PLACE = "This would make no difference to a new game."

@@ -6,12 +6,15 @@ from itertools import islice
 
 from msgspec import Struct
 
-from dustup.core.history import GM_WORDS, WITHDRAWAL, Entry, Told, row_ref
+from dustup.core.history import GM_WORDS, GMS, NEWS, WITHDRAWAL, Entry, Told, row_ref
 from dustup.core.names import searchable
+from dustup.core.system import System
 from dustup.engine.log import Log
+from dustup.engine.preparing import Preparation
 
 PARTS = 1 << 20  # an entry's place is its row * PARTS + its part
 _MOST_WORDS = 10  # of a search
+_GMS_NEWS = NEWS + GMS
 
 
 class Item(Struct, frozen=True):
@@ -82,9 +85,10 @@ _Index = dict[str, list[Item]]  # each list is in the order of places
 
 
 class History:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, system: System, log: Log) -> None:
         self.items: list[Item] = []
         self._log = log
+        self._preparation = Preparation(system, log)
         self._by_id: _Index = {}
         self._by_ref: _Index = {}
         self._by_thread: _Index = {}
@@ -94,6 +98,7 @@ class History:
         self._searchable: dict[int, tuple[str, str]] = {}  # by place, once it has been searched
 
     def extend(self, items: Iterable[Item]) -> None:
+        self._preparation.catch_up()
         for item in items:
             entry = item.entry
             self.items.append(item)
@@ -115,9 +120,18 @@ class History:
     def may_read(self, reader: Reader, item: Item) -> bool:
         if not reader.is_addressed(item.entry):
             return False
-        if reader.keys is None:
+        if reader.keys is None or _GMS_NEWS in reader.keys:
             return True
-        return not (self._is_withdrawn(item) or self._is_an_earlier_players(reader, item))
+        return not (
+            item.seq in self._log.hidden
+            or self.is_preparation(item)
+            or self._is_withdrawn(item)
+            or self._is_an_earlier_players(reader, item)
+        )
+
+    def is_preparation(self, item: Item) -> bool:
+        """Then only GMs ever learn of it, whoever it is addressed to."""
+        return self._preparation.includes(item.seq, item.entry)
 
     def _is_withdrawn(self, item: Item) -> bool:
         """See `WITHDRAWAL`."""

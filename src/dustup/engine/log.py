@@ -52,6 +52,7 @@ class PutOff(Event, frozen=True, tag="put_off"):
 class Undone(Event, frozen=True, tag="undone"):
     rows: tuple[int, ...]
     reason: str
+    hidden: bool = False  # their history is now the GMs' alone, and not just crossed out
 
 
 class Announced(Event, frozen=True, tag="announced"):
@@ -106,6 +107,12 @@ class Row(Struct, Generic[E], frozen=True, omit_defaults=True):
         first = self.events[0] if self.events else None
         return first.rows if isinstance(first, Undone) else ()
 
+    @property
+    def is_for_good(self) -> bool:
+        """Whether every undo, and the end of a practice, leaves it standing."""
+        first = self.events[0] if self.events else None
+        return self.kind == "fixed" or (isinstance(first, Event) and first.for_good)
+
 
 class Log:
     """Every row of a game. An undo is one more row, which names those that no longer stand."""
@@ -113,6 +120,7 @@ class Log:
     def __init__(self, rows: Sequence[Row[Event]] = ()) -> None:
         self.rows: list[Row[Event]] = []
         self.undone: set[int] = set()
+        self.hidden: set[int] = set()  # those of them that players can no longer read
         self.extend(rows)
 
     def __getitem__(self, seq: int) -> Row[Event]:
@@ -120,7 +128,10 @@ class Log:
 
     def extend(self, rows: Sequence[Row[Event]]) -> None:
         self.rows += rows
-        self.undone.update(seq for row in rows if row.kind == "fixed" for seq in row.voids)
+        for event in (row.events[0] for row in rows if row.kind == "fixed" and row.events):
+            if isinstance(event, Undone):
+                self.undone.update(event.rows)
+                self.hidden.update(event.rows if event.hidden else ())
 
     def standing(self, after: int = 0) -> list[Row[Event]]:
         """The rows after this one that no undo has taken back."""

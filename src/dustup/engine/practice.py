@@ -10,14 +10,11 @@ from dustup.core.roles import Role
 from dustup.core.system import System
 from dustup.engine import log
 from dustup.engine.log import Row
-from dustup.engine.parse import parse_command, vocabulary
+from dustup.engine.parse import parse_command
+from dustup.engine.preparing import kind_of
 from dustup.engine.recorder import Recorder, Sender
 
 Apply = Callable[[Command, Sender, int], None]
-
-
-def kind_of(system: System, row: Row[Event]) -> type[Command] | None:
-    return vocabulary(system).get(row.command["do"]) if row.command else None
 
 
 def take_all_back(
@@ -26,13 +23,13 @@ def take_all_back(
     """Takes back all play after this row. Gives the rows that are a GM's own, or outlast play."""
     numbers, notable = [], []
     for row in game.log.standing(since):
-        if row.kind != "fixed":
+        if not row.is_for_good:
             numbers.append(row.seq)
             kind = kind_of(game.system, row)
             if kind and (kind.outlasts_practice or kind.roles == {Role.GM}):
                 notable.append(row)
     if numbers:
-        undone = log.Undone(tuple(numbers), "The practice ended.")
+        undone = log.Undone(tuple(numbers), "The practice ended.", hidden=True)
         game.record([undone], wall, kind="fixed", command=command, sender=sender)
     return notable
 

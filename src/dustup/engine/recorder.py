@@ -50,7 +50,7 @@ class Recorder:
         self.system = system
         self.dice = dice
         self.log = Log()
-        self.history = History(self.log)
+        self.history = History(system, self.log)
         self.failed_timers: set[str] = set()  # passed over until the next undo
         self._key = key
         self._repeats: Counter[tuple[tuple[str, ...], str]] = Counter()  # in this millisecond
@@ -68,7 +68,7 @@ class Recorder:
     def rewind(self, head: int) -> None:
         """Forget all that came after this row, as when it could not be stored."""
         items, self.log = self.history.after(0, head), Log(self.log.rows[:head])
-        self.history = History(self.log)
+        self.history = History(self.system, self.log)
         self.history.extend(items)
         self._refold()
 
@@ -173,7 +173,7 @@ class Recorder:
     def _count(self, row: Row[Event]) -> None:
         progress = self.progress
         progress.head = row.seq
-        progress.undoable += row.kind == "command"
+        progress.undoable += row.kind == "command" and not row.is_for_good
         progress.clock.now, progress.clock.wall = row.at, row.wall
 
     def _evolve(self, event: Event, seq: int, at: int, wall: int) -> None:

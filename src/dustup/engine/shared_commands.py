@@ -35,7 +35,9 @@ def actions(game: Recorder) -> list[Action]:
         step = Field("row", "number", "Its step in the log", least=1)
         offered.append(Action("withdraw", "Withdraw a GM's words", fields=(step,), open=True))
     if progress.undoable:
-        offered.append(Action("undo", "Undo", fields=(Field("reason", "line", "Why?", False),)))
+        keep = Field("keep_words", "flag", "Let players still read it, crossed out", False)
+        why = Field("reason", "line", "Why?", False)
+        offered.append(Action("undo", "Undo", fields=(why, keep)))
     return offered
 
 
@@ -83,7 +85,9 @@ def carry_out(game: Recorder, command: Command, sender: Sender, wall: int, apply
             if practice:
                 end_practice(game, command, sender, wall, apply)
             text = "Practice is over, and the game" if practice else "The game"
-            started = stages.on_start(game.state, game.progress.clock.at(wall))
+            now = game.progress.clock.at(wall)
+            practised = now - game.log[practice].at if practice else 0
+            started = stages.on_start(game.state, now, practised)
             proclaim(log.PracticeEnded(), f"{text} has started.", started)
 
 
@@ -95,7 +99,7 @@ def take_back(
     for row in taken_back(game.log, seq):
         numbers.append(row.seq)
         words = next((event.if_undone for event in row.events if event.if_undone), "")
-        for reader in row.told:
+        for reader in _readers(game, row):
             if not reader.startswith(NEWS):
                 what[reader] = what.get(reader) or words
     if isinstance(command, commands.Undo) and not _as_expected(command, numbers):
@@ -104,9 +108,16 @@ def take_back(
     which = listed(map(str, numbers)) if len(numbers) < 9 else f"{numbers[0]} and those after it"
     why = f": {reason}" if reason else "."
     entries = [Entry(f"Took back step{'s' * (len(numbers) > 1)} {which}{why}", kind="undo")]
-    entries += _tell_readers(what)
-    undone = log.Undone(tuple(numbers), reason)
+    kept = isinstance(command, commands.Undo) and command.keep_words
+    entries += _tell_readers(what, "It is crossed out in the history." if kept else "")
+    undone = log.Undone(tuple(numbers), reason, hidden=not kept)
     game.record([undone], wall, kind="fixed", command=command, sender=sender, entries=entries)
+
+
+def _readers(game: Recorder, row: log.Row[Event]) -> set[str]:
+    """Those who could read of this step."""
+    items = game.history.after(row.seq - 1, row.seq) if row.told else ()
+    return {key for item in items if not game.history.is_preparation(item) for key in item.entry.to}
 
 
 def _as_expected(command: commands.Undo, numbers: Sequence[int]) -> bool:
@@ -116,11 +127,11 @@ def _as_expected(command: commands.Undo, numbers: Sequence[int]) -> bool:
     return summary and (command.expect is None or set(command.expect) == set(numbers))
 
 
-def _tell_readers(what: Mapping[str, str]) -> list[Entry]:
+def _tell_readers(what: Mapping[str, str], otherwise: str) -> list[Entry]:
     """The reason can hold a secret, so players learn only that it happened."""
     entries = []
     for words in sorted(set(what.values())):
         readers = tuple(sorted(reader for reader in what if what[reader] == words))
-        text = f"A GM has taken something back. {words or 'It is crossed out in the history.'}"
+        text = f"A GM has taken something back. {words or otherwise}".strip()
         entries.append(as_news(Entry(text, readers, "undo", gm=False)))
     return entries

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from dustup.core.history import Entry
-from dustup.engine.history import Reader
+from dustup.engine.history import Item, Reader
 from dustup.engine.recorder import Recorder
 from dustup.notify.subscriptions import CHANNEL, TIME_TO_LOOK, subscriptions
 from dustup.store import outbox
@@ -67,15 +67,20 @@ def _topic(entry: Entry) -> str:
     return _TOPIC_OF_KIND.get(entry.kind, "story")
 
 
+def _played(game: Recorder, first: int, last: int) -> list[Item]:
+    items = game.history.after(first - 1, last)
+    return [item for item in items if not game.history.is_preparation(item)]
+
+
 def _news(game: Recorder, after: int) -> Iterator[_News]:
     for row in game.log.rows[after:]:
-        items = game.history.after(row.seq - 1, row.seq)
+        items = _played(game, row.seq, row.seq)
         yield from (
             _News(item.entry.notice, item.entry, row.seat) for item in items if item.entry.notice
         )
         # Whoever was told of a round or a deadline must hear that it no longer stands. The end of a
         # practice has no history here, and a notice of its own.
         if items and (voids := set(row.voids)):
-            for item in game.history.after(min(voids) - 1, max(voids)):
+            for item in _played(game, min(voids), max(voids)):
                 if item.seq in voids and item.entry.notice and _topic(item.entry) == "rounds":
                     yield _News(TAKEN_BACK, item.entry, row.seat)

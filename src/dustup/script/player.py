@@ -76,7 +76,7 @@ def perform(script: Script, watcher: str | None = None) -> Performance:
 
 def _readable(game: LocalGame, items: list[Item], viewer: Viewer) -> list[str]:
     reader = Reader(game.engine.readers(viewer))
-    entries = [item.entry for item in items if reader.is_addressed(item.entry)]
+    entries = [item.entry for item in items if game.engine.history.may_read(reader, item)]
     return [f"{entry.author}: {entry.text}" if entry.author else entry.text for entry in entries]
 
 

@@ -24,7 +24,7 @@ from dustup.host.runtime import JUMP, Runtime
 from dustup.host.seats import Unseated, hand_over, has_left, share
 from dustup.host.watches import Watch
 from dustup.scenario import demo
-from dustup.simulate import handouts
+from dustup.simulate import handouts, preparing
 from dustup.simulate.as_script import as_script
 from dustup.simulate.auditor import Auditor
 from dustup.simulate.corrections import correction
@@ -80,6 +80,8 @@ class SimulatedGame:
         self.secrets.seat(self.loaded.engine.system.cast(self.loaded.engine.state))
         self.leaks.subscribe(self.loaded)
         self._show()
+        if self.seed // 2 % 2:
+            preparing.prepare(self.loaded, self._as_gm, self.players, self.secrets, self.rng)
         while self.tally["commands"] < commands or self._waiting:
             self._disturb()
             self._step(min(self.rng.randint(1, batch), commands - self.tally["commands"]))
@@ -87,12 +89,23 @@ class SimulatedGame:
                 self._hand_over()
             if self.rng.random() < READINGS and self.seed < MUCH_READ_SEEDS:
                 self._read_as(self.rng.choice(self._seats()))
+        if self.seed < MUCH_READ_SEEDS:
+            preparing.take_back_words(self.loaded, self._as_gm, self.simulation, self.rng)
         self.auditor.compare_log()
         self._read_notices_and_printouts()
         for seat in self._seats():
             self.leaks.in_history(self.loaded, seat)
         if self.seed < MUCH_READ_SEEDS or self.seed // 2 % READ_ONE_PAIR_IN == 0:
             self.leaks.in_pages(self.loaded, self.rng.choice(self._seats()))
+
+    def _as_gm(self, data: dict[str, Any]) -> None:
+        """A step of its own, besides the bots' commands."""
+        gm = next(seat for seat in self.loaded.seats.values() if seat.role is Role.GM)
+        with suppress(Malformed):
+            command = parse_command(self.loaded.engine.system, data)
+            self._waiting = [Request(gm.id, command, f"step {self.tally['steps']}")]
+        while self._waiting:
+            self._step(0)
 
     def _seats(self) -> list[Seat]:
         """Those in use, apart from the GM's."""

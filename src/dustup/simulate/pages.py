@@ -33,10 +33,13 @@ def read_pages(
     seat: Seat,
     guesses: Iterable[str],
     rng: Random,
+    *,
+    explore: bool = True,
 ) -> dict[str, bytes]:
     """By address: each page of the seat, searches for every marker, its archives and some links.
 
-    `guesses` are more addresses, under the seat's own, that it may have no right to.
+    `guesses` are more addresses, under the seat's own, that it may have no right to. Without
+    `explore`, only they are read.
     """
     base, system = f"/s/{seat.id}/", importer.system.name
     routes = (*ROUTES["seat"], *pages.routes)
@@ -45,6 +48,7 @@ def read_pages(
     always += [base + path for path in (PUBLIC_EDITION, f"{_ARCHIVE}?edition={seat.id}", *guesses)]
     always.append(f"/api/games/{seat.game}/handouts")
     always.append(f"/api/games/{seat.game}/history?search={PREFIX}&limit=200")
+    always = always if explore else [base + path for path in guesses]
 
     async def read() -> dict[str, bytes]:
         host = Host(runtime, Jobs(in_thread))
@@ -53,7 +57,7 @@ def read_pages(
             found = {address: await _get(app, seat, address) for address in always}
             hrefs = re.findall(rf'href="({base}[^"#]*\?[^"#]*)', b"".join(found.values()).decode())
             links = [link for link in dict.fromkeys(map(html.unescape, hrefs)) if link not in found]
-            for address in rng.sample(links, min(LINKS, len(links))):
+            for address in rng.sample(links, min(LINKS * explore, len(links))):
                 found[address] = await _get(app, seat, address)
             return {address.removeprefix(base): body for address, body in found.items()}
         finally:

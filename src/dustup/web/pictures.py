@@ -32,7 +32,7 @@ class Pictures:
         self.key, self.listed, self._base = key, listed, base
 
     def in_entry(self, told: Told) -> FindPicture:
-        """What is taken back keeps its words, crossed out, but loses its pictures."""
+        """What is taken back loses its pictures, even if its words are kept."""
         ids = {} if told.undone else told.data.get("pictures", {})
         return lambda name: self.source(ids.get(name, ""), entry=told.id)
 

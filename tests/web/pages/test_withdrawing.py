@@ -24,7 +24,7 @@ def test_an_announcement_or_a_message_leaves_every_phone(server, do, more, undon
     game.do("GM", do, text="Bo is the mole", **more)
     row = row_of(game, "mole")
     if undone:
-        game.do("GM", "undo")
+        game.do("GM", "undo", keep_words=True)
     assert f"Withdraw the words of step {row}" in pages(game, "GM", "log")
     with views(game, "Ada") as seen:
         assert "mole" in str(next(seen))

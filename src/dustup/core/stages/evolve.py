@@ -19,7 +19,7 @@ def _started(state: BaseState, event: Started) -> None:
     if state.stage.get() == "waiting":
         state.stage.set("playing")
     for handout in state.handouts.values():
-        if handout.after is not None:
+        if handout.after is not None and not (event.carries_on and handout.id in state.came_due):
             state.came_due.discard(handout.id)
             state.timers[TIMER + handout.id] = event.at + handout.after
 

@@ -30,7 +30,8 @@ class Practising(Event, frozen=True, tag="game_practising"):
 
 
 class Started(Event, frozen=True, tag="game_started"):
-    at: int
+    at: int  # timed handouts count from here
+    carries_on: bool = False  # it was under way before a practice, so what had come stays
 
 
 class Ended(Event, frozen=True, tag="game_ended"):

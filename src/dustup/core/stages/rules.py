@@ -60,8 +60,13 @@ def stage_actions(state: BaseState) -> Iterator[Action]:
         yield _END_AND_REVEAL if stage == "ended" else _END
 
 
-def on_start(state: State, now: int) -> list[Event]:
-    return [Started(now)] if isinstance(state, BaseState) else []
+def on_start(state: State, now: int, practised: int) -> list[Event]:
+    """In a game that was under way, the time spent in practice does not count for handouts."""
+    if not isinstance(state, BaseState):
+        return []
+    if stage_of(state) == "waiting":
+        return [Started(now)]
+    return [Started(state.started_at.get() + practised, carries_on=True)]
 
 
 def revealed_readers(state: State) -> frozenset[str]:

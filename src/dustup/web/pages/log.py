@@ -4,7 +4,7 @@ from collections import Counter
 
 from starlette.exceptions import HTTPException
 
-from dustup.core.history import ROW_REF
+from dustup.core.history import WITHDRAWAL
 from dustup.engine.history import Query
 from dustup.engine.undo import taken_back
 from dustup.web.http.routes import Page
@@ -15,7 +15,7 @@ from dustup.web.story_entries import as_worded
 PAGE = 60
 EARLIEST, LATEST = 30, 10  # the dependent steps that an undo lists, at either end
 MOST_PEOPLE = 12
-FIXED = ("undo", "notice")  # kinds of entry whose rows can never be undone
+FIXED = ("undo", "notice", WITHDRAWAL)  # kinds of entry whose rows can never be undone
 
 
 def log(visit: SeatVisit) -> Page:
@@ -25,7 +25,7 @@ def log(visit: SeatVisit) -> Page:
     shown = sorted(entries[-PAGE:], key=lambda entry: -entry.row)  # each step still reads in order
     worded = as_worded(visit.history, shown)
     context = {"entries": worded, "older": older, "search": search, "fixed": FIXED}
-    return Page("console/log.html", context | {"row_ref": ROW_REF})
+    return Page("console/log.html", context)
 
 
 def undo(visit: SeatVisit) -> Page:

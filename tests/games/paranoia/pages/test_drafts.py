@@ -119,6 +119,17 @@ def test_a_draft_that_is_sent_in_one_tab_leaves_the_other(game, person):
     expect(ada.get_by_label("Your post")).to_have_value("")
 
 
+@pytest.mark.parametrize("steps", [("withdraw", "undo"), ("undo", "withdraw")])
+def test_withdrawn_narration_is_not_given_back(game, steps):
+    for step in "open_round", "close_round", "roll":
+        game.do("GM", step)
+    game.do("GM", "publish", narration="Bo is the mole")
+    row = game.view("GM")["history"][-1]["row"]
+    for step in steps:
+        game.do("GM", step, row=row)
+    assert 'name="narration" rows="4" maxlength="20000"></textarea>' in read(game, "GM")
+
+
 def test_undoing_publish_gives_the_narration_back_for_that_round_only(game):
     for step in "open_round", "close_round", "roll":
         game.do("GM", step)

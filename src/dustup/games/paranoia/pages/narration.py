@@ -1,8 +1,9 @@
-"""Undoing Publish gives the GM their narration back."""
+"""Undoing Publish gives the GM their narration back, unless they have withdrawn it."""
 
 from dustup.engine.history import Query
 from dustup.games.paranoia.rules.views.types import GmView
 from dustup.web.http.visit import SeatVisit
+from dustup.web.story_entries import with_edits
 
 
 def undone_narration(visit: SeatVisit, scene_id: str) -> str:
@@ -14,7 +15,8 @@ def undone_narration(visit: SeatVisit, scene_id: str) -> str:
     opening = f"Round {scene.round.number} opens"
     for told in reversed(visit.history(Query(scene_id, ("narration", "round")))):
         if told.kind == "narration":
-            return told.text if told.undone else ""
+            [entry] = with_edits(visit.history, [told])
+            return told.text if told.undone and not entry.withdrawn else ""
         if told.text.startswith(opening):
             break
     return ""

@@ -113,7 +113,7 @@ def withdraw_post(
     state: ParanoiaState, command: commands.WithdrawPost, call: Call
 ) -> Iterator[Event]:
     stub, posts = state.posts.get(command.post), state.posts.rows
-    if stub is None and call.trusted:  # an undone post is crossed out, but can still be read
+    if stub is None and call.trusted:  # an undo can leave a post readable
         posts = dict(_stubs(call.logged()))
         stub = posts.get(command.post)
     stub = _own(state, command.post, stub, call)

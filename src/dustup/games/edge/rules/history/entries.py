@@ -260,9 +260,7 @@ def _dealt(state: EdgeState, event: e.Dealt) -> list[Entry]:
     if not event.to and event.at is None:  # a spare copy
         return []
     text = f"{event.card} (no. {event.number}) comes to {state.name(event.to)}."
-    with state.untraced_reads():  # or undoing the start would take every later deal with it
-        being_written = state.stage.get() == "waiting" and not state.practice_from.get()
-    return [(_personal if being_written else _news)(state, text, event.to)]
+    return [_news(state, text, event.to)]
 
 
 @HISTORY

@@ -357,6 +357,7 @@ class PostEdited(Event, frozen=True, tag="post_edited"):
 
 
 class PostWithdrawn(Event, frozen=True, tag="post_withdrawn"):
+    for_good = True
     post: str
     stub: PostStub  # the state has none for a post that was undone
     by_gm: bool = False
