@@ -20,12 +20,12 @@ def texts(game, player):
 
 def tick_and_untick(game):
     for to in ["Dee"], ["Ada"]:
-        game.gm("edit_handout", handout="Letter", field="to", value=to)
+        game.gm("edit_handout", handout="Letter", to=to)
 
 
 def wrong_group(game):
     for members in ["Ada", "Bo", "Dee"], ["Ada", "Bo"]:
-        game.gm("edit_group", group="Smugglers", field="members", value=members)
+        game.gm("edit_group", group="Smugglers", members=members)
 
 
 def wrong_kit(game):

@@ -97,7 +97,7 @@ def test_history_keeps_what_was_undone_and_the_reason_stays_with_the_gms():
     game = edge()
     send(game, by="Ada", do="attack", victim="Bo")
     outsider = game.view(game.player("Cy"))
-    send(game, do="undo", reason="Bo is the mole")
+    send(game, do="undo", reason="Bo is the mole", keep_words=True)
     *before, notice = game.history(game.player("Ada"))
     assert before[-1].undone
     assert notice.kind == "undo"

@@ -101,9 +101,8 @@ class SimulatedGame:
     def _as_gm(self, data: dict[str, Any]) -> None:
         """A step of its own, besides the bots' commands."""
         gm = next(seat for seat in self.loaded.seats.values() if seat.role is Role.GM)
-        with suppress(Malformed):
-            command = parse_command(self.loaded.engine.system, data)
-            self._waiting = [Request(gm.id, command, f"step {self.tally['steps']}")]
+        command = parse_command(self.loaded.engine.system, data)
+        self._waiting = [Request(gm.id, command, f"step {self.tally['steps']}")]
         while self._waiting:
             self._step(0)
 

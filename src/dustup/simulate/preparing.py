@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 from dustup.core.base.state import BaseState
 from dustup.core.history import Told
+from dustup.core.refusal import Malformed
 from dustup.core.roles import Role
 from dustup.engine.history import Query
 from dustup.engine.parse import vocabulary
@@ -32,14 +34,17 @@ def prepare(game: LoadedGame, send: Send, players: Players, secrets: Secrets, rn
     send({"do": "hold"})
     before, said = _histories(game), secrets.plant(ANYONE)
     for command in _slips(game, secrets, rng):
+        head = game.engine.progress.head
         send(command)
+        require(game.engine.progress.head > head, "failure", f"{command} was refused")
     gm, kinds = _gm(game), vocabulary(game.engine.system)
     for _ in range(EDITS):
         actions = game.engine.view(gm.viewer).actions
         edits = [action for action in actions if kinds[action.do].outlasts_practice]
         command = players.command(game.engine, gm, edits)
         if kinds[command["do"]].outlasts_practice:  # a bot does not always take what is offered
-            send(command)
+            with suppress(Malformed):
+                send(command)
     for told_of, command in enumerate(({"do": "announce", "text": said}, {"do": "start"}), 1):
         send(command)
         for seat, now in _histories(game).items():
@@ -55,8 +60,8 @@ def _slips(game: LoadedGame, secrets: Secrets, rng: Random) -> Iterator[Data]:
     title, group = secrets.plant(), secrets.plant()
     yield {"do": "add_handout", "title": title, "to": [wrong]}
     yield {"do": "add_group", "name": group, "members": [right]}
-    yield {"do": "edit_handout", "handout": title, "field": "to", "value": [group]}
-    yield {"do": "edit_group", "group": group, "field": "members", "value": [right, wrong]}
+    yield {"do": "edit_handout", "handout": title, "to": [group]}
+    yield {"do": "edit_group", "group": group, "members": [right, wrong]}
     yield {"do": "undo", "keep_words": rng.random() < 0.5}
 
 

@@ -45,14 +45,15 @@ def test_withdrawn_words_leave_every_player_and_the_roll_stands(game, who):
     assert game.view("Bo")["scene"]["round"]["declarations"][0]["attack"] == "Cy"
     assert SLIP in read(game, "GM")
 
-    game.do("GM", "undo", reason="It was a joke.")
-    assert game.view("Bo")["scene"]["round"]["declarations"][0]["text"] == SLIP
+    game.do("GM", "undo", reason="Bo was the target after all.")
+    assert game.view("Bo")["scene"]["round"]["declarations"][0]["attack"] == "Bo"
+    assert SLIP not in all_that_is_shown(game, "Bo")
 
 
 def test_an_undone_declaration_can_be_withdrawn_and_then_said_again(game):
     game.do("Ada", "declare", text=SLIP)
     ref = ref_of_slip(game)
-    game.do("GM", "undo", reason="A slip.")
+    game.do("GM", "undo", reason="A slip.", keep_words=True)
     game.do("GM", "withdraw_post", post=ref)
     assert SLIP not in all_that_is_shown(game, "Bo")
     game.do("Ada", "declare", text=SLIP)

@@ -15,17 +15,17 @@ def posted(author, asides, **where):
     return Table().scene().by(author, "post", text="Welcome.", asides=asides, **where)
 
 
-def withdrawn_and_restored(ref):
-    return [("withdraw_post", {"post": ref}, False), ("undo", {"reason": "No."}, True)]
+def withdrawn_and_undone(ref):
+    return [("withdraw_post", {"post": ref}, False), *[("undo", {"keep_words": True}, False)] * 2]
 
 
 def undone_and_withdrawn(ref):
-    return [*[("undo", {"reason": "No."}, True)] * 2, ("withdraw_post", {"post": ref}, False)]
+    return [*[("undo", {"keep_words": True}, True)] * 2, ("withdraw_post", {"post": ref}, False)]
 
 
 @pytest.mark.parametrize("author", [GM, "Ada"])
 @pytest.mark.parametrize("where", [{}, {"ooc": True}, {"to": ["Bo", "Cy"]}])
-@pytest.mark.parametrize("ending", [withdrawn_and_restored, undone_and_withdrawn])
+@pytest.mark.parametrize("ending", [withdrawn_and_undone, undone_and_withdrawn])
 def test_twin_games_differ_for_nobody_else(author, where, ending):
     asides = [{"to": ["Bo"], "text": "Cy is a mutant."}, {"to": "Bo", "text": "Welcome."}]
     twins = posted(author, asides, **where), posted(author, [], **where)
