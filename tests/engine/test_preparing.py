@@ -94,12 +94,11 @@ def test_a_slip_undone_after_the_start_is_not_news(system):
     assert texts(game, "Dee") == before
 
 
-def test_a_condition_that_wears_off_while_the_game_waits_is_not_told():
+def test_a_timer_that_was_tried_out_rings_unheard():
     game = waiting("edge")
-    game.gm("add_card", name="Poison", kind="condition", lasts="5m")
-    game.gm("deal", card="Poison", to="Dee")
+    game.gm("set_status", character="Dee", status="out", minutes=5)
     game.wait("6m")
-    assert (game.told(None, "worn off"), game.told("Dee", "Poison")) == (1, 0)
+    assert (game.told(None, "back in play"), game.told("Dee", "Dee")) == (1, 0)
 
 
 @both_games

@@ -1,6 +1,7 @@
 """A new player reads the notes that were ticked for them, and no others."""
 
 from dustup.engine.recorder import Recorder
+from dustup.games.paranoia.rules.model.events import PostWithdrawn
 from dustup.host import seats
 from tests.support.stored import PARANOIA, Stored
 
@@ -28,10 +29,11 @@ def test_two_stored_withdrawals_with_one_id_do_not_join_their_notes(either_store
     game, to_bo, to_cy = two_notes(either_store, "Run.", "Bo is a traitor.")
     with monkeypatch.context() as earlier_release:
         earlier_release.setattr(Recorder, "_id", lambda *_: "alike")
+        earlier_release.setattr(PostWithdrawn, "for_good", False)
         for note in to_bo, to_cy:
             game.do("Ada", "withdraw_post", post=note.ref)
-    for _ in range(2):
-        game.do("GM", "undo")
+        for _ in range(2):
+            game.do("GM", "undo", keep_words=True)
     hand_over(game, to_bo)
     for note in to_bo, to_cy:
         game.do("GM", "edit_post", post=note.ref, text=f"{note.text} Truly.")

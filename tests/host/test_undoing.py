@@ -98,7 +98,8 @@ def test_a_practice_ends_in_one_commit_or_not_at_all(either_store):
     sa.event.listen(either_store.database.engine, "commit", lambda _: commits.append(1))
     game.do("GM", "start", "key")
     assert (len(commits), game.changed_watches()) == (1, [watch])
-    assert crossed_out(watch.latest.history) == crossed_out(other.told("Bo")) == {True}
+    assert crossed_out(watch.latest.history) == crossed_out(other.told("Bo")) == set()
+    assert crossed_out(other.told("GM")) == {True}
     assert game.view().title == "Corrected"
     assert_sound(game, other)
 

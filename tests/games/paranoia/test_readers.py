@@ -55,7 +55,7 @@ def typed(game, name):
 
 
 @pytest.mark.parametrize("by", ["GM", "Ada"])
-def test_a_withdrawal_takes_every_wording_and_undoing_it_brings_them_back(game, by):
+def test_a_withdrawal_takes_every_wording_for_good(game, by):
     page, ref = watched(game, "Bo"), post(game, "Ada", "A traitor.")
     game.do("Ada", "edit_post", post=ref, text="No traitor.")
     assert b"traitor" in page()
@@ -69,9 +69,9 @@ def test_a_withdrawal_takes_every_wording_and_undoing_it_brings_them_back(game, 
         game.send(by, "edit_post", post=ref, text="A"),
     ):
         assert again.data["refused"] == "withdrawn"
-    game.do("GM", "undo", reason="It can stay.")
-    assert typed(game, "Bo") == ["A traitor.", "No traitor."]
-    assert b"traitor" in page()
+    game.do("GM", "undo", reason="Only the edit goes.", keep_words=True)
+    assert typed(game, "Bo") == []
+    assert b"traitor" not in page()
 
 
 @pytest.mark.parametrize("order", ["undo first", "undo after", "practice"])
@@ -80,10 +80,10 @@ def test_an_undone_post_stays_withdrawn(game, order):
         game.do("GM", "practice")
     ref, row = post(game, "GM", "Ada is the traitor."), game.rows()[-1].seq
     if order == "undo first":
-        game.do("GM", "undo", reason="It was meant as a note.")
+        game.do("GM", "undo", reason="It was meant as a note.", keep_words=True)
     game.do("GM", "withdraw_post", post=ref)
     if order == "undo after":
-        game.do("GM", "undo", reason="It was meant as a note.", row=row)
+        game.do("GM", "undo", reason="It was meant as a note.", row=row, keep_words=True)
     elif order == "practice":
         game.do("GM", "start")
     assert typed(game, "Bo") == []

@@ -37,7 +37,7 @@ def test_undo_shows_what_depends_and_leaves_other_fights_alone(server, person):
     statuses = [each["status"] for each in game.view("GM")["characters"].values()]
     assert statuses == ["active", "active", "fighting", "fighting"]
     history = game.view("Ada")["history"]
-    assert history[0]["undone"] and "Wrong tag" not in str(history)
+    assert [told["kind"] for told in history] == ["undo"] and "Wrong tag" not in str(history)
 
 
 def test_handing_over_shuts_the_old_player_out(server, person):

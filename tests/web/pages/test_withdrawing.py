@@ -79,12 +79,11 @@ def test_neither_the_end_of_a_practice_nor_a_restart_brings_the_words_back(tmp_p
         game.server.stop()
 
 
-@pytest.mark.browser
 @pytest.mark.parametrize("ticked", [True, False])
-def test_the_undo_page_takes_the_words_away_unless_the_gm_unticks_that(server, people, ticked):
+def test_the_undo_page_takes_the_words_away_unless_the_gm_unticks_that(server, person, ticked):
     game = server.new(PARANOIA)
     game.do("GM", "post", text="Bo is the mole", ooc=True)
-    ada, gm = people(game.link("Ada"), phone=True), people(game.link("GM"))
+    ada, gm = person(game.link("Ada"), phone=True), person(game.link("GM"))
     expect(ada.get_by_text("Bo is the mole")).to_be_visible()
     gm.goto(f"{gm.url.partition('?')[0]}undo?row={row_of(game, 'mole')}")
     box = gm.get_by_label("Also take the words away")
@@ -92,7 +91,6 @@ def test_the_undo_page_takes_the_words_away_unless_the_gm_unticks_that(server, p
     assert_accessible(gm)
     box.set_checked(ticked)
     game.do("Bo", "post", text="Hello", ooc=True)  # the choice must outlast others' play
-    gm.screenshot(path="/tmp/prep-undo.png")
     gm.get_by_role("button", name="Undo this step").click()
     expect(ada.get_by_text("A GM has taken something back").first).to_be_visible()
     expect(ada.get_by_text("Bo is the mole")).to_have_count(0 if ticked else 1)

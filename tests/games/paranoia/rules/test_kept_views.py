@@ -51,5 +51,5 @@ def test_conversations_outlast_a_post_and_follow_a_note_a_rename_a_withdrawal_an
     assert talks() == [("Eve", 2, False)]
     table.gm("withdraw_post", post=list(table.state.posts.rows)[-1])
     assert talks() == [("Eve", 2, True)]
-    table.gm("undo", reason="No.").gm("undo", reason="No.")
+    table.gm("undo", reason="No.")
     assert talks() == [("Eve", 1, True)]
