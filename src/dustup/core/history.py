@@ -10,8 +10,8 @@ EVERYONE = "all"
 GMS = "gms"  # for `as_news` alone: GMs need no key to read history
 NEWS = "news:"  # before a reader's key in `Entry.to`: the entry is news to them
 
-# An entry of this kind hides the earlier ones with its `ref` from all but the GMs. A stored game can
-# hold one that was undone, which still hides those that are undone too.
+# An entry of this kind hides the earlier ones with its `ref` from all but the GMs. A stored game
+# can hold one that was undone, which still hides those that are undone too.
 WITHDRAWAL = "withdrawal"
 # These kinds have no `ref`. A withdrawal hides them by naming their row, with `row_ref`.
 GM_WORDS = ("announcement", "narration", "message", "perception")
