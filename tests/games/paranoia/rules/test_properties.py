@@ -114,7 +114,8 @@ def play(seed, steps):
 
 
 def test_random_play_keeps_every_invariant():
-    done = sum((play(seed, 350) for seed in range(12)), Counter())
+    seeds = (*range(12), 16)  # the last one comes to `mislead`, which is rare
+    done = sum((play(seed, 350) for seed in seeds), Counter())
     never = {kind.__struct_config__.tag for kind in PARANOIA.own_commands} - set(done)
     # A bot cannot make up a damage code, a field's name, a post's id or a scenario.
     assert never == {"add_weapon", "edit", "edit_post", "revise", "withdraw_post"}
