@@ -8,7 +8,7 @@ import pytest
 from dustup.store import Store
 from tests.support.stored import MINUTE, Stored
 
-NAMES = [f"Guest {n}" for n in range(8)]
+NAMES = [f"Guest {n}" for n in range(10, 20)]
 
 
 @pytest.fixture
@@ -52,6 +52,14 @@ def test_a_handout_makes_only_its_readers_views_again(crowd, monkeypatch):
     assert set(made) == {crowd.open[name].seat.viewer for name in NAMES[:2]}
     titles = [crowd.open[name].latest.handouts for name in NAMES[:3]]
     assert titles == [("Packet",), ("Sign",), ()]
+
+
+def test_a_tap_does_not_wait_for_an_announcement_to_reach_the_room(crowd):
+    crowd.do("GM", "announce", text="The bar is closing.")
+    crowd.do("GM", "attack", by=NAMES[8], victim=NAMES[9])
+    first = crowd.live.watches.update(crowd.live.engine, most=2)
+    assert {watch.seat.name for watch in first[:2]} == set(NAMES[8:]) and len(first) <= 4
+    assert len(first) + len(changed(crowd)) == len(NAMES)
 
 
 def test_a_view_that_comes_out_the_same_is_not_sent_again(crowd):

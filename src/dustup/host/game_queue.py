@@ -97,14 +97,16 @@ class GameQueue:
 
     async def _take_turns(self) -> None:
         try:
-            while self._requests or self._refresh:
+            while self._requests or self._refresh or self._has_stale_watches():
                 await asyncio.sleep(0)  # commands that arrived together get in
                 requests, self._requests = self._requests[:MAX_BATCH], self._requests[MAX_BATCH:]
                 tasks, left, self._tasks, self._left = self._tasks, self._left, [], []
-                self._refresh = False
-                turn = partial(self._turn, [r for r, _ in requests], [t for t, _ in tasks], left)
+                refresh, self._refresh = bool(tasks) or (self._refresh and not requests), False
+                sent, asked = [r for r, _ in requests], [t for t, _ in tasks]
+                turn = partial(self._turn, sent, asked, left, refresh=refresh)
                 results, changed = await asyncio.get_running_loop().run_in_executor(_THREADS, turn)
-                for watch in changed:
+                senders = {request.seat for request in sent}  # they know what is coming
+                for watch in sorted(changed, key=lambda each: each.seat.id in senders):
                     if wakeup := self.listeners.get(watch):
                         wakeup.set()
                 for (_, future), result in zip([*requests, *tasks], results, strict=True):
@@ -113,14 +115,23 @@ class GameQueue:
         finally:
             self._runner = None
 
+    def _has_stale_watches(self) -> bool:
+        due = None if self._failed or not self.game.record else self.game.watches.next_due()
+        return due is not None and due <= time.monotonic()
+
     def _turn(
-        self, requests: Sequence[Request], tasks: Sequence[Task], left: Sequence[Watch]
+        self,
+        requests: Sequence[Request],
+        tasks: Sequence[Task],
+        left: Sequence[Watch],
+        *,
+        refresh: bool,
     ) -> tuple[list[Any], list[Watch]]:
         """The result or error of each request and task, and the watches that have changed."""
         game, results, self._failed = self.game, list[Any](), True
         try:
             results += game.run(requests) if requests else []
-            if tasks or not requests:
+            if refresh:
                 game.refresh()
             self._failed = False
         except NoSuchGame:  # it has been deleted
@@ -140,7 +151,7 @@ class GameQueue:
                 results.append(error)
         for watch in left:
             game.watches.close(watch)
-        return results, game.watches.update(game.engine) if game.record else []
+        return results, game.watches.update(game.engine, most=2) if game.record else []
 
     def _set_alarm(self) -> None:
         self.close()

@@ -4,6 +4,7 @@ import logging
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
 from typing import Any
 
 from dustup.core.events import Event
@@ -18,6 +19,7 @@ from dustup.store.records import Seat
 
 STAFF_INTERVAL = 0.25  # seconds between updates of a staff seat's view, which spans the whole game
 STAFF_REST = 40  # or this many times what it took to make, in a very large game
+FEW = 8  # a change that concerns more streams than this, as an announcement does, can wait
 _ANY_ROW = "any row"  # the key by which a GM's watches are woken
 
 
@@ -37,7 +39,8 @@ class Watches:
     def __init__(self) -> None:
         self.open: set[Watch] = set()
         self._by_key: defaultdict[str, set[Watch]] = defaultdict(set)
-        self._stale: set[Watch] = set()
+        self._urgent: set[Watch] = set()  # players whom a command concerns directly
+        self._waiting: dict[Watch, float] = {}  # the other stale ones, and since when
 
     def add(self, watch: Watch, engine: Engine) -> None:
         """Raises what its first `read` does."""
@@ -46,13 +49,15 @@ class Watches:
 
     def close(self, watch: Watch) -> None:
         self.open.discard(watch)
-        self._stale.discard(watch)
+        self._urgent.discard(watch)
+        self._waiting.pop(watch, None)
         self._index(watch, set())
         watch.over = True
 
     def touch(self, keys: Iterable[str]) -> None:
         for key in keys:
-            self._stale.update(self._by_key.get(key, ()))
+            if watches := self._by_key.get(key):
+                self._mark(watches)
 
     def touch_rows(self, rows: Sequence[Row[Event]], items: Sequence[Item]) -> None:
         writes = {key for row in rows for key in row.writes}
@@ -63,17 +68,33 @@ class Watches:
         """With no delay, since a seat may have been revoked."""
         for watch in self.open:
             watch.not_before = 0
-        self._stale |= self.open
+        self._mark(self.open)
 
-    def update(self, engine: Engine) -> list[Watch]:
-        """Read again for those that were touched. Gives those that have changed, or are over."""
+    def _mark(self, watches: set[Watch]) -> None:
+        now = time.monotonic()
+        for watch in watches:
+            if len(watches) <= FEW and watch.seat.role is Role.PLAYER:
+                self._urgent.add(watch)
+            else:
+                self._waiting.setdefault(watch, now)
+
+    def update(self, engine: Engine, most: int | None = None) -> list[Watch]:
+        """Read again for those that were touched. Gives those that have changed, or are over.
+
+        With `most`, only that many follow the urgent ones, so that no tap waits for a whole room.
+        """
         now, changed = time.monotonic(), []
-        for watch in [each for each in self._stale if each.not_before <= now]:
+        urgent, self._urgent = self._urgent, set()
+        overdue = now - STAFF_INTERVAL if urgent and most else now  # steady play starves nobody
+        ready = (
+            w for w, since in self._waiting.items() if since <= overdue and w.not_before <= now
+        )
+        for watch in dict.fromkeys([*urgent, *islice(ready, most)]):
             before = watch.latest
             try:
                 self._update(watch, engine)
             except StoreDown:
-                watch.not_before = now + 1
+                self._waiting[watch] = watch.not_before = now + 1
             except Unseated:
                 self.close(watch)
             except Exception:
@@ -84,8 +105,8 @@ class Watches:
         return changed
 
     def next_due(self) -> float | None:
-        """When a watch that was put off should be read again."""
-        return min((watch.not_before for watch in self._stale), default=None)
+        """When `update` has more to do."""
+        return min((watch.not_before for watch in self._waiting), default=None)
 
     def _update(self, watch: Watch, engine: Engine) -> None:
         began = time.thread_time()
@@ -94,7 +115,7 @@ class Watches:
             watch.latest = latest
         readers = engine.readers(watch.seat.viewer) or {_ANY_ROW}
         self._index(watch, {watch.seat.id, *readers, *engine.state.trace.reads})
-        self._stale.discard(watch)
+        self._waiting.pop(watch, None)
         if watch.seat.role is not Role.PLAYER:
             rest = min(2, STAFF_REST * (time.thread_time() - began))
             watch.not_before = time.monotonic() + max(STAFF_INTERVAL, rest)
