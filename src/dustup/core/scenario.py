@@ -84,6 +84,7 @@ class Change(Struct, frozen=True):
     text: str
     conflict: bool = False  # play has changed this too, so it is left as it is
     note: bool = False  # it changes nothing more, but the GM has something to print again
+    details: tuple[str, ...] = ()  # all that a new row says
 
 
 class Question(Struct, frozen=True):

@@ -4,6 +4,7 @@ Undo and live updates both rest on those notes, so everything that can change li
 Look up by key where you can: going through a table makes a command depend on all of it.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, ItemsView, Iterator, Mapping, ValuesView
 from contextlib import contextmanager
 from itertools import count
@@ -62,6 +63,13 @@ class Table(Generic[T]):
         self._trace.writes.add(self._prefix + key)
         self.version += 1
         self.rows.pop(key, None)
+
+    def relabel(self, change: Callable[[T], T]) -> None:
+        """Follow a rename through every row, untraced: the renamed row's own key stands for it."""
+        self.version += 1
+        for key, old in self.rows.items():
+            if (new := change(old)) != old:
+                self.rows[key] = new
 
     def free_key(self, make: Callable[[int], str]) -> str:
         """The first of `make(0)`, `make(1)` and so on that is not a key yet."""
@@ -138,15 +146,34 @@ class State:
         self.offset = 0
         # From a record's name to its earlier names, oldest first. Characters are not listed.
         self.renamed_from: Table[tuple[str, ...]] = self.untraced_table("called", tuple[str, ...])
+        # By folded name or id, the traced keys of the rows that name it, or ever have.
+        self.mentions: defaultdict[str, set[str]] = defaultdict(set)
         self.memo: dict[object, _Remembered] = {}
         self.make_tables()
 
     @contextmanager
-    def untraced_reads(self) -> Iterator[None]:
-        """The command does not depend on what is read in here, so undoing that leaves it alone."""
-        reads = set(self.trace.reads)
-        yield
-        self.trace.reads = reads
+    def untraced_reads(self) -> Iterator[set[str]]:
+        """The command does not depend on what is read in here, so undoing that leaves it alone.
+
+        It gives the set in which those keys are gathered.
+        """
+        outer, self.trace.reads = self.trace.reads, set()
+        try:
+            yield self.trace.reads
+        finally:
+            self.trace.reads = outer
+
+    def mention(self, name: str, key: str) -> None:
+        """The row with this traced key names that thing, or did before the step at hand."""
+        self.mentions[name].add(key)
+
+    def read_mentions(self, *names: str) -> None:
+        """Depend on each row that an undo could leave naming one of these, and on no other.
+
+        It takes the place of going through whole tables, for a step that renames or removes.
+        """
+        for name in names:
+            self.trace.reads.update(self.mentions.get(name, ()))
 
     def remember(self, key: object, basis: object, make: Callable[[], T]) -> T:
         """`make()`, worked out again only once `basis`, or something that it read, has changed.

@@ -43,6 +43,7 @@ class Call(Struct, frozen=True):
     before: Callable[[int], int]  # the game time as it was this many real milliseconds ago
     logged: Callable[[], Iterable[Event]] = tuple  # every event so far, undone ones too
     standing: Callable[[], Iterable[Step]] = tuple  # the rows that no undo has taken back
+    printed: bool = False  # some of the game is on paper, so an edit can put that out of date
 
 
 class Member(Struct, frozen=True):
@@ -133,6 +134,9 @@ class System(Hashable, Protocol):
 
     def set_up(self, prepared: Any, new: Any) -> Sequence[dict[str, Any]]:
         """The commands that give a new game, made from `export(prepared)`, what that left out."""
+
+    def file_again(self, prepared: Any, new: Any, baseline: Baseline) -> Event:
+        """A `Merged` that tells a new game, made from `export(prepared)`, what a file last said."""
 
     def preview(
         self, state: Any, scenario: Any, renames: Mapping[str, str], baseline: Baseline

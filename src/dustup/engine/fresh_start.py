@@ -11,6 +11,7 @@ from dustup.core.events import Event
 from dustup.core.roles import Role
 from dustup.core.state import State
 from dustup.core.system import System
+from dustup.engine import baselines
 from dustup.engine.game import Engine
 from dustup.engine.log import Row
 from dustup.engine.practice import kind_of, prepare_again, take_all_back
@@ -40,6 +41,15 @@ def opening(system: System, prepared: State, key: str) -> Sequence[dict[str, Any
     new = Engine(system, key, lambda _sides: 1)
     new.open(system.export(prepared), 0)
     return system.set_up(prepared, new.state)
+
+
+def files_again(game: Engine, key: str) -> list[Event]:
+    """After `second_run`: what each file last said, for the new game with this key."""
+    system = game.system
+    new = Engine(system, key, lambda _sides: 1)
+    new.open(system.export(game.state), 0)
+    past = (baselines.baseline(game, exported) for exported in baselines.files(game))
+    return [system.file_again(game.state, new.state, each) for each in past]
 
 
 def _try(

@@ -1,12 +1,12 @@
 """One game: it decides commands, fires timers and gives views."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from dustup.core.commands import SHARED_COMMANDS, Command
 from dustup.core.events import Event, TakeBack
-from dustup.core.history import EVERYONE
+from dustup.core.history import EVERYONE, Entry
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.scenario import Preview
@@ -24,12 +24,24 @@ class Engine(Recorder):
     # With this, a timer on which the rules raise an error is reported and then passed over.
     on_failed_timer: Callable[[], None] | None = None
 
+    printed = False  # for `Call.printed`. Printing is no step, so whoever owns the engine says
+
     def open(self, scenario: Any, wall: int) -> None:
         opened = log.Opened(log.FORMAT, self.system.name, self.state.key)
         self.record((opened, *self.system.begin(self.state, scenario)), wall, kind="fixed")
 
-    def apply(self, command: Command, sender: Sender, wall: int) -> None:
-        """Raises `Refusal`. Timers that were due have fired either way."""
+    def apply(
+        self,
+        command: Command,
+        sender: Sender,
+        wall: int,
+        along: Sequence[Event] = (),
+        entries: Sequence[Entry] = (),
+    ) -> None:
+        """Raises `Refusal`. Timers that were due have fired either way.
+
+        `along` and its `entries` go into the same step, so that one undo takes all of it back.
+        """
         self.advance(wall)
         call = self._call(command, sender.viewer, wall)
         if isinstance(command, SHARED_COMMANDS):
@@ -41,7 +53,8 @@ class Engine(Recorder):
                     self, events[0].row, events[0].reason, command, sender, wall
                 )
             else:
-                self.record(events, wall, command=command, sender=sender)
+                events = [*events, *along]
+                self.record(events, wall, command=command, sender=sender, entries=entries)
         self.advance(wall)
 
     def _call(self, command: Command, viewer: Viewer, wall: int) -> Call:
@@ -66,7 +79,7 @@ class Engine(Recorder):
         row, trusted = self.progress.head + 1, viewer.role is Role.GM
         before = partial(self.progress.clock.before, wall)
         of_the_past = partial(baseline, self), before, self._logged, self.log.standing
-        return Call(role, actor, now, self.dice, row, trusted, *of_the_past)
+        return Call(role, actor, now, self.dice, row, trusted, *of_the_past, self.printed)
 
     def preview(self, scenario: Any, renames: Mapping[str, str] | None = None) -> Preview:
         """What `revise` would do. Raises `Refusal` for a rename that cannot be made."""

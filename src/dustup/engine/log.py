@@ -76,9 +76,17 @@ class Reseated(Event, frozen=True, tag="reseated"):
     first_row: int
 
 
+class PictureChanged(Event, frozen=True, tag="picture_changed"):
+    """Its bytes are outside the log. The store sets the earlier ones aside, for an undo."""
+
+    id: str
+    name: str
+    how: Literal["added", "replaced", "removed"]
+
+
 SHARED_EVENTS = (
     *(Opened, Paused, Resumed, Rang, Undone, Announced),
-    *(PracticeBegan, PracticeEnded, Reseated, ClockMoved, PutOff),
+    *(PracticeBegan, PracticeEnded, Reseated, ClockMoved, PutOff, PictureChanged),
 )
 
 # A GM can undo a "command". A "timer" is undone only along with one, and a "fixed" row never.

@@ -187,6 +187,8 @@ class Recorder:
                 self.state.past_dates[event.timer] = date
         elif isinstance(event, log.PutOff):
             self.state.put_off(event.timer, event.due)
+        elif isinstance(event, log.PictureChanged):
+            self.state.trace.writes.add(f"pictures/{event.id}")
         elif isinstance(event, log.Opened):
             progress.clock.offset = wall - at
         elif isinstance(event, log.Resumed):

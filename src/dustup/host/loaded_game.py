@@ -16,13 +16,14 @@ from dustup.host import answers
 from dustup.host.answers import NO_ROOM, Answer, Request
 from dustup.host.commands import decide_all
 from dustup.host.loading import load_engine, load_new_rows
+from dustup.host.picture_steps import pictures_back
 from dustup.host.runtime import Runtime
 from dustup.host.seats import Unseated, add_seats, has_left, newcomers, reader_for, seated_readers
 from dustup.host.watches import Watches
 from dustup.notify.addressing import queue_notices
 from dustup.store import StoreDown, marks, pictures, uptime
 from dustup.store.failures import DiskFull
-from dustup.store.records import GameRecord, Seat
+from dustup.store.records import GameRecord, Seat, is_printed
 from dustup.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -86,6 +87,8 @@ class LoadedGame:
         """Decide these commands in order, and commit them together."""
 
         def decide(tx: Transaction) -> list[Answer]:
+            if any(each.command.outlasts_practice for each in requests):
+                self.engine.printed = is_printed(tx.notes(""))
             return decide_all(self.engine, tx, self.seats, requests, self.runtime.clock())
 
         try:
@@ -205,6 +208,7 @@ class LoadedGame:
         """Store the engine's new rows, with the seats and the notices that they call for."""
         engine, stored = self.engine, tx.record.head
         if engine.progress.head > stored:
+            pictures_back(engine, tx, stored)
             tx.append(engine)
             add_seats(tx, engine, engine.log.rows[stored:])
             queue_notices(

@@ -4,7 +4,11 @@ import secrets
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
+from dustup.core.events import Event
 from dustup.core.pictures import Picture
+from dustup.core.records.events import Baseline, Merged
 from dustup.core.system import System, Systems
 from dustup.engine.game import Engine
 from dustup.engine.log import FORMAT
@@ -33,11 +37,21 @@ def new_game(
     wait: bool = False,
     opening: Sequence[Any] = (),
     pictures: Sequence[Picture] = (),
+    title: str | None = None,
+    files: Sequence[Event] = (),
 ) -> str:
-    """Gives the game's id. `opening` has its first commands."""
+    """Gives the game's id. `opening` has its first commands.
+
+    `title` takes the place of the scenario's, and `files` has what a first run's files said.
+    Later uploads are compared with the files, so that they undo neither.
+    """
     system, now = systems[scenario.system], wall_clock() if now is None else now
     engine = Engine(system, key or secrets.token_hex(16), system_dice)
-    engine.open(scenario, now)
+    engine.open(scenario if title is None else replace(scenario, title=title), now)
+    if title not in (None, scenario.title):
+        files = [system.file_again(engine.state, engine.state, Baseline(Merged(scenario), ()))]
+    if files:
+        engine.record(files, now, kind="fixed")
     for command in [*[{"do": "hold"}] * wait, *[{"do": "practice"}] * practice, *opening]:
         engine.apply(parse_command(system, command), NOBODY, now)
     game = secrets.token_hex(4)

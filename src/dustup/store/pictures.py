@@ -1,4 +1,8 @@
-"""A game's pictures. Who may see one is not decided here."""
+"""A game's pictures. Who may see one is not decided here.
+
+One that a step replaces or removes is set aside under an id that no page can ask for, until that
+step is undone or its owner's allowance needs the room.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
@@ -9,12 +13,16 @@ from msgspec import Struct
 
 from dustup.core.pictures import Picture, picture_id
 from dustup.errors import BadInput
+from dustup.store.checksums import CHECKSUM
 from dustup.store.schema import pictures
 from dustup.store.transaction import Transaction
 
 # How many pictures, and how many bytes. A shared allowance would tell a player of others' uploads.
 GMS_ALLOWANCE = (500, 100 * 2**20)
 PLAYERS_ALLOWANCE = (200, 40 * 2**20)
+
+_ASIDE = "~"  # between a picture's id and the step that set it aside
+_IS_ASIDE = pictures.c.id.contains(_ASIDE)
 
 
 class Listed(Struct, frozen=True):
@@ -36,7 +44,7 @@ class Listed(Struct, frozen=True):
 
 def catalogue(tx: Transaction) -> dict[str, Listed]:
     select = sa.select(*pictures.c[Listed.__struct_fields__]).where(pictures.c.game == tx.game)
-    return {row.id: Listed(*row) for row in tx.connection.execute(select)}
+    return {row.id: Listed(*row) for row in tx.connection.execute(select.where(~_IS_ASIDE))}
 
 
 def fetch(tx: Transaction, id_: str) -> Picture | None:
@@ -52,7 +60,8 @@ def by_name(tx: Transaction) -> Callable[[str], Picture | None]:
 
 def of_gms(tx: Transaction) -> list[Picture]:
     select = sa.select(*pictures.c[Picture.__struct_fields__]).filter_by(game=tx.game, owner="")
-    return [Picture(*row) for row in tx.connection.execute(select.order_by(pictures.c.name))]
+    select = select.where(~_IS_ASIDE).order_by(pictures.c.name)
+    return [Picture(*row) for row in tx.connection.execute(select)]
 
 
 def changed(
@@ -86,6 +95,37 @@ def keep(tx: Transaction, new: Sequence[Picture], owner: str = "") -> None:
         about = {"size": len(picture.body), "digest": sha256(picture.body).hexdigest()}
         row = msgspec.structs.asdict(picture) | about | {"game": tx.game, "id": id_, "owner": owner}
         tx.connection.execute(pictures.insert(), row)
+    _make_room(tx, owner)
+
+
+def set_aside(tx: Transaction, id_: str, step: int) -> None:
+    _move(tx, id_, f"{id_}{_ASIDE}{step}")
+
+
+def bring_back(tx: Transaction, id_: str, step: int) -> bool:
+    """Put back what this step set aside. False if its room has been needed since."""
+    return _move(tx, f"{id_}{_ASIDE}{step}", id_)
+
+
+def _move(tx: Transaction, old: str, new: str) -> bool:
+    columns = (column for column in pictures.c if column.name != CHECKSUM)
+    row = tx.connection.execute(sa.select(*columns).filter_by(game=tx.game, id=old)).first()
+    if row:
+        remove(tx, [old, new])
+        tx.connection.execute(pictures.insert(), row._asdict() | {"id": new})
+    return row is not None
+
+
+def _make_room(tx: Transaction, owner: str) -> None:
+    """Those that were set aside first give way, so that no undo can go past the allowance."""
+    select = sa.select(pictures.c.id, pictures.c.size).filter_by(game=tx.game, owner=owner)
+    sizes = {row.id: row.size for row in tx.connection.execute(select)}
+    count, size = PLAYERS_ALLOWANCE if owner else GMS_ALLOWANCE
+    aside = (id_ for id_ in sizes if _ASIDE in id_)
+    for id_ in sorted(aside, key=lambda each: int(each.partition(_ASIDE)[2])):
+        if len(sizes) > count or sum(sizes.values()) > size:
+            remove(tx, [id_])
+            del sizes[id_]
 
 
 def remove(tx: Transaction, ids: Collection[str]) -> None:

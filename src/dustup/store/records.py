@@ -1,5 +1,7 @@
 """What the store takes and gives."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 
 from dustup.core.roles import Role, Viewer
@@ -45,3 +47,8 @@ class Receipt(Struct, frozen=True):
     digest: str
     status: int
     body: bytes
+
+
+def is_printed(notes: Container[str]) -> bool:
+    """Whether a game with these notes has had any of its kit printed."""
+    return "printed" in notes or "printed_for" in notes

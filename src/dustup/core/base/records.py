@@ -11,7 +11,14 @@ from dustup.core.base.state import BaseState
 from dustup.core.checks import MAX_ROWS
 from dustup.core.commands import MAX_LIST
 from dustup.core.events import Event
-from dustup.core.fields.model import CounterWritten, FieldRecord, FieldSet, check_field, column_of
+from dustup.core.fields.model import (
+    CounterWritten,
+    FieldRecord,
+    FieldSet,
+    ValueSet,
+    check_field,
+    column_of,
+)
 from dustup.core.fields.rules import check_count, with_counters
 from dustup.core.groups.model import GroupSet
 from dustup.core.handouts.model import HandoutSet
@@ -104,6 +111,11 @@ class BaseRecords(Records[S]):
             return row_of(self.state, table, key)
         return self._as_played(table, self.own_get(table, key))
 
+    def has(self, table: str, key: str) -> bool:
+        if table == "characters":
+            return key in self.state.names
+        return key in self.state.group_names if table == "groups" else super().has(table, key)
+
     def rows(self, table: str) -> list[Any]:
         if table in TABLES:
             return rows_of(self.state, table)
@@ -138,6 +150,14 @@ class BaseRecords(Records[S]):
             if table == "characters" and old and old.extra != new.extra:
                 self._write_counters(state.names[fold(old.name)], old.extra, new.extra)
             self.own_write(table, old, new)
+            if table == "characters" and old:
+                self._tell_of_columns(state.names[fold(old.name)], old.extra, new.extra)
+
+    def _tell_of_columns(self, character: str, old: dict[str, str], new: dict[str, str]) -> None:
+        was, now = ({fold(name): text for name, text in each.items()} for each in (old, new))
+        for key, column in {fold(column): column for column in old | new}.items():
+            if was.get(key) != now.get(key):
+                self.emit(ValueSet(character, column))
 
     def _write_counters(self, character: str, old: dict[str, str], new: dict[str, str]) -> None:
         for name in self.state.counters.get(character) or ():
@@ -162,7 +182,8 @@ class BaseRecords(Records[S]):
         if table not in TABLES:
             self.own_check_renaming(table, row, name)
         elif table == "fields" and not self.get(table, fold(name)):
-            columns = {fold(column) for each in self.rows("characters") for column in each.extra}
+            with self.state.untraced_reads():
+                columns = {fold(column) for row in self.rows("characters") for column in row.extra}
             if fold(name) in columns:
                 message = f"The cast already has a column called '{name}': choose another name."
                 raise Refusal("name_taken", "", message)
@@ -174,7 +195,7 @@ class BaseRecords(Records[S]):
         if table not in ("characters", "groups"):
             return ""
         id_ = (state.names if table == "characters" else state.group_names)[fold(row.name)]
-        if titles := [each.record.name for each in state.handouts.values() if id_ in each.to]:
+        if titles := [each.record.name for each in state.handouts.rows.values() if id_ in each.to]:
             return f"it is still listed for {some(titles)}"
         if state.counters.get(id_):
             return "their counters have changed in play"

@@ -3,9 +3,11 @@
 from dustup.core.fields.model import FieldRecord
 from dustup.core.groups.model import Group
 from dustup.core.handouts.model import TIMER, Handout, Receipts
+from dustup.core.records.renames import mentioned_by_record
 from dustup.core.scenario import CharacterRecord
 from dustup.core.stages.model import Stage
 from dustup.core.state import Cell, State, Table
+from dustup.core.tracing import NamingTable
 
 
 class BaseState(State):
@@ -18,9 +20,9 @@ class BaseState(State):
         # By character and column, the counters that play has changed. They are kept apart from the
         # sheets, so that a payment rests on no fight or scene, and none rests on it.
         self.counters: Table[dict[str, int]] = self.table("counters", dict[str, int])
-        self.groups: Table[Group] = self.table("groups", Group)
+        self.groups: Table[Group] = NamingTable(self, "groups", Group, mentioned_by_record)
         self.group_names: Table[str] = self.table("group_names", str)  # by folded name
-        self.handouts: Table[Handout] = self.table("handouts", Handout)
+        self.handouts: Table[Handout] = NamingTable(self, "handouts", Handout, mentioned_by_record)
         self.handout_titles: Table[str] = self.table("handout_titles", str)  # by folded title
         self.handout_codes: Table[str] = self.table("handout_codes", str)
         # By handout, when it was opened to all those whom it is for: by a GM, and by its timer.

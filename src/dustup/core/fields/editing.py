@@ -5,11 +5,12 @@ from typing import Any
 
 from dustup.core.base.model import noted
 from dustup.core.events import Event
-from dustup.core.fields.model import SetField, ValueSet, column_of
+from dustup.core.fields.model import SetField, column_of
 from dustup.core.names import fold
 from dustup.core.records import values
-from dustup.core.records.cells import contrasted, with_cell
+from dustup.core.records.cells import with_cell
 from dustup.core.records.checks import check_record
+from dustup.core.records.differences import contrasted
 from dustup.core.records.editor import Editor, check_fresh
 from dustup.core.records.tables import Records
 
@@ -26,5 +27,3 @@ def set_field(records: Records[Any], character: str, command: SetField) -> Itera
     change = f"{old.name}'s {column} goes from {' to '.join(contrasted(was, now))}"
     yield noted(change, command.reason)
     yield from records.events
-    if now != was:
-        yield ValueSet(character, column)

@@ -52,4 +52,5 @@ def _paid(state: BaseState, event: Paid) -> Iterator[Entry]:
 def _value_set(state: BaseState, event: ValueSet) -> Iterator[Entry]:
     if (field := state.fields.get(fold(event.field))) and field.seen_by != "gm":
         text = f"A GM has changed {field.name} on {state.name(event.character)}'s sheet."
-        yield as_news(Entry(text, state.audience(event.character), "counter", gm=False))
+        readers, notice = state.audience(event.character), "Your character's sheet has changed."
+        yield as_news(Entry(text, readers, "counter", gm=False, notice=notice))

@@ -24,12 +24,26 @@ def _arrival(state: BaseState, handout: Handout, to: Iterable[str]) -> Iterator[
         yield as_news(Entry(text, tuple(readers), "handout", data=link, gm=False, notice=notice))
 
 
+def _rewritten(state: BaseState, handout: Handout) -> Iterator[Entry]:
+    """News for those who have it already, and keep it."""
+    old = state.handouts.get(handout.id)
+    if old is None or old.edition == handout.edition:
+        return
+    keeping = set(holders(state, handout))
+    had = (who for who in holders(state, old) if who in keeping)
+    if readers := {key: None for who in had for key in state.audience(who)}:
+        text, notice = f"A handout has changed: {handout.record.name}", "A handout has changed."
+        link = {"label": "Read it", "link": f"library/{handout.id}"}
+        yield as_news(Entry(text, tuple(readers), "handout", data=link, gm=False, notice=notice))
+
+
 def _names(state: BaseState, keys: Iterable[str]) -> str:
     return "everyone" if EVERYONE in keys else some([state.name(w) for w in members(state, keys)])
 
 
 @HISTORY
 def _handout_set(state: BaseState, event: HandoutSet) -> Iterator[Entry]:
+    yield from _rewritten(state, event.handout)
     if opened_at(state, event.handout) is not None:
         yield from _arrival(state, event.handout, members(state, event.handout.to))
 

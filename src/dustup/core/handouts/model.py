@@ -80,6 +80,12 @@ class Handout(Struct, frozen=True, omit_defaults=True):
     record: HandoutRecord
     to: tuple[str, ...] = ()  # the ids of characters and groups, or EVERYONE
     after: int | None = None  # in milliseconds
+    edition: str = ""  # a digest of what it says, once that has been rewritten
+
+    @property
+    def reading(self) -> str:
+        """What a read mark is kept for, so that a rewritten handout is unread again."""
+        return f"{self.id}-{self.edition}" if self.edition else self.id
 
 
 class Receipts(Table[dict[str, int]]):

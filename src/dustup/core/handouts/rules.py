@@ -16,16 +16,19 @@ CODE_LENGTH = 5  # unlike a tag's or a card's, so that one box can take any of t
 
 def handout_from(state: BaseState, record: HandoutRecord) -> Handout:
     """The same title gives the same id and code, so a printed sign outlasts a practice."""
-    key = fold(record.name)
+    key, edition = fold(record.name), ""
     if id_ := state.handout_titles.get(key):
-        code = state.handouts[id_].code
+        old = state.handouts[id_]
+        code, edition = old.code, old.edition
+        if (record.text, record.picture) != (old.record.text, old.record.picture):
+            edition = keyed_id(state.key, id_, record.text, record.picture)[:8]
     else:
         id_ = state.handouts.free_key(lambda n: keyed_id(state.key, "handout", key, n))
         code = state.handout_codes.free_key(
             lambda n: keyed_code(state.key, id_, n, length=CODE_LENGTH)
         )
     after = read_duration(record.after) if record.after else None
-    return Handout(id_, code, record, keys_of(state, record.to), after)
+    return Handout(id_, code, record, keys_of(state, record.to), after, edition)
 
 
 def release(state: BaseState, command: Release, now: int) -> Released:

@@ -25,6 +25,7 @@ class Shelved(Struct, frozen=True):
     title: str
     since: int  # the game time at which it came to this reader
     pinned: bool
+    reading: str  # see `Handout.reading`
 
 
 def library_of(system: System, state: BaseState, viewer: Viewer) -> Library:
@@ -66,7 +67,7 @@ def readable(system: System, state: State, viewer: Viewer) -> list[HandoutText]:
 
 
 def _shelved(handout: Handout, since: int) -> Shelved:
-    return Shelved(handout.id, handout.record.name, since, handout.record.pinned)
+    return Shelved(handout.id, handout.record.name, since, handout.record.pinned, handout.reading)
 
 
 def _text(handout: Handout, viewer: Viewer) -> HandoutText:

@@ -61,17 +61,6 @@ def quoted(value: object) -> str:
     return f"'{text[:80]}…'" if len(text) > 80 else f"'{text}'" if text else "nothing"
 
 
-def contrasted(one: object, other: object) -> tuple[str, str]:
-    """Both quoted. Long texts are shown from just before the place where they differ."""
-    texts = [written(one), written(other)]
-    pairs = enumerate(zip(*texts, strict=False))
-    same = next((at for at, (a, b) in pairs if a != b), min(map(len, texts)))
-    if max(map(len, texts)) <= 80 or same <= 40:
-        return quoted(one), quoted(other)
-    first, second = (quoted("…" + text[same - 25 :]) for text in texts)
-    return first, second
-
-
 def other_fields(record: Struct, placed: Container[str], *, for_gm: bool) -> dict[str, str]:
     """By label, the fields that this reader may see and that their view has not `placed` itself."""
     return {

@@ -16,7 +16,6 @@ from dustup.core.names import fold
 from dustup.core.records import values
 from dustup.core.records.cells import (
     MAPPINGS,
-    contrasted,
     editable_cells,
     field_of,
     with_cell,
@@ -24,6 +23,7 @@ from dustup.core.records.cells import (
 )
 from dustup.core.records.checks import check_record, not_one_character, references
 from dustup.core.records.commands import Add, Edit, EditCell
+from dustup.core.records.differences import contrasted
 from dustup.core.records.fields import Field, fields_of, noun_of
 from dustup.core.records.lists import Names, uncounted
 from dustup.core.refusal import Refusal, UnknownName
@@ -55,8 +55,12 @@ def version(record: Struct) -> str:
     return keyed_id("", msgspec.json.encode(record))
 
 
+def _clipped(quote: str) -> str:
+    return f"{quote[:200]}…'" if len(quote) > 202 else quote
+
+
 def _stale(what: str, current: object, expected: object) -> Refusal:
-    now, shown = contrasted(current, expected)
+    now, shown = map(_clipped, contrasted(current, expected))
     return Refusal("stale", "", f"{what} is now {now}, not {shown}: look again.")
 
 

@@ -5,14 +5,15 @@ from typing import Any
 
 from dustup.core.names import fold
 from dustup.core.records import values
+from dustup.core.records.counters import renamed_counters
 from dustup.core.records.events import Baseline
-from dustup.core.records.fields import tables_of
+from dustup.core.records.past import FileAsItWas
 from dustup.core.records.renames import renamed_in
 from dustup.core.records.tables import Records
 from dustup.core.refusal import Refusal, UnknownName
 
 
-class Matching:
+class Matching(FileAsItWas):
     """Makes the renames asked for, and puts the file, `new`, and its `base` in the game's names.
 
     `former` gives the present name for a character's first one, for logs with no `Renaming`.
@@ -26,31 +27,20 @@ class Matching:
         baseline: Baseline,
         former: Callable[[str], str | None],
     ) -> None:
-        self._records = records
-        self.base, self.new = baseline.merged.scenario, scenario
+        super().__init__(baseline)
+        self._records, self.new = records, scenario
         self.called: dict[str, dict[str, str]] = {}  # as in `Merged`, for the next upload
-        # By table, from each name that the file last had to the game's.
-        self._known: dict[str, dict[str, str]] = {}
-        for table in tables_of(scenario.__class__):
-            called = baseline.merged.called.get(table, {})
-            rest = {row.name for row in getattr(self.base, table)} - set(called.values())
-            self._known[table] = {name: name for name in rest} | called
-        for renaming in baseline.renamings:
-            self._follow(renaming.table, renaming.names)
         listed = self._listed(self.base, "characters")
         lost = {key: former(key) for key in listed if not records.get("characters", key)}
         self._follow("characters", {k: n for k, n in lost.items() if n and fold(n) not in listed})
         for table, names in self._asked(renames).items():
             self._match(table, names)
+        if "fields" in self._known:
+            self._rename("fields", renamed_counters(records, self.base, self.new))
 
     @staticmethod
     def _listed(scenario: Any, table: str) -> dict[str, str]:
         return {fold(row.name): row.name for row in getattr(scenario, table)}
-
-    def _follow(self, table: str, names: Mapping[str, str]) -> None:
-        self.base = renamed_in(self.base, table, names)
-        known = self._known[table]
-        self._known[table] = {name: names.get(fold(now), now) for name, now in known.items()}
 
     def _asked(self, renames: Mapping[str, str]) -> dict[str, dict[str, str]]:
         """By table. A rename is for each table that has its old name, and whose file its new."""
@@ -84,11 +74,7 @@ class Matching:
                 names |= {key: name} if records.get(table, key) else {}
         waiting = self._must_wait(table, names)
         names = {key: name for key, name in names.items() if key not in waiting}
-        for key, name in names.items():
-            records.say(f"{records.get(table, key).name} is renamed {name}")
-        if names:
-            records.rename(table, names)
-            self._follow(table, names)
+        self._rename(table, names)
         # The file may still have the old name of something that was renamed on the pages.
         given = set(map(fold, names.values()))
         meant = {fold(was): now for was, now in self._known[table].items() if was != now}
@@ -99,6 +85,15 @@ class Matching:
         self.new = renamed_in(self.new, table, meant | dict(waiting.values()))
         if called := {listed[key]: now for key, now in meant.items() if listed[key] != now}:
             self.called[table] = called
+
+    def _rename(self, table: str, names: dict[str, str]) -> None:
+        records = self._records
+        for key, name in names.items():
+            records.say(f"{records.get(table, key).name} is renamed {name}")
+        if names:
+            with records.part():
+                records.rename(table, names)
+            self._follow(table, names)
 
     def _must_wait(self, table: str, names: dict[str, str]) -> dict[str, tuple[str, str]]:
         """The renames that play holds up, each as the file's folded name and the game's name.

@@ -2,6 +2,7 @@
 
 Each cell is compared three ways: as the file last had it, as play has left it, and as corrected.
 What the GM did not correct stays as play left it, and so does what both have changed.
+The whole game is read, but the step depends only on each `Records.part` that changes something.
 """
 
 from abc import ABC, abstractmethod
@@ -14,12 +15,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.core.names import fold
-from dustup.core.records.cells import MAPPINGS, cells_of, contrasted, field_of, quoted, with_cell
+from dustup.core.records.cells import MAPPINGS, cells_of, field_of, with_cell, written
 from dustup.core.records.checks import references
+from dustup.core.records.differences import contrasted
 from dustup.core.records.events import Baseline
 from dustup.core.records.fields import tables_of
 from dustup.core.records.matching import Matching
-from dustup.core.records.renames import questions
+from dustup.core.records.renames import filled_cells, questions
 from dustup.core.records.tables import Records
 from dustup.core.scenario import Preview, Record
 
@@ -40,7 +42,8 @@ class Merge(ABC, Generic[R]):
         self, records: R, scenario: Any, renames: Mapping[str, str], baseline: Baseline
     ) -> None:
         self.records, self.say = records, records.say
-        self.names = Matching(records, scenario, renames, baseline, self.former)
+        with records.state.untraced_reads():
+            self.names = Matching(records, scenario, renames, baseline, self.former)
         tables = tables_of(scenario.__class__)
         named = {
             table: [k for f in fields.values() for k in f.kinds if k in tables and k != table]
@@ -75,7 +78,8 @@ class Merge(ABC, Generic[R]):
 
     def add(self, table: str, row: Any) -> None:
         joins = "joins the cast" if table == "characters" else "is added"
-        self.say(f"{self.label(table, row)} {joins}")
+        details = tuple(f"{cell}: {written(value)}" for cell, value in filled_cells(row).items())
+        self.say(f"{self.label(table, row)} {joins}", details=details)
         self.records.write(table, None, row)
 
     def staying(self, table: str, rows: list[Any]) -> dict[str, str]:
@@ -85,10 +89,14 @@ class Merge(ABC, Generic[R]):
     # The merge
 
     def run(self) -> None:
+        state = self.records.state
+        with state.untraced_reads():
+            self._merge()
+        state.trace.reads |= self.records.used
+
+    def _merge(self) -> None:
         base, new = self.names.base, self.names.new
-        title = self.records.state.title.get()
-        if new.title not in ("", title, base.title):
-            self.say(f"The title becomes {quoted(title := new.title)}")
+        title = self._title()
         rules, settled_rules = self.record(
             self.rules_owner, base.house_rules, self.house_rules(), new.house_rules
         )
@@ -98,8 +106,19 @@ class Merge(ABC, Generic[R]):
         for table in reversed(self._order):
             self._remove(table)
         tables = {table: tuple(rows.values()) for table, rows in self.settled.items()}
+        new = replace(new, title=new.title or base.title)
         settled = replace(new, house_rules=settled_rules, exported=base.exported, **tables)
         self.finish(title, rules, settled)
+
+    def _title(self) -> str:
+        base, new, title = self.names.base, self.names.new, self.records.state.title.get()
+        if new.title in ("", title, base.title):
+            return title
+        if title and not (base.exported or (base.title and base.characters)):  # no file gave it
+            self.say(f"The title stays '{title}', as typed, and not '{new.title}'", conflict=True)
+            return title
+        self.say(f"The title becomes '{new.title}'")
+        return str(new.title)
 
     def preview(self) -> Preview:
         self.run()
@@ -173,15 +192,23 @@ class Merge(ABC, Generic[R]):
         self._gone[table] = [self.base[table].get(fold(row.name), row) for row in unlisted]
         for key, row in self.new[table].items():
             settled = row
-            if live := self.records.get(table, key):
-                merged, settled = self.merge_row(table, self.base[table].get(key), live, row)
-                if merged != live:
-                    self.records.write(table, live, merged)
-            elif (table, key) not in removed:
-                self.added[table][key] = row
-                self.add(table, row)
+            with self.records.part():
+                if live := self.records.get(table, key):
+                    merged, settled = self.merge_row(table, self.base[table].get(key), live, row)
+                    if merged != live:
+                        self._read_named(merged, live)
+                        self.records.write(table, live, merged)
+                elif (table, key) not in removed:
+                    self.added[table][key] = row
+                    self._read_named(row, None)
+                    self.add(table, row)
             if settled:
                 self.settled[table][key] = settled
+
+    def _read_named(self, row: Record, live: Record | None) -> None:
+        """A row depends on those that it comes to name."""
+        for table, key in {*_named(row)} - {*(_named(live) if live else ())}:
+            self.records.has(table, key)
 
     def _remove(self, table: str) -> None:
         unlisted = (key for key in self.base[table] if key not in self.new[table])
@@ -195,7 +222,10 @@ class Merge(ABC, Generic[R]):
                 self.settled[table].setdefault(key, self.base[table][key])
             else:
                 self.say(f"{label} {'leaves the cast' if table == 'characters' else 'is removed'}")
-                self.records.drop(table, row)
+                with self.records.part():
+                    self.records.in_play(table, row)  # an undo must not put it in play again
+                    self.records.before.read_mentions(key)
+                    self.records.drop(table, row)
 
 
 def _by_name(rows: tuple[Record, ...]) -> Rows:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher, get_close_matches
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -88,6 +89,21 @@ def names_in(row: Record, field: Field) -> tuple[str, ...]:
     return () if not value else (value,) if isinstance(value, str) else tuple(value)
 
 
+def mentioned(row: Record) -> Iterator[str]:
+    """Every name of another thing that it holds, folded."""
+    for field in _naming_fields(type(row)):
+        yield from map(fold, names_in(row, field))
+
+
+@cache
+def _naming_fields(kind: type[Record]) -> list[Field]:
+    return [field for field in fields_of(kind).values() if field.kinds]
+
+
+def mentioned_by_record(holder: Any) -> Iterator[str]:
+    return mentioned(holder.record)
+
+
 def questions(table: str, gone: Sequence[Record], new: Sequence[Record]) -> Iterator[Question]:
     """For each row that a file lacks, the new rows that it may have become, the likeliest first."""
     gone, by_key = gone[:_MOST_QUESTIONS] if new else (), {fold(row.name): row for row in new}
@@ -113,13 +129,13 @@ def questions(table: str, gone: Sequence[Record], new: Sequence[Record]) -> Iter
 def _likeness(old: Record, new: Record) -> float:
     """From 1 up it is likely: nearly the same name, the same row, or a good part of both."""
     spelling = SequenceMatcher(None, fold(old.name), fold(new.name)).ratio()
-    one, other = _filled(old), _filled(new)
+    one, other = filled_cells(old), filled_cells(new)
     same = sum(other.get(cell) == value for cell, value in one.items())
     # A row with only a cell or two is like many others.
     content = same / max(len(one.keys() | other.keys()), 3)
     return max(spelling / 0.8 + content / 10, content, (spelling + content) / 1.25)
 
 
-def _filled(row: Record) -> dict[str, Any]:
+def filled_cells(row: Record) -> dict[str, Any]:
     cells = cells_of(row).items()
     return {c: value for c, value in cells if c != "name" and value != field_of(row, c).default}

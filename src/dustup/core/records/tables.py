@@ -1,7 +1,8 @@
 """Adding, changing, renaming and removing the rows of a running game's tables."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec.structs import replace
@@ -33,6 +34,7 @@ class Records(ABC, Generic[S]):
         self.state = state.fork()
         self.events: list[Event] = []
         self.changes: list[Change] = []  # for the GM to read
+        self.used: set[str] = set()  # the keys that were read in a `part` that changed something
         self._evolve = evolve
 
     @abstractmethod
@@ -65,6 +67,10 @@ class Records(ABC, Generic[S]):
         """Why this row must keep its name for the moment, or "" if it need not."""
         return ""
 
+    def has(self, table: str, key: str) -> bool:
+        """A game overrides this where it can tell without reading the row itself."""
+        return self.get(table, key) is not None
+
     def named(self, table: str, name: str) -> Any:
         """The row that a GM means by this name, or `UnknownName`."""
         return self._existing(table, name)
@@ -86,8 +92,24 @@ class Records(ABC, Generic[S]):
             self._evolve(self.state, event)
             self.events.append(event)
 
-    def say(self, text: str, *, conflict: bool = False, note: bool = False) -> None:
-        self.changes.append(Change(text, conflict, note))
+    @contextmanager
+    def part(self) -> Iterator[None]:
+        """One part of a merge. What it reads is `used` only if it comes to some event."""
+        count = len(self.events)
+        with self.state.untraced_reads() as reads:
+            yield
+        if len(self.events) > count:
+            self.used |= reads
+
+    def say(
+        self,
+        text: str,
+        *,
+        conflict: bool = False,
+        note: bool = False,
+        details: tuple[str, ...] = (),
+    ) -> None:
+        self.changes.append(Change(text, conflict, note, details))
 
     def edit(self, table: str, old: Record, new: Record) -> None:
         """Change any of a row's fields, its name included."""
@@ -105,12 +127,15 @@ class Records(ABC, Generic[S]):
                 message = f"The name '{name}' is already taken: choose another."
                 raise Refusal("name_taken", "", message)
             self.check_renaming(table, self.get(table, key), name)
-        wanted = renamed({each: self.rows(each) for each in self._naming(table)}, table, names)
+        self.before.read_mentions(*names, *map(fold, names.values()))
+        with self.state.untraced_reads():
+            wanted = renamed({each: self.rows(each) for each in self._naming(table)}, table, names)
         self.relabel(table, names)
-        for each, rows in wanted.items():
-            for row in rows:
-                if (now := self.get(each, fold(row.name))) != row:
-                    self.write(each, now, row)
+        with self.state.untraced_reads():
+            pairs = ((each, row) for each, rows in wanted.items() for row in rows)
+            changed = [(each, row) for each, row in pairs if self.get(each, fold(row.name)) != row]
+        for each, row in changed:
+            self.write(each, self.get(each, fold(row.name)), row)
 
     def remove(self, table: str, name: str) -> Record:
         row = self._existing(table, name)
@@ -125,7 +150,9 @@ class Records(ABC, Generic[S]):
             return {}
         found = {fold(row.name): why for row in rows if (why := self.in_play(table, row))}
         going = {fold(row.name) for row in rows} - found.keys()
-        naming = [(each, row) for each in self._naming(table) for row in self.rows(each)]
+        self.before.read_mentions(*going)
+        with self.state.untraced_reads():
+            naming = [(each, row) for each in self._naming(table) for row in self.rows(each)]
         while True:  # a row that stays keeps the rows that it names, and so on
             users: dict[str, list[str]] = {}
             for each, row in naming:

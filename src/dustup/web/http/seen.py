@@ -31,8 +31,8 @@ def news(id_: str) -> str:
     return f"news.{id_}"
 
 
-def handout(id_: str, since: int) -> str:
-    return f"handout.{id_}.{since}"
+def handout(reading: str, since: int) -> str:
+    return f"handout.{reading}.{since}"
 
 
 def story(latest: Sequence[Told]) -> str:
@@ -75,10 +75,12 @@ def _positions(game: LoadedGame, seat: Seat, token: str) -> Iterator[tuple[str, 
         case ["news", id_]:
             for place in engine.history.places(news_reader(reader), id_):
                 yield marks.NEWS, place + 1
-        case ["handout", id_, since] if isinstance(engine.state, BaseState):
+        case ["handout", reading, since] if isinstance(engine.state, BaseState):
+            id_ = reading.partition("-")[0]
             now = library_of(engine.system, engine.state, seat.viewer).since.get(id_)
-            if seat.character and now is not None and str(now) == since:
-                yield marks.handout_topic(id_), now + 1
+            is_theirs = seat.character and now is not None and str(now) == since
+            if is_theirs and reading == engine.state.handouts[id_].reading:
+                yield marks.handout_topic(reading), int(since) + 1
 
 
 def _notices_after(game: LoadedGame, seat: Seat, latest: str) -> set[str]:

@@ -13,16 +13,17 @@ from dustup.engine import baselines
 from dustup.engine.game import Engine
 from dustup.engine.parse import parse_command
 from dustup.errors import BadInput
+from dustup.host import picture_steps
 from dustup.host.commands import sender
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import Unreadable
 from dustup.scenario.reading import Reading, Running
 from dustup.scenario.writing import to_data
 from dustup.store import pictures
+from dustup.store.records import is_printed
 from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
-from dustup.web.pages.gallery import keep_for_gms, picture_changes
 from dustup.web.pages.handouts.fields import chosen_in_preview, fields_in
 from dustup.web.pages.printouts import to_reprint
 from dustup.web.pages.uploads import previewed, shown, uploaded
@@ -54,9 +55,6 @@ async def preview_changes(visit: SeatVisit) -> Page:
         upload = await uploaded(visit, Running(scenario, names))
         if not (reading := upload.reading):
             return Page("spreadsheets/game.html", upload.context, upload.status)
-        if not reading.scenario.title:  # the game's may have been typed at the start
-            titled = msgspec.structs.replace(reading.scenario, title=scenario.title)
-            reading = reading._replace(scenario=titled)
         proposal = await visit.queue.look(lambda game: _propose(game.engine, reading.scenario))
         return await _changes_page(visit, reading, proposal, **upload.context)
     except Unreadable:  # the game's log, and no fault of the file
@@ -98,11 +96,11 @@ async def _correct(visit: SeatVisit, reading: Reading, proposal: _Proposal) -> N
         engine, gm, now = game.engine, sender(visit.seat), game.runtime.clock()
         # Another tap, or another GM, may have got in first.
         changes = engine.preview(scenario, proposal.renames).changes
-        if not all(each.conflict for each in changes):
-            if changes != proposal.changes:
-                raise Refusal("stale", "", _MOVED_ON)
-            engine.apply(revise, gm, now)
-        keep_for_gms(game, tx, reading.pictures)
+        revises = not all(each.conflict for each in changes)
+        if revises and changes != proposal.changes:
+            raise Refusal("stale", "", _MOVED_ON)
+        engine.printed = is_printed(tx.notes(""))
+        picture_steps.keep(engine, tx, reading.pictures, gm, now, revise if revises else None)
         for command in chosen_in_preview(visit, scenario, fields_in(engine.state)):
             engine.apply(parse_command(system, command), gm, now)
 
@@ -144,7 +142,8 @@ async def _changes_page(
 ) -> Page:
     context = proposal._asdict() | {"proposal": proposal, "answered": answered} | more
     pictures.check_room(visit.pictures.key, visit.pictures.listed, reading.pictures)
-    context["picture_changes"] = picture_changes(visit.pictures, reading.pictures)
+    changed = picture_steps.changes(visit.pictures.key, visit.pictures.listed, reading.pictures)
+    context["picture_changes"] = [Change(picture_steps.in_words(each)) for each in changed]
     context["to_reprint"] = await asyncio.to_thread(to_reprint, visit, proposal.changes)
     context |= await shown(visit, reading, await visit.read(lambda visit: fields_in(visit.state)))
     return Page("spreadsheets/game.html", context, 409 if proposal.refusal else 200, long=True)

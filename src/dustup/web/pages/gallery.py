@@ -10,6 +10,8 @@ from starlette.responses import Response
 from dustup.core.names import fold
 from dustup.core.pictures import Picture, picture_id, plain_name
 from dustup.errors import BadInput
+from dustup.host import picture_steps
+from dustup.host.commands import sender
 from dustup.host.loaded_game import LoadedGame
 from dustup.scenario.attachments import uses
 from dustup.store import pictures
@@ -66,31 +68,21 @@ async def upload(visit: SeatVisit) -> Page | Response:
         errors += [f"{name}: the game has a picture of this name: {hint}." for name in taken]
     try:
         if not errors:
-            await visit.change(lambda game, tx: keep_for_gms(game, tx, new))
+            await visit.change(lambda game, tx: _keep(visit, game, tx, new))
             return visit.redirect("pictures", saved="1")
     except BadInput as error:
         errors += error.messages
     return await visit.read(lambda visit: gallery(visit, errors, clash))
 
 
+def _keep(visit: SeatVisit, game: LoadedGame, tx: Transaction, new: Sequence[Picture]) -> None:
+    picture_steps.keep(game.engine, tx, new, sender(visit.seat), game.runtime.clock())
+
+
 async def remove(visit: SeatVisit) -> Response:
     def change(game: LoadedGame, tx: Transaction) -> None:
         if found := game.pictures.get(visit.text("id")):
-            pictures.remove(tx, [found.id])
-            game.tell_gms(f"{visit.seat.name} removes the picture '{found.name}'.")
+            picture_steps.remove(game.engine, tx, found, sender(visit.seat), game.runtime.clock())
 
     await visit.change(change)
     return visit.redirect("pictures")
-
-
-def picture_changes(shown: Pictures, new: Sequence[Picture]) -> list[str]:
-    return [
-        f"The picture '{picture.name}' is {'replaced' if id_ in shown.listed else 'added'}"
-        for id_, picture in pictures.changed(shown.key, shown.listed, new).items()
-    ]
-
-
-def keep_for_gms(game: LoadedGame, tx: Transaction, new: Sequence[Picture]) -> None:
-    if changes := picture_changes(Pictures(tx.record.key, game.pictures), new):
-        pictures.keep(tx, new)
-        game.tell_gms(" ".join(f"{change}." for change in changes))

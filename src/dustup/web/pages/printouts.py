@@ -20,6 +20,7 @@ from dustup.jobs.pool import Job
 from dustup.jobs.worker import report_progress
 from dustup.printing.text import Unprintable
 from dustup.store import Store, pictures
+from dustup.store.records import is_printed
 from dustup.web.http.responses import download
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
@@ -30,8 +31,7 @@ _MOST_KEPT = 3  # for each seat
 
 def to_reprint(visit: SeatVisit, changes: Iterable[Change]) -> list[str]:
     """What these changes put out of date on paper, if anything is printed yet. It blocks."""
-    notes = visit.host.store.notes(visit.seat.game)
-    printed = "printed" in notes or "printed_for" in notes
+    printed = is_printed(visit.host.store.notes(visit.seat.game))
     return [change.text for change in changes if change.note and printed]
 
 

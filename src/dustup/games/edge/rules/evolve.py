@@ -53,8 +53,8 @@ def _began(state: EdgeState, event: e.Began) -> None:
 
 @EVOLVE
 def _revised(state: EdgeState, event: e.Revised) -> None:
-    state.scenario.set(event.scenario)
-    state.title.set(event.scenario.title if event.title is None else event.title)
+    if title := event.scenario.title if event.title is None else event.title:
+        state.title.set(title)
 
 
 @EVOLVE
@@ -78,6 +78,7 @@ def _arrive(state: EdgeState, identity: e.Identity, record: EdgeCharacterRecord)
 def _left(state: EdgeState, event: e.Left) -> None:
     sheet = state.cast[event.who]
     for copy in state.characters[event.who].hand:
+        state.mention(copy.card, f"holders/{copy.number}")
         state.holders.discard(copy.number)
         state.claims.discard(copy.number)
         _stop_wearing_off(state, copy)
@@ -118,11 +119,9 @@ def _renamed(state: EdgeState, event: e.Renamed) -> None:
     def relabelled(copy: Copy) -> Copy:
         return replace(copy, card=fold(event.names.get(copy.card, copy.card)))
 
-    for each in list(state.characters.values()):
-        if (hand := tuple(map(relabelled, each.hand))) != each.hand:
-            _change(state, each.id, hand=hand)
-    for copy in [copy for copy in state.street.values() if copy.card in event.names]:
-        state.street[copy.number] = relabelled(copy)
+    # This comes out right whoever holds what, and whatever uses a copy reads its card.
+    state.characters.relabel(lambda each: replace(each, hand=tuple(map(relabelled, each.hand))))
+    state.street.relabel(relabelled)
 
 
 @EVOLVE
@@ -188,6 +187,7 @@ def _moves_began(state: EdgeState, event: e.MovesBegan) -> None:
 @EVOLVE
 def _revealed(state: EdgeState, event: e.Revealed) -> None:
     fight = state.fights[event.fight]
+    state.mention(fold(event.card), f"fights/{fight.id}")
     shown = Shown(event.card, event.target and fight.fighter(event.target).name)
     fighters = fight.with_fighter(event.by, shown=(*fight.fighter(event.by).shown, shown))
     _advance(state, fight.id, fighters=fighters, moves=fight.moves + 1, passes=0, moved_at=event.at)
@@ -329,6 +329,7 @@ def _part_with(state: EdgeState, number: str, player: str) -> None:
 
 def _put_down(state: EdgeState, number: str) -> Copy:
     who, copy = state.holders[number], state.copy(number)
+    state.mention(copy.card, f"holders/{number}")
     state.holders.discard(number)
     if number in state.claims:
         state.claims.discard(number)

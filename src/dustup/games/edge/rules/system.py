@@ -22,14 +22,20 @@ from dustup.games.edge.rules.evolve import evolve
 from dustup.games.edge.rules.fight import attack, disputes, moves
 from dustup.games.edge.rules.gm import edits, revise
 from dustup.games.edge.rules.gm.records import EdgeRecords
-from dustup.games.edge.rules.gm.second_run import set_up
+from dustup.games.edge.rules.gm.second_run import file_again, set_up
 from dustup.games.edge.rules.history.entries import HISTORY
 from dustup.games.edge.rules.klinik import aftermath, temporary
 from dustup.games.edge.rules.klinik.counters import looting_history
 from dustup.games.edge.rules.model import checks, lookup
 from dustup.games.edge.rules.model.commands import PLAY_COMMANDS
-from dustup.games.edge.rules.model.events import EVENTS, Began, Discarded
-from dustup.games.edge.rules.model.gm_commands import GM_COMMANDS, RECORD_COMMANDS
+from dustup.games.edge.rules.model.events import EVENTS, Began, Corrected, Discarded
+from dustup.games.edge.rules.model.gm_commands import (
+    GM_COMMANDS,
+    RECORD_COMMANDS,
+    MoveCard,
+    RemoveCard,
+    SetUses,
+)
 from dustup.games.edge.rules.model.identities import Mint
 from dustup.games.edge.rules.model.scenario import EdgeScenario
 from dustup.games.edge.rules.model.staff import KLINIK, KLINIK_READER, STAFF
@@ -37,6 +43,7 @@ from dustup.games.edge.rules.model.state import WEARS_OFF, EdgeState
 from dustup.games.edge.rules.paper import slips
 from dustup.games.edge.rules.views import staff, types
 from dustup.games.edge.rules.views.player import player_view
+from dustup.games.edge.rules.views.print_kit import reprint_reminder
 
 _DECIDE: Handlers[Iterable[Event]] = Handlers(
     "command",
@@ -55,6 +62,11 @@ _SHARED_VIEWS = {
     Role.PUBLIC: staff.public_view,
 }
 _TAG = Field("to", "name", "Their tag code")
+
+
+def _changes_paper(command: Command) -> bool:
+    """A copy that is moved, taken away or used has its own paper, which goes with it."""
+    return command.outlasts_practice and not isinstance(command, MoveCard | RemoveCard | SetUses)
 
 
 class Edge(BaseSystem[EdgeState]):
@@ -84,6 +96,17 @@ class Edge(BaseSystem[EdgeState]):
         mint = Mint(state)
         began = Began(scenario, tuple(map(mint.identity, scenario.characters)))
         return [began, *(each for card in scenario.cards for each in mint.spares(card, card.spare))]
+
+    def decide(self, state: EdgeState, command: Command, call: Call) -> Sequence[Event]:
+        events = super().decide(state, command, call)
+        if call.printed and _changes_paper(command):
+            with state.untraced_reads():  # or every edit would depend on every step of play
+                after = state.fork()
+                for event in events:
+                    self.evolve(after, event)
+                if text := reprint_reminder(state, after):
+                    return [*events, Corrected(text, to_do=True)]
+        return events
 
     def own_decide(self, state: EdgeState, command: Command, call: Call) -> Iterable[Event]:
         return _DECIDE[type(command)](state, command, call)
@@ -143,6 +166,9 @@ class Edge(BaseSystem[EdgeState]):
 
     def set_up(self, prepared: EdgeState, new: EdgeState) -> list[dict[str, object]]:
         return [*set_up(prepared, new), *super().set_up(prepared, new)]
+
+    def file_again(self, prepared: EdgeState, new: EdgeState, baseline: Baseline) -> Event:
+        return file_again(prepared, new, baseline)
 
     def preview(
         self,

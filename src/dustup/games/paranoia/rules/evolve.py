@@ -88,7 +88,7 @@ def evolve(state: ParanoiaState, event: Event) -> None:
         case ev.Removed():
             relabelling.remove(state, event)
         case ev.Revised():
-            state.first_rules.set(event.scenario.house_rules)  # so it rests on the upload before
+            pass  # a later upload finds it in the log
         case ev.SceneOpened():
             state.scenes[event.scene] = Scene(event.scene, event.name, (), False)
             state.tension[event.scene] = event.tension
@@ -137,8 +137,8 @@ def evolve(state: ParanoiaState, event: Event) -> None:
         case ev.CloneScheduled():
             put(state.clones_due, event.character, event.rounds)
         case ev.CloneArrived(character):
-            sheet = state.sheets[character]
-            state.sheets[character] = replace(sheet, clones=(sheet.clones or 1) - 1)
+            sheet = state.sheets.for_part(character, "clones")
+            state.sheets.change_parts(character, replace(sheet, clones=(sheet.clones or 1) - 1))
             set_body(state, character, Body(state.bodies[character].clone + 1))
         case ev.Awarded():
             state.perversity[event.character] += event.points
@@ -188,8 +188,6 @@ def _remember(state: ParanoiaState, event: ev.Imported) -> None:
     _stock(state.first_armour, event.armour)
     _stock(state.tables["first_gear"], event.gear)
     _stock(state.tables["first_specialties"], event.specialties)
-    if event.house_rules is not None:
-        state.first_rules.set(event.house_rules)
 
 
 def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:

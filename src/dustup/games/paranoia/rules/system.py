@@ -12,6 +12,7 @@ from dustup.core.dispatch import Handlers
 from dustup.core.events import Event
 from dustup.core.history import Entry
 from dustup.core.records.events import Baseline
+from dustup.core.records.past import FileAsItWas
 from dustup.core.refusal import Forbidden
 from dustup.core.roles import GM_STAFF, Role, Viewer
 from dustup.core.scenario import Preview
@@ -29,7 +30,7 @@ from dustup.games.paranoia.rules.history.posts import NEW_NOTE, NEW_POST
 from dustup.games.paranoia.rules.model import commands, sheets, timers
 from dustup.games.paranoia.rules.model.audience import NOTES, known_to, readers
 from dustup.games.paranoia.rules.model.checks import check
-from dustup.games.paranoia.rules.model.events import EVENTS, Remarked
+from dustup.games.paranoia.rules.model.events import EVENTS, Remarked, Revised
 from dustup.games.paranoia.rules.model.lookup import acquaintance_named, character_named
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario
 from dustup.games.paranoia.rules.model.state import ParanoiaState
@@ -131,6 +132,10 @@ class Paranoia(BaseSystem[ParanoiaState]):
         baseline: Baseline,
     ) -> Preview:
         return revision.Revision(ParanoiaRecords(state), scenario, renames, baseline).preview()
+
+    def file_again(self, prepared: ParanoiaState, new: ParanoiaState, baseline: Baseline) -> Event:
+        merged = FileAsItWas(baseline).merged()
+        return Revised(merged.scenario, merged.called)
 
     def records(self, state: ParanoiaState, now: int) -> ParanoiaRecords:
         return ParanoiaRecords(state)

@@ -38,7 +38,7 @@ def library(visit: SeatVisit) -> Page | Response:
         return visit.redirect(f"library/{scanned}")
     shelf, marks = views.shelf(visit.system, visit.state, viewer), visit.game.marks(visit.seat)
     shelf.sort(key=lambda each: (not each.pinned, -each.since))
-    rows = [Listed(e.id, e.title, not has_read_handout(marks, e.id, e.since)) for e in shelf]
+    rows = [Listed(e.id, e.title, not has_read_handout(marks, e.reading, e.since)) for e in shelf]
     unread = sum(row.unread for row in rows)
     return Page("handouts/library.html", {"rows": rows, "unread": unread, "code": code})
 
@@ -49,7 +49,7 @@ def handout(visit: SeatVisit) -> Page:
         raise HTTPException(404, "You have no such handout. Look in your library.")
     shelved, text = found
     if visit.seat.character and not visit.readonly:
-        visit.shown[seen.handout(id_, shelved.since)] = ""
+        visit.shown[seen.handout(shelved.reading, shelved.since)] = ""
         _dismiss_its_news(visit, id_)
     more = partial(formatted, visit, id_, text)
     return Page("handouts/handout.html", {"id": id_}, long=True, more=more)

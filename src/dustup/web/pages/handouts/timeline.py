@@ -84,7 +84,7 @@ def timeline(visit: SeatVisit) -> Page:
         {
             id_
             for id_, since in library.items()
-            if not marks.has_read_handout(theirs[seat], id_, since)
+            if not marks.has_read_handout(theirs[seat], visit.state.handouts[id_].reading, since)
         }
         for seat, _, library in players
     ]

@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from dustup.core.roles import Role
 from dustup.core.system import Systems
-from dustup.engine.fresh_start import opening, second_run
+from dustup.engine.fresh_start import files_again, opening, second_run
 from dustup.errors import BadInput
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.loading import load_engine
@@ -91,7 +91,8 @@ def _plan_second_run(systems: Systems, store: Store, asked: _SecondRun) -> Page 
         pictures = of_gms(tx)
     key = secrets.token_hex(16)
     first = opening(systems[start.scenario.system], start.state, key)
-    return {"scenario": start.scenario, "key": key, "opening": first, "pictures": pictures}
+    carried = {"pictures": pictures, "files": files_again(engine, key)}
+    return {"scenario": start.scenario, "key": key, "opening": first} | carried
 
 
 async def run_again(visit: Visit) -> Page | Response:

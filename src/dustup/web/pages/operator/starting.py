@@ -5,6 +5,7 @@ import secrets
 import threading
 from typing import Any
 
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -60,10 +61,12 @@ async def preview_new(visit: Visit) -> Page:
 
 async def start(visit: Visit) -> Response:
     reading = await previewed(visit)
+    as_filed = visit.text("file_title") if "file_title" in visit.form else reading.scenario.title
     game = await _start_once(
         visit,
-        reading.scenario,
+        replace(reading.scenario, title=as_filed),
         visit.text("once") or secrets.token_hex(16),
+        title=reading.scenario.title,
         practice="practice" in visit.form,
         wait="wait" in visit.form,
         opening=await asyncio.to_thread(chosen_in_preview, visit, reading.scenario),

@@ -6,6 +6,7 @@ elsewhere, no second one is made.
 
 from collections import Counter
 from collections.abc import Container
+from itertools import chain
 
 from dustup.core.names import fold
 from dustup.games.edge.rules.gm.records import EdgeRecords
@@ -25,11 +26,13 @@ class Hands:
         self._all, self._owners = had, owners
         self._staying = staying  # those who have left the file, but keep all that they hold
         self._copies: dict[str, list[Copy]] = {}
-        for _, copy in records.copies():
+        hands = (each.hand for each in self._state.characters.rows.values())
+        for copy in chain(*hands, self._state.street.rows.values()):
             self._copies.setdefault(copy.card, []).append(copy)
 
     def merge(self, card: str, wanted: Counter[str]) -> None:
         self._card, self._wanted = card, wanted
+        self._records.has("cards", fold(card))  # a new copy depends on its card
         self._had = had = self._all.setdefault(fold(card), Counter())
         copies = sorted(self._copies.get(fold(card), ()), key=lambda copy: -copy.used)
         self._hands: dict[str, list[str]] = {}

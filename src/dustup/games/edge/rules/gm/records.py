@@ -1,13 +1,14 @@
 """How the cast and the cards are added, changed, renamed and removed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec.structs import replace
 
 from dustup.core.base.records import BaseRecords
 from dustup.core.events import Event
-from dustup.core.names import fold, listed
+from dustup.core.names import fold
+from dustup.core.records.checks import references
 from dustup.core.records.commands import Add, Edit, EditCell
 from dustup.core.records.editor import Editor
 from dustup.core.records.tables import some
@@ -21,7 +22,6 @@ from dustup.games.edge.rules.model.checks import check_deck
 from dustup.games.edge.rules.model.identities import Mint
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeScenario
 from dustup.games.edge.rules.model.state import STREET, EdgeState
-from dustup.games.edge.rules.views.print_kit import PRINT_AGAIN, to_print_again
 
 
 def _is_rename(command: Add | Edit) -> bool:
@@ -54,10 +54,14 @@ class EdgeRecords(BaseRecords[EdgeState]):
     def id_of(self, row: Any) -> str:
         return self.state.names[fold(row.name)]
 
-    def copies(self) -> Iterator[tuple[str, Copy]]:
-        """Every copy, with its holder."""
-        yield from ((c.id, copy) for c in list(self.state.characters.values()) for copy in c.hand)
-        yield from ((STREET, copy) for copy in list(self.state.street.values()))
+    def copies(self, key: str) -> list[tuple[str, Copy]]:
+        """Every copy of this card, with its holder. It depends on where those are and have been."""
+        state = self.state
+        hands = [(c.id, c.hand) for c in state.characters.rows.values()]
+        hands.append((STREET, tuple(state.street.rows.values())))
+        numbers = [copy.number for _, hand in hands for copy in hand if copy.card == key]
+        self.before.read_mentions(key)
+        return [(state.holders[number], state.copy(number)) for number in numbers]
 
     def own_get(self, table: str, key: str) -> Any:
         if table == "cards":
@@ -81,7 +85,7 @@ class EdgeRecords(BaseRecords[EdgeState]):
             # A new name cannot upset the deck, since the cards that name this one follow it.
             if not isinstance(record, CardRecord) or _is_rename(command):
                 return []
-            return check_deck(dict(self.state.cards.items()) | {fold(record.name): record})
+            return check_deck(self.state.cards.rows | {fold(record.name): record})
 
         return Editor({"cards": _Cards(self.state)}, check)
 
@@ -100,13 +104,7 @@ class EdgeRecords(BaseRecords[EdgeState]):
         super().edit(table, old, new)
 
     def own_report(self, command: Edit, change: str) -> list[Event]:
-        events = self.corrected(change, command.reason)
-        if _is_rename(command):
-            with self.state.untraced_reads():  # or the rename would depend on every step of play
-                names = to_print_again(self.before, self.state)
-            if names:
-                events.append(e.Corrected(f"{PRINT_AGAIN}: {listed(names)}", to_do=True))
-        return events
+        return self.corrected(change, command.reason)
 
     def corrected(self, what: str, reason: str) -> list[Event]:
         """The `events`, after the lines that tell the GMs of them."""
@@ -115,6 +113,7 @@ class EdgeRecords(BaseRecords[EdgeState]):
 
     def own_write(self, table: str, old: Any, new: Any) -> None:
         if table == "cards":
+            self._read_linked(new)
             self.emit(e.CardSet(new))
             if old and uses(new) not in (None, uses(old)):
                 self._discard_spent(new)
@@ -126,6 +125,16 @@ class EdgeRecords(BaseRecords[EdgeState]):
             if new.temporary != old.temporary:
                 self.emit(e.StatusSet(who, self.now, "reserve" if new.temporary else "active"))
 
+    def _read_linked(self, card: CardRecord) -> None:
+        """The deck's checks tie a card to those that name it, and to all that it leads to."""
+        naming = self.before.mentions.get(fold(card.name), ())
+        self.state.trace.reads.update(key for key in naming if key.startswith("cards/"))
+        seen, ahead = set(), [card]
+        while ahead:
+            for key in {fold(name) for _, _, name in references(ahead.pop())} - seen:
+                seen.add(key)
+                ahead += filter(None, [self.state.cards.get(key)])
+
     def _stock_street(self, card: CardRecord, before: int) -> None:
         """Spare copies come and go with their number. Those that have been placed stay."""
         if card.spare > before:
@@ -136,13 +145,12 @@ class EdgeRecords(BaseRecords[EdgeState]):
             self.emit(*(e.Discarded(number, "removed") for number in extra))
 
     def _on_street(self, card: CardRecord) -> list[str]:
-        return [copy.number for copy in self.state.street.values() if copy.card == fold(card.name)]
+        return [copy.number for who, copy in self.copies(fold(card.name)) if who == STREET]
 
     def _discard_spent(self, card: CardRecord) -> None:
         """E4: a copy goes when it has no use left. A revealed one counts in its fight first."""
-        for holder, copy in self.copies():
-            spent = copy.card == fold(card.name) and uses_left(card, copy) == 0
-            if spent and holder not in self._showing(copy.card):
+        for holder, copy in self.copies(fold(card.name)):
+            if uses_left(card, copy) == 0 and holder not in self._showing(copy.card):
                 self.say(f"{self.state.name(holder)}'s {card.name} has no use left, and goes")
                 self.emit(e.Discarded(copy.number, "used up"))
 
@@ -188,7 +196,7 @@ class EdgeRecords(BaseRecords[EdgeState]):
         if (key := fold(row.name)) in BUILT_IN:  # its copies go back to the usual wording
             return ""
         spare = self._on_street(row)[: row.spare]  # these go with their card
-        held = [who for who, c in self.copies() if c.card == key and c.number not in spare]
+        held = [who for who, c in self.copies(key) if c.number not in spare]
         if holders := [self.state.name(who) for who in held]:
             return f"there is still a copy with {some(holders)}"
         return "it has been revealed in a fight" if self._showing(key) else ""
@@ -204,5 +212,6 @@ class EdgeRecords(BaseRecords[EdgeState]):
         return "" if character.status in ("active", "reserve") else f"they are {character.status}"
 
     def _showing(self, key: str) -> list[str]:
-        fighters = (each for fight in self.state.fights.values() for each in fight.fighters)
+        self.before.read_mentions(key)
+        fighters = (each for fight in self.state.fights.rows.values() for each in fight.fighters)
         return [each.id for each in fighters if any(fold(s.card) == key for s in each.shown)]

@@ -7,11 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.events import Event
-from dustup.core.names import fold, listed
+from dustup.core.names import fold
 from dustup.core.records.editor import Editor
 from dustup.core.records.events import Baseline
 from dustup.core.records.merge import Merge
-from dustup.core.scenario import Record
+from dustup.core.scenario import Preview, Record
 from dustup.core.system import Call
 from dustup.games.edge.rules.gm.hands import Counts, Hands
 from dustup.games.edge.rules.gm.records import EdgeRecords
@@ -21,7 +21,7 @@ from dustup.games.edge.rules.model.gm_commands import Revise
 from dustup.games.edge.rules.model.identities import first_id
 from dustup.games.edge.rules.model.scenario import EdgeScenario, HouseRules
 from dustup.games.edge.rules.model.state import STREET, EdgeState
-from dustup.games.edge.rules.views.print_kit import PRINT_AGAIN, to_print_again
+from dustup.games.edge.rules.views.print_kit import reprint_reminder
 
 
 def export(state: EdgeState) -> EdgeScenario:
@@ -58,6 +58,14 @@ def revise(state: EdgeState, command: Revise, call: Call) -> Iterator[Event]:
     yield from merge.records.events
 
 
+def owners_in(baseline: Baseline, state: EdgeState) -> dict[str, str]:
+    """By number, the character whose row listed each copy."""
+    owners = getattr(baseline.merged, "owners", None)
+    if owners is None:  # an upload of an earlier release has only the present to go by
+        owners = (baseline.state or state).holders.rows
+    return {number: who for number, who in owners.items() if who != STREET}
+
+
 class Revision(Merge[EdgeRecords]):
     def __init__(
         self,
@@ -68,10 +76,7 @@ class Revision(Merge[EdgeRecords]):
         now: int = 0,
     ) -> None:
         self._before = state
-        owners = getattr(baseline.merged, "owners", None)
-        if owners is None:  # an upload of an earlier release has only the present to go by
-            owners = (baseline.state or state).holders
-        self._owners = {number: who for number, who in owners.items() if who != STREET}
+        self._owners = owners_in(baseline, state)
         super().__init__(EdgeRecords(state, now), scenario, renames, baseline)
 
     def former(self, key: str) -> str | None:
@@ -121,7 +126,8 @@ class Revision(Merge[EdgeRecords]):
         hands = Hands(self.records, had, self._owners, {state.names[key] for key in staying})
         for key, card in spelt.items():
             if had.get(key) != wanted.get(key):
-                hands.merge(card, wanted.get(key, Counter()))
+                with self.records.part():
+                    hands.merge(card, wanted.get(key, Counter()))
         listed_for: dict[str, list[str]] = {}
         for key, counts_of_card in had.items():
             for who in counts_of_card.elements():
@@ -137,6 +143,11 @@ class Revision(Merge[EdgeRecords]):
         if house_rules != self.house_rules():
             self.records.emit(e.RulesSet(house_rules))
         owners = {number: who for number, who in self._owners.items() if number in state.holders}
-        self.records.emit(e.Revised(settled, self.names.called, owners, title))
-        if names := to_print_again(self._before, state):
-            self.say(f"{PRINT_AGAIN}: {listed(names)}", note=True)
+        retitled = title if title != state.title.get() else ""
+        self.records.emit(e.Revised(settled, self.names.called, owners, retitled))
+
+    def preview(self) -> Preview:
+        preview = super().preview()
+        if text := reprint_reminder(self._before, self.records.state):
+            self.say(text, note=True)
+        return preview

@@ -15,9 +15,10 @@ from dustup.games.edge.rules.history.sums import (
     outcome,
 )
 from dustup.games.edge.rules.model import events as e
-from dustup.games.edge.rules.model.cards import values_of
+from dustup.games.edge.rules.model.cards import BUILT_IN, values_of
 from dustup.games.edge.rules.model.staff import KLINIK_READER
 from dustup.games.edge.rules.model.state import EdgeState
+from dustup.games.edge.rules.views.print_kit import face_of
 
 HISTORY: Handlers[list[Entry]] = Handlers("event")
 HISTORY.update(messages.HISTORY)
@@ -320,7 +321,7 @@ def _corrected(state: EdgeState, event: e.Corrected) -> list[Entry]:
 @HISTORY
 def _sheet_set(state: EdgeState, event: e.SheetSet) -> list[Entry]:
     old = state.cast[event.who].record
-    seen = ("name", "ov", "dv", "traits", "immune", "public", "secret")
+    seen = ("name", "ov", "dv", "traits", "immune", "public", "secret", "portrait")
     if changed := [name for name in seen if getattr(old, name) != getattr(event.record, name)]:
         text = f"A GM has changed {old.name}'s sheet: {listed(changed)}."
         return [replace(_news(state, text, event.who), gm=False)]
@@ -335,7 +336,21 @@ def _renamed(state: EdgeState, event: e.Renamed) -> list[Entry]:
         holders = (c.id for c in state.characters.values() if any(x.card == key for x in c.hand))
         text = f"Your card {state.card(key).name} is now called {name}."
         if readers := tuple(dict.fromkeys(r for who in holders for r in state.audience(who))):
-            entries.append(Entry(text, readers, "personal", gm=False, private=True))
+            entries.append(as_news(Entry(text, readers, "personal", gm=False, private=True)))
+    return entries
+
+
+@HISTORY
+def _card_set(state: EdgeState, event: e.CardSet) -> list[Entry]:
+    """Each holder is told if their own copy reads differently. Its other text is no news."""
+    key, entries = fold(event.card.name), []
+    if key not in state.cards and key not in BUILT_IN:
+        return []
+    for each in state.characters.values():
+        copies = (copy for copy in each.hand if copy.card == key)
+        if any(face_of(state.card(key), copy) != face_of(event.card, copy) for copy in copies):
+            text = f"A GM has changed your card {event.card.name}."
+            entries.append(replace(_news(state, text, each.id), gm=False))
     return entries
 
 
@@ -347,13 +362,6 @@ def _rules_set(state: EdgeState, event: e.RulesSet) -> list[Entry]:
 @HISTORY
 def _silent(
     state: EdgeState,
-    event: e.Afflicted
-    | e.Began
-    | e.Used
-    | e.Arrived
-    | e.Left
-    | e.CardSet
-    | e.CardDropped
-    | e.Revised,
+    event: e.Afflicted | e.Began | e.Used | e.Arrived | e.Left | e.CardDropped | e.Revised,
 ) -> list[Entry]:
     return []

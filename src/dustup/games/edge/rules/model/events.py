@@ -299,7 +299,7 @@ class Renamed(Renaming, frozen=True, tag="renamed"):
 class Revised(Merged, frozen=True, tag="revised"):
     scenario: EdgeScenario
     owners: dict[str, str] | None = None  # by number, the character whose row lists each copy
-    title: str | None = None  # by default, the scenario's
+    title: str | None = None  # by default, the scenario's; "" leaves it as it is
 
 
 EVENTS: tuple[type[Event], ...] = (

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from dustup.core.base.state import BaseState
 from dustup.core.codes import read_code
+from dustup.core.records.renames import mentioned, mentioned_by_record
 from dustup.core.state import Cell, Table
+from dustup.core.tracing import NamingTable
 from dustup.games.edge.rules.fight.invitations import Invitations
 from dustup.games.edge.rules.model.cards import BUILT_IN, Copy, is_unplayed
 from dustup.games.edge.rules.model.combatant import Combatant, combatant
@@ -15,7 +17,6 @@ from dustup.games.edge.rules.model.fight import Ending, Fight
 from dustup.games.edge.rules.model.scenario import (
     CardRecord,
     EdgeCharacterRecord,
-    EdgeScenario,
     HouseRules,
 )
 from dustup.games.edge.rules.views.types import Status
@@ -69,12 +70,9 @@ class EdgeState(BaseState):
     def make_tables(self) -> None:
         super().make_tables()
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
-        # As last imported. Each upload writes it, and so rests on the upload before.
-        self.scenario: Cell[EdgeScenario] = self.cell(
-            "scenario", EdgeScenario, EdgeScenario(system="edge", characters=())
-        )
-        self.cards: Table[CardRecord] = self.table("cards", CardRecord)  # by folded name
-        self.cast: Table[Sheet] = self.table("cast", Sheet)
+        # By folded name
+        self.cards: Table[CardRecord] = NamingTable(self, "cards", CardRecord, mentioned)
+        self.cast: Table[Sheet] = NamingTable(self, "cast", Sheet, mentioned_by_record)
         self.characters: Table[Character] = self.table("characters", Character)
         self.fights: Table[Fight] = self.table("fights", Fight)
         self.street: Table[Copy] = self.table("street", Copy)  # by number

@@ -7,7 +7,7 @@ from dustup.core.fields.rules import public_fields
 from dustup.core.handouts import printouts
 from dustup.core.handouts.printouts import Document, Facts, Kept, Packet
 from dustup.core.history import EVERYONE
-from dustup.core.names import fold
+from dustup.core.names import fold, listed
 from dustup.games.edge.rules.model.cards import Copy, rules_of, uses_left, values_of
 from dustup.games.edge.rules.model.scenario import CardRecord, HouseRules
 from dustup.games.edge.rules.model.state import EdgeState, Sheet
@@ -15,7 +15,6 @@ from dustup.games.edge.rules.model.state import EdgeState, Sheet
 # What can be printed alone, besides a character's envelope.
 STREET, SIGNS, HANDOUTS = "the street", "the signs", "the handouts"
 LONG = 6_000  # characters: a longer handout for everyone is printed once, and not for each
-# Printing is no step in the game, so the rules cannot know whether it was done.
 PRINT_AGAIN = "If you have printed these envelopes, print them again"
 
 
@@ -81,6 +80,17 @@ def kit(state: EdgeState) -> Kit:
     )
 
 
+def reprint_reminder(before: EdgeState, after: EdgeState) -> str:
+    """For the GMs, or "" if the change leaves all that is on paper true."""
+    names = to_print_again(before, after)
+    lines = [f"{PRINT_AGAIN}: {listed(names)}"] if names else []
+    if before.house_rules.get() != after.house_rules.get():
+        lines.append("If you have printed the rules, print them again")
+    if before.title.get() != after.title.get():
+        lines.append("Whatever you have printed has the old title")
+    return ". ".join(lines)
+
+
 def to_print_again(before: EdgeState, after: EdgeState) -> list[str]:
     """Whose envelopes a change has put out of date. The GMs have three of their own."""
     old, new = kit(before), kit(after)
@@ -124,7 +134,13 @@ def _character(state: EdgeState, sheet: Sheet, handouts: printouts.Sorted) -> Ki
 def _copy(state: EdgeState, copy: Copy) -> KitCard:
     card = state.card(copy.card)
     attached = tuple(_face(state.card(fold(name))) for name in card.attached)
+    return replace(face_of(card, copy), attached=attached)
+
+
+def face_of(card: CardRecord, copy: Copy) -> KitCard:
+    """What this copy says to its holder. It has only the names of attached cards."""
     face = _face(card)
+    attached = tuple(KitCard(name=name, kind="") for name in card.attached)
     if copy.afflicts:  # its holder is its target, and must not read the other text
         face = replace(face, text=card.target_text or card.text, target_text="")
     return replace(face, number=copy.number, uses=uses_left(card, copy), attached=attached)

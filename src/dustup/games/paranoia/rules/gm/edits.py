@@ -11,7 +11,7 @@ from dustup.core.events import Event
 from dustup.core.fields.rules import with_counters
 from dustup.core.names import fold
 from dustup.core.records import editing, values
-from dustup.core.records.cells import editable_cells, field_of, written
+from dustup.core.records.cells import editable_cells, written
 from dustup.core.records.commands import Add
 from dustup.core.records.editor import Editor
 from dustup.core.records.fields import Column, noun_of
@@ -97,10 +97,6 @@ def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) ->
     records = ParanoiaRecords(state)
     records.edit("characters", old, new)
     yield from records.events
-    if field_of(new, family).seen_by != "gm":
-        yield events.Remarked(
-            f"The GM has changed '{command.field}' on {new.name}'s sheet.", character
-        )
     return change
 
 

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from dustup.core.base.records import BaseRecords
 from dustup.core.events import Event
-from dustup.core.names import fold
+from dustup.core.names import fold, listed
+from dustup.core.records.cells import cells_of, field_of
 from dustup.core.records.commands import Add, Edit
 from dustup.core.records.editor import Editor
+from dustup.core.records.renames import names_in
 from dustup.core.records.tables import some
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.model import events
@@ -27,6 +29,13 @@ _ADDED = {
 
 def with_reason(text: str, reason: str) -> str:
     return f"{text}: {reason}" if reason else f"{text}."
+
+
+def _seen_changes(old: Any, new: Any) -> list[str]:
+    """The cells that differ, among those that a player sees."""
+    was, now = cells_of(old), cells_of(new)
+    changed = (cell for cell in was | now if was.get(cell) != now.get(cell))
+    return [cell for cell in changed if field_of(new, cell).seen_by != "gm"]
 
 
 class ParanoiaRecords(BaseRecords[ParanoiaState]):
@@ -67,10 +76,28 @@ class ParanoiaRecords(BaseRecords[ParanoiaState]):
     def own_write(self, table: str, old: Any, new: Any) -> None:
         if table != "characters":
             self.emit(events.Stocked(**{table: (new,)}))
+            if old and table != "specialties" and _seen_changes(old, new):
+                self._tell_holders(table, new.name)
         elif old is None:
             self.emit(*enrol(self.state, [new]))
         else:
-            self.emit(events.SheetWritten(self.id_of(old), new))
+            character = self.id_of(old)
+            old = replace(old, perversity=self.state.perversity.rows[character])
+            kept = old.perversity if new.perversity is None else new.perversity
+            self.emit(events.SheetWritten(character, new))
+            self._tell(character, _seen_changes(old, replace(new, perversity=kept)))
+
+    def _tell(self, character: str, cells: list[str]) -> None:
+        if cells:
+            what = listed(f"'{cell}'" for cell in cells)
+            text = f"The GM has changed {what} on {self.state.name(character)}'s sheet."
+            self.emit(events.Remarked(text, character, news=True))
+
+    def _tell_holders(self, table: str, name: str) -> None:
+        for character, sheet in self.state.sheets.rows.items():
+            if fold(name) in map(fold, names_in(sheet, field_of(sheet, table))):
+                text = f"The GM has changed {sheet.name}'s {name}."
+                self.emit(events.Remarked(text, character, news=True))
 
     def own_relabel(self, table: str, names: dict[str, str]) -> None:
         state, people = self.state, names.items() if table == "characters" else ()
@@ -78,6 +105,7 @@ class ParanoiaRecords(BaseRecords[ParanoiaState]):
         self.emit(events.Renamed(table, names))
         for character, name in ids.items():
             self.emit(events.SheetWritten(character, replace(state.sheets[character], name=name)))
+            self._tell(character, ["name"])
 
     def own_drop(self, table: str, row: Any) -> None:
         self.emit(
@@ -91,7 +119,7 @@ class ParanoiaRecords(BaseRecords[ParanoiaState]):
         if table == "characters":
             return self._part_played(self.id_of(row))
         if table == "gear":
-            sheets = self.state.sheets.values()
+            sheets = self.state.sheets.rows.values()
             holders = [each.name for each in sheets if fold(row.name) in map(fold, each.gear)]
             return f"it is still listed for {some(holders)}" if holders else ""
         orders = self._orders() if table == "weapons" else []
@@ -102,18 +130,20 @@ class ParanoiaRecords(BaseRecords[ParanoiaState]):
 
     def _orders(self) -> list[tuple[str, Declaration]]:
         declared = (
-            pair for each in self.state.rounds.values() for pair in each.declarations.items()
+            pair for each in self.state.rounds.rows.values() for pair in each.declarations.items()
         )
-        return [*self.state.standing.items(), *declared]
+        return [*self.state.standing.rows.items(), *declared]
 
     def _part_played(self, character: str) -> str:
+        """No undo adds a post, so none of them is traced."""
         state = self.state
+        self.before.read_mentions(character)
         if state.visits[character]:
             return "they have been in a scene"
-        named = (each for post in state.posts.values() for each in (post.author, *post.to))
-        if character in named or character in state.voices.values():
+        named = (each for post in state.posts.rows.values() for each in (post.author, *post.to))
+        if character in named or character in state.voices.rows.values():
             return "there are posts or notes from or to them"
-        if any(charge.character == character for charge in state.ledger.values()):
+        if any(charge.character == character for charge in state.ledger.rows.values()):
             return "they are in the treason ledger"
         if any(character in made.targets for _, made in self._orders()):
             return "a standing declaration is aimed at them"

@@ -44,18 +44,23 @@ class Revision(Merge[ParanoiaRecords]):
             base = base or kit_tables(state, table)[1].get(fold(live.name))
             return super().merge_row(table, base, live, new)
         character = self.records.id_of(live)
-        base, played = base or state.first_sheets[character], sheet_now(state, character)
-        locked = {} if can_change_sides(state, character) else {"npc": "they are in a round"}
+        with state.untraced_reads():  # writing Perversity is what makes a step depend on it
+            base, played = base or state.first_sheets[character], sheet_now(state, character)
+        is_free = new.npc == played.npc == base.npc or can_change_sides(state, character)
+        locked = {} if is_free else {"npc": "they are in a round"}
         # What is left blank follows `npc`, so it must not change while that cannot.
         wanted = replace(filled_in(replace(new, npc=base.npc) if locked else new), npc=new.npc)
         merged, settled = self.record(played.name, filled_in(base), played, wanted, locked)
         if new != base and settled == wanted:
             self.records.emit(events.Imported({character: new}))
-        return live if merged == played else merged, settled
+        if merged.perversity == played.perversity:
+            merged = replace(merged, perversity=None)
+        return merged, settled
 
     def finish(self, title: str, house_rules: HouseRules, settled: ParanoiaScenario) -> None:
-        revised = events.Revised(settled, self.names.called)
-        self.records.emit(events.RulesSet(title, house_rules), revised)
+        if (title, house_rules) != (self.records.state.title.get(), self.house_rules()):
+            self.records.emit(events.RulesSet(title, house_rules))
+        self.records.emit(events.Revised(settled, self.names.called))
 
 
 def revise(state: ParanoiaState, command: commands.Revise, call: Call) -> Iterator[Event]:

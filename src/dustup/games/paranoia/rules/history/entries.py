@@ -27,6 +27,8 @@ from dustup.games.paranoia.rules.model.audience import (
 from dustup.games.paranoia.rules.model.state import DAY, ParanoiaState, Scene
 from dustup.games.paranoia.rules.rounds.resolution import resolve
 
+_SHEET_CHANGED = "Your character's sheet has changed."
+
 
 def _introduced(state: ParanoiaState, event: ev.Introduced) -> Iterator[Entry]:
     """Each is told alone, so that nobody learns who else was."""
@@ -220,6 +222,8 @@ def _in_private(state: ParanoiaState, event: Event) -> Iterator[Entry]:
         return to_one(state, character, f"{state.name(character)} {text}", kind)
 
     match event:
+        case ev.Remarked(text, character, news=True):
+            yield as_news(to_one(state, character, text, "sheet", _SHEET_CHANGED))
         case ev.Remarked(text, character):
             yield to_one(state, character, text, "sheet") if character else to_gm(text)
         case ev.Allowed(character):
@@ -233,7 +237,8 @@ def _in_private(state: ParanoiaState, event: Event) -> Iterator[Entry]:
         case ev.Awarded(character, points):
             what = f"{'gains' if points >= 0 else 'loses'} {abs(points)} Perversity"
             left = state.perversity[character] + points
-            yield told(character, f"{what}, and has {left} (P27).", "spend")
+            entry = told(character, f"{what}, and has {left} (P27).", "spend")
+            yield as_news(replace(entry, notice=_SHEET_CHANGED))
         case ev.StandingSet(character, declaration):
             what = "leaves a" if declaration else "withdraws the"
             yield told(character, f"{what} standing declaration.", "sheet")

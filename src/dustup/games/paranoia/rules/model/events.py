@@ -135,6 +135,7 @@ class Remarked(Event, frozen=True, tag="remarked"):
 
     text: str
     character: str = ""
+    news: bool = False  # someone else has changed their sheet
 
 
 # Scenes

@@ -19,7 +19,7 @@ Carried = Literal["weapons", "gear"]  # as a sheet and a scenario call them
 
 def rating_in(state: ParanoiaState, character: str, name: str) -> tuple[str, int] | None:
     """P39: a skill or specialty as it is spelt, with its own rating or else its skill's."""
-    skills = state.sheets[character].skills
+    skills = state.sheets.for_part(character, "skills").skills
     if own := skill_named(skills, name):
         return own
     specialty = state.specialties.get(fold(name))
@@ -68,7 +68,8 @@ def held(state: ParanoiaState, character: str, kind: Carried) -> tuple[str, ...]
 
 
 def copies(state: ParanoiaState, character: str, kind: Carried, name: str) -> int:
-    return sum(fold(each) == fold(name) for each in held(state, character, kind))
+    sheet = state.sheets.for_part(character, use_key(kind, name))
+    return sum(fold(each) == fold(name) for each in getattr(sheet, kind))
 
 
 def uses_of(state: ParanoiaState, kind: Carried, name: str) -> int | None:

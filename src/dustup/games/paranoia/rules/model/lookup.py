@@ -88,7 +88,7 @@ def armour_named(state: ParanoiaState, name: str) -> ArmourRecord:
 
 
 def armour_of(state: ParanoiaState, character: str) -> ArmourRecord | None:
-    name = state.sheets[character].armour
+    name = state.sheets.for_part(character, "armour").armour
     return state.armour[fold(name)] if name else None
 
 

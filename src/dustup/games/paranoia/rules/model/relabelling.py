@@ -31,7 +31,7 @@ def rename(state: ParanoiaState, event: ev.Renamed) -> None:
     keys = {
         use_key(event.table, old): use_key(event.table, new) for old, new in event.names.items()
     }
-    for character, used in list(state.used.items()):
+    for character, used in list(state.used.rows.items()):
         if keys.keys() & used.keys():
             kept = {key: spent for key, spent in used.items() if key not in {*keys, *keys.values()}}
             state.used[character] = kept | {
@@ -43,10 +43,10 @@ def rename(state: ParanoiaState, event: ev.Renamed) -> None:
     def rearmed(made: Declaration) -> Declaration:
         return replace(made, weapon=event.names.get(fold(made.weapon), made.weapon))
 
-    for character, order in list(state.standing.items()):
+    for character, order in list(state.standing.rows.items()):
         if rearmed(order) != order:
             state.standing[character] = rearmed(order)
-    for scene, round_ in list(state.rounds.items()):
+    for scene, round_ in list(state.rounds.rows.items()):
         declarations = {each: rearmed(made) for each, made in round_.declarations.items()}
         if declarations != round_.declarations:
             state.rounds[scene] = replace(round_, declarations=declarations)

@@ -141,7 +141,7 @@ def equip(state: ParanoiaState, command: commands.Equip, call: Call) -> Iterator
         raise Refusal("too_many", "", message)
     yield events.SheetWritten(character, new)
     given = listed(filter(None, (*weapon, armour, *gear)))
-    yield events.Remarked(f"{sheet.name} is issued {given}.", character)
+    yield events.Remarked(f"{sheet.name} is issued {given}.", character, news=True)
 
 
 def unequip(state: ParanoiaState, command: commands.Unequip, call: Call) -> Iterator[Event]:
@@ -164,4 +164,4 @@ def unequip(state: ParanoiaState, command: commands.Unequip, call: Call) -> Iter
     yield events.SheetWritten(
         character, replace(sheet, weapons=weapons, armour="".join(worn), gear=gear)
     )
-    yield events.Remarked(f"{sheet.name} loses {listed(taken)}.", character)
+    yield events.Remarked(f"{sheet.name} loses {listed(taken)}.", character, news=True)

@@ -4,13 +4,17 @@ The tables are cut along the lines of undo: a post rests on who is in its scene 
 and no declaration rests on a spend.
 """
 
+from collections import Counter
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from dustup.core.base.state import BaseState
 from dustup.core.names import fold
+from dustup.core.records.renames import mentioned
 from dustup.core.state import Cell, Table
+from dustup.core.tracing import NamingTable, PartedTable
 from dustup.games.paranoia.rules.model.body import Body
 from dustup.games.paranoia.rules.model.scenario import (
     ArmourRecord,
@@ -162,25 +166,42 @@ class Charge(Struct, frozen=True, omit_defaults=True):
     roll: str = ""  # the witnessed roll that is the evidence, in words
 
 
+def _parts(sheet: Sheet) -> dict[str, object]:
+    """Its fields, and by `use_key` how many it has of each thing."""
+    carried = [use_key("weapons", name) for name in sheet.weapons]
+    carried += [use_key("gear", name) for name in sheet.gear]
+    return {**asdict(sheet), **Counter(carried)}
+
+
+def _aimed(made: Declaration) -> tuple[str, ...]:
+    return (fold(made.weapon), *made.targets) if made.target else ()
+
+
+def _declared(round_: Round) -> list[str]:
+    return [fold(made.weapon) for made in round_.declarations.values() if made.weapon]
+
+
 class ParanoiaState(BaseState):
     def make_tables(self) -> None:
         super().make_tables()
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
         # By folded name
         self.names: Table[str] = self.table("names", str)
-        self.weapons: Table[WeaponRecord] = self.table("weapons", WeaponRecord)
-        self.armour: Table[ArmourRecord] = self.table("armour", ArmourRecord)
+        self.weapons: Table[WeaponRecord] = NamingTable(self, "weapons", WeaponRecord, mentioned)
+        self.armour: Table[ArmourRecord] = NamingTable(self, "armour", ArmourRecord, mentioned)
         self.gear: Table[GearRecord] = self.table("gear", GearRecord)
-        self.specialties: Table[SpecialtyRecord] = self.table("specialties", SpecialtyRecord)
+        self.specialties: Table[SpecialtyRecord] = NamingTable(
+            self, "specialties", SpecialtyRecord, mentioned
+        )
         # By character. A sheet's `clones` counts the present one and those to come.
         self.cast: Table[Identity] = self.table("cast", Identity)
-        self.sheets: Table[Sheet] = self.table("sheets", Sheet)
+        self.sheets: PartedTable[Sheet] = PartedTable(self, "sheets", Sheet, _parts, mentioned)
         self.bodies: Table[Body] = self.table("bodies", Body)
         self.perversity: Table[int] = self.table("perversity", int)
         self.places: Table[str] = self.table("places", str)  # a scene, or ""
         self.visits: Table[tuple[str, ...]] = self.table("visits", tuple[str, ...])
         self.purses: Table[Purse] = self.table("purses", Purse)
-        self.standing: Table[Declaration] = self.table("standing", Declaration)
+        self.standing: Table[Declaration] = NamingTable(self, "standing", Declaration, _aimed)
         self.absences: Table[Absent] = self.table("absences", Absent)
         self.clones_due: Table[int] = self.table("clones_due", int)  # rounds; 0 is "next scene"
         self.applause: Table[tuple[str, ...]] = self.table("applause", tuple[str, ...])
@@ -195,7 +216,7 @@ class ParanoiaState(BaseState):
         self.tension: Table[int] = self.table("tension", int)
         self.publicity: Table[str] = self.table("publicity", str)  # see `audience`
         self.witnessed: Table[int] = self.table("witnessed", int)  # to number its sightings
-        self.rounds: Table[Round] = self.table("rounds", Round)
+        self.rounds: Table[Round] = NamingTable(self, "rounds", Round, _declared)
         self.rounds_played: Table[int] = self.table("rounds_played", int)
         self.drafts: Table[Draft] = self.table("drafts", Draft)
         # By their own ids
@@ -203,7 +224,9 @@ class ParanoiaState(BaseState):
         self.notes: Table[PostStub] = self.untraced_table("notes", PostStub)  # among the posts
         self.withdrawn: Table[bool] = self.table("withdrawn", bool)
         self.voices: Table[str] = self.table("voices", str)  # the character that a GM spoke as
-        self.ledger: Table[Charge] = self.table("ledger", Charge)
+        self.ledger: Table[Charge] = NamingTable(
+            self, "ledger", Charge, lambda charge: [charge.character]
+        )
         self.sightings: Table[Sighting] = self.table(
             "sightings", Sighting
         )  # until they are settled
@@ -213,7 +236,6 @@ class ParanoiaState(BaseState):
         self.first_armour: Table[ArmourRecord] = self.table("first_armour", ArmourRecord)
         self.table("first_gear", GearRecord)
         self.table("first_specialties", SpecialtyRecord)
-        self.first_rules: Cell[HouseRules] = self.cell("first_rules", HouseRules, HouseRules())
 
     def name(self, character: str) -> str:
         return self.cast[character].name

@@ -17,8 +17,11 @@ from dustup.games.paranoia.rules.model.lookup import (
     words,
 )
 from dustup.games.paranoia.rules.model.roll_commands import SetRoll
+from dustup.games.paranoia.rules.model.scenario import UNARMED
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round
 from dustup.games.paranoia.rules.posts import declared
+
+_FISTS = fold(UNARMED)
 
 
 def bar_to_words(state: ParanoiaState, round_: Round, character: str) -> Refusal | None:
@@ -69,10 +72,9 @@ def attack(
     state: ParanoiaState, character: str, target: str, weapon_name: str, also: Iterable[str] = ()
 ) -> Declaration:
     """P19, P32 and P42: an attack needs a weapon in hand, and a rating to use it with."""
-    held = {fold(weapon.name): weapon for weapon in kit.arms_of(state, character)}
-    weapon = held.get(fold(weapon_name))
-    if weapon is None:
+    if not (kit.copies(state, character, "weapons", weapon_name) or fold(weapon_name) == _FISTS):
         raise kit.not_held(state, character, "weapons", weapon_name)
+    weapon = kit.weapon_called(state, weapon_name)
     skill = kit.attack_skill(state, character, weapon)
     if skill is None:
         message = f"{state.name(character)} has no rating to use {weapon.name} with: try another."

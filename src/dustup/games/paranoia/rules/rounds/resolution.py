@@ -32,7 +32,7 @@ class Check:
     def __init__(
         self, state: ParanoiaState, character: str, roll: Declaration, modifier: int, spent: int
     ) -> None:
-        skills = state.sheets[character].skills
+        skills = state.sheets.for_part(character, "skills").skills
         self.weapon = kit.weapon_called(state, roll.weapon) if roll.target else None
         if self.weapon:
             found = kit.attack_skill(state, character, self.weapon)

@@ -15,7 +15,7 @@ NEXT_SCENE = 0
 
 
 def clones_left(state: ParanoiaState, character: str) -> int:
-    return (state.sheets[character].clones or 1) - 1
+    return (state.sheets.for_part(character, "clones").clones or 1) - 1
 
 
 def bar_to_cloning(state: ParanoiaState, character: str) -> Refusal | None:
@@ -69,4 +69,4 @@ def grant(state: ParanoiaState, command: commands.GrantClones, call: Call) -> It
     left = clones_left(state, character) + command.clones
     yield events.SheetWritten(character, replace(state.sheets[character], clones=left + 1))
     text = f"{state.name(character)} is granted more clones, and has {left} to come (P16)."
-    yield events.Remarked(text, character)
+    yield events.Remarked(text, character, news=True)
