@@ -57,6 +57,7 @@ def _try(
 ) -> FreshStart:
     system, wall, game.dice = game.system, game.progress.clock.wall, lambda _sides: 1
     played = take_all_back(game, since, Start(), NOBODY, wall)
+    game.printed = False
     kept: dict[int, list[str]] = {}
     lost: dict[int, str] = {}
     scenario, head = system.export(game.state), game.progress.head

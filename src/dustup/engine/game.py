@@ -24,7 +24,8 @@ class Engine(Recorder):
     # With this, a timer on which the rules raise an error is reported and then passed over.
     on_failed_timer: Callable[[], None] | None = None
 
-    printed = False  # for `Call.printed`. Printing is no step, so whoever owns the engine says
+    # For `Call.printed`. Printing is no step, so it may have been done unless the owner knows.
+    printed = True
 
     def open(self, scenario: Any, wall: int) -> None:
         opened = log.Opened(log.FORMAT, self.system.name, self.state.key)

@@ -87,8 +87,8 @@ class LoadedGame:
         """Decide these commands in order, and commit them together."""
 
         def decide(tx: Transaction) -> list[Answer]:
-            if any(each.command.outlasts_practice for each in requests):
-                self.engine.printed = is_printed(tx.notes(""))
+            edits = any(each.command.outlasts_practice for each in requests)
+            self.engine.printed = edits and is_printed(tx.notes(""))
             return decide_all(self.engine, tx, self.seats, requests, self.runtime.clock())
 
         try:

@@ -47,6 +47,7 @@ def new_game(
     """
     system, now = systems[scenario.system], wall_clock() if now is None else now
     engine = Engine(system, key or secrets.token_hex(16), system_dice)
+    engine.printed = False
     engine.open(scenario if title is None else replace(scenario, title=title), now)
     if title not in (None, scenario.title):
         files = [system.file_again(engine.state, engine.state, Baseline(Merged(scenario), ()))]

@@ -9,6 +9,7 @@ from dustup.core.records.editing import add_or_edit
 from dustup.core.records.fields import fields_of
 from dustup.core.records.forms import edit_form
 from dustup.core.records.merge import Merge
+from dustup.core.records.past import FileAsItWas
 from dustup.core.records.tables import Records
 from dustup.core.refusal import UnknownName
 from dustup.core.roles import GM_STAFF, Role
@@ -86,6 +87,10 @@ class Heist:
         gang, new = Gang(state, self.evolve), command.scenario
         Revision(gang, new, command.renames, call.baseline(new.exported)).run()
         return gang.events
+
+    def file_again(self, prepared, new, baseline):
+        merged = FileAsItWas(baseline).merged()
+        return m.Imported(replace(merged.scenario, title=new.title.get()), merged.called)
 
     def fire(self, state, timer, now):
         return []
