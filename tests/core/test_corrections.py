@@ -60,13 +60,13 @@ def correct(rng, game, file, table, who):
     """One correction that names `who` and their things alone, by upload, Tables or a page."""
     way, what = rng.choice(["upload", "tables", "page"]), rng.randrange(7)
     box, spare, letter = f"{who} box", f"{who} spare", f"{who} letter"
-    noun = "card" if table == "cards" else "gear"
+    noun, edit = ("card", "edit_card") if table == "cards" else ("gear", "edit")
     if way == "page":
         do, fields = [
             ("edit", {"character": who, "field": "secret", "value": "New."}),
             ("edit", {"character": who, "field": "name", "value": f"{who} II"}),
-            ("edit", {noun: box, "field": "name", "value": f"{who} case"}),
-            ("edit", {noun: box, "field": "uses", "value": 3}),
+            (edit, {noun: box, "field": "name", "value": f"{who} case"}),
+            (edit, {noun: box, "field": "uses", "value": 3}),
             ("remove", {"table": table, "name": spare}),
             ("edit_handout", {"handout": letter, "text": "Bye."}),
             ("set_field", {"character": who, "field": "Money", "value": "99"}),
@@ -110,7 +110,7 @@ def test_an_undo_keeps_each_later_correction_that_names_none_of_its_people_or_ca
             lambda: game.do(one, "pay", field="Money", amount=2, to=game.met(other)),
             lambda: game.gm("release", handout=f"{one} letter", to=other),
             lambda: (
-                game.do(one, "attack", target=game.met(other))
+                game.do(one, "attack", victim=game.met(other))
                 if system == "edge"
                 else game.gm("award", character=one, points=3)
             ),
@@ -268,7 +268,7 @@ def test_what_a_gm_gives_or_takes_is_news(do, fields, text):
     ("do", "fields", "reminder"),
     [
         ("edit", {"character": "Ada", "field": "ov", "value": 9}, "again: Ada."),
-        ("edit", {"card": "Bo box", "field": "text", "value": "Tin."}, "again: Bo."),
+        ("edit_card", {"card": "Bo box", "field": "text", "value": "Tin."}, "again: Bo."),
         ("edit_handout", {"handout": "Cy letter", "text": "Run."}, "again: Cy."),
         ("set_field", {"character": "Dee", "field": "Rank", "value": "Cook"}, "again: Dee."),
         ("add_character", {"name": "Ivy", "ov": 1, "dv": 1}, "again: Ivy."),
@@ -295,5 +295,5 @@ def test_every_change_in_a_long_text_is_shown(filler):
 def test_a_preview_says_all_that_a_new_row_holds():
     game, file = Game("edge"), scenario("edge")
     file["handouts"].append({"title": "Truth", "to": ["everyone"], "text": "Bo did it."})
-    [added, *_] = engine_of(game).preview(dustup.load(file)._scenario).changes
+    [added, *_] = engine_of(game).preview(dustup.load(file)).changes
     assert added.details == ("to: everyone", "text: Bo did it.")

@@ -40,7 +40,8 @@ def test_a_timed_handout_comes_once_across_a_pause_and_undos(system):
     game.gm("edit_handout", handout="Packet", after="40m", text="You remember the flood.")
     game.wait("2h")
     assert game.readers("Packet") == ["Ada"]
-    assert sum("Packet" in each["text"] for each in game.history("Ada")) == 1
+    told = [each["text"] for each in game.history("Ada") if "Packet" in each["text"]]
+    assert told == ["You have a new handout: Packet", "A handout has changed: Packet"]
     assert game.told(None, "'Packet' is due, and has gone to Ada") == 1
 
 

@@ -29,7 +29,7 @@ class NamingTable(Table[T]):
 class PartedTable(Table[T]):
     """Each row is also traced as a table of its `parts`, so that a step can use one part alone.
 
-    The row's plain key is written only when the row comes or goes. Steps stored by version 1.0
+    The row's plain key is written only when the row goes. Steps stored by version 1.0
     wrote it for any change, so every reader reads it too.
     """
 
@@ -58,13 +58,16 @@ class PartedTable(Table[T]):
     def __getitem__(self, key: str) -> T:
         return self.for_part(key, "")
 
-    def get(self, key: str) -> T | None:
-        self._trace.reads.update(self._keys(key))
+    def get(self, key: str, part: str = "") -> T | None:
+        self._trace.reads.update(self._keys(key, part))
         return self.rows.get(key)
 
+    def __contains__(self, key: str) -> bool:
+        return self.get(key) is not None
+
     def __setitem__(self, key: str, value: T) -> None:
-        if self.get(key) is None:  # a whole value repeats every part, so it has read them all
-            self._trace.writes.add(self._prefix + key)
+        self.get(key)  # a whole value repeats every part, so it has read them all
+        self._wrote(key, "*")  # it may differ in nothing but order or spelling
         self.change_parts(key, value)
 
     def change_parts(self, key: str, value: T) -> None:
@@ -74,12 +77,15 @@ class PartedTable(Table[T]):
         self._trace.reads.add(self._prefix + key)
         for part in old.keys() | new.keys():
             if old.get(part, missing) != new.get(part, missing):
-                # The second is for those who went through the whole table.
-                self._trace.writes.update((self._keys(key, part)[1], f"{self._prefix}{key} {part}"))
+                self._wrote(key, part)
         for name in self._names(value):
             self._mentions[name].update(self._keys(key))
         self.version += 1
         self.rows[key] = value
+
+    def _wrote(self, key: str, part: str) -> None:
+        # The second is for those who went through the whole table.
+        self._trace.writes.update((self._keys(key, part)[1], f"{self._prefix}{key} {part}"))
 
     def discard(self, key: str) -> None:
         self.get(key)

@@ -77,7 +77,7 @@ def test_a_backup_holds_a_removed_picture(server, tmp_path):
     game, backup = start(server), tmp_path / "copy.db"
     post(game, "GM", "pictures/remove", id=picture_id(KEY, "face"))
     database = "--db", server.store.database.name
-    assert dustup("backup", backup, *database).exit_code == 0
+    assert dustup("backup", "-o", backup, *database).exit_code == 0
     game.do("GM", "undo")
     assert dustup("restore", backup, "--replace", *database).exit_code == 0
     assert len([id_ for id_ in stored_ids(server.store) if "~" in id_]) == 1

@@ -74,11 +74,14 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             _stock(state.gear, event.gear)
             _stock(state.specialties, event.specialties)
         case ev.UsesCounted(character, thing, spent):
-            state.used[character] = (state.used.get(character) or {}) | {thing: spent}
+            used = state.used.get(character, thing) or {}
+            state.used.change_parts(character, used | {thing: spent})
         case ev.Checked():
             note_check(state, event)
         case ev.Settled():
             state.sightings.discard(event.sighting)
+        case ev.SheetWritten() if event.only:
+            _carry(state, event)
         case ev.SheetWritten():
             _write_sheet(state, event.character, event.sheet)
         case ev.Imported():
@@ -213,6 +216,23 @@ def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
     if old:
         _drop_counts(state, character, sheet)
     state.sheets[character] = replace(sheet, perversity=None)
+
+
+def _carry(state: ParanoiaState, event: ev.SheetWritten) -> None:
+    """The rest of the event's sheet may have been undone since, so it is not used."""
+    kind, _, key = event.only.partition("/")
+    sheet = state.sheets.for_part(event.character, event.only)
+    wanted = [name for name in getattr(event.sheet, kind) if fold(name) == key]
+    things = []
+    for name in getattr(sheet, kind):
+        if fold(name) != key:
+            things.append(name)
+        elif wanted:
+            things.append(wanted.pop(0))
+    sheet = replace(sheet, **{kind: (*things, *wanted)})
+    with state.untraced_reads():
+        _drop_counts(state, event.character, sheet)
+    state.sheets.change_parts(event.character, sheet)
 
 
 def _drop_counts(state: ParanoiaState, character: str, sheet: Sheet) -> None:

@@ -76,7 +76,7 @@ class ParanoiaRecords(BaseRecords[ParanoiaState]):
     def own_write(self, table: str, old: Any, new: Any) -> None:
         if table != "characters":
             self.emit(events.Stocked(**{table: (new,)}))
-            if old and table != "specialties" and _seen_changes(old, new):
+            if old and table != "specialties" and replace(old, extra=new.extra) != new:
                 self._tell_holders(table, new.name)
         elif old is None:
             self.emit(*enrol(self.state, [new]))

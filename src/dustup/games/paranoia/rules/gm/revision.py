@@ -18,7 +18,11 @@ from dustup.games.paranoia.rules.model.checks import check
 from dustup.games.paranoia.rules.model.relabelling import kit_tables
 from dustup.games.paranoia.rules.model.scenario import HouseRules, ParanoiaScenario
 from dustup.games.paranoia.rules.model.sheets import filled_in, sheet_now
-from dustup.games.paranoia.rules.model.state import ParanoiaState
+from dustup.games.paranoia.rules.model.state import ParanoiaState, Sheet
+
+
+def _numbers(sheet: Sheet) -> tuple[int | None, int | None]:
+    return sheet.perversity, sheet.clones
 
 
 class Revision(Merge[ParanoiaRecords]):
@@ -51,7 +55,12 @@ class Revision(Merge[ParanoiaRecords]):
         # What is left blank follows `npc`, so it must not change while that cannot.
         wanted = replace(filled_in(replace(new, npc=base.npc) if locked else new), npc=new.npc)
         merged, settled = self.record(played.name, filled_in(base), played, wanted, locked)
-        if new != base and settled == wanted:
+        # An export leaves a usual number blank only if the GM last did.
+        first = state.first_sheets.rows[character]
+        respelt = _numbers(first) != _numbers(new) and _numbers(filled_in(first)) == _numbers(
+            wanted
+        )
+        if settled == wanted and (wanted != filled_in(base) or (respelt and new != base)):
             self.records.emit(events.Imported({character: new}))
         if merged.perversity == played.perversity:
             merged = replace(merged, perversity=None)

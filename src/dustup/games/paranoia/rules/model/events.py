@@ -90,6 +90,7 @@ class SheetWritten(Event, frozen=True, tag="sheet_written"):
 
     character: str
     sheet: Sheet
+    only: str = ""  # a `use_key`, if nothing changes but how many they have of that thing
 
 
 class Imported(Event, frozen=True, tag="imported"):

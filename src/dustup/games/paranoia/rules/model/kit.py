@@ -81,7 +81,7 @@ def uses_of(state: ParanoiaState, kind: Carried, name: str) -> int | None:
 
 def uses_spent(state: ParanoiaState, character: str, kind: Carried, name: str) -> int:
     """Of the copy in use."""
-    return (state.used.get(character) or {}).get(use_key(kind, name)) or 0
+    return (state.used.get(character, key := use_key(kind, name)) or {}).get(key) or 0
 
 
 def uses_left(state: ParanoiaState, character: str, kind: Carried, name: str) -> int | None:

@@ -166,11 +166,14 @@ class Charge(Struct, frozen=True, omit_defaults=True):
     roll: str = ""  # the witnessed roll that is the evidence, in words
 
 
+_CARRIED = ("weapons", "gear")
+
+
 def _parts(sheet: Sheet) -> dict[str, object]:
     """Its fields, and by `use_key` how many it has of each thing."""
-    carried = [use_key("weapons", name) for name in sheet.weapons]
-    carried += [use_key("gear", name) for name in sheet.gear]
-    return {**asdict(sheet), **Counter(carried)}
+    carried = [use_key(kind, name) for kind in _CARRIED for name in getattr(sheet, kind)]
+    others = {name: value for name, value in asdict(sheet).items() if name not in _CARRIED}
+    return others | Counter(carried)
 
 
 def _aimed(made: Declaration) -> tuple[str, ...]:
@@ -205,7 +208,7 @@ class ParanoiaState(BaseState):
         self.absences: Table[Absent] = self.table("absences", Absent)
         self.clones_due: Table[int] = self.table("clones_due", int)  # rounds; 0 is "next scene"
         self.applause: Table[tuple[str, ...]] = self.table("applause", tuple[str, ...])
-        self.used: Table[Uses] = self.table("used", Uses)
+        self.used: PartedTable[Uses] = PartedTable(self, "used", Uses, dict)
         self.deaths: Table[tuple[Death, ...]] = self.table("deaths", tuple[Death, ...])
         self.former_names: Table[tuple[str, ...]] = self.table("former_names", tuple[str, ...])
         # By reader key (see `audience`): how many times each character has been shown to it.

@@ -21,14 +21,15 @@ def _carrying(
     state: ParanoiaState, character: str, kind: Carried, name: str, copies: int, spent: int | None
 ) -> Iterator[Event]:
     """They now have this many copies, and have spent this much of the one in use."""
-    things = list(kit.held(state, character, kind))
+    sheet = state.sheets.for_part(character, use_key(kind, name))
+    things = list(getattr(sheet, kind))
     places = [index for index, each in enumerate(things) if fold(each) == fold(name)]
     for index in reversed(places[copies:]):
         del things[index]
     things += [name] * (copies - len(places))
     if copies != len(places):
-        sheet = replace(state.sheets[character], **{kind: tuple(things)})
-        yield events.SheetWritten(character, sheet)
+        sheet = replace(sheet, **{kind: tuple(things)})
+        yield events.SheetWritten(character, sheet, use_key(kind, name))
     if spent != kit.uses_spent(state, character, kind, name):
         yield events.UsesCounted(character, use_key(kind, name), spent)
 
@@ -54,7 +55,7 @@ def _in_hand(state: ParanoiaState, character: str, kind: Carried, name: str, cal
     if not (call.trusted or state.bodies[character].standing):
         message = "You are dead or Down, and cannot handle your kit: ask the GM."
         raise Refusal("helpless", "P41", message)
-    for each in kit.held(state, character, kind):
+    for each in getattr(state.sheets.for_part(character, use_key(kind, name)), kind):
         if fold(each) == fold(name):
             return each
     raise kit.not_held(state, character, kind, name)
@@ -90,7 +91,7 @@ def give(state: ParanoiaState, command: commands.Give, call: Call) -> Iterator[E
     if taker == giver or not state.bodies[taker].alive:
         message = f"{state.name(taker)} is not another living character of this scene: choose one."
         raise Refusal("bad_target", "P41", message)
-    if len(kit.held(state, taker, kind)) >= MAX_LIST:
+    if len(getattr(state.sheets.rows[taker], kind)) >= MAX_LIST:
         raise Refusal("too_many", "P41", f"{state.name(taker)} can carry no more.")
     mine, theirs = (kit.copies(state, each, kind, name) for each in (giver, taker))
     kept = kit.uses_spent(state, giver, kind, name) if mine > 1 else 0
