@@ -6,8 +6,8 @@ import random
 import pytest
 
 import dustup
-from dustup.core.records.differences import contrasted
 from dustup.core.history import NEWS
+from dustup.core.records.differences import contrasted
 from dustup.engine import baselines
 from dustup.engine.undo import taken_back
 from dustup.games.registry import GAMES
@@ -133,7 +133,7 @@ def test_an_undo_keeps_each_later_correction_that_names_none_of_its_people_or_ca
 
 @both_games
 def test_an_upload_goes_with_a_step_that_it_needed(system):
-    game, file, table = begun(system)
+    game, file, _ = begun(system)
     dropped = game.gm("edit_handout", handout="Ada letter", to=["Bo"])
     renamed = game.gm("edit", character="Ada", field="name", value="Ava")
     assert taken_with(game, dropped) == [renamed]  # or the letter would be for a name that is gone

@@ -1,11 +1,14 @@
 """Renaming and removing on the pages, and by upload."""
 
+import json
+
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
 from tests.scenario.files import SAMPLES
 from tests.support.browsing import assert_accessible, open_page
 from tests.support.command_line import dustup
+from tests.support.handouts import scenario
 from tests.support.importing import load, to_xlsx
 from tests.web.pages.test_spreadsheets import EDGE, corrected, exported, hidden, send
 
@@ -98,3 +101,19 @@ def test_a_gm_renames_and_removes_in_a_browser(server, person):
     removal = unfold(unfold(page, "Spanner S5K"), "Remove Spanner")
     removal.get_by_role("button").click()
     expect(page.locator("#weapon")).not_to_contain_text("Spanner")
+
+
+def test_the_preview_shows_every_change_and_all_of_a_new_row(server, person):
+    file, sea = scenario("edge"), "The sea is calm tonight. " * 20
+    file["characters"][0]["secret"] = f"You are teh cook. {sea}You love Bo."
+    game = server.new(file)
+    file["characters"][0]["secret"] = f"You are the cook. {sea}You killed Bo."
+    file["handouts"].append({"title": "Truth", "to": ["everyone"], "text": "Ada did it."})
+    page = person(game.link("GM"), phone=True)
+    page.goto(f"{server.venue}/s/{game.seat('GM').id}/sheets")
+    chosen = {"name": "a.json", "mimeType": "", "buffer": json.dumps(file).encode()}
+    page.get_by_label("Your file").set_input_files(chosen)
+    page.get_by_role("button", name="Check it").click()
+    for words in "You are the cook", "You killed Bo", "to: everyone", "text: Ada did it.":
+        expect(page.locator("#changes")).to_contain_text(words)
+    page.screenshot(path="/tmp/corr_preview.png", full_page=True)

@@ -111,7 +111,8 @@ class Merge(ABC, Generic[R]):
         self.finish(title, rules, settled)
 
     def _title(self) -> str:
-        base, new, title = self.names.base, self.names.new, self.records.state.title.get()
+        base, new = self.names.base, self.names.new
+        title: str = self.records.state.title.get()
         if new.title in ("", title, base.title):
             return title
         if title and not (base.exported or (base.title and base.characters)):  # no file gave it

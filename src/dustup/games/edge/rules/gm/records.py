@@ -129,7 +129,8 @@ class EdgeRecords(BaseRecords[EdgeState]):
         """The deck's checks tie a card to those that name it, and to all that it leads to."""
         naming = self.before.mentions.get(fold(card.name), ())
         self.state.trace.reads.update(key for key in naming if key.startswith("cards/"))
-        seen, ahead = set(), [card]
+        seen: set[str] = set()
+        ahead = [card]
         while ahead:
             for key in {fold(name) for _, _, name in references(ahead.pop())} - seen:
                 seen.add(key)

@@ -57,7 +57,7 @@ def _in_hand(state: ParanoiaState, character: str, kind: Carried, name: str, cal
         raise Refusal("helpless", "P41", message)
     for each in getattr(state.sheets.for_part(character, use_key(kind, name)), kind):
         if fold(each) == fold(name):
-            return each
+            return str(each)
     raise kit.not_held(state, character, kind, name)
 
 
