@@ -116,4 +116,3 @@ def test_the_preview_shows_every_change_and_all_of_a_new_row(server, person):
     page.get_by_role("button", name="Check it").click()
     for words in "You are the cook", "You killed Bo", "to: everyone", "text: Ada did it.":
         expect(page.locator("#changes")).to_contain_text(words)
-    page.screenshot(path="/tmp/corr_preview.png", full_page=True)

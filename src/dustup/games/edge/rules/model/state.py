@@ -17,6 +17,7 @@ from dustup.games.edge.rules.model.fight import Ending, Fight
 from dustup.games.edge.rules.model.scenario import (
     CardRecord,
     EdgeCharacterRecord,
+    EdgeScenario,
     HouseRules,
 )
 from dustup.games.edge.rules.views.types import Status
@@ -70,6 +71,7 @@ class EdgeState(BaseState):
     def make_tables(self) -> None:
         super().make_tables()
         self.house_rules: Cell[HouseRules] = self.cell("house_rules", HouseRules, HouseRules())
+        self.table("scenario", EdgeScenario)  # empty, but steps stored by version 1.0 name it
         # By folded name
         self.cards: Table[CardRecord] = NamingTable(self, "cards", CardRecord, mentioned)
         self.cast: Table[Sheet] = NamingTable(self, "cast", Sheet, mentioned_by_record)

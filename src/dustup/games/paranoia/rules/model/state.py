@@ -257,6 +257,7 @@ class ParanoiaState(BaseState):
         self.first_armour: Table[ArmourRecord] = self.table("first_armour", ArmourRecord)
         self.table("first_gear", GearRecord)
         self.table("first_specialties", SpecialtyRecord)
+        self.table("first_rules", HouseRules)  # empty, but steps stored by version 1.0 name it
 
     def name(self, character: str) -> str:
         return self.cast[character].name
