@@ -36,7 +36,7 @@ def opened(folder, port, starts=1):
             assert not any(each.poll() for each in processes)
             time.sleep(0.05)
         (link,) = set(links)
-        base, _, token = link.partition("/join/")
+        base, _, token = link.removesuffix("?started").partition("/join/")
         plain = {"verify": False, "trust_env": False, "follow_redirects": True, "timeout": 60}
         with httpx.Client(base_url=base, **plain) as browser:
             browser.first_page, browser.form = browser.get(link).text, {"_csrf": csrf_token(token)}

@@ -24,13 +24,14 @@ from dustup.host.runtime import JUMP, Runtime
 from dustup.host.seats import Unseated, hand_over, has_left, share
 from dustup.host.watches import Watch
 from dustup.scenario import demo
-from dustup.simulate import handouts
+from dustup.simulate import handouts, preparing
 from dustup.simulate.as_script import as_script
 from dustup.simulate.auditor import Auditor
 from dustup.simulate.corrections import correction
 from dustup.simulate.faults import Fault, FaultyStore, ScriptDice
 from dustup.simulate.leaks import LeakFinder
 from dustup.simulate.players import Players
+from dustup.simulate.seating import Seating
 from dustup.simulate.secrets import Secrets
 from dustup.simulate.simulation import HOUR, Simulation
 from dustup.simulate.violation import require
@@ -70,6 +71,7 @@ class SimulatedGame:
         self.players = Players(simulation, self.rng, self.secrets)
         self.auditor = Auditor(simulation, self.store, self.game)
         self.leaks = LeakFinder(simulation, self.secrets, self.tally, seed)
+        self.seating = Seating(self.tally, seed)
         self._sent: list[Request] = []
         self._waiting: list[Request] = []  # got a 503, and will be sent again
         self._start_servers()
@@ -80,19 +82,33 @@ class SimulatedGame:
         self.secrets.seat(self.loaded.engine.system.cast(self.loaded.engine.state))
         self.leaks.subscribe(self.loaded)
         self._show()
+        if self.seed // 2 % 2:
+            preparing.prepare(self.loaded, self._as_gm, self.players, self.secrets, self.rng)
         while self.tally["commands"] < commands or self._waiting:
             self._disturb()
             self._step(min(self.rng.randint(1, batch), commands - self.tally["commands"]))
             if not self._waiting and self.rng.random() < HAND_OVERS:
                 self._hand_over()
+            if not self._waiting:
+                self._recast_and_restore()
             if self.rng.random() < READINGS and self.seed < MUCH_READ_SEEDS:
                 self._read_as(self.rng.choice(self._seats()))
+        if self.seed < MUCH_READ_SEEDS:
+            preparing.take_back_words(self.loaded, self._as_gm, self.simulation, self.rng)
         self.auditor.compare_log()
         self._read_notices_and_printouts()
         for seat in self._seats():
             self.leaks.in_history(self.loaded, seat)
         if self.seed < MUCH_READ_SEEDS or self.seed // 2 % READ_ONE_PAIR_IN == 0:
             self.leaks.in_pages(self.loaded, self.rng.choice(self._seats()))
+
+    def _as_gm(self, data: dict[str, Any]) -> None:
+        """A step of its own, besides the bots' commands."""
+        gm = next(seat for seat in self.loaded.seats.values() if seat.role is Role.GM)
+        command = parse_command(self.loaded.engine.system, data)
+        self._waiting = [Request(gm.id, command, f"step {self.tally['steps']}")]
+        while self._waiting:
+            self._step(0)
 
     def _seats(self) -> list[Seat]:
         """Those in use, apart from the GM's."""
@@ -133,6 +149,15 @@ class SimulatedGame:
         self._audit()
         self._show()
         self.leaks.in_history(self.loaded, self.loaded.seats[heir.id])
+
+    def _recast_and_restore(self) -> None:
+        gm = next(seat for seat in self.loaded.seats.values() if seat.role is Role.GM)
+        for data in self.seating.recast(self.loaded):
+            command = parse_command(self.loaded.engine.system, data)
+            self._waiting = [Request(gm.id, command, f"recast {self.tally['steps']}")]
+            while self._waiting:
+                self._step(0)
+        self.seating.restore(self.loaded)
 
     def script(self) -> str:
         with self.store.read(self.game) as tx:
@@ -258,6 +283,7 @@ class SimulatedGame:
             self.leaks.in_refusals(self.loaded, [(batch[n], answers[n]) for n in first])
             auditor.answered(batch, answers)
         auditor.compare(self.loaded)
+        self.seating.follow(self.loaded)
         due = self.loaded.engine.deadline()
         require(due is None or due > self.runtime.clock(), "stuck", "a timer is overdue")
         self._show()
