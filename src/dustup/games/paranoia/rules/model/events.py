@@ -91,6 +91,7 @@ class SheetWritten(Event, frozen=True, tag="sheet_written"):
 
     character: str
     sheet: Sheet
+    only: str = ""  # a `use_key`, if nothing changes but how many they have of that thing
 
 
 class Imported(Event, frozen=True, tag="imported"):
@@ -137,6 +138,7 @@ class Remarked(Event, frozen=True, tag="remarked"):
 
     text: str
     character: str = ""
+    news: bool = False  # someone else has changed their sheet
 
 
 # Scenes
