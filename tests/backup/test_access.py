@@ -6,7 +6,8 @@ import pytest
 
 from dustup.core.roles import Role
 from dustup.host.seats import add_staff, revoke
-from dustup.store import Store, transfer
+from dustup.store import Store
+from dustup.store.copies import transfer
 from tests.support.command_line import dustup
 from tests.support.stored import EDGE, Stored, everything
 

@@ -13,7 +13,8 @@ from dustup.errors import BadInput
 from dustup.games.registry import GAMES
 from dustup.host.new_games import new_game
 from dustup.pictures import read_picture
-from dustup.store import pictures, schema, transfer
+from dustup.store import pictures, schema
+from dustup.store.copies import transfer
 from dustup.store.failures import DiskFull
 from tests.jobs.test_on_the_server import hidden
 from tests.support.importing import from_data
@@ -79,7 +80,7 @@ def test_it_is_one_commit_and_a_disk_that_fills_halfway_leaves_nothing_changed(c
 
 KILLED_RESTORE = """
 import os, runpy
-from dustup.store import transfer
+from dustup.store.copies import transfer
 transfer._copy_server_notes = lambda *_: os._exit(9)  # every game is written over by now
 runpy.run_module("dustup", run_name="__main__")
 """

@@ -11,7 +11,8 @@ import pytest
 from dustup.backup.copies import restore
 from dustup.games.registry import GAMES
 from dustup.host.clocks import wall_clock
-from dustup.store import Store, StoreDown, seal, transfer
+from dustup.store import Store, StoreDown, seal
+from dustup.store.copies import transfer
 from dustup.store.schema import games, history, log, seats
 from tests.support.command_line import dustup
 from tests.support.stored import DAWN, EDGE, HOUR, PARANOIA, Stored, everything, heartbeat, tamper

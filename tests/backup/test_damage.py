@@ -16,7 +16,7 @@ from dustup.backup.verification import verify
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
 from dustup.store import Store, marks, schema
-from dustup.store.backups import scratch_copy
+from dustup.store.copies.backups import scratch_copy
 from tests.support.command_line import dustup
 from tests.support.serving import Running
 from tests.support.stored import EDGE, PARANOIA, Stored, eventually, tamper

@@ -10,7 +10,7 @@ import pytest
 from dustup.backup import room
 from dustup.backup.rotation import Rotation, usual_folder
 from dustup.store import Store
-from dustup.store.transfer import delete_if_unchanged
+from dustup.store.copies.transfer import delete_if_unchanged
 from dustup.web.http.site import Options
 from tests.backup.test_rotation import copy_at
 from tests.support.command_line import dustup

@@ -14,7 +14,7 @@ import pytest
 
 from dustup.cli import serving
 from dustup.notify.mail_server import read_mail_url
-from dustup.store import transfer
+from dustup.store.copies import transfer
 from dustup.web.http.visit import csrf_token
 from tests.support.command_line import dustup
 from tests.support.postgres import free_port

@@ -16,7 +16,7 @@ import pytest
 
 from dustup.games.edge.pages import odds
 from dustup.jobs.pool import DEADLINE, in_thread, in_worker
-from dustup.store.transfer import delete_if_unchanged
+from dustup.store.copies.transfer import delete_if_unchanged
 from tests.support.processes import has_ended
 from tests.support.stored import EDGE, Stored, eventually, everything
 from tests.web.pages.operator.support import post, refusal

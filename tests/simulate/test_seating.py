@@ -4,7 +4,7 @@ import pytest
 
 from dustup.engine.spent_ids import SpentIds
 from dustup.simulate import seating
-from dustup.store import access
+from dustup.store.copies import access
 from tests.simulate.test_leaks import first_failure, is_leak
 
 

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from dustup.errors import BadInput
 from dustup.store import Store, postgresql, schema, seal, sqlite, versions
-from dustup.store.backups import scratch_copy
+from dustup.store.copies.backups import scratch_copy
 from tests.fixtures import shown
 from tests.fixtures.facts import changes
 from tests.support.serving import Running, Table

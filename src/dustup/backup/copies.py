@@ -9,8 +9,9 @@ from dustup.core.system import Systems
 from dustup.errors import BadInput
 from dustup.host.clocks import wall_clock
 from dustup.host.loading import require_game
-from dustup.store import Store, StoreDown, transfer, uptime
-from dustup.store.backups import backup_bytes, private_store, scratch_copy, write_backup
+from dustup.store import Store, StoreDown, uptime
+from dustup.store.copies import transfer
+from dustup.store.copies.backups import backup_bytes, private_store, scratch_copy, write_backup
 from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
 

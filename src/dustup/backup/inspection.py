@@ -7,8 +7,9 @@ from contextlib import suppress
 from dustup.errors import BadInput
 from dustup.host.host import Host
 from dustup.host.seats import Unseated
-from dustup.store import Store, StoreDown, audit
-from dustup.store.backups import remove_unfinished
+from dustup.store import Store, StoreDown
+from dustup.store.copies import audit
+from dustup.store.copies.backups import remove_unfinished
 from dustup.store.failures import Corrupt
 
 EVERY = 60.0  # seconds, or a hundred times as long as one look takes

@@ -11,7 +11,7 @@ from dustup.errors import BadInput
 from dustup.host.clocks import wall_clock
 from dustup.host.host import Host
 from dustup.store import Store
-from dustup.store.backups import remove_unfinished
+from dustup.store.copies.backups import remove_unfinished
 from dustup.store.records import GameRecord
 
 

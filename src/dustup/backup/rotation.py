@@ -21,7 +21,7 @@ from dustup.errors import BadInput
 from dustup.host.host import Host
 from dustup.jobs.pool import JobFailed
 from dustup.store import Store, StoreDown
-from dustup.store.backups import remove_unfinished
+from dustup.store.copies.backups import remove_unfinished
 from dustup.store.records import GameRecord
 
 EVERY = 60.0  # seconds

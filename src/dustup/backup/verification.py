@@ -12,7 +12,8 @@ from dustup.engine.game import Engine
 from dustup.engine.log import Opened
 from dustup.host.loading import Unreadable, load_engine
 from dustup.host.seats import has_left, seats_wanted
-from dustup.store import Store, audit
+from dustup.store import Store
+from dustup.store.copies import audit
 from dustup.store.records import GameRecord
 from dustup.store.schema import games
 from dustup.store.transaction import RECORDS, Transaction

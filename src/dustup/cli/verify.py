@@ -14,7 +14,7 @@ def command(db: str) -> None:
     """Replay every game in a database or a backup, and check it. Exits with 1 on a fault."""
     from dustup.backup.verification import verify
     from dustup.games.registry import GAMES
-    from dustup.store.backups import scratch_copy
+    from dustup.store.copies.backups import scratch_copy
     from dustup.store.failures import Damaged
     from dustup.store.postgresql import is_postgresql
     from dustup.store.sqlite import find_file

@@ -10,7 +10,7 @@ from dustup.core.stages.rules import revealed_readers
 from dustup.engine.game import Engine
 from dustup.engine.history import Query, Reader
 from dustup.engine.log import Row
-from dustup.store.access import new_seat, with_new_link
+from dustup.store.copies.access import new_seat, with_new_link
 from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 

@@ -11,8 +11,9 @@ from dustup.engine.game import Engine
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.seats import has_left
 from dustup.simulate.violation import require
-from dustup.store import Store, schema, transfer
-from dustup.store.backups import private_store
+from dustup.store import Store, schema
+from dustup.store.copies import transfer
+from dustup.store.copies.backups import private_store
 
 RECASTS, RESTORES = 0.01, 0.01  # the chance of each, at each step
 _TABLES = schema.games, schema.seats, schema.notes  # all that says who gets in

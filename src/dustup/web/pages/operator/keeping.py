@@ -12,8 +12,8 @@ from dustup.core.roles import Role
 from dustup.engine import baselines
 from dustup.errors import BadInput
 from dustup.scenario.writing import to_data
+from dustup.store.copies.transfer import delete_if_unchanged
 from dustup.store.records import GameRecord
-from dustup.store.transfer import delete_if_unchanged
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import Visit
 from dustup.web.pages.operator.games import games

@@ -21,7 +21,7 @@ from dustup.errors import BadInput
 from dustup.host.host import Host
 from dustup.jobs.pool import JobFailed
 from dustup.store import Store
-from dustup.store.backups import scratch_copy
+from dustup.store.copies.backups import scratch_copy
 from dustup.store.failures import NoRoom
 from dustup.store.private import create_private
 from dustup.web.http.routes import Page

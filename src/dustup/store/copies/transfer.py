@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 import sqlalchemy as sa
 
 from dustup.errors import BadInput
-from dustup.store import access, outbox, schema
+from dustup.store import outbox, schema
 from dustup.store.checksums import sound_rows
+from dustup.store.copies import access
 from dustup.store.copying import GAME_TABLES, copy_rows, delete_rows
 from dustup.store.database import Database, insert
 from dustup.store.records import GameRecord

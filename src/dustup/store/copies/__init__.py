@@ -1,0 +1,1 @@
+"""Backs games up, restores and deletes them, and checks their rows."""
