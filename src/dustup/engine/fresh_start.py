@@ -11,9 +11,11 @@ from dustup.core.events import Event
 from dustup.core.roles import Role
 from dustup.core.state import State
 from dustup.core.system import System
+from dustup.engine import baselines
 from dustup.engine.game import Engine
 from dustup.engine.log import Row
-from dustup.engine.practice import kind_of, prepare_again, take_all_back
+from dustup.engine.practice import prepare_again, take_all_back
+from dustup.engine.preparing import kind_of
 from dustup.engine.recorder import NOBODY
 
 _NO_PLACE = "This would make no difference to a new game."
@@ -42,11 +44,21 @@ def opening(system: System, prepared: State, key: str) -> Sequence[dict[str, Any
     return system.set_up(prepared, new.state)
 
 
+def files_again(game: Engine, key: str) -> list[Event]:
+    """After `second_run`: what each file last said, for the new game with this key."""
+    system = game.system
+    new = Engine(system, key, lambda _sides: 1)
+    new.open(system.export(game.state), 0)
+    past = (baselines.baseline(game, exported) for exported in baselines.files(game))
+    return [system.file_again(game.state, new.state, each) for each in past]
+
+
 def _try(
     game: Engine, since: int, *, as_scenario: bool, without: Container[int] = ()
 ) -> FreshStart:
     system, wall, game.dice = game.system, game.progress.clock.wall, lambda _sides: 1
     played = take_all_back(game, since, Start(), NOBODY, wall)
+    game.printed = False
     kept: dict[int, list[str]] = {}
     lost: dict[int, str] = {}
     scenario, head = system.export(game.state), game.progress.head
