@@ -26,8 +26,12 @@ def test_news_is_on_every_page_until_its_own_reader_dismisses_it(server, scenari
     assert "Fire drill" in news(game, "Ada", "archive")
     game.do("GM", "announce", text="All clear")
     assert post(game, "Ada", "seen", seen=last(seen)).status_code == 303
-    assert re.findall("Fire drill|All clear", news(game, "Ada")) == ["All clear"]
-    assert re.findall("Fire drill|All clear", news(game, "Bo")) == ["All clear", "Fire drill"]
+    # The latest is in the top bar as well as in the list.
+    assert re.findall("Fire drill|All clear", news(game, "Ada")) == ["All clear"] * 2
+    assert re.findall("Fire drill|All clear", news(game, "Bo")) == [
+        *["All clear"] * 2,
+        "Fire drill",
+    ]
     post(game, "Ada", "seen", seen=last(news(game, "Ada")))
     for stale in (last(seen), "", "news.", "news.\0", "news.nothing", "nothing"):
         assert post(game, "Ada", "seen", seen=stale).status_code == 303
