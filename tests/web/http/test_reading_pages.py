@@ -22,9 +22,9 @@ class Costs:
     def __init__(self, server, monkeypatch):
         self.turns, self.writes, turn = 0, [], GameQueue._turn
 
-        def counted(*arguments):
+        def counted(*arguments, **named):
             self.turns += 1
-            return turn(*arguments)
+            return turn(*arguments, **named)
 
         def note(_connection, _cursor, statement, *_):
             if statement.startswith(("INSERT", "UPDATE", "DELETE", "BEGIN IMMEDIATE")):
