@@ -10,6 +10,7 @@ from dustup.core.actions import Action, Field, optional
 from dustup.core.base.model import ADD_COMMANDS, TABLES
 from dustup.core.base.rows import rows_of
 from dustup.core.base.state import BaseState
+from dustup.core.documents import for_players
 from dustup.core.fields.rules import own_fields
 from dustup.core.groups.members import groups_of
 from dustup.core.groups.model import GroupView
@@ -60,7 +61,8 @@ def _open_sheet(state: BaseState, character: str, record: CharacterRecord) -> Op
     }
     fields, groups = values | own_fields(state, character), groups_of(state, character, every=True)
     portrait = picture_id(state.key, record.portrait)
-    return OpenSheet(record.name, record.public, record.secret, fields, groups, portrait)
+    public, secret = for_players(state, record.public), for_players(state, record.secret)
+    return OpenSheet(record.name, public, secret, fields, groups, portrait)
 
 
 def fill_for_gm(state: BaseState, view: Any) -> None:

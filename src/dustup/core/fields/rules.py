@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from dustup.core.actions import Action, Field
 from dustup.core.base.state import BaseState
 from dustup.core.commands import MAX_NUMBER
+from dustup.core.documents import for_players
 from dustup.core.events import Event
 from dustup.core.fields.model import Adjust, Adjusted, FieldRecord, Paid, column_of, read_count
 from dustup.core.groups.members import people
@@ -45,8 +46,12 @@ def count_of(state: BaseState, character: str, field: FieldRecord) -> int:
     return 0
 
 
+def _read(state: BaseState, character: str, field: FieldRecord) -> str:
+    return for_players(state, _written(state, character, field))
+
+
 def _values(state: BaseState, character: str, fields: Iterable[FieldRecord]) -> Values:
-    pairs = ((f.name, (count_of if f.counter else _written)(state, character, f)) for f in fields)
+    pairs = ((f.name, (count_of if f.counter else _read)(state, character, f)) for f in fields)
     return {name: value for name, value in pairs if value != ""}
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from dustup.core.base.state import BaseState
+from dustup.core.documents import for_players
 from dustup.core.fields.rules import own_fields
 from dustup.core.groups.members import groups_of, members
 from dustup.core.handouts.model import Handout
@@ -65,7 +66,8 @@ def sort_handouts(state: BaseState) -> Sorted:
     found = Sorted({}, {}, [], [])
     for handout in state.handouts.values():
         record = handout.record
-        document = Document(name=record.name, body=record.text, picture=record.picture)
+        body = for_players(state, record.text)
+        document = Document(name=record.name, body=body, picture=record.picture)
         readers = [EVERYONE] if EVERYONE in handout.to else members(state, handout.to)
         if record.on_scan:
             found.signs.append(Kept(document=document, to=_to(handout), code=handout.code))
@@ -101,8 +103,8 @@ def sheets_ahead(state: BaseState, scenario: Any, players: Iterable[str]) -> lis
             name=record.name,
             player=record.player,
             portrait=record.portrait,
-            public=record.public,
-            secret=record.secret,
+            public=for_players(state, record.public),
+            secret=for_players(state, record.secret),
             facts=(*_values(record), *facts_of(state, character)),
             documents=(*at_once.get(character, ()), *at_once.get(EVERYONE, ())),
         )

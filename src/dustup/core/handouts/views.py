@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from dustup.core.base.state import BaseState
+from dustup.core.documents import for_players
 from dustup.core.handouts.library import Library, library
 from dustup.core.handouts.model import Handout
 from dustup.core.roles import Role, Viewer
@@ -49,7 +50,7 @@ def opened(
     since = library_of(system, state, viewer).since.get(id_)
     if since is None:
         return None
-    return _shelved(state.handouts[id_], since), _text(state.handouts[id_], viewer)
+    return _shelved(state.handouts[id_], since), _text(state, state.handouts[id_], viewer)
 
 
 def with_code(system: System, state: BaseState, viewer: Viewer, code: str) -> str | None:
@@ -62,14 +63,17 @@ def readable(system: System, state: State, viewer: Viewer) -> list[HandoutText]:
     """The texts that this viewer may read now. A game without handouts has none."""
     if not isinstance(state, BaseState):
         return []
-    return [_text(state.handouts[id_], viewer) for id_ in library_of(system, state, viewer).since]
+    return [
+        _text(state, state.handouts[id_], viewer) for id_ in library_of(system, state, viewer).since
+    ]
 
 
 def _shelved(handout: Handout, since: int) -> Shelved:
     return Shelved(handout.id, handout.record.name, since, handout.record.pinned)
 
 
-def _text(handout: Handout, viewer: Viewer) -> HandoutText:
+def _text(state: BaseState, handout: Handout, viewer: Viewer) -> HandoutText:
     record = handout.record
     code = handout.code if viewer.role is Role.GM and record.on_scan else ""
-    return HandoutText(handout.id, record.name, record.text, record.picture, code)
+    text = record.text if viewer.role is Role.GM else for_players(state, record.text)
+    return HandoutText(handout.id, record.name, text, record.picture, code)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from dustup.core.dispatch import Handlers
+from dustup.core.documents import for_players
 from dustup.core.history import EVERYONE, GMS, Entry, as_news
 from dustup.core.names import fold, listed
 from dustup.games.edge.rules.history import messages
@@ -226,7 +227,7 @@ def _returned(state: EdgeState, event: e.Returned) -> list[Entry]:
 def _played(state: EdgeState, event: e.Played) -> list[Entry]:
     text = f"{state.name(event.by)} plays {event.card} on {state.name(event.target)} (E36)."
     card, target = state.card(fold(event.card)), state.name(event.target)
-    says = card.target_text or card.text
+    says = for_players(state, card.target_text or card.text)
     if not event.works or event.resisted:
         truth = f"It does nothing: {target} is immune to {event.resisted or 'it'} (E28)."
     elif event.lacking:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.actions import Action
+from dustup.core.documents import for_players
 from dustup.core.fields.rules import own_fields
 from dustup.core.names import fold
 from dustup.core.pictures import picture_id
@@ -111,8 +112,8 @@ def summary(state: EdgeState, character: Character, *, for_gm: bool = False) -> 
         "dv": record.dv,
         "traits": record.traits,
         "immune": record.immune,
-        "public": record.public,
-        "secret": record.secret,
+        "public": record.public if for_gm else for_players(state, record.public),
+        "secret": record.secret if for_gm else for_players(state, record.secret),
         "portrait": picture_id(state.key, record.portrait),
         "temporary": record.temporary,
         "back_at": character.back_at,
@@ -169,14 +170,14 @@ def _fight(state: EdgeState, fight: Fight) -> v.FightView:
 def _revealed(state: EdgeState, fight: Fight, shown: Shown, *, by_victim: bool) -> v.CardView:
     card = state.card(fold(shown.card))
     if by_victim and card.foe_ov < 0 and len(fight.beaters) > 1:
-        return replace(_shown(card), aimed_at=shown.target or fight.leader.name)
-    return _shown(card)
+        return replace(_shown(state, card), aimed_at=shown.target or fight.leader.name)
+    return _shown(state, card)
 
 
-def _shown(card: CardRecord) -> v.CardView:
+def _shown(state: EdgeState, card: CardRecord) -> v.CardView:
     """Someone else's card: what it does in a fight, but not what comes with it."""
     text = (card.playable and card.target_text) or card.text  # its first player's text is theirs
-    return v.CardView(card.name, card.kind, values_of(card), text)
+    return v.CardView(card.name, card.kind, values_of(card), for_players(state, text))
 
 
 def _gear(state: EdgeState, fight: Fight) -> list[v.CardView]:
@@ -185,9 +186,9 @@ def _gear(state: EdgeState, fight: Fight) -> list[v.CardView]:
     cards = [state.card(fold(name)) for name in names]
     # E34: the leader is choosing the least help, and a card that is not automatic gives none.
     return [
-        _shown(card)
+        _shown(state, card)
         if is_automatic(card)
-        else replace(_shown(card), says=f"DV {card.dv}" if card.dv < 0 else NOT_AUTOMATIC)
+        else replace(_shown(state, card), says=f"DV {card.dv}" if card.dv < 0 else NOT_AUTOMATIC)
         for card in cards
     ]
 
@@ -199,14 +200,13 @@ def _hand(state: EdgeState, me: Character) -> tuple[list[v.CardView], list[CardR
         card = state.card(copy.card)
         if not is_unplayed(card, copy):
             cards[copy.card] = card
-        face = card.name, card.kind, rules_of(card), text_of(card, copy)
+        face = card.name, card.kind, rules_of(card), for_players(state, text_of(card, copy))
         left, kills = uses_left(card, copy), card.effect == "kill"
         hand.append(v.CardView(*face, copy.number, left, until=copy.until, kills=kills))
         for key in map(fold, card.attached):
             part = cards[key] = state.card(key)
-            hand.append(
-                v.CardView(part.name, part.kind, rules_of(part), part.text, attached_to=card.name)
-            )
+            face = part.name, part.kind, rules_of(part), for_players(state, part.text)
+            hand.append(v.CardView(*face, attached_to=card.name))
     loose = {copy.card for copy in me.hand} & cards.keys()  # no cure takes what is attached
     if cures := {card.name for card in cards.values() if card.cures and fold(card.cures) in loose}:
         hand = [replace(each, heals=each.name in cures) for each in hand]

@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from dustup.core.documents import for_players
 from dustup.core.fields.rules import public_fields
 from dustup.core.handouts import printouts
 from dustup.core.handouts.printouts import Document, Facts, Kept, Packet
@@ -108,8 +109,8 @@ def _character(state: EdgeState, sheet: Sheet, handouts: printouts.Sorted) -> Ki
         status=character.status,
         temporary=record.temporary,
         player=record.player,
-        public=record.public,
-        secret=record.secret,
+        public=for_players(state, record.public),
+        secret=for_players(state, record.secret),
         traits=record.traits,
         immune=record.immune,
         cards=tuple(_copy(state, copy) for copy in character.hand),
@@ -123,14 +124,14 @@ def _character(state: EdgeState, sheet: Sheet, handouts: printouts.Sorted) -> Ki
 
 def _copy(state: EdgeState, copy: Copy) -> KitCard:
     card = state.card(copy.card)
-    attached = tuple(_face(state.card(fold(name))) for name in card.attached)
-    face = _face(card)
+    attached = tuple(_face(state, state.card(fold(name))) for name in card.attached)
+    face = _face(state, card)
     if copy.afflicts:  # its holder is its target, and must not read the other text
-        face = replace(face, text=card.target_text or card.text, target_text="")
+        face = replace(face, text=for_players(state, card.target_text or card.text), target_text="")
     return replace(face, number=copy.number, uses=uses_left(card, copy), attached=attached)
 
 
-def _face(card: CardRecord) -> KitCard:
+def _face(state: EdgeState, card: CardRecord) -> KitCard:
     # The values are set in large type and attached cards in full, so the line leaves them out.
     values = values_of(replace(card, against="")).replace("-", "−")
     parts = (
@@ -143,7 +144,7 @@ def _face(card: CardRecord) -> KitCard:
         kind=card.kind,
         values=tuple(values.split(", ")) if values else (),
         says=says and f"{says[0].upper()}{says[1:]}.",
-        text=card.text,
-        target_text=card.target_text,
+        text=for_players(state, card.text),
+        target_text=for_players(state, card.target_text),
         passes=card.playable,
     )

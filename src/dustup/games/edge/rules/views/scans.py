@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from dustup.core.documents import for_players
 from dustup.core.fields.rules import public_fields
 from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.klinik.temporary import HAND_IN
@@ -27,7 +28,8 @@ def scan_tag(state: EdgeState, code: str) -> Scan:
         record = state.cast[who].record
         portrait = picture_id(state.key, record.portrait)
         fields = public_fields(state, who)
-        return Scan(code, name=record.name, public=record.public, portrait=portrait, fields=fields)
+        public = for_players(state, record.public)
+        return Scan(code, name=record.name, public=public, portrait=portrait, fields=fields)
     return Scan(code, error=f"Nobody has the tag '{code}': look at it again.")
 
 
@@ -36,7 +38,9 @@ def scan_card(state: EdgeState, number: str) -> Scan:
         return Scan(number, error=f"No card in play has the number '{number}': look at it again.")
     copy = state.copy(number)
     card = state.card(copy.card)
-    face = CardView(card.name, card.kind, rules_of(card), text_of(card, copy), number)
+    face = CardView(
+        card.name, card.kind, rules_of(card), for_players(state, text_of(card, copy)), number
+    )
     if state.is_unlent(state.holders[number]):
         return Scan(number, card=face, advice=HAND_IN)
     return Scan(number, card=face, can_be_taken=can_be_given(card))

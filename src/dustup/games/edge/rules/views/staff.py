@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from dustup.core.documents import for_players
 from dustup.core.fields.rules import public_fields, with_counters
 from dustup.core.names import listed
 from dustup.core.pictures import picture_id
@@ -67,7 +68,7 @@ def public_view(state: EdgeState) -> v.PublicView:
         cast=[
             v.Billing(
                 s.record.name,
-                s.record.public,
+                for_players(state, s.record.public),
                 picture_id(state.key, s.record.portrait),
                 fields=public_fields(state, s.id),
             )

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from dustup.core.documents import for_players
 from dustup.core.events import Event
 from dustup.core.history import Entry, as_news
 from dustup.core.names import listed
@@ -31,7 +32,7 @@ from dustup.games.paranoia.rules.rounds.resolution import resolve
 def _introduced(state: ParanoiaState, event: ev.Introduced) -> Iterator[Entry]:
     """Each is told alone, so that nobody learns who else was."""
     npc = state.cast[event.character]
-    text = f"You now know of {npc.name}. {npc.public}".strip()
+    text = f"You now know of {npc.name}. {for_players(state, npc.public)}".strip()
     if not event.to:
         yield Entry(text, (PLAYERS,), "introduction", gm=False)
     for character in event.to:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from dustup.core.documents import for_players
 from dustup.core.fields.rules import own_fields, public_fields
 from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
@@ -56,7 +57,7 @@ def _faces(state: ParanoiaState, known: Iterable[str]) -> list[shown.Face]:
     return [
         shown.Face(
             each.name,
-            each.public,
+            for_players(state, each.public),
             state.bodies[id_].clone,
             picture_id(state.key, each.portrait),
             fields=public_fields(state, id_),
@@ -92,8 +93,8 @@ def sheet_view(state: ParanoiaState, character: str) -> shown.SheetView:
     sheet, armour = state.sheets[character], armour_of(state, character)
     standing, absence = state.standing.get(character), planned(state, character)
     return shown.SheetView(
-        public=sheet.public,
-        secret=sheet.secret,
+        public=for_players(state, sheet.public),
+        secret=for_players(state, sheet.secret),
         skills=dict(sheet.skills),
         weapons=[weapon_view(state, character, each) for each in weapons_of(state, character)],
         unarmed=weapon_view(state, character, weapon_called(state, UNARMED)),

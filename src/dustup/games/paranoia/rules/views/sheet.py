@@ -1,5 +1,6 @@
 """What a character carries and can roll, as their sheet shows it."""
 
+from dustup.core.documents import for_players
 from dustup.games.paranoia.rules.model import kit
 from dustup.games.paranoia.rules.model.rolls import skill_named
 from dustup.games.paranoia.rules.model.scenario import WeaponRecord
@@ -27,7 +28,7 @@ def gear_views(state: ParanoiaState, character: str) -> list[shown.GearView]:
     return [
         shown.GearView(
             name,
-            gear.text,
+            for_players(state, gear.text),
             kit.copies(state, character, "gear", name),
             kit.uses_left(state, character, "gear", name),
             kit.uses_each(state, character, "gear", name),

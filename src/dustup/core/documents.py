@@ -1,0 +1,88 @@
+"""What a GM has written, as a player reads it.
+
+Writers' editors hide front matter and comments, so those are the GM's alone. Code shows its marks
+as typed, but only where it is plainly code: when in doubt, a comment is hidden.
+"""
+
+import re
+from functools import lru_cache
+
+from dustup.core.state import State
+
+_FRONT_MATTER = re.compile(
+    r"[\ufeff\s]*+(?:---|(\+\+\+))[ \t]*+\n(?P<inside>(?:.*+\n)*?)(?(1)\1|(?:---|\.\.\.))[ \t]*+$",
+    re.MULTILINE,
+)
+_PROPERTIES = re.compile(r"\A[ \t]*+\S|^[\w -]++[:=]", re.MULTILINE)  # and not a divider's prose
+# Markdown's own idiom for a comment is a link that leads nowhere, as in [//]: # (a note).
+_IDIOM = r"^[ \t>]*+\[[^\[\]\n]++\]: *+(?:#|<>)(?!\S).*+"
+_COMMENT = r"<!(?=--)(?s:.*?)(?:-->|\Z)|%%(?s:.*?)(?:%%|\Z)|" + _IDIOM
+_COMMENTS = re.compile(rf"(\\[\\<%])|{_COMMENT}", re.MULTILINE)  # or an escaped mark
+_MARKS = re.compile(
+    rf"(?P<comment>{_COMMENT})|\\[\\<%`]"
+    r"|^(?P<margin>[ >]*+)(?P<fence>```++(?=[^`\n]*+$)|~~~++).*+"
+    r"|(?<![\w`])(?P<ticks>``?+)[^`\n|]++(?P=ticks)(?![\w`])"
+    r"|(?P<stray>`++|~~~++)",
+    re.MULTILINE,
+)
+_GAP = "\0"
+_OWN_PARAGRAPH = re.compile(r"(?<=\n\n)\0[\0\s]*\n")
+_OWN_LINE = re.compile(r"^[ \t]*+\0[\0 \t]*+\n", re.MULTILINE)
+_IN_A_LINE = re.compile(r"^\0[\0 ]*+| ?\0[\0 ]*+$|(?<= )\0[\0 ]*+", re.MULTILINE)
+
+
+def for_players(state: State, text: str) -> str:
+    """Every text that a GM wrote passes through here on its way to anyone else."""
+    return without_comments(text)
+
+
+def without_comments(text: str) -> str:
+    """It leaves no gap that tells where one was. A comment that is never closed runs to the end."""
+    marked = "<!--" in text or "%%" in text or "]:" in text or "---" in text or "+++" in text
+    return _stripped(text) if marked else text
+
+
+@lru_cache(maxsize=512)  # a view is made again on every move
+def _stripped(written: str) -> str:
+    whole = text = written.replace("\r\n", "\n").replace("\r", "\n").replace(_GAP, "\ufffd")
+    if (front := _FRONT_MATTER.match(text)) and _PROPERTIES.search(front["inside"]):
+        text = text[front.end() :]
+    text = _with_gaps(text)
+    if text == whole:
+        return written
+    for gap in _OWN_PARAGRAPH, _OWN_LINE, _IN_A_LINE:
+        text = gap.sub("", text)
+    return text.replace(_GAP, "").lstrip("\n").rstrip()
+
+
+def _with_gaps(text: str) -> str:
+    """After a mark of code that has no clear partner, nothing more is trusted to be code."""
+    kept, done, at = [], 0, 0
+    has_code = "`" in text or "~~~" in text
+    while has_code and (found := _MARKS.search(text, at)):
+        at = _end_of_code(found) if found["fence"] else found.end()
+        if found["stray"] or not at:
+            at = found.start()
+            break
+        if found["comment"]:
+            kept += text[done : found.start()], _GAP
+            done = at
+    return "".join(kept) + text[done:at] + _COMMENTS.sub(_gap, text[at:])
+
+
+def _gap(found: re.Match[str]) -> str:
+    return found[1] or _GAP
+
+
+def _end_of_code(opening: re.Match[str]) -> int:
+    """Where a fenced block ends, or 0 if it is not closed within its own list or quotation."""
+    text, margin, fence = opening.string, opening["margin"], opening["fence"]
+    at = opening.end()
+    while at < len(text):
+        end = text.find("\n", at + 1)
+        line, at = (text[at + 1 : end], end) if end >= 0 else (text[at + 1 :], len(text))
+        if not (line.startswith(margin) or line.rstrip() == margin.rstrip()):
+            return 0
+        if (rest := line[len(margin) :].strip()).startswith(fence) and not rest.strip(fence[0]):
+            return at
+    return 0
