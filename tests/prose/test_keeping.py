@@ -3,8 +3,8 @@
 import pytest
 
 from dustup.prose import html
-from dustup.prose.blocks import parse
 from dustup.prose.html import prose
+from dustup.prose.parsing import parse
 
 TEXT = (
     '![a](one) and ![b](two)\n# ![c](three)\n\n> ![d](one "A caption") \0 1\0\n\n'
@@ -27,7 +27,7 @@ def test_each_reader_gets_what_a_parse_of_their_own_would_give(names):
 @pytest.mark.parametrize("length", [10, 19_000, 150_000])
 def test_seven_readers_cost_no_more_parsing_than_one(monkeypatch, length):
     parsed = []
-    monkeypatch.setattr(html, "parse", lambda *given: parsed.append(1) or parse(*given))
+    monkeypatch.setattr(html, "parse", lambda *a, **k: parsed.append(1) or parse(*a, **k))
     text = "![map](one) " + "y" * length
     assert 'src="/0/one' in prose(text, finder(0, "one"))
     first = len(parsed)

@@ -7,8 +7,8 @@ import re
 import msgspec
 import pytest
 
-from dustup.prose.blocks import parse, picture_names
 from dustup.prose.html import prose
+from dustup.prose.parsing import parse, picture_names
 from dustup.prose.quoting import quotation
 
 PIECES = [

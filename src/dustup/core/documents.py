@@ -7,6 +7,9 @@ as typed, but only where it is plainly code: when in doubt, a comment is hidden.
 import re
 from functools import lru_cache
 
+from msgspec.structs import replace
+
+from dustup.core.history import Entry
 from dustup.core.state import State
 
 _FRONT_MATTER = re.compile(
@@ -25,6 +28,8 @@ _MARKS = re.compile(
     r"|(?P<stray>`++|~~~++)",
     re.MULTILINE,
 )
+_QUOTING = ("introduction", "personal")  # kinds of entry
+_BEFORE_FRONT_MATTER = re.compile(r".*\. (?=(?:---|\+\+\+)\s)")
 _GAP = "\0"
 _OWN_PARAGRAPH = re.compile(r"(?<=\n\n)\0[\0\s]*\n")
 _OWN_LINE = re.compile(r"^[ \t]*+\0[\0 \t]*+\n", re.MULTILINE)
@@ -34,6 +39,22 @@ _IN_A_LINE = re.compile(r"^\0[\0 ]*+| ?\0[\0 ]*+$|(?<= )\0[\0 ]*+", re.MULTILINE
 def for_players(state: State, text: str) -> str:
     """Every text that a GM wrote passes through here on its way to anyone else."""
     return without_comments(text)
+
+
+def reads_alike(old: object, new: object) -> bool:
+    """A player is not told of an edit that changes only a comment."""
+    if isinstance(old, str) and isinstance(new, str):
+        return without_comments(old) == without_comments(new)
+    return old == new
+
+
+def without_quoted_comments(entry: Entry) -> Entry:
+    """Stored history can quote a card's or a character's text whole, after a sentence."""
+    if entry.kind not in _QUOTING:
+        return entry
+    start = found.end() if (found := _BEFORE_FRONT_MATTER.match(entry.text)) else 0
+    text = entry.text[:start] + without_comments(entry.text[start:])
+    return entry if text == entry.text else replace(entry, text=text.rstrip())
 
 
 def without_comments(text: str) -> str:

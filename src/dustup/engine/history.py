@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from dustup.core.documents import without_quoted_comments
 from dustup.core.history import GM_WORDS, WITHDRAWAL, Entry, Told, row_ref
 from dustup.core.search import folded, has_term, terms
 from dustup.engine.log import Log
@@ -93,8 +95,9 @@ class History:
         self._searchable: dict[int, tuple[str, str]] = {}  # by place, once it has been searched
 
     def extend(self, items: Iterable[Item]) -> None:
-        for item in items:
-            entry = item.entry
+        for stored in items:
+            entry = without_quoted_comments(stored.entry)
+            item = stored if entry is stored.entry else replace(stored, entry=entry)
             self.items.append(item)
             self._by_id.setdefault(item.id, []).append(item)
             self._by_thread.setdefault(entry.thread, []).append(item)

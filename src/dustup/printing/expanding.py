@@ -11,13 +11,14 @@ import segno
 
 from dustup.core.pictures import Picture, plain_name
 from dustup.pictures import on_a_ground
-from dustup.prose.blocks import parse
 from dustup.prose.direction import has_rtl, is_rtl, runs, words_of
+from dustup.prose.parsing import parse
 from dustup.prose.tree import Block, Items, Paragraph, Quote, TextTable
 
 FindPicture = Callable[[str], Picture | None]
 
 PROSE, PICTURES = ("public", "secret", "body"), ("portrait", "picture")
+ON_CARDS = ("text", "target_text")  # prose that has no pictures
 _RIGHT_TO_LEFT, _LEFT_TO_RIGHT, _END = "\u2067", "\u2066", "\u2069"  # Unicode's isolates
 
 
@@ -25,7 +26,7 @@ class Expander:
     def __init__(self, folder: Path, pictures: FindPicture) -> None:
         self._folder, self._pictures = folder, pictures
         self._paths: dict[str, str | None] = {"": None}
-        self._prose = cache(lambda text: _blocks(parse(text, self._path), False))
+        self._prose = cache(lambda text: _blocks(parse(text, self._path, document=True), False))
 
     def __call__(self, data: Any, key: str = "") -> Any:
         if isinstance(data, dict):
@@ -34,6 +35,8 @@ class Expander:
             return [self(value) for value in data]
         if key in PROSE:
             return self._prose(data)
+        if key in ON_CARDS:
+            return _blocks(parse(data, document=True), False)
         if key in PICTURES:
             return self._path(data)
         if key == "qr" and data:

@@ -1,5 +1,6 @@
 """Users' text on its way to the page."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Callable, Container, Iterator, Mapping
@@ -37,7 +38,7 @@ def _describe(letter: str) -> str:
 
 
 def printable(text: str) -> str:
-    lines = "\n".join(text.splitlines())
+    lines = "\n".join(text.splitlines()).expandtabs(4)  # tabs can nest a list, or lay out code
     return unicodedata.normalize("NFC", lines.translate(_SHAPELESS)).strip()
 
 
@@ -56,8 +57,9 @@ def unusual_letters(data: Any) -> dict[str, str]:
     """Each letter beyond ASCII, and the first place that has it."""
     places: dict[str, str] = {}
     for place, _field, text in texts_of(data):
-        if not text.isascii():
-            for letter in _unusual(text).findall(text):
+        shown = html.unescape(text)  # a document can name a letter, as in &hearts;
+        if not shown.isascii():
+            for letter in _unusual(shown).findall(shown):
                 places.setdefault(letter, place)
     return places
 

@@ -33,14 +33,14 @@ def _weight(word: str) -> int:
     return next(filter(None, map(_WEIGHTS.get, map(unicodedata.bidirectional, word))), 0)
 
 
-def words_of(node: Any) -> str:
+def words_of(node: Any, joint: str = " ") -> str:
     """All that is read in some parsed prose."""
     if isinstance(node, str):
         return node
     if isinstance(node, Struct):
         parts = "content", "blocks", "items", "header", "rows"
-        return " ".join(words_of(getattr(node, part)) for part in parts if hasattr(node, part))
-    return " ".join(map(words_of, node))
+        return joint.join(words_of(getattr(node, e), joint) for e in parts if hasattr(node, e))
+    return joint.join([words_of(each, joint) for each in node])
 
 
 def runs(content: list[Inline], around: bool) -> list[tuple[bool, list[Inline]]]:

@@ -1,6 +1,6 @@
 """Prose as HTML that can neither run, load from elsewhere, nor pass for a result.
 
-Fixed-width type and rules across the page are kept for what the game itself says. Put the HTML in
+A post has no fixed-width type or rule across the page, as the game's own words do. Put the HTML in
 an element of class `prose`, which prose.css styles.
 """
 
@@ -14,13 +14,15 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from dustup.prose.blocks import parse
 from dustup.prose.direction import has_rtl, is_rtl, runs, words_of
+from dustup.prose.parsing import parse
 from dustup.prose.tree import (
     Block,
+    Code,
     Divider,
     FindPicture,
     Heading,
+    InDocument,
     Inline,
     Item,
     Items,
@@ -35,7 +37,7 @@ from dustup.prose.tree import (
 SHORT = 2_000  # characters; a longer text takes too long to be drawn on the event loop
 # (characters, texts): how many are kept of each length, so that long ones cannot fill the memory.
 KEPT = (SHORT, 4096), (20_000, 256), (math.inf, 16)
-_TAGS = {"italic": "em", "bold": "strong", "struck": "s"}
+_TAGS = {"italic": "em", "bold": "strong", "struck": "s", "code": "code"}
 _DIRECTIONS = ' dir="ltr"', ' dir="rtl"'
 _Rtl = bool | None  # None throughout a text that has no such script, which saves looking
 _GAP = "\0"  # around a picture's number, where its address goes. Parsed text never has it.
@@ -53,13 +55,19 @@ def prose(text: str, find_picture: FindPicture | None = None, under: int = 2) ->
     A text is parsed once for all its readers, though each has addresses of their own for pictures.
     """
     kept = next(cache for longest, cache in _CACHES if len(text) <= longest)
-    drawn = kept(text, under, frozenset())
+    is_document = isinstance(find_picture, InDocument)
+    drawn = kept(text, under, frozenset(), is_document)
     sources = [find_picture(name) or "" for name in drawn.names] if find_picture else []
     if not any(sources):
         return Markup(drawn.pieces[0])
-    drawn = kept(text, under, frozenset(compress(drawn.names, sources)))
+    drawn = kept(text, under, frozenset(compress(drawn.names, sources)), is_document)
     addresses = (escape(sources[gap]) for gap in drawn.gaps)
     return Markup("".join(map(add, drawn.pieces, addresses)) + drawn.pieces[-1])
+
+
+def card_text(text: str) -> Markup:
+    """A card's text is a document that has no pictures."""
+    return prose(text, InDocument(lambda name: None), 3)
 
 
 def directed(text: str, *, labelled: bool = False) -> Markup:
@@ -78,14 +86,15 @@ def directed(text: str, *, labelled: bool = False) -> Markup:
     )
 
 
-def _draw(text: str, under: int, shown: frozenset[str]) -> _Drawn:
+def _draw(text: str, under: int, shown: frozenset[str], is_document: bool) -> _Drawn:
     names: list[str] = []
 
     def gap(name: str) -> str | None:
         names.append(name)
         return f"{_GAP}{len(names) - 1}{_GAP}" if name in shown else None
 
-    parts = _blocks(parse(text, gap), under, False if has_rtl(text) else None).split(_GAP)
+    blocks = parse(text, gap, document=is_document)
+    parts = _blocks(blocks, under, False if has_rtl(text) else None).split(_GAP)
     return _Drawn(tuple(parts[::2]), tuple(map(int, parts[1::2])), tuple(names))
 
 
@@ -113,6 +122,8 @@ def _block(block: Block, under: int, around: _Rtl) -> str:
         case Heading(level, content):
             tag = f"h{min(level + under, 6)}"
             return f'<{tag} class="level-{level}"{turned}>{_inline(content)}</{tag}>'
+        case Code():
+            return f'<pre dir="ltr" tabindex="0"><code>{escape(words_of(block))}</code></pre>'
         case Divider():
             return "<hr>"
         case Quote():

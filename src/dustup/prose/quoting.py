@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from dustup.prose.blocks import QUOTED, parse
-from dustup.prose.inline import ESCAPABLE
+from dustup.prose.parsing import parse
+from dustup.prose.posts import ESCAPABLE, QUOTED
 from dustup.prose.tree import Block, Heading, Inline, Items, Link, Paragraph, Span, TextTable
 
 MAX_QUOTED = 300  # characters

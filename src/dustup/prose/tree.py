@@ -1,14 +1,23 @@
 """Parsed prose. `msgspec.to_builtins` makes plain data of it, with each node's class as `type`."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-Style = Literal["italic", "bold", "struck", "spoiler"]
+Style = Literal["italic", "bold", "struck", "spoiler", "code"]
 Alignment = Literal["start", "center", "end"]
 # Given a picture's name as typed: where to load it from, or None if this reader has no such one.
 FindPicture = Callable[[str], str | None]
+
+
+class InDocument(NamedTuple):
+    """Finds the pictures of a GM's document, and so tells `prose` that the text is not a post."""
+
+    find: FindPicture
+
+    def __call__(self, name: str) -> str | None:
+        return self.find(name)
 
 
 class _Node(Struct, frozen=True, tag=str.lower):
@@ -43,6 +52,10 @@ class Heading(_Node, frozen=True):
     content: list[Inline]
 
 
+class Code(_Node, frozen=True):
+    content: list[Inline]  # one string, whose spaces count
+
+
 class Divider(_Node, frozen=True):
     pass
 
@@ -69,4 +82,4 @@ class TextTable(_Node, frozen=True, tag="table"):
     rows: list[list[list[Inline]]]
 
 
-Block = Paragraph | Heading | Divider | Quote | Items | TextTable
+Block = Paragraph | Heading | Code | Divider | Quote | Items | TextTable

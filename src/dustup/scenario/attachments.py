@@ -1,4 +1,4 @@
-"""The Markdown files and pictures that come with a scenario's tables."""
+"""The documents and pictures that come with a scenario's tables."""
 
 import re
 from collections import defaultdict
@@ -6,24 +6,38 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from dustup.core.checks import Guesser, Path, shown
+from dustup.core.documents import without_comments
 from dustup.core.handouts.model import MAX_HANDOUT
 from dustup.core.names import did_you_mean, fold
 from dustup.core.pictures import Picture, file_name, plain_name
 from dustup.core.records import values
+from dustup.core.records.tables import some
 from dustup.errors import BadInput
 from dustup.pictures import read_picture
-from dustup.prose.blocks import picture_names
-from dustup.scenario.files import PDF_ADVICE, is_markdown, is_picture, stem, suffix
-from dustup.scenario.questions import Questions
+from dustup.prose.direction import words_of
+from dustup.prose.parsing import parse, picture_names
+from dustup.scenario.files import (
+    PDF_ADVICE,
+    is_picture,
+    is_plain_text,
+    is_text,
+    is_word,
+    stem,
+    suffix,
+)
+from dustup.scenario.questions import Doubt, Questions
+from dustup.scenario.texts.embedded import Embedded
+from dustup.scenario.texts.word_parts import too_long
 
 # By table, the fields that hold Markdown, and the one that names a picture.
 TEXTS = {"characters": ("public", "secret", "gm_notes"), "handouts": ("text",)}
+CARDS = {"cards": ("text", "target_text"), "gear": ("text",)}  # whose texts have no pictures
 PICTURES = {"characters": "portrait", "handouts": "picture"}
 
 _HEADING = re.compile(r"\A\s*# +(.{1,200})$\s*", re.MULTILINE)
 _NOT_HANDOUTS = {"readme", "read me", "license", "licence", "changelog"}
 _LONGEST_PATH = 300
-_OTHER_FILE = re.compile(r"[^\n:]{1,200}\.(pdf|docx?|odt|rtf|txt|pages|html?|pptx?)", re.IGNORECASE)
+_OTHER_FILE = re.compile(r"[^\n:]{1,200}\.(pdf|doc|odt|rtf|pages|html?|pptx?)", re.IGNORECASE)
 
 Place = Callable[[Path], str]
 
@@ -68,23 +82,37 @@ def _missing(use: Use) -> str:
 class Attachments:
     """Files are matched by name, in any letter case. A folder matters only if names clash."""
 
-    def __init__(self, questions: Questions, nearby: Callable[[], Iterable[File]] = tuple) -> None:
-        """`nearby` lists files that were not chosen, and are read only if something names them."""
+    def __init__(
+        self, questions: Questions, nearby: Callable[[], Iterable[File]] = tuple, game: Any = None
+    ) -> None:
+        """`nearby` lists files that were not chosen, and are read only if something names them.
+
+        `game` is the export of the game that these files are to correct.
+        """
+        self._game = game
+        self._embedded = Embedded()
+        self.spare: list[File] = []  # .txt files, which are read only if they have a use
         self.questions = questions
         self.files: list[File] = []
         self.errors: list[str] = []
         self.notices: list[str] = []
         self._nearby = nearby
         self._index: dict[tuple[bool, str], list[File]] | None = None
-        self._used: set[str] = set()
+        self.used: set[str] = set()
         self._place: Place = str
         self._loose: dict[int, str] = {}  # the files of handouts that have no row of their own
 
     def take(self, path: str, raw: bytes) -> bool:
         """Whether this is one of ours, and not a table."""
-        if ours := is_markdown(path) or is_picture(path):
-            self.files.append(File(path, lambda: raw))
+        if ours := (is_text(path) and not is_plain_text(path)) or is_picture(path):
+            self.keep(path, raw)
         return ours
+
+    def keep(self, path: str, raw: bytes) -> None:
+        self.files.append(File(path, lambda: raw))
+
+    def names_in_game(self) -> set[str]:
+        return {fold(row.name) for table in TEXTS for row in getattr(self._game, table, ())}
 
     def fill(self, data: Any, place: Place, *, replace: bool = False) -> Place:
         """Put the files' texts into a scenario's plain data. Gives the places in the result.
@@ -92,15 +120,21 @@ class Attachments:
         With `replace`, a loose file takes the place of the text that its handout has.
         """
         self._place = place
-        for table, fields in TEXTS.items():
+        for table, fields in (TEXTS | CARDS).items():
             for at, row in enumerate(_rows(data, table)):
                 for field in fields:
                     if isinstance(row, dict) and _names_a_file(row.get(field)):
-                        self._fill_cell(row, (table, at, field))
+                        self._fill_cell(row, (table, at, field), bool(data.get("exported")))
                     elif isinstance(row, dict) and (cause := self._names_another(row.get(field))):
                         self.notices.append(f"{place((table, at, field))}: {cause}.")
+        has_secrets = any(
+            isinstance(r, dict) and r.get("secret") for r in _rows(data, "characters")
+        )
+        self._offer_sheets(data, replace)
+        if self._game and not has_secrets and not data.get("exported"):
+            self._keep_secrets(data)
         for file in self.files:
-            if is_markdown(file.path) and file.path not in self._used and isinstance(data, dict):
+            if is_text(file.path) and file.path not in self.used and isinstance(data, dict):
                 self._add_loose(data, file, replace)
         return self.place
 
@@ -127,6 +161,8 @@ class Attachments:
     def _wanted(self, use: Use, *, missing_is_fine: bool) -> Picture | None:
         key = plain_name(use.name)
         try:
+            if use.name in self._embedded:
+                return read_picture(use.name, self._embedded[use.name])
             if self._named(key, markdown=False):
                 file = self._only(key, markdown=False)
                 return read_picture(file.path, file.read())
@@ -138,23 +174,68 @@ class Attachments:
             self.notices.append(f"{self.place(use.path)}: {_missing(use)}: {hint}")
         return None
 
-    def _fill_cell(self, row: dict[str, Any], path: tuple[str, int, str]) -> None:
+    def _fill_cell(self, row: dict[str, Any], path: tuple[str, int, str], is_export: bool) -> None:
         table, _, field = path
         name = row[field].strip()
         key = fold(file_name(name))
         try:
             if self._named(key, markdown=True):
                 file = self._only(key, markdown=True, asked=name)
-                self._used.add(file.path)
+                self.used.add(file.path)
                 row[field] = self._text(file)
                 return
         except BadInput as error:
             self.errors.append(f"{self._place(path)}: {error}")
             return
-        hint = self._hint(name, is_markdown) or "put it in the same folder, zip or upload."
-        # Only a handout's text is surely a file's name: a sheet's can happen to end as one does.
-        found = self.errors if table == "handouts" else self.notices
-        found.append(f"{self._place(path)}: there is no file '{shown(name)}': {hint}")
+        hint = self._hint(name, is_text) or "put it in the same folder, zip or upload."
+        message = f"{self._place(path)}: there is no file '{shown(name)}': {hint}"
+        if " " in name:
+            message += " If these are the words to show, end them with a full stop."
+        # A text that a game has already can happen to end as a file's name does.
+        had = (getattr(each, field, None) for each in getattr(self._game, table, ()))
+        are_words = name in had if self._game else is_export
+        (self.notices if are_words else self.errors).append(message)
+
+    def _offer_sheets(self, data: Any, replace: bool) -> None:
+        """Documents that are named after characters become their secrets, if the GM says so."""
+        rows = (row for row in _rows(data, "characters") if isinstance(row, dict))
+        cast = {fold(str(r.get("name"))): r for r in rows if replace or not r.get("secret")}
+        titles = {fold(_title(row)) for row in _rows(data, "handouts") if isinstance(row, dict)}
+        theirs: dict[str, list[File]] = defaultdict(list)
+        for file in (*self.files, *self.spare):
+            name = fold(stem(file.path).replace("_", " "))
+            is_free = is_text(file.path) and file.path not in self.used and name not in titles
+            if is_free and name in cast:
+                theirs[name].append(file)
+        # Of two with one name, one may be the GM's own.
+        for first, second, *_ in (files for files in theirs.values() if len(files) > 1):
+            cause = "are named after one character, so neither becomes their sheet"
+            self.notices.append(f"{first.path} and {second.path} {cause}.")
+        sheets = {name: files[0] for name, files in theirs.items() if len(files) == 1}
+        if not sheets:
+            return
+        names = [file_name(file.path) for file in sheets.values()]
+        effect = "each becomes the secret sheet of the character whom it is named after"
+        doubt = Doubt("characters", "secret", some(names), "Documents", effect, names)
+        advice = "put each file's name in its character's Secret cell"
+        if self.questions.shows(doubt, advice, self.notices):
+            for name, file in sheets.items():
+                self.used.add(file.path)
+                try:
+                    cast[name]["secret"] = self._text(file)
+                except BadInput as error:
+                    self.errors += error.messages
+
+    def _keep_secrets(self, data: Any) -> None:
+        """Tables with no secret at all have left them in documents, which need not come again."""
+        rows = [row for row in _rows(data, "characters") if isinstance(row, dict)]
+        secrets = {fold(each.name): each.secret for each in self._game.characters if each.secret}
+        kept = [r for r in rows if not r.get("secret") and fold(str(r.get("name"))) in secrets]
+        for row in kept:
+            row["secret"] = secrets[fold(str(row["name"]))]
+        if kept:
+            names = some([str(row["name"]) for row in kept])
+            self.notices.append(f"The upload has no secret for {names}, so the game's is kept.")
 
     def _names_another(self, value: object) -> str:
         """What is wrong with a text that is only the name of a file that cannot be a text."""
@@ -162,7 +243,7 @@ class Attachments:
         if is_picture(name) and self._named(plain_name(name), markdown=False):
             advice = f"To show the picture, write ![](<{name}>)"
         elif _OTHER_FILE.fullmatch(name):
-            how = PDF_ADVICE if suffix(name) == ".pdf" else "save its text as a .md file"
+            how = PDF_ADVICE if suffix(name) == ".pdf" else "save it as .docx or .md"
             advice = f"To show what is in it, {how}, and name that instead"
         else:
             return ""
@@ -175,17 +256,23 @@ class Attachments:
         try:
             text = self._text(file)
         except BadInput as error:
-            self.errors += error.messages
+            if is_word(file.path) and not replace:  # a stray file must not stop the import
+                self.notices.append(f"{error} It is skipped, since nothing uses it.")
+            else:
+                self.errors += error.messages
             return
-        heading = _HEADING.match(text)
-        title = heading[1].strip() if heading else stem(file.path)
+        heading = _HEADING.match(without_comments(text))
+        words = words_of(parse(heading[0], document=True), "").strip() if heading else ""
+        title = words or stem(file.path)
         rows = data["handouts"] = data.get("handouts") or []
         if not isinstance(rows, list):
             return  # which is an error of its own
         titled = {fold(_title(row)): row for row in rows if isinstance(row, dict)}
         row = titled.get(fold(stem(file.path))) or titled.get(fold(title))
         if heading and (row is None or fold(_title(row)) == fold(title)):
-            text = text[heading.end() :]  # the title is shown above the text anyway
+            # The title is shown above the text anyway.
+            line = rf"^ *{re.escape(heading[0].strip())} *$\n*"
+            text = re.sub(line, "", text, count=1, flags=re.MULTILINE).strip()
         if row is None:
             self._loose[len(rows)] = file.path
             rows.append({"title": title, "text": text})
@@ -199,15 +286,22 @@ class Attachments:
 
     def _text(self, file: File) -> str:
         raw = file.read()
-        if len(raw) > 4 * MAX_HANDOUT + 4:
-            raise BadInput(f"{file.path}: this is over {MAX_HANDOUT:,} characters: split it.")
-        return values.text(self.questions.text(file.path, raw, self.notices)) if raw else ""
+        if is_word(file.path):
+            from dustup.scenario.texts.word import read_word  # mammoth is slow to import
+
+            return read_word(file.path, raw, self._embedded, self.notices)
+        if len(raw) > 4 * MAX_HANDOUT + 4 and b";base64," not in raw:
+            raise too_long(file.path)
+        text = values.text(self.questions.text(file.path, raw, self.notices)) if raw else ""
+        if len(text := self._embedded.taken_from(text)) > MAX_HANDOUT:
+            raise too_long(file.path)
+        return text
 
     def _all(self) -> dict[tuple[bool, str], list[File]]:
         if self._index is None:
             self._index = defaultdict(list)
-            for file in (*self.files, *self._nearby()):
-                markdown = is_markdown(file.path)
+            for file in (*self.files, *self.spare, *self._nearby()):
+                markdown = is_text(file.path)
                 key = fold(file_name(file.path)) if markdown else plain_name(file.path)
                 self._index[markdown, key].append(file)
         return self._index
@@ -222,7 +316,7 @@ class Attachments:
         for other in others:
             if other.read() != first.read():
                 raise BadInput(f"{first.path} and {other.path} have the same name: rename one.")
-        self._used.update(other.path for other in others)
+        self.used.update(other.path for other in others)
         return first
 
     def _hint(self, name: str, is_kind: Callable[[str], bool]) -> str:
@@ -248,7 +342,7 @@ def _title(row: dict[str, Any]) -> str:
 
 def _names_a_file(value: object) -> bool:
     text = value.strip() if isinstance(value, str) else ""
-    return len(text) < _LONGEST_PATH and is_markdown(text) and not re.search("\n|://", text)
+    return len(text) < _LONGEST_PATH and is_text(text) and not re.search("\n|://", text)
 
 
 def _unaccented(path: str) -> bytes:

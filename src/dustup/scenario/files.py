@@ -26,7 +26,7 @@ TABLE_SUFFIXES = (
 )
 
 # What to do with a PDF, which can be neither read as tables nor handed out.
-PDF_ADVICE = "save its pages as pictures, or its text as a .md file"
+PDF_ADVICE = "save its pages as pictures, or its text as a .docx or .md file"
 
 _DOCUMENT = re.compile(rb'\A\W{0,9}\{|^"?(system|characters)"?:', re.MULTILINE)
 
@@ -43,13 +43,26 @@ def is_markdown(name: str) -> bool:
     return suffix(name) in (".md", ".markdown")
 
 
+def is_word(name: str) -> bool:
+    return suffix(name) == ".docx"
+
+
+def is_plain_text(name: str) -> bool:
+    """It can be a table too, so it is a text only if the scenario has a use for it."""
+    return suffix(name) == ".txt"
+
+
+def is_text(name: str) -> bool:
+    return is_markdown(name) or is_word(name) or is_plain_text(name)
+
+
 def is_picture(name: str) -> bool:
     return suffix(name) in SUFFIXES
 
 
 def check_sizes(source: str, files: Iterable[tuple[str, int]]) -> None:
-    """A zip may be mostly pictures, so it counts as they do until it is unpacked."""
-    sizes = [(is_picture(name) or suffix(name) == ".zip", size) for name, size in files]
+    """A zip or a Word file may be mostly pictures, so it counts as they do until it is unpacked."""
+    sizes = [(is_picture(name) or suffix(name) in (".zip", ".docx"), size) for name, size in files]
     if sum(size for large, size in sizes if not large) > MAX_BYTES:
         raise BadInput(too_big(source))
     if sum(size for large, size in sizes if large) > MAX_PICTURE_BYTES:
@@ -71,7 +84,9 @@ def unused(name: str) -> str:
     """The notice for a file of a kind that is not read."""
     if suffix(name) == ".pdf":
         return f"{name}: skipped, since PDFs are not read. To hand it out, {PDF_ADVICE}."
-    return f"{name}: skipped, since it is not a table, a .md file or a picture."
+    if suffix(name) in (".doc", ".odt", ".rtf", ".pages"):
+        return f"{name}: skipped, since this format is not read. To use it, save it as .docx."
+    return f"{name}: skipped, since it is not a table, a document or a picture."
 
 
 def is_clutter(path: str) -> bool:
@@ -97,14 +112,12 @@ def read_folder(folder: Path) -> list[tuple[str, bytes]]:
 
 
 def attachments_in(folder: Path) -> list[Path]:
-    """The Markdown files and pictures in a folder, and in those directly inside it."""
+    """The documents and pictures in a folder, and in those directly inside it."""
     found = []
     for entry in _entries(folder):
         with suppress(BadInput, OSError):  # a folder that is closed to us holds none
             paths = _entries(entry) if entry.is_dir() else [entry]
-            found += [
-                p for p in paths if (is_markdown(p.name) or is_picture(p.name)) and p.is_file()
-            ]
+            found += [p for p in paths if (is_text(p.name) or is_picture(p.name)) and p.is_file()]
     return found
 
 

@@ -18,7 +18,7 @@ _CELL = re.compile(r'[^,;\t\r\n"]+')
 
 
 class Doubt(NamedTuple):
-    """A column that players would see, but that may be the GM's own."""
+    """A column or some documents that players would see, but that may be the GM's own."""
 
     table: str
     field: str

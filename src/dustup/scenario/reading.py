@@ -21,6 +21,7 @@ from dustup.scenario.files import (
     is_backup,
     is_clutter,
     is_document,
+    is_plain_text,
     passed_over,
     read_bytes,
     read_folder,
@@ -68,7 +69,7 @@ def read_upload(
 ) -> Reading:
     """The scenario in these files, each a name and its bytes. A large one takes seconds.
 
-    Markdown files and pictures that come without tables are added to `game`.
+    Documents and pictures that come without tables are added to `game`.
     """
     if not files:
         raise BadInput("No file came: choose a workbook, CSV files, a zip, or YAML or JSON.")
@@ -82,7 +83,7 @@ def read_upload(
             )
     check_sizes(source, [(name, len(raw)) for name, raw in files])
     files = [file for file in files if len(files) == 1 or not is_clutter(file[0])]
-    attachments = Attachments(questions or Questions())
+    attachments = Attachments(questions or Questions(), game=game and game.scenario)
     tables = [file for file in files if not attachments.take(*file)]
     if not (tables or game):
         tables, attachments = files, Attachments(attachments.questions)
@@ -98,17 +99,22 @@ def _read_path(
 
     if os.path.isdir(path):  # noqa: PTH112 (pathlib raises on a name that is too long)
         folder, attachments = innermost(FilePath(path)), Attachments(questions)
-        attachments.files = files_in(folder)
+        for file in files_in(folder):
+            if not is_plain_text(file.path):
+                attachments.files.append(file)
+            elif FilePath(file.path).parent != folder:  # the rest come with the tables
+                attachments.spare.append(file)
         if len(attachments.files) > MAX_FILES:
             raise BadInput(
                 f"{path}: this holds over {MAX_FILES:,} files: name the tables' own folder."
             )
         tables = read_folder(folder)
-        taken = {name for name, _ in (*tables, *attachments.files)}
-        attachments.notices += passed_over(folder, taken)
-    else:
-        attachments = Attachments(questions, nearby=partial(files_in, FilePath(path).parent))
-        tables = [(str(path), read_bytes(FilePath(path)))]
+        reading = _read(importers, str(path), tables, attachments)
+        taken = {name for name, _ in (*tables, *attachments.files)} | attachments.used
+        attachments.notices[:0] = passed_over(folder, taken)
+        return reading, attachments
+    attachments = Attachments(questions, nearby=partial(files_in, FilePath(path).parent))
+    tables = [(str(path), read_bytes(FilePath(path)))]
     return _read(importers, str(path), tables, attachments), attachments
 
 

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -11,7 +11,7 @@ from markupsafe import Markup
 from dustup.core.history import Told
 from dustup.core.pictures import picture_id
 from dustup.pictures import on_a_ground
-from dustup.prose.tree import FindPicture
+from dustup.prose.tree import FindPicture, InDocument
 from dustup.store import pictures
 from dustup.store.pictures import Listed
 from dustup.store.transaction import Transaction
@@ -55,8 +55,8 @@ class Pictures:
         # The digest makes a page that is open fetch a picture that has been replaced.
         return _address(self._base, id_, **query, v=self.listed[id_].digest[:8])
 
-    def _named(self, **query: str) -> Callable[[str], str | None]:
-        return lambda name: self.source(picture_id(self.key, name), **query)
+    def _named(self, **query: str) -> FindPicture:
+        return InDocument(lambda name: self.source(picture_id(self.key, name), **query))
 
 
 class _Stored(Pictures):

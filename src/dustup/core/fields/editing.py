@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dustup.core.base.model import noted
+from dustup.core.documents import reads_alike
 from dustup.core.events import Event
 from dustup.core.fields.model import SetField, ValueSet, column_of
 from dustup.core.names import fold
@@ -26,5 +27,5 @@ def set_field(records: Records[Any], character: str, command: SetField) -> Itera
     change = f"{old.name}'s {column} goes from {' to '.join(contrasted(was, now))}"
     yield noted(change, command.reason)
     yield from records.events
-    if now != was:
+    if not reads_alike(was, now):
         yield ValueSet(character, column)

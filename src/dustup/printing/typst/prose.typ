@@ -41,11 +41,13 @@
 #let styles = (italic: emph, bold: strong, struck: strike, spoiler: highlight.with(fill: luma(215)))
 
 #let inline(nodes) = for node in nodes {
-  if type(node) == str { [#node] } else if node.type == "span" {
+  if type(node) == str { [#node] } else if node.type == "span" and node.style == "code" {
+    raw(node.content.join())
+  } else if node.type == "span" {
     styles.at(node.style)(inline(node.content))
   } else if node.type == "picture" { figure-of(node.source) } else {
     underline(inline(node.content))
-    if node.content != (node.address,) [ (#node.address)]
+    if node.content not in ((node.address,), (node.address.trim("https://", at: start),)) [ (#node.address)]
   }
 }
 
@@ -55,6 +57,8 @@
   if each.type == "paragraph" { parbreak() + inline(each.content) + parbreak() } else if each.type == "heading" {
     let size = (1.45em, 1.25em, 1.1em).at(each.level - 1, default: 1em)
     block(width: 100%, above: 1.5em, below: 0.8em, sticky: true, text(size, strong(inline(each.content))))
+  } else if each.type == "code" {
+    block(width: 100%, stroke: hairline, inset: 0.6em, running(false, raw(each.content.join(), block: true)))
   } else if each.type == "divider" { line(length: 100%, stroke: hairline) } else if each.type == "quote" {
     let side = if each.rtl { "right" } else { "left" }
     block(width: 100%, stroke: ((side): 1.5pt + luma(170)), inset: ((side): 1em, y: 0.3em), prose(each.blocks))

@@ -1,16 +1,22 @@
 """From files of any kind to their sheets. A file is known by its bytes, not by its name."""
 
+import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import PurePosixPath
 
+from dustup.core.names import fold
+from dustup.core.pictures import file_name
 from dustup.errors import BadInput
-from dustup.scenario.attachments import Attachments
+from dustup.scenario.attachments import Attachments, File
 from dustup.scenario.files import (
     TABLE_SUFFIXES,
     WORKBOOK_SUFFIXES,
     check_sizes,
     is_clutter,
     is_document,
+    is_plain_text,
+    stem,
     suffix,
     unused,
 )
@@ -40,14 +46,42 @@ class Contents:
         self._vocabulary, self._findings = vocabulary, findings
         self._attachments = attachments
         self._unpacked: list[tuple[str, int]] = []
+        self._plain: list[tuple[str, bytes, bool]] = []  # each with whether it was in a zip
         self._cells = 0
         for name, raw in files:
-            self._add(name, raw, alone=len(files) == 1, packed=False)
+            if is_plain_text(name):
+                self._plain.append((name, raw, False))
+            else:
+                self._add(name, raw, alone=len(files) == 1, packed=False)
+        self._add_plain(alone=len(files) == 1)
+
+    def _add_plain(self, alone: bool) -> None:
+        """A .txt file is a text if the scenario names it, or it is named after someone in it."""
+        if not self._plain:
+            return
+        cells = {cell for sheet in self.sheets for row in sheet.rows for cell in row}
+        names = {fold(cell) for cell in cells if isinstance(cell, str) and len(cell) < 300}
+        others = (raw for _, raw, *_ in (*self.documents, *self._plain))
+        written = (fold(raw.decode(errors="ignore")) for raw in others if b".txt" in raw.lower())
+        mentions = "\n".join([*(name for name in names if is_plain_text(name)), *written])
+        names |= self._attachments.names_in_game()
+        for name, raw, packed in tuple(self._plain):
+            is_theirs = fold(stem(name)) in names and b"\t" not in raw.strip()[:40]
+            is_named = re.search(rf"(?<![\w-]){re.escape(fold(file_name(name)))}", mentions)
+            if (is_named or is_theirs) and not self._vocabulary.names_a_table(file_name(name)):
+                self._attachments.keep(name, raw)
+            else:
+                self._attachments.spare.append(File(name, partial(bytes, raw)))
+                self._add(name, raw, alone and not packed, packed)
 
     def _add(self, name: str, raw: bytes, alone: bool, packed: bool) -> None:
         try:
             if raw.startswith((b"PK\x03\x04", b"PK\x05\x06")):
                 self._add_zip(name, raw, packed)
+            elif suffix(name) == ".doc":
+                if alone:
+                    raise BadInput(f"{name}: this is an old Word file: save it as .docx.")
+                self._findings.notices.append(unused(name))
             elif raw.startswith(_XLS):
                 self._keep(read_workbook(name, raw, {}))
             elif is_document(name, raw):
@@ -83,7 +117,9 @@ class Contents:
                 label = f"{name}/" + "".join(filter(str.isprintable, path[-200:]))
                 if self._attachments.take(label, parts[path]):
                     continue
-                if suffix(path) in TABLE_SUFFIXES:
+                if is_plain_text(path):
+                    self._plain.append((label, parts[path], True))
+                elif suffix(path) in TABLE_SUFFIXES:
                     self._add(label, parts[path], alone=False, packed=True)
                 elif suffix(path) == ".zip":
                     self._findings.notices.append(f"{label}: skipped, as a zip inside a zip.")

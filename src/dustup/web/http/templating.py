@@ -16,7 +16,7 @@ from dustup.core.actions import Action
 from dustup.core.names import listed
 from dustup.core.views import ClockView
 from dustup.host.game_queue import GameQueue
-from dustup.prose.html import directed, prose
+from dustup.prose.html import card_text, directed, prose
 from dustup.web.clauses import without_clauses
 from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
@@ -115,6 +115,7 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     static = StaticFiles(games.values()).address
     templates.globals.update(static=static, countdown=countdown, command_form=command_form)
     templates.filters.update(moment=moment, span=span, offered=offered, listed=listed, prose=prose)
+    templates.filters.update(card_text=card_text)
     templates.filters.update(without_clauses=without_clauses, directed=directed)
     for game in games.values():
         if taken := game.filters.keys() & templates.filters.keys():

@@ -16,7 +16,7 @@ from dustup.core.pictures import Picture, picture_id
 from dustup.core.roles import Role
 from dustup.engine.history import Query
 from dustup.pictures import digest, on_a_ground, read_picture
-from dustup.prose.blocks import picture_names
+from dustup.prose.parsing import picture_names
 from dustup.store import pictures
 from dustup.web.http.visit import SeatVisit
 

@@ -9,7 +9,7 @@ import pytest
 
 from dustup.games.paranoia.pages import scene_lists
 from dustup.prose import html as prose_html
-from dustup.prose.blocks import parse
+from dustup.prose.parsing import parse
 from tests.games.paranoia.pages.party import last_entry, scenario, thread_id, unread_counts
 from tests.support.web import look, read
 

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from msgspec.structs import replace
+
+from dustup.core.documents import for_players
 from dustup.core.base.state import BaseState
 from dustup.core.codes import read_code
 from dustup.core.durations import in_words
@@ -87,6 +90,6 @@ def editor(visit: SeatVisit) -> Page:
             raise HTTPException(413, message)
     context = {"saved": saved and row_of(saved), "record": record, "people": people}
     context |= {"given": given, "expect": expect, "longest": MAX_HANDOUT}
-    return Page(
-        "handouts/editor.html", context, long=True, more=partial(formatted, visit, id_, record)
-    )
+    as_read = replace(record, text=for_players(visit.state, record.text))
+    more = partial(formatted, visit, id_, as_read)
+    return Page("handouts/editor.html", context, long=True, more=more)

@@ -5,11 +5,12 @@
 
 #let wording(card) = {
   set par(spacing: 0.8em, leading: 0.45em)
-  if card.text != "" { directed(card.text, par(emph(card.text))) }
+  prose(card.text)
   if card.says != "" { par(card.says) }
   for part in card.attached {
     let values = if part.values != () { part.values.join(", ") + "." }
-    par[*With #part.name* (#part.kind). #values #part.says #emph(part.text)]
+    par[*With #part.name* (#part.kind). #values #part.says]
+    prose(part.text)
   }
 }
 
@@ -35,12 +36,12 @@
 }
 
 // This card and those attached to it, where they have a text for the target.
-#let for-targets(card) = (card, ..card.attached).filter(each => each.target_text != "")
+#let for-targets(card) = (card, ..card.attached).filter(each => each.target_text != ())
 
 // Whoever keeps a condition needs its rules too.
-#let target-wording(part) = if not part.passes { directed(part.target_text, part.target_text) } else {
+#let target-wording(part) = if not part.passes { prose(part.target_text) } else {
   let values = if part.values != () { part.values.join(", ") + "." }
-  [#directed(part.target_text, part.target_text) #parbreak() #strong[#values] #part.says]
+  [#prose(part.target_text) #parbreak() #strong[#values] #part.says]
 }
 
 #let target-size(part) = size-for(target-wording(part), 54mm, 42mm)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dustup.core.dispatch import Handlers
-from dustup.core.documents import for_players
+from dustup.core.documents import for_players, reads_alike
 from dustup.core.history import EVERYONE, GMS, Entry, as_news
 from dustup.core.names import fold, listed
 from dustup.games.edge.rules.history import messages
@@ -322,7 +322,7 @@ def _corrected(state: EdgeState, event: e.Corrected) -> list[Entry]:
 def _sheet_set(state: EdgeState, event: e.SheetSet) -> list[Entry]:
     old = state.cast[event.who].record
     seen = ("name", "ov", "dv", "traits", "immune", "public", "secret")
-    if changed := [name for name in seen if getattr(old, name) != getattr(event.record, name)]:
+    if changed := [n for n in seen if not reads_alike(getattr(old, n), getattr(event.record, n))]:
         text = f"A GM has changed {old.name}'s sheet: {listed(changed)}."
         return [replace(_news(state, text, event.who), gm=False)]
     return []

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.core.commands import MAX_LINE
+from dustup.core.documents import reads_alike
 from dustup.core.events import Event
 from dustup.core.fields.rules import with_counters
 from dustup.core.names import fold
@@ -97,7 +98,9 @@ def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) ->
     records = ParanoiaRecords(state)
     records.edit("characters", old, new)
     yield from records.events
-    if field_of(new, family).seen_by != "gm":
+    field = field_of(new, family)
+    was, now = getattr(old, field.name), getattr(new, field.name)
+    if field.seen_by != "gm" and not (field.prose and reads_alike(was, now)):
         yield events.Remarked(
             f"The GM has changed '{command.field}' on {new.name}'s sheet.", character
         )

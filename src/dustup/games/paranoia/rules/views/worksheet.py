@@ -127,7 +127,7 @@ def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossie
         npc=sheet.npc,
         player=sheet.player,
         scene=scene.name if scene else "",
-        sheet=sheet_view(state, character),
+        sheet=replace(sheet_view(state, character), public=sheet.public, secret=sheet.secret),
         gm_notes=sheet.gm_notes,
         extra=dict(sheet.extra),
         treason=treason,
