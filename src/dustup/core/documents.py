@@ -78,7 +78,8 @@ def _stripped(written: str) -> str:
 
 def _with_gaps(text: str) -> str:
     """After a mark of code that has no clear partner, nothing more is trusted to be code."""
-    kept, done, at = [], 0, 0
+    kept: list[str] = []
+    done = at = 0
     has_code = "`" in text or "~~~" in text
     while has_code and (found := _MARKS.search(text, at)):
         at = _end_of_code(found) if found["fence"] else found.end()

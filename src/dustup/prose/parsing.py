@@ -15,7 +15,7 @@ from dustup.prose.tree import Alignment, Block, FindPicture, Inline, Style
 
 # Only a text that is little but marks runs out of steps.
 CHARACTERS_A_STEP = 6
-MIN_POST_STEPS, MIN_DOCUMENT_STEPS = 3_000, 25_000
+MIN_POST_STEPS, MIN_DOCUMENT_STEPS = 5_000, 25_000
 
 _STYLES: dict[str, Style] = {
     "em_open": "italic",
@@ -58,11 +58,11 @@ class _Reader:
         tokens: list[Token] = []
         # Blocks may take only so much, or a long text's first words would lose their marks.
         budget = self._env["budget"]
-        for_words = budget.steps // 4
-        budget.steps -= for_words
+        least, most = budget.steps // 4, budget.steps // 3  # for marks, which cost more
+        budget.steps -= least
         source = text if self._document else with_signs_escaped(text)
         self._md.block.parse(source, self._md, self._env, tokens)
-        budget.steps = max(0, budget.steps) + for_words
+        budget.steps = min(most, max(0, budget.steps) + least)
         return self._blocks(iter(tokens))
 
     def _blocks(self, tokens: Iterator[Token]) -> list[Block]:

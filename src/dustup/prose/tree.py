@@ -1,7 +1,7 @@
 """Parsed prose. `msgspec.to_builtins` makes plain data of it, with each node's class as `type`."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ Alignment = Literal["start", "center", "end"]
 FindPicture = Callable[[str], str | None]
 
 
-class InDocument(NamedTuple):
+class InDocument(Struct, frozen=True):
     """Finds the pictures of a GM's document, and so tells `prose` that the text is not a post."""
 
     find: FindPicture

@@ -61,7 +61,7 @@ class Contents:
             return
         cells = {cell for sheet in self.sheets for row in sheet.rows for cell in row}
         names = {fold(cell) for cell in cells if isinstance(cell, str) and len(cell) < 300}
-        others = (raw for _, raw, *_ in (*self.documents, *self._plain))
+        others = [raw for _, raw in self.documents] + [raw for _, raw, _ in self._plain]
         written = (fold(raw.decode(errors="ignore")) for raw in others if b".txt" in raw.lower())
         mentions = "\n".join([*(name for name in names if is_plain_text(name)), *written])
         names |= self._attachments.names_in_game()

@@ -60,6 +60,9 @@ class _Writer:
             if isinstance(each, word.Table):
                 items = []
                 yield f"\n\n{self._table(each)}"
+            elif isinstance(each, word.Image):  # one that floats beside a paragraph
+                items = []
+                yield f"\n\n{self._picture(each)}"
             elif isinstance(each, word.Paragraph) and (text := self._words(each.children)):
                 text = _LINE_START.sub(r"\g<0>\\", text)
                 if heading := _HEADING.fullmatch(each.style_name or ""):
@@ -91,8 +94,8 @@ class _Writer:
     def _cell(self, elements: list[Any]) -> str:
         """All its paragraphs on one line, with those of any table inside it."""
         lines = (
-            self._words(each.children)
-            if isinstance(each, word.Paragraph)
+            self._words([each])
+            if isinstance(each, word.Paragraph | word.Image)
             else self._cell(getattr(each, "children", []))
             for each in elements
         )

@@ -3,14 +3,13 @@
 from functools import partial
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from msgspec.structs import replace
-
-from dustup.core.documents import for_players
 from dustup.core.base.state import BaseState
 from dustup.core.codes import read_code
+from dustup.core.documents import for_players
 from dustup.core.durations import in_words
 from dustup.core.groups.members import recipients
 from dustup.core.handouts.model import MAX_HANDOUT, Handout, HandoutRecord

@@ -1,0 +1,145 @@
+"""Word files, plain texts, embedded pictures, and a document for each character."""
+
+from base64 import b64encode
+
+import pytest
+
+from dustup.errors import BadInput
+from dustup.prose.html import card_text
+from dustup.scenario.questions import Questions
+from dustup.scenario.reading import Running
+from tests.scenario.files import zipped
+from tests.scenario.test_attachments import errors, folder
+from tests.scenario.word_files import PICTURE, docx, para, row, run
+from tests.support.command_line import dustup
+from tests.support.importing import read, read_upload
+from tests.support.picture_files import picture
+
+BARE = ("cast.csv", b"Name,OV,DV\nAda,1,1\nBo Li,1,1\n")
+
+
+def naming(name):
+    return {"cast.csv": f"Name,OV,DV,Secret\nAda,1,1,{name}\n".encode()}
+
+
+def sheet(name, raw):
+    return read_upload([*naming(name).items(), (name, raw)])
+
+
+def secrets(reading):
+    return [each.secret for each in reading.scenario.characters]
+
+
+def test_a_word_file_keeps_its_structure_and_its_pictures():
+    reading = sheet(
+        "Ada.docx",
+        docx(
+            para(run("Goals"), style="H"),
+            para(run("Be "), run("bo", "<w:b/>"), run("ld ", "<w:b/>"), run("[[Bo|him]]")),
+            *(para(run("Key"), level=0), para(run("Brass"), level=1)),
+            *(para(run("Then")), para(run("Door"), level=0)),
+            f"<w:tbl>{row(para(run('a|b')), para(run('c')) + para(run('d')))}</w:tbl>",
+            para(PICTURE),
+        ),
+    )
+    [found] = reading.pictures
+    assert secrets(reading) == [
+        "# Goals\n\nBe **bold** [[Bo|him]]\n\n3. Key\n   - Brass\n\nThen\n\n4. Door\n\n"
+        f"| a\\|b | c<br>d |\n| --- | --- |\n\n![]({found.name})"
+    ]
+
+
+@pytest.mark.parametrize(
+    "typed", ["2*3*4 _a_ `b` \\", "1984. A year", "- 2", "# 1", "[a](b) ~~c~~"]
+)
+def test_signs_in_a_word_file_stay_as_typed(typed):
+    [text] = secrets(sheet("a.docx", docx(para(run(typed)))))
+    assert card_text(text) == f"<p>{typed}</p>"
+
+
+def test_what_word_hides_is_left_out():
+    hidden = docx(
+        para(
+            *(run("A"), run("HUSH", "<w:vanish/>"), run("HUSH", '<w:rStyle w:val="Note"/>')),
+            *(f"<w:del>{run('HUSH')}</w:del>", f"<w:moveFrom>{run('HUSH')}</w:moveFrom>"),
+            '<w:r><w:commentReference w:id="0"/></w:r>',
+            PICTURE.replace("<w:r>", "<w:r><w:rPr><w:vanish/></w:rPr>"),
+            *(f"<w:ins>{run('B')}</w:ins>", run("C", '<w:vanish w:val="0"/>')),
+        ),
+        para(run("HUSH"), style="Aside"),
+        f"<w:tbl>{row(para(run('HUSH')), form='<w:del/>')}</w:tbl>",
+    )
+    reading = sheet("Ada.docx", hidden)
+    assert (secrets(reading), reading.pictures) == (["ABC"], ())
+    assert reading.notices == ("Ada.docx: its hidden text is left out.",)
+
+
+@pytest.mark.parametrize(
+    ("raw", "advice"),
+    [
+        (docx(para(run("a")))[:300], "damaged"),
+        (docx("<w:p>"), "damaged"),
+        (b"", "damaged"),
+        (bytes.fromhex("d0cf11e0a1b11ae1") + bytes(600), "password"),
+        (docx(para(run("a" * 200_001))), "split it"),
+        (docx("<w:p/>" * 400_001), "split it"),
+    ],
+    ids=range(6),
+)
+def test_a_word_file_that_cannot_be_read_is_named_with_what_to_do(raw, advice):
+    [error] = errors(naming("Ada.docx") | {"Ada.docx": raw})
+    assert error.startswith("cast.csv, cell D2: Ada.docx: ") and advice in error
+
+
+@pytest.mark.parametrize("name", ["Ada.doc", "Ada.pdf"])
+def test_other_formats_get_advice(name):
+    raw = b"%PDF-1.4" if "pdf" in name else bytes.fromhex("d0cf11e0") + bytes(600)
+    notices = sheet(name, raw).notices
+    assert len(notices) == 2 and all(name in each and ".docx" in each for each in notices)
+
+
+@pytest.mark.parametrize("name", ["ada sheet.txt", "texts/ada sheet.txt"])
+def test_a_text_file_that_a_cell_names_is_no_table(tmp_path, name):
+    files = naming("Ada sheet.txt") | {name: b"Name, OV, DV\ncharacters: all liars"}
+    for reading in read(folder(tmp_path, files)), read_upload([("a.zip", zipped(files))]):
+        assert (secrets(reading), reading.notices) == (["Name, OV, DV\ncharacters: all liars"], ())
+
+
+def test_documents_named_after_characters_become_sheets_once_the_gm_agrees():
+    files = [BARE, ("ada.docx", docx(para(run("One")))), ("Bo Li.txt", b"Two")]
+    questions = Questions(for_players=())
+    unasked = read_upload(files, None, questions)
+    assert secrets(unasked) == ["", ""] and not any(e.to for e in unasked.scenario.handouts)
+    agreed = read_upload(files, None, Questions(for_players=list(questions.doubts)))
+    assert (secrets(agreed), agreed.scenario.handouts) == (["One", "Two"], ())
+    assert secrets(read_upload([BARE], Running(agreed.scenario, ()))) == ["One", "Two"]
+
+
+@pytest.mark.parametrize("name", ["Ada.md", "Ada.docx", "Ada.txt"])
+def test_a_correction_without_a_sheets_file_is_refused(name):
+    game = Running(sheet("a.md", b"You did it.").scenario, ())
+    with pytest.raises(BadInput, match=f"cell D2: there is no file '{name}'"):
+        read_upload(list(naming(name).items()), game)
+
+
+def test_a_text_that_the_game_has_may_end_as_a_file_does():
+    game = Running(sheet("a.md", b"You wrote virus.txt").scenario, ())
+    again = read_upload(list(naming("You wrote virus.txt").items()), game)
+    assert secrets(again) == ["You wrote virus.txt"]
+
+
+def test_a_title_comes_from_what_players_may_read():
+    text = b"---\ngm: HUSH\n---\n# **Orders** %%HUSH%%\nGo."
+    [handout] = read_upload([BARE, ("a.md", text)]).scenario.handouts
+    assert handout.title == "Orders" and handout.text.count("HUSH") == 2
+
+
+def test_comments_and_embedded_pictures_go_out_and_come_back(tmp_path):
+    data = b64encode(picture() + bytes(700_000)).decode()
+    text = f"---\ngm: a\n---\nB %%c%%\n\n![][1]\n\n[1]: <data:image/png;base64,{data}>"
+    first = read(folder(tmp_path / "game", naming("a.md") | {"a.md": text.encode()}))
+    assert secrets(first) == [text.partition("data:")[0] + f"{first.pictures[0].name}>"]
+    assert dustup("export", tmp_path / "game", "-o", tmp_path / "out.zip").exit_code == 0
+    again = read(tmp_path / "out.zip")
+    assert again.scenario == first.scenario and not again.notices
+    assert [each.name for each in again.pictures] == [first.pictures[0].name]
