@@ -4,7 +4,7 @@ import pytest
 
 from dustup.core.documents import without_comments
 from dustup.core.history import Entry
-from dustup.engine.history import History, Item
+from dustup.engine.history import Item
 from tests.support.handouts import Game, both_games, scenario
 
 
@@ -50,17 +50,39 @@ def test_code_escapes_and_dividers_are_kept(text):
 
 @pytest.mark.parametrize("kind", ["introduction", "personal"])
 def test_stored_history_loses_the_comments_that_it_quoted(kind):
-    history, text = History(None), "You now know of Dr. No. ---\ngm: X\n---\nTall. %%X%%"
-    history.extend([Item(1, 0, "a", 0, "", Entry(text, ("ada",), kind))])
-    assert history.items[0].entry.text == "You now know of Dr. No. Tall."
+    history = Game("edge")._game.engine.history
+    text = "You now know of Dr. No. ---\ngm: X\n---\nTall. %%X%%"
+    history.extend(
+        [
+            Item(
+                history.items[-1].seq if history.items else 0,
+                99,
+                "a",
+                0,
+                "",
+                Entry(text, ("ada",), kind),
+            )
+        ]
+    )
+    assert history.items[-1].entry.text == "You now know of Dr. No. Tall."
 
 
 @both_games
 def test_an_edit_to_a_comment_is_no_news_to_the_player(system):
-    game = Game(scenario(system))
+    data, things = scenario(system), "cards" if system == "edge" else "gear"
+    data[things] = [
+        {"name": "Hat", "text": "Tall."} | ({"kind": "gear"} if system == "edge" else {})
+    ]
+    data["characters"][0][things] = ["Hat"]
+    game = Game(data)
     before = game.view("Ada"), game.history("Ada")
     game.gm("edit", character="Ada", field="secret", value="Ada did it. %%X%%")
     game.gm("set_field", character="Ada", field="Rank", value="Mate <!-- X -->")
+    game.gm("edit_handout", handout="The run", text="Land the brandy. %%X%%")
+    if system == "edge":
+        game.gm("edit_card", card="Hat", field="text", value="Tall. %%X%%")
+    else:
+        game.gm("edit_gear", gear="Hat", field="text", value="Tall. %%X%%")
     assert (game.view("Ada"), game.history("Ada")) == before
     assert "Ada did it. %%X%%" in str(game.view())
     game.gm("edit", character="Ada", field="secret", value="Bo did it.")

@@ -7,7 +7,8 @@ as typed, but only where it is plainly code: when in doubt, a comment is hidden.
 import re
 from functools import lru_cache
 
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from dustup.core.history import Entry
 from dustup.core.state import State
@@ -45,6 +46,8 @@ def reads_alike(old: object, new: object) -> bool:
     """A player is not told of an edit that changes only a comment."""
     if isinstance(old, str) and isinstance(new, str):
         return without_comments(old) == without_comments(new)
+    if isinstance(old, Struct) and isinstance(new, Struct):
+        return all(map(reads_alike, astuple(old), astuple(new)))
     return old == new
 
 

@@ -8,11 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.core.documents import without_quoted_comments
-from dustup.core.history import GM_WORDS, WITHDRAWAL, Entry, Told, row_ref
+from dustup.core.history import GM_WORDS, GMS, NEWS, WITHDRAWAL, Entry, Told, row_ref
 from dustup.core.search import folded, has_term, terms
+from dustup.core.system import System
 from dustup.engine.log import Log
+from dustup.engine.preparing import Preparation
 
 PARTS = 1 << 20  # an entry's place is its row * PARTS + its part
+_GMS_NEWS = NEWS + GMS
 
 
 class Item(Struct, frozen=True):
@@ -83,9 +86,10 @@ _Index = dict[str, list[Item]]  # each list is in the order of places
 
 
 class History:
-    def __init__(self, log: Log) -> None:
+    def __init__(self, system: System, log: Log) -> None:
         self.items: list[Item] = []
         self._log = log
+        self._preparation = Preparation(system, log)
         self._by_id: _Index = {}
         self._by_ref: _Index = {}
         self._by_thread: _Index = {}
@@ -95,6 +99,7 @@ class History:
         self._searchable: dict[int, tuple[str, str]] = {}  # by place, once it has been searched
 
     def extend(self, items: Iterable[Item]) -> None:
+        self._preparation.catch_up()
         for stored in items:
             entry = without_quoted_comments(stored.entry)
             item = stored if entry is stored.entry else replace(stored, entry=entry)
@@ -117,9 +122,18 @@ class History:
     def may_read(self, reader: Reader, item: Item) -> bool:
         if not reader.is_addressed(item.entry):
             return False
-        if reader.keys is None:
+        if reader.keys is None or _GMS_NEWS in reader.keys:
             return True
-        return not (self._is_withdrawn(item) or self._is_an_earlier_players(reader, item))
+        return not (
+            item.seq in self._log.hidden
+            or self.is_preparation(item)
+            or self._is_withdrawn(item)
+            or self._is_an_earlier_players(reader, item)
+        )
+
+    def is_preparation(self, item: Item) -> bool:
+        """Then only GMs ever learn of it, whoever it is addressed to."""
+        return self._preparation.includes(item.seq, item.entry)
 
     def _is_withdrawn(self, item: Item) -> bool:
         """See `WITHDRAWAL`."""

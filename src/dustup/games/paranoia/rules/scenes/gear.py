@@ -21,14 +21,15 @@ def _carrying(
     state: ParanoiaState, character: str, kind: Carried, name: str, spent: list[int]
 ) -> Iterator[Event]:
     """They now have a copy for each of these numbers of uses spent."""
-    things = list(kit.held(state, character, kind))
+    sheet = state.sheets.for_part(character, use_key(kind, name))
+    things = list(getattr(sheet, kind))
     places = [index for index, each in enumerate(things) if fold(each) == fold(name)]
     for index in reversed(places[len(spent) :]):
         del things[index]
     things += [name] * (len(spent) - len(places))
     if len(spent) != len(places):
-        sheet = replace(state.sheets[character], **{kind: tuple(things)})
-        yield events.SheetWritten(character, sheet)
+        sheet = replace(sheet, **{kind: tuple(things)})
+        yield events.SheetWritten(character, sheet, use_key(kind, name))
     counted = sorted(filter(None, spent), reverse=True)
     if spent and counted != list(filter(None, kit.uses_spent(state, character, kind, name))):
         most, *others = counted or [0]
@@ -52,9 +53,9 @@ def _in_hand(state: ParanoiaState, character: str, kind: Carried, name: str, cal
     if not (call.trusted or state.bodies[character].standing):
         message = "You are dead or Down, and cannot handle your kit: ask the GM."
         raise Refusal("helpless", "P41", message)
-    for each in kit.held(state, character, kind):
+    for each in getattr(state.sheets.for_part(character, use_key(kind, name)), kind):
         if fold(each) == fold(name):
-            return each
+            return str(each)
     raise kit.not_held(state, character, kind, name)
 
 
@@ -88,7 +89,7 @@ def give(state: ParanoiaState, command: commands.Give, call: Call) -> Iterator[E
     if taker == giver or not state.bodies[taker].alive:
         message = f"{state.name(taker)} is not another living character of this scene: choose one."
         raise Refusal("bad_target", "P41", message)
-    if len(kit.held(state, taker, kind)) >= MAX_LIST:
+    if len(getattr(state.sheets.rows[taker], kind)) >= MAX_LIST:
         raise Refusal("too_many", "P41", f"{state.name(taker)} can carry no more.")
     (*kept, given), theirs = (kit.uses_spent(state, each, kind, name) for each in (giver, taker))
     yield from _carrying(state, giver, kind, name, kept)
