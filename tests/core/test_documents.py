@@ -82,7 +82,7 @@ def test_an_edit_to_a_comment_is_no_news_to_the_player(system):
     if system == "edge":
         game.gm("edit_card", card="Hat", field="text", value="Tall. %%X%%")
     else:
-        game.gm("edit_gear", gear="Hat", field="text", value="Tall. %%X%%")
+        game.gm("edit", gear="Hat", field="text", value="Tall. %%X%%")
     assert (game.view("Ada"), game.history("Ada")) == before
     assert "Ada did it. %%X%%" in str(game.view())
     game.gm("edit", character="Ada", field="secret", value="Bo did it.")

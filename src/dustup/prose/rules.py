@@ -139,7 +139,7 @@ def _picture(state: StateInline, silent: bool) -> bool:
 
 
 def _marks(state: StateInline, silent: bool) -> bool:
-    """Strikeout, spoilers and a post's emphasis, which count only at the edges of words."""
+    """Strikeout, spoilers and a post's emphasis, which count only where words start and end."""
     text, start = state.src, state.pos
     if not (run := _RUN.match(text, start, state.posMax)):
         return False

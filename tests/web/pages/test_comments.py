@@ -50,7 +50,9 @@ def all_that_players_get(server, system, write):
     plans = read_picture("plans.png", picture())
     game = server.new(written(system, write), key=KEY, pictures=[plans])
     rules = game.get("Ada", "handouts").json()["handouts"][0]["id"]
-    paths = ["", "library", f"library/{rules}", "search?q=hush", "search?q=words", "archive/file"]
+    search = "history" if system == "edge" else "search"
+    paths = ["", "library", f"library/{rules}", f"{search}?q=hush", f"{search}?q=words"]
+    paths.append("archive/file")
     if system == "edge":
         game.do("Ada", "play", card="Glare", target=game.tag("Bo"))
         paths.append(f"?tag={game.tag('Cy')}")
@@ -97,6 +99,6 @@ def test_twins(tmp_path, system, monkeypatch):
 def test_the_kit_formats_cards_and_sheets_and_has_no_comment(site):
     game = site.new(written("edge", commented))
     state = read_game(site.host.systems, site.store, game.id).state
-    words = " ".join(page.text() for page in sheets_of(render(kit(state), BASE)))
+    words = " ".join(page.text() for page in sheets_of(render(kit(state), {}, BASE)))
     assert "Some bold words, a code" in words
     assert not re.search(r"HUSH|\*|`", words)

@@ -170,8 +170,9 @@ def test_markup_stays_text():
     markup = '#panic("x") *a* $b$ <c> @d ] \\ `e` // f'
     card = KitCard(number="1", name="#g()", kind="gear", text=markup)
     (sheet,) = envelope_of(replace(CAST[0], name="#h[", secret=markup, cards=(card,)))
-    assert markup.replace("*a*", "a") in sheet.text(SLIP)  # a sheet is Markdown
-    assert markup in sheet.text(FIRST_CARD)
+    shown = markup.replace("*a*", "a").replace("`e`", "e")  # sheets and cards are Markdown
+    assert shown in sheet.text(SLIP)
+    assert shown in sheet.text(FIRST_CARD)
 
 
 @pytest.mark.usefixtures("no_system_fonts")

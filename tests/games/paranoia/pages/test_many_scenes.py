@@ -104,7 +104,9 @@ def test_counts_follow_whatever_happens_to_an_old_scene(server, name):
 def test_a_story_page_parses_each_post_once_and_never_on_the_event_loop(server, monkeypatch):
     game, parsers = play(server, 0), []
     monkeypatch.setattr(
-        prose_html, "parse", lambda *a: parsers.append(threading.current_thread()) or parse(*a)
+        prose_html,
+        "parse",
+        lambda *a, **k: parsers.append(threading.current_thread()) or parse(*a, **k),
     )
     game.do("Bo", "post", text=f"{game.id} " + "[" * 19_000)
     for name in "Ada", "Bo", "GM":
