@@ -15,6 +15,7 @@ from tests.support.handouts import Game, both_games, scenario
         ("a\n\n%%\nX\n\nX\n%%\n\nb\n  <!--X-->\nc", "a\n\nb\nc"),
         ("\ufeff---\r\ngm: X\r\n---\r\n\r\na", "a"),
         ("---\n\ngm: X\n...\na", "a"),
+        ("---\xa0\ngm: X\n--- \na", "a"),
         ("+++\ngm = 'X'\n+++\na", "a"),
         ("a\n\n[//]: # (X)\n\nb", "a\n\nb"),
         ("a <!-- X\n\nX", "a"),

@@ -183,6 +183,8 @@ class Attachments:
                 file = self._only(key, markdown=True, asked=name)
                 self.used.add(file.path)
                 row[field] = self._text(file)
+                if not row[field]:
+                    self.notices.append(f"{self._place(path)}: {file.path} is empty.")
                 return
         except BadInput as error:
             self.errors.append(f"{self._place(path)}: {error}")

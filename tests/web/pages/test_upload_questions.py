@@ -69,3 +69,16 @@ def test_a_mistyped_portrait_in_tables_is_named(server, person):
     box.fill("ada.png")
     press(page, "Save")
     assert "Saved." in page.inner_text("main") and "missing" not in page.inner_text("main")
+
+
+def test_documents_named_after_characters_are_offered_as_their_sheets(server, person):
+    game = server.new(EDGE)
+    page = person(game.link("GM"))
+    page.goto(f"{server.venue}/s/{game.seat('GM').id}/sheets")
+    file = {"name": "Bo.md", "mimeType": "text/plain", "buffer": b"You hid the **key**."}
+    page.get_by_label("Your file").set_input_files(file)
+    press(page, "Check it")
+    page.get_by_role("group", name="May players see these?").get_by_label("Bo.md").check()
+    press(page, "Continue")
+    press(page, re.compile("^Apply"))
+    assert game.view("Bo")["you"]["secret"] == "You hid the **key**."

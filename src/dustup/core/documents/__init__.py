@@ -14,7 +14,8 @@ from dustup.core.history import Entry
 from dustup.core.state import State
 
 _FRONT_MATTER = re.compile(
-    r"[\ufeff\s]*+(?:---|(\+\+\+))[ \t]*+\n(?P<inside>(?:.*+\n)*?)(?(1)\1|(?:---|\.\.\.))[ \t]*+$",
+    r"[\ufeff\s]*+(?:---|(\+\+\+))[^\S\n]*+\n(?P<inside>(?:.*+\n)*?)"
+    r"(?(1)\1|(?:---|\.\.\.))[^\S\n]*+$",
     re.MULTILINE,
 )
 _PROPERTIES = re.compile(r"\A[ \t]*+\S|^[\w -]++[:=]", re.MULTILINE)  # and not a divider's prose
@@ -71,7 +72,7 @@ def _stripped(written: str) -> str:
     whole = text = written.replace("\r\n", "\n").replace("\r", "\n").replace(_GAP, "\ufffd")
     if (front := _FRONT_MATTER.match(text)) and _PROPERTIES.search(front["inside"]):
         text = text[front.end() :]
-    text = _with_gaps(text)
+    text = re.sub("\0\0+", _GAP, _with_gaps(text))
     if text == whole:
         return written
     for gap in _OWN_PARAGRAPH, _OWN_LINE, _IN_A_LINE:
