@@ -86,6 +86,9 @@ def test_rounds_deadlines_and_notes_go_although_posts_are_unread(server, scene, 
     assert mailbox.lines("Bo") == [NEW_POST, NEW_NOTE, OPENED, MOVED, MOVED, reminder]
 
 
+SHEET = "Your character's sheet has changed."
+
+
 def test_an_undone_deadline_is_told_to_those_who_heard_of_it(game, courier, mailbox, channel):
     game.do("GM", "open_scene", name="Lobby", characters=["Ada"])
     game.do("GM", "open_round")
@@ -94,8 +97,8 @@ def test_an_undone_deadline_is_told_to_those_who_heard_of_it(game, courier, mail
     game.do("GM", "award", character="Ada", points=1)
     game.do("GM", "undo", reason="MARKER")
     drain(courier)
-    assert mailbox.lines("Ada")[1:] == [OPENED, MOVED, TAKEN_BACK]
-    assert (len(mailbox.got), channel.got) == (4, [])
+    assert mailbox.lines("Ada")[1:] == [OPENED, MOVED, TAKEN_BACK, SHEET]
+    assert (len(mailbox.got), channel.got) == (5, [])
 
 
 def test_each_player_chooses_what_they_get(scene, courier, mailbox):

@@ -27,7 +27,7 @@ def game(server):
     game.do("Ada", "post", text="A slip of the tongue.")
     game.do("Ada", "edit_post", post=last_entry(game)["ref"], text="Second thoughts.")
     game.do("Bo", "post", text="Wrong window.")
-    game.do("GM", "undo", reason="Meant as a note.")
+    game.do("GM", "undo", reason="Meant as a note.", keep_words=True)
     game.do("GM", "announce", text="My house, Friday.")
     game.do("GM", "move", character="Di", out=True)
     game.do("Bo", "post", text="Now that Di has gone.")

@@ -86,8 +86,8 @@ def test_counts_follow_whatever_happens_to_an_old_scene(server, name):
     check()
     for who, do, fields in [
         ("Bo", "edit_post", {"post": ref, "text": "Uno."}),
-        ("Bo", "withdraw_post", {"post": ref}),
         ("GM", "undo", {"reason": "No."}),
+        ("Bo", "withdraw_post", {"post": ref}),
         ("GM", "withdraw", {"row": row}),
         ("GM", "end", {"reveal": True}),
     ]:

@@ -64,8 +64,9 @@ def test_withdrawn_words_of_a_standing_declaration_are_not_said_again():
     assert "Eve no longer has a standing declaration" in table.story("Eve")
 
 
-def test_undoing_the_withdrawal_brings_the_standing_declaration_back():
-    assert withdraw(away()).gm("undo", reason="No.").view("Ada").sheet.standing.text == "I nod."
+def test_no_undo_brings_a_withdrawn_standing_declaration_back():
+    table = withdraw(away()).gm("undo", reason="No.")
+    assert table.view("Ada").sheet.standing is None and "I nod." not in table.story("Bo")
 
 
 def test_a_standing_declaration_with_other_words_stays():

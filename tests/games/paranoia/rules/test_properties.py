@@ -115,11 +115,15 @@ def play(seed, steps):
 
 
 def test_random_play_keeps_every_invariant():
-    seeds = (*range(12), 16)  # the last one comes to `mislead`, which is rare
-    done = sum((play(seed, 350) for seed in seeds), Counter())
-    never = {kind.__struct_config__.tag for kind in PARANOIA.own_commands} - set(done)
     # A bot cannot make up a damage code, a field's name, a post's id or a scenario.
-    assert never == {"add_weapon", "edit", "edit_post", "revise", "withdraw_post"}
+    beyond_bots = {"add_weapon", "edit", "edit_post", "revise", "withdraw_post"}
+    never, done = {kind.__struct_config__.tag for kind in PARANOIA.own_commands}, Counter()
+    for seed in range(40):
+        done += play(seed, 350)
+        never -= set(done)
+        if seed >= 11 and never <= beyond_bots:  # some commands are rare
+            break
+    assert never == beyond_bots
     assert done["publish"] > 50
     assert done["undo"] > 10
 
