@@ -16,12 +16,12 @@ from dustup.cli.options import DEFAULT_PORT
 from dustup.cli.process import find_certificates, serving_lock
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
-from dustup.host.awake import keep_awake
 from dustup.host.host import Host
 from dustup.host.runtime import Runtime
 from dustup.host.wakeups import keep_listening
 from dustup.store import Store
 from dustup.web.app import create_app
+from dustup.web.awake import keep_awake
 from dustup.web.http.addresses import is_loopback, printed_elsewhere
 from dustup.web.http.site import Options
 from dustup.web.operator_settings.applying import EVERYWHERE, LOOPBACK, Flag, OperatorSettings

@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 import wakepy
 
-from dustup.host import awake
+from dustup.web import awake
 from tests.support.serving import Running
 from tests.support.stored import EDGE, PARANOIA, eventually
 
