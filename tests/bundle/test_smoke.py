@@ -102,7 +102,7 @@ def download(page, button):
 
 
 def phone_of(name, gm, person):
-    go(gm, "Seats")
+    go(gm, "Players’ links")
     gm.get_by_label(f"Link for {name}").click()
     return person(gm.get_by_label("Link", exact=True).input_value(), phone=True)
 
@@ -150,7 +150,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         bo.goto("about:blank")
         assert "running already" in laptop.run("open")
         assert laptop.workers()
-        go(operator, "Games")
+        go(operator, "Your games")
         operator.on("dialog", lambda dialog: dialog.accept())
         tap(operator, "Stop the server")
         sees(operator, "dustup has stopped")

@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from dustup.core.look import Look
+
 T = TypeVar("T")
 
 
@@ -134,6 +136,7 @@ class State:
         self.trace = trace or Trace()
         self.tables: dict[str, Table[Any]] = {}
         self.title: Cell[str] = self.cell("title", str, "")
+        self.look: Cell[Look] = self.cell("look", Look, Look())
         # The row that began the practice, while it lasts. The engine sets it.
         self.practice_from: Cell[int] = self.cell("practising", int, 0)
         # Name to game time. At that time the engine removes the timer and calls `System.fire`.

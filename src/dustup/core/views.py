@@ -22,6 +22,8 @@ class View(Struct, kw_only=True):
 
     system: str = ""
     title: str = ""
+    banner: str = ""  # a picture's id
+    colour: str = ""  # like "#0b7285", if the game has its own
     role: str = ""
     practice: bool = False
     stage: str = "playing"  # or "waiting", "ended" or "revealed"

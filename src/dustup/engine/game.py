@@ -7,6 +7,8 @@ from typing import Any
 from dustup.core.commands import SHARED_COMMANDS, Command
 from dustup.core.events import Event, TakeBack
 from dustup.core.history import EVERYONE, Entry
+from dustup.core.look import plain_colour
+from dustup.core.pictures import picture_id
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.scenario import Preview
@@ -139,6 +141,9 @@ class Engine(Recorder):
         view, clock = self.system.view(self.state, viewer), self.progress.clock
         view.system, view.role = self.system.name, viewer.role.value
         view.title = self.state.title.get() or f"An untitled game of {self.system.name.title()}"
+        look = self.state.look.get()
+        view.banner = picture_id(self.state.key, look.banner)
+        view.colour = look.colour and plain_colour(look.colour)
         view.practice = bool(self.state.practice_from.get())
         view.clock = ClockView(clock.offset, clock.now if clock.paused else None)
         if viewer.role is Role.GM:

@@ -7,11 +7,13 @@ from zipfile import ZipFile
 import msgspec
 
 from dustup.core.handouts.printouts import SheetAhead
+from dustup.core.look import Look
 from dustup.core.names import fold, plain_letters
 from dustup.errors import BadInput
 from dustup.printing import press
 from dustup.printing.size import check_size, pages_of
 
+_USUAL = Look()
 _LONGEST_NAME = 60  # at four bytes a letter, a file's name still fits in 255
 
 
@@ -19,6 +21,7 @@ def zipped(
     title: str,
     sheets: Sequence[SheetAhead],
     *,
+    look: Look = _USUAL,
     paper: str = "a4",
     anyway: bool = False,
     pictures: press.FindPicture = press.no_pictures,
@@ -28,7 +31,7 @@ def zipped(
     if not sheets:
         raise BadInput("This game has no players yet: add some characters first.")
     check_size(map(_pages, sheets), "Shorten the handouts, or send players their links instead.")
-    common = {"title": title, "paper": press.paper_named(paper)}
+    common = {"title": title, "look": press.styled(look), "paper": press.paper_named(paper)}
     inputs = [common | {"sheet": msgspec.to_builtins(sheet)} for sheet in sheets]
     pdfs = press.typeset(press.LAYOUTS / "ahead.typ", inputs, pictures, anyway=anyway)
     file = io.BytesIO()

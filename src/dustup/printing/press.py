@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 import typst
 
+from dustup.core.look import Look, plain_colour
 from dustup.errors import BadInput
 from dustup.printing.expanding import PICTURES, PROSE, Expander
 from dustup.printing.expanding import FindPicture as FindPicture
@@ -47,6 +48,11 @@ def paper_named(paper: str) -> str:
     if paper not in PAPERS:
         raise BadInput(f"There is no paper called {paper[:50]!r}: use a4 or letter.")
     return PAPERS[paper]
+
+
+def styled(look: Look) -> dict[str, str]:
+    """For a layout, which gives it to the functions in look.typ."""
+    return {"picture": look.banner, "colour": plain_colour(look.colour)}
 
 
 def typeset(

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from dustup.core.checks import Guesser, Path, shown
 from dustup.core.documents import without_comments
 from dustup.core.handouts.model import MAX_HANDOUT
+from dustup.core.look import look_of
 from dustup.core.names import did_you_mean, fold
 from dustup.core.pictures import Picture, file_name, plain_name
 from dustup.core.records import values
@@ -56,6 +57,8 @@ class Use(NamedTuple):
 
 
 def uses(scenario: Any) -> Iterator[Use]:
+    if banner := look_of(scenario).banner:
+        yield Use(banner, ("banner",), "The game's banner")
     for table, column in PICTURES.items():
         for at, row in enumerate(getattr(scenario, table, ())):
             if name := getattr(row, column):

@@ -118,6 +118,8 @@ class _Builder:
         if too_long := check_size(tables):
             self.problems += too_long
             return None
+        if data.get("colour", "") is None:  # YAML takes `colour: #0b7285` for a comment
+            self.fail(("colour",), 'The colour is empty: put it in quotes, like "#0b7285".')
         return self.row(system.scenario_type, {**data, "system": system.name}, ())
 
     def _table(self, path: Path) -> TableSpec | None:

@@ -20,7 +20,7 @@ def test_a_gms_pages_are_grouped_by_their_places():
     assert [(group.label, [label for _, label in group.links]) for group in menu.groups] == [
         ("Playing", ["Log"]),
         ("Preparing", ["Seats", "Odds"]),
-        ("Keeping", ["Archive"]),
+        ("Save and archive", ["Archive"]),
     ]
 
 

@@ -24,7 +24,7 @@ def under(prefix, table):
 TABLE = {
     **each("GET /, GET /join, POST /join, GET /join/{token}, GET /t/{tag}, GET /c/{card}", ALL),
     **each("POST /join/{token}", ALL),
-    **each("GET /healthz, GET /api/openapi.json, GET /static/{path}", ALL),
+    **each("GET /healthz, GET /api/openapi.json, GET /static/{path}, GET /colour/{id}", ALL),
     **each("GET /operator, GET /s/{id}, GET /r/{sign}", ALL),
     **each("GET /stop/{game}/{id}/{key}, POST /stop/{game}/{id}/{key}", ALL),
     **each("GET /demo", ""),
@@ -54,7 +54,7 @@ TABLE = {
         | each("GET /seats, POST /seats, GET /seats/{id}, POST /seats/{id}/share", "gm")
         | each("POST /seats/{id}/remove, POST /seats/{id}/replace", "gm")
         | each("GET /pictures, POST /pictures, POST /pictures/remove", "gm")
-        | each("GET /checklist, GET /table, POST /table", "gm")
+        | each("GET /checklist, GET /table, POST /table, GET /look, POST /look", "gm")
         | each("GET /send-ahead, POST /send-ahead, GET /printouts/{id}", "gm")
         | each("GET /printouts/{id}/file", "gm")
         | each("GET /sheets, POST /sheets, POST /sheets/apply, GET /sheets/export", "gm")

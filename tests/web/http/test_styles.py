@@ -3,11 +3,11 @@
 from dustup.games.registry import GAMES
 from dustup.web.http.static_files import StaticFiles
 
-# A browser writes rules out in one way, except where they name or use a variable.
+# A browser writes rules out in one way, except in conditions and around variables.
 RULES = """(text) => {
     const sheet = new CSSStyleSheet();
     sheet.replaceSync(text);
-    return [...sheet.cssRules].map((rule) => rule.cssText.replace(/, /g, ","));
+    return [...sheet.cssRules].map((rule) => rule.cssText.replace(/([,:]) /g, "$1"));
 }"""
 
 

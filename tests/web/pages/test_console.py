@@ -46,7 +46,7 @@ def test_handing_over_shuts_the_old_player_out(server, person):
         game.do("Bo", "post", text=text, to=["Ada"])
     old, gm = person(game.link("Ada"), phone=True), person(game.link("GM"))
     gm.on("dialog", lambda dialog: dialog.accept())
-    open_page(gm, "Seats")
+    open_page(gm, "Players’ links")
     assert_accessible(gm)
     gm.get_by_role("link", name="Link for Ada").click()
     with views(game, "Ada") as seen:

@@ -167,7 +167,7 @@ def test_a_game_is_written_from_blank_and_the_checklist_ticks_itself(
     assert_accessible(gm)
     game = Table(server, server.store.games()[0].id)
     phone = person(game.link("GM"), phone=True)
-    open_page(phone, "Tables")
+    open_page(phone, "Edit as a spreadsheet")
     assert_accessible(phone)
 
     open_page(gm, "Checklist")

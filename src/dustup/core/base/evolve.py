@@ -11,6 +11,7 @@ from dustup.core.fields import evolve as fields
 from dustup.core.groups.model import Group, GroupSet
 from dustup.core.handouts import evolve as handouts
 from dustup.core.handouts.model import TIMER
+from dustup.core.look import LookSet
 from dustup.core.names import fold
 from dustup.core.records.renames import note_names, old_names, rekey
 from dustup.core.stages import evolve as stages
@@ -79,6 +80,11 @@ def _dropped(state: BaseState, event: RowDropped) -> None:
         for reader in [each for each, had in state.receipts.rows.items() if key in had]:
             state.receipts.remove(reader, key)
     rows.discard(key)
+
+
+@EVOLVE
+def _look_set(state: BaseState, event: LookSet) -> None:
+    state.look.set(event.look)
 
 
 @EVOLVE

@@ -25,6 +25,7 @@ from dustup.core.handouts import rules as handouts
 from dustup.core.handouts.library import library
 from dustup.core.handouts.model import TIMER, CameDue, HandoutSet, Read, Release
 from dustup.core.history import EVERYONE, Entry
+from dustup.core.look import Look, LookSet, look_of
 from dustup.core.names import fold
 from dustup.core.records.commands import Add, Edit
 from dustup.core.records.editing import add_or_edit
@@ -121,8 +122,9 @@ class BaseSystem(System, Generic[S]):
 
     def begin(self, state: S, scenario: Any) -> Sequence[Event]:
         events = list(self.own_begin(state, replace(scenario, **dict.fromkeys(TABLES, ()))))
+        look = [LookSet(look_of(scenario))] * (look_of(scenario) != Look())
         if not any(getattr(scenario, table) for table in TABLES):
-            return events
+            return [*events, *look]
         state = state.fork()
         for event in events:
             self.own_evolve(state, event)
@@ -131,7 +133,7 @@ class BaseSystem(System, Generic[S]):
         for handout in scenario.handouts:
             self.evolve(state, HandoutSet(handouts.handout_from(state, handout)))
         made = tuple(state.groups.values()), tuple(state.handouts.values())
-        return [*events, Prepared(scenario.fields, *made)]
+        return [*events, *look, Prepared(scenario.fields, *made)]
 
     def export(self, state: S) -> Any:
         scenario = self.own_export(state)
@@ -139,6 +141,8 @@ class BaseSystem(System, Generic[S]):
             fields.with_counters(state, state.names[fold(row.name)], row)
             for row in scenario.characters
         )
+        if (look := state.look.get()) != Look():
+            scenario = replace(scenario, **asdict(look))
         return replace(scenario, characters=cast, **{t: tuple(rows_of(state, t)) for t in TABLES})
 
     def set_up(self, prepared: S, new: S) -> Sequence[dict[str, Any]]:

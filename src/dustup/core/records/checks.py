@@ -19,6 +19,7 @@ from dustup.core.checks import (
 from dustup.core.commands import MAX_LINE, MAX_LIST, MAX_PROSE
 from dustup.core.durations import check_duration
 from dustup.core.groups.model import ALL
+from dustup.core.look import check_look, look_of
 from dustup.core.names import fold
 from dustup.core.records.fields import Field, fields_of, tables_of
 from dustup.core.records.values import Unreadable
@@ -36,6 +37,7 @@ def check_scenario(scenario: Any, **built_in: Iterable[Record]) -> Iterator[Prob
     catalogues = {t: Catalogue(t, (*built_in.get(t, ()), *rows)) for t, rows in tables.items()}
     yield from check_record(("house_rules",), scenario.house_rules)
     yield from check_text(("title",), scenario.title, MAX_LINE)
+    yield from check_look(look_of(scenario))
     if not (scenario.characters or scenario.exported):  # a running game can be blank
         yield Problem(("characters",), "There are no characters: add at least one.")
     for table, rows in tables.items():

@@ -12,8 +12,9 @@ from graphlib import TopologicalSorter
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from dustup.core.look import LookSet, look_of
 from dustup.core.names import fold
 from dustup.core.records.cells import MAPPINGS, cells_of, field_of, with_cell, written
 from dustup.core.records.checks import references
@@ -96,7 +97,7 @@ class Merge(ABC, Generic[R]):
 
     def _merge(self) -> None:
         base, new = self.names.base, self.names.new
-        title = self._title()
+        title, look = self._title(), self._look()
         rules, settled_rules = self.record(
             self.rules_owner, base.house_rules, self.house_rules(), new.house_rules
         )
@@ -106,7 +107,7 @@ class Merge(ABC, Generic[R]):
         for table in reversed(self._order):
             self._remove(table)
         tables = {table: tuple(rows.values()) for table, rows in self.settled.items()}
-        new = replace(new, title=new.title or base.title)
+        new = replace(new, title=new.title or base.title, **look)
         settled = replace(new, house_rules=settled_rules, exported=base.exported, **tables)
         self.finish(title, rules, settled)
 
@@ -120,6 +121,18 @@ class Merge(ABC, Generic[R]):
             return title
         self.say(f"The title becomes '{new.title}'")
         return str(new.title)
+
+    def _look(self) -> dict[str, str]:
+        """Gives the settings for the next upload's base, if the file has changed them."""
+        base, new = look_of(self.names.base), look_of(self.names.new)
+        if base == new:
+            return {}
+        with self.records.part():
+            live = self.records.state.look.get()
+            merged, settled = self.record("The game", base, live, new)
+            if merged != live:
+                self.records.emit(LookSet(merged))
+        return asdict(settled or new)
 
     def preview(self) -> Preview:
         self.run()

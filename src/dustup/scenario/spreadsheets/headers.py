@@ -18,7 +18,7 @@ _NAME_PARTS = {
     "last": "last name, surname, family name, character last name",
 }
 _SETTINGS = {"system": "rule system, game system, ruleset", "title": "game title, scenario title"}
-_SETTINGS |= {"exported": ""}
+_SETTINGS |= {"exported": "", "banner": "game banner", "colour": "color, game colour, game color"}
 _MARKED = re.compile(r"(\w+) ?: ?(.+)")
 
 # The field of a column that holds one of the ratings, and has its name as its header.

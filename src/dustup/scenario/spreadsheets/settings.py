@@ -1,4 +1,4 @@
-"""A sheet of settings: the system, the title and the house rules."""
+"""A sheet of settings: the system, the title, the look and the house rules."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -18,6 +18,9 @@ def tabulate(importer: Importer, scenario: Any, play: Cells | None = None) -> di
         for name, table in importer.tables.items()
     }
     found["game"] = [["Setting", "Value"], ["system", scenario.system], ["title", scenario.title]]
+    found["game"] += [
+        [name, getattr(scenario, name)] for name in ("banner", "colour") if hasattr(scenario, name)
+    ]
     for rule, field in importer.house_rules.items():
         found["game"].append([rule, _cell(field, getattr(scenario.house_rules, rule), Names())])
     if scenario.exported:

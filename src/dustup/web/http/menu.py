@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dustup.web.http.routes import PageRoute
 
-GM_GROUPS = {"Playing": 0, "Preparing": 50, "Keeping": 90}  # the first place in each
+GM_GROUPS = {"Playing": 0, "Preparing": 50, "Save and archive": 90}  # the first place in each
 _ROW = 26  # characters of labels that fit on a phone beside "More"
 
 Link = tuple[str, str]  # a path and a label

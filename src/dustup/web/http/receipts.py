@@ -17,6 +17,14 @@ _SHARED = {
     "start": "You started the game.",
     "announce": "You made the announcement.",
     "undo": "You took that back.",
+    "withdraw": "You withdrew those words.",
+    "add_group": "You added the group.",
+    "edit_group": "You saved the group.",
+    "add_handout": "You added the handout.",
+    "edit_handout": "You saved the handout.",
+    "add_field": "You saved the column.",
+    "edit_field": "You saved the column.",
+    "set_field": "You saved the value.",
 }
 
 

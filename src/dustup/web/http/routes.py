@@ -123,5 +123,6 @@ class GamePages:
     receipts: Mapping[str, Callable[[dict[str, Any], Any], str]] = field(default_factory=dict)
     has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
     counter_flags: Mapping[str, str] = field(default_factory=dict)  # boxes on Fields: name to label
+    at_a_venue: bool = False  # its players' phones join over the venue's wifi
     offers_practice: bool = False  # a GM can begin a practice in a running game
     secrets_opened: str = ""  # on the End page: what becomes of the history when secrets are opened

@@ -59,24 +59,32 @@ async def upload(visit: SeatVisit) -> Page | Response:
         except BadInput as error:
             errors += error.messages
     await visit.form.close()
-    new, listed = list(found.values()), visit.pictures.listed
-    # Whoever may see the old picture would see the new one, so a chance likeness must not do it.
-    changed = pictures.changed(visit.pictures.key, listed, new)
-    taken = [picture.name for id_, picture in changed.items() if id_ in listed]
+    new = list(found.values())
+    taken = would_replace(visit, new)
     if clash := bool(taken) and not (visit.text("name") or "replace" in visit.form):
         hint = "rename the file, or tick the box to replace it"
         errors += [f"{name}: the game has a picture of this name: {hint}." for name in taken]
     try:
         if not errors:
-            await visit.change(lambda game, tx: _keep(visit, game, tx, new))
+            await keep(visit, new)
             return visit.redirect("pictures", saved="1")
     except BadInput as error:
         errors += error.messages
     return await visit.read(lambda visit: gallery(visit, errors, clash))
 
 
-def _keep(visit: SeatVisit, game: LoadedGame, tx: Transaction, new: Sequence[Picture]) -> None:
-    picture_steps.keep(game.engine, tx, new, sender(visit.seat), game.runtime.clock())
+def would_replace(visit: SeatVisit, new: Sequence[Picture]) -> list[str]:
+    """Whoever may see the old picture would see the new one, so a chance likeness must not do."""
+    listed = visit.pictures.listed
+    changed = pictures.changed(visit.pictures.key, listed, new)
+    return [picture.name for id_, picture in changed.items() if id_ in listed]
+
+
+async def keep(visit: SeatVisit, new: Sequence[Picture]) -> None:
+    def change(game: LoadedGame, tx: Transaction) -> None:
+        picture_steps.keep(game.engine, tx, new, sender(visit.seat), game.runtime.clock())
+
+    await visit.change(change)
 
 
 async def remove(visit: SeatVisit) -> Response:

@@ -60,7 +60,7 @@ async def picture(visit: SeatVisit) -> Response:
 
 def _may_see(visit: SeatVisit, id_: str) -> bool:
     """The address says what the picture belongs to, and that thing's own rule is asked."""
-    if visit.seat.role is Role.GM:
+    if visit.seat.role is Role.GM or id_ == visit.view.banner:
         return True
     if entry := visit.query.get("entry", ""):
         told = visit.history(Query(ids=(entry,), standing=True))

@@ -138,9 +138,10 @@ async def make_ahead(visit: SeatVisit) -> Response:
     def sheets_of(game: LoadedGame) -> Any:
         seats, state = game.seats.values(), game.engine.state
         players = [s.character for s in seats if s.role is Role.PLAYER and not s.revoked]
-        return sheets_ahead(state, visit.system.export(state), players)  # type: ignore[arg-type]
+        sheets = sheets_ahead(state, visit.system.export(state), players)  # type: ignore[arg-type]
+        return sheets, state.look.get()
 
-    title, sheets = visit.view.title, await visit.queue.look(sheets_of)
-    typeset = partial(_zipped, title, sheets)
+    title, (sheets, look) = visit.view.title, await visit.queue.look(sheets_of)
+    typeset = partial(_zipped, title, sheets, look=look)
     name = f"{title} - GMs only - unzip before sending.zip"
     return await make(visit, "send-ahead", name, "application/zip", typeset)

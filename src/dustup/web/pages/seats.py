@@ -62,7 +62,7 @@ def _named(visit: SeatVisit, seats: Iterable[Seat]) -> Seat:
     for seat in seats:
         if seat.id == visit.request.path_params["id"] and not seat.revoked:
             return seat
-    raise HTTPException(404, "That seat is gone, or has a new link by now. Look under Seats.")
+    raise HTTPException(404, "That link is gone, or has been replaced. Look under Players’ links.")
 
 
 async def add_staff(visit: SeatVisit) -> Response:

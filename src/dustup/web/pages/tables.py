@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from dustup.core.names import fold, listed
+from dustup.core.records.fields import noun_of
 from dustup.core.refusal import Refusal
 from dustup.engine import baselines
 from dustup.errors import BadInput
@@ -55,7 +56,9 @@ def _edits(visit: SeatVisit, table: EditableTable) -> list[RowEdit]:
     return edits
 
 
-def _drawn(visit: SeatVisit, table: EditableTable, edits: Sequence[RowEdit]) -> dict[str, Any]:
+def _drawn(
+    visit: SeatVisit, table: EditableTable, edits: Sequence[RowEdit], one: str | None
+) -> dict[str, Any]:
     """The game as it stands, under whatever has been typed and not yet saved."""
     sort, page = (visit.query.get(name, "") for name in ("sort", "page"))
     rows = table.sorted(sort.removeprefix("-"), descending=sort.startswith("-"))
@@ -68,6 +71,11 @@ def _drawn(visit: SeatVisit, table: EditableTable, edits: Sequence[RowEdit]) -> 
     ]
     shown += [*pending.values(), *(edit for edit in edits if not edit.name)]
     shown += [RowEdit("") for _ in range(NEW_ROWS)]
+    if one is not None:  # a row's name, or "" for a new row
+        row = table.rows.get(fold(one))
+        if one and not (row or edits):
+            raise HTTPException(404, "That row has been renamed or removed.")
+        shown = list(edits) or [RowEdit(row.name if row else "")]
     lines = []
     for edit in shown:
         row = table.rows.get(fold(edit.name))
@@ -90,10 +98,14 @@ def _page(
     notes: Sequence[str] = (),
     slips: Sequence[str] = (),
 ) -> Page:
-    context = {"of": _name(visit), "errors": errors, "notes": notes, "slips": slips}
+    context: dict[str, Any] = {"of": _name(visit), "errors": errors, "notes": notes, "slips": slips}
+    context["noun"] = noun_of(_name(visit))
     status = 400 if errors else 200
+    # After a save, a row may have another name, so its notes are shown with the whole table.
+    one = None if notes or slips else visit.query.get("one")
+    template = "table.html" if one is None else "table_row.html"
     return Page(
-        "table.html", context, status, long=True, more=lambda: _drawn(visit, table(), edits)
+        template, context, status, long=True, more=lambda: _drawn(visit, table(), edits, one)
     )
 
 
@@ -113,7 +125,7 @@ async def save(visit: SeatVisit) -> Page | Response:
             raise BadInput(*clashes, "Check what you typed, and then save again.")
         if edits:
             scenario, renames = await asyncio.to_thread(table.applied, edits)
-            notes = await _apply(visit, scenario, renames)
+            notes = await apply(visit, scenario, renames, f"Edited the table of {_name(visit)}")
             stored = [each.name for each in visit.pictures.listed.values() if not each.owner]
             slips = await asyncio.to_thread(list, missing_pictures(scenario, before, stored))
     except BadInput as error:
@@ -126,7 +138,7 @@ async def save(visit: SeatVisit) -> Page | Response:
     return visit.redirect("table", **kept, saved="yes")
 
 
-async def _apply(visit: SeatVisit, scenario: Any, renames: dict[str, str]) -> list[str]:
+async def apply(visit: SeatVisit, scenario: Any, renames: dict[str, str], reason: str) -> list[str]:
     """All of it or none. Gives what the GM has to do now."""
     changes = await visit.queue.look(lambda game: game.engine.preview(scenario, renames).changes)
     if conflicts := [change.text for change in changes if change.conflict]:
@@ -135,7 +147,6 @@ async def _apply(visit: SeatVisit, scenario: Any, renames: dict[str, str]) -> li
         )
     if changes:
         data = await asyncio.to_thread(to_data, visit.site.importers[scenario.system], scenario)
-        reason = f"Edited the table of {_name(visit)}"
         command = {"do": "revise", "scenario": data, "renames": renames, "reason": reason}
         if (answer := await visit.site.command(visit.seat, command)).status != 200:
             raise BadInput(answer.data["message"])

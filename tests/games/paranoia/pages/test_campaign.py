@@ -118,7 +118,7 @@ def test_a_campaign(server, person, tmp_path):
     expect(bo.locator("#state")).to_contain_text("clone 2")
 
     # Ada's player leaves. The next one is shown one note of the two.
-    visit(gm, "Seats")
+    visit(gm, "Players’ links")
     gm.get_by_role("link", name="Link for Ada").click()
     gm.get_by_label("A new player").check()
     press(gm, "Make a new link")

@@ -70,7 +70,7 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
     press(ada, "Pay")
     expect(ada.locator("#mine dd").first).to_have_text("7")
 
-    open_page(gm, "Fields")
+    open_page(gm, "Your own columns")
     gm.locator("#adjust").get_by_label("Smugglers").check()
     gm.locator("#adjust select").select_option("Money")
     gm.get_by_label("By", exact=True).fill("100")
@@ -78,10 +78,10 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
     expect(ada.locator("#mine dd").first).to_have_text("107")
     assert_accessible(gm)
     open_page(gm, "Groups")
-    unfold(gm, "Informers")
-    gm.locator("main details[open]").get_by_label("Ada").check()
+    gm.get_by_role("link", name="Informers").click()
+    gm.locator("#group").get_by_label("Ada").check()
     press(gm, "Save")
-    expect(gm.locator("summary", has_text="Informers").first).to_contain_text("Ada, Bo and Cy")
+    expect(gm.get_by_role("link", name="Informers")).to_contain_text("Ada, Bo and Cy")
     assert_accessible(gm)
 
     open_page(gm, "Timeline")

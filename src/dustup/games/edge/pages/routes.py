@@ -52,6 +52,7 @@ PAGES = GamePages(
     commands_with_codes={"attack", "give", "play", "take", "pay"},
     has_paper_players=True,
     counter_flags={"loot": "The counter is looted like equipment"},
+    at_a_venue=True,
     offers_practice=True,
     secrets_opened="Private messages, and what happened to each character, stay private.",
 )

@@ -65,6 +65,7 @@ def render(
     """
     common = {
         "title": kit.title,
+        "look": press.styled(kit.look),
         "address": (address := read_address(address)),
         "paper": press.paper_named(paper),
         "one_sided": one_sided,

@@ -8,7 +8,7 @@ from dustup.web.http.routes import ChecklistItem, Preparation
 
 def steps(game: Preparation) -> list[ChecklistItem]:
     issue = "Then issue them in the Weapons column of the cast."
-    send = "First send each player their link from Seats, and start the game."
+    send = "First send each player their link, and start the game."
     opened = any(each.kind == "scene" for each in cast(GmView, game.view).threads)
     return [
         ChecklistItem("Write the weapons", bool(game.scenario.weapons), "table?of=weapons", issue),

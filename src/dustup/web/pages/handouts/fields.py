@@ -69,9 +69,21 @@ def fields(visit: SeatVisit) -> Page:
 
 
 def groups(visit: SeatVisit) -> Page:
-    rows = [(each.id, each.record, version(each.record)) for each in visit.state.groups.values()]
-    cast = [member.name for member in visit.system.cast(visit.state)]
-    return Page("handouts/groups.html", {"groups": rows, "cast": cast}, long=True)
+    """Only the chosen group has a box for each character."""
+    rows = {each.id: each.record for each in visit.state.groups.values()}
+    chosen, query = rows.get(visit.query.get("group", "")), visit.query.get("q", "")
+    context = {
+        "groups": {
+            id_: row
+            for id_, row in rows.items()
+            if fold(query) in fold(" ".join((row.name, *row.members)))
+        },
+        "query": query,
+        "chosen": chosen,
+        "version": version(chosen) if chosen else "",
+        "cast": [member.name for member in visit.system.cast(visit.state)],
+    }
+    return Page("handouts/groups.html", context, long=True)
 
 
 def fields_in(state: State) -> list[FieldRecord]:

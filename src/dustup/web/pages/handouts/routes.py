@@ -20,7 +20,7 @@ HANDOUTS = [
     get("handouts/edit", editor.editor, GM),
     post("handouts/edit", editor.editor, GM, max_body=MAX_GM_BODY),
     get("groups", fields.groups, GM, live=True, nav=(54, "Groups")),
-    get("fields", fields.fields, GM, live=True, nav=(55, "Fields")),
+    get("fields", fields.fields, GM, live=True, nav=(55, "Your own columns")),
     get("send-ahead", printouts.ahead_page, GM, nav=(62, "Send ahead")),
     post("send-ahead", printouts.make_ahead, GM),
     get("printouts/{id}", printouts.watch, GM),

@@ -1,4 +1,5 @@
-// What every piece of the kit is made from. All of it is black and grey, and light on ink.
+// What every piece of the kit is made from. It is light on ink, and its text is black or grey.
+#import "look.typ": *
 #import "prose.typ": *
 
 #let kit = json(bytes(sys.inputs.data))
@@ -55,9 +56,9 @@
   end-of-sheet
 }
 
-// The grey band across the top of a piece.
+// The band across the top of a piece.
 #let band(body) = at(0mm, 0mm, block(
-  width: 100%, height: 8mm, fill: luma(228), inset: (x: 4mm, top: 1mm), align(horizon, body),
+  width: 100%, height: 8mm, fill: wash(kit.look), inset: (x: 4mm, top: 1mm), align(horizon, body),
 ))
 
 // Pieces of one size, as rows for `sheets`.

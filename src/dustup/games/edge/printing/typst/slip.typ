@@ -39,9 +39,11 @@
   let warning = if character.slip == none [Private · show nobody] else [
     Private · whoever has this slip can play as you
   ]
-  at(0mm, 0mm, block(width: 100%, height: 8mm, fill: luma(228)))
+  at(0mm, 0mm, block(width: 100%, height: 8mm, fill: wash(kit.look)))
   at(6mm, 3.2mm, caption(warning, fill: black))
-  at(6mm, 10mm, fitted(character.name, 81mm, 11mm, 18pt))
+  let pictured = kit.look.picture != none
+  if pictured { at(51mm, 10mm, game-banner(kit.look, 36mm, 11mm)) }
+  at(6mm, 10mm, fitted(character.name, if pictured { 43mm } else { 81mm }, 11mm, 18pt))
   if character.slip != none { signing-in(character.slip) }
   let y = 107mm - room(character)
   let size = slip-size(character)

@@ -37,8 +37,10 @@
       }
     }))
   }
-  at(6mm, 44.5mm, line(length: 50mm, stroke: 1.2pt))
-  at(6mm, 46mm, text(fill: grey, fitted(kit.title, 50mm, 6mm, 8pt)))
+  at(6mm, 44.5mm, line(length: 50mm, stroke: 1.2pt + hue(kit.look)))
+  let x = if kit.look.picture == none { 6mm } else { 29mm }
+  if kit.look.picture != none { at(6mm, 45.7mm, game-banner(kit.look, 21mm, 7mm)) }
+  at(x, 46mm, text(fill: grey, fitted(kit.title, 56mm - x, 6mm, 8pt)))
   at(61mm, 9mm, qr(character.qr, 27mm))
   at(58mm, 40.5mm, block(width: 33mm, align(center, {
     code(character.tag, 19pt)

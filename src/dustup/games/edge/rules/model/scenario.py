@@ -246,6 +246,8 @@ class EdgeCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
 class EdgeScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     system: Literal["edge"]
     title: str = ""
+    banner: str = ""  # a picture's name
+    colour: str = ""
     exported: str = ""  # in an export of a running game, the step at which it was made
     house_rules: HouseRules = HouseRules()
     characters: tuple[EdgeCharacterRecord, ...]

@@ -8,6 +8,7 @@ from dustup.core.fields.rules import public_fields
 from dustup.core.handouts import printouts
 from dustup.core.handouts.printouts import Document, Facts, Kept, Packet
 from dustup.core.history import EVERYONE
+from dustup.core.look import Look
 from dustup.core.names import fold, listed
 from dustup.games.edge.rules.model.cards import Copy, rules_of, uses_left, values_of
 from dustup.games.edge.rules.model.scenario import CardRecord, HouseRules
@@ -57,6 +58,7 @@ class KitCharacter(Struct, frozen=True, kw_only=True):
 
 class Kit(Struct, frozen=True, kw_only=True):
     title: str
+    look: Look = Look()
     house_rules: HouseRules = HouseRules()
     characters: tuple[KitCharacter, ...]
     street: tuple[KitCard, ...] = ()
@@ -72,6 +74,7 @@ def kit(state: EdgeState) -> Kit:
     handouts.at_once[EVERYONE] = [each for each in common if len(each.body) <= LONG]
     return Kit(
         title=state.title.get() or "An untitled game of Edge",
+        look=state.look.get(),
         house_rules=state.house_rules.get(),
         characters=tuple(_character(state, sheet, handouts) for sheet in state.cast.values()),
         street=tuple(_copy(state, copy) for copy in state.street.values()),
@@ -89,6 +92,8 @@ def reprint_reminder(before: EdgeState, after: EdgeState) -> str:
         lines.append("If you have printed the rules, print them again")
     if before.title.get() != after.title.get():
         lines.append("Whatever you have printed has the old title")
+    if before.look.get() != after.look.get():
+        lines.append("Whatever you have printed has the old look")
     return ". ".join(lines)
 
 

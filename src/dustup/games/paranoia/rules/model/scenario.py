@@ -198,6 +198,8 @@ class ParanoiaCharacterRecord(CharacterRecord, frozen=True, kw_only=True):
 class ParanoiaScenario(Struct, frozen=True, kw_only=True, omit_defaults=True):
     system: Literal["paranoia"]
     title: str = ""
+    banner: str = ""  # a picture's name
+    colour: str = ""
     exported: str = ""  # in an export of a running game, the step at which it was made
     house_rules: HouseRules = HouseRules()
     characters: tuple[ParanoiaCharacterRecord, ...]
