@@ -81,9 +81,9 @@ def cases(request):
 
 
 @pytest.fixture(autouse=True)
-def _own_environment():
-    """Starting a worker sets PYTHONSAFEPATH, which must not reach later tests."""
-    with mock.patch.dict(os.environ):
+def _own_environment(tmp_path_factory):
+    """Starting a worker sets PYTHONSAFEPATH, and an export leaves a note in the data folder."""
+    with mock.patch.dict(os.environ, XDG_DATA_HOME=str(tmp_path_factory.getbasetemp() / "data")):
         yield
 
 

@@ -5,7 +5,10 @@ from pathlib import Path
 import click
 
 from dustup.cli.options import db_option, open_store
+from dustup.cli.output import replace_option, save
 from dustup.errors import BadInput
+
+_MARK = b"content=\"default-src 'none'; img-src data:;"  # every archive's security policy
 
 
 @click.command("archive")
@@ -16,12 +19,12 @@ from dustup.errors import BadInput
 @click.option(
     "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), required=True, metavar="FILE"
 )
-def command(game: str, db: str, name: str | None, full: bool, output: Path) -> None:
+@replace_option
+def command(game: str, db: str, name: str | None, full: bool, output: Path, replace: bool) -> None:
     """Write a game's story as one HTML file: by default, the public edition."""
     from dustup.core.refusal import Refusal
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
-    from dustup.store.private import create_private
     from dustup.web.pages import archive
 
     if full and name is not None:
@@ -43,10 +46,5 @@ def command(game: str, db: str, name: str | None, full: bool, output: Path) -> N
                     raise BadInput(f"--as: nobody plays {name}. Name a player's own character.")
                 edition = archive.player_edition(engine, seats[-1])
             body = archive.write_archive(tx, edition, GAMES.pages[engine.system.name])
-    try:
-        if full or name:  # an edition with secrets
-            create_private(output)
-        output.write_bytes(body)
-    except OSError as error:
-        raise BadInput(f"{output}: cannot write it: {error.strerror}.") from None
+    save({output: body}, replace=replace, mark=_MARK, private=bool(full or name))
     click.echo(f"{edition.name} written to {output}")

@@ -1,8 +1,6 @@
 """`dustup export`: a scenario, or a running game, as a file."""
 
-import os
 import re
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 from dustup.cli.options import db_option, open_store
+from dustup.cli.output import replace_option, save
 from dustup.errors import BadInput
 
 
@@ -17,8 +16,9 @@ from dustup.errors import BadInput
 @click.argument("source")
 @click.option("-o", "--output", metavar="FILE", required=True, type=click.Path(path_type=Path))
 @db_option
+@replace_option
 @click.pass_context
-def command(context: click.Context, source: str, output: Path, db: str) -> None:
+def command(context: click.Context, source: str, output: Path, db: str, replace: bool) -> None:
     """Save SOURCE, a scenario or the id of a game as it stands now.
 
     FILE ends in .xlsx, .zip (of CSV files), .yaml or .json. With no ending it is a folder of
@@ -39,17 +39,17 @@ def command(context: click.Context, source: str, output: Path, db: str) -> None:
     scenario, view, pictures = _game(db, source) if named_db or is_id else _scenario(source)
     importer = GAMES.importers[scenario.system]
     play = importer.play_sheet(view) if view else None
-    try:
-        if ending in WRITERS:
-            _replace(output, write(importer, ending, scenario, play, pictures))
-        else:
-            files = to_csv_files(importer, scenario, play, pictures)
-            output.mkdir(exist_ok=True)
-            for name, raw in files.items():
-                (output / name).parent.mkdir(exist_ok=True)
-                _replace(output / name, raw)
-    except OSError as error:
-        raise BadInput(f"{output}: this cannot be written: {error.strerror}.") from None
+    if ending in WRITERS:
+        files = {output: write(importer, ending, scenario, play, pictures)}
+    else:
+        named = to_csv_files(importer, scenario, play, pictures)
+        files = {output / name: raw for name, raw in named.items()}
+        try:
+            for folder in sorted({output, *(path.parent for path in files)}):
+                folder.mkdir(exist_ok=True)
+        except OSError as error:
+            raise BadInput(f"{output}: this cannot be written: {error.strerror}.") from None
+    save(files, replace=replace)
     click.echo(f"Wrote {output}.")
     if pictures and ending in WRITERS.keys() - {"zip"}:
         click.echo("Notice: only a zip or a folder can hold the pictures too.", err=True)
@@ -76,17 +76,3 @@ def _game(db: str, game: str) -> Any:
         engine = read_game(GAMES.systems, store, game)
         with store.read(game) as tx:
             return export(engine), engine.view(GM), of_gms(tx)
-
-
-def _replace(path: Path, raw: bytes) -> None:
-    """Whole or not at all, and for its owner's eyes alone."""
-    from dustup.store.private import restrict_on_windows
-
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=".")
-    restrict_on_windows(Path(name))
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(raw)
-        Path(name).replace(path)
-    finally:
-        Path(name).unlink(missing_ok=True)

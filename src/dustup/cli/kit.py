@@ -5,8 +5,11 @@ from pathlib import Path
 import click
 
 from dustup.cli.options import db_option, open_store
+from dustup.cli.output import replace_option, save
 from dustup.core.pictures import Picture
 from dustup.errors import BadInput
+
+_MARK = b": print kit</"  # the end of its title, in the PDF's metadata
 
 
 @click.command("print")
@@ -28,6 +31,7 @@ from dustup.errors import BadInput
 )
 @click.option("--one-sided", is_flag=True, help="Leave out the blank backs of sheets.")
 @click.option("--anyway", is_flag=True, help="Print the rest, if something cannot be printed.")
+@replace_option
 def command(
     game: str,
     db: str,
@@ -37,6 +41,7 @@ def command(
     only: str | None,
     one_sided: bool,
     anyway: bool,
+    replace: bool,
 ) -> None:
     """Make the print kit of the Edge game ID, as it stands now."""
     from dustup.games.edge.printing.kit import render
@@ -79,7 +84,7 @@ def command(
                 "Change it, install any font that is missing, or add --anyway to print the rest."
             )
             raise BadInput(*error.messages, advice) from None
-        _save(pdf, output)
+        save({output: pdf}, replace=replace, mark=_MARK)
         store.note("printed", "yes", game)
         if only is None:
             store.note("printed_for", address, game)
@@ -87,13 +92,3 @@ def command(
         click.echo(f"Warning: no phone can open {address}. See 'dustup serve --lan'.", err=True)
     sides = "on one side only." if one_sided else "on both sides, or add --one-sided for no blanks."
     click.echo(f"Wrote {output}. Print it at 100%, {sides}")
-
-
-def _save(pdf: bytes, path: Path) -> None:
-    from dustup.store.private import create_private
-
-    try:
-        create_private(path)  # like the database: it holds every player's way in
-        path.write_bytes(pdf)
-    except OSError as error:
-        raise BadInput(f"{path}: cannot be written: {error.strerror}.") from None
