@@ -119,7 +119,7 @@ def test_the_notice_of_an_undo_does_not_tell_who_else_got_it():
         cast = [{"name": "Ada", "cards": ["Dart"]}, {"name": "Bo", "immune": immune}]
         characters = [each | {"ov": 1, "dv": 1} for each in cast]
         game = dustup.Game(
-            dustup.load({"system": "edge", "cards": cards, "characters": characters})
+            dustup.load({"system": "edge", "cards": cards, "characters": characters}), seed=0
         )
         game.apply({"as": "Ada", "do": "play", "card": "Dart", "target": "Bo"})
         game.apply({"do": "undo", "reason": "A slip"})
