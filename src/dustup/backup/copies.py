@@ -119,10 +119,12 @@ def _make_ready(
     for verdict in verdicts:
         assert verdict.engine
         with copy.lock(verdict.game) as tx:
+            paused = comes_back_paused(systems, tx.record)
+            served = max((until for _, until in uptime.spans(tx.connection)), default=0)
             for since, until in transfer.downtime(tx.connection, now):
-                verdict.engine.sleep(since, until)
-            if comes_back_paused(systems, tx.record):
-                served = max((until for _, until in uptime.spans(tx.connection)), default=0)
+                if since < served or not paused:  # the pause covers the last
+                    verdict.engine.sleep(since, until)
+            if paused:
                 verdict.engine.pause_as_restored(min(served, now), now)
             tx.append(verdict.engine)
     return sorted((each.record for each in verdicts if each.record), key=lambda each: each.id)

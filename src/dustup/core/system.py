@@ -129,6 +129,10 @@ class System(Hashable, Protocol):
     def playing(self, state: Any, character: str) -> str | None:
         """The id of whoever this character's player plays now; None if there is no such id."""
 
+    def depend_on_actor(self, state: Any, character: str) -> None:
+        """Read what any command of this character's needs, such as that they are in the game."""
+        self.playing(state, character)
+
     def cast(self, state: Any) -> list[Member]:
         """Every character, in the scenario's order."""
 

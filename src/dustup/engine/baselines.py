@@ -15,7 +15,7 @@ from dustup.core.codes import keyed_code
 from dustup.core.events import Event
 from dustup.core.names import fold
 from dustup.core.records.events import Baseline, Merged, Renaming
-from dustup.engine.log import Row
+from dustup.engine.log import Opened, Row
 from dustup.engine.recorder import Recorder
 
 _DRAFT = " on a page"
@@ -51,6 +51,9 @@ def baseline(game: Recorder, exported: str) -> Baseline:
                 return Baseline(merged, _renamings(game, row.seq))
     then = game.as_at(step)
     scenario = replace(game.system.export(then.state), exported=exported)
+    opened = game.log[1].events[0]
+    if not exported and isinstance(opened, Opened) and not opened.title_as_filed:
+        scenario = replace(scenario, title="")
     return Baseline(Merged(scenario), _renamings(game, step), then.state)
 
 

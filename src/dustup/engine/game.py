@@ -6,10 +6,11 @@ from typing import Any
 
 from dustup.core.commands import SHARED_COMMANDS, Command
 from dustup.core.events import Event, TakeBack
-from dustup.core.history import EVERYONE, Entry
+from dustup.core.history import EVERYONE, GMS, Entry, as_news
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.scenario import Preview
+from dustup.core.stages import rules as stages
 from dustup.core.system import Call
 from dustup.core.views import ClockView, View
 from dustup.engine import log, shared_commands
@@ -19,6 +20,10 @@ from dustup.engine.recorder import Recorder, Sender
 from dustup.engine.spent_ids import SpentIds
 
 _RECENT = Query(limit=12)  # the history in a view
+HELD = (
+    "The server was stopped or asleep for over an hour, so the timed handouts waited. They are "
+    "counting down again. The Timeline shows when each will come, and can release one now."
+)
 
 
 class Engine(Recorder):
@@ -29,7 +34,7 @@ class Engine(Recorder):
     printed = True
 
     def open(self, scenario: Any, wall: int) -> None:
-        opened = log.Opened(log.FORMAT, self.system.name, self.state.key)
+        opened = log.Opened(log.FORMAT, self.system.name, self.state.key, title_as_filed=True)
         self.record((opened, *self.system.begin(self.state, scenario)), wall, kind="fixed")
 
     def apply(
@@ -62,15 +67,10 @@ class Engine(Recorder):
 
     def _call(self, command: Command, viewer: Viewer, wall: int) -> Call:
         self.state.trace.reset()
-        role, actor = viewer.role, ""
-        if command.actor is not None:
-            if role is not Role.GM:
-                raise Forbidden("Only a GM can act for someone else: leave out 'as'.")
-            role, actor = Role.PLAYER, self.system.find(self.state, command.actor)
-        elif role is Role.PLAYER:
-            actor = self.system.playing(self.state, viewer.character) or ""
-            if not actor:
-                raise Forbidden("Your character is no longer in this game: ask a GM.")
+        with self.state.untraced_reads():  # a step is the same from a seat as with `as`
+            role, actor = self._acting(command, viewer)
+        if actor:
+            self.system.depend_on_actor(self.state, actor)
         if role not in command.roles:
             if role is Role.GM:
                 raise Refusal(
@@ -83,6 +83,17 @@ class Engine(Recorder):
         before = partial(self.progress.clock.before, wall)
         of_the_past = partial(baseline, self), before, self._logged, self.log.standing
         return Call(role, actor, now, self.dice, row, trusted, *of_the_past, self.printed)
+
+    def _acting(self, command: Command, viewer: Viewer) -> tuple[Role, str]:
+        if command.actor is not None:
+            if viewer.role is not Role.GM:
+                raise Forbidden("Only a GM can act for someone else: leave out 'as'.")
+            return Role.PLAYER, self.system.find(self.state, command.actor)
+        if viewer.role is not Role.PLAYER:
+            return viewer.role, ""
+        if actor := self.system.playing(self.state, viewer.character):
+            return Role.PLAYER, actor
+        raise Forbidden("Your character is no longer in this game: ask a GM.")
 
     def preview(self, scenario: Any, renames: Mapping[str, str] | None = None) -> Preview:
         """What `revise` would do. Raises `Refusal` for a rename that cannot be made."""
@@ -122,6 +133,25 @@ class Engine(Recorder):
         if self.system.downtime_pauses and until > clock.wall and self.deadline() is not None:
             self.advance(since)
             self.record((log.Resumed(),), until, kind="fixed", at=clock.at(since))
+        elif self.holds_handouts(since, until):
+            self._hold_handouts(max(since, clock.wall), until)
+
+    def holds_handouts(self, since: int, until: int) -> bool:
+        """Whether this downtime is long enough to put timed handouts off, and has yet to."""
+        clock = self.progress.clock
+        is_long = until - max(since, clock.wall) > stages.LONG_STOP
+        return is_long and not clock.paused and stages.has_handouts_to_come(self.state)
+
+    def _hold_handouts(self, since: int, until: int) -> None:
+        """Game time runs on, since fights may have gone on on paper, to be entered later."""
+        self.advance(since)
+        if not stages.has_handouts_to_come(self.state):
+            return
+        self.state.trace.reset()
+        self.record([stages.put_off_handouts(self.state, until - since)], since, kind="fixed")
+        self.advance(until)
+        self.state.trace.reset()
+        self.record([], until, kind="fixed", entries=[as_news(Entry(HELD, kind="gm"), [GMS])])
 
     def pause_as_restored(self, since: int, wall: int) -> None:
         """Stop the clocks where they stood when the game was last served, or last played."""

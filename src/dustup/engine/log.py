@@ -22,6 +22,7 @@ class Opened(Event, frozen=True, tag="opened"):
     format: int
     system: str
     key: str
+    title_as_filed: bool = False  # or else it may have been typed over the file's
 
 
 class Paused(Event, frozen=True, tag="paused"):

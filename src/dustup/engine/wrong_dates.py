@@ -2,6 +2,8 @@
 
 from dustup.core.events import Event
 from dustup.core.history import NEWS, Entry, as_news
+from dustup.core.stages import rules as stages
+from dustup.core.stages.model import Started
 from dustup.engine import log
 from dustup.engine.log import Row
 from dustup.engine.recorder import Recorder
@@ -17,6 +19,11 @@ def give_back(game: Recorder, downtime: tuple[int, int], excess: int, wall: int)
     """
     now = game.progress.clock.at(wall)
     start, timers = _running(game, *downtime)
+    held = any(map(_holds_handouts, game.log.standing(start)))
+    stopped = downtime[1] - downtime[0] - excess
+    if held and stopped <= stages.LONG_STOP and stages.has_handouts_to_come(game.state):
+        game.state.trace.reset()  # the stop was short after all, so it counts
+        game.record([stages.put_off_handouts(game.state, -stopped)], wall, kind="fixed")
     running = {name: due for name, due in timers.items() if due + excess > now}
     left: list[Row[Event]] = []  # the latest first
     early: list[Row[Event]] = []
@@ -40,7 +47,7 @@ def _running(game: Recorder, since: int, until: int) -> tuple[int, dict[str, int
     for row in reversed(game.log.rows):
         # Such rows are not dated by when they were written.
         backdated = any(isinstance(e, log.Rang | log.ClockMoved | log.Reseated) for e in row.events)
-        if row.wall < until and not backdated:
+        if row.wall < until and not (backdated or _holds_handouts(row)):
             then = game.as_at(row.seq)
             clock, timers = then.progress.clock, then.state.timers.rows
             counting = {name: due for name, due in timers.items() if due > clock.at(since)}
@@ -62,6 +69,10 @@ def follow(game: Recorder, by: int, wall: int) -> None:
         since = [row.events for row in game.log.standing(rang - 1)]
         if events := game.system.rang_early(game.state, name, since, now):
             game.record(events, wall, kind="timer")
+
+
+def _holds_handouts(row: Row[Event]) -> bool:
+    return not row.command and any(isinstance(event, Started) for event in row.events)
 
 
 def _timer_of(row: Row[Event]) -> str:

@@ -189,7 +189,8 @@ class LoadedGame:
         slept = downtime and downtime[-1][1] > engine.progress.clock.wall
         moves_timers = due is not None and (due <= now or (slept and engine.system.downtime_pauses))
         dated_ahead = engine.progress.clock.wall > now + AHEAD
-        return bool(moves_timers or dated_ahead or newcomers(engine, self.seats.values()))
+        held = slept and any(engine.holds_handouts(*span) for span in downtime)
+        return bool(moves_timers or held or dated_ahead or newcomers(engine, self.seats.values()))
 
     def _keep_time(self) -> None:
         """Log what has happened by itself since the last row: downtime, and timers."""

@@ -116,7 +116,7 @@ class Merge(ABC, Generic[R]):
         if new.title in ("", title, base.title):
             return title
         if title and not (base.exported or (base.title and base.characters)):  # no file gave it
-            self.say(f"The title stays '{title}', as typed, and not '{new.title}'", conflict=True)
+            self.say(f"The title stays '{title}', and does not become '{new.title}'", conflict=True)
             return title
         self.say(f"The title becomes '{new.title}'")
         return str(new.title)

@@ -31,7 +31,7 @@ class Practising(Event, frozen=True, tag="game_practising"):
 
 class Started(Event, frozen=True, tag="game_started"):
     at: int  # timed handouts count from here
-    carries_on: bool = False  # it was under way before a practice, so what had come stays
+    carries_on: bool = False  # it was under way before a practice or a stop, so what had come stays
 
 
 class Ended(Event, frozen=True, tag="game_ended"):

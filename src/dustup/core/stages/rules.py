@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from dustup.core.actions import Action, optional
 from dustup.core.base.state import BaseState
 from dustup.core.events import Event
+from dustup.core.handouts.model import TIMER
 from dustup.core.refusal import Refusal
 from dustup.core.stages.model import End, Ended, Held, Stage, Started
 from dustup.core.state import State
+
+LONG_STOP = 3_600_000  # milliseconds of downtime, beyond which timed handouts wait
 
 _HOLD = Action("hold", "Make the game wait for its start", open=True)
 _REVEAL = optional("reveal", "flag", "Open every sheet, handout and secret to all players")
@@ -67,6 +70,18 @@ def on_start(state: State, now: int, practised: int) -> list[Event]:
     if stage_of(state) == "waiting":
         return [Started(now)]
     return [Started(state.started_at.get() + practised, carries_on=True)]
+
+
+def has_handouts_to_come(state: State) -> bool:
+    """Not in a practice, whose end gives them back their time anyway."""
+    if stage_of(state) != "playing" or state.practice_from.get():
+        return False
+    return any(timer.startswith(TIMER) for timer in state.timers.rows)
+
+
+def put_off_handouts(state: State, by: int) -> Started:
+    assert isinstance(state, BaseState)
+    return Started(state.started_at.get() + by, carries_on=True)
 
 
 def revealed_readers(state: State) -> frozenset[str]:

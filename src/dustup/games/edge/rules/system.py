@@ -155,6 +155,11 @@ class Edge(BaseSystem[EdgeState]):
     def playing(self, state: EdgeState, character: str) -> str | None:
         return state.loans.get(character) or (character if character in state.cast else None)
 
+    def depend_on_actor(self, state: EdgeState, character: str) -> None:
+        state.tags.get(state.cast.rows[character].tag)  # which no edit writes
+        if borrower := state.characters.rows[character].borrower:
+            state.loans.get(borrower)
+
     def cast(self, state: EdgeState) -> list[Member]:
         return [
             Member(s.id, s.record.name, not s.record.temporary, s.tag, s.record.player)

@@ -118,6 +118,9 @@ class Paranoia(BaseSystem[ParanoiaState]):
     def playing(self, state: ParanoiaState, character: str) -> str | None:
         return character if character in state.places else None
 
+    def depend_on_actor(self, state: ParanoiaState, character: str) -> None:
+        self.find(state, state.cast.rows[character].name)
+
     def cast(self, state: ParanoiaState) -> list[Member]:
         return [
             Member(id_, each.name, not each.npc, "", each.player, state.former_names.get(id_) or ())
