@@ -10,6 +10,7 @@ from dustup.core.base.rows import NamesOnly, group_from, ids_of, row_of, rows_of
 from dustup.core.base.state import BaseState
 from dustup.core.checks import MAX_ROWS
 from dustup.core.commands import MAX_LIST
+from dustup.core.documents import reads_alike
 from dustup.core.events import Event
 from dustup.core.fields.model import (
     CounterWritten,
@@ -156,7 +157,7 @@ class BaseRecords(Records[S]):
     def _tell_of_columns(self, character: str, old: dict[str, str], new: dict[str, str]) -> None:
         was, now = ({fold(name): text for name, text in each.items()} for each in (old, new))
         for key, column in {fold(column): column for column in old | new}.items():
-            if was.get(key) != now.get(key):
+            if not reads_alike(was.get(key, ""), now.get(key, "")):
                 self.emit(ValueSet(character, column))
 
     def _write_counters(self, character: str, old: dict[str, str], new: dict[str, str]) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.base.records import BaseRecords
+from dustup.core.documents import reads_alike
 from dustup.core.events import Event
 from dustup.core.names import fold, listed
 from dustup.core.records.cells import cells_of, field_of
@@ -34,7 +35,7 @@ def with_reason(text: str, reason: str) -> str:
 def _seen_changes(old: Any, new: Any) -> list[str]:
     """The cells that differ, among those that a player sees."""
     was, now = cells_of(old), cells_of(new)
-    changed = (cell for cell in was | now if was.get(cell) != now.get(cell))
+    changed = (cell for cell in was | now if not reads_alike(was.get(cell), now.get(cell)))
     return [cell for cell in changed if field_of(new, cell).seen_by != "gm"]
 
 
@@ -76,7 +77,11 @@ class ParanoiaRecords(BaseRecords[ParanoiaState]):
     def own_write(self, table: str, old: Any, new: Any) -> None:
         if table != "characters":
             self.emit(events.Stocked(**{table: (new,)}))
-            if old and table != "specialties" and replace(old, extra=new.extra) != new:
+            if (
+                old
+                and table != "specialties"
+                and not reads_alike(replace(old, extra=new.extra), new)
+            ):
                 self._tell_holders(table, new.name)
         elif old is None:
             self.emit(*enrol(self.state, [new]))
