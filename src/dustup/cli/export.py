@@ -8,7 +8,7 @@ import click
 from click.core import ParameterSource
 
 from dustup.cli.options import db_option, open_store
-from dustup.cli.output import replace_option, save
+from dustup.cli.output.files import replace_option, save
 from dustup.errors import BadInput
 
 

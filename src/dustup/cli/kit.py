@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from dustup.cli.options import db_option, open_store
-from dustup.cli.output import replace_option, save
+from dustup.cli.output.files import replace_option, save
 from dustup.core.pictures import Picture
 from dustup.errors import BadInput
 

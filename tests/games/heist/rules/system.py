@@ -138,6 +138,9 @@ class Heist:
                 return who
         raise UnknownName("character", name, [row.name for row in state.cast.values()])
 
+    def depend_on_actor(self, state, character):
+        self.playing(state, character)
+
     def playing(self, state, character):
         return character if character in state.cast else None
 
