@@ -36,7 +36,8 @@ CHECK = """async (seen) => {
         const look = ["--page", "--accent"].map((name) => style.getPropertyValue(name)).join();
         if (seen.includes(look)) continue;
         const only = seen.length ? { runOnly: ["color-contrast", "link-in-text-block"] } : {};
-        const { violations } = await axe.run({ resultTypes: ["violations"], preload: false, ...only });
+        const options = { resultTypes: ["violations"], preload: false, ...only };
+        const { violations } = await axe.run(options);
         found.push(...violations.map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 150)}`));
         seen.push(look);
     }

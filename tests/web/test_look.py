@@ -11,7 +11,7 @@ import dustup
 from dustup.core.look import plain_colour
 from dustup.pictures import read_picture
 from dustup.web.http.visit import csrf_token
-from tests.support.command_line import run
+from tests.support.command_line import dustup as run
 from tests.support.handouts import both_games, scenario
 from tests.support.picture_files import picture
 from tests.support.printouts import printout
@@ -130,7 +130,8 @@ def test_only_a_game_with_no_look_of_its_own_has_palm_trees(site, person, look):
 # The least contrast of any text on any ground, as the browser paints them, over 1,000 colours.
 LEAST_CONTRAST = """() => {
     const paint = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-    const probe = document.querySelector("main"), known = new Map(), root = document.documentElement;
+    const probe = document.querySelector("main"), root = document.documentElement;
+    const known = new Map();
     const light = (name) => {
         const colour = getComputedStyle(probe).getPropertyValue(`--${name}`);
         if (!CSS.supports("color", colour)) throw Error(`${name} is ${colour}`);
@@ -147,7 +148,8 @@ LEAST_CONTRAST = """() => {
         (ground) => ["accent", "ink", "soft", "good", "bad"].map((text) => [text, ground]));
     let least = [21];
     for (let n = 0; n < 1000; n++) {
-        const colour = `rgb(${[...`${1000 + n}`.slice(1)].map((digit) => Math.round(digit * 255 / 9))})`;
+        const digits = [...`${1000 + n}`.slice(1)];
+        const colour = `rgb(${digits.map((digit) => Math.round(digit * 255 / 9))})`;
         root.style.setProperty("--colour", colour);
         for (const pair of [...pairs, ["on-accent", "accent"]]) {
             const [one, other] = pair.map(light), ratio = Math.max(one / other, other / one);
