@@ -52,7 +52,7 @@ def games(site):
         scenario("edge") | look | {"cards": [{"name": "Knife", "kind": "weapon", "ov": 1}]},
         pictures=[sea],
     )
-    edge.do("Cy", "attack", target=edge.tag("Dee"))
+    edge.do("Cy", "attack", victim=edge.tag("Dee"))
     paranoia = site.new(scenario("paranoia") | look, pictures=[sea])
     paranoia.do("GM", "open_scene", name="Briefing")
     paranoia.do("Ada", "post", text="Reporting for duty.")

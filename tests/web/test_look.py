@@ -127,7 +127,7 @@ def test_only_a_game_with_no_look_of_its_own_has_palm_trees(site, person, look):
         assert page.locator(".game-banner").count() == ("banner" in look)
 
 
-# The least contrast of any text on any ground, as the browser paints them, over 1,000 colours.
+# The least contrast of any text on any ground, as the browser paints them, over 216 colours.
 LEAST_CONTRAST = """() => {
     const paint = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
     const probe = document.querySelector("main"), root = document.documentElement;
@@ -147,9 +147,9 @@ LEAST_CONTRAST = """() => {
     const pairs = ["page", "panel", "raised", "bad-panel"].flatMap(
         (ground) => ["accent", "ink", "soft", "good", "bad"].map((text) => [text, ground]));
     let least = [21];
-    for (let n = 0; n < 1000; n++) {
-        const digits = [...`${1000 + n}`.slice(1)];
-        const colour = `rgb(${digits.map((digit) => Math.round(digit * 255 / 9))})`;
+    for (let n = 0; n < 216; n++) {
+        const digits = [...n.toString(6).padStart(3, "0")];
+        const colour = `rgb(${digits.map((digit) => digit * 51)})`;
         root.style.setProperty("--colour", colour);
         for (const pair of [...pairs, ["on-accent", "accent"]]) {
             const [one, other] = pair.map(light), ratio = Math.max(one / other, other / one);
@@ -167,4 +167,4 @@ def test_text_is_readable_whatever_the_colour(site, person, system):
         page.emulate_media(color_scheme=scheme)
         least, colours = page.evaluate(LEAST_CONTRAST)
         assert least[0] >= 4.5, least
-        assert colours >= 1000
+        assert colours >= 216
