@@ -158,3 +158,24 @@ def test_an_aside_changes_no_id_of_a_bystanders_undo_lines_in_one_millisecond(wi
     plain = seen_by_bo([])
     assert seen_by_bo([{"to": "Ada", "text": "Psst."}]) == plain
     assert len({told.id for told in plain}) == len(plain)
+
+
+def test_the_latest_step_is_never_one_from_before_the_start():
+    game = edge()
+    send(game, do="hold")
+    send(game, do="deal", card="Wallet", to="Ada")
+    dealt = game.engine.progress.head
+    send(game, do="start")
+    with pytest.raises(Refusal, match="since the start"):
+        send(game, do="undo")
+    send(game, do="undo", row=dealt)
+    assert dealt in game.engine.log.undone
+
+
+def test_undoing_an_edit_of_the_gms_notes_keeps_that_players_message():
+    game = edge()
+    send(game, do="edit", character="Ada", field="gm_notes", value="Shifty.", reason="A note")
+    edited = game.engine.progress.head
+    game.apply({"do": "message", "text": "Where is the bar?"}, game.player("Ada"))
+    send(game, do="undo", row=edited)
+    assert game.engine.log.undone == {edited}

@@ -9,7 +9,8 @@ EVOLVE: Handlers[None] = Handlers("event")
 
 @EVOLVE
 def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> None:
-    name = state.name(event.by)
+    with state.untraced_reads():  # or undoing any edit of their sheet would take the letter
+        name = state.name(event.by)
     letter = Letter(event.id, name, event.text, event.at, event.call, event.fight, event.own_words)
     state.letters[event.player] = (*(state.letters.get(event.player) or ()), letter)
 
