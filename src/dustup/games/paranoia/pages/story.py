@@ -83,6 +83,8 @@ def story(visit: SeatVisit) -> Page:
         "signed": _signed(visit, quoted, *page.story_entries),
         "ids_by_name": own_ids(visit),
         "pinned": pinned(visit),
+        # A phone has no room for it, so it is spared the bytes. The Round tab has it for everyone.
+        "round_beside": "Mobi" not in visit.request.headers.get("user-agent", ""),
     }
     return Page("paranoia/story.html", context, long=True)
 
