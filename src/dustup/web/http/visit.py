@@ -182,7 +182,9 @@ class SeatVisit(Visit):
         if self.streaming or self.readonly or not self.shown:
             return address
         furthest = {token.partition(".")[0]: token for token in self.shown}
-        return f"{address}{'&' if '?' in address else '?'}{SEEN}={'+'.join(furthest.values())}"
+        path, mark, place = address.partition("#")
+        tokens = "+".join(furthest.values())
+        return f"{path}{'&' if '?' in path else '?'}{SEEN}={tokens}{mark}{place}"
 
     @property
     def mail_trouble(self) -> str:

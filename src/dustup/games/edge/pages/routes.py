@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dustup.core.roles import Role
 from dustup.games.edge.pages import cast, checklist, fights, klinik, odds, player, print_kit, search
+from dustup.games.edge.pages.how_to_play import how_to_play
 from dustup.games.edge.rules.model.staff import KLINIK
 from dustup.games.edge.rules.views.scans import scan_tag
 from dustup.web.http.routes import GamePages, SignIn, get, post
@@ -42,6 +43,7 @@ PAGES = GamePages(
         get("history", player.history, PLAYER, KLINIK),
         get("print", print_kit.print_page, GM, nav=(60, "Print")),
         post("print", print_kit.make_kit, GM),
+        get("how-to-play", how_to_play, PLAYER, nav=(85, "How to play")),
         *HANDOUTS,
         *seat_basics(KLINIK, WALL),
     ],

@@ -38,6 +38,12 @@ class Block(Struct, frozen=True):
     def ids(self) -> list[str]:
         return [id_ for line in self.lines for id_ in (line.entry.told.id, *line.sums)]
 
+    @property
+    def gist(self) -> str:
+        """What a run's last line says, which is how things stand."""
+        told = self.lines[-1].entry.told
+        return f"An edit to {told.author}'s words." if told.kind == "edit" else told.text
+
 
 def is_computer(author: str) -> bool:
     return fold(author) in _COMPUTER

@@ -1,9 +1,11 @@
-"""A player's own sheet, and their plans for being away."""
+"""A player's own sheet, their portrait, and their plans for being away."""
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime
+from typing import Any
 from urllib.parse import urlencode
 
+from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from dustup.core.search import Document, document
@@ -13,8 +15,10 @@ from dustup.games.paranoia.rules.model.commands import MAX_DAYS
 from dustup.games.paranoia.rules.model.state import DAY
 from dustup.games.paranoia.rules.views.ids import ids_by_name
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, SheetView, Summary
+from dustup.web.http import receipts
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.pictures import keep_posted
 
 _WIDEST_ZONE = 15 * 60  # minutes from UTC
 
@@ -77,8 +81,20 @@ async def away(visit: SeatVisit) -> Page | Response:
     back = "sheet"
     if name := visit.text("as"):  # a GM books for someone else
         command["as"], back = name, "character?" + urlencode({"id": visit.text("id")})
+    return await _send(visit, command, back)
+
+
+async def portrait(visit: SeatVisit) -> Page | Response:
+    upload = visit.form.get("picture")
+    if not (isinstance(upload, UploadFile) and upload.filename):
+        raise BadInput("Choose a picture first.")
+    command = {"do": "choose_portrait", "picture": await keep_posted(visit, upload)}
+    return await _send(visit, command, "sheet")
+
+
+async def _send(visit: SeatVisit, command: dict[str, Any], back: str) -> Page | Response:
     answer = await visit.site.command(visit.seat, command)
     if answer.status != 200:
         refusal = {"answer": answer.data, "back": visit.base + back, "typed": []}
         return Page("refused.html", refusal, answer.status)
-    return visit.redirect(back)
+    return receipts.for_next_page(visit, visit.redirect(back), await receipts.word(visit, command))

@@ -37,7 +37,7 @@ def _chosen(visit: SeatVisit, known: dict[str, Thread]) -> Thread:
     return next((scene for scene in scenes if scene.open), scenes[-1] if scenes else known[OOC])
 
 
-def _signed(visit: SeatVisit, *entries: StoryEntry | None) -> dict[str, Signature]:
+def signed(visit: SeatVisit, *entries: StoryEntry | None) -> dict[str, Signature]:
     refs = {entry.told.ref for entry in entries if entry and entry.told.ref}
     return signatures(visit.state, visit.seat.character, refs)
 
@@ -80,7 +80,7 @@ def story(visit: SeatVisit) -> Page:
         "narration": undone_narration(visit, thread.id),
         "unread": counts,
         "tabs": scene_lists.tabs(known, thread, counts),
-        "signed": _signed(visit, quoted, *page.story_entries),
+        "signed": signed(visit, quoted, *page.story_entries),
         "ids_by_name": own_ids(visit),
         "pinned": pinned(visit),
         # A phone has no room for it, so it is spared the bytes. The Round tab has it for everyone.
@@ -96,7 +96,7 @@ def post(visit: SeatVisit) -> Page:
     )
     if not (found := with_edits(visit.history, visit.history(query))):
         raise HTTPException(404, "There is no such post.")
-    context = {"entry": found[-1], "signed": _signed(visit, found[-1])}
+    context = {"entry": found[-1], "signed": signed(visit, found[-1])}
     return Page("paranoia/post.html", {"threads": threads_of(visit), **context}, long=True)
 
 
@@ -104,7 +104,7 @@ def search(visit: SeatVisit) -> Page:
     words = visit.query.get("q", "").strip()[:200]
     query = Query(search=words, before=visit.query.get("before", ""), limit=PAGE + 1)
     found = as_worded(visit.history, visit.history(query) if words else [])
-    hits = {"hits": found[::-1][:PAGE], "more": len(found) > PAGE, "signed": _signed(visit, *found)}
+    hits = {"hits": found[::-1][:PAGE], "more": len(found) > PAGE, "signed": signed(visit, *found)}
     context = {
         "words": words,
         "threads": threads_of(visit),

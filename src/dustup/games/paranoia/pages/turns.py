@@ -7,5 +7,5 @@ from dustup.web.http.routes import Turn
 def turn(view: PlayerView) -> Turn | None:
     current = view.scene.round if view.scene else None
     if current and current.phase == "open" and view.you.name in current.waiting:
-        return Turn("Waited for", current.token)
+        return Turn("Your turn", current.token)
     return None

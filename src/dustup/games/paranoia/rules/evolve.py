@@ -69,6 +69,8 @@ def evolve(state: ParanoiaState, event: Event) -> None:
         case ev.HandedOver():
             _hand_over(state, event)
             evolve_questions(state, event)
+        case ev.PortraitChosen():
+            put(state.portraits, event.character, event.picture or None)
         case ev.Ledgered():
             put(state.ledger, event.entry, event.charge)
         case ev.RulesSet():
@@ -220,6 +222,8 @@ def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
             state.names.discard(fold(old.name))
             state.former_names[character] = (*(state.former_names.get(character) or ()), old.name)
         state.names[fold(new.name)] = character
+    if old and old.portrait != new.portrait:  # the later choice stands
+        state.portraits.discard(character)
     if old != new:
         state.cast[character] = new
     if not new.npc and (old is None or old.npc):

@@ -20,7 +20,7 @@ from dustup.core.stages.rules import revealed_readers
 from dustup.core.state import State
 from dustup.core.system import Call, Member, System
 from dustup.core.views import View
-from dustup.games.paranoia.rules import posts, questions
+from dustup.games.paranoia.rules import portraits, posts, questions
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.gm import debriefing, edits, revision
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
@@ -54,6 +54,7 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     *(clones.grant, perversity.award, sheets.equip, sheets.unequip, posts.treason, posts.pardon),
     *(edits.edit, revision.revise, edits.remove),
     *(checks.check, checks.dice, set_roll, gear.use, gear.give),
+    *(perversity.spends, portraits.choose_portrait),
     *(debriefing.dismiss, debriefing.debrief),
 )
 _RULES.update(dict.fromkeys(commands.ADD_COMMANDS, edits.add))
@@ -77,6 +78,7 @@ class Paranoia(BaseSystem[ParanoiaState]):
     not_play = (
         *("edit_post", "withdraw_post", "away", "introduce", "set_public", "end_scene"),
         *("award", "treason", "pardon", "dismiss", "debrief", "check", "dice", "dismiss_question"),
+        "choose_portrait",
     )
 
     check = staticmethod(check)

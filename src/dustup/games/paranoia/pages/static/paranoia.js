@@ -2,13 +2,32 @@
 "use strict";
 (() => {
   // Quote into what is already being written.
-  document.addEventListener("click", (event) => {
-    const link = event.target.closest("[data-quote]"), box = document.querySelector("#compose textarea");
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("[data-quote]"), box = document.getElementById("write");
     if (!link || !box) return;
     event.preventDefault();
-    box.value = (box.value.trim() ? `${box.value.trimEnd()}\n\n` : "") + link.dataset.quote;
+    const page = await fetch(link.href).then((answer) => answer.text(), () => "");
+    const quote = new DOMParser().parseFromString(page, "text/html").getElementById("write")?.value;
+    if (!quote) return Banners.toast("That could not be quoted. Try again.");
+    box.value = (box.value.trim() ? `${box.value.trimEnd()}\n\n` : "") + quote;
     box.dispatchEvent(new Event("input", { bubbles: true }));
     box.focus();
+  });
+
+  // Write stays in the thread that is open. A phone shows its keyboard only for a focus in the tap.
+  document.addEventListener("click", (event) => {
+    const box = event.target.closest("#tab-bar [href$='#write']") && document.getElementById("write");
+    if (!box) return;
+    event.preventDefault();
+    box.focus({ preventScroll: true });
+    box.form.scrollIntoView();
+  });
+
+  document.addEventListener("click", ({ target }) => {
+    const box = target.matches(".stepper button") && target.parentNode.querySelector("input");
+    if (!box) return;
+    box.value = +box.value + +target.value;
+    box.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
   // The server reads a date as the start of that day where its reader is, by that day's clocks.
@@ -25,10 +44,10 @@
   // Points that are typed but not sent would be lost without a word.
   document.addEventListener("click", (event) => {
     if (!event.target.closest("#done button")) return;
-    const unsent = [...document.querySelectorAll(".spend [name=points]")].find((box) => +box.value !== +box.defaultValue);
+    const unsent = [...document.querySelectorAll(".stepper input")].find((box) => +box.value !== +box.defaultValue);
     if (!unsent) return;
     event.preventDefault();
-    unsent.setCustomValidity("Press Spend to send these points first.");
+    unsent.setCustomValidity("Press Save to send these points first.");
     unsent.reportValidity();
     for (const name of ["input", "blur", "keydown"]) unsent.addEventListener(name, () => unsent.setCustomValidity(""), { once: true });
   });

@@ -113,6 +113,7 @@ def _declared(state: ParanoiaState, event: ev.Declared) -> Iterator[Entry]:
     """P23: others see a secret action's words, as if it had no roll."""
     made, name = event.declaration, state.name(event.character)
     data: dict[str, Any] = {"standing": True} if event.standing else {}
+    data |= posts.clone_number(state, event.character)
     if made.target and not made.secret:
         data |= {"attack": state.name(made.target), "weapon": made.weapon}
         data |= {"also": [state.name(each) for each in made.also]} if made.also else {}
@@ -237,6 +238,10 @@ def _in_private(state: ParanoiaState, event: Event) -> Iterator[Entry]:
         case ev.Spent(character, target, points):
             what = f"spends {points:+}" if points else "withdraws any spend"
             yield told(character, f"{what} on {state.name(target)} (P28).", "spend")
+        case ev.PortraitChosen(character, picture):
+            yield told(
+                character, f"{'chooses a' if picture else 'gives up their'} portrait.", "sheet"
+            )
         case ev.Finished(character):
             yield told(character, "has finished spending.", "spend")
         case ev.Awarded(character, points):

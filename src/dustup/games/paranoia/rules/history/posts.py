@@ -29,10 +29,16 @@ def _signatory(state: ParanoiaState, ref: str, stub: PostStub) -> str:
     return speaker if speaker in state.cast.rows and not state.cast.rows[speaker].npc else ""
 
 
+def clone_number(state: ParanoiaState, character: str) -> dict[str, int]:
+    """For an entry's data. An NPC has none, or it would differ from a voice that the GM typed."""
+    is_player = character and not state.cast.rows[character].npc
+    return {"clone": state.bodies.rows[character].clone} if is_player else {}
+
+
 def _signed(state: ParanoiaState, ref: str, stub: PostStub, text: str) -> Entry:
     signed = _signatory(state, ref, stub)
     author = state.name(signed) if signed else stub.voice or GM_VOICE
-    data: dict[str, Any] = {}
+    data: dict[str, Any] = {**clone_number(state, signed)}
     if private := is_private(stub):
         data["to"] = sorted(state.name(each) for each in stub.to if each != signed)
     # The author's own, whoever edits: a GM who mends a typo must not show a guessed picture.

@@ -385,6 +385,11 @@ class Introduced(Event, frozen=True, tag="introduced"):
     to: tuple[str, ...] = ()  # by default, everyone
 
 
+class PortraitChosen(Event, frozen=True, tag="portrait_chosen"):
+    character: str
+    picture: str  # "" for the one on the sheet
+
+
 class Ledgered(Event, frozen=True, tag="ledgered"):
     entry: str
     charge: Charge | None  # None strikes it out

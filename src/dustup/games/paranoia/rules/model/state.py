@@ -222,6 +222,7 @@ class ParanoiaState(BaseState):
         self.applause: Table[tuple[str, ...]] = self.table("applause", tuple[str, ...])
         self.used: PartedTable[Uses] = PartedTable(self, "used", Uses, dict)
         self.deaths: Table[tuple[Death, ...]] = self.table("deaths", tuple[Death, ...])
+        self.portraits: Table[str] = self.table("portraits", str)  # among their player's pictures
         self.former_names: Table[tuple[str, ...]] = self.table("former_names", tuple[str, ...])
         # By reader key (see `audience`): how many times each character has been shown to it.
         # It is untraced, so that undoing a post takes no later scene with it.

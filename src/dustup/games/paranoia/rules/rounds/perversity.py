@@ -8,6 +8,7 @@ from dustup.core.refusal import Refusal
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.lookup import characters_named, member_named, round_of
+from dustup.games.paranoia.rules.model.player_commands import Spends
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 from dustup.games.paranoia.rules.rounds.resolution import cannot_defend
 
@@ -35,8 +36,13 @@ def unspent(state: ParanoiaState, spender: str, but_for: str = "") -> int:
     return max(0, state.perversity[spender] - promised)
 
 
-def limit(state: ParanoiaState, spender: str, target: str) -> tuple[int, Refusal]:
-    """The size of the largest spend on this target, and the refusal for a larger one."""
+def limit(
+    state: ParanoiaState, spender: str, target: str, left: int | None = None
+) -> tuple[int, Refusal]:
+    """The size of the largest spend on this target, and the refusal for a larger one.
+
+    `left` is the Perversity that is free for it, by default whatever their other spends leave.
+    """
     if target == spender and state.bodies[spender].locked:
         return 0, Refusal("locked", "P29", "You are locked: spend on someone else's roll.")
     # An attack that they have not heard of is no ground for a refusal, which would tell of it.
@@ -46,7 +52,8 @@ def limit(state: ParanoiaState, spender: str, target: str) -> tuple[int, Refusal
     if roll and heard and cannot_defend(state, spender, state.bodies[spender], roll):
         message = "You are locked, and that attack is aimed at you: spend on another roll."
         return 0, Refusal("locked", "P29", message)
-    left, cap = unspent(state, spender, but_for=target), state.house_rules.get().spend_cap
+    left = unspent(state, spender, but_for=target) if left is None else left
+    cap = state.house_rules.get().spend_cap
     if cap is not None and cap < left:
         return cap, Refusal("over_cap", "P28", f"One spend is at most {cap} here: spend less.")
     message = f"You have {left} Perversity for this: spend less, or withdraw another spend."
@@ -67,6 +74,28 @@ def spend(state: ParanoiaState, command: commands.Spend, call: Call) -> Iterator
     if abs(command.points) > most:
         raise refusal
     yield events.Spent(call.actor, target, command.points)
+
+
+def spends(state: ParanoiaState, command: Spends, call: Call) -> Iterator[Event]:
+    """Points that one spend gives up are free for another."""
+    round_, had = _spending_round(state, command, call), state.purse(call.actor).spends
+    asked = {
+        member_named(state, round_.scene, name, call, "P28"): points
+        for name, points in command.points.items()
+    }
+    changed = {target: points for target, points in asked.items() if points != had.get(target, 0)}
+    if not changed:
+        raise Refusal("no_change", "", "Your spends are already so: help or hinder someone first.")
+    total, held = sum(map(abs, (had | changed).values())), state.perversity[call.actor]
+    for target, points in changed.items():
+        most, refusal = limit(state, call.actor, target, left=MAX_NUMBER)
+        if abs(points) > most:
+            raise refusal
+        if points and total > held:
+            message = f"These spends come to {total}, and you have {held} Perversity: spend less."
+            raise Refusal("too_few_points", "P28", message)
+    for target, points in changed.items():
+        yield events.Spent(call.actor, target, points)
 
 
 def done(state: ParanoiaState, command: commands.Done, call: Call) -> Iterator[Event]:

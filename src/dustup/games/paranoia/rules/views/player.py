@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from dustup.core.fields.rules import own_fields, public_fields
-from dustup.core.pictures import picture_id
 from dustup.core.records.cells import other_fields
 from dustup.games.paranoia.rules.history.wording import state_words
 from dustup.games.paranoia.rules.model.audience import (
@@ -17,8 +16,9 @@ from dustup.games.paranoia.rules.model.audience import (
 )
 from dustup.games.paranoia.rules.model.kit import weapon_called, weapons_of
 from dustup.games.paranoia.rules.model.lookup import armour_of
-from dustup.games.paranoia.rules.model.scenario import UNARMED
+from dustup.games.paranoia.rules.model.scenario import UNARMED, HouseRules
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round, Scene
+from dustup.games.paranoia.rules.portraits import portrait_of
 from dustup.games.paranoia.rules.rounds.absence import planned
 from dustup.games.paranoia.rules.rounds.perversity import is_done, unspent
 from dustup.games.paranoia.rules.scenes.clones import clones_left
@@ -45,7 +45,7 @@ def summary(state: ParanoiaState, character: str) -> shown.Summary:
         clones_left=clones_left(state, character),
         limbs=list(body.limbs),
         state=state_words(state, character),
-        portrait=picture_id(state.key, state.cast[character].portrait),
+        portrait=portrait_of(state, character),
         fields=other_fields(state.sheets[character], _PLACED, for_gm=False)
         | own_fields(state, character),
     )
@@ -58,7 +58,7 @@ def _faces(state: ParanoiaState, known: Iterable[str]) -> list[shown.Face]:
             each.name,
             each.public,
             state.bodies[id_].clone,
-            picture_id(state.key, each.portrait),
+            portrait_of(state, id_),
             fields=public_fields(state, id_),
         )
         for id_, each in cast
@@ -179,6 +179,11 @@ def player_view(state: ParanoiaState, character: str) -> shown.PlayerView:
         done=round_ is not None and is_done(state, round_, character),
         actions=list(player_actions(state, character)),
     )
+
+
+def house_rules(state: ParanoiaState) -> HouseRules:
+    """Every player may know them."""
+    return state.house_rules.get()
 
 
 def public_view(state: ParanoiaState) -> shown.PublicView:
