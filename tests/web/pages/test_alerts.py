@@ -50,9 +50,9 @@ def test_a_turn_and_news_each_ring_once_and_move_nothing(server, person):
 def test_a_player_by_post_is_told_that_they_are_waited_for(server):
     game = server.new(PARANOIA)
     ada = game.client("Ada")
-    assert "Waited for" not in ada.get("news").text
+    assert "Your turn" not in ada.get("news").text
     game.do("GM", "open_scene", name="Briefing", characters=["Ada", "Bo"])
     game.do("GM", "open_round")
     answer = ada.get("news")
-    assert 'data-label="Waited for"' in answer.text
+    assert 'data-label="Your turn"' in answer.text
     assert "set-cookie" not in answer.headers

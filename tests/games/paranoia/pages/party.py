@@ -46,6 +46,11 @@ def visit(page, name):
     open_page(page, name)
 
 
+def tab(page, path):
+    """Tap a player's tab, by its address, since the round's label changes."""
+    page.locator(f"#tab-bar a[href$='/{path}']").click()
+
+
 def open_thread(page, name):
     page.get_by_role("navigation", name="Threads").get_by_role("link", name=name).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
@@ -81,6 +86,8 @@ def write(page, text, button="Post"):
 
 def declare(page, text, roll=None, **more):
     panel = page.locator("#action")
+    if page.viewport_size["width"] < 960 and "/round" not in page.url:
+        tab(page, "round")
     fill(panel, {"What the others see": text} | ({"Roll": roll} if roll else {}) | more)
     press(panel, "Declare")
     expect(panel.locator(".prose").first).to_have_text(text)

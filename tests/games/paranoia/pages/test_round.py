@@ -43,7 +43,7 @@ def test_a_round_to_a_vaporization_and_a_new_clone(server, person):
 
     ada.get_by_label("Points on Ada").fill("4")
     press(ada, "Done spending")  # refused by the page, since the points are not sent yet
-    press(ada, "Spend on Ada")
+    press(ada, "Save my spends")
     expect(ada.locator("#spends")).to_contain_text("21 left")
     assert not game.view("Ada")["done"]
     for player in ada, bo:
