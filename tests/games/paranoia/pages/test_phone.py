@@ -115,7 +115,8 @@ def test_a_chosen_portrait_is_shown_to_others_until_the_gm_changes_it(game):
     assert bo.get(face.replace("&amp;", "&")).status_code == 404
 
 
-def test_a_post_keeps_the_number_of_the_clone_who_wrote_it(game):
+def test_a_post_keeps_the_number_of_the_clone_who_wrote_it(server):
+    game = server.new(scenario())
     game.do("Bo", "post", text="First words.")
     game.do("GM", "hurt", character="Bo", step="killed")
     game.do("GM", "arrive", character="Bo")

@@ -166,7 +166,8 @@ def test_a_file_that_is_no_picture_loses_no_words(game):
 def test_an_aside_cannot_be_quoted_into_the_open(game):
     game.do("GM", "post", text="Welcome.", asides=[{"to": ["Ada"], "text": "Bo is a mutant."}])
     for name in "Ada", "GM":
-        [quote] = re.findall(r'data-quote="([^"]*)"', read(game, name))
+        [entry] = re.findall(r'quote=([^"#]*)#compose" data-quote', read(game, name))
+        [quote] = re.findall(r'<textarea id="write"[^>]*>([^<]*)', read(game, name, quote=entry))
         assert "Welcome." in quote and "mutant" not in quote
         page = read(game, name, quote=last_entry(game, name)["id"])
         assert not re.search(r"<textarea[^>]*>[^<]*mutant", page)

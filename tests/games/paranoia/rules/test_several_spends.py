@@ -17,5 +17,6 @@ def test_they_are_all_made_or_none_is():
     t = in_a_round({"spend_cap": 20})
     t.refused("too_few_points", "Ada", "spends", points={"Bo": 13, "Cy": -13})
     t.refused("over_cap", "Ada", "spends", points={"Bo": 1, "Cy": -21})
-    t.refused("P28", "Ada", "spends", points={"Bo": 1, "Bot": 1})
+    t.gm("move", character="Cy", out=True)
+    t.refused("P28", "Ada", "spends", points={"Bo": 1, "Cy": 1})
     t.refused("no_change", "Ada", "spends", points={"Bo": 0})
