@@ -2,6 +2,7 @@
 
 from dustup.core.base.state import BaseState
 from dustup.core.codes import keyed_code, keyed_id, read_code
+from dustup.core.documents import without_comments
 from dustup.core.durations import read_duration
 from dustup.core.groups.members import keys_of, members
 from dustup.core.handouts.library import keys_for
@@ -20,8 +21,9 @@ def handout_from(state: BaseState, record: HandoutRecord) -> Handout:
     if id_ := state.handout_titles.get(key):
         old = state.handouts[id_]
         code, edition = old.code, old.edition
-        if (record.text, record.picture) != (old.record.text, old.record.picture):
-            edition = keyed_id(state.key, id_, record.text, record.picture)[:8]
+        text = without_comments(record.text)
+        if (text, record.picture) != (without_comments(old.record.text), old.record.picture):
+            edition = keyed_id(state.key, id_, text, record.picture)[:8]
     else:
         id_ = state.handouts.free_key(lambda n: keyed_id(state.key, "handout", key, n))
         code = state.handout_codes.free_key(
