@@ -13,7 +13,8 @@ NEWS = "news:"  # before a reader's key in `Entry.to`: the entry is news to them
 # An entry of this kind hides the earlier ones with its `ref` from all but the GMs. A stored game
 # can hold one that was undone, which still hides those that are undone too.
 WITHDRAWAL = "withdrawal"
-# These kinds have no `ref`. A withdrawal hides them by naming their row, with `row_ref`.
+# A withdrawal hides these kinds, and any entry with "gm_words" in its `data`, by naming their row
+# with `row_ref`. Their later wordings go with them.
 GM_WORDS = ("announcement", "narration", "message", "perception")
 
 

@@ -135,8 +135,10 @@ class History:
     def _is_withdrawn(self, item: Item) -> bool:
         """See `WITHDRAWAL`."""
         entry, undone = item.entry, self._log.undone
-        if entry.kind in GM_WORDS:
-            return row_ref(item.seq) in self._withdrawals
+        first = self._by_ref[entry.ref][0] if entry.kind == "edit" and entry.ref else item
+        gm_words = first.entry.kind in GM_WORDS or "gm_words" in first.entry.data
+        if gm_words and row_ref(first.seq) in self._withdrawals:
+            return True
         if entry.kind == WITHDRAWAL or entry.ref not in self._withdrawals:
             return False
         return any(

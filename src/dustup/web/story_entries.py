@@ -37,7 +37,8 @@ class StoryEntry(Struct, frozen=True):
     @property
     def can_be_withdrawn(self) -> bool:
         """Whether its reader can send `withdraw` for it."""
-        return _ref(self.told) != self.told.ref and not self.withdrawn
+        aside = self.told.private and self.told.ref  # its row holds the open words too
+        return _ref(self.told) != self.told.ref and not (self.withdrawn or aside)
 
     @property
     def text(self) -> str:
@@ -72,7 +73,7 @@ def story_entries(entries: Iterable[Told], changes: Iterable[Told]) -> list[Stor
             withdrawn.add(change.ref)
 
     def read(told: Told) -> StoryEntry:
-        later, gone = tuple(edits.get(told.ref, ())), _ref(told) in withdrawn
+        later, gone = tuple(edits.get(told.ref, ())), bool({_ref(told), told.ref} & withdrawn)
         if told.kind == "edit":
             return StoryEntry(told, (), gone, superseded=told in later[:-1])
         return StoryEntry(told) if told.kind == WITHDRAWAL else StoryEntry(told, later, gone)
@@ -81,7 +82,7 @@ def story_entries(entries: Iterable[Told], changes: Iterable[Told]) -> list[Stor
 
 
 def with_edits(find: Find, entries: Sequence[Told]) -> list[StoryEntry]:
-    refs = tuple({ref for told in entries if (ref := _ref(told))})
+    refs = tuple({ref for told in entries for ref in (_ref(told), told.ref) if ref})
     changes = Query(kinds=("edit", WITHDRAWAL), refs=refs, limit=None)
     return story_entries(entries, find(changes) if refs else [])
 

@@ -11,6 +11,7 @@ from dustup.games.paranoia.importing import IMPORTER
 from dustup.games.paranoia.pages.routes import PAGES
 from dustup.games.paranoia.rules.model import events
 from dustup.games.paranoia.rules.model.audience import NOTES, OOC
+from dustup.games.paranoia.rules.model.outcomes import Harm
 from dustup.games.paranoia.rules.model.state import ParanoiaState
 from dustup.simulate.simulation import HOUR, Accounts, Simulation
 from dustup.simulate.violation import require
@@ -37,7 +38,7 @@ class PerversityAccounts(Accounts):
                 for payment in event.payments:
                     self._charge(payment.spender, 0 if payment.void else abs(payment.points))
 
-    def _deaths(self, harms: Iterable[events.Harm | None]) -> None:
+    def _deaths(self, harms: Iterable[Harm | None]) -> None:
         for harm in filter(None, harms):
             self._charge(harm.character, harm.cost)
 

@@ -134,8 +134,6 @@ class StoryFollower(Follower):
                     secrets.tell(
                         event.declaration.text, story.readers(story.places[event.character])
                     )
-                case ev.Published():
-                    secrets.tell(event.narration, story.readers(event.scene))
                 case ev.Misled():
                     secrets.tell(event.text, [event.character])
                 case ev.Introduced():

@@ -71,10 +71,28 @@ def post(state: ParanoiaState, command: commands.Post, call: Call) -> Iterator[E
         raise Forbidden("Only the GM posts in another voice: leave out 'voice'.")
     thread, to = _address(state, command, call)
     stub = PostStub(call.actor, to, thread, _voice(state, command.voice or ""))
-    ref = _fresh_ref(state, "post", call.actor, to, command.text, call.now)
+    yield from _with_asides(state, stub, command, call)
+
+
+def narrate(
+    state: ParanoiaState, scene: str, command: commands.Publish, call: Call
+) -> Iterator[Event]:
+    if command.narration.strip():
+        to, voice = scene_readers(state.scenes[scene]), _voice(state, command.voice or "")
+        said = commands.Post(text=command.narration, asides=command.asides)
+        yield from _with_asides(state, PostStub("", to, scene, voice, narrates=True), said, call)
+    elif command.asides:
+        message = "An aside goes under the narration: write some, or send a private note."
+        raise Refusal("no_words", "", message)
+
+
+def _with_asides(
+    state: ParanoiaState, stub: PostStub, command: commands.Post, call: Call
+) -> Iterator[Event]:
+    ref = _fresh_ref(state, "post", call.actor, stub.to, command.text, call.now)
     said = events.Posted(ref, stub, words(command.text), tuple(dict.fromkeys(command.answers)))
     asides = dict.fromkeys(_aside(state, each, ref, stub, call) for each in command.asides)
-    check_answers(state, command.answers, to, call)
+    check_answers(state, command.answers, stub.to, call)
     for each in (said, *asides):
         yield each
         yield from asked_in_post(state, each.post, each.stub, each.text)
@@ -92,7 +110,7 @@ def _aside(
         raise Refusal("no_words", "", "An aside has readers but no text: write it, or untick them.")
     # P17: someone who is elsewhere cannot open the scene, so they get a note.
     thread = post.thread if post.thread == OOC or set(to) <= set(post.to) else NOTES
-    stub = PostStub(post.author, to, thread, post.voice, aside_to=ref)
+    stub = PostStub(post.author, to, thread, post.voice, aside_to=ref, narrates=post.narrates)
     return events.Posted(fresh_id(state, state.posts, ref, to, aside.text), stub, aside.text, ())
 
 
@@ -158,9 +176,10 @@ def treason(state: ParanoiaState, command: commands.Treason, call: Call) -> Iter
     if command.post and command.post not in state.posts:
         raise Refusal("no_post", "", "There is no such post: give a post's 'ref', or none.")
     entry = fresh_id(state, state.ledger, "treason", character, command.text, call.now)
-    roll = witnessed_line(sighting_named(state, command.roll)) if command.roll else ""
+    seen = sighting_named(state, command.roll) if command.roll else None
+    roll = (witnessed_line(seen), seen.ref) if seen else ("", "")
     yield events.Ledgered(
-        entry, Charge(character, command.text, command.points, command.post or "", roll)
+        entry, Charge(character, command.text, command.points, command.post or "", *roll)
     )
     if command.roll:
         yield events.Settled(command.roll, charged=True)

@@ -27,7 +27,7 @@ from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
 from dustup.games.paranoia.rules.history import notices
 from dustup.games.paranoia.rules.history.entries import history
 from dustup.games.paranoia.rules.history.posts import NEW_NOTE, NEW_POST
-from dustup.games.paranoia.rules.model import commands, sheets, timers
+from dustup.games.paranoia.rules.model import commands, record_commands, sheets, timers
 from dustup.games.paranoia.rules.model.audience import NOTES, known_to, readers
 from dustup.games.paranoia.rules.model.checks import check
 from dustup.games.paranoia.rules.model.events import EVENTS, Remarked, Revised
@@ -56,10 +56,15 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     *(checks.check, checks.dice, set_roll, gear.use, gear.give),
     *(debriefing.dismiss, debriefing.debrief),
 )
-_RULES.update(dict.fromkeys(commands.ADD_COMMANDS, edits.add))
+_RULES.update(dict.fromkeys(record_commands.ADD_COMMANDS, edits.add))
 
 # These word their reason themselves.
-_TELL_WHY = (commands.Overrule, commands.Edit, commands.Remove, commands.Revise)
+_TELL_WHY = (
+    commands.Overrule,
+    record_commands.Edit,
+    record_commands.Remove,
+    record_commands.Revise,
+)
 
 
 class Paranoia(BaseSystem[ParanoiaState]):

@@ -18,7 +18,7 @@ from dustup.core.records.fields import Column, noun_of
 from dustup.core.refusal import Refusal
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords, with_reason
-from dustup.games.paranoia.rules.model import commands, events
+from dustup.games.paranoia.rules.model import events, record_commands
 from dustup.games.paranoia.rules.model.body import Body, Marks
 from dustup.games.paranoia.rules.model.lookup import (
     character_named,
@@ -67,7 +67,7 @@ def _marked(body: Body, marks: Marks) -> Body:
     )
 
 
-def _edit_body(state: ParanoiaState, character: str, command: commands.Edit) -> Edited:
+def _edit_body(state: ParanoiaState, character: str, command: record_commands.Edit) -> Edited:
     body = state.bodies[character]
     marks, change = Editor({}).edited(marks_of(body), f"{state.name(character)}'s", command)
     after, field = _marked(body, marks), fold(command.field)
@@ -84,7 +84,7 @@ def can_change_sides(state: ParanoiaState, character: str) -> bool:
     return state.round_of(character) is None
 
 
-def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) -> Edited:
+def _edit_sheet(state: ParanoiaState, character: str, command: record_commands.Edit) -> Edited:
     family = fold(values.name(command.field)).partition(".")[0]
     # Only an edit of Perversity reads it, so that undoing an award leaves other edits alone.
     old = sheet_now(state, character) if family == "perversity" else state.sheets[character]
@@ -100,7 +100,7 @@ def _edit_sheet(state: ParanoiaState, character: str, command: commands.Edit) ->
     return change
 
 
-def _edit_game(state: ParanoiaState, command: commands.Edit) -> Edited:
+def _edit_game(state: ParanoiaState, command: record_commands.Edit) -> Edited:
     title, rules = Title(state.title.get()), state.house_rules.get()
     if fold(command.field) == "title":
         title, change = editor(state).edited(title, "The game's", command)
@@ -114,7 +114,7 @@ def add(state: ParanoiaState, command: Add, call: Call) -> list[Event]:
     return editing.add(ParanoiaRecords(state), command)
 
 
-def edit(state: ParanoiaState, command: commands.Edit, call: Call) -> Iterator[Event]:
+def edit(state: ParanoiaState, command: record_commands.Edit, call: Call) -> Iterator[Event]:
     named = {
         table: name
         for table in ("characters", "weapons", "armour", "gear", "specialties")
@@ -135,7 +135,7 @@ def edit(state: ParanoiaState, command: commands.Edit, call: Call) -> Iterator[E
     yield events.Remarked(with_reason(change, command.reason))
 
 
-def remove(state: ParanoiaState, command: commands.Remove, call: Call) -> Iterator[Event]:
+def remove(state: ParanoiaState, command: record_commands.Remove, call: Call) -> Iterator[Event]:
     records = ParanoiaRecords(state)
     row = records.remove(command.table, command.name)
     yield from records.events

@@ -13,7 +13,7 @@ from dustup.core.records.merge import Merge
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.gm.edits import can_change_sides
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords, with_reason
-from dustup.games.paranoia.rules.model import commands, events
+from dustup.games.paranoia.rules.model import events, record_commands
 from dustup.games.paranoia.rules.model.checks import check
 from dustup.games.paranoia.rules.model.relabelling import kit_tables
 from dustup.games.paranoia.rules.model.scenario import HouseRules, ParanoiaScenario
@@ -72,7 +72,7 @@ class Revision(Merge[ParanoiaRecords]):
         self.records.emit(events.Revised(settled, self.names.called))
 
 
-def revise(state: ParanoiaState, command: commands.Revise, call: Call) -> Iterator[Event]:
+def revise(state: ParanoiaState, command: record_commands.Revise, call: Call) -> Iterator[Event]:
     editor = Editor({}, code="bad_sheet")
     scenario = editor.cleaned(command.scenario)
     editor.refuse(check(scenario))

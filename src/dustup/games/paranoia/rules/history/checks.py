@@ -15,6 +15,7 @@ from dustup.games.paranoia.rules.model.audience import (
     to_scene,
     to_witnesses,
 )
+from dustup.games.paranoia.rules.model.outcomes import CheckRoll
 from dustup.games.paranoia.rules.model.rolls import contest_chances, success_chance
 from dustup.games.paranoia.rules.model.state import ParanoiaState
 from dustup.games.paranoia.rules.rounds.set_roll import open_roll
@@ -48,25 +49,25 @@ def roll_set(state: ParanoiaState, event: ev.RollSet) -> Iterator[Entry]:
         yield as_news(to_one(state, character, text, "roll", "The GM has set your roll."))
 
 
-def _attempt(state: ParanoiaState, roll: ev.CheckRoll) -> str:
+def _attempt(state: ParanoiaState, roll: CheckRoll) -> str:
     what = f"rolls {roll.skill}" if roll.skill else "makes a check"
     return f"{state.name(roll.character)} {what}"
 
 
 def _line(
-    state: ParanoiaState, roll: ev.CheckRoll, verdict: str, against: ev.CheckRoll | None, who: str
+    state: ParanoiaState, roll: CheckRoll, verdict: str, against: CheckRoll | None, who: str
 ) -> str:
     if against is None:
         return f"{_attempt(state, roll)} and {_VERBS[roll.outcome]} (P37)."
     return f"{_attempt(state, roll)} against {who} and {_VERBS[verdict]} (P38)."
 
 
-def _own(state: ParanoiaState, roll: ev.CheckRoll) -> Entry:
+def _own(state: ParanoiaState, roll: CheckRoll) -> Entry:
     return replace(to_one(state, roll.character, f"Your roll: {roll.sum}.", "roll"), gm=False)
 
 
 def _for_players(
-    state: ParanoiaState, event: ev.Checked, roll: ev.CheckRoll, verdict: str
+    state: ParanoiaState, event: ev.Checked, roll: CheckRoll, verdict: str
 ) -> Iterator[Entry]:
     """An opponent is named only to those who could know of them."""
     against, character, who = event.against, roll.character, "someone"
@@ -84,7 +85,7 @@ def _for_players(
     yield _own(state, roll)
 
 
-def _sum(state: ParanoiaState, roll: ev.CheckRoll) -> str:
+def _sum(state: ParanoiaState, roll: CheckRoll) -> str:
     text = f"{state.name(roll.character)}'s roll: {roll.sum}."
     if roll.sighting:
         tension = state.tension[state.places[roll.character]]
@@ -92,7 +93,7 @@ def _sum(state: ParanoiaState, roll: ev.CheckRoll) -> str:
     return text
 
 
-def _for_gm(state: ParanoiaState, event: ev.Checked, roll: ev.CheckRoll, verdict: str) -> Entry:
+def _for_gm(state: ParanoiaState, event: ev.Checked, roll: CheckRoll, verdict: str) -> Entry:
     how = {"scene": "Open check", "player": "Private check", "gm": "Secret check"}[event.seen_by]
     against = event.against
     who = f"{state.name(against.character)}'s {against.skill}" if against else ""
@@ -104,7 +105,7 @@ def _for_gm(state: ParanoiaState, event: ev.Checked, roll: ev.CheckRoll, verdict
     else:
         parts.append(f"The odds were {100 * success_chance(roll.rating)}%.")
     entry = to_gm(" ".join(parts), state.places[roll.character] or NOTES)
-    return replace(entry, kind="roll", data=_MARK)
+    return replace(entry, kind="roll", ref=event.ref, data=_MARK)
 
 
 def checked(state: ParanoiaState, event: ev.Checked) -> Iterator[Entry]:

@@ -18,7 +18,9 @@ NEW_NOTE = "There is a private note to read."
 
 
 def _kind(stub: PostStub) -> str:
-    return "note" if stub.thread == NOTES else "aside" if stub.aside_to else "post"
+    if stub.thread == NOTES:
+        return "note"
+    return "aside" if stub.aside_to else "narration" if stub.narrates else "post"
 
 
 def _signatory(state: ParanoiaState, ref: str, stub: PostStub) -> str:
@@ -47,6 +49,10 @@ def written(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
         by_gm = {"by_gm": True} if event.by_gm else {}
         return replace(entry, kind="edit", data=entry.data | by_gm)
     entry = _signed(state, event.post, event.stub, event.text)
+    if event.stub.narrates:
+        if not event.stub.aside_to:
+            return entry  # the round's own notice tells of it
+        entry = replace(entry, data=entry.data | {"gm_words": True})
     if entry.private:
         return replace(entry, notice=NEW_NOTE)
     scene = state.scenes.get(entry.thread)
@@ -56,6 +62,6 @@ def written(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
 def withdrawn(state: ParanoiaState, event: ev.PostWithdrawn) -> Entry:
     stub, kind = event.stub, _kind(event.stub)
     who = state.name(stub.author) if stub.author and not event.by_gm else "The GM"
-    what = f"{'an' if kind == 'aside' else 'a'} {kind}"
+    what = {"aside": "an aside", "narration": "a round's narration"}.get(kind, f"a {kind}")
     text = f"{who} withdrew {'the words of a declaration' if stub.declared else what}."
     return Entry(text, stub.to, WITHDRAWAL, stub.thread, ref=event.post, private=is_private(stub))

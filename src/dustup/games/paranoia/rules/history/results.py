@@ -8,8 +8,9 @@ from dustup.core.history import Entry, as_news
 from dustup.core.pictures import pictures_in
 from dustup.games.paranoia.rules.history.wording import full_sum, injury_line, result_line
 from dustup.games.paranoia.rules.model.audience import to_gm, to_one, to_scene, to_witnesses
-from dustup.games.paranoia.rules.model.events import Harm, Payment, Published, Result
+from dustup.games.paranoia.rules.model.events import Published
 from dustup.games.paranoia.rules.model.ladder import STEPS, Step
+from dustup.games.paranoia.rules.model.outcomes import Harm, Payment, Result, roll_ref
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Scene
 from dustup.games.paranoia.rules.rounds.resolution import harm as harm_to
 
@@ -37,7 +38,7 @@ def death_cost(state: ParanoiaState, harm: Harm) -> Iterator[Entry]:
         yield to_one(state, harm.character, text, "spend")
 
 
-def _sums(state: ParanoiaState, scene: Scene, result: Result) -> Iterator[Entry]:
+def _sums(state: ParanoiaState, scene: Scene, result: Result, ref: str) -> Iterator[Entry]:
     """The maker sees their die and sum. The GM sees the damage, the reason and Tension too."""
     name, throw = state.name(result.character), result.throw
     secretly = f"In secret: {result_line(state, result)} " if result.declaration.secret else ""
@@ -57,7 +58,7 @@ def _sums(state: ParanoiaState, scene: Scene, result: Result) -> Iterator[Entry]
         text += f" At Tension {state.tension[scene.id]}, it may have been witnessed (P35)."
     if throw.reason:
         text += f" Overruled (P24): {throw.reason}"
-    yield replace(to_gm(text, scene.id), kind="roll")
+    yield replace(to_gm(text, scene.id), kind="roll", ref=ref)
 
 
 def _hit(result: Result) -> tuple[str, str]:
@@ -99,13 +100,16 @@ def results(
     """A secret roll that an earlier player declared is kept from the new one too."""
     seen = _as_seen(state, scene, made)
     unexplained = dict(seen)
+    witnessed = state.witnessed.rows.get(scene.id, 0)
     for result in made:
+        witnessed += result.witnessed
+        ref = roll_ref(scene.id, witnessed) if result.witnessed else ""
         if not result.declaration.secret:
             told = replace(result, harm=unexplained.pop(_hit(result), None))
             entry = to_scene(state, scene, result_line(state, told), "result")
             yield _of_harm(state, entry, told.harm)
         kept = result.declaration.secret and result.character in inherited
-        yield from (each for each in _sums(state, scene, result) if each.gm or not kept)
+        yield from (each for each in _sums(state, scene, result, ref) if each.gm or not kept)
     for harm in unexplained.values():
         if harm.step is not Step.OKAY and not harm.in_vain:
             yield injury(state, harm)

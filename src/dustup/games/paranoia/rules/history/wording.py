@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from dustup.core.names import listed
-from dustup.games.paranoia.rules.model.events import Harm, Result
 from dustup.games.paranoia.rules.model.ladder import Step
+from dustup.games.paranoia.rules.model.outcomes import Harm, Result
+from dustup.games.paranoia.rules.model.scenario import UNARMED
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Sighting
 from dustup.games.paranoia.rules.scenes.clones import clones_left
 
@@ -27,6 +28,8 @@ def roll_words(state: ParanoiaState, roll: Declaration) -> str:
 
 
 def _attempt(roll: Declaration, targets: Iterable[str]) -> str:
+    if roll.target and roll.weapon == UNARMED:
+        return f"punches {listed(targets)}"
     if roll.target:
         return f"attacks {listed(targets)} with {roll.weapon}"
     return f"rolls {roll.skill}" if roll.skill else "makes a check"

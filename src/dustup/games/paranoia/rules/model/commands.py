@@ -1,6 +1,6 @@
 """Paranoia's commands. Each docstring goes into the API's schema."""
 
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
@@ -13,27 +13,11 @@ from dustup.core.commands import (
     Prose,
     Reason,
 )
-from dustup.core.names import fold
 from dustup.core.records.commands import (
-    WITH_REASON,
-    EditCell,
     Numbers,
-    RemoveRow,
-    ReviseScenario,
-    add_command,
-    table_name,
 )
 from dustup.core.roles import Role
-from dustup.games.paranoia.rules.model.body import Marks
 from dustup.games.paranoia.rules.model.ladder import StepName
-from dustup.games.paranoia.rules.model.scenario import (
-    ArmourRecord,
-    GearRecord,
-    ParanoiaCharacterRecord,
-    ParanoiaScenario,
-    SpecialtyRecord,
-    WeaponRecord,
-)
 
 MAX_HOURS = 8_760
 MAX_DAYS = 365
@@ -129,6 +113,9 @@ class Aside(Struct, frozen=True, forbid_unknown_fields=True):
     to: Names | Name = ()
 
 
+Asides = Annotated[tuple[Aside, ...], Meta(max_length=MAX_ASIDES)]
+
+
 class Post(SceneCommand, frozen=True, tag="post"):
     """Post in a scene, out of character (`ooc`), or privately (`to`; empty is the GM alone).
 
@@ -141,7 +128,7 @@ class Post(SceneCommand, frozen=True, tag="post"):
     to: Names | None = None
     ooc: bool = False
     voice: Name | None = None
-    asides: Annotated[tuple[Aside, ...], Meta(max_length=MAX_ASIDES)] = ()
+    asides: Asides = ()
     answers: Names = ()
 
 
@@ -259,9 +246,14 @@ class NameLimb(Explained, frozen=True, tag="name_limb"):
 
 
 class Publish(RoundCommand, frozen=True, tag="publish"):
-    """Apply the draft, charge the spends and end the round."""
+    """Apply the draft, charge the spends and end the round.
+
+    The `narration` is a post that comes before the results, and can have a `voice` and `asides`.
+    """
 
     narration: Prose = ""
+    voice: Name | None = None
+    asides: Asides = ()
 
 
 # The GM: characters
@@ -359,59 +351,3 @@ class Pardon(Explained, frozen=True, tag="pardon"):
     """Strike an entry from the treason ledger."""
 
     entry: Name
-
-
-# The GM: the cast and the armoury
-
-
-ADD_COMMANDS = (
-    add_command(
-        "characters", ParanoiaCharacterRecord, "Add a player character or an NPC.", WITH_REASON
-    ),
-    add_command("weapons", WeaponRecord, "Add a weapon to the armoury.", WITH_REASON),
-    add_command("armour", ArmourRecord, "Add armour to the armoury.", WITH_REASON),
-    add_command("gear", GearRecord, "Add gear to the armoury.", WITH_REASON),
-    add_command(
-        "specialties",
-        SpecialtyRecord,
-        "Add a specialty, with the skill that stands in for it.",
-        WITH_REASON,
-    ),
-)
-
-
-class Edit(EditCell, frozen=True, tag="edit"):
-    """Change one value of a character or of a thing, or with none named a house rule.
-
-    With `expect`, it is refused unless that is still the value.
-    """
-
-    character: Name | None = None
-    weapon: Name | None = None
-    armour: Name | None = None
-    gear: Name | None = None
-    specialty: Name | None = None
-
-    @property
-    def of_body(self) -> bool:
-        return self.character is not None and fold(self.field) in Marks.__struct_fields__
-
-    @property
-    def outlasts_practice(self) -> bool:  # type: ignore[override]
-        """What a scenario could hold is kept. Injuries and deaths are play."""
-        return not self.of_body
-
-
-TableName: Any = table_name(ParanoiaScenario)
-
-
-class Remove(RemoveRow, frozen=True, kw_only=True, tag="remove"):
-    """Remove a character, a weapon or armour, if nothing in play depends on it."""
-
-    table: TableName
-
-
-class Revise(ReviseScenario, frozen=True, kw_only=True, tag="revise"):
-    """Apply what a corrected scenario changes. Play is kept. `renames` is old name to new."""
-
-    scenario: ParanoiaScenario

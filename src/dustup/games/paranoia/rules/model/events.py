@@ -1,11 +1,9 @@
 """What can happen in a Paranoia game. Characters and scenes are named by id."""
 
-from msgspec import Struct
-
 from dustup.core.events import Event
 from dustup.core.records.events import Merged, Renaming
 from dustup.games.paranoia.rules.model.body import Body
-from dustup.games.paranoia.rules.model.ladder import Step
+from dustup.games.paranoia.rules.model.outcomes import CheckRoll, Harm, Payment, Result
 from dustup.games.paranoia.rules.model.scenario import (
     ArmourRecord,
     GearRecord,
@@ -22,53 +20,10 @@ from dustup.games.paranoia.rules.model.state import (
     PostStub,
     Question,
     Sheet,
-    Throw,
 )
 
 # The bodies that an event changes, as they are afterwards. For None, see `format_1`.
 Bodies = dict[str, Body] | None
-
-
-class Harm(Struct, frozen=True, omit_defaults=True):
-    character: str
-    step: Step
-    body: Body  # afterwards
-    cost: int = 0  # P13
-    in_vain: bool = False  # P13: they were dead already
-
-
-class Result(Struct, frozen=True, omit_defaults=True):
-    """One roll, worked out."""
-
-    character: str
-    declaration: Declaration
-    throw: Throw
-    rating: int
-    outcome: str  # success, failure, miss or a step
-    sum: str  # for its maker
-    damage: str = ""  # for the GM alone, since it shows the target's armour
-    witnessed: bool = False
-    harm: Harm | None = None
-    further: bool = False  # P42: the roll before this one, as it falls on another of its targets
-
-
-class CheckRoll(Struct, frozen=True, omit_defaults=True):
-    """One character's part in a check."""
-
-    character: str
-    skill: str  # "" for a plain rating
-    rating: int
-    die: int
-    outcome: str  # success or failure
-    sum: str
-    sighting: str = ""  # its id, if it may have been witnessed
-
-
-class Payment(Struct, frozen=True, omit_defaults=True):
-    spender: str
-    target: str
-    points: int
-    void: str = ""  # why, if it is
 
 
 # The cast and the armoury
@@ -257,7 +212,7 @@ class Published(Event, frozen=True, tag="published"):
     scene: str
     results: tuple[Result, ...]
     payments: tuple[Payment, ...]
-    narration: str = ""
+    narration: str = ""  # in stored games; a `Posted` before this event now holds it
     bodies: Bodies = None  # once the results are applied
 
     def gm_words(self) -> str:
@@ -299,6 +254,12 @@ class Checked(Event, frozen=True, tag="checked"):
     seen_by: str  # scene, player or gm
     against: CheckRoll | None = None
     verdicts: tuple[str, ...] = ()  # if it is opposed: win, tie or loss, for each of the rolls
+
+    @property
+    def ref(self) -> str:
+        """Ties its witnessed rolls, if it has any, to the GM's entries."""
+        seen = (each.sighting for each in (*self.rolls, self.against) if each and each.sighting)
+        return next((f"check-{id_}" for id_ in seen), "")
 
 
 class DiceRolled(Event, frozen=True, tag="dice_rolled"):
@@ -356,6 +317,9 @@ class Posted(Event, frozen=True, tag="posted"):
     stub: PostStub
     text: str
     answers: tuple[str, ...] | None = None  # the ids of questions. For None, see `format_1`
+
+    def gm_words(self) -> str:
+        return "a round's narration" if self.stub.narrates else ""
 
 
 class Asked(Event, frozen=True, tag="asked"):

@@ -131,6 +131,8 @@ class Sighting(Struct, frozen=True):
     targets: tuple[str, ...]
     roll: Declaration
     die: int
+    outcome: str = ""  # success, failure, miss or a step
+    ref: str = ""  # of the GM's entry for the roll
 
 
 class Death(Struct, frozen=True):
@@ -150,6 +152,7 @@ class PostStub(Struct, frozen=True, omit_defaults=True):
     voice: str = ""
     aside_to: str = ""  # the post that an aside goes with
     declared: bool = False  # it is the open words of a declaration
+    narrates: bool = False  # it was published with a round's results
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -176,6 +179,7 @@ class Charge(Struct, frozen=True, omit_defaults=True):
     points: int
     post: str = ""
     roll: str = ""  # the witnessed roll that is the evidence, in words
+    roll_ref: str = ""  # as `Sighting.ref`
 
 
 _CARRIED = ("weapons", "gear")

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dustup.games.paranoia.rules import format_1
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.body import Body
+from dustup.games.paranoia.rules.model.outcomes import Harm, Result, roll_ref
 from dustup.games.paranoia.rules.model.state import (
     Death,
     Declaration,
@@ -50,13 +51,13 @@ def note_death(state: ParanoiaState, character: str, body: Body, *cause: str) ->
         state.deaths[character] = deaths
 
 
-def apply_harm(state: ParanoiaState, harm: ev.Harm, *cause: str) -> None:
+def apply_harm(state: ParanoiaState, harm: Harm, *cause: str) -> None:
     note_death(state, harm.character, harm.body, *cause)
     state.bodies[harm.character] = harm.body
     pay(state, harm.character, harm.cost)
 
 
-def apply_result(state: ParanoiaState, scene: str, result: ev.Result) -> None:
+def apply_result(state: ParanoiaState, scene: str, result: Result) -> None:
     who, roll = result.character, result.declaration
     if result.harm:
         apply_harm(state, result.harm, who, roll.weapon)
@@ -72,6 +73,8 @@ def apply_result(state: ParanoiaState, scene: str, result: ev.Result) -> None:
             targets,
             roll,
             result.throw.die,
+            result.outcome,
+            roll_ref(scene, count),
         )
 
 
@@ -83,5 +86,6 @@ def note_check(state: ParanoiaState, event: ev.Checked) -> None:
                 made.character,
                 Declaration("", skill=made.skill, secret=event.seen_by != "scene"),
             )
-            seen = Sighting(who, state.places[who], None, state.name(who), (), roll, made.die)
+            place, name = state.places[who], state.name(who)
+            seen = Sighting(who, place, None, name, (), roll, made.die, made.outcome, event.ref)
             state.sightings[made.sighting] = seen

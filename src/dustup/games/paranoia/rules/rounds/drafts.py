@@ -18,6 +18,7 @@ from dustup.games.paranoia.rules.model.lookup import (
 )
 from dustup.games.paranoia.rules.model.rolls import FACES, SIDES
 from dustup.games.paranoia.rules.model.state import Declaration, Draft, ParanoiaState, Round, Throw
+from dustup.games.paranoia.rules.posts import narrate
 from dustup.games.paranoia.rules.rounds.marks import at_round_end, changed
 from dustup.games.paranoia.rules.rounds.resolution import resolve
 from dustup.games.paranoia.rules.scenes.clones import due_after_round
@@ -122,7 +123,8 @@ def publish(state: ParanoiaState, command: commands.Publish, call: Call) -> Iter
     results, payments = resolve(state, round_, _draft(state, round_))
     bodies = changed(state, state.scenes[round_.scene].members, at_round_end)
     bodies |= {r.harm.character: at_round_end(r.harm.body) for r in results if r.harm}
-    yield events.Published(round_.scene, results, payments, command.narration, bodies)
+    yield from narrate(state, round_.scene, command, call)
+    yield events.Published(round_.scene, results, payments, bodies=bodies)
     for character, made in round_.declarations.items():
         if made.weapon:
             yield from spend_use(state, character, "weapons", made.weapon)

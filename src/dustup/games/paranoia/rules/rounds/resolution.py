@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from dustup.core.names import fold
 from dustup.games.paranoia.rules.model import kit, rolls
 from dustup.games.paranoia.rules.model.body import Body, escalated, hit, hit_outside
-from dustup.games.paranoia.rules.model.events import Harm, Payment, Result
 from dustup.games.paranoia.rules.model.ladder import STEPS, Step
 from dustup.games.paranoia.rules.model.lookup import armour_of
+from dustup.games.paranoia.rules.model.outcomes import Harm, Payment, Result
 from dustup.games.paranoia.rules.model.state import Declaration, Draft, ParanoiaState, Round, Throw
 
 

@@ -15,6 +15,7 @@ from dustup.games.paranoia.rules.model.lookup import (
     gm_scene,
     open_scenes,
 )
+from dustup.games.paranoia.rules.model.outcomes import CheckRoll
 from dustup.games.paranoia.rules.model.rolls import SIDES, contest, is_witnessed, margin
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState
 from dustup.games.paranoia.rules.rounds.declarations import skill_roll
@@ -34,19 +35,19 @@ def _rolled(
     modifier: int,
     typed: int | None,
     call: Call,
-) -> events.CheckRoll:
+) -> CheckRoll:
     die = call.dice(SIDES) if typed is None else checked_die(typed)
     made, scene = Check(state, character, roll, modifier, 0), state.places[character]
     seen = bool(scene) and is_witnessed(die, state.tension[scene])
     sighting = keyed_id(state.key, "check", call.row, character) if seen else ""
-    return events.CheckRoll(
+    return CheckRoll(
         character, roll.skill, made.rating, die, made.outcome(die), made.roll_sum(die), sighting
     )
 
 
 def _opposition(
     state: ParanoiaState, command: commands.Check, rollers: list[str], call: Call
-) -> events.CheckRoll | None:
+) -> CheckRoll | None:
     if command.against is None:
         if command.against_skill or command.against_die is not None:
             raise Refusal("no_opponent", "P38", "Say who the check is against.")

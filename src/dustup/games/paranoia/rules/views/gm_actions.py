@@ -92,7 +92,8 @@ def _in_round(state: ParanoiaState, scene: Scene, round_: Round) -> Iterator[Act
     elif round_.phase == "closed":
         yield _roll(state, round_)
     else:
-        yield Action("publish", "Publish", given, (optional("narration", "prose", "Narration"),))
+        narration = optional("narration", "prose", "Narration")
+        yield Action("publish", "Publish", given, (narration, _voice(state)))
         for character in rollers(round_):
             name, results = state.name(character), rulings(round_.declarations[character])
             fields = (optional("result", "one", "Result", choices=results), _DIE, _MODIFIER, REASON)

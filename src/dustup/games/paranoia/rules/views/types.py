@@ -214,6 +214,10 @@ class WitnessedRoll(Struct, frozen=True):
     scene: str  # its name
     thread: str
     text: str
+    outcome: str = ""  # success, failure, miss or a step
+    words: str = ""  # what they declared
+    gm_text: str = ""
+    ref: str = ""  # of the roll's entry in the history
 
 
 class Dossier(Struct, frozen=True):
@@ -239,6 +243,7 @@ class LedgerLine(Struct, frozen=True):
     post: str  # a post's `ref`, or ""
     thread: str  # that post's
     roll: str = ""  # the witnessed roll that is the evidence, in words
+    roll_ref: str = ""  # as `WitnessedRoll.ref`
 
 
 class QuestionView(Struct, frozen=True):

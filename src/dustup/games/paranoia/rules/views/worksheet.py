@@ -8,8 +8,8 @@ from dustup.core.names import listed
 from dustup.games.paranoia.rules.gm.edits import Title, as_text, marks_of
 from dustup.games.paranoia.rules.history.wording import full_sum, result_line, witnessed_line
 from dustup.games.paranoia.rules.model.audience import is_public, publicity_of
-from dustup.games.paranoia.rules.model.events import Result
 from dustup.games.paranoia.rules.model.lookup import open_scenes
+from dustup.games.paranoia.rules.model.outcomes import Result
 from dustup.games.paranoia.rules.model.sheets import sheet_now
 from dustup.games.paranoia.rules.model.state import Death, ParanoiaState, Round, Scene
 from dustup.games.paranoia.rules.questions import waiting
@@ -106,6 +106,10 @@ def _witnessed(state: ParanoiaState) -> list[shown.WitnessedRoll]:
             state.scenes[seen.scene].name,
             seen.scene,
             witnessed_line(seen),
+            seen.outcome,
+            seen.roll.text,
+            seen.roll.gm_text,
+            seen.ref,
         )
         for id_, seen in state.sightings.items()
     ]
@@ -152,7 +156,14 @@ def gm_view(state: ParanoiaState) -> shown.GmView:
         thread = post.thread if post else ""
         ledger.append(
             shown.LedgerLine(
-                entry, name, charge.text, charge.points, charge.post, thread, charge.roll
+                entry,
+                name,
+                charge.text,
+                charge.points,
+                charge.post,
+                thread,
+                charge.roll,
+                charge.roll_ref,
             )
         )
         treason[charge.character] += charge.points
