@@ -21,10 +21,12 @@ from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.pictures import keep_posted
 from dustup.web.pictures import Previewed
 
+_PICTURE = "_picture"  # for the box "text". For any other, a dot and the box's name follow.
 
-async def _mark(visit: SeatVisit) -> str:
-    """Store the form's picture, if it has one, and give the words that show it in a post."""
-    upload = visit.form.get("_picture")
+
+async def _mark(visit: SeatVisit, picker: str = _PICTURE) -> str:
+    """Store the picker's picture, if it has one, and give the words that show it in a post."""
+    upload = visit.form.get(picker)
     if not (isinstance(upload, UploadFile) and upload.filename):
         return ""
     stem = file_name(upload.filename).rpartition(".")[0]
@@ -38,14 +40,18 @@ async def attach(visit: SeatVisit) -> Response:
 
 
 async def _with_picture(visit: SeatVisit) -> Page | None:
-    """With no script, the picture comes with the text and goes at its end. Gives any refusal."""
-    try:
-        mark = await _mark(visit)
-    except BadInput as error:
-        return forms.refused(visit, {"message": str(error)}, 400)
-    if mark:
-        others = [pair for pair in visit.form.multi_items() if pair[0] != "text"]
-        visit.form = FormData([*others, ("text", f"{visit.text('text')}\n\n{mark}")])
+    """With no script, each picture goes at the end of its own box. Gives any refusal."""
+    for picker in [name for name in visit.form if name.startswith(_PICTURE)]:
+        try:
+            mark = await _mark(visit, picker)
+        except BadInput as error:
+            return forms.refused(visit, {"message": str(error)}, 400)
+        if mark:
+            box = picker.partition(".")[2] or "text"
+            pairs = visit.form.multi_items()
+            text = f"{visit.text(box)}\n\n{mark}"
+            marked = [(name, text if name == box else value) for name, value in pairs]
+            visit.form = FormData(marked if box in visit.form else [*pairs, (box, text)])
     return None
 
 
@@ -57,7 +63,7 @@ async def preview(visit: SeatVisit) -> Response | Page:
     if refusal := await _with_picture(visit):
         return refusal
     form, key = visit.form, visit.pictures.key
-    parts = [(None, visit.text("text"))] + [
+    parts = [(None, visit.text("text") or visit.text("narration"))] + [
         ([str(name) for name in form.getlist(f"asides.{n}.to")], text)
         for n in range(MAX_ASIDES)
         if (text := visit.text(f"asides.{n}.text"))

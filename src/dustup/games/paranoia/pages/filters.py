@@ -1,5 +1,6 @@
 """What Paranoia's templates ask of actions and odds."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -13,7 +14,13 @@ from dustup.core.actions import Action
 from dustup.core.history import Told
 from dustup.games.paranoia.odds.chances import percent
 from dustup.games.paranoia.rules.model.rolls import success_chance
-from dustup.games.paranoia.rules.views.types import DeclarationView, Dossier, SheetView
+from dustup.games.paranoia.rules.views.types import (
+    Bystander,
+    DeclarationView,
+    Dossier,
+    SheetView,
+    Worksheet,
+)
 
 
 class RollOption(Struct, frozen=True):
@@ -21,6 +28,7 @@ class RollOption(Struct, frozen=True):
     label: str
     fields: str  # JSON
     chosen: bool
+    target: str
 
 
 def choices(action: Action, name: str) -> tuple[str, ...]:
@@ -42,6 +50,25 @@ def about(actions: Iterable[Action], name: str) -> list[Action]:
 
 def among_npcs(names: Iterable[str], dossiers: Mapping[str, Dossier]) -> list[str]:
     return [name for name in names if dossiers[name].npc]
+
+
+def duty(dossier: Dossier) -> str:
+    """From a column for it, or else the opening words of what everyone knows."""
+    named = (text for label, text in dossier.extra.items() if "duty" in label.casefold().split())
+    text = next(filter(None, named), "") or re.split(r"\.\s|\n", dossier.sheet.public)[0]
+    return text[:40] + "…" * (len(text) > 40)
+
+
+def short_name(name: str, among: Iterable[str]) -> str:
+    """Brisk for Brisk-R-TEA, unless there is another Brisk."""
+    short = name.partition("-")[0]
+    return short if short and sum(each.partition("-")[0] == short for each in among) == 1 else name
+
+
+def in_round_order(scene: Worksheet, dossiers: Mapping[str, Dossier]) -> list[Bystander]:
+    """Players and then NPCs. In a draft, the rolls come last, in the order that they land."""
+    order = {line.character: place for place, line in enumerate(scene.draft or ())}
+    return sorted(scene.members, key=lambda who: (order.get(who.name, -1), dossiers[who.name].npc))
 
 
 def by_scene(actions: Iterable[Action]) -> dict[str, list[Action]]:
@@ -78,7 +105,9 @@ def roll_options(
     def option(group: str, label: str, rating: int | None, **fields: str) -> RollOption:
         label += "" if rating is None else f" ({percent(success_chance(rating))})"
         chosen = all(getattr(made, name, None) == value for name, value in fields.items())
-        return RollOption(group, label, msgspec.json.encode(fields).decode(), chosen)
+        return RollOption(
+            group, label, msgspec.json.encode(fields).decode(), chosen, fields.get("attack", "")
+        )
 
     for action in actions:
         # The area weapons are among those of the plain attack too.
@@ -95,8 +124,11 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "among_npcs": among_npcs,
     "by_scene": by_scene,
     "choices": choices,
+    "duty": duty,
+    "in_round_order": in_round_order,
     "latest_rolls": latest_rolls,
     "percent": lambda text: percent(Fraction(text)),
     "roll_options": roll_options,
+    "short_name": short_name,
     "skills_among": skills_among,
 }

@@ -5,6 +5,7 @@ from typing import cast
 from starlette.exceptions import HTTPException
 
 from dustup.core.records.fields import fields_of, tables_of
+from dustup.engine.history import Query
 from dustup.games.paranoia.pages.scene_lists import scene_list
 from dustup.games.paranoia.rules.gm.edits import Title
 from dustup.games.paranoia.rules.model.body import Marks
@@ -12,6 +13,7 @@ from dustup.games.paranoia.rules.model.scenario import HouseRules, ParanoiaScena
 from dustup.games.paranoia.rules.views.types import GmView
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.handouts.editor import row_of
 
 _TABLES = tables_of(ParanoiaScenario)
 
@@ -29,6 +31,8 @@ def character(visit: SeatVisit) -> Page:
         if dossier.id == visit.query.get("id"):
             declared = _TABLES["characters"] | fields_of(Marks)
             context = {"name": name, "dossier": dossier, "declared": declared}
+            held = visit.state.receipts.get(dossier.id) or ()
+            context["handouts"] = [row_of(visit.state.handouts[id_]) for id_ in held]
             return Page("paranoia/character.html", context, long=True)
     raise HTTPException(404, "There is no such character: choose one from the cast.")
 
@@ -39,4 +43,8 @@ def armoury(visit: SeatVisit) -> Page:
 
 
 def ledger(visit: SeatVisit) -> Page:
-    return Page("paranoia/ledger.html", long=True)
+    view = cast(GmView, visit.view)
+    refs = {each.ref for each in view.witnessed} | {each.roll_ref for each in view.ledger}
+    query = Query(refs=tuple(refs - {""}), standing=True, limit=None)
+    rolls = {told.ref: told for told in reversed(visit.history(query))} if query.refs else {}
+    return Page("paranoia/ledger.html", {"rolls": rolls}, long=True)

@@ -92,7 +92,8 @@ def story(visit: SeatVisit) -> Page:
 def post(visit: SeatVisit) -> Page:
     """One post or note, with its earlier wordings and what can be done about it."""
     query = Query(
-        kinds=("post", "note", "aside", "declaration"), refs=(visit.query.get("ref") or "none",)
+        kinds=("post", "note", "aside", "declaration", "narration"),
+        refs=(visit.query.get("ref") or "none",),
     )
     if not (found := with_edits(visit.history, visit.history(query))):
         raise HTTPException(404, "There is no such post.")

@@ -10,7 +10,7 @@
   }
 
   const hidePreview = () => document.getElementById("preview")?.remove();
-  document.addEventListener("dustup:sent", ({ target }) => { if (target.closest("#compose")) hidePreview(); });
+  document.addEventListener("dustup:sent", ({ target }) => { if (target.closest("#compose, #publish")) hidePreview(); });
 
   document.addEventListener("click", async (event) => {
     const button = event.target.closest("[data-preview]");
@@ -27,14 +27,11 @@
     } catch (error) { Banners.complain(form, error.message); }
   });
 
-  // A picture goes where the writer last was, which can be in an aside.
-  let written = null;
-  document.addEventListener("focusin", ({ target }) => { if (target.matches("#compose textarea")) written = target; });
-
+  // A picture goes into its picker's own box, and the preview then shows it there.
   document.addEventListener("change", async ({ target: input }) => {
     if (!input.matches("[data-attach]") || !input.files.length) return;
     const { form } = input, body = new FormData();
-    const box = written?.isConnected && written.form === form ? written : form.elements.text;
+    const box = form.elements[input.dataset.into];
     body.append("_csrf", form.elements._csrf.value);
     body.append("_picture", input.files[0]);
     input.setCustomValidity("Wait until the picture has been sent.");
@@ -43,6 +40,8 @@
       box.setRangeText(`${box.selectionEnd ? "\n\n" : ""}${mark}\n\n`, box.selectionEnd, box.selectionEnd, "end");
       box.dispatchEvent(new Event("input", { bubbles: true }));
       Banners.clear();
+      input.value = "";
+      form.querySelector("[data-preview]").click();
     } catch (error) { Banners.complain(form, error.message); }
     input.value = "";
     input.setCustomValidity("");

@@ -52,14 +52,14 @@
     for (const name of ["input", "blur", "keydown"]) unsent.addEventListener(name, () => unsent.setCustomValidity(""), { once: true });
   });
 
-  // The draft appears above the button that rolled it, which can be out of sight.
+  // After the dice, show the narration's box with the results above it.
   let rolling = false;
   document.addEventListener("submit", ({ target }) => { rolling = target.matches("#roll"); });
   document.addEventListener("dustup:drawn", () => {
     const draft = document.getElementById("draft");
     if (!rolling || !draft) return;
     rolling = false;
-    draft.previousElementSibling.scrollIntoView({ block: "center" });
+    document.querySelector("#publish textarea")?.scrollIntoView({ block: "end" });
   });
 
   // Begin where the reading stopped, or else at the latest words.
