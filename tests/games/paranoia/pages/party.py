@@ -64,8 +64,9 @@ def fill(place, values):
 
 def unfold(place, title, values, button=None):
     """Open a folded form, fill it in and send it."""
-    fold = place.locator("summary").get_by_text(title).locator("xpath=ancestor::details[1]")
-    fold.locator("summary").click()
+    summary = place.locator("summary", has_text=title)
+    summary.click()
+    fold = summary.locator("..")
     fill(fold, values)
     fold = fold.element_handle()
     with fold.owner_frame().page.expect_response("**/do") as answer:

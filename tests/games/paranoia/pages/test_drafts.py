@@ -88,7 +88,7 @@ def test_a_gms_words_voice_and_choices_outlast_renames_and_a_reload(game, person
     game.do("GM", "open_round")
     gm = person(game.link("GM"))
     fill(gm.locator("#compose"), {"Your post": "Beep.", "In the voice of": "Bot"})
-    gm.get_by_text("Declare for Ada").click()
+    gm.locator("summary", has_text="Declare for Ada").click()
     fold = gm.locator("#company details[open]")
     fill(fold, {"Roll": "Attack Bo with Laser", "What the others see": "I fi"})
     for old, new in ("Bot", "Robot"), ("Bo", "Beau"), ("Ada", "Adah"):
@@ -102,6 +102,7 @@ def test_a_gms_words_voice_and_choices_outlast_renames_and_a_reload(game, person
         gm.reload()
 
     gm.locator("#company").get_by_role("link", name="Adah", exact=True).click()
+    gm.locator("#values > summary").click()
     gm.get_by_text("GM notes:").click()
     box = gm.locator("#values details[open] textarea")
     box.fill("Owes a favour.")
@@ -127,7 +128,7 @@ def test_withdrawn_narration_is_not_given_back(game, steps):
     row = game.view("GM")["history"][-1]["row"]
     for step in steps:
         game.do("GM", step, row=row)
-    assert 'name="narration" rows="4" maxlength="20000"></textarea>' in read(game, "GM")
+    assert 'name="narration" rows="6" maxlength="20000"></textarea>' in read(game, "GM")
 
 
 def test_undoing_publish_gives_the_narration_back_for_that_round_only(game):

@@ -33,12 +33,8 @@ def test_a_round_to_a_vaporization_and_a_new_clone(server, person):
     expect(bo.get_by_label("What the others see")).to_have_value("I duck")
     assert_accessible(bo)
     declare(bo, "I duck.", "Roll Stealth")
-    unfold(
-        gm,
-        "Declare for Bot",
-        {"What the others see": "Beep.", "Roll": "Attack Ada with Laser"},
-        "Declare",
-    )
+    fill(gm, {"What Bot does": "Beep.", "Bot's roll": "Attack Ada with Laser (50%)"})
+    press(gm, "Declare for Bot")
     expect(gm.locator("#warning")).to_contain_text("Ada and Bo")
 
     ada.get_by_label("Points on Ada").fill("4")
@@ -58,9 +54,11 @@ def test_a_round_to_a_vaporization_and_a_new_clone(server, person):
         {"Ada's die": 15, "Ada's modifier": 1, "Bot's die": 20, "First": "Bot"},
     )
     press(gm, "Roll the dice")
-    expect(gm.locator("#draft li").first).to_contain_text("Bot attacks Ada with Laser and misses")
-    expect(gm.locator("#draft li").first).to_be_in_viewport()
-    expect(gm.locator("#draft li").nth(1)).to_contain_text("Bo is Vaporized")
+    expect(gm.locator("#draft .readout").first).to_contain_text(
+        "Bot attacks Ada with Laser and misses"
+    )
+    expect(gm.locator("#draft .readout").first).to_be_in_viewport()
+    expect(gm.locator("#draft .readout").nth(1)).to_contain_text("Bo is Vaporized")
     draft = gm.locator("#draft").inner_text()
     gm.reload()
     assert gm.locator("#draft").inner_text() == draft
@@ -137,7 +135,7 @@ def test_the_gm_names_a_limb_in_the_draft(corridor, person):
     gm = person(corridor.link("GM"))
     press(gm, "Admit Bo")
     unfold(gm, "Extend the deadline", {"More hours": 48})
-    expect(gm.locator("#side .head").first).to_contain_text("2 d 23 h")
+    expect(gm.locator("#side .round-head").first).to_contain_text("2 d 23 h")
     corridor.do("Bo", "declare", text="Hello?")
     roll(gm, Ada=7)
     unfold(gm, "Name a lost limb", {"Limb": "saluting arm"})
@@ -150,9 +148,9 @@ def test_the_gm_declares_and_books_an_absence_for_players_who_wrote_in(server, p
     open_scene(gm, "Corridor", "Ada", "Bo", "Cy")
     visit(gm, "Story")
     press(gm, "Open a round")
-    expect(gm.get_by_text("Declare for Cy")).to_be_visible()
+    expect(gm.locator("summary", has_text="Declare for Cy")).to_be_visible()
     game.do("Cy", "declare", text="My own words.")
-    expect(gm.get_by_text("Declare for Cy")).to_have_count(0)
+    expect(gm.locator("summary", has_text="Declare for Cy")).to_have_count(0)
 
     sent_in = {"What the others see": "I fire.", "Roll": "Attack Bo with Laser"}
     unfold(gm, "Declare for Ada", sent_in, "Declare")
@@ -160,6 +158,7 @@ def test_the_gm_declares_and_books_an_absence_for_players_who_wrote_in(server, p
 
     gm.locator("#company").get_by_role("link", name="Bo", exact=True).click()
     today = datetime.now(UTC).date()
+    gm.locator("#orders > summary").click()
     gm.get_by_text("Plan an absence").click()
     fill(gm, {"First day away": today - timedelta(1), "Last day away": today + timedelta(2)})
     press(gm, "Book the absence")

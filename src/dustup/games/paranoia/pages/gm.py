@@ -4,6 +4,7 @@ from typing import cast
 
 from starlette.exceptions import HTTPException
 
+from dustup.core.handouts.library import library
 from dustup.core.records.fields import fields_of, tables_of
 from dustup.engine.history import Query
 from dustup.games.paranoia.pages.scene_lists import scene_list
@@ -31,7 +32,7 @@ def character(visit: SeatVisit) -> Page:
         if dossier.id == visit.query.get("id"):
             declared = _TABLES["characters"] | fields_of(Marks)
             context = {"name": name, "dossier": dossier, "declared": declared}
-            held = visit.state.receipts.get(dossier.id) or ()
+            held = library(visit.state, dossier.id).since
             context["handouts"] = [row_of(visit.state.handouts[id_]) for id_ in held]
             return Page("paranoia/character.html", context, long=True)
     raise HTTPException(404, "There is no such character: choose one from the cast.")

@@ -11,6 +11,6 @@
   // Focus must never be on something that a sheet hides.
   document.addEventListener("focusin", ({ target }) => opened().filter((sheet) => !sheet.contains(target) && !target.closest("#connection")).forEach(close));
   document.addEventListener("dustup:sent", ({ target }) => {
-    if (!target.hasAttribute("data-keeps-sheet")) opened().filter((sheet) => sheet.contains(target)).forEach(close);
+    if (!target.closest("[data-keeps-sheet]")) opened().filter((sheet) => sheet.contains(target)).forEach(close);
   });
 })();

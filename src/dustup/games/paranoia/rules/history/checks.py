@@ -18,6 +18,7 @@ from dustup.games.paranoia.rules.model.audience import (
 from dustup.games.paranoia.rules.model.outcomes import CheckRoll
 from dustup.games.paranoia.rules.model.rolls import contest_chances, success_chance
 from dustup.games.paranoia.rules.model.state import ParanoiaState
+from dustup.games.paranoia.rules.replay.bodies import check_ref
 from dustup.games.paranoia.rules.rounds.set_roll import open_roll
 
 _VERBS = {"success": "succeeds", "failure": "fails", "win": "wins", "loss": "loses", "tie": "ties"}
@@ -105,7 +106,7 @@ def _for_gm(state: ParanoiaState, event: ev.Checked, roll: CheckRoll, verdict: s
     else:
         parts.append(f"The odds were {100 * success_chance(roll.rating)}%.")
     entry = to_gm(" ".join(parts), state.places[roll.character] or NOTES)
-    return replace(entry, kind="roll", ref=event.ref, data=_MARK)
+    return replace(entry, kind="roll", ref=check_ref(event), data=_MARK)
 
 
 def checked(state: ParanoiaState, event: ev.Checked) -> Iterator[Entry]:

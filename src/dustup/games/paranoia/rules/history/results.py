@@ -10,8 +10,9 @@ from dustup.games.paranoia.rules.history.wording import full_sum, injury_line, r
 from dustup.games.paranoia.rules.model.audience import to_gm, to_one, to_scene, to_witnesses
 from dustup.games.paranoia.rules.model.events import Published
 from dustup.games.paranoia.rules.model.ladder import STEPS, Step
-from dustup.games.paranoia.rules.model.outcomes import Harm, Payment, Result, roll_ref
+from dustup.games.paranoia.rules.model.outcomes import Harm, Payment, Result
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Scene
+from dustup.games.paranoia.rules.replay.bodies import roll_ref
 from dustup.games.paranoia.rules.rounds.resolution import harm as harm_to
 
 GM_VOICE = "GM"

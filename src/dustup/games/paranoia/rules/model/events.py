@@ -255,12 +255,6 @@ class Checked(Event, frozen=True, tag="checked"):
     against: CheckRoll | None = None
     verdicts: tuple[str, ...] = ()  # if it is opposed: win, tie or loss, for each of the rolls
 
-    @property
-    def ref(self) -> str:
-        """Ties its witnessed rolls, if it has any, to the GM's entries."""
-        seen = (each.sighting for each in (*self.rolls, self.against) if each and each.sighting)
-        return next((f"check-{id_}" for id_ in seen), "")
-
 
 class DiceRolled(Event, frozen=True, tag="dice_rolled"):
     sides: int

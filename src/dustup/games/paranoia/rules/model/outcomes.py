@@ -47,8 +47,3 @@ class Payment(Struct, frozen=True, omit_defaults=True):
     target: str
     points: int
     void: str = ""  # why, if it is
-
-
-def roll_ref(scene: str, count: int) -> str:
-    """Ties a scene's nth witnessed roll to the GM's entry for it."""
-    return f"roll-{scene}-{count}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dustup.games.paranoia.rules import format_1
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.body import Body
-from dustup.games.paranoia.rules.model.outcomes import Harm, Result, roll_ref
+from dustup.games.paranoia.rules.model.outcomes import Harm, Result
 from dustup.games.paranoia.rules.model.state import (
     Death,
     Declaration,
@@ -57,6 +57,17 @@ def apply_harm(state: ParanoiaState, harm: Harm, *cause: str) -> None:
     pay(state, harm.character, harm.cost)
 
 
+def roll_ref(scene: str, count: int) -> str:
+    """Ties a scene's nth witnessed roll to the GM's entry for it."""
+    return f"roll-{scene}-{count}"
+
+
+def check_ref(event: ev.Checked) -> str:
+    """Likewise for a check, if any of its rolls was witnessed."""
+    seen = [each.sighting for each in (*event.rolls, event.against) if each and each.sighting]
+    return f"check-{seen[0]}" if seen else ""
+
+
 def apply_result(state: ParanoiaState, scene: str, result: Result) -> None:
     who, roll = result.character, result.declaration
     if result.harm:
@@ -87,5 +98,7 @@ def note_check(state: ParanoiaState, event: ev.Checked) -> None:
                 Declaration("", skill=made.skill, secret=event.seen_by != "scene"),
             )
             place, name = state.places[who], state.name(who)
-            seen = Sighting(who, place, None, name, (), roll, made.die, made.outcome, event.ref)
+            seen = Sighting(
+                who, place, None, name, (), roll, made.die, made.outcome, check_ref(event)
+            )
             state.sightings[made.sighting] = seen
