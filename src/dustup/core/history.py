@@ -47,6 +47,18 @@ def as_news(entry: Entry, readers: Iterable[str] | None = None) -> Entry:
     return replace(entry, to=tuple(dict.fromkeys((*entry.to, *keys))))
 
 
+def addressed(entry: Entry, name: str, phrase: str, instead: str) -> Entry:
+    """Whoever is playing this character reads `instead` for `phrase` in their news."""
+    known = entry.data.get("you", {})
+    return replace(entry, data=entry.data | {"you": known | {name: [phrase, instead]}})
+
+
+def as_read_by(told: "Told", name: str) -> str:
+    """Its text, in the second person if it is `addressed` to this character."""
+    phrase, instead = told.data.get("you", {}).get(name, ("", ""))
+    return told.text.replace(phrase, instead, 1)
+
+
 class Told(Struct, frozen=True, omit_defaults=True):
     """An entry as a reader gets it."""
 

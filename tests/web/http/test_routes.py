@@ -61,6 +61,7 @@ TABLE = {
         | each("GET /act, GET /card, GET /cards, GET /paper, GET /print, POST /print", "gm", "")
         | each("GET /messages, GET /void, GET /odds/balance.css, GET /odds/balance.html", "gm", "")
         | each("GET /history", "player klinik", "")
+        | each("GET /me, GET /hand, GET /write", "player", "")
         | each("GET /armoury, GET /ledger, GET /scenes, POST /notices/discord", "", "gm")
         | each("GET /post, GET /search, GET /notices, POST /notices/mail", "", "player gm")
         | each("GET /earlier, POST /caught-up", "", "player gm")
@@ -73,7 +74,7 @@ TABLE = {
         each("GET /, GET /news, GET /archive, GET /archive/file", "gm")
         | each("GET /picture/{id}", "gm")
         | each("GET /library, GET /library/{id}, GET /secrets", "gm")
-        | each("GET /history", "gm", "")
+        | each("GET /history, GET /me, GET /hand, GET /write", "gm", "")
         | each("GET /post, GET /search, GET /notices, GET /sheet, GET /earlier", "", "gm"),
     ),
 }

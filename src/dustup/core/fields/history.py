@@ -7,19 +7,26 @@ from msgspec.structs import replace
 from dustup.core.base.state import BaseState
 from dustup.core.dispatch import Handlers
 from dustup.core.fields.model import Adjusted, Paid, ValueSet
-from dustup.core.history import Entry, as_news
+from dustup.core.history import Entry, addressed, as_news
 from dustup.core.names import fold
 
 HISTORY: Handlers[Iterable[Entry]] = Handlers("event")
 
 
-def to_owner(state: BaseState, who: str, field: str, what: str, total: int) -> list[Entry]:
-    """Tells a counter's owner what happened to it, unless only the GMs see it."""
+def to_owner(
+    state: BaseState, who: str, field: str, what: str, total: int, to_you: str = ""
+) -> list[Entry]:
+    """Tells a counter's owner what happened to it, unless only the GMs see it.
+
+    `to_you` is `what` in the second person.
+    """
     if state.fields[fold(field)].seen_by == "gm":
         return []
     text = f"{what}. {state.name(who)} now has {total:,}."
     notice = "One of your character's counters has changed."
-    return [Entry(text, state.audience(who), "counter", gm=False, notice=notice)]
+    entry = Entry(text, state.audience(who), "counter", gm=False, notice=notice)
+    yours = f"{to_you}. You now have {total:,}."
+    return [addressed(entry, state.name(who), text, yours) if to_you else entry]
 
 
 @HISTORY
@@ -28,7 +35,8 @@ def _adjusted(state: BaseState, event: Adjusted) -> Iterator[Entry]:
     what = f"A GM gave {name} {amount}" if event.by > 0 else f"A GM took {amount} from {name}"
     reason = f" Reason: {event.reason}" if event.reason else ""
     yield Entry(f"{what}. {name} now has {event.total:,}.{reason}", kind="gm")
-    yield from map(as_news, to_owner(state, event.character, event.field, what, event.total))
+    yours = f"A GM gave you {amount}" if event.by > 0 else f"A GM took {amount} from you"
+    yield from map(as_news, to_owner(state, event.character, event.field, what, event.total, yours))
 
 
 def transfer_entry(state: BaseState, event: Paid, what: str) -> Entry:
@@ -45,7 +53,8 @@ def _paid(state: BaseState, event: Paid) -> Iterator[Entry]:
     yield transfer_entry(state, event, what)
     for entry in to_owner(state, event.payer, event.field, what, event.left):
         yield replace(entry, notice="")  # the payer needs no mail
-    yield from map(as_news, to_owner(state, event.payee, event.field, what, event.total))
+    yours = f"{payer} paid you {event.amount:,} {event.field}"
+    yield from map(as_news, to_owner(state, event.payee, event.field, what, event.total, yours))
 
 
 @HISTORY
@@ -53,4 +62,8 @@ def _value_set(state: BaseState, event: ValueSet) -> Iterator[Entry]:
     if (field := state.fields.get(fold(event.field))) and field.seen_by != "gm":
         text = f"A GM has changed {field.name} on {state.name(event.character)}'s sheet."
         readers, notice = state.audience(event.character), "Your character's sheet has changed."
-        yield as_news(Entry(text, readers, "counter", gm=False, notice=notice))
+        entry, name = (
+            Entry(text, readers, "counter", gm=False, notice=notice),
+            state.name(event.character),
+        )
+        yield as_news(addressed(entry, name, f"on {name}'s sheet", "on your sheet"))

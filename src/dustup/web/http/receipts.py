@@ -22,12 +22,16 @@ _SHARED = {
 
 async def word(visit: SeatVisit, command: dict[str, Any]) -> str:
     """From the sender's own command and view, so it tells no secret. Empty if it has no wording."""
-    if wording := visit.pages.receipts.get(command["do"]):
-        try:
+    pages = visit.pages
+    try:
+        if (who := visit.seat.character) and (own := pages.player_receipt):
+            text = await visit.queue.look(lambda game: own(command, game.engine.state, who))
+            return text[:_LONGEST]
+        if wording := pages.receipts.get(command["do"]):
             await visit.look()
             return wording(command, visit.view)[:_LONGEST]
-        except Exception:  # the command has acted, and an error would invite sending it again
-            logging.getLogger("dustup").exception("No receipt for %s", command["do"])
+    except Exception:  # the command has acted, and an error would invite sending it again
+        logging.getLogger("dustup").exception("No receipt for %s", command["do"])
     return _SHARED.get(command["do"], "")
 
 

@@ -121,6 +121,10 @@ class GamePages:
     sign_in: SignIn = SignIn()
     # By a command's name: what its sender is told, from the command and their view after it.
     receipts: Mapping[str, Callable[[dict[str, Any], Any], str]] = field(default_factory=dict)
+    # For players instead, from the command, the state and their character. It makes no view.
+    player_receipt: Callable[[dict[str, Any], Any, str], str] | None = None
+    player_tabs: str = ""  # a template for every page of a player's, which replaces the menu
+    player_help: str = ""  # likewise, for the top bar's Help
     has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
     counter_flags: Mapping[str, str] = field(default_factory=dict)  # boxes on Fields: name to label
     offers_practice: bool = False  # a GM can begin a practice in a running game

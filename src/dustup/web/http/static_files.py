@@ -19,21 +19,21 @@ _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 # A first load must stay small on a venue's wifi.
 _MINIFIERS: dict[str, Callable[[bytes], bytes]] = {".css": cssmin, ".js": jsmin}
 _SHARED = Path(__file__).parents[1]
-# live.js is these files of static/live/, joined: on bad wifi it then arrives whole or not at all.
-_LIVE = _SHARED / "static" / "live.js"
-_LIVE_PARTS = (
-    *("page", "clocks", "taps", "banners", "fields", "merge"),
-    *("leaving", "drafts", "unsent", "commands", "stream"),
-    *("sheets", "lists", "seen", "alerts", "start"),
-)
+# Each is these files of static/live/, joined: on bad wifi it then arrives whole or not at all.
+_FIRST = "page", "clocks", "taps", "banners", "fields", "merge", "leaving"
+_THEN = "commands", "stream", "sheets", "alerts"
+_JOINED = {
+    _SHARED / "static" / "live.js": (*_FIRST, "drafts", "unsent", *_THEN, "lists", "seen", "start"),
+    _SHARED / "static" / "light.js": (*_FIRST, "no_drafts", *_THEN, "start"),
+}
 
 
 @cache
 def _bytes(path: Path, packed: bool = False) -> bytes:
     if packed:
         return gzip.compress(_bytes(path))
-    if path == _LIVE:
-        return b"\n".join(_bytes(path.parent / "live" / f"{part}.js") for part in _LIVE_PARTS)
+    if path in _JOINED:
+        return b"\n".join(_bytes(path.parent / "live" / f"{part}.js") for part in _JOINED[path])
     minify = _MINIFIERS.get(path.suffix)
     return minify(path.read_bytes()) if minify else path.read_bytes()
 
@@ -42,7 +42,7 @@ class StaticFiles:
     """The shared files and the games' own, which are all served under /static/."""
 
     def __init__(self, games: Iterable[GamePages]) -> None:
-        self.paths: dict[str, Path] = {_LIVE.name: _LIVE}
+        self.paths: dict[str, Path] = {path.name: path for path in _JOINED}
         for folder in _SHARED, *(game.folder for game in games):
             for path in folder.glob("static/*.*"):
                 if self.paths.setdefault(path.name, path) != path:

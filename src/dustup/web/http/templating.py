@@ -13,9 +13,11 @@ from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse, Response
 
 from dustup.core.actions import Action
+from dustup.core.history import as_read_by
 from dustup.core.names import listed
 from dustup.core.views import ClockView
 from dustup.host.game_queue import GameQueue
+from dustup.prose.contents import with_contents
 from dustup.prose.html import directed, prose
 from dustup.web.clauses import without_clauses
 from dustup.web.http import receipts
@@ -59,10 +61,18 @@ def countdown(context: Any, deadline: int, *, since: bool = False) -> Markup:
 
 @jinja2.pass_context
 def command_form(
-    context: Any, given: Action | dict[str, Any], back: str = "", **attributes: Any
+    context: Any,
+    given: Action | dict[str, Any],
+    back: str = "",
+    in_character: bool = True,
+    **attributes: Any,
 ) -> Markup:
-    """Opens a form that sends a command: an action's, or these fixed fields and the form's own."""
+    """Opens a form that sends a command: an action's, or these fixed fields and the form's own.
+
+    One that is `in_character` is refused if its player has changed character since it was drawn.
+    """
     visit: Visit = context["visit"]
+    playing = in_character and visit.playing
     fixed = {"do": given.do, **given.given} if isinstance(given, Action) else given
     extra = context.environment.call_filter("xmlattr", attributes, context=context)
     return Markup(
@@ -71,7 +81,7 @@ def command_form(
         f'<input type="hidden" name="_nonce" value="{visit.nonce()}">'
         f'<input type="hidden" name="_back" value="{escape(back or visit.here)}">'
         f'<input type="hidden" name="_given" value="{escape(msgspec.json.encode(fixed).decode())}">'
-        + (f'<input type="hidden" name="_as" value="{visit.playing}">' if visit.playing else "")
+        + (f'<input type="hidden" name="_as" value="{playing}">' if playing else "")
     )
 
 
@@ -118,6 +128,7 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     templates.globals.update(waiting_receipt=receipts.waiting)
     templates.filters.update(moment=moment, span=span, offered=offered, listed=listed, prose=prose)
     templates.filters.update(without_clauses=without_clauses, directed=directed)
+    templates.filters.update(as_read_by=as_read_by, with_contents=with_contents)
     for game in games.values():
         if taken := game.filters.keys() & templates.filters.keys():
             raise ValueError(f"{game.folder}: these filters' names are taken: {sorted(taken)}")

@@ -88,7 +88,8 @@ def write_archive(
 ) -> bytes:
     """The file has no script, so its times are written in the zone of whoever asked for it."""
     files, system = StaticFiles([pages]).paths, edition.view.system
-    styles = "base.css", "prose.css", "story.css", *pages.archive_styles, "archive.css"
+    shared = "base.css", "parts.css", "prose.css", "story.css"
+    styles = *shared, *pages.archive_styles, "archive.css"
     chapters = _chapters(pages, edition.view, edition.entries)
     names = [f"{system}/archive/story.html", "archive/story.html"]
     templates = environment({system: pages})

@@ -2,30 +2,53 @@
 
 from typing import cast
 
+from starlette.responses import Response
+
 from dustup.engine.history import Query
-from dustup.games.edge.pages.scans import scan_of
+from dustup.games.edge.pages.scans import place_of_code, scan_of
 from dustup.games.edge.rules.views.types import PlayerView
 from dustup.prose.html import SHORT
 from dustup.web.http.routes import Page, Turn
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.handouts.library import unread_count
 from dustup.web.pages.search import documents_with
 
 PAGE_OF_HISTORY = 40
 
 
-def home(visit: SeatVisit) -> Page:
+def home(visit: SeatVisit) -> Page | Response:
+    if elsewhere := place_of_code(visit):
+        return elsewhere
     view = cast(PlayerView, visit.view)
     # Or a reconnection would bring the scan back afterwards, with Attack just where Pass was.
     scan_is_over = bool(visit.query.keys() & {"tag", "card"}) and view.you.status != "active"
     if scan_is_over:
         visit.here = visit.base
-    context = {
-        "scan_is_over": scan_is_over,
-        "scan": (scan := scan_of(visit, fighting=view.fight is not None)),
+    scan = scan_of(visit, fighting=view.fight is not None)
+    context = {"scan_is_over": scan_is_over, "scan": scan, "light": not scan or bool(scan.error)}
+    long = len(getattr(scan, "public", "")) > SHORT
+    return Page("edge/phone/now.html", context | _on_every_tab(visit), long=long)
+
+
+def me(visit: SeatVisit) -> Page:
+    return Page("edge/phone/me.html", _on_every_tab(visit), long=True)
+
+
+def hand(visit: SeatVisit) -> Page:
+    return Page("edge/phone/hand.html", _on_every_tab(visit))
+
+
+def write(visit: SeatVisit) -> Page:
+    story = visit.history(Query(kinds=("message",), limit=PAGE_OF_HISTORY))
+    return Page("edge/phone/write.html", {"story": story} | _on_every_tab(visit))
+
+
+def _on_every_tab(visit: SeatVisit) -> dict[str, object]:
+    view = cast(PlayerView, visit.view)
+    return {
         "offers": {action.do: action for action in view.actions},
+        "unread": 0 if view.fight else unread_count(visit),  # a move's drawing must be cheap
     }
-    texts = view.you.secret, view.you.public, getattr(scan, "public", "")
-    return Page("edge/player.html", context, long=sum(map(len, texts)) > SHORT)
 
 
 def turn(view: PlayerView) -> Turn | None:

@@ -3,7 +3,17 @@
 from pathlib import Path
 
 from dustup.core.roles import Role
-from dustup.games.edge.pages import cast, checklist, fights, klinik, odds, player, print_kit, search
+from dustup.games.edge.pages import (
+    cast,
+    checklist,
+    fights,
+    klinik,
+    odds,
+    player,
+    player_receipts,
+    print_kit,
+    search,
+)
 from dustup.games.edge.rules.model.staff import KLINIK
 from dustup.games.edge.rules.views.scans import scan_tag
 from dustup.web.http.routes import GamePages, SignIn, get, post
@@ -39,6 +49,9 @@ PAGES = GamePages(
         get("odds/balance.html", odds.balance_download, GM, own_turn=True),
         get("odds/balance.css", odds.balance_style, GM),
         get("", player.home, PLAYER, live=True),
+        get("me", player.me, PLAYER, live=True),
+        get("hand", player.hand, PLAYER, live=True),
+        get("write", player.write, PLAYER, live=True),
         get("history", player.history, PLAYER, KLINIK),
         get("print", print_kit.print_page, GM, nav=(60, "Print")),
         post("print", print_kit.make_kit, GM),
@@ -46,6 +59,9 @@ PAGES = GamePages(
         *seat_basics(KLINIK, WALL),
     ],
     turn=player.turn,
+    player_receipt=player_receipts.receipt,
+    player_tabs="edge/phone/tabs.html",
+    player_help="edge/phone/help.html",
     sheets=search.documents,
     scanned=scan_tag,
     styles=["edge.css"],

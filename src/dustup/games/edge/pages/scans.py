@@ -3,14 +3,34 @@
 from typing import cast
 
 from starlette.exceptions import HTTPException
+from starlette.responses import Response
 
 from dustup.core.codes import read_code
+from dustup.core.handouts.rules import CODE_LENGTH
+from dustup.games.edge.rules.model.identities import NUMBER_LENGTH, TAG_LENGTH
 from dustup.games.edge.rules.views.scans import Scan, scan_card, scan_tag
 from dustup.web.http.visit import SeatVisit
+
+_KINDS = {TAG_LENGTH: ("", "tag"), CODE_LENGTH: ("library", "sign"), NUMBER_LENGTH: ("", "card")}
+_NO_CODE = (
+    f"That is no code: look at it again. A tag's has {TAG_LENGTH} characters, "
+    f"a sign's {CODE_LENGTH} and a card's {NUMBER_LENGTH}."
+)
+
+
+def place_of_code(visit: SeatVisit) -> Response | None:
+    """Where a typed code leads. Its length says what it is, so this tells nothing about it."""
+    code = read_code(visit.query.get("code", ""))
+    if visit.streaming or len(code) not in _KINDS:
+        return None
+    path, kind = _KINDS[len(code)]
+    return visit.redirect(path, **{kind: code})
 
 
 def scan_of(visit: SeatVisit, *, fighting: bool) -> Scan | None:
     """Looked up once for each request, however often its stream redraws the page."""
+    if visit.query.get("code"):
+        return Scan("", error=_NO_CODE)
     if not (visit.query.get("tag") or visit.query.get("card")):
         return None
     kept = visit.request.state

@@ -14,9 +14,10 @@ def _written(who: Summary) -> tuple[object, ...]:
 def documents(view: View) -> Iterator[Document]:
     if isinstance(view, PlayerView):
         cards = ({card.name: f"{card.says} {card.text}"} for card in view.hand)
-        yield document("My sheet", "#secrets", *_written(view.you), *cards)
+        yield document("My sheet", "me", *_written(view.you))
+        yield document("My cards", "hand", *cards)
         if view.own:
-            yield document(view.own.name, "#own", *_written(view.own))
+            yield document(view.own.name, "me#own-sheet", *_written(view.own))
     elif isinstance(view, GmView):
         for name, who in view.characters.items():
             link = f"character?name={who.tag}"

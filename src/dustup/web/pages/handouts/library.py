@@ -16,18 +16,26 @@ from dustup.store.marks import has_read_handout
 from dustup.web.http import seen
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.search import documents_with
 
 
 class Listed(NamedTuple):
     id: str
     title: str
     unread: bool
+    detail: str = ""  # the words that a search found
 
 
 def pinned(visit: SeatVisit) -> dict[str, str]:
     """The titles of the seat's reference pages, by id."""
     shelf = views.shelf(visit.system, visit.state, visit.seat.viewer)
     return {each.id: each.title for each in shelf if each.pinned}
+
+
+def unread_count(visit: SeatVisit) -> int:
+    shelf = views.shelf(visit.system, visit.state, visit.seat.viewer)
+    marks = visit.game.marks(visit.seat)
+    return sum(not has_read_handout(marks, each.reading, each.since) for each in shelf)
 
 
 def library(visit: SeatVisit) -> Page | Response:
@@ -39,8 +47,13 @@ def library(visit: SeatVisit) -> Page | Response:
     shelf, marks = views.shelf(visit.system, visit.state, viewer), visit.game.marks(visit.seat)
     shelf.sort(key=lambda each: (not each.pinned, -each.since))
     rows = [Listed(e.id, e.title, not has_read_handout(marks, e.reading, e.since)) for e in shelf]
-    unread = sum(row.unread for row in rows)
-    return Page("handouts/library.html", {"rows": rows, "unread": unread, "code": code})
+    rows.sort(key=lambda row: not row.unread)
+    context = {"total": len(rows), "unread": sum(row.unread for row in rows), "code": code}
+    if words := visit.query.get("q", "").strip()[:200]:
+        found = {e.link: e.text if e.text != e.title else "" for e in documents_with(visit, words)}
+        links = ((row, f"library/{row.id}") for row in rows)
+        rows = [row._replace(detail=found[link]) for row, link in links if link in found]
+    return Page("handouts/library.html", context | {"rows": rows, "words": words})
 
 
 def handout(visit: SeatVisit) -> Page:

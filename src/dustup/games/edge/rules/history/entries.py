@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dustup.core.dispatch import Handlers
-from dustup.core.history import EVERYONE, GMS, Entry, as_news
+from dustup.core.history import EVERYONE, GMS, Entry, addressed, as_news
 from dustup.core.names import fold, listed
 from dustup.games.edge.rules.history import messages
 from dustup.games.edge.rules.history.sums import (
@@ -43,6 +43,10 @@ def _personal(state: EdgeState, text: str, *people: str, klinik: bool = False) -
 
 def _news(state: EdgeState, text: str, *people: str) -> Entry:
     return as_news(_personal(state, text, *people))
+
+
+def _news_for(state: EdgeState, who: str, text: str, yours: str) -> Entry:
+    return addressed(_news(state, text, who), state.name(who), text, yours)
 
 
 def _numbered(state: EdgeState, number: str) -> str:
@@ -108,8 +112,9 @@ def _passed(state: EdgeState, event: e.Passed) -> list[Entry]:
 
 @HISTORY
 def _escaped(state: EdgeState, event: e.Escaped) -> list[Entry]:
-    text = f"{state.fights[event.fight].victim.name} escapes, and nobody is popped (E14)."
-    return _ending(state, event.fight, text)
+    name = state.fights[event.fight].victim.name
+    [entry] = _ending(state, event.fight, f"{name} escapes, and nobody is popped (E14).")
+    return [addressed(entry, name, f"{name} escapes", "You escape")]
 
 
 @HISTORY
@@ -146,7 +151,11 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> list[Entry]:
     text = text if event.works else kill_failed(by, target, event.card)
     concerned = (*state.audience(event.by), *state.audience(event.target))
     readers = (*state.fights[event.fight].audience, *concerned, KLINIK_READER)  # a bystander's too
-    return [as_news(Entry(text, tuple(dict.fromkeys(readers)), "result"), concerned)]
+    entry = Entry(text, tuple(dict.fromkeys(readers)), "result")
+    if event.works:
+        entry = addressed(entry, by, f"{by} plays", "You play")
+        entry = addressed(entry, target, f"on {target}, who is", "on you. You are")
+    return [as_news(entry, concerned)]
 
 
 @HISTORY
@@ -200,6 +209,7 @@ def _status_set(state: EdgeState, event: e.StatusSet) -> list[Entry]:
         if event.late and left <= 0:
             text = "has already sat out their time (E19)"
     entry = _personal(state, f"{state.name(event.who)} {text}.", event.who, klinik=True)
+    entry = addressed(entry, state.name(event.who), f"{state.name(event.who)} is", "You are")
     # While they are out, their page shows nothing else. An old figure beside it would mislead.
     return [entry if event.status == "out" else as_news(entry, state.audience(event.who))]
 
@@ -230,11 +240,17 @@ def _played(state: EdgeState, event: e.Played) -> list[Entry]:
     says = card.target_text or card.text
     if not event.works or event.resisted:
         truth = f"It does nothing: {target} is immune to {event.resisted or 'it'} (E28)."
+        to_you = f"It does nothing: you are immune to {event.resisted or 'it'} (E28)."
     elif event.lacking:
         truth = f"{says} It cures nothing: {target} does not have {event.lacking}.".strip()
+        to_you = f"{says} It cures nothing: you do not have {event.lacking}.".strip()
     else:
-        truth = says
+        truth = to_you = says
     told = _news(state, f"{text} {truth}".strip(), event.target)
+    yours = f"{state.name(event.by)} plays {event.card} on you"
+    if event.by == event.target:
+        yours = f"You play {event.card} on yourself"
+    told = addressed(told, target, told.text, f"{yours} (E36). {to_you}".strip())
     if event.by == event.target:
         return [told]
     # The player reads the same either way: an immunity is its owner's secret.
@@ -247,13 +263,14 @@ def _discarded(state: EdgeState, event: e.Discarded) -> list[Entry]:
     name = state.name(holder)
     if event.why == "resisted":  # its player must not learn that
         return [Entry(f"{card} leaves the game (E37).", kind="gm")]
-    text = {
-        "used up": f"{name}'s {card} is used up (E4).",
-        "cured": f"{name} is cured of {card} (E36).",
-        "wore off": f"{name}'s {card} has worn off (E38).",
-        "removed": f"A GM takes {card} from {name}.",
+    if event.why == "used up":
+        return [_personal(state, f"{name}'s {card} is used up (E4).", holder)]
+    texts = {
+        "cured": (f"{name} is cured of {card} (E36).", f"You are cured of {card}."),
+        "wore off": (f"{name}'s {card} has worn off (E38).", f"Your {card} has worn off."),
+        "removed": (f"A GM takes {card} from {name}.", f"A GM takes {card} from you."),
     }[event.why]
-    return [(_personal if event.why == "used up" else _news)(state, text, holder)]
+    return [_news_for(state, holder, *texts)]
 
 
 @HISTORY
@@ -261,7 +278,7 @@ def _dealt(state: EdgeState, event: e.Dealt) -> list[Entry]:
     if not event.to and event.at is None:  # a spare copy
         return []
     text = f"{event.card} (no. {event.number}) comes to {state.name(event.to)}."
-    return [_news(state, text, event.to)]
+    return [_news_for(state, event.to, text, f"{event.card} (no. {event.number}) comes to you.")]
 
 
 @HISTORY
@@ -271,8 +288,11 @@ def _card_moved(state: EdgeState, event: e.CardMoved) -> list[Entry]:
     if event.how == "played":
         return [_personal(state, f"{card} comes to {new} (E37).", event.to)]
     if event.how == "moved":  # neither learns who the other is
-        ends = ((holder, f"A GM takes {card} from {old}."), (event.to, f"A GM hands {new} {card}."))
-        return [_news(state, text, who) for who, text in ends if who]
+        ends = (
+            (holder, f"A GM takes {card} from {old}.", f"A GM takes {card} from you."),
+            (event.to, f"A GM hands {new} {card}.", f"A GM hands you {card}."),
+        )
+        return [_news_for(state, *end) for end in ends if end[0]]
     text = {
         "given": f"{old} gives {card} to {new} (E35).",
         "taken": f"{new} has scanned {card}, and takes it over from {old} (E35).",
@@ -283,6 +303,14 @@ def _card_moved(state: EdgeState, event: e.CardMoved) -> list[Entry]:
     if event.how == "taken":
         call = {"do": "call_gm", "reason": "dispute", "number": event.number}
         entry = replace(entry, data={"label": "I did not hand it over: call a GM", "command": call})
+    yours = {
+        "given": {new: f"{old} gives you {card}."},
+        "taken": {old: f"{new} has scanned {card}, and takes it over from you."},
+        "looted": {old: f"Your {card} goes to {new}.", new: f"{old}'s {card} goes to you."},
+        "confirmed": {old: f"{new} takes {card} over from you.", new: f"{card} is yours again."},
+    }[event.how]
+    for name, instead in yours.items():
+        entry = addressed(entry, name, text, instead)
     unaware = {"given": [event.to], "taken": [holder]}.get(event.how, [holder, event.to])
     return [as_news(entry, [reader for who in unaware for reader in state.audience(who)])]
 
@@ -294,9 +322,12 @@ def _take_asked(state: EdgeState, event: e.TakeAsked) -> list[Entry]:
     own = f"{asker} has held {card} before, so its holder or a GM must confirm this take (E35)."
     text = f"{asker} asks to take {card} back from {state.name(holder)} (E35)."
     entry = replace(_personal(state, text, holder), data={"label": "Answer", "link": "#claims"})
+    entry = addressed(entry, state.name(holder), f"back from {state.name(holder)}", "back from you")
     # The asker is not told who has it now.
     return [
-        replace(_news(state, own, event.by), gm=False),
+        addressed(
+            replace(_news(state, own, event.by), gm=False), asker, f"{asker} has", "You have"
+        ),
         as_news(entry, state.audience(holder) or [GMS]),
     ]
 
@@ -306,7 +337,8 @@ def _take_refused(state: EdgeState, event: e.TakeRefused) -> list[Entry]:
     claim, card = state.claims[event.number], _numbered(state, event.number)
     text = f"{state.name(claim.by)}'s request for {card} is refused (E35)."
     readers = (claim.player, *state.audience(state.holders[event.number]))
-    return [as_news(Entry(text, readers, "personal", private=True), [claim.player])]
+    entry, asker = Entry(text, readers, "personal", private=True), state.name(claim.by)
+    return [as_news(addressed(entry, asker, f"{asker}'s", "Your"), [claim.player])]
 
 
 @HISTORY
@@ -322,7 +354,8 @@ def _sheet_set(state: EdgeState, event: e.SheetSet) -> list[Entry]:
     seen = ("name", "ov", "dv", "traits", "immune", "public", "secret", "portrait")
     if changed := [name for name in seen if getattr(old, name) != getattr(event.record, name)]:
         text = f"A GM has changed {old.name}'s sheet: {listed(changed)}."
-        return [replace(_news(state, text, event.who), gm=False)]
+        entry = replace(_news(state, text, event.who), gm=False)
+        return [addressed(entry, event.record.name, f"{old.name}'s sheet", "your sheet")]
     return []
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from dustup.core.dispatch import Handlers
-from dustup.core.history import GMS, Entry, as_news
+from dustup.core.history import GMS, Entry, addressed, as_news
 from dustup.core.names import listed
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.staff import KLINIK_READER
@@ -44,10 +44,11 @@ def _messages_dismissed(state: EdgeState, event: e.MessagesDismissed) -> list[En
 @HISTORY
 def _gm_wrote(state: EdgeState, event: e.GmWrote) -> list[Entry]:
     # Each reads it alone, and is not told who else got it.
-    each = [
-        Entry(f"A GM writes to {state.name(who)}: {event.text}", state.audience(who), "message")
-        for who in event.to
-    ]
+    each = []
+    for who in event.to:
+        label = f"A GM writes to {state.name(who)}"
+        entry = Entry(f"{label}: {event.text}", state.audience(who), "message")
+        each.append(addressed(entry, state.name(who), label, "A GM writes to you"))
     whole = Entry(f"To {listed(map(state.name, event.to))}: {event.text}", kind="message")
     whole = replace(whole, data={"gm_words": True})
     return [whole, *(as_news(replace(entry, gm=False, private=True)) for entry in each)]
