@@ -78,11 +78,15 @@ class DropStanding(Explained, frozen=True, tag="drop_standing"):
 
 
 class Spend(RoundCommand, frozen=True, tag="spend"):
-    """Spend Perversity on a character's roll: positive helps, negative hinders, 0 withdraws."""
+    """Spend Perversity on a character's roll: positive helps, negative hinders, 0 withdraws.
+
+    In place of a `target` and `points`, `each` sets several by name: all of them or none.
+    """
 
     roles = PLAYERS
-    target: Name
-    points: Number
+    target: Name | None = None
+    points: Number | None = None
+    each: Numbers = {}
 
 
 class Done(RoundCommand, frozen=True, tag="done"):
