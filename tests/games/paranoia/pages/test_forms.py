@@ -50,6 +50,7 @@ def test_every_command_has_a_form_for_each_who_may_send_it(site):
     post = f"post?ref={game.view('Ada')['history'][-1]['ref']}"
     found["Ada"] |= forms_on(game.client("Ada").get(post).text)
     game.do("Ada", "standing", text="I wait.")
+    game.do("Ada", "choose_portrait", picture="me.png")
     for name, step in ("Bo", "vaporized"), ("Cy", "maimed"), ("Cy", "down"):
         game.do("GM", "hurt", character=name, step=step)
     game.do("GM", "check", character="Ada", skill="Hide")
