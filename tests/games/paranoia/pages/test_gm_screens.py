@@ -38,7 +38,8 @@ class Hand:
     """Counts taps, and a turn of the wheel whenever the next thing to tap cannot be reached."""
 
     REACHABLE = """(it) => { const box = it.getBoundingClientRect();
-        return it.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+        const middle = [box.x + box.width / 2, box.y + box.height / 2];
+        return it.contains(document.elementFromPoint(...middle));
     }"""
 
     def __init__(self, page):
@@ -87,7 +88,7 @@ def test_a_picture_goes_into_the_box_whose_picker_was_used(game, person):
     expect(gm.locator("#preview .aside").get_by_alt_text("Key")).to_be_visible()
     form.get_by_role("textbox", name="Aside").focus()
     form.get_by_label("Illustrate it").set_input_files(file | {"name": "Door.png"})
-    expect(gm.locator("#preview .post").get_by_alt_text("Door")).to_be_visible()
+    expect(gm.locator("#preview article:not(.aside)").get_by_alt_text("Door")).to_be_visible()
     assert_accessible(gm)
     press(form, "Publish")
     expect(gm.locator(".thread .narration").get_by_alt_text("Door")).to_be_visible()

@@ -165,5 +165,6 @@ def test_the_gm_declares_and_books_an_absence_for_players_who_wrote_in(server, p
     expect(gm.locator("#file")).to_contain_text("Away")
     assert game.view("Ada")["scene"]["round"]["phase"] == "closed"
     expect(gm.locator("#file")).to_contain_text("Away")
+    gm.locator("#orders > summary").click()
     press(gm, "Bo is back")
     expect(gm.locator("#file")).not_to_contain_text("Away")
