@@ -65,9 +65,9 @@ def test_a_portrait_stands_beside_its_characters_posts_after_a_rename_too(server
     game.do("GM", "open_scene", name="Vats")
     game.do("GM", "post", text="Beep.", voice="Bot")
     game.do("Bo", "post", text="Hello.")
-    assert '<header><span class="portrait' in read(game, "Ada", "archive/file")
+    assert 'aria-hidden="true"><span class="portrait' in read(game, "Ada", "archive/file")
     game.do("GM", "edit", character="Bot", field="name", value="Robot")
-    assert read(game, "Ada").count('<header><img class="portrait"') == 1
+    assert read(game, "Ada").count('<header><span class="avatar" aria-hidden="true"><img') == 1
 
 
 def test_an_archive_has_its_readers_time_zone(game, person):

@@ -53,7 +53,6 @@ RECEIPTS: dict[str, Wording] = {
     "withdraw_post": _did("withdrew those words"),
     "declare": _did("declared", "You can change it until the round closes."),
     "spend": _spent,
-    "spends": _spent,
     "done": _did("finished spending", "The GM need not wait."),
     "standing": _did("left a standing declaration"),
     "drop_standing": _did("withdrew the standing declaration"),

@@ -63,6 +63,8 @@ PAGES = GamePages(
     ],
     filters=filters.FILTERS | layout.FILTERS | {"pressing": notes.pressing},
     turn=turn,
+    player_tabs="paranoia/frame/tabs.html",
+    player_help="paranoia/frame/help.html",
     receipts=player_receipts.RECEIPTS | gm_receipts.RECEIPTS,
     sheets=sheet.documents,
     styles=["story.css", "paranoia.css"],

@@ -54,7 +54,7 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     *(clones.grant, perversity.award, sheets.equip, sheets.unequip, posts.treason, posts.pardon),
     *(edits.edit, revision.revise, edits.remove),
     *(checks.check, checks.dice, set_roll, gear.use, gear.give),
-    *(perversity.spends, portraits.choose_portrait),
+    portraits.choose_portrait,
     *(debriefing.dismiss, debriefing.debrief),
 )
 _RULES.update(dict.fromkeys(record_commands.ADD_COMMANDS, edits.add))

@@ -1,15 +1,7 @@
-"""The commands for a player's whole purse, and for their portrait."""
+"""The command for a player's portrait."""
 
 from dustup.core.commands import Name
-from dustup.core.records.commands import Numbers
-from dustup.games.paranoia.rules.model.commands import PLAYERS, Explained, RoundCommand
-
-
-class Spends(RoundCommand, frozen=True, tag="spends"):
-    """Set several spends at once, as `points` by character: all of them or none. Others stay."""
-
-    roles = PLAYERS
-    points: Numbers
+from dustup.games.paranoia.rules.model.commands import PLAYERS, Explained
 
 
 class ChoosePortrait(Explained, frozen=True, tag="choose_portrait"):

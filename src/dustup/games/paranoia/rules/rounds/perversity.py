@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from dustup.core.commands import MAX_NUMBER
 from dustup.core.events import Event
-from dustup.core.refusal import Refusal
+from dustup.core.refusal import Malformed, Refusal
 from dustup.core.system import Call
 from dustup.games.paranoia.rules.model import commands, events
 from dustup.games.paranoia.rules.model.lookup import characters_named, member_named, round_of
-from dustup.games.paranoia.rules.model.player_commands import Spends
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
 from dustup.games.paranoia.rules.rounds.resolution import cannot_defend
 
@@ -69,19 +68,26 @@ def _spending_round(state: ParanoiaState, command: commands.RoundCommand, call: 
 
 def spend(state: ParanoiaState, command: commands.Spend, call: Call) -> Iterator[Event]:
     round_ = _spending_round(state, command, call)
-    target = member_named(state, round_.scene, command.target, call, "P28")
-    most, refusal = limit(state, call.actor, target)
-    if abs(command.points) > most:
-        raise refusal
-    yield events.Spent(call.actor, target, command.points)
+    if command.target and command.points is not None and not command.each:
+        target = member_named(state, round_.scene, command.target, call, "P28")
+        most, refusal = limit(state, call.actor, target)
+        if abs(command.points) > most:
+            raise refusal
+        yield events.Spent(call.actor, target, command.points)
+    elif command.each and not command.target and command.points is None:
+        yield from _several(state, round_, command, call)
+    else:
+        raise Malformed("A spend needs a 'target' and its 'points', or else 'each'.")
 
 
-def spends(state: ParanoiaState, command: Spends, call: Call) -> Iterator[Event]:
+def _several(
+    state: ParanoiaState, round_: Round, command: commands.Spend, call: Call
+) -> Iterator[Event]:
     """Points that one spend gives up are free for another."""
-    round_, had = _spending_round(state, command, call), state.purse(call.actor).spends
+    had = state.purse(call.actor).spends
     asked = {
         member_named(state, round_.scene, name, call, "P28"): points
-        for name, points in command.points.items()
+        for name, points in command.each.items()
     }
     changed = {target: points for target, points in asked.items() if points != had.get(target, 0)}
     if not changed:
