@@ -12,6 +12,7 @@ from tests.games.paranoia.pages.party import (
     press,
     roll,
     scenario,
+    tab,
     unfold,
     visit,
 )
@@ -69,7 +70,9 @@ def test_a_round_to_a_vaporization_and_a_new_clone(server, person):
 
     expect(bo.locator("#state")).to_contain_text("Vaporized")
     expect(bo.locator("#state")).to_contain_text("5 Perversity")
+    tab(ada, "")
     expect(ada.locator(".narration em")).to_have_text("boots")
+    tab(ada, "round")
     press(ada, "Applaud Bo's vaporization")
     expect(bo.locator(".thread")).to_contain_text("Ada applauds")
     assert_accessible(ada)
