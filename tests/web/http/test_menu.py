@@ -35,7 +35,7 @@ def test_other_menus_fold_away_only_what_does_not_fit():
 def test_one_row_reaches_every_page_without_scripts(server, person, scenario):
     game = server.new(scenario)
     operator = f"{server.venue}/join/{server.store.operator_token()}"
-    for link in game.link("GM"), game.link("Ada") if scenario is PARANOIA else operator:
+    for link in game.link("GM"), operator:
         page = person(link, phone=True, java_script_enabled=False, **SMALL_PHONE)
         menu = page.get_by_role("navigation", name="Pages")
         boxes = [each.bounding_box() for each in menu.locator("a:visible, summary").all()]
@@ -48,3 +48,13 @@ def test_one_row_reaches_every_page_without_scripts(server, person, scenario):
     gm = person(game.link("GM"), phone=True)
     gm.locator("summary", has_text="Preparing").click()
     assert_accessible(gm)
+
+
+def test_a_players_tabs_fit_a_small_phone_and_the_menu_has_the_rest(server, person):
+    link = server.new(PARANOIA).link("Ada")
+    page = person(link, phone=True, java_script_enabled=False, **SMALL_PHONE)
+    boxes = [each.bounding_box() for each in page.locator("#tab-bar a").all()]
+    assert len({box["y"] for box in boxes}) == 1
+    assert all(box["width"] >= 44 and box["x"] + box["width"] <= 321 for box in boxes)
+    open_page(page, "How to play")
+    page.wait_for_url("**/how-to-play")

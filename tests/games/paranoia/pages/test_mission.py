@@ -11,6 +11,7 @@ from tests.games.paranoia.pages.party import (
     press,
     roll,
     scenario,
+    tab,
     unfold,
     visit,
 )
@@ -104,6 +105,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     # Bo's plain words get a roll, and Ada throws her grenade.
     press(gm, "Open a round")
     declare(bo, "Dodge!")
+    tab(ada, "round")
     also_bo = ada.locator("#action").get_by_role("checkbox", name="Bo", exact=True)
     expect(also_bo).to_be_hidden()  # until there is a roll
     fill(ada.locator("#action"), {"Roll": "Attack Bot with Grenade"})
@@ -121,6 +123,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     expect(gm.locator("#draft")).to_contain_text("Bot is Killed")
     expect(gm.locator("#draft")).to_contain_text("Ada's Grenade hits Bo too. Bo is Down")
     press(gm, "Publish")
+    tab(ada, "")
     expect(ada.locator(".thread")).to_contain_text("Bo rolls Stealth and succeeds")
     assert [each["name"] for each in game.view("Ada")["sheet"]["weapons"]] == ["Laser"]
 
@@ -138,6 +141,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     # The evidence outlasts the scene.
     gm.once("dialog", lambda dialog: dialog.accept())
     press(gm, "End the scene")
+    tab(ada, "round")
     expect(ada.locator("#round")).to_contain_text("Awaiting assignment")
     visit(gm, "Treason")
     files = {
