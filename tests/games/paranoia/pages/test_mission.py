@@ -89,7 +89,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     unfold(ada, "Hand over gear", {"To": "Bo"})
     expect(bo.locator("main")).to_contain_text("Ada hands Torch to Bo")
     assert_accessible(ada)
-    visit(ada, "Story")
+    tab(ada, "round")
 
     # A plain round takes the GM three taps.
     gm.evaluate("window.taps = 0")
@@ -105,7 +105,6 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     # Bo's plain words get a roll, and Ada throws her grenade.
     press(gm, "Open a round")
     declare(bo, "Dodge!")
-    tab(ada, "round")
     also_bo = ada.locator("#action").get_by_role("checkbox", name="Bo", exact=True)
     expect(also_bo).to_be_hidden()  # until there is a roll
     fill(ada.locator("#action"), {"Roll": "Attack Bot with Grenade"})
