@@ -13,7 +13,8 @@ NEWS = "news:"  # before a reader's key in `Entry.to`: the entry is news to them
 # An entry of this kind hides the earlier ones with its `ref` from all but the GMs. A stored game
 # can hold one that was undone, which still hides those that are undone too.
 WITHDRAWAL = "withdrawal"
-# These kinds have no `ref`. A withdrawal hides them by naming their row, with `row_ref`.
+# A withdrawal hides these kinds, and any entry with "gm_words" in its `data`, by naming their row
+# with `row_ref`. Their later wordings go with them.
 GM_WORDS = ("announcement", "narration", "message", "perception")
 
 
@@ -45,6 +46,18 @@ def as_news(entry: Entry, readers: Iterable[str] | None = None) -> Entry:
     """
     keys = [NEWS + reader for reader in (entry.to if readers is None else readers)]
     return replace(entry, to=tuple(dict.fromkeys((*entry.to, *keys))))
+
+
+def addressed(entry: Entry, name: str, phrase: str, instead: str) -> Entry:
+    """Whoever is playing this character reads `instead` for `phrase` in their news."""
+    known = entry.data.get("you", {})
+    return replace(entry, data=entry.data | {"you": known | {name: [phrase, instead]}})
+
+
+def as_read_by(told: "Told", name: str) -> str:
+    """Its text, in the second person if it is `addressed` to this character."""
+    phrase, instead = told.data.get("you", {}).get(name, ("", ""))
+    return told.text.replace(phrase, instead, 1)
 
 
 class Told(Struct, frozen=True, omit_defaults=True):

@@ -11,6 +11,7 @@ from tests.games.paranoia.pages.party import (
     press,
     roll,
     scenario,
+    tab,
     unfold,
     visit,
 )
@@ -88,7 +89,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     unfold(ada, "Hand over gear", {"To": "Bo"})
     expect(bo.locator("main")).to_contain_text("Ada hands Torch to Bo")
     assert_accessible(ada)
-    visit(ada, "Story")
+    tab(ada, "round")
 
     # A plain round takes the GM three taps.
     gm.evaluate("window.taps = 0")
@@ -121,6 +122,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     expect(gm.locator("#draft")).to_contain_text("Bot is Killed")
     expect(gm.locator("#draft")).to_contain_text("Ada's Grenade hits Bo too. Bo is Down")
     press(gm, "Publish")
+    tab(ada, "")
     expect(ada.locator(".thread")).to_contain_text("Bo rolls Stealth and succeeds")
     assert [each["name"] for each in game.view("Ada")["sheet"]["weapons"]] == ["Laser"]
 
@@ -138,6 +140,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     # The evidence outlasts the scene.
     gm.once("dialog", lambda dialog: dialog.accept())
     press(gm, "End the scene")
+    tab(ada, "round")
     expect(ada.locator("#round")).to_contain_text("Awaiting assignment")
     visit(gm, "Treason")
     files = {
