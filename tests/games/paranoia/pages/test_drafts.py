@@ -101,6 +101,8 @@ def test_a_gms_words_voice_and_choices_outlast_renames_and_a_reload(game, person
         expect(gm.get_by_label("In the voice of")).to_have_value("Robot")
         gm.reload()
 
+    expect(fold).to_be_visible()  # the draft has opened its sheet again
+    gm.keyboard.press("Escape")
     gm.locator("#company").get_by_role("link", name="Adah", exact=True).click()
     gm.locator("#values > summary").click()
     gm.get_by_text("GM notes:").click()
