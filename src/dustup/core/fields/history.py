@@ -62,8 +62,6 @@ def _value_set(state: BaseState, event: ValueSet) -> Iterator[Entry]:
     if (field := state.fields.get(fold(event.field))) and field.seen_by != "gm":
         text = f"A GM has changed {field.name} on {state.name(event.character)}'s sheet."
         readers, notice = state.audience(event.character), "Your character's sheet has changed."
-        entry, name = (
-            Entry(text, readers, "counter", gm=False, notice=notice),
-            state.name(event.character),
-        )
+        entry = Entry(text, readers, "counter", gm=False, notice=notice)
+        name = state.name(event.character)
         yield as_news(addressed(entry, name, f"on {name}'s sheet", "on your sheet"))

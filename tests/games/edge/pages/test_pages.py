@@ -41,8 +41,10 @@ def test_no_secret_reaches_another_seat(server):
         client, own = game.client(seat), allowed.get(seat, seat)
         seen = "".join(client.get(p).text + first_draw(client, p) for p in ("", *scans))
         seen += "".join(client.get(path).text for path in ("history", *GM_PAGES))
+        seen += "".join(client.get(path).text for path in ("me", "hand", "write"))
         marks = set(re.findall(r"(?:SECRET|NOTES|TRAIT)-\w+", seen))
-        assert marks == ({f"SECRET-{own}", f"TRAIT-{own}"} if own else set()), seat
+        theirs = {own, seat} if own else ()  # Me also has the sheet of one who is out
+        assert marks == {f"{mark}-{name}" for mark in ("SECRET", "TRAIT") for name in theirs}, seat
         assert ("Last Rites" in seen) == (seat == "Di")
         assert ("Marbles" in seen) == (seat == "Flo")
         assert (game.tag("Flo") in seen) == (seat == "Flo")
@@ -79,7 +81,7 @@ def test_hostile_text_stays_text(server):
     tag = game.tag(b)
     pages = {
         a: ("", f"?tag={tag}", f"?card={number(game, b, card)}", "?tag=<x-evil>"),
-        b: ("",),
+        b: ("", "me", "hand"),
         "Klinik": ("",),
         "Wall display": ("",),
         "GM": (*GM_PAGES[:-1], f"act?name={tag}", f"character?name={tag}"),
@@ -147,7 +149,7 @@ def test_every_page_is_accessible(server, person):
         *[(seat, "") for seat in ("Bo", "Di", "Flo", "Klinik", "Wall display")],
         ("Cy", f"?tag={tags['Di']}"),
         ("Cy", f"?card={number(game, 'Ada', 'Vest')}"),
-        ("Bo", "history"),
+        *[("Bo", path) for path in ("history", "me", "write")],
         *[("GM", path) for path in GM_PAGES],
         *[("GM", f"act?name={tag}") for tag in tags.values()],
         ("GM", f"character?name={tags['Flo']}"),

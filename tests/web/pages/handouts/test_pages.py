@@ -132,7 +132,7 @@ def test_the_reveal_reaches_a_players_pages_and_archive_but_not_the_public(site,
     assert "Ada did it." in page(game, "Cy", "secrets")
     assert ("Watch" in archive, "did it" in public, "brandy" in public) == (False, False, False)
     news = re.search(r'id="news".*?</details>', page(game, "Cy", "library"), re.DOTALL)[0]
-    assert ("has ended" in news, "gave Ada" in news) == (True, False)
+    assert ("has ended" in news, "A GM gave" in news) == (True, False)
 
 
 @both_games

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from dustup.core.dispatch import Handlers
+from dustup.core.documents import for_players, reads_alike
 from dustup.core.history import EVERYONE, GMS, Entry, addressed, as_news
 from dustup.core.names import fold, listed
 from dustup.games.edge.rules.history import messages
@@ -237,7 +238,7 @@ def _returned(state: EdgeState, event: e.Returned) -> list[Entry]:
 def _played(state: EdgeState, event: e.Played) -> list[Entry]:
     text = f"{state.name(event.by)} plays {event.card} on {state.name(event.target)} (E36)."
     card, target = state.card(fold(event.card)), state.name(event.target)
-    says = card.target_text or card.text
+    says = for_players(state, card.target_text or card.text)
     if not event.works or event.resisted:
         truth = f"It does nothing: {target} is immune to {event.resisted or 'it'} (E28)."
         to_you = f"It does nothing: you are immune to {event.resisted or 'it'} (E28)."
@@ -323,11 +324,9 @@ def _take_asked(state: EdgeState, event: e.TakeAsked) -> list[Entry]:
     text = f"{asker} asks to take {card} back from {state.name(holder)} (E35)."
     entry = replace(_personal(state, text, holder), data={"label": "Answer", "link": "#claims"})
     entry = addressed(entry, state.name(holder), f"back from {state.name(holder)}", "back from you")
-    # The asker is not told who has it now.
+    asked = replace(_news(state, own, event.by), gm=False)  # it does not say who has the card now
     return [
-        addressed(
-            replace(_news(state, own, event.by), gm=False), asker, f"{asker} has", "You have"
-        ),
+        addressed(asked, asker, f"{asker} has", "You have"),
         as_news(entry, state.audience(holder) or [GMS]),
     ]
 
@@ -352,7 +351,7 @@ def _corrected(state: EdgeState, event: e.Corrected) -> list[Entry]:
 def _sheet_set(state: EdgeState, event: e.SheetSet) -> list[Entry]:
     old = state.cast[event.who].record
     seen = ("name", "ov", "dv", "traits", "immune", "public", "secret", "portrait")
-    if changed := [name for name in seen if getattr(old, name) != getattr(event.record, name)]:
+    if changed := [n for n in seen if not reads_alike(getattr(old, n), getattr(event.record, n))]:
         text = f"A GM has changed {old.name}'s sheet: {listed(changed)}."
         entry = replace(_news(state, text, event.who), gm=False)
         return [addressed(entry, event.record.name, f"{old.name}'s sheet", "your sheet")]
@@ -379,7 +378,8 @@ def _card_set(state: EdgeState, event: e.CardSet) -> list[Entry]:
         return []
     for each in state.characters.values():
         copies = (copy for copy in each.hand if copy.card == key)
-        if any(face_of(state.card(key), copy) != face_of(event.card, copy) for copy in copies):
+        old, new = state.card(key), event.card
+        if any(face_of(state, old, copy) != face_of(state, new, copy) for copy in copies):
             text = f"A GM has changed your card {event.card.name}."
             entries.append(replace(_news(state, text, each.id), gm=False))
     return entries
