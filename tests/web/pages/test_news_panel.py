@@ -49,7 +49,7 @@ def test_the_rules_news_has_no_clause_numbers(server):
     game.do("Ada", "give", card="Crowbar", to=game.tag("Bo"))
     with game.client("Bo") as bo:
         news = bo.get("news").text
-    assert "Ada gives Crowbar" in news and "(E35)" not in news
+    assert "Ada gives you Crowbar" in news and "(E35)" not in news
 
 
 def test_cards_dealt_before_the_start_are_not_news(server):
@@ -57,7 +57,7 @@ def test_cards_dealt_before_the_start_are_not_news(server):
     with game.client("Bo") as bo:
         game.do("GM", "hold")
         game.do("GM", "deal", card="Crowbar", to="Bo")
-        assert "Crowbar" in game.view("Bo")["history"][-1]["text"]
+        assert game.view("Bo")["you"]["cards"] == ["Crowbar"] * 2
         assert "Crowbar" not in bo.get("news").text
         game.do("GM", "start")
         game.do("GM", "deal", card="Crowbar", to="Bo")

@@ -27,7 +27,7 @@ def attack(game, **fields):
 
 def test_a_temporary_characters_tap_never_acts_as_the_players_own(server, game):
     def meant_as():
-        return re.search('name="_as" value="([^"]+)"', read(game, "Bo"))[1]
+        return re.search('name="_as" value="([^"]+)"', read(game, "Bo", tag=game.tag("Cy")))[1]
 
     pop(game, "Ada", "Bo")
     game.do("GM", "finalize", character="Bo")

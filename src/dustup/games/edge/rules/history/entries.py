@@ -324,11 +324,9 @@ def _take_asked(state: EdgeState, event: e.TakeAsked) -> list[Entry]:
     text = f"{asker} asks to take {card} back from {state.name(holder)} (E35)."
     entry = replace(_personal(state, text, holder), data={"label": "Answer", "link": "#claims"})
     entry = addressed(entry, state.name(holder), f"back from {state.name(holder)}", "back from you")
-    # The asker is not told who has it now.
+    asked = replace(_news(state, own, event.by), gm=False)  # it does not say who has the card now
     return [
-        addressed(
-            replace(_news(state, own, event.by), gm=False), asker, f"{asker} has", "You have"
-        ),
+        addressed(asked, asker, f"{asker} has", "You have"),
         as_news(entry, state.audience(holder) or [GMS]),
     ]
 
