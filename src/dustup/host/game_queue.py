@@ -30,6 +30,7 @@ class GameQueue:
         self.game = game
         self.used = time.monotonic()
         self.listeners: dict[Watch, asyncio.Event] = {}  # one for each open stream
+        self.last_seen: dict[str, int] = {}  # by seat, the time of day of its latest page
         self._requests: list[tuple[Request, asyncio.Future[Answer]]] = []
         self._tasks: list[tuple[Task, asyncio.Future[Any]]] = []
         self._left: list[Watch] = []
@@ -48,6 +49,10 @@ class GameQueue:
     def online(self) -> list[str]:
         """The id of each open stream's seat. Any thread may ask."""
         return [watch.seat.id for watch in list(self.listeners)]
+
+    def here(self) -> set[str]:
+        """The seats whose own holder has a stream open."""
+        return {watch.seat.id for watch in list(self.listeners) if not watch.onlooker}
 
     def send(self, request: Request) -> asyncio.Future[Answer]:
         """The answer comes once the command is on disk. Commands that wait share a commit."""
@@ -85,6 +90,8 @@ class GameQueue:
     def leave(self, watch: Watch) -> None:
         del self.listeners[watch]
         self._left.append(watch)
+        if not watch.onlooker:
+            self.last_seen[watch.seat.id] = self.game.runtime.clock()
 
     def close(self) -> None:
         if self._alarm:

@@ -20,14 +20,16 @@ from dustup.store.records import Seat
 STAFF_INTERVAL = 0.25  # seconds between updates of a staff seat's view, which spans the whole game
 STAFF_REST = 40  # or this many times what it took to make, in a very large game
 FEW = 8  # a change that concerns more streams than this, as an announcement does, can wait
+PRESENCE = "presence"  # a watch that reads this key is woken when a player comes or goes
 _ANY_ROW = "any row"  # the key by which a GM's watches are woken
 
 
 class Watch:
     """One open stream. `read` gives what it shows, and is run again when that may have changed."""
 
-    def __init__(self, seat: Seat, read: Callable[[], Any]) -> None:
+    def __init__(self, seat: Seat, read: Callable[[], Any], *, onlooker: bool = False) -> None:
         self.seat = seat
+        self.onlooker = onlooker  # a GM is looking through the seat
         self.read = read
         self.latest: Any = None  # it holds only what is on disk
         self.over = False
@@ -46,6 +48,7 @@ class Watches:
         """Raises what its first `read` does."""
         self._update(watch, engine)
         self.open.add(watch)
+        self._came_or_went(watch)
 
     def close(self, watch: Watch) -> None:
         self.open.discard(watch)
@@ -53,6 +56,11 @@ class Watches:
         self._waiting.pop(watch, None)
         self._index(watch, set())
         watch.over = True
+        self._came_or_went(watch)
+
+    def _came_or_went(self, watch: Watch) -> None:
+        if watch.seat.character:
+            self.touch([PRESENCE])
 
     def touch(self, keys: Iterable[str]) -> None:
         for key in keys:

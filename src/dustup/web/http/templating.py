@@ -13,7 +13,7 @@ from markupsafe import Markup, escape
 from starlette.responses import HTMLResponse, Response
 
 from dustup.core.actions import Action
-from dustup.core.names import listed
+from dustup.core.names import listed, searchable
 from dustup.core.views import ClockView
 from dustup.host.game_queue import GameQueue
 from dustup.prose.html import directed, prose
@@ -84,6 +84,13 @@ def offered(actions: list[Action], *names: str, **given: Any) -> list[Action]:
     ]
 
 
+def if_matching(row: Markup, query: str) -> Markup:
+    """A row of a list, if it has every word of the query, as the script decides it."""
+    words = searchable(query[:200]).split()
+    text = searchable(row.striptags()) if words else ""
+    return row if all(word in text for word in words) else Markup()
+
+
 class _Compiled(jinja2.BytecodeCache):
     """Each archive and each app has an environment of its own, and compiling is slow."""
 
@@ -118,6 +125,7 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     templates.globals.update(waiting_receipt=receipts.waiting)
     templates.filters.update(moment=moment, span=span, offered=offered, listed=listed, prose=prose)
     templates.filters.update(without_clauses=without_clauses, directed=directed)
+    templates.filters.update(if_matching=if_matching)
     for game in games.values():
         if taken := game.filters.keys() & templates.filters.keys():
             raise ValueError(f"{game.folder}: these filters' names are taken: {sorted(taken)}")

@@ -139,6 +139,8 @@ class SeatVisit(Visit):
 
         def task(game: LoadedGame) -> T:
             game.reread_marks(game.seat(self.seat.id))
+            if not self.readonly:
+                self.queue.last_seen[self.seat.id] = game.runtime.clock()
             return self.read_in(game, handler)
 
         return await self.queue.look(task)

@@ -12,6 +12,7 @@ from dustup.host.seats import has_left
 from dustup.store.records import Seat
 from dustup.web.http.routes import PREFIX, Page, SignIn
 from dustup.web.http.visit import RENEWED, SeatVisit, Visit
+from dustup.web.pages.presence import note_sign_in
 
 _LINK = re.compile(r"/join/([\w-]+)", re.ASCII)
 
@@ -88,6 +89,7 @@ async def join_by_code(visit: Visit) -> Page | Response:
     if seat is None:
         return sign_in_page(visit, _wording(visit).wrong, 401)
     guesses.give_back(address)
+    await note_sign_in(visit, seat)
     return seated(visit, seat)
 
 
@@ -112,6 +114,7 @@ async def _join(visit: Visit, token: str) -> Response:
     if await visit.site.is_operator(token):
         return _as_operator(visit, token)
     seat, _ = await _seat_of(visit, token)
+    await note_sign_in(visit, seat)
     return seated(visit, seat)
 
 

@@ -7,15 +7,18 @@ from starlette.exceptions import HTTPException
 
 from dustup.core.actions import Action, optional
 from dustup.core.codes import read_code
+from dustup.core.handouts.library import keys_for, library
 from dustup.core.names import did_you_mean, fold, listed, searchable
 from dustup.core.records.commands import editable
 from dustup.core.records.fields import fields_of
 from dustup.core.records.forms import add_boxes, edit_form
-from dustup.games.edge.rules.model.cards import rules_of
+from dustup.games.edge.rules.model.cards import BUILT_IN, rules_of
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord, HouseRules
 from dustup.games.edge.rules.views.types import CopyView, GmSummary, GmView
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.handouts.editor import row_of
+from dustup.web.pages.presence import players_present
 
 _ADD_CHARACTER = Action("add_character", "Add a character", fields=add_boxes(EdgeCharacterRecord))
 _DEAL_TO = optional("to", "name", "Deal a copy to")
@@ -50,7 +53,9 @@ def _with_holders(view: GmView) -> list[tuple[CardRecord, list[str]]]:
     holders: dict[str, list[str]] = {}
     for holder, copy in _copies(view):
         holders.setdefault(copy.name, []).append(holder)
-    return [(card, holders.get(card.name, [])) for card in view.cards]
+    built_in = [card for card in BUILT_IN.values() if card.name in holders]
+    known = {card.name: card for card in (*built_in, *view.cards)}
+    return [(known[name], holders.get(name, [])) for name in sorted(known, key=fold)]
 
 
 def _edits(do: str, given: dict[str, Any], shown: Any, record: type[Struct]) -> list[Action]:
@@ -73,8 +78,26 @@ def cast_list(visit: SeatVisit) -> Page:
 
 def character(visit: SeatVisit) -> Page:
     who = find_character(cast(GmView, visit.view), visit.query.get("name", ""))
-    edits = _edits("edit", {"character": who.name}, who, EdgeCharacterRecord)
-    return Page("edge/character.html", {"who": who, "edits": edits}, long=True)
+    if "edit" in visit.query:
+        edits = _edits("edit", {"character": who.name}, who, EdgeCharacterRecord)
+        return Page("edge/edit_character.html", {"who": who, "edits": edits}, long=True)
+    state = visit.state
+    has, keys = library(state, who.id).since, keys_for(state, (who.id,))
+    handouts = [
+        (row_of(each), each.id in has)
+        for each in state.handouts.values()
+        if each.id in has or keys.intersection(each.to)
+    ]
+    context = {"who": who, "handouts": handouts, "presence": players_present(visit).get(who.id)}
+    return Page("edge/character.html", context, long=True)
+
+
+def check_in(visit: SeatVisit) -> Page:
+    """Those who have yet to come are first."""
+    present, everyone = players_present(visit), cast(GmView, visit.view).characters.values()
+    rows = [(each, present[each.id]) for each in everyone if each.id in present]
+    rows.sort(key=lambda row: bool(row[1].here or row[1].last_seen))
+    return Page("edge/check_in.html", {"rows": rows}, long=True)
 
 
 def cards(visit: SeatVisit) -> Page:
@@ -95,7 +118,7 @@ def card(visit: SeatVisit) -> Page:
     found = [each for each in view.cards if fold(each.name) == fold(name)]
     # Another GM may rename it while this page is open.
     found += [each for each in view.cards if name in view.former_names.get(each.name, ())]
-    record = next(iter(found), None)
+    record = next(iter(found), BUILT_IN.get(fold(name)))
     if record is None:
         raise HTTPException(404, f"No card is called '{name[:60]}': pick one from the list.")
     context = {
@@ -103,5 +126,6 @@ def card(visit: SeatVisit) -> Page:
         "says": rules_of(record),
         "copies": [(holder, copy) for holder, copy in _copies(view) if copy.name == record.name],
         "edits": _edits("edit_card", {"card": record.name}, record, CardRecord),
+        "listed": bool(found),
     }
     return Page("edge/card.html", context, long=True)

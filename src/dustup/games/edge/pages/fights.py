@@ -15,8 +15,10 @@ from dustup.games.edge.rules.views.staff import attack_row
 from dustup.games.edge.rules.views.types import FightView, GmView
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.handouts.timeline import coming
 
 SILENCE = 60_000  # milliseconds without a move, after which a fight needs a GM
+MOST_DUE = 4  # the rest are on the timeline
 MOST_FIGHTS = 30  # the rest are the liveliest, and are reached through the cast
 
 
@@ -40,6 +42,8 @@ def tonight(visit: SeatVisit) -> Page | Response:
         "more": len(fights[MOST_FIGHTS:]),
         "now": now,
         "silence": SILENCE,
+        "started_at": visit.state.started_at.get(),
+        "coming": coming(visit.state, MOST_DUE),
         "tally": Counter(each.status for each in view.characters.values()),
     }
     return Page("edge/tonight.html", desk_context(view) | context, long=True)

@@ -1,12 +1,16 @@
 """The Klinik desk and the wall display."""
 
 from collections import defaultdict
-from typing import Any
+from math import ceil, sqrt
+from typing import Any, cast
 
 from dustup.core.actions import Action
 from dustup.core.views import View
+from dustup.games.edge.rules.views.types import WallView
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
+
+MOST_COLUMNS = 8  # on the wall, as in its style sheet
 
 
 def desk_context(view: View) -> dict[str, Any]:
@@ -23,4 +27,6 @@ def desk(visit: SeatVisit) -> Page:
 
 
 def wall(visit: SeatVisit) -> Page:
-    return Page("edge/wall.html", long=True)
+    # A line is about five times as wide as it is high, so this keeps the type largest.
+    columns = min(ceil(sqrt(len(cast(WallView, visit.view).out) / 5)), MOST_COLUMNS)
+    return Page("edge/wall.html", {"columns": columns}, long=True)

@@ -3,6 +3,7 @@
 import asyncio
 from typing import Any
 
+from markupsafe import Markup
 from msgspec import Struct
 from starlette.responses import Response
 
@@ -20,14 +21,13 @@ MOST_KEPT = 8  # finished reports
 
 
 class _Drawn(Struct, frozen=True):
-    part: str
+    parts: list[Markup]
     file: str
 
 
 def _draw(scenario: Any) -> _Drawn:
     found = balance(scenario, report_progress)
-    part = report.balance_part(found)
-    return _Drawn(part, report.balance_file(found, part))
+    return _Drawn(report.balance_parts(found), report.balance_file(found))
 
 
 _reports: dict[str, tuple[Any, Job[_Drawn]]] = {}  # by game, oldest first: a cast, and its report
@@ -58,7 +58,10 @@ async def balance_page(visit: SeatVisit) -> Page:
     except TimeoutError:
         done, steps = job.progress
         return Page("edge/balance.html", {"part": None, "percent": 100 * done // max(steps, 1)})
-    return Page("edge/balance.html", {"part": drawn.part})
+    parts = {str(number): part for number, part in enumerate(drawn.parts, 1)}
+    shown = asked if (asked := visit.query.get("part", "")) in parts else "1"
+    context = {"part": parts[shown], "shown": shown, "numbers": list(parts)}
+    return Page("edge/balance.html", context)
 
 
 async def balance_download(visit: SeatVisit) -> Response:

@@ -34,7 +34,7 @@ def turn(view: PlayerView) -> Turn | None:
     if view.invitations:
         return Turn("Asked to join", " ".join(each.leader for each in view.invitations))
     if view.fight and view.fight.stage == "klinik":
-        return Turn("To the Klinik", view.fight.turn)
+        return Turn(f"To {view.house_rules.klinik}", view.fight.turn)
     return Turn("Attacked", view.fight.id) if view.fight and _is_set_upon(view) else None
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from dustup.core.roles import Role
 from dustup.games.edge.pages import cast, checklist, fights, klinik, odds, player, print_kit, search
+from dustup.games.edge.pages.staff_receipts import STAFF_RECEIPTS
 from dustup.games.edge.rules.model.staff import KLINIK
 from dustup.games.edge.rules.views.scans import scan_tag
 from dustup.web.http.routes import GamePages, SignIn, get, post
@@ -26,13 +27,14 @@ PAGES = GamePages(
     routes=[
         get("cast", cast.cast_list, GM, live=True, nav=(20, "Cast")),
         get("character", cast.character, GM, live=True),
+        get("check-in", cast.check_in, GM, live=True, nav=(22, "Check-in")),
         get("cards", cast.cards, GM, live=True, nav=(25, "Cards")),
         get("card", cast.card, GM, live=True),
         get("", fights.tonight, GM, live=True, nav=(0, "Tonight")),
         get("act", fights.act, GM, live=True, nav=(10, "Act for…")),
         get("messages", fights.messages, GM, live=True, nav=(12, "Messages")),
         get("void", fights.void, GM),
-        get("paper", fights.paper, GM, live=True, nav=(15, "Paper")),
+        get("paper", fights.paper, GM, live=True, nav=(15, "Enter a paper fight")),
         get("", klinik.desk, KLINIK, live=True),
         get("", klinik.wall, WALL, live=True),
         get("odds", odds.balance_page, GM, nav=(80, "Balance"), own_turn=True),
@@ -50,6 +52,7 @@ PAGES = GamePages(
     scanned=scan_tag,
     styles=["edge.css"],
     commands_with_codes={"attack", "give", "play", "take", "pay"},
+    receipts=STAFF_RECEIPTS,
     has_paper_players=True,
     counter_flags={"loot": "The counter is looted like equipment"},
     offers_practice=True,

@@ -69,6 +69,8 @@ def render(
         "paper": press.paper_named(paper),
         "one_sided": one_sided,
         "house_rules": msgspec.structs.asdict(kit.house_rules),
+        "klinik": kit.house_rules.klinik,
+        "klinik_heading": kit.house_rules.klinik_heading,
     }
     parts = partial(_Parts(kit, access, address).chosen, only)
     check_size((part.pages for part in parts()), "Print one envelope at a time.")

@@ -57,7 +57,7 @@ def take(state: EdgeState, command: Take, call: Call) -> Iterator[Event]:
         raise Refusal("yours", "E35", "That card is already yours: there is nothing to do.")
     _check_givable(state.card(state.copy(number).card))
     if state.is_unlent(holder):
-        raise Refusal("unavailable", "E20", HAND_IN)
+        raise Refusal("unavailable", "E20", state.house_rules.get().naming_klinik(HAND_IN))
     player = state.player_of(call.actor)
     if player in (state.past_holders.get(number) or ()):  # they know the number without the card
         if claim := state.claims.get(number):

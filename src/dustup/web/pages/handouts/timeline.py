@@ -17,7 +17,7 @@ from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
-from dustup.web.pages.handouts.editor import HandoutRow, rows_by_id
+from dustup.web.pages.handouts.editor import HandoutRow, row_of, rows_by_id
 from dustup.web.pages.handouts.paper_players import on_paper, set_on_paper
 
 
@@ -44,18 +44,18 @@ def _players(game: LoadedGame) -> list[Player]:
     ]
 
 
-def _coming(state: BaseState) -> list[Coming]:
+def coming(state: BaseState, most: int | None = None) -> list[Coming]:
+    """The timed handouts that are still sealed, the soonest first."""
     running = not (is_stopped(state) or state.practice_from.get())
-    rows = rows_by_id(state)
-    timed = [each for each in state.handouts.values() if each.after is not None]
+    timed = (each for each in state.handouts.values() if each.after is not None)
+    sealed = [each for each in timed if opened_at(state, each) is None]
     return [
         Coming(
-            rows[each.id],
+            row_of(each),
             state.timers.get(TIMER + each.id) if running else None,
             members(state, each.to),
         )
-        for each in sorted(timed, key=lambda each: each.after or 0)
-        if opened_at(state, each) is None
+        for each in sorted(sealed, key=lambda each: each.after or 0)[:most]
     ]
 
 
@@ -95,7 +95,7 @@ def timeline(visit: SeatVisit) -> Page:
         if visit.pages.has_paper_players
     }
     context = _reading(players, rows_by_id(visit.state), late, unread)
-    return Page("handouts/timeline.html", context | {"coming": _coming(visit.state)}, long=True)
+    return Page("handouts/timeline.html", context | {"coming": coming(visit.state)}, long=True)
 
 
 def _reading(

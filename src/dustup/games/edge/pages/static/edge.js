@@ -1,4 +1,4 @@
-// The staff's pages: marks silent fights, names the chosen looter, and narrows long tables as one types.
+// The staff's pages: marks silent fights, names the chosen looter, tells the time, and explains the balance map.
 "use strict";
 (() => {
   // No update comes while nothing happens, so the page itself must notice a silence.
@@ -7,6 +7,8 @@
       const silent = now >= Number(fight.dataset.silentAt);
       if (silent !== fight.classList.contains("silent")) Taps.guard(() => fight.classList.toggle("silent"));
     }
+    const time = new Date(now).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+    for (const clock of Page.all("[data-time-of-day]")) clock.textContent = time;
     Alerts.count(document.querySelectorAll(".called, .silent").length);
   });
 
@@ -19,18 +21,10 @@
   document.addEventListener("change", () => Taps.guard(nameLooters));
   document.addEventListener("dustup:drawn", nameLooters);
 
-  const searchable = (text) => text.replace(/[’‘‛ʼʻ`´′＇]/g, "'").normalize("NFKD").replace(/\p{Diacritic}/gu, "").toLowerCase();
-  const box = document.getElementById("narrow");
-  function narrow() {
-    const words = searchable(box.value).split(/\s+/);
-    for (const row of document.querySelectorAll("[data-narrows] > tr")) {
-      const text = searchable(row.textContent);
-      row.hidden = !words.every((word) => text.includes(word));
-    }
-  }
-  if (box) {
-    box.closest("label").hidden = false;
-    box.addEventListener("input", narrow);
-    document.addEventListener("dustup:drawn", narrow);
-  }
+  document.addEventListener("mouseover", ({ target }) => {
+    if (!target.matches(".map td[class^=pop-]")) return;
+    const victim = target.closest("table").rows[0].cells[target.cellIndex].textContent;
+    const meaning = document.querySelector(`.map-key .${target.className}`).nextSibling.textContent;
+    target.title = `${target.parentNode.cells[0].textContent} attacks ${victim}:${meaning}`;
+  });
 })();

@@ -54,7 +54,7 @@
 
 #let envelope(character) = context {
   let name = character.name + if character.player != "" { " (" + character.player + ")" }
-  let note = if character.status == "dead" [DEAD: do not hand this out] else if character.temporary [Temporary character, for the Klinik] else [Player's envelope]
+  let note = if character.status == "dead" [DEAD: do not hand this out] else if character.temporary [Temporary character, for #kit.klinik] else [Player's envelope]
   let packets = character.packets.enumerate(start: 1)
   let numbered(note) = [#note · #page-of(character.id)]
   let pages(note, body) = page(header: banner(name, numbered(note)), body)

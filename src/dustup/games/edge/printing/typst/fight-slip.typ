@@ -29,7 +29,7 @@
 
     #caption[Loot goes to] #blank
 
-    #text(fill: grey)[_Take this slip to the Klinik._] #h(1fr) #tick Entered by a GM
+    #text(fill: grey)[_Take this slip to #kit.klinik;._] #h(1fr) #tick Entered by a GM
   ]
 })
 

@@ -30,15 +30,16 @@ from dustup.games.edge.rules.model.scenario import CardRecord
 from dustup.games.edge.rules.model.state import EdgeState
 
 
-def awaited(fight: Fight) -> str:
+def awaited(state: EdgeState, fight: Fight) -> str:
     """What the fight is waiting for."""
+    if fight.stage == "klinik":
+        return f"Go to {state.house_rules.get().klinik}, all of you."
     names = listed([fighter.name for fighter in fight.waiting_for])
     return {
         "gathering": f"Waiting for {names} to join or decline.",
         "moves": f"Waiting for {names} to reveal a card or pass.",
         "gear": f"Waiting for {names} to choose what the victim is caught with.",
         "pop": f"Waiting for {names} to choose whom to pop.",
-        "klinik": "Go to the Klinik, all of you.",
     }[fight.stage]
 
 
@@ -100,7 +101,7 @@ def choose(state: EdgeState, command: Choose, call: Call) -> Iterator[Event]:
     rule = "E34" if command.pop is None else "E23"
     fight = lookup.fight_of(state, call.actor, command.turn, rule)
     if fight.stage not in ("gear", "pop") or fight.waiting_for[0].id != call.actor:
-        raise Refusal("not_now", rule, f"You have nothing to choose. {awaited(fight)}")
+        raise Refusal("not_now", rule, f"You have nothing to choose. {awaited(state, fight)}")
     if fight.stage == "pop":
         return _choose_beaters(state, fight, command, call.now)
     if command.pop is not None:
@@ -114,12 +115,14 @@ def _on_turn(state: EdgeState, turn: str | None, call: Call) -> tuple[Fight, Fig
     fight = lookup.fight_of(state, call.actor, turn, "E7")
     if fight.stage != "moves":
         rule = "E22" if fight.stage == "gathering" else "E9"
-        raise Refusal("not_now", rule, f"Nobody can move now. {awaited(fight)}")
+        raise Refusal("not_now", rule, f"Nobody can move now. {awaited(state, fight)}")
     if fight.surprised and call.actor == fight.victim.id:
-        raise Refusal("surprised", "E33", f"You are surprised, and have no turns. {awaited(fight)}")
+        raise Refusal(
+            "surprised", "E33", f"You are surprised, and have no turns. {awaited(state, fight)}"
+        )
     (mover,) = fight.waiting_for
     if mover.id != call.actor:
-        raise Refusal("not_your_turn", "E7", f"It is not your turn. {awaited(fight)}")
+        raise Refusal("not_your_turn", "E7", f"It is not your turn. {awaited(state, fight)}")
     return fight, mover
 
 

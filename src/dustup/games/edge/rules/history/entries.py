@@ -22,6 +22,7 @@ from dustup.games.edge.rules.views.print_kit import face_of
 
 HISTORY: Handlers[list[Entry]] = Handlers("event")
 HISTORY.update(messages.HISTORY)
+_SHEET_WORDS = {"ov": "OV", "dv": "DV", "immune": "immunities", "public": "what everyone knows"}
 
 
 def _in_fight(state: EdgeState, fight: str, text: str, kind: str = "fight") -> list[Entry]:
@@ -216,7 +217,8 @@ def _returned(state: EdgeState, event: e.Returned) -> list[Entry]:
     text = f"{state.name(temporary.borrower)}'s player hands back {name}'s tag and cards (E20)."
     cards = listed([_numbered(state, copy.number) for copy in temporary.hand])
     things = f"its tag and its cards: {cards}" if cards else "its tag"
-    told = f"You no longer play {name} (E20). Go to the Klinik, and hand back {things}."
+    klinik = state.house_rules.get().klinik
+    told = f"You no longer play {name} (E20). Go to {klinik}, and hand back {things}."
     return [
         Entry(text, (KLINIK_READER,), "personal", private=True),
         as_news(Entry(told, (temporary.borrower,), "personal", gm=False, private=True)),
@@ -321,7 +323,8 @@ def _sheet_set(state: EdgeState, event: e.SheetSet) -> list[Entry]:
     old = state.cast[event.who].record
     seen = ("name", "ov", "dv", "traits", "immune", "public", "secret", "portrait")
     if changed := [name for name in seen if getattr(old, name) != getattr(event.record, name)]:
-        text = f"A GM has changed {old.name}'s sheet: {listed(changed)}."
+        words = listed([_SHEET_WORDS.get(name, name) for name in changed])
+        text = f"A GM has changed {old.name}'s sheet: {words}."
         return [replace(_news(state, text, event.who), gm=False)]
     return []
 

@@ -27,7 +27,7 @@ def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> list[Entry]:
 
 @HISTORY
 def _dealt_with(state: EdgeState, event: e.DealtWith) -> list[Entry]:
-    who = "The Klinik" if event.by_desk else "A GM"
+    who = state.house_rules.get().klinik_heading if event.by_desk else "A GM"
     text = f"{who} has dealt with what {state.name(event.player)}'s player sent."
     return [Entry(text, (event.player,), "message", private=True)]
 

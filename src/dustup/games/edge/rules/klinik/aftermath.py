@@ -41,7 +41,7 @@ def looters(fight: Fight) -> list[Fighter]:
 def finalize(state: EdgeState, command: Finalize, call: Call) -> Iterator[Event]:
     fight = _to_finalize(state, command, call)
     if fight.stage != "klinik":
-        raise Refusal("not_now", "E16", f"That fight has no result yet. {awaited(fight)}")
+        raise Refusal("not_now", "E16", f"That fight has no result yet. {awaited(state, fight)}")
     named = command.looter and lookup.among(state, looters(fight), command.looter, "E25").id
     if call.role is Role.PLAYER:
         if not fight.may_finalize(call.actor):
@@ -76,7 +76,8 @@ def _to_finalize(state: EdgeState, command: Finalize, call: Call) -> Fight:
             raise Refusal("which_fight", "E16", "Say which fight: 'character' is anyone in it.")
         return lookup.fight_of(state, lookup.find(state, command.character), command.turn, "E16")
     if not state.house_rules.get().self_service_klinik:
-        raise Forbidden("Only the Klinik finalizes a fight: go there together.", "E16")
+        klinik = state.house_rules.get().klinik
+        raise Forbidden(f"Only {klinik} finalizes a fight: go there together.", "E16")
     fight = lookup.fight_of(state, call.actor, command.turn, "E16")
     if command.character is not None:
         lookup.among(state, fight.fighters, command.character, "E16")
@@ -109,7 +110,9 @@ def doomed(
         return _doomed_by_bystander(state, who, typed, turn, call)
     fight = lookup.fight_of(state, who, turn, "E21")
     if fight.stage != "klinik":
-        raise Refusal("not_now", "E21", f"A kill card waits for the result. {awaited(fight)}")
+        raise Refusal(
+            "not_now", "E21", f"A kill card waits for the result. {awaited(state, fight)}"
+        )
     foes = fight.killable_by(who, kill_by)
     for foe in foes:
         if lookup.is_named(state, foe, typed):

@@ -67,6 +67,7 @@ def lend(state: EdgeState, command: Lend, call: Call) -> Iterator[Event]:
         message = f"{state.name(temporary)} is not a temporary character in reserve: pick another."
         raise Refusal("not_in_reserve", "E20", message)
     if not can_borrow(state, to):
-        rule = "lend one at a time, to someone who is out or dead and has been through the Klinik"
+        klinik = state.house_rules.get().klinik
+        rule = f"lend one at a time, to someone who is out or dead and has been through {klinik}"
         raise Refusal("cannot_borrow", "E20", f"{state.name(to)}'s player cannot borrow: {rule}.")
     yield Lent(temporary, to)

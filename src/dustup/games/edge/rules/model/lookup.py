@@ -62,7 +62,8 @@ def available(state: EdgeState, who: str, rule: str) -> Character:
 def active_self(state: EdgeState, call: Call, rule: str) -> Character:
     character = state.characters[call.actor]
     if character.status != "active":
-        raise Refusal("not_active", rule, _WHY_NOT[character.status])
+        why = state.house_rules.get().naming_klinik(_WHY_NOT[character.status])
+        raise Refusal("not_active", rule, why)
     return character
 
 

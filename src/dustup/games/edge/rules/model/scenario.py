@@ -69,6 +69,28 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
             synonyms=(("opponent", "opponents"), ("anybody", "anyone"), ("everyone", "anyone")),
         ),
     ] = "opponents"
+    klinik_name: Annotated[
+        str,
+        Column(
+            label="The Klinik is called",
+            help="As it reads after “Go to”, such as: the Infirmary",
+            headers="name of the klinik, clinic name",
+        ),
+    ] = ""
+
+    @property
+    def klinik(self) -> str:
+        return self.klinik_name or "the Klinik"
+
+    @property
+    def klinik_heading(self) -> str:
+        return self.klinik[0].upper() + self.klinik[1:]
+
+    def naming_klinik(self, sentence: str) -> str:
+        """For the rules' own sentences, never for one that holds a user's words."""
+        first, *rest = sentence.split("The Klinik")
+        parts = (part.replace("the Klinik", self.klinik) for part in (first, *rest))
+        return self.klinik_heading.join(parts)
 
 
 class CardRecord(Record, frozen=True, kw_only=True):

@@ -126,7 +126,7 @@ def paper_result(state: EdgeState, command: PaperResult, call: Call) -> Iterator
     doomed = [who for who in loot if who in killed]
     spent += _kill_cards(then, fighters, doomed, spent)
     if command.reason:
-        yield Corrected("Entered a paper result", command.reason)
+        yield Corrected("Entered a paper fight", command.reason)
     fought = tuple(who for who in fighters if who not in clashes)
     moved = tuple(share for each in shares.values() for share in each)
     slip = Slip(then.when, fought, loot, then.back_at, tuple(doomed), then.borrowers, moved)

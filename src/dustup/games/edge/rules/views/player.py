@@ -58,7 +58,7 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
     if fight:
         actions += player_actions.when_fighting(state, fight, who, cards)
         mine = fight.stage in _YOUR_MOVE and fight.waiting_for[0].id == who
-        prompt = _YOUR_MOVE[fight.stage] if mine else awaited(fight)
+        prompt = _YOUR_MOVE[fight.stage] if mine else awaited(state, fight)
         if mine and fight.stage == "gear":
             choices = _gear(state, fight)
         self_service = fight.stage == "klinik" and state.house_rules.get().self_service_klinik
@@ -67,7 +67,7 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
     elif asked:
         prompt = f"{asked[0].leader.name} asks you to join in against {asked[0].victim.name}."
     else:
-        prompt = _PROMPTS[me.status]
+        prompt = state.house_rules.get().naming_klinik(_PROMPTS[me.status])
     for invitation in asked:
         actions += player_actions.when_invited(invitation, free=me.status == "active")
     if me.status == "active":

@@ -38,5 +38,5 @@ def scan_card(state: EdgeState, number: str) -> Scan:
     card = state.card(copy.card)
     face = CardView(card.name, card.kind, rules_of(card), text_of(card, copy), number)
     if state.is_unlent(state.holders[number]):
-        return Scan(number, card=face, advice=HAND_IN)
+        return Scan(number, card=face, advice=state.house_rules.get().naming_klinik(HAND_IN))
     return Scan(number, card=face, can_be_taken=can_be_given(card))

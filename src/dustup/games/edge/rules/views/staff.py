@@ -59,7 +59,7 @@ def _letters(state: EdgeState) -> list[v.LetterView]:
 
 def wall_view(state: EdgeState) -> v.WallView:
     out = [v.Countdown(a.name, a.back_at) for a in _absent(state) if a.back_at is not None]
-    return v.WallView(out=out)
+    return v.WallView(out=out, klinik_name=state.house_rules.get().klinik_name)
 
 
 def public_view(state: EdgeState) -> v.PublicView:

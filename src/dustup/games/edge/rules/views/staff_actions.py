@@ -99,7 +99,7 @@ def _corrections(cards: tuple[str, ...]) -> list[tuple[str, str, *tuple[Field, .
     return [
         (
             "paper_result",
-            "Enter a paper result",
+            "Enter a paper fight",
             Field("beater", "name", "Beater"),
             Field("victim", "name", "Victim"),
             optional("allies", "names", "Allies"),

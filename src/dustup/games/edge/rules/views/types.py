@@ -212,6 +212,7 @@ class GmView(KlinikView, kw_only=True):
 
 class WallView(View, kw_only=True):
     out: list[Countdown]  # the soonest back first
+    klinik_name: str = ""  # the house rule
 
 
 class PublicView(View, kw_only=True):
