@@ -50,10 +50,6 @@ class GameQueue:
         """The id of each open stream's seat. Any thread may ask."""
         return [watch.seat.id for watch in list(self.listeners)]
 
-    def here(self) -> set[str]:
-        """The seats whose own holder has a stream open."""
-        return {watch.seat.id for watch in list(self.listeners) if not watch.onlooker}
-
     def send(self, request: Request) -> asyncio.Future[Answer]:
         """The answer comes once the command is on disk. Commands that wait share a commit."""
         future: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
@@ -90,8 +86,9 @@ class GameQueue:
     def leave(self, watch: Watch) -> None:
         del self.listeners[watch]
         self._left.append(watch)
-        if not watch.onlooker:
-            self.last_seen[watch.seat.id] = self.game.runtime.clock()
+        self.last_seen[watch.seat.id] = self.game.runtime.clock()
+        if watch.seat.character and self.game.watches.await_presence:
+            self.refresh()
 
     def close(self) -> None:
         if self._alarm:

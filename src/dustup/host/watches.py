@@ -27,9 +27,8 @@ _ANY_ROW = "any row"  # the key by which a GM's watches are woken
 class Watch:
     """One open stream. `read` gives what it shows, and is run again when that may have changed."""
 
-    def __init__(self, seat: Seat, read: Callable[[], Any], *, onlooker: bool = False) -> None:
+    def __init__(self, seat: Seat, read: Callable[[], Any]) -> None:
         self.seat = seat
-        self.onlooker = onlooker  # a GM is looking through the seat
         self.read = read
         self.latest: Any = None  # it holds only what is on disk
         self.over = False
@@ -57,6 +56,10 @@ class Watches:
         self._index(watch, set())
         watch.over = True
         self._came_or_went(watch)
+
+    @property
+    def await_presence(self) -> bool:
+        return PRESENCE in self._by_key
 
     def _came_or_went(self, watch: Watch) -> None:
         if watch.seat.character:

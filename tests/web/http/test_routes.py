@@ -58,6 +58,7 @@ TABLE = {
         | each("GET /send-ahead, POST /send-ahead, GET /printouts/{id}", "gm")
         | each("GET /printouts/{id}/file", "gm")
         | each("GET /sheets, POST /sheets, POST /sheets/apply, GET /sheets/export", "gm")
+        | each("GET /check-in", "gm", "")
         | each("GET /act, GET /card, GET /cards, GET /paper, GET /print, POST /print", "gm", "")
         | each("GET /messages, GET /void, GET /odds/balance.css, GET /odds/balance.html", "gm", "")
         | each("GET /history", "player klinik", "")

@@ -19,6 +19,14 @@ def field_of(record: Struct, cell: str) -> Field:
     return fields_of(type(record))[cell.partition(".")[0]]
 
 
+def spoken(record: Struct, cell: str) -> str:
+    """The cell as a GM calls it, where its name is an abbreviation or a programmer's."""
+    field = field_of(record, cell)
+    if field.holds in MAPPINGS:
+        return cell
+    return field.label if field.label.isupper() else f"“{field.label}”" if "_" in cell else cell
+
+
 def cells_of(record: Struct) -> Cells:
     cells = {name: getattr(record, name) for name in record.__struct_fields__}
     for name, field in fields_of(type(record)).items():

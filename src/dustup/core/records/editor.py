@@ -18,6 +18,7 @@ from dustup.core.records.cells import (
     MAPPINGS,
     editable_cells,
     field_of,
+    spoken,
     with_cell,
     written,
 )
@@ -97,7 +98,7 @@ class Editor:
     def edited(self, record: S, owner: str, command: EditCell) -> tuple[S, str]:
         """The record with one cell changed, and the change in words. `owner` is like "Ada's"."""
         cell = _cell_named(record, command.field)
-        field, what = field_of(record, cell), f"{owner} {cell}"
+        field, what = field_of(record, cell), f"{owner} {spoken(record, cell)}"
         old, expect = editable_cells(record).get(cell), command.expect
         if expect is not None and not self._is_same(field, old, expect):
             raise _stale(what, old, expect)

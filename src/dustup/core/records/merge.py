@@ -15,7 +15,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from dustup.core.names import fold
-from dustup.core.records.cells import MAPPINGS, cells_of, field_of, with_cell, written
+from dustup.core.records.cells import MAPPINGS, cells_of, field_of, spoken, with_cell, written
 from dustup.core.records.checks import references
 from dustup.core.records.differences import contrasted
 from dustup.core.records.events import Baseline
@@ -155,12 +155,12 @@ class Merge(ABC, Generic[R]):
             if wanted == now or (base and wanted == was):
                 continue
             old, to = contrasted(cells.get(key), after.get(key))
-            words = {"owner": owner, "cell": cell, "now": old, "new": to}
+            words = {"owner": owner, "cell": spoken(live, cell), "now": old, "new": to}
             if now == was and cell not in locked:
                 self.say(self.changed.format(**words))
                 live = with_cell(live, cell, after.get(key))
                 continue
-            text = f"{owner}'s {cell} cannot become {to} now, because {locked.get(cell)}"
+            text = f"{owner}'s {words['cell']} cannot become {to} now, because {locked.get(cell)}"
             self.say(text if now == was else self.clashed.format(**words), conflict=True)
             own = next((each for each in rows[1] if key_of(each) == key), cell)
             settled = with_cell(settled, own, before.get(key)) if base and settled else None

@@ -54,7 +54,7 @@ async def open_page_stream(opened: SeatVisit, handler: Handler) -> Response:
         also = visit.view, visit.news, visit.seat, visit.shown, game.pictures
         return _PageUpdate(visit, page, (*also, visit.mail_trouble))
 
-    watch = Watch(opened.seat, read, onlooker=opened.readonly)
+    watch = Watch(opened.seat, read)
     return await _open(opened.host, watch)
 
 

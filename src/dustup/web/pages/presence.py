@@ -29,7 +29,7 @@ async def note_sign_in(visit: Visit, seat: Seat) -> None:
 
 def players_present(visit: SeatVisit) -> dict[str, Presence]:
     """By character, within `read`. The page's stream then follows their comings and goings."""
-    game, here, found = visit.game, visit.queue.here(), {}
+    game, here, found = visit.game, set(visit.queue.online()), {}
     game.engine.state.trace.reads.add(PRESENCE)
     notes = game.store.notes(game.id)
     for seat in game.seats.values():

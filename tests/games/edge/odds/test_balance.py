@@ -73,6 +73,6 @@ def test_the_file_loads_nothing_and_names_stay_text():
 
 def test_a_cast_too_big_to_map_gets_its_totals(monkeypatch):
     monkeypatch.setattr(markup, "MOST_IN_A_MAP", 3)
-    part = markup.balance_part(balance(SCENARIO))
+    [part] = markup.balance_parts(balance(SCENARIO))
     assert "pop-victim" not in part
     assert part.count('<th scope="row">') == 4

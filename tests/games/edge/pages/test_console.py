@@ -93,13 +93,13 @@ def test_a_paper_result_shows_its_conflicts_first(server, person):
     game = server.new(ISLAND)
     pop(game, "Ada", "Bo")
     gm = person(game.link("GM"))
-    open_page(gm, "Paper")
+    open_page(gm, "Enter a paper fight")
     fill(gm, beater="Eve", victim="Bo", popped="Eve\nBo")
-    tap(gm, "Enter the result")
+    tap(gm, "Enter the fight")
     expect(gm.get_by_role("alert")).to_contain_text("Bo was in another fight at that time")
     assert sheet(game, "Eve")["status"] == "active"
     gm.get_by_label("I have seen the conflicts").check()
-    tap(gm, "Enter the result")
+    tap(gm, "Enter the fight")
     sees(gm, "Left as it was", "#lately")
     assert [sheet(game, name)["status"] for name in ("Eve", "Bo")] == ["out", "popped"]
 
@@ -107,7 +107,7 @@ def test_a_paper_result_shows_its_conflicts_first(server, person):
 def test_a_stale_edit_is_refused_and_can_then_be_made_knowingly(server, person):
     game = server.new(ISLAND)
     gm = person(game.link("GM"))
-    visit(gm, game, "GM", "character?name=Ada")
+    visit(gm, game, "GM", "character?name=Ada&edit=1")
     fold = unfold(gm, "OV:")
     fill(fold, value="7", reason="Trained")
     game.do("GM", "edit", character="Ada", field="ov", value=4, reason="Another GM")
@@ -165,6 +165,7 @@ def test_every_correction_has_a_form(server, person):
     gm.get_by_label("Find a name").fill("hal")
     expect(gm.locator("tbody tr:visible")).to_have_count(1)
     gm.get_by_role("link", name="Hal").click()
+    gm.get_by_role("link", name="Edit", exact=True).click()
     send("Deal a new card", "Deal it", "Crowbar", {"card": "Crowbar"}, reason="Found")
     send("Traits", "Save", "Traits: Tall, Wet", value="Tall\nWet", reason="Rain")
     send("Traits", "Save", "Traits: none", value="", reason="Dry")

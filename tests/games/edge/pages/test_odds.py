@@ -1,3 +1,4 @@
+import re
 import threading
 
 from dustup.games.edge.pages import odds
@@ -12,15 +13,34 @@ EDGE = edge(
 ADA_POPS_BO = "Ada attacks Bo &lt;i&gt;: the victim is popped"
 
 
+def ada_against_bo(page):
+    """The mark in that cell of the page's map."""
+    victims = re.findall(r'<th scope="col"><span>(.*?)</span>', page)[2:]
+    row = re.search(r'<th scope="row"><span>Ada</span>.*', page)[0]
+    return re.findall(r"<td[^>]*>(.*?)</td>", row)[2:][victims.index("Bo &lt;i&gt;")]
+
+
+def test_the_page_grows_in_proportion_to_the_cast(server):
+    def page(size, path="odds"):
+        game = server.new(edge([who(f"P{n}", n % 5, n % 7) for n in range(size)], []))
+        game.client("GM").get("odds/balance.html")  # waits for the report
+        return game.client("GM").get(path).text
+
+    few, usual = len(page(4)), len(page(40))
+    assert usual <= 10 * few
+    assert page(120).count('<td class="pop-') == 50 * 119
+    assert page(120, "odds?part=3").count('<td class="pop-') == 20 * 119
+
+
 def test_the_balance_page_follows_the_cards_as_they_change_hands(server):
     game = server.new(EDGE)
     with game.client("GM") as gm:
-        assert ADA_POPS_BO in gm.get("odds").text
+        assert ada_against_bo(gm.get("odds").text) == "V"
         saved = gm.get("odds/balance.html")
         assert ADA_POPS_BO in saved.text
         assert saved.headers["content-disposition"].startswith("attachment")
         game.do("Ada", "give", card="Crowbar", to=game.tag("Cy"))
-        assert "Ada attacks Bo &lt;i&gt;: the beater is popped" in gm.get("odds").text
+        assert ada_against_bo(gm.get("odds").text) == "b"
 
 
 def test_a_long_report_shows_progress_and_the_game_goes_on(server, monkeypatch):
@@ -40,7 +60,7 @@ def test_a_long_report_shows_progress_and_the_game_goes_on(server, monkeypatch):
         eventually(lambda: '<progress max="100" value="40">' in gm.get("odds?waiting=1").text, 20)
         monkeypatch.setattr(odds, "PATIENCE", 30)
         go_on.set()
-        assert ADA_POPS_BO in gm.get("odds?waiting=1").text
+        assert ada_against_bo(gm.get("odds?waiting=1").text) == "V"
 
 
 def test_only_a_gm_sees_odds(server):
@@ -56,6 +76,8 @@ def test_the_page_is_accessible_on_a_phone(server, person):
     page.goto(f"{server.venue}/s/{game.seat('GM').id}/odds")
     page.wait_for_selector(".map")
     assert_accessible(page)
+    page.locator(".map td.pop-victim").first.hover()
+    assert page.get_by_title(re.compile(r"^Ada attacks .+: the victim is popped$")).count() == 1
 
 
 def test_the_dead_have_no_rank(server):

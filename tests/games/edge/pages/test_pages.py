@@ -14,7 +14,7 @@ from tests.games.edge.pages.island import (
 from tests.support.browsing import LAPTOP, assert_accessible
 from tests.support.web import elements
 
-GM_PAGES = ("", "act", "messages", "paper", "cast", "cards", "card?name=Marbles")
+GM_PAGES = ("", "act", "messages", "paper", "cast", "check-in", "cards", "card?name=Marbles")
 
 
 def busy_night(server):
@@ -77,12 +77,13 @@ def test_hostile_text_stays_text(server):
         }
     )
     tag = game.tag(b)
+    sheets = f"character?name={tag}", f"character?name={tag}&edit=1"
     pages = {
         a: ("", f"?tag={tag}", f"?card={number(game, b, card)}", "?tag=<x-evil>"),
         b: ("",),
         "Klinik": ("",),
         "Wall display": ("",),
-        "GM": (*GM_PAGES[:-1], f"act?name={tag}", f"character?name={tag}"),
+        "GM": (*GM_PAGES[:-1], f"act?name={tag}", *sheets),
     }
     clients = {seat: game.client(seat) for seat in pages}
     steps = [
@@ -150,7 +151,7 @@ def test_every_page_is_accessible(server, person):
         ("Bo", "history"),
         *[("GM", path) for path in GM_PAGES],
         *[("GM", f"act?name={tag}") for tag in tags.values()],
-        ("GM", f"character?name={tags['Flo']}"),
+        *[("GM", f"character?name={tags['Flo']}{edit}") for edit in ("", "&edit=1")],
         ("GM", f"void?fight={game.view('GM')['fights'][0]['id']}"),
     ]
     for seat, path in pages:

@@ -145,7 +145,7 @@ def test_a_choice_that_has_gone_must_be_made_again(server, person):
 def test_a_rename_leaves_what_another_gm_is_typing(server, person):
     game = server.new(ISLAND)
     gm = person("about:blank")
-    visit(gm, game, "GM", f"character?name={game.tag('Ada')}")
+    visit(gm, game, "GM", f"character?name={game.tag('Ada')}&edit=1")
     fold = unfold(gm, "Deal a new card")
     fold.get_by_label("Card").select_option("Vest")
     fold.get_by_label("Why?").press_sequentially("Found ")

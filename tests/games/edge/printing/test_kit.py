@@ -119,6 +119,14 @@ def test_the_sheets_for_everyone_come_last_and_only_the_gms_list_has_secrets(pri
     assert holdings.scan() == []
 
 
+def test_paper_calls_the_klinik_by_its_name():
+    kit = Kit(title="Ball", characters=(), house_rules=HouseRules(klinik_name="the *Grotto* #1"))
+    slips, *_, rules, _ = (sheet.text() for sheet in sheets_of(render(kit, {}, BASE)))
+    assert "Take this slip to the *Grotto* #1." in slips
+    assert "The *Grotto* #1" in rules
+    assert "Klinik" not in slips + rules
+
+
 def test_the_rules_are_this_games_and_fit_one_page_of_the_shorter_paper():
     house = HouseRules(tie="nobody", minutes_out=7.5, self_service_klinik=True)
     kit = Kit(title="Long " * 40, characters=(), house_rules=house)

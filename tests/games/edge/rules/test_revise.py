@@ -56,7 +56,7 @@ def test_what_play_has_changed_too_is_left():
     before = t.view().characters
     cards = [card for card in CARDS if card["name"] != "Vest"]
     conflicts = revise(t, scenario(None, cards, Ada=who(6, 1, "Club"), Cy=who(1, 1, "Wallet")))
-    assert [text.split(" is ")[0] for text in conflicts] == ["Ada's ov", "Bo", "The card Vest"]
+    assert [text.split(" is ")[0] for text in conflicts] == ["Ada's OV", "Bo", "The card Vest"]
     assert t.view().characters == before
 
 

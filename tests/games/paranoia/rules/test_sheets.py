@@ -136,7 +136,7 @@ def test_a_corrected_sheet_changes_what_was_corrected_and_keeps_play():
     data["weapons"][0]["damage"] = "V1V"
     del data["characters"][2]
     assert changes(table, data) == [
-        ("House rules: death_cost goes from '20' to '1'.", False),
+        ("House rules: “Death cost” goes from '20' to '1'.", False),
         ("Laser: damage goes from 'W3K' to 'V1V'.", False),
         ("Ada: secret goes from nothing to 'New.'.", False),
         ("Ada: play has made perversity '30', so it does not become '9'.", True),

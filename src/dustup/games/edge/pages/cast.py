@@ -53,9 +53,9 @@ def _with_holders(view: GmView) -> list[tuple[CardRecord, list[str]]]:
     holders: dict[str, list[str]] = {}
     for holder, copy in _copies(view):
         holders.setdefault(copy.name, []).append(holder)
-    built_in = [card for card in BUILT_IN.values() if card.name in holders]
-    known = {card.name: card for card in (*built_in, *view.cards)}
-    return [(known[name], holders.get(name, [])) for name in sorted(known, key=fold)]
+    unlisted = holders.keys() - {card.name for card in view.cards}
+    built_in = [card for card in BUILT_IN.values() if card.name in unlisted]
+    return [(card, holders.get(card.name, [])) for card in (*view.cards, *built_in)]
 
 
 def _edits(do: str, given: dict[str, Any], shown: Any, record: type[Struct]) -> list[Action]:
