@@ -123,7 +123,7 @@ def test_a_crowd_of_200_leaves_the_called_fight_on_top(server):
         game.do("GM", "attack", **{"as": f"P{n}"}, victim=f"P{n + 1}")
     game.do("P68", "call_gm", reason="dispute")
     gm = game.client("GM")
-    tonight = gm.get("").text
+    tonight = gm.get("").text.partition('id="fights"')[2]
     assert re.findall(r"<h3>(.*?)</h3>", tonight)[:2] == ["P68 against P69", "P0 against P1"]
     assert "And 5 more" in tonight
     assert gm.get("cast").text.count("character?name=") == 200
