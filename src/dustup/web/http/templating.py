@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, Response
 
 from dustup.core.actions import Action
 from dustup.core.history import as_read_by
-from dustup.core.names import listed
+from dustup.core.names import listed, searchable
 from dustup.core.views import ClockView
 from dustup.host.game_queue import GameQueue
 from dustup.prose.contents import with_contents
@@ -94,6 +94,13 @@ def offered(actions: list[Action], *names: str, **given: Any) -> list[Action]:
     ]
 
 
+def if_matching(row: Markup, query: str) -> Markup:
+    """A row of a list, if it has every word of the query, as the script decides it."""
+    words = searchable(query[:200]).split()
+    text = searchable(row.striptags()) if words else ""
+    return row if all(word in text for word in words) else Markup()
+
+
 class _Compiled(jinja2.BytecodeCache):
     """Each archive and each app has an environment of its own, and compiling is slow."""
 
@@ -130,6 +137,7 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     templates.filters.update(card_text=card_text)
     templates.filters.update(without_clauses=without_clauses, directed=directed)
     templates.filters.update(as_read_by=as_read_by, with_contents=with_contents)
+    templates.filters.update(if_matching=if_matching)
     for game in games.values():
         if taken := game.filters.keys() & templates.filters.keys():
             raise ValueError(f"{game.folder}: these filters' names are taken: {sorted(taken)}")

@@ -14,7 +14,7 @@ from tests.games.edge.pages.island import (
 from tests.support.browsing import LAPTOP, assert_accessible
 from tests.support.web import elements
 
-GM_PAGES = ("", "act", "messages", "paper", "cast", "cards", "card?name=Marbles")
+GM_PAGES = ("", "act", "messages", "paper", "cast", "check-in", "cards", "card?name=Marbles")
 
 
 def busy_night(server):
@@ -79,12 +79,13 @@ def test_hostile_text_stays_text(server):
         }
     )
     tag = game.tag(b)
+    sheets = f"character?name={tag}", f"character?name={tag}&edit=1"
     pages = {
         a: ("", f"?tag={tag}", f"?card={number(game, b, card)}", "?tag=<x-evil>"),
         b: ("", "me", "hand"),
         "Klinik": ("",),
         "Wall display": ("",),
-        "GM": (*GM_PAGES[:-1], f"act?name={tag}", f"character?name={tag}"),
+        "GM": (*GM_PAGES[:-1], f"act?name={tag}", *sheets),
     }
     clients = {seat: game.client(seat) for seat in pages}
     steps = [
@@ -124,7 +125,7 @@ def test_a_crowd_of_200_leaves_the_called_fight_on_top(server):
         game.do("GM", "attack", **{"as": f"P{n}"}, victim=f"P{n + 1}")
     game.do("P68", "call_gm", reason="dispute")
     gm = game.client("GM")
-    tonight = gm.get("").text
+    tonight = gm.get("").text.partition('id="fights"')[2]
     assert re.findall(r"<h3>(.*?)</h3>", tonight)[:2] == ["P68 against P69", "P0 against P1"]
     assert "And 5 more" in tonight
     assert gm.get("cast").text.count("character?name=") == 200
@@ -152,7 +153,7 @@ def test_every_page_is_accessible(server, person):
         *[("Bo", path) for path in ("history", "me", "write")],
         *[("GM", path) for path in GM_PAGES],
         *[("GM", f"act?name={tag}") for tag in tags.values()],
-        ("GM", f"character?name={tags['Flo']}"),
+        *[("GM", f"character?name={tags['Flo']}{edit}") for edit in ("", "&edit=1")],
         ("GM", f"void?fight={game.view('GM')['fights'][0]['id']}"),
     ]
     for seat, path in pages:
