@@ -109,6 +109,13 @@ class Engine(Recorder):
             self.advance(since)
             self.record((log.Resumed(),), until, kind="fixed", at=clock.at(since))
 
+    def stop_short(self, wall: int) -> None:
+        """If a countdown has run out by now, have the clocks wait just before its end instead."""
+        clock, timers = self.progress.clock, self.state.timers.rows
+        due = min((timers[name] for name in timers.keys() - self.failed_timers), default=None)
+        if due is not None and clock.now < due <= clock.at(wall):
+            self.record((log.Resumed(),), wall, kind="fixed", at=due - 1)
+
     def pause_as_restored(self, since: int, wall: int) -> None:
         """Stop the clocks where they stood when the game was last served, or last played."""
         since = max(since, self.progress.clock.wall)

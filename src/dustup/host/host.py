@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from dustup.core.system import System
@@ -33,6 +33,8 @@ class Host:
         self.queues: dict[str, GameQueue] = {}
         self.records: dict[str, GameRecord] = {}
         self.damaged: set[str] = set()  # these stay in memory, since they may not open again
+        # By game, what a command waits for, so that those typed elsewhere earlier come first.
+        self.catching_up: dict[str, Callable[[], Awaitable[None]]] = {}
         self.healthy = False
         self.closing = False
         self._seats: dict[str, Seat] = {}

@@ -22,7 +22,7 @@ from dustup.host.watches import Watches
 from dustup.notify.addressing import queue_notices
 from dustup.store import StoreDown, marks, pictures, uptime
 from dustup.store.failures import DiskFull
-from dustup.store.records import GameRecord, Seat
+from dustup.store.records import GameRecord, Relay, Seat
 from dustup.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -43,6 +43,7 @@ class _Stored(NamedTuple):
     record: GameRecord
     seats: dict[str, Seat]
     pictures: dict[str, pictures.Listed]
+    relay: Relay | None
 
 
 class LoadedGame:
@@ -55,6 +56,7 @@ class LoadedGame:
         self.record: GameRecord | None = None  # the stored one that memory stands at
         self.seats: dict[str, Seat] = {}
         self.pictures: dict[str, pictures.Listed] = {}
+        self.relay: Relay | None = None
         self.watches = Watches()
         self._marks: dict[str, marks.Marks] = {}  # by seat
         self._not_before = 0  # the time of day until which timers wait, after a failed commit
@@ -86,7 +88,7 @@ class LoadedGame:
         """Decide these commands in order, and commit them together."""
 
         def decide(tx: Transaction) -> list[Answer]:
-            return decide_all(self.engine, tx, self.seats, requests, self.runtime.clock())
+            return decide_all(self.engine, tx, self.seats, requests, self.now())
 
         try:
             given = self.commit(decide)
@@ -120,13 +122,20 @@ class LoadedGame:
     def next_due(self) -> int | None:
         """The time of day at which `refresh` has a timer to fire."""
         due = self.engine.deadline(but_failed=True)
-        return None if due is None else max(due, self._not_before)
+        return None if due is None or self.relay else max(due, self._not_before)
+
+    def now(self) -> int:
+        """The time of day for a new row. Call it within `commit`."""
+        now = self.runtime.clock()
+        if self.relay:  # a command that was typed in time may still be on its way
+            self.engine.stop_short(now)
+        return now
 
     def tell_gms(self, text: str, *, as_alert: bool = False) -> None:
         """Log something that happened outside the rules. Call it within `commit`."""
         entry = Entry(text, kind="gm")
         entries = [as_news(entry, [GMS]) if as_alert else entry]
-        self.engine.record([], self.runtime.clock(), kind="fixed", entries=entries)
+        self.engine.record([], self.now(), kind="fixed", entries=entries)
 
     def seat(self, seat: str) -> Seat:
         found = self.seats.get(seat)
@@ -196,6 +205,8 @@ class LoadedGame:
         # First, so that no timer acts on an earlier player's plans.
         for seat in newcomers(engine, self.seats.values()):
             engine.hand_over(seat.character, seat.private_from)
+        if self.relay:  # its players go on while the server sleeps
+            return
         for since, until in self.runtime.downtime:
             if until <= now:
                 engine.sleep(since, until)
@@ -220,12 +231,13 @@ class LoadedGame:
 
     def _as_stored(self, tx: Transaction) -> _Stored:
         if self.record and self.record.seating == tx.record.seating:
-            return _Stored(tx.record, self.seats, self.pictures)
-        return _Stored(tx.record, {seat.id: seat for seat in tx.seats()}, pictures.catalogue(tx))
+            return _Stored(tx.record, self.seats, self.pictures, self.relay)
+        seats = {seat.id: seat for seat in tx.seats()}
+        return _Stored(tx.record, seats, pictures.catalogue(tx), tx.relay())
 
     def _publish(self, stored: _Stored) -> None:
         """Memory now stands for what is on disk, so mark the open pages that this may change."""
-        before, (self.record, self.seats, self.pictures) = self.record, stored
+        before, (self.record, self.seats, self.pictures, self.relay) = self.record, stored
         rows = self.engine.log.rows[before.head :] if before else []
         if any(row.voids for row in rows) and not self.engine.failed_timers:
             self.runtime.warnings.report(f"timer {self.id}", "")

@@ -45,3 +45,14 @@ class Receipt(Struct, frozen=True):
     digest: str
     status: int
     body: bytes
+
+
+class Relay(Struct, frozen=True, omit_defaults=True):
+    """Some of a game's players type elsewhere, and a service brings their commands in later.
+
+    That service alone fires the game's timers, once it has read all that was typed before them.
+    """
+
+    page: str  # the path of the GM's page about it
+    trouble: str = ""  # for every GM's page
+    restored: bool = False  # what it remembers is from a backup, so a GM must check it

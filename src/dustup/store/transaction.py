@@ -12,7 +12,7 @@ from dustup.engine.history import PARTS, place_of
 from dustup.engine.recorder import Recorder
 from dustup.store.checksums import CHECKSUM
 from dustup.store.database import insert
-from dustup.store.records import GameRecord, Receipt, Seat
+from dustup.store.records import GameRecord, Receipt, Relay, Seat
 from dustup.store.schema import games, history, log, notes, outbox, receipts, seats
 
 CHANNEL = "dustup"  # PostgreSQL's wake-ups; the payload is a game's id
@@ -122,6 +122,14 @@ class Transaction:
         self.connection.execute(notes.delete().filter_by(game=self.game, seat=seat, name=name))
         if value:
             self._insert(notes, [{"seat": seat, "name": name, "value": value.replace("\0", "")}])
+
+    def relay(self) -> Relay | None:
+        noted = self.notes("").get("relay")
+        return msgspec.json.decode(noted, type=Relay) if noted else None
+
+    def keep_relay(self, relay: Relay | None) -> None:
+        self.note("relay", msgspec.json.encode(relay).decode() if relay else "", "")
+        self.count_change()
 
     def post(self, notices: Sequence[tuple[str, str]], now: int) -> None:
         """Put (seat, text) pairs in the outbox."""

@@ -9,7 +9,7 @@ from dustup.store import access, outbox, schema
 from dustup.store.checksums import sound_rows
 from dustup.store.copying import GAME_TABLES, copy_rows, delete_rows
 from dustup.store.database import Database, insert
-from dustup.store.records import GameRecord
+from dustup.store.records import GameRecord, Relay
 from dustup.store.schema import games, notes, uptime
 from dustup.store.transaction import NoSuchGame, Transaction
 from dustup.store.uptime import spans as uptime_spans
@@ -80,6 +80,8 @@ def _copy_game(source: sa.Connection, target: sa.Connection, game: str) -> None:
         target.execute(games.update().where(games.c.id == game).values(new))
     tx = Transaction(target, game, lock=True)
     access.bring_up_to_date(tx)
+    if relay := tx.relay():
+        tx.keep_relay(Relay(relay.page, restored=True))
     # Going back in time must not restart mail that was stopped, or use a deleted webhook again.
     for owner in noted.keys() & {"", *(seat.id for seat in tx.seats())}:
         for name in outbox.NOTES:

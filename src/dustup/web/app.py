@@ -15,8 +15,8 @@ from dustup.scenario.importer import Importer
 from dustup.web import failures
 from dustup.web.api import endpoints
 from dustup.web.http.dispatch import routes_for
-from dustup.web.http.routes import GamePages
-from dustup.web.http.site import Options, Service, Site
+from dustup.web.http.routes import GamePages, Service
+from dustup.web.http.site import Options, Site
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.templating import environment
 from dustup.web.operator_settings.applying import OperatorSettings
@@ -38,6 +38,7 @@ def create_app(
     settings: OperatorSettings | None = None,
 ) -> Starlette:
     settings = settings or OperatorSettings(host, options)
+    services = [*services, *(service for game in pages.values() for service in game.services)]
 
     @asynccontextmanager
     async def running(_app: Starlette) -> AsyncIterator[None]:

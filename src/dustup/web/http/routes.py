@@ -1,6 +1,6 @@
 """How a page is described: its address, who may open it, and what a game adds to the site."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Coroutine, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -10,6 +10,7 @@ from jinja2 import Template
 from dustup.core.roles import Role
 from dustup.core.search import Document
 from dustup.core.views import View
+from dustup.host.host import Host
 from dustup.web.http.limits import MAX_BODY
 from dustup.web.story_entries import Chapter, StoryEntry, one_chapter
 
@@ -28,6 +29,7 @@ class Page:
 # A seat's page is a plain function, which `SeatVisit.read` runs in one turn of the game's queue.
 # Any other handler is a coroutine. Each takes a `Visit`, and gives a `Page` or a `Response`.
 Handler = Callable[[Any], Any]
+Service = Callable[[Host], Coroutine[Any, Any, None]]  # runs for as long as the server does
 Area = Literal["public", "operator", "seat"]
 PREFIX: dict[Area, str] = {"public": "/", "operator": "/operator/", "seat": "/s/{seat}/"}
 
@@ -119,6 +121,7 @@ class GamePages:
     commands_with_codes: Collection[str] = ()  # wrong guesses in these are rationed
     checklist: Callable[[Preparation], Sequence[ChecklistItem]] = lambda _: ()
     sign_in: SignIn = SignIn()
+    services: Sequence[Service] = ()
     has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
     counter_flags: Mapping[str, str] = field(default_factory=dict)  # boxes on Fields: name to label
     offers_practice: bool = False  # a GM can begin a practice in a running game

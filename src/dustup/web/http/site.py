@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict, deque
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from hmac import compare_digest
@@ -27,8 +27,6 @@ from dustup.store.records import Seat
 from dustup.web.http import limits
 from dustup.web.http.limits import Buckets
 from dustup.web.http.routes import Area, GamePages, PageRoute
-
-Service = Callable[[Host], Coroutine[Any, Any, None]]  # runs for as long as the server does
 
 
 @dataclass
@@ -123,6 +121,8 @@ class Site:
         guess = seat.role is Role.PLAYER and command.do in coded
         if guess:
             self.charge_guess(seat)
+        if caught_up := self.host.catching_up.get(seat.game):
+            await caught_up()
         answer = await self.host.queue(seat.game).send(
             answers.Request(seat.id, command, key, playing)
         )

@@ -19,7 +19,7 @@ from dustup.engine.history import Query, Reader
 from dustup.host import news
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.notices import MAIL
-from dustup.store.records import Seat
+from dustup.store.records import Relay, Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.menu import Menu, menu_of
 from dustup.web.http.old_seats import fates
@@ -187,6 +187,10 @@ class SeatVisit(Visit):
     @property
     def mail_trouble(self) -> str:
         return self.host.runtime.warnings.about(MAIL) if self.seat.role is Role.GM else ""
+
+    @property
+    def relay(self) -> Relay | None:
+        return self.queue.game.relay if self.seat.role is Role.GM else None
 
     @property
     def pictures(self) -> Pictures:

@@ -14,8 +14,8 @@ from dustup.notify.subscriptions import CHANNEL, TOPICS, subscription
 from dustup.store import outbox
 from dustup.store.transaction import Transaction
 from dustup.web.http.auth import same
-from dustup.web.http.routes import Page
-from dustup.web.http.site import Options, Service
+from dustup.web.http.routes import Page, Service
+from dustup.web.http.site import Options
 from dustup.web.http.visit import SeatVisit, Visit
 
 

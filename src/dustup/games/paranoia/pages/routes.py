@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from dustup.core.roles import Role
+from dustup.games.paranoia.discord import service, setting_up
 from dustup.games.paranoia.pages import (
     checklist,
     editor,
@@ -52,9 +53,11 @@ PAGES = GamePages(
         post("attach", editor.attach, PLAYER, GM, max_body=MAX_UPLOAD),
         get("search", story.search, PLAYER, GM, nav=(30, "Search")),
         *NOTICES,
+        *setting_up.ROUTES,
         *HANDOUTS,
     ],
     filters=filters.FILTERS | layout.FILTERS | {"pressing": notes.pressing},
+    services=[service.keep_bridging],
     turn=turn,
     sheets=sheet.documents,
     styles=["story.css", "paranoia.css"],
