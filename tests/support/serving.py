@@ -27,9 +27,9 @@ EXECUTE = in_thread  # starting workers for each server would take longer than m
 
 
 class Running:
-    def __init__(self, db, options=None, services=(), port=0, games=GAMES):
+    def __init__(self, db, options=None, services=(), port=0, games=GAMES, ahead=0):
         self.store = Store(str(db))
-        self.ahead = 0
+        self.ahead = ahead
         self.host = Host(
             Runtime(games.systems, self.store, lambda: wall_clock() + self.ahead), Jobs(EXECUTE)
         )

@@ -1,5 +1,7 @@
 """What the store takes and gives."""
 
+from collections.abc import Container
+
 from msgspec import Struct
 
 from dustup.core.roles import Role, Viewer
@@ -56,3 +58,8 @@ class Relay(Struct, frozen=True, omit_defaults=True):
     page: str  # the path of the GM's page about it
     trouble: str = ""  # for every GM's page
     restored: bool = False  # what it remembers is from a backup, so a GM must check it
+
+
+def is_printed(notes: Container[str]) -> bool:
+    """Whether a game with these notes has had any of its kit printed."""
+    return "printed" in notes or "printed_for" in notes

@@ -4,6 +4,7 @@ The gateway only says when to look, so catching up after a day is the same work 
 """
 
 import asyncio
+import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -39,9 +40,9 @@ from dustup.games.paranoia.discord.progress import Progress, Restored
 from dustup.games.paranoia.discord.troubles import Trouble
 from dustup.host.loaded_game import LoadedGame
 from dustup.pictures import MAX_FILE, read_picture
-from dustup.store import pictures
-from dustup.store.records import GameRecord
-from dustup.store.transaction import Transaction
+from dustup.host.seats import Unseated
+from dustup.store import StoreDown, pictures
+from dustup.store.transaction import NoSuchGame, Transaction
 
 T = TypeVar("T")
 
@@ -75,7 +76,7 @@ class Bridge:
         self._ids: set[int] = set()  # of the threads that are read
         self._unread: set[int] = set()
         self._look_at_all = True
-        self._seen: GameRecord | None = None
+        self._seen = 0, 0
         self._restores: int | None = None
         self._ticks_wait = False
 
@@ -106,21 +107,34 @@ class Bridge:
         self._bot.event(on_message)
         self._bot.event(on_socket_event_type)
 
+    def _has_changed(self) -> bool:
+        record = self._progress.record
+        return (record.head, record.seating) != self._seen
+
     def _has_work(self) -> bool:
         progress = self._progress
-        if self._look_at_all or self._unread or progress.record != self._seen:
+        if self._look_at_all or self._unread or self._has_changed():
             return True
         return self._ticks_wait or progress.is_behind(READ_ALL_EVERY)
 
     async def _attempt(self) -> None:
+        """It keeps the gateway open through a failure, since Discord rations new connections."""
         try:
             with explained():
-                await self._pass()
-        except Trouble as trouble:
-            if str(trouble) == troubles.BAD_TOKEN:
+                return await self._pass()
+        except (Restored, Unlinked, Unseated, NoSuchGame):
+            raise
+        except Trouble as error:
+            if (trouble := str(error)) == troubles.BAD_TOKEN:
                 raise
-            self._look_at_all = True  # which also finds any message whose answer was lost
-            await self._progress.fail(str(trouble), may_pass=isinstance(trouble, Unreachable))
+            may_pass = isinstance(error, Unreachable)
+        except StoreDown:
+            trouble, may_pass = troubles.UNSAVED, True
+        except Exception:
+            logging.getLogger("dustup").exception("Discord failed in game %s", self._game)
+            trouble, may_pass = troubles.BROKEN, False
+        self._look_at_all = True  # which also finds any message whose answer was lost
+        await self._progress.fail(trouble, may_pass=may_pass)
 
     async def _change(self, task: Callable[[LoadedGame, Memory], T]) -> T:
         def commit(game: LoadedGame, tx: Transaction) -> T:
@@ -155,7 +169,7 @@ class Bridge:
         progress, began = self._progress, self._host.runtime.clock()
         whole = self._look_at_all or progress.is_behind(READ_ALL_EVERY)
         members_too, self._look_at_all = self._look_at_all, False
-        self._seen, self._ticks_wait = progress.record, False
+        self._ticks_wait = False
         now = await self._standing()
         survey = await self._bot.survey(now.link.guild, now.link.channel, now.players.values())
         if survey.channel is None:
@@ -175,7 +189,7 @@ class Bridge:
         def lose(_game: LoadedGame, memory: Memory) -> None:
             memory.link.deleted, memory.link.channel = "The game's channel", 0
             for thread in memory.threads.values():
-                thread.state = "lost" if thread.state == "open" else "closed"
+                memory.lose(thread, memory.link.deleted)
 
         def keep(_game: LoadedGame, memory: Memory) -> None:
             memory.link.channel = channel
@@ -189,19 +203,13 @@ class Bridge:
         self._look_at_all = True
 
     async def _lose(self, thread: Thread) -> None:
-        def lose(_game: LoadedGame, memory: Memory) -> None:
-            kept = memory.threads[thread.key]
-            if kept.state == "open":
-                kept.state, memory.link.deleted = "lost", f"The thread '{kept.name}'"
-            elif kept.state != "lost":
-                kept.state = "closed"
-
-        await self._change(lose)
+        what = f"The thread '{thread.name}'"
+        await self._change(lambda _, memory: memory.lose(memory.threads[thread.key], what))
 
     # Coming in
 
     async def _take_in(self, now: Standing, began: int, *, whole: bool) -> None:
-        live = {t.id: t for t in now.threads.values() if t.id and t.state not in ("closed", "lost")}
+        live = {t.id: t for t in now.threads.values() if t.id and t.state != "closed" and not t.lost}
         self._ids = set(live)
         self._unread |= {id_ for id_, each in live.items() if whole or each.state == "locked"}
         found: list[Message] = []
@@ -215,7 +223,7 @@ class Bridge:
             batch = found[start : start + BATCH]
             is_last = start + BATCH >= len(found)
             done = [t.key for t in live.values() if t.state == "locked"] if is_last else []
-            await self._change(partial(_commit, bots, batch, began, whole, is_last, done))
+            self._seen = await self._change(partial(_commit, bots, batch, began, whole, is_last, done))
             bots = []
         if whole:
             self._progress.have_read(began)
@@ -321,7 +329,7 @@ class Bridge:
 
         try:
             for name, job in jobs.items():
-                if done and (self._progress.record != self._seen or (can_wait and self._unread)):
+                if done and (self._has_changed() or (can_wait and self._unread)):
                     break
                 done[name] = await self._one(now.threads[job.thread], job, delivery, name)
         finally:
@@ -341,7 +349,7 @@ class Bridge:
         except discord.HTTPException as error:
             if error.code == UNKNOWN_CHANNEL:
                 await self._lose(thread)
-                if thread.state == "open":
+                if thread.state in ("open", "retired") and not thread.lost:
                     raise Trouble(troubles.deleted(f"The thread '{thread.name}'")) from None
             elif not is_unacceptable(error):
                 raise
@@ -361,11 +369,12 @@ def _commit(
     finished: list[str],
     game: LoadedGame,
     memory: Memory,
-) -> None:
+) -> tuple[int, int]:
+    """Gives the version of the game that the outbox now stands for."""
     recognise(memory, bots)
     unsent = game.engine.history.after(memory.link.delivered)
-    # Nobody forfeits a round of which Discord has yet to hear.
-    if any(wording.opens_round(item.entry) for item in unsent):
+    # Nobody forfeits a round of which Discord has yet to hear, or for want of a thread.
+    if memory.link.deleted or any(wording.opens_round(item.entry) for item in unsent):
         began = game.now()
     outgoing = Outgoing(game, memory)
     incoming = Incoming(game, outgoing)
@@ -377,6 +386,7 @@ def _commit(
     outgoing.arrange()
     for key in finished:
         memory.threads[key].state = "closed"
+    return memory.link.row, memory.tx.record.seating
 
 
 def _troubles(now: Standing, survey: Survey) -> tuple[list[str], list[str]]:

@@ -43,8 +43,9 @@ class Thread(Struct, omit_defaults=True):
     players: dict[str, int]
     id: int = 0  # until Discord has made it
     # It is "open", then "retired" until Discord has locked it, "locked" until it has been read
-    # for the last time, and then "closed". One that is "lost" awaits the GM.
+    # for the last time, and then "closed".
     state: str = "open"
+    lost: bool = False  # someone deleted it, and the GM has yet to have it made again
     read: int = 0  # each message up to this id has acted, and no later one has
     sent: int = 0  # the id of the bot's latest message that is known to have arrived
 
@@ -156,6 +157,12 @@ class Memory:
         thread = Thread(f"{self.link.threads:06}", place, name, players)
         self.threads[thread.key] = thread
         return thread
+
+    def lose(self, thread: Thread, what: str) -> None:
+        if thread.state in ("open", "retired"):
+            thread.lost, self.link.deleted = True, self.link.deleted or what
+        else:
+            thread.state = "closed"
 
     def arrived(self, name: str, job: Send, message: int) -> None:
         self.outbox.drop([name])

@@ -62,10 +62,9 @@ def _is_told(item: Item) -> bool:
 
 
 class Outgoing:
-    def __init__(self, game: LoadedGame, memory: Memory, unsent: int = 0) -> None:
-        """A player's new thread goes back further by the `unsent` messages of a lost one."""
+    def __init__(self, game: LoadedGame, memory: Memory) -> None:
         self.game, self.memory, self._history = game, memory, game.engine.history
-        self.pictures, self._unsent = set(game.pictures), unsent
+        self.pictures = set(game.pictures)
         self.readers = seated(game, memory.link.players)
         self.players = {seat: memory.link.players[seat] for seat in self.readers}
         self._open = {
@@ -84,11 +83,8 @@ class Outgoing:
     def own(self, seat: str) -> Thread:
         key, name = (OWN, (seat, self.players[seat])), self._own_name(seat)
         if key not in self._open:
-            thread = self._open[key] = self.memory.new_thread(OWN, name, dict([key[1]]))
-            welcome = f"You play {wording.plain(self.game.seats[seat].name)}."
-            self.tell(seat, f"{welcome} {typed.help_text()}", ping=True)
-            self.tell(seat, wording.sheet(self.view(seat)))
-            self.recap(thread, self._unsent)
+            self._open[key] = self.memory.new_thread(OWN, name, dict([key[1]]))
+            self._begin(self._open[key])
         return self._open[key]
 
     def tell(self, seat: str, text: str, *, quoting: str = "", ping: bool = False) -> None:
@@ -96,8 +92,25 @@ class Outgoing:
         parts = wording.parts(text, quoting) if quoting else wording.parts("", text)
         self._send(self.own(seat), parts, [seat] * ping)
 
-    def recap(self, thread: Thread, more: int = 0) -> None:
-        readers = [self.readers[seat] for seat in thread.players]
+    def make_again(self, thread: Thread) -> None:
+        """For one that was deleted. What was waiting for it is part of its story so far."""
+        waiting = [n for n, job in self.memory.outbox.read().items() if job.thread == thread.key]
+        self.memory.outbox.drop(waiting)
+        shown = self.memory.copies(f"view {thread.key}")
+        shown.drop(shown.read())
+        thread.id, thread.lost = 0, False
+        self._begin(thread, len(waiting))
+        if thread.state == "retired":
+            self._retire(thread)
+
+    def _begin(self, thread: Thread, more: int = 0) -> None:
+        seats = [seat for seat, _ in thread.players.items() & self.players.items()]
+        if not (readers := [self.readers[seat] for seat in seats]):
+            return
+        if thread.place == OWN:
+            welcome = f"You play {wording.plain(self.game.seats[seats[0]].name)}."
+            self._send(thread, wording.parts("", f"{welcome} {typed.help_text()}"), seats)
+            self._send(thread, wording.parts("", wording.sheet(self.view(seats[0]))), [])
         place = None if thread.place == OWN else thread.place
         query = Query(place, until_place=(self.memory.link.row + 1) * PARTS, limit=RECAP + more)
         for item in filter(_is_told, self._history.select(readers[0], query)):

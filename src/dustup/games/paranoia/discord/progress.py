@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from dustup.host.host import Host
 from dustup.host.loaded_game import LoadedGame
+from dustup.store import StoreDown
 from dustup.store.records import GameRecord
 from dustup.store.transaction import Transaction
 
@@ -69,7 +70,8 @@ class Progress:
         self._news.set()
         seating = self.record.seating
         if not may_pass or time.monotonic() - self._failing_since > PASSING:
-            seating += await self._report(trouble)
+            with suppress(StoreDown):
+                seating += await self._report(trouble)
         until, self._retry = time.monotonic() + self._retry, min(2 * self._retry, LAST_RETRY)
         while time.monotonic() < until and self.record.seating == seating:
             await asyncio.sleep(FIRST_RETRY / 2)

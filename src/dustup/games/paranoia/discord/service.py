@@ -34,14 +34,21 @@ async def keep_bridging(host: Host) -> None:
                 version = record.seating, record.restores
                 is_running = game in tasks and not tasks[game].done()
                 if record.system == SYSTEM.name and not is_running and looked.get(game) != version:
-                    with suppress(StoreDown, NoSuchGame):
-                        if await host.read(game, Transaction.relay):
+                    with suppress(StoreDown):
+                        if await _is_in_discord(host, game):
                             tasks[game] = asyncio.create_task(_serve(Progress(host, game)))
-                        looked[game] = version
+                        else:
+                            looked[game] = version
             await asyncio.sleep(LOOK_EVERY)
     finally:
         for task in tasks.values():
             task.cancel()
+
+
+async def _is_in_discord(host: Host, game: str) -> bool:
+    with suppress(NoSuchGame):
+        return bool(await host.read(game, Transaction.relay))
+    return False
 
 
 async def _serve(progress: Progress) -> None:

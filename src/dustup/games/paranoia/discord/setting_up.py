@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING, Any
@@ -13,7 +12,6 @@ from dustup.core.roles import Role
 from dustup.errors import BadInput
 from dustup.games.paranoia.discord import tokens, troubles
 from dustup.games.paranoia.discord.memory import (
-    OWN,
     PAGE,
     Link,
     Memory,
@@ -173,26 +171,17 @@ async def _choose_players(visit: SeatVisit) -> None:
 
 
 def _new_threads(game: LoadedGame, tx: Transaction) -> None:
-    from dustup.games.paranoia.discord.outgoing import Outgoing
+    from dustup.games.paranoia.discord.outgoing import Outgoing  # a start need not load it
 
     memory, restored = Memory(tx), bool(game.relay and game.relay.restored)
-    given_up = {
-        key: each
-        for key, each in memory.threads.items()
-        if each.state == "lost" or (restored and each.state != "closed")
-    }
-    for thread in given_up.values():
-        thread.state = "closed"
-    waiting = {name: job for name, job in memory.outbox.read().items() if job.thread in given_up}
-    memory.outbox.drop(waiting)
-    memory.link.deleted, memory.link.strays = "", memory.link.strays or restored
-    unsent = Counter(given_up[job.thread].place for job in waiting.values())
-    outgoing = Outgoing(game, memory, unsent[OWN])
-    outgoing.arrange()
-    for thread in list(memory.threads.values()):
-        is_remade = any(thread.place == each.place != OWN for each in given_up.values())
-        if is_remade and thread.state == "open":
-            outgoing.recap(thread, unsent[thread.place])
+    if restored:  # the threads have gone on since, and may have had other players
+        for thread in memory.threads.values():
+            thread.state, thread.lost = "closed", False
+        memory.outbox.drop(memory.outbox.read())
+        memory.link.strays = True
+    outgoing, memory.link.deleted = Outgoing(game, memory), ""
+    for thread in [each for each in memory.threads.values() if each.lost]:
+        outgoing.make_again(thread)
     for seat in outgoing.players if restored else ():
         outgoing.tell(seat, _NEW_THREADS)
     memory.save()

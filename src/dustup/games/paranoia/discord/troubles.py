@@ -25,6 +25,7 @@ RESTORED = (
     "This game was restored from a backup, so Discord is waiting. Check who plays whom on dustup's "
     "Discord page, and click Carry on in new threads."
 )
+UNSAVED = "What is typed in Discord cannot be saved just now, and will count once it can."
 BROKEN = (
     "dustup failed while talking to Discord, and has written the cause in its log. Click Try again "
     "on dustup's Discord page."

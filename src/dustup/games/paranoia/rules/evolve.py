@@ -81,11 +81,14 @@ def evolve(state: ParanoiaState, event: Event) -> None:
             _stock(state.specialties, event.specialties)
         case ev.UsesCounted(character, thing, spent):
             counted = None if spent is None else (spent, *event.others) if spent else ()
-            state.used[character] = (state.used.get(character) or {}) | {thing: counted}
+            used = state.used.get(character, thing) or {}
+            state.used.change_parts(character, used | {thing: counted})
         case ev.Checked():
             note_check(state, event)
         case ev.Settled():
             state.sightings.discard(event.sighting)
+        case ev.SheetWritten() if event.only:
+            _carry(state, event)
         case ev.SheetWritten():
             _write_sheet(state, event.character, event.sheet)
         case ev.Imported():
@@ -95,7 +98,7 @@ def evolve(state: ParanoiaState, event: Event) -> None:
         case ev.Removed():
             relabelling.remove(state, event)
         case ev.Revised():
-            state.first_rules.set(event.scenario.house_rules)  # so it rests on the upload before
+            pass  # a later upload finds it in the log
         case ev.SceneOpened():
             state.scenes[event.scene] = Scene(event.scene, event.name, (), False)
             state.tension[event.scene] = event.tension
@@ -144,8 +147,8 @@ def evolve(state: ParanoiaState, event: Event) -> None:
         case ev.CloneScheduled():
             put(state.clones_due, event.character, event.rounds)
         case ev.CloneArrived(character):
-            sheet = state.sheets[character]
-            state.sheets[character] = replace(sheet, clones=(sheet.clones or 1) - 1)
+            sheet = state.sheets.for_part(character, "clones")
+            state.sheets.change_parts(character, replace(sheet, clones=(sheet.clones or 1) - 1))
             set_body(state, character, Body(state.bodies[character].clone + 1))
         case ev.Awarded():
             state.perversity[event.character] += event.points
@@ -201,8 +204,6 @@ def _remember(state: ParanoiaState, event: ev.Imported) -> None:
     _stock(state.first_armour, event.armour)
     _stock(state.tables["first_gear"], event.gear)
     _stock(state.tables["first_specialties"], event.specialties)
-    if event.house_rules is not None:
-        state.first_rules.set(event.house_rules)
 
 
 def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
@@ -230,6 +231,23 @@ def _write_sheet(state: ParanoiaState, character: str, sheet: Sheet) -> None:
     state.sheets[character] = replace(sheet, perversity=None)
 
 
+def _carry(state: ParanoiaState, event: ev.SheetWritten) -> None:
+    """The rest of the event's sheet may have been undone since, so it is not used."""
+    kind, _, key = event.only.partition("/")
+    sheet = state.sheets.for_part(event.character, event.only)
+    wanted = [name for name in getattr(event.sheet, kind) if fold(name) == key]
+    things = []
+    for name in getattr(sheet, kind):
+        if fold(name) != key:
+            things.append(name)
+        elif wanted:
+            things.append(wanted.pop(0))
+    sheet = replace(sheet, **{kind: (*things, *wanted)})
+    with state.untraced_reads():
+        _drop_counts(state, event.character, sheet)
+    state.sheets.change_parts(event.character, sheet)
+
+
 def _drop_counts(state: ParanoiaState, character: str, sheet: Sheet) -> None:
     """A count leaves the sheet with its copy, and the least used copies are those that go."""
     before, after = (
@@ -238,11 +256,12 @@ def _drop_counts(state: ParanoiaState, character: str, sheet: Sheet) -> None:
         for each in (state.sheets[character], sheet)
     )
     if (fewer := before - after) and (used := state.used.get(character)):
-        state.used[character] = {
+        kept = {
             key: spent[: after[key]] if spent and key in fewer else spent
             for key, spent in used.items()
             if after[key] or key not in fewer
         }
+        state.used.change_parts(character, kept)
 
 
 def _join_party(state: ParanoiaState, character: str) -> None:
