@@ -76,13 +76,13 @@ async def upload(visit: SeatVisit) -> Page | Response:
 
 
 def _keep(visit: SeatVisit, game: LoadedGame, tx: Transaction, new: Sequence[Picture]) -> None:
-    picture_steps.keep(game.engine, tx, new, sender(visit.seat), game.runtime.clock())
+    picture_steps.keep(game.engine, tx, new, sender(visit.seat), game.now())
 
 
 async def remove(visit: SeatVisit) -> Response:
     def change(game: LoadedGame, tx: Transaction) -> None:
         if found := game.pictures.get(visit.text("id")):
-            picture_steps.remove(game.engine, tx, found, sender(visit.seat), game.runtime.clock())
+            picture_steps.remove(game.engine, tx, found, sender(visit.seat), game.now())
 
     await visit.change(change)
     return visit.redirect("pictures")
