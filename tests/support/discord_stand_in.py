@@ -91,7 +91,9 @@ class StandIn(World):
                 elif op == 6:
                     self._sockets[socket] = data["seq"]
                     self._dispatch(socket, "RESUMED", {})
-                elif any(data["intents"] & i and not self.flags & f for i, f in _PRIVILEGED.items()):
+                elif any(
+                    data["intents"] & i and not self.flags & f for i, f in _PRIVILEGED.items()
+                ):
                     await socket.close(code=4014)
                 else:
                     self._sockets[socket], self.sessions = 0, self.sessions + 1
@@ -130,7 +132,9 @@ class StandIn(World):
 
     async def _file(self, request):
         thread, id_ = self.threads[int(request.match_info["thread"])], int(request.match_info["id"])
-        return web.Response(body=next(m.files[id_][1] for m in thread.messages.values() if id_ in m.files))
+        return web.Response(
+            body=next(m.files[id_][1] for m in thread.messages.values() if id_ in m.files)
+        )
 
     def _endpoint(self, path, handler):
         async def answer(request):
@@ -139,7 +143,10 @@ class StandIn(World):
             left, wait = self._take(request.method, path, request.match_info.get("channel"))
             headers = {"Date": formatdate(self.now() / 1000, usegmt=True), "Via": "1.1 google"}
             headers |= {"X-RateLimit-Bucket": f"{request.method}{path}"}
-            headers |= {"X-RateLimit-Limit": str(BUCKET), "X-RateLimit-Remaining": str(max(left, 0))}
+            headers |= {
+                "X-RateLimit-Limit": str(BUCKET),
+                "X-RateLimit-Remaining": str(max(left, 0)),
+            }
             headers |= {"X-RateLimit-Reset-After": f"{wait:.3f}"}
             if left < 0 or mishap == "429":
                 status, data = 429, {"message": "You are being rate limited.", "code": 0}
@@ -206,7 +213,9 @@ class StandIn(World):
         if self.bot not in self.members:
             return []
         listed = {name: self.guild_json()[name] for name in ("id", "name", "icon", "banner")}
-        return [listed | {"owner": False, "permissions": str(self.rights(self.bot)), "features": []}]
+        return [
+            listed | {"owner": False, "permissions": str(self.rights(self.bot)), "features": []}
+        ]
 
     @route("GET", "/guilds/{guild}")
     def _guild(self, _query):

@@ -104,4 +104,6 @@ def test_deleting_the_game_or_leaving_discord_ends_the_bridge_and_drops_the_toke
             group.click("leave")
         else:
             delete_if_unchanged(store.database, store.games()[0])
-        eventually(lambda file=file, discord=group.discord: not (discord.connected or file.exists()))
+        eventually(
+            lambda file=file, discord=group.discord: not (discord.connected or file.exists())
+        )

@@ -64,7 +64,9 @@ def test_nothing_is_lost_or_doubled(discord, either_db, either_store):
                 discord.mishap = lambda *_: None
                 type_some()
                 if n % 2:  # as after a night
-                    discord.nonces = {k: (m, at - NONCES_LAST) for k, (m, at) in discord.nonces.items()}
+                    discord.nonces = {
+                        k: (m, at - NONCES_LAST) for k, (m, at) in discord.nonces.items()
+                    }
                 serving.start()
                 server.http.base_url = server.url = serving.url
             group.settle(120)

@@ -20,7 +20,9 @@ def test_a_whole_mission_is_played_with_a_stop_of_a_day(new_group):
     game = group.game
     assert "Ada hoards socks" in group.text("Ada") and "Watch Bo." in group.text("Ada")
     group.gm("open_scene", name="Lift")
-    group.gm("post", text="Going down.", voice="The Computer", asides=[{"to": "Cy", "text": "Psst"}])
+    group.gm(
+        "post", text="Going down.", voice="The Computer", asides=[{"to": "Cy", "text": "Psst"}]
+    )
     assert "**The Computer**\n>>> Going down." in group.text("Bo", "Lift")
     assert "aside to Cy and the GM\n>>> Psst" in group.text("Cy")
     photo = group.say("Ada", "Look!", "Lift", files=[("map.png", picture("blue"))])
@@ -31,8 +33,9 @@ def test_a_whole_mission_is_played_with_a_stop_of_a_day(new_group):
     assert opened(raw).size == (50, 20)
     group.gm("open_round")
     assert all("Round 1 opens" in group.pings(name)[-1] for name in IN_DISCORD)
-    assert f"<t:{(round_of(group)['deadline'] + game.view('Dee')['clock']['offset']) // 1000}:f>" in (
-        group.text("Cy", "Lift")
+    assert (
+        f"<t:{(round_of(group)['deadline'] + game.view('Dee')['clock']['offset']) // 1000}:f>"
+        in (group.text("Cy", "Lift"))
     )
     game.do("Dee", "declare", text="I hum")
     group.settle()

@@ -29,7 +29,9 @@ def missing_right(_group, discord):
     (channel,) = discord.channels.values()
     denied = {"id": str(discord.bot), "type": 1, "allow": "0"}
     channel["permission_overwrites"].append(denied | {"deny": str(bits("read_message_history"))})
-    channel["permission_overwrites"][1]["allow"] = str(bits("send_messages", "create_private_threads"))
+    channel["permission_overwrites"][1]["allow"] = str(
+        bits("send_messages", "create_private_threads")
+    )
     return channel["permission_overwrites"].pop
 
 
@@ -70,7 +72,10 @@ def test_the_gm_is_told_what_to_click_and_nothing_is_lost(group, monkeypatch, ca
     assert "relay-trouble" not in read(group.game, "Dee")
     mend()
     group.settle()
-    assert [group.text("Ada").count(text) for text in ("An earlier note", "Sent meanwhile")] == [1, 1]
+    assert [group.text("Ada").count(text) for text in ("An earlier note", "Sent meanwhile")] == [
+        1,
+        1,
+    ]
     assert [sent.get("text") for _, sent in group.commands()].count("Typed meanwhile") == 1
     assert typed.reactions == {"✅"}
     eventually(lambda: not group.trouble())
@@ -83,7 +88,10 @@ def test_a_deleted_channel_is_made_again_with_the_story_so_far(group):
     group.game.do("GM", "post", text="Said since")
     group.click("carry-on")
     group.settle()
-    assert [group.text("Bo", "Lift").count(text) for text in ("Said before", "Said since")] == [1, 1]
+    assert [group.text("Bo", "Lift").count(text) for text in ("Said before", "Said since")] == [
+        1,
+        1,
+    ]
 
 
 def test_archived_threads_and_a_word_filter_hold_nothing_up(group):

@@ -124,7 +124,9 @@ class Bot(discord.Client):
     def __init__(self, clock: Callable[[], int]) -> None:
         self.lead = 0  # how far this server's clock is ahead of Discord's
 
-        async def compare_clocks(_: object, __: object, done: aiohttp.TraceRequestEndParams) -> None:
+        async def compare_clocks(
+            _: object, __: object, done: aiohttp.TraceRequestEndParams
+        ) -> None:
             if "Date" in done.response.headers and done.url.host == yarl.URL(Route.BASE).host:
                 date = parsedate_to_datetime(done.response.headers["Date"]).timestamp()
                 lead = clock() - int(date * 1000) - 500
@@ -149,7 +151,9 @@ class Bot(discord.Client):
         return self.user.id
 
     def invitation(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=_MAKING, scopes=["bot"])
+        return discord.utils.oauth_url(
+            self.application_id or 0, permissions=_MAKING, scopes=["bot"]
+        )
 
     async def require_intents(self) -> None:
         """With one of them off, what players typed would be read as empty."""

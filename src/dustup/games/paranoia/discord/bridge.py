@@ -39,8 +39,8 @@ from dustup.games.paranoia.discord.outgoing import Outgoing, seated
 from dustup.games.paranoia.discord.progress import Progress, Restored
 from dustup.games.paranoia.discord.troubles import Trouble
 from dustup.host.loaded_game import LoadedGame
-from dustup.pictures import MAX_FILE, read_picture
 from dustup.host.seats import Unseated
+from dustup.pictures import MAX_FILE, read_picture
 from dustup.store import StoreDown, pictures
 from dustup.store.transaction import NoSuchGame, Transaction
 
@@ -51,7 +51,14 @@ READ_ALL_EVERY = 60_000  # milliseconds, in case the gateway has missed somethin
 BATCH = 200  # messages in a commit, and ticks in a pass
 _SENDS = 20  # jobs between commits
 _TYPED = (discord.MessageType.default, discord.MessageType.reply)
-_RIGHTS_EVENTS = ("THREAD_", "CHANNEL_", "GUILD_ROLE_", "GUILD_MEMBER_", "GUILD_UPDATE", "GUILD_DEL")
+_RIGHTS_EVENTS = (
+    "THREAD_",
+    "CHANNEL_",
+    "GUILD_ROLE_",
+    "GUILD_MEMBER_",
+    "GUILD_UPDATE",
+    "GUILD_DEL",
+)
 _FILTERED = (
     "Discord would not take a message for the thread '{}'. In Server Settings, click AutoMod, and "
     "exempt the game's channel. Then tell its readers what they missed."
@@ -209,7 +216,9 @@ class Bridge:
     # Coming in
 
     async def _take_in(self, now: Standing, began: int, *, whole: bool) -> None:
-        live = {t.id: t for t in now.threads.values() if t.id and t.state != "closed" and not t.lost}
+        live = {
+            t.id: t for t in now.threads.values() if t.id and t.state != "closed" and not t.lost
+        }
         self._ids = set(live)
         self._unread |= {id_ for id_, each in live.items() if whole or each.state == "locked"}
         found: list[Message] = []
@@ -223,7 +232,9 @@ class Bridge:
             batch = found[start : start + BATCH]
             is_last = start + BATCH >= len(found)
             done = [t.key for t in live.values() if t.state == "locked"] if is_last else []
-            self._seen = await self._change(partial(_commit, bots, batch, began, whole, is_last, done))
+            self._seen = await self._change(
+                partial(_commit, bots, batch, began, whole, is_last, done)
+            )
             bots = []
         if whole:
             self._progress.have_read(began)

@@ -39,7 +39,9 @@ class Delivery:
 
     async def _ours(self) -> list[discord.Thread]:
         channel, active = self._survey.channel, await self._survey.guild.active_threads()
-        return [t for t in active if channel and (t.parent_id, t.owner_id) == (channel.id, self._bot.id)]
+        return [
+            t for t in active if channel and (t.parent_id, t.owner_id) == (channel.id, self._bot.id)
+        ]
 
     async def make(self, thread: Thread, known: set[int]) -> int:
         """One whose making got no answer is still empty, and nobody is in it."""

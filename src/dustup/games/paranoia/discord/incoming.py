@@ -125,5 +125,7 @@ class Incoming:
         engine = self._game.engine
         if engine.progress.clock.wall <= message.time + _SLACK:
             return False
-        found = engine.history.select(self._out.readers[seat], Query(kinds=("round",), standing=True))
+        found = engine.history.select(
+            self._out.readers[seat], Query(kinds=("round",), standing=True)
+        )
         return any(wording.opens_round(i.entry) and i.wall > message.time + _SLACK for i in found)

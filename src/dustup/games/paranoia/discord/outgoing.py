@@ -152,7 +152,9 @@ class Outgoing:
                 self._retire(self._open.pop(key))
             elif thread.place not in (OWN, OOC):
                 closes = wording.deadline(self.view(next(iter(thread.players))))
-                self._keep_showing(thread, {"deadline": wording.parts("", closes)} if closes else {})
+                self._keep_showing(
+                    thread, {"deadline": wording.parts("", closes)} if closes else {}
+                )
 
     def shared(self, place: str, seats: Sequence[str]) -> Thread | None:
         """The thread of exactly these players. A scene that has been undone has none."""

@@ -78,11 +78,11 @@ async def _take_a_turn(progress: Progress) -> None:
     claim = Claim(host.store, game, progress.record.key)
     try:
         if not await asyncio.to_thread(claim.take):
-            return
+            return None
         if not token:
             await asyncio.to_thread(claim.release)
             await progress.fail(troubles.NO_TOKEN)
-            return
+            return None
         host.catching_up[game] = progress.caught_up
         work = asyncio.create_task(_bridge(progress, token))
         try:

@@ -173,14 +173,19 @@ FORMS = {
         _NAME,
         lambda who, name: {"do": "applaud", "character": who.name(name)},
     ),
-    "use": Form("!use Medkit", "Uses your gear", "(.+)", lambda _, gear: {"do": "use", "gear": gear}),
+    "use": Form(
+        "!use Medkit", "Uses your gear", "(.+)", lambda _, gear: {"do": "use", "gear": gear}
+    ),
     "give": Form("!give Medkit to Bo", "Hands over gear or a weapon", f"(.+) to {_NAME}", _give),
     "pay": Form(
         "!pay 10 Credits to Bo",
         "Pays from one of your counters",
         rf"{_NUMBER}\s+(.+) to {_NAME}",
         lambda who, n, field, to: {
-            "do": "pay", "amount": int(n), "field": field, "to": who.name(to)
+            "do": "pay",
+            "amount": int(n),
+            "field": field,
+            "to": who.name(to),
         },
     ),
     "code": Form(
@@ -227,7 +232,9 @@ def _read(who: Typist, word: str, rest: str) -> Data | str:
     if word not in FORMS:
         hint = did_you_mean(word[:50], FORMS)
         like = [f"`{form.example}`." for name, form in FORMS.items() if f"'{name}'" in hint]
-        raise Mistyped(" ".join(["There is no such command. Type", *like[:1]]) if like else _UNKNOWN)
+        raise Mistyped(
+            " ".join(["There is no such command. Type", *like[:1]]) if like else _UNKNOWN
+        )
     form = FORMS[word]
     if not (found := re.fullmatch(form.pattern, rest, re.IGNORECASE | re.DOTALL)):
         raise Mistyped(f"Type it like this: `{form.example}`.")
