@@ -11,7 +11,19 @@ import uvloop
 from benchmarks.driver.versions import CHECKOUT, Run, version_at
 from benchmarks.driver.wire import Failed
 
-USUAL = ("evening", "opening", "tap", "browser", "peer", "pages", "sheets", "kit", "odds", "copies")
+USUAL = (
+    "evening",
+    "opening",
+    "tap",
+    "browser",
+    "peer",
+    "pages",
+    "sheets",
+    "kit",
+    "odds",
+    "copies",
+    "discord",
+)
 MEASURES = {name: import_module(f"benchmarks.measures.{name}") for name in (*USUAL, "bundle")}
 LISTING = "\n".join(f"{name:9}{each.__doc__.splitlines()[0]}" for name, each in MEASURES.items())
 OPEN_FILES = 8192

@@ -1,4 +1,4 @@
-"""The real server, killed while Discord fails in every way. DUSTUP_KILLS=50 runs the long version."""
+"""The real server, killed while Discord fails in every way. DUSTUP_KILLS=50 is the long run."""
 
 import os
 import random

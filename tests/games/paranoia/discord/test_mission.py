@@ -93,7 +93,7 @@ def test_sleep_is_no_pause_so_only_a_late_declaration_forfeits(new_group, wrong_
     group.settle()
     assert round_of(group)["forfeited"] == ["Cy"]
     assert [each.reactions for each in (*early, late)] == [{"✅"}, {"✅"}, {"❌"}]
-    assert "You forfeited" in group.pings("Cy")[-1]
+    assert "You forfeited" in group.thread("Cy").texts[-1]
 
 
 def test_a_deadline_passes_while_the_server_runs(group):

@@ -15,10 +15,14 @@ def seen_by(group, name):
         return re.sub(r"<@(\d+)>|<t:\d+", lambda found: names.get(int(found[1] or 0), "t"), text)
 
     return [
-        (thread.name, thread.locked, sorted(names[each] for each in thread.members))
-        + tuple(
-            (m.type, names[m.author], plain(m.text), [names[p] for p in m.pinged], m.reactions)
-            for m in thread.messages.values()
+        (
+            thread.name,
+            thread.locked,
+            sorted(names[each] for each in thread.members),
+            [
+                (m.type, names[m.author], plain(m.text), [names[p] for p in m.pinged], m.reactions)
+                for m in thread.messages.values()
+            ],
         )
         for thread in group.threads(name)
     ]

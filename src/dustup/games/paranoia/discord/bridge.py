@@ -128,7 +128,8 @@ class Bridge:
         """It keeps the gateway open through a failure, since Discord rations new connections."""
         try:
             with explained():
-                return await self._pass()
+                await self._pass()
+            return
         except (Restored, Unlinked, Unseated, NoSuchGame):
             raise
         except Trouble as error:

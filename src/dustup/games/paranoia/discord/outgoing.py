@@ -136,7 +136,7 @@ class Outgoing:
         link.row = engine.progress.head
 
     def arrange(self) -> None:
-        """Make the open threads, with their handouts and deadlines, those that the views call for."""
+        """Bring the open threads, their handouts and their deadlines into line with the views."""
         wanted = [self.own(seat) for seat in self.players]
         scenes: dict[str, list[str]] = {OOC: list(self.players)} if self.players else {}
         for seat, thread in zip(self.players, wanted, strict=True):

@@ -145,7 +145,7 @@ FORMS = {
     ),
     "post": Form(
         "!post I salute",
-        "Posts in your scene. A further line such as `!aside Bo: I wink` is for those readers alone",
+        "Posts in your scene. A further line such as `!aside Bo: I wink` is for Bo alone",
         "(.+)",
         _in_scene,
     ),
