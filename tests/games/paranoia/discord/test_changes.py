@@ -15,8 +15,10 @@ def test_withdrawing_deletes_and_undo_strikes_out_or_deletes(group):
     group.say("Ada", "Typed by Ada", "Lift")
     group.gm("withdraw_post", post=ref_of(group, "Typed by Ada"))
     assert "Typed by Ada" not in group.all_text("Bo")
-    group.gm("undo")
-    assert group.text("Bo", "Lift").count("Typed by Ada") == 1
+    group.say("Ada", "Typed and kept", "Lift")
+    group.gm("undo", keep_words=True)
+    assert group.text("Bo", "Lift").count("Typed and kept") == 1
+    assert "~~Typed and kept~~" in group.text("Bo", "Lift")
     group.gm("post", text="First wording")
     group.gm("edit_post", post=ref_of(group, "First wording"), text="Second wording")
     assert "reworded\n>>> Second" in group.text("Bo", "Lift")
@@ -52,9 +54,11 @@ def test_what_is_withdrawn_before_it_could_be_sent_never_goes(group):
 
 
 def test_a_rename_a_corrected_handout_and_a_practice_are_followed(group):
-    group.gm("add_handout", name="Orders", text="Go left", to=["Ada"])
+    group.gm("add_handout", title="Orders", text="Go left", to=["Ada"])
     group.gm("edit_handout", handout="Orders", text="Go right")
     assert "Go right" in group.text("Ada") and "Go left" not in group.text("Ada")
+    group.gm("edit", character="Ada", field="secret", value="Ada is a mutant.")
+    assert "is a mutant" in group.text("Ada") and "hoards socks" not in group.text("Ada")
     group.gm("edit", character="Bo", field="name", value="Bo-R-ING")
     group.say("Ada", "!note bo: Hello")
     assert "Hello" in group.text("Bo", "Bo-R-ING (private)")

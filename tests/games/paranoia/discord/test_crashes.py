@@ -41,7 +41,7 @@ def test_nothing_is_lost_or_doubled(discord, either_db, either_store):
             killed.set()
             return "lost"
         if dice.random() < (0.01 if method == "GET" else 0.3):
-            mishaps[kind := dice.choice(["429", "429", "dropped", "lost", "hung up"])] += 1
+            mishaps[kind := dice.choice(["429", "dropped", "lost", "hung up"] * 4 + ["502"])] += 1
             return discord.hang_up() if kind == "hung up" else kind
         return None
 

@@ -39,7 +39,7 @@ def test_twin_games_that_differ_in_secrets_look_the_same_to_everyone_else(new_gr
             group.say("Bo", "!spend -3 on Dee")
             group.say("Ada", "!speend 3")
             group.gm("check", character="Cy", skill="Stealth", seen_by="gm")
-            group.gm("add_handout", name="Plot", text="Against Cy", to=["Ada", "Bo"])
+            group.gm("add_handout", title="Plot", text="Against Cy", to=["Ada", "Bo"])
             group.gm("post", text="A forgery", to=["Bo"], voice="Cy")
             group.gm("undo")
         group.say("Ada", "!secret roll Stealth: I wait" if secrets else "!declare I wait")

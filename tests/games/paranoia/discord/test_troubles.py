@@ -27,12 +27,10 @@ def missing_intent(_group, discord):
 
 def missing_right(_group, discord):
     (channel,) = discord.channels.values()
-    denied = {"id": str(discord.bot), "type": 1, "allow": "0"}
-    channel["permission_overwrites"].append(denied | {"deny": str(bits("read_message_history"))})
-    channel["permission_overwrites"][1]["allow"] = str(
-        bits("send_messages", "create_private_threads")
-    )
-    return channel["permission_overwrites"].pop
+    own = channel["permission_overwrites"][1]
+    before, right = dict(own), bits("read_message_history")
+    own |= {"allow": str(int(own["allow"]) & ~right), "deny": str(right)}
+    return lambda: own.update(before)
 
 
 def removed_bot(group, discord):

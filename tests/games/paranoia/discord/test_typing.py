@@ -50,7 +50,7 @@ def test_each_example_means_what_it_says(group):
 
 
 def test_a_mistyped_command_gets_its_form_and_is_never_story(group):
-    before = group.commands()
+    before, pinged = group.commands(), len(group.pings("Ada"))
     mistakes = {
         "!spend two on Bo": "`!spend -2 on Bo`",
         "!atack Bo: Ha": "`!attack Bo with Laser: I open fire`",
@@ -65,7 +65,7 @@ def test_a_mistyped_command_gets_its_form_and_is_never_story(group):
     for text in mistakes:
         group.type("Ada", text, "Lift")
     group.settle()
-    for (text, form), reply in zip(mistakes.items(), group.pings("Ada")[1:], strict=True):
+    for (text, form), reply in zip(mistakes.items(), group.pings("Ada")[pinged:], strict=True):
         said, _, quoted = reply.partition("\n>>> ")
         assert form in said and quoted == text
     assert group.commands() == before and "!" not in group.text("Bo", "Lift")
@@ -73,9 +73,9 @@ def test_a_mistyped_command_gets_its_form_and_is_never_story(group):
 
 
 def test_an_aside_goes_with_a_post_and_a_bad_picture_is_refused(group):
-    group.say("Ada", f"!post I salute\n!aside <@{group.members['Bo']}>: I wink")
-    assert "I salute" in group.text("Cy", "Lift") and "I wink" in group.text("Bo")
-    assert "I wink" not in group.all_text("Cy")
+    group.say("Ada", f"!post I salute\n!aside <@{group.members['Bo']}>: I smirk")
+    assert "I salute" in group.text("Cy", "Lift") and "I smirk" in group.text("Bo")
+    assert "I smirk" not in group.all_text("Cy")
     bad = group.say("Ada", "Here", "Lift", files=[("notes.txt", b"words")])
     assert bad.reactions == {"❌"} and "notes.txt" in group.pings("Ada")[-1]
 

@@ -115,8 +115,10 @@ class Bridge:
         self._bot.event(on_socket_event_type)
 
     def _has_changed(self) -> bool:
-        record = self._progress.record
-        return (record.head, record.seating) != self._seen
+        """The host drops a deleted game from memory, and the next pass then finds it gone."""
+        queue = self._host.queues.get(self._game)
+        record = queue and queue.game.record
+        return not record or (record.head, record.seating) != self._seen
 
     def _has_work(self) -> bool:
         progress = self._progress

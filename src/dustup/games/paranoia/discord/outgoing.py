@@ -279,12 +279,17 @@ class Outgoing:
         self.memory.copies(key[0]).drop([key[1]])
 
     def _documents(self, seat: str) -> Iterator[tuple[str, list[Part]]]:
-        engine = self.game.engine
+        engine, view = self.game.engine, self.view(seat)
+
+        def document(heading: str, text: str, picture: str) -> list[Part]:
+            shown = (picture_id(engine.state.key, name) for name in picture_names(text))
+            return wording.parts(heading, text, self._kept([picture, *shown]))
+
+        if (text := wording.background(view)) or view.you.portrait:
+            yield "background", document("**Who you are**", text, view.you.portrait)
         for each in readable(engine.system, engine.state, self.game.seats[seat].viewer):
-            names = [each.picture, *picture_names(each.text)]
-            pictures = self._kept(picture_id(engine.state.key, name) for name in names)
             heading = f"**{wording.plain(each.title)}** · handout"
-            yield each.id, wording.parts(heading, each.text, pictures)
+            yield each.id, document(heading, each.text, picture_id(engine.state.key, each.picture))
 
     def _keep_showing(
         self, thread: Thread, wanted: dict[str, list[Part]], pinged: Sequence[str] = ()

@@ -125,9 +125,15 @@ def sheet(view: PlayerView) -> str:
         "Groups": "; ".join(f"{each.name} ({listed(each.members)})" for each in view.groups),
         "Standing declaration": own.standing.text if own.standing else "",
         "Away until": moment(own.away.until + view.clock.offset) if own.away else "",
-        "Known to all": own.public,
-        "Secret": own.secret,
     }
+    return _labelled(lines)
+
+
+def background(view: PlayerView) -> str:
+    return _labelled({"Known to all": view.sheet.public, "Secret": view.sheet.secret})
+
+
+def _labelled(lines: Mapping[str, str]) -> str:
     return "\n".join(f"**{plain(label)}:** {text}" for label, text in lines.items() if text)
 
 
