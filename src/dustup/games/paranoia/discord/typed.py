@@ -210,7 +210,12 @@ FORMS = {
     "drop": Form(
         "!drop", "Withdraws your standing declaration", "", lambda _: {"do": "drop_standing"}
     ),
-    "sheet": Form("!sheet", "Shows your sheet", "", lambda who: f"{wording.sheet(who.view)}\n{wording.background(who.view)}"),
+    "sheet": Form(
+        "!sheet",
+        "Shows your sheet",
+        "",
+        lambda who: f"{wording.sheet(who.view)}\n{wording.background(who.view)}",
+    ),
     "scene": Form("!scene", "Shows your scene and its round", "", lambda w: wording.scene(w.view)),
     "cast": Form("!cast", "Shows everyone whom you know", "", lambda who: wording.cast(who.view)),
     "help": Form("!help", "Lists these commands", "", lambda _: help_text()),
