@@ -28,7 +28,7 @@ from dustup.games.paranoia.rules.model.audience import OOC, PLAYERS
 from dustup.games.paranoia.rules.views.types import PlayerView
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.seats import seated_readers
-from dustup.prose.blocks import picture_names
+from dustup.prose.parsing import picture_names
 
 RECAP = 30  # entries of the story so far, for a new player or a thread that is made again
 _MOST_IN_NAME = 50  # Discord allows 100, and may count an emoji twice
