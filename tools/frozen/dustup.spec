@@ -55,7 +55,7 @@ found = Analysis(
     [str(HERE / "start.py")],
     pathex=[str(SOURCE)],
     datas=files,
-    hiddenimports=[*modules, "anyio._backends._asyncio", "logging.config"],
+    hiddenimports=[*modules, "anyio._backends._asyncio", "discord", "logging.config"],
     excludes=[*unwanted, "tkinter", "readline", "test"],
 )
 program = EXE(
