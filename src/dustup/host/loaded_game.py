@@ -195,7 +195,7 @@ class LoadedGame:
     def _is_behind_time(self, now: int) -> bool:
         """Whether `_keep_time` has anything to log."""
         engine, due, downtime = self.engine, self.next_due(), self.runtime.downtime
-        slept = downtime and downtime[-1][1] > engine.progress.clock.wall
+        slept = not self.relay and downtime and downtime[-1][1] > engine.progress.clock.wall
         moves_timers = due is not None and (due <= now or (slept and engine.system.downtime_pauses))
         dated_ahead = engine.progress.clock.wall > now + AHEAD
         held = slept and any(engine.holds_handouts(*span) for span in downtime)
