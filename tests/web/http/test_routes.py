@@ -64,6 +64,9 @@ TABLE = {
         | each("GET /armoury, GET /ledger, GET /scenes, POST /notices/discord", "", "gm")
         | each("GET /post, GET /search, GET /notices, POST /notices/mail", "", "player gm")
         | each("GET /earlier, POST /caught-up", "", "player gm")
+        | each("GET /discord, POST /discord/token, POST /discord/server", "", "gm")
+        | each("POST /discord/players, POST /discord/again", "", "gm")
+        | each("POST /discord/carry-on, POST /discord/leave", "", "gm")
         | each("GET /sheet", "", "player")
         | each("POST /compose, POST /preview, POST /attach", "", "player gm")
         | each("POST /away", "", "player gm"),

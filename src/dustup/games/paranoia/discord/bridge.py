@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from dustup.core.codes import keyed_id
 from dustup.core.pictures import MAX_IN_ENTRY, Picture
 from dustup.errors import BadInput
-from dustup.games.paranoia.discord import troubles, wording
+from dustup.games.paranoia.discord import troubles
 from dustup.games.paranoia.discord.bot import Bot, Survey, Unreachable, explained
 from dustup.games.paranoia.discord.delivery import (
     REFUSED,
@@ -24,7 +24,7 @@ from dustup.games.paranoia.discord.delivery import (
     Delivery,
     is_unacceptable,
 )
-from dustup.games.paranoia.discord.incoming import Incoming, Message, recognise
+from dustup.games.paranoia.discord.incoming import Message, take_in
 from dustup.games.paranoia.discord.memory import (
     AnyJob,
     Delete,
@@ -35,7 +35,7 @@ from dustup.games.paranoia.discord.memory import (
     Thread,
     Unlinked,
 )
-from dustup.games.paranoia.discord.outgoing import Outgoing, seated
+from dustup.games.paranoia.discord.outgoing import seated
 from dustup.games.paranoia.discord.progress import Progress, Restored
 from dustup.games.paranoia.discord.troubles import Trouble
 from dustup.host.loaded_game import LoadedGame
@@ -236,7 +236,7 @@ class Bridge:
             is_last = start + BATCH >= len(found)
             done = [t.key for t in live.values() if t.state == "locked"] if is_last else []
             self._seen = await self._change(
-                partial(_commit, bots, batch, began, whole, is_last, done)
+                partial(take_in, bots, batch, began, whole, is_last, done)
             )
             bots = []
         if whole:
@@ -372,35 +372,6 @@ class Bridge:
                 await self._change(stand_in)
                 return await delivery.carry_out(thread, job)
         return 0
-
-
-def _commit(
-    bots: list[Message],
-    batch: list[Message],
-    began: int,
-    whole: bool,
-    is_last: bool,
-    finished: list[str],
-    game: LoadedGame,
-    memory: Memory,
-) -> tuple[int, int]:
-    """Gives the version of the game that the outbox now stands for."""
-    recognise(memory, bots)
-    unsent = game.engine.history.after(memory.link.delivered)
-    # Nobody forfeits a round of which Discord has yet to hear, or for want of a thread.
-    if memory.link.deleted or any(wording.opens_round(item.entry) for item in unsent):
-        began = game.now()
-    outgoing = Outgoing(game, memory)
-    incoming = Incoming(game, outgoing)
-    for message in batch:
-        incoming.apply(message, began)
-    if whole and is_last:
-        game.engine.advance(began)
-    outgoing.follow()
-    outgoing.arrange()
-    for key in finished:
-        memory.threads[key].state = "closed"
-    return memory.link.row, memory.tx.record.seating
 
 
 def _troubles(now: Standing, survey: Survey) -> tuple[list[str], list[str]]:

@@ -129,3 +129,35 @@ class Incoming:
             self._out.readers[seat], Query(kinds=("round",), standing=True)
         )
         return any(wording.opens_round(i.entry) and i.wall > message.time + _SLACK for i in found)
+
+
+def take_in(
+    bots: list[Message],
+    batch: list[Message],
+    began: int,
+    whole: bool,
+    is_last: bool,
+    finished: list[str],
+    game: LoadedGame,
+    memory: Memory,
+) -> tuple[int, int]:
+    """Apply one batch of a reading that `began` then, and that was of every thread if `whole`.
+
+    Gives the version of the game that the outbox now stands for.
+    """
+    recognise(memory, bots)
+    unsent = game.engine.history.after(memory.link.delivered)
+    # Nobody forfeits a round of which Discord has yet to hear, or for want of a thread.
+    if memory.link.deleted or any(wording.opens_round(item.entry) for item in unsent):
+        began = game.now()
+    outgoing = Outgoing(game, memory)
+    incoming = Incoming(game, outgoing)
+    for message in batch:
+        incoming.apply(message, began)
+    if whole and is_last:
+        game.engine.advance(began)
+    outgoing.follow()
+    outgoing.arrange()
+    for key in finished:
+        memory.threads[key].state = "closed"
+    return memory.link.row, memory.tx.record.seating

@@ -30,6 +30,15 @@ class Progress:
         self._news = asyncio.Event()
         self._failing_since: float | None = None
         self._retry = FIRST_RETRY
+        self.take_charge()  # a command can come before it is known whether there is a bridge
+
+    def take_charge(self) -> None:
+        self.host.catching_up[self.game] = self._caught_up
+
+    def stand_by(self) -> None:
+        """This server does not read Discord for the game, so its commands wait for nothing."""
+        self.host.catching_up.pop(self.game, None)
+        self._news.set()
 
     @property
     def record(self) -> GameRecord:
@@ -45,11 +54,13 @@ class Progress:
         self._read = until
         self._news.set()
 
-    async def caught_up(self) -> None:
+    async def _caught_up(self) -> None:
         """For a page's command, which does not wait for a bridge that is in trouble."""
         with suppress(TimeoutError):
             async with asyncio.timeout(PATIENCE):
-                while self._failing_since is None and self.is_behind(STALE):
+                while self.game in self.host.catching_up and self.is_behind(STALE):
+                    if self._failing_since is not None:
+                        return
                     self._news.clear()
                     self.wake.set()
                     await self._news.wait()

@@ -27,18 +27,22 @@ async def load_library() -> None:
 
 async def keep_bridging(host: Host) -> None:
     looked: dict[str, tuple[int, int]] = {}
+    games: dict[str, Progress] = {}
     tasks: dict[str, asyncio.Task[None]] = {}
     try:
         while True:
-            for game, record in list(host.records.items()):
-                version = record.seating, record.restores
-                is_running = game in tasks and not tasks[game].done()
-                if record.system == SYSTEM.name and not is_running and looked.get(game) != version:
-                    with suppress(StoreDown):
-                        if await _is_in_discord(host, game):
-                            tasks[game] = asyncio.create_task(_serve(Progress(host, game)))
-                        else:
-                            looked[game] = version
+            ours = [record for record in host.records.values() if record.system == SYSTEM.name]
+            games |= {each.id: Progress(host, each.id) for each in ours if each.id not in games}
+            for record in ours:
+                game, version = record.id, (record.seating, record.restores)
+                if (game in tasks and not tasks[game].done()) or looked.get(game) == version:
+                    continue
+                with suppress(StoreDown):
+                    if await _is_in_discord(host, game):
+                        tasks[game] = asyncio.create_task(_serve(games[game]))
+                        continue
+                    looked[game] = version
+                games[game].stand_by()
             await asyncio.sleep(LOOK_EVERY)
     finally:
         for task in tasks.values():
@@ -71,6 +75,7 @@ async def _take_a_turn(progress: Progress) -> None:
     host, game = progress.host, progress.game
     token = await asyncio.to_thread(tokens.read, host.store, game)
     if not token:
+        progress.stand_by()
         await asyncio.sleep(PATIENCE * LOOK_EVERY)
         token = await asyncio.to_thread(tokens.read, host.store, game)
     if not await host.queue(game).look(lambda loaded: loaded.relay):
@@ -83,7 +88,7 @@ async def _take_a_turn(progress: Progress) -> None:
             await asyncio.to_thread(claim.release)
             await progress.fail(troubles.NO_TOKEN)
             return None
-        host.catching_up[game] = progress.caught_up
+        progress.take_charge()
         work = asyncio.create_task(_bridge(progress, token))
         try:
             while token == await asyncio.to_thread(_checked_token, claim, progress):
@@ -93,7 +98,7 @@ async def _take_a_turn(progress: Progress) -> None:
             work.cancel()
             await asyncio.wait([work])
     finally:
-        host.catching_up.pop(game, None)
+        progress.stand_by()
         claim.release()
 
 
