@@ -49,6 +49,17 @@ class Receipt(Struct, frozen=True):
     body: bytes
 
 
+class Relay(Struct, frozen=True, omit_defaults=True):
+    """Some of a game's players type elsewhere, and a service brings their commands in later.
+
+    That service alone fires the game's timers, once it has read all that was typed before them.
+    """
+
+    page: str  # the path of the GM's page about it
+    trouble: str = ""  # for every GM's page
+    restored: bool = False  # what it remembers is from a backup, so a GM must check it
+
+
 def is_printed(notes: Container[str]) -> bool:
     """Whether a game with these notes has had any of its kit printed."""
     return "printed" in notes or "printed_for" in notes
