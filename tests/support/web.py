@@ -40,9 +40,10 @@ def read(game, name, path="", **query):
 
 
 def news(game, name, path=""):
-    """The panel of news that lies over a page, or nothing."""
-    found = re.search(r'<details id="news".*?</details>', read(game, name, path), re.DOTALL)
-    return found[0] if found else ""
+    """A page's list of news, without the top bar's copy of the latest, or nothing."""
+    pattern = r'<details id="news".*?</summary>(.*?)</details>'
+    found = re.search(pattern, read(game, name, path), re.DOTALL)
+    return found[1] if found else ""
 
 
 def offered(page):

@@ -99,6 +99,7 @@ def test_every_page_of_a_game_is_accessible(site, games, person, system, name):
     base, links = f"/s/{seat.id}/", []
     if seat.role is Role.GM:
         links.append(ask(game, "send-ahead", progress="on").headers["location"])
+        links += [f"{base}void?fight={each['id']}" for each in game.view(name).get("fights", ())]
     routes = [route for route in (*ROUTES["seat"], *pages.routes) if seat.role in route.roles]
     with httpx.Client(base_url=site.url, cookies={"seat": seat.token}, trust_env=False) as client:
         found, missed = addresses(client, base, routes, links)

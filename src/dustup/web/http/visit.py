@@ -19,7 +19,7 @@ from dustup.engine.history import Query, Reader
 from dustup.host import news
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.notices import MAIL
-from dustup.store.records import Seat
+from dustup.store.records import Relay, Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.menu import Menu, menu_of
 from dustup.web.http.old_seats import fates
@@ -139,6 +139,8 @@ class SeatVisit(Visit):
 
         def task(game: LoadedGame) -> T:
             game.reread_marks(game.seat(self.seat.id))
+            if not self.readonly:
+                self.queue.last_seen[self.seat.id] = game.runtime.clock()
             return self.read_in(game, handler)
 
         return await self.queue.look(task)
@@ -182,11 +184,17 @@ class SeatVisit(Visit):
         if self.streaming or self.readonly or not self.shown:
             return address
         furthest = {token.partition(".")[0]: token for token in self.shown}
-        return f"{address}{'&' if '?' in address else '?'}{SEEN}={'+'.join(furthest.values())}"
+        path, mark, place = address.partition("#")
+        tokens = "+".join(furthest.values())
+        return f"{path}{'&' if '?' in path else '?'}{SEEN}={tokens}{mark}{place}"
 
     @property
     def mail_trouble(self) -> str:
         return self.host.runtime.warnings.about(MAIL) if self.seat.role is Role.GM else ""
+
+    @property
+    def relay(self) -> Relay | None:
+        return self.queue.game.relay if self.seat.role is Role.GM else None
 
     @property
     def pictures(self) -> Pictures:

@@ -82,7 +82,7 @@ def would_replace(visit: SeatVisit, new: Sequence[Picture]) -> list[str]:
 
 async def keep(visit: SeatVisit, new: Sequence[Picture]) -> None:
     def change(game: LoadedGame, tx: Transaction) -> None:
-        picture_steps.keep(game.engine, tx, new, sender(visit.seat), game.runtime.clock())
+        picture_steps.keep(game.engine, tx, new, sender(visit.seat), game.now())
 
     await visit.change(change)
 
@@ -90,7 +90,7 @@ async def keep(visit: SeatVisit, new: Sequence[Picture]) -> None:
 async def remove(visit: SeatVisit) -> Response:
     def change(game: LoadedGame, tx: Transaction) -> None:
         if found := game.pictures.get(visit.text("id")):
-            picture_steps.remove(game.engine, tx, found, sender(visit.seat), game.runtime.clock())
+            picture_steps.remove(game.engine, tx, found, sender(visit.seat), game.now())
 
     await visit.change(change)
     return visit.redirect("pictures")

@@ -13,8 +13,8 @@ def test_a_duel_goes_through_to_the_klinik(server, person):
     ada, bo = person(game.link("Ada"), phone=True), person(game.link("Bo"), phone=True)
     desk, wall = person(game.link("Klinik")), person(game.link("Wall display"))
 
-    ada.get_by_label("type their tag code").fill(game.tag("Bo").lower())
-    tap(ada, "Walk up to them")
+    ada.get_by_label("type any code").fill(game.tag("Bo").lower())
+    tap(ada, "Look")
     sees(ada, "Bo", "#scanned")
     tap(ada, "Attack")
     sees(ada, "Waiting for Bo")
@@ -35,7 +35,7 @@ def test_a_duel_goes_through_to_the_klinik(server, person):
     tap(desk, "Finalize")
     for page in bo, desk, wall:
         expect(page.locator(".clock")).to_have_text(re.compile(r"14:\d\d"))
-    sees(ada, "goes to Ada")
+    sees(ada, "goes to you")
     tap(desk, "Lend")
     sees(bo, "Gull", "h1")
     sees(bo, "Bo is back in")

@@ -31,7 +31,7 @@ def test_secrets_and_cards_are_behind_a_tap(server, person):
     showing = bo.locator("body").inner_text()
     assert game.tag("Bo") in showing
     assert not [word for word in ("SECRET", "TRAIT", "Vest", "DV") if word in showing]
-    unfold(bo, "My values, cards and secrets")
+    unfold(bo, "My values and cards").get_by_role("link", name="My sheet").click()
     sees(bo, "SECRET-Bo")
 
 
@@ -69,15 +69,17 @@ def test_a_double_tap_and_a_retry_each_act_once(server, person):
 def test_typing_and_open_folds_survive_an_update(server, person):
     game = server.new(ISLAND)
     ada = person(game.link("Ada"), phone=True)
-    unfold(ada, "My values, cards and secrets")
-    box = ada.get_by_label("type their tag code")
+    box = ada.get_by_label("type any code")
     box.press_sequentially("AB")
     game.do("GM", "announce", text="The bar is open")
     game.do("Bo", "give", card="Vest", to=game.tag("Ada"))
-    sees(ada, "The bar is open")
-    sees(ada, "Vest", "#secrets")
+    sees(ada, "Bo gives you Vest")
     ada.keyboard.type("CD")
     expect(box).to_have_value("ABCD")
+    ada.get_by_role("link", name="Me", exact=True).click()
+    unfold(ada, "My values")
+    game.do("GM", "edit", character="Ada", field="ov", value=9, reason="Training")
+    sees(ada, "OV 9", "#mine")
 
 
 def test_cards_are_taken_and_played_by_scanning(server, person):

@@ -58,7 +58,9 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
     press(ada, "Read it")
     expect(ada.locator("article")).to_contain_text("Keep out.")
     ada.get_by_role("link", name="← Library").click()
-    unfold(ada, "My details")
+    if system == "edge":
+        ada.get_by_role("link", name="Me", exact=True).click()
+    unfold(ada, "My values" if system == "edge" else "My details")
     unfold(ada, "Pay Money")
     ada.get_by_label("How much?").fill("3")
     if system == "edge":
@@ -86,6 +88,7 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
     unfold(gm, "End the game")
     gm.get_by_label("Open every sheet").check()
     press(gm, "End the game")
+    ada.locator("#news > summary").click()
     ada.get_by_role("link", name="Read them").click()
     unfold(ada, "Cy")
     expect(ada.get_by_text("Cy did it.")).to_be_visible()

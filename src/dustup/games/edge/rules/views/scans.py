@@ -42,5 +42,5 @@ def scan_card(state: EdgeState, number: str) -> Scan:
         card.name, card.kind, rules_of(card), for_players(state, text_of(card, copy)), number
     )
     if state.is_unlent(state.holders[number]):
-        return Scan(number, card=face, advice=HAND_IN)
+        return Scan(number, card=face, advice=state.house_rules.get().naming_klinik(HAND_IN))
     return Scan(number, card=face, can_be_taken=can_be_given(card))
