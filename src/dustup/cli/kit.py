@@ -24,7 +24,8 @@ from dustup.errors import BadInput
 @click.option(
     "--only",
     metavar="NAME",
-    help="One character's envelope, or 'the street', 'the signs' or 'the handouts'.",
+    help="One character's envelope, or 'the street', 'the signs', 'the handouts', "
+    "'the cast list' or 'the set-up list'.",
 )
 @click.option("--one-sided", is_flag=True, help="Leave out the blank backs of sheets.")
 @click.option("--anyway", is_flag=True, help="Print the rest, if something cannot be printed.")

@@ -1,5 +1,6 @@
 """The shape of a command, and the GM's commands that both systems have."""
 
+from collections.abc import Container
 from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct, field
@@ -38,6 +39,11 @@ class Command(
     outlasts_practice: ClassVar[bool] = False
 
     actor: Name | None = field(default=None, name="as")
+
+    @classmethod
+    def is_gms_own(cls, sent: Container[str]) -> bool:
+        """Whether no player could have sent it, with these fields."""
+        return cls.roles == {Role.GM}
 
     @property
     def do(self) -> str:

@@ -6,6 +6,13 @@ from msgspec import Struct
 
 from dustup.core.records.fields import Column
 
+SHOWN_AS = Column(
+    heading="Shown as",
+    help="The name that players see in place of yours. Several can share one.",
+    headers="shown to players as, appears as",
+)
+LOCATION = Column(help="Where it is put before the game. Only the GMs see this.")
+
 
 class Record(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A row of one of a scenario's tables. It is stored in the log, like an event."""
@@ -28,6 +35,15 @@ class CharacterRecord(Record, frozen=True, kw_only=True):
         Column(
             help="Who plays this character.",
             headers="player name, played by, name player / real name, actor",
+        ),
+    ] = ""
+    pronouns: Annotated[
+        str,
+        Column(
+            help="he/him, she/her, they/them, or five forms such as xe/xem/xyr/xyrs/xemself.",
+            headers="pronoun, character pronouns",
+            pronouns=True,
+            seen_by="everyone",
         ),
     ] = ""
     portrait: Annotated[

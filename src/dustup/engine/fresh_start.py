@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 from dustup.core.commands import Start
 from dustup.core.events import Event
-from dustup.core.roles import Role
 from dustup.core.state import State
 from dustup.core.system import System
 from dustup.engine import baselines
@@ -80,4 +79,4 @@ def _try(
 
 def _is_gms(system: System, row: Row[Event]) -> bool:
     kind = kind_of(system, row)
-    return kind is not None and kind.roles == {Role.GM}
+    return kind is not None and kind.is_gms_own(row.command)

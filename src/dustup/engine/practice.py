@@ -6,7 +6,6 @@ from dustup.core.commands import Command
 from dustup.core.events import Event
 from dustup.core.history import Entry
 from dustup.core.refusal import Malformed, Refusal
-from dustup.core.roles import Role
 from dustup.core.system import System
 from dustup.engine import log
 from dustup.engine.log import Row
@@ -26,7 +25,7 @@ def take_all_back(
         if not row.is_for_good:
             numbers.append(row.seq)
             kind = kind_of(game.system, row)
-            if kind and (kind.outlasts_practice or kind.roles == {Role.GM}):
+            if kind and (kind.outlasts_practice or kind.is_gms_own(row.command)):
                 notable.append(row)
     if numbers:
         undone = log.Undone(tuple(numbers), "The practice ended.", hidden=True)

@@ -63,7 +63,8 @@ class Preparation:
         kind = kind_of(self._system, row)
         if kind and kind.outlasts_practice:
             return True
-        return not (self._practising or (kind and Role.PLAYER in kind.roles))
+        is_play = kind and Role.PLAYER in kind.roles and not kind.is_gms_own(row.command)
+        return not (self._practising or is_play)
 
 
 def _has_words(row: Row[Event]) -> bool:

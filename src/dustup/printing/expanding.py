@@ -17,7 +17,7 @@ from dustup.prose.tree import Block, Items, Paragraph, Quote, TextTable
 
 FindPicture = Callable[[str], Picture | None]
 
-PROSE, PICTURES = ("public", "secret", "body"), ("portrait", "picture")
+PROSE, PICTURES = ("public", "secret", "body", "face"), ("portrait", "picture")
 ON_CARDS = ("text", "target_text")  # prose that has no pictures
 _RIGHT_TO_LEFT, _LEFT_TO_RIGHT, _END = "\u2067", "\u2066", "\u2069"  # Unicode's isolates
 

@@ -12,6 +12,7 @@ from dustup.core.names import did_you_mean, fold
 from dustup.core.pictures import Picture, file_name, plain_name
 from dustup.core.records import values
 from dustup.core.records.tables import some
+from dustup.core.references.marks import with_pictures
 from dustup.errors import BadInput
 from dustup.pictures import read_picture
 from dustup.prose.direction import words_of
@@ -30,7 +31,7 @@ from dustup.scenario.texts.embedded import Embedded
 from dustup.scenario.texts.word_parts import too_long
 
 # By table, the fields that hold Markdown, and the one that names a picture.
-TEXTS = {"characters": ("public", "secret", "gm_notes"), "handouts": ("text",)}
+TEXTS = {"characters": ("public", "secret", "gm_notes"), "handouts": ("text", "face")}
 CARDS = {"cards": ("text", "target_text"), "gear": ("text",)}  # whose texts have no pictures
 PICTURES = {"characters": "portrait", "handouts": "picture"}
 
@@ -62,7 +63,7 @@ def uses(scenario: Any) -> Iterator[Use]:
                 yield Use(name, (table, at, column), row.name)
             for field in TEXTS[table]:
                 text = getattr(row, field)
-                for name in picture_names(text) if "![" in text else ():
+                for name in picture_names(with_pictures(text)) if "![" in text else ():
                     yield Use(name, (table, at, field), row.name)
 
 

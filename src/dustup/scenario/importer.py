@@ -72,7 +72,7 @@ class Pile:
 _SHARED_HINTS = {
     "fields": Hints(telling=("seen_by", "counter")),
     "groups": Hints(telling=("members",), title_required=True),
-    "handouts": Hints(telling=("to", "after", "on_scan")),
+    "handouts": Hints(telling=("to", "after", "on_scan", "open_when", "face")),
 }
 
 

@@ -18,12 +18,14 @@ from dustup.core.fields.model import Adjusted, FieldRecord, Paid
 from dustup.core.fields.rules import count_of
 from dustup.core.groups.model import GroupRecord, GroupSet
 from dustup.core.handouts.model import (
+    FOR_GMS,
     CameDue,
     Handout,
     HandoutRecord,
     HandoutSet,
     Released,
     Scanned,
+    Unsealed,
 )
 from dustup.core.history import EVERYONE
 from dustup.core.names import fold
@@ -34,9 +36,10 @@ from dustup.simulate.secrets import ANYONE, Secrets, markers
 from dustup.simulate.simulation import Simulation
 from dustup.simulate.violation import Violation
 
-WEIGHTS = {"hold": 0.1, "end": 0.1, "release": 3, "adjust": 2, "pay": 2, "read": 0.5}
+WEIGHTS = {"hold": 0.1, "end": 0.1, "release": 3, "adjust": 2, "pay": 2, "read": 0.5, "open": 2}
+WEIGHTS["link_mentions"] = 0.2
 WEIGHTS |= {f"{do}_{row}": 0.4 for do in ("add", "edit") for row in ("field", "group", "handout")}
-TALLIED = ("release", "read", "adjust", "pay")
+TALLIED = ("release", "read", "open", "adjust", "pay")
 
 _COINS, _MOTIVE, _START = "Coins", "Motive", 20
 
@@ -55,11 +58,18 @@ def mark_scenario(scenario: Any, secrets: Secrets, simulation: Simulation) -> An
     ways: list[dict[str, Any]] = [{"to": (cell.name,)}, {"to": (cast[3].name,)}, {}]
     ways += [{"to": (cell.name,), "after": f"{n * simulation.span // 1000}s"} for n in (1, 6)]
     ways += [{"on_scan": True}, {"on_scan": True, "to": (cell.name,)}]
-    handouts = (HandoutRecord(name=secrets.plant(), text=secrets.plant(), **way) for way in ways)
+    sealed = {"open_when": "you see a purple headband"}
+    ways += [sealed | {"to": ("everyone",)}, sealed | {"to": (cell.name,), "after": "1s"}]
+    ways += [{"to": (FOR_GMS,)}, {"to": ("everyone",), "shown_as": "You remember"}]
+    handouts = (
+        HandoutRecord(name=secrets.plant(), text=secrets.plant(), location=secrets.plant(), **way)
+        for way in ways
+    )
+    nerve = FieldRecord(name="Nerve", seen_by="player", counter=True, changed_by="player")
     return replace(
         scenario,
         characters=cast,
-        fields=(*scenario.fields, coins, motive),
+        fields=(*scenario.fields, coins, motive, nerve),
         groups=(*scenario.groups, cell),
         handouts=(*scenario.handouts, *handouts),
     )
@@ -101,6 +111,7 @@ class Readers:
         self._members: dict[str, set[str]] = defaultdict(set)
         self._given: dict[str, set[str]] = defaultdict(set)
         self._opened: set[str] = set()
+        self._unsealed: dict[str, set[str]] = defaultdict(set)
         self._followed = 0
 
     def follow(self, log: Sequence[Row[Event]]) -> None:
@@ -110,12 +121,12 @@ class Readers:
         self._followed = len(log)
 
     def sealed_for(self, character: str) -> set[bytes]:
-        """The markers of timed handouts, which go into this character's envelope under a seal."""
+        """The markers of the packets, which go into this character's envelope under a seal."""
         groups = (group for group, members in self._members.items() if character in members)
         keys = {EVERYONE, character, *groups}
         written = (each for versions in self._handouts.values() for each in versions)
-        sealed = (each.record for each in written if each.record.after and keys & {*each.to})
-        return markers(msgspec.json.encode([(each.name, each.text) for each in sealed]))
+        sealed = (each.record for each in written if keys & {*each.to})
+        return markers(" ".join(_words(each) for each in sealed if each.after or each.open_when))
 
     def _enter(self, event: Event) -> None:
         match event:
@@ -136,13 +147,22 @@ class Readers:
                 self._given[event.handout].update(event.to)
             case Scanned():
                 self._given[event.handout].add(event.by)
+            case Unsealed():
+                self._unsealed[event.handout].add(event.by)
             case _:
                 return
         for id_, versions in self._handouts.items():
             keys = {key for each in versions for key in each.to} if id_ in self._opened else set()
             keys |= self._given[id_].union(*(self._members.get(key, ()) for key in keys))
-            words = " ".join(f"{each.record.name} {each.record.text}" for each in versions)
+            if all(each.record.open_when for each in versions):
+                keys = set()
+            keys |= self._unsealed[id_]
+            words = " ".join(_words(each.record) for each in versions if not each.for_gms)
             self._secrets.tell(words, (ANYONE if key == EVERYONE else key for key in keys))
+
+
+def _words(record: HandoutRecord) -> str:
+    return f"{record.shown_as or record.name} {record.text}"
 
 
 class CounterAccounts:

@@ -8,8 +8,11 @@ from dustup.core.checks import Guesser, shown, who
 from dustup.core.commands import MAX_LIST
 from dustup.core.fields.model import check_field, read_count
 from dustup.core.groups.model import ALL
+from dustup.core.handouts.checks import not_for_gms_alone
+from dustup.core.handouts.model import means_gms
 from dustup.core.names import fold
 from dustup.core.records.values import Unreadable
+from dustup.core.references.mentions import unmatched_references
 from dustup.core.refusal import Refusal
 from dustup.core.scenario import Problem
 
@@ -24,7 +27,10 @@ def check_base_tables(scenario: Any) -> Iterator[Problem]:
     known, guess = set(map(fold, names)), Guesser(names)
     for index, handout in enumerate(scenario.handouts):
         for at, name in enumerate(handout.to[:MAX_LIST]):
-            if fold(name) not in known:
+            if fold(name) not in known and means_gms(name):
+                if cause := not_for_gms_alone(handout):
+                    yield Problem(("handouts", index, "to", at), cause)
+            elif fold(name) not in known:
                 hint = guess(name) or f"name a character, a group or {ALL}."
                 message = f"{who(handout)} is for '{shown(name)}': {hint}"
                 yield Problem(("handouts", index, "to", at), message)
@@ -72,3 +78,4 @@ def likely_slips(scenario: Any) -> Iterator[str]:
         if handout.is_reminder:
             cause = f"{who(handout)} has a time but is for nobody, so it only reminds the GMs"
             yield f"{cause}. To give it to all, write '{ALL}' under 'To'."
+    yield from unmatched_references(scenario)

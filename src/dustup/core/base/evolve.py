@@ -76,8 +76,9 @@ def _dropped(state: BaseState, event: RowDropped) -> None:
         state.timers.discard(TIMER + key)
         state.released.discard(key)
         state.came_due.discard(key)
-        for reader in [each for each, had in state.receipts.rows.items() if key in had]:
-            state.receipts.remove(reader, key)
+        for table in state.receipts, state.unsealed:
+            for reader in [each for each, had in table.rows.items() if key in had]:
+                table.remove(reader, key)
     rows.discard(key)
 
 

@@ -1,5 +1,7 @@
 """The commands and events that the tables of fields, groups and handouts have in common."""
 
+from typing import Any
+
 from dustup.core.events import Event
 from dustup.core.fields.model import FieldRecord
 from dustup.core.groups.model import Group, GroupRecord
@@ -46,6 +48,7 @@ class Noted(Event, frozen=True, tag="handouts_noted"):
     """Words for the GMs' history alone."""
 
     text: str
+    offer: dict[str, Any] = {}  # the label and command of a button, which makes it news
 
 
 def noted(change: str, reason: str) -> Noted:

@@ -3,6 +3,8 @@
 from abc import abstractmethod
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from dustup.core.base.checks import check_unambiguous
 from dustup.core.base.evolve import EVOLVE
 from dustup.core.base.model import TABLES, Noted, RowDropped, RowsRenamed, noted
@@ -29,6 +31,7 @@ from dustup.core.records.commands import Add, Edit
 from dustup.core.records.editor import Editor
 from dustup.core.records.fields import noun_of
 from dustup.core.records.tables import Records, some
+from dustup.core.references.linking import referring_to
 from dustup.core.refusal import Refusal
 from dustup.core.scenario import Record
 
@@ -146,12 +149,15 @@ class BaseRecords(Records[S]):
         elif table == "groups":
             self.emit(GroupSet(group_from(state, new)))
         elif table == "handouts":
-            self.emit(HandoutSet(handout_from(state, new)))
+            handout = handout_from(state, new)
+            if self.following:  # its readers need not read it again
+                handout = replace(handout, edition=state.handouts[handout.id].edition)
+            self.emit(HandoutSet(handout))
         else:
             if table == "characters" and old and old.extra != new.extra:
                 self._write_counters(state.names[fold(old.name)], old.extra, new.extra)
             self.own_write(table, old, new)
-            if table == "characters" and old:
+            if table == "characters" and old and not self.following:
                 self._tell_of_columns(state.names[fold(old.name)], old.extra, new.extra)
 
     def _tell_of_columns(self, character: str, old: dict[str, str], new: dict[str, str]) -> None:
@@ -193,6 +199,9 @@ class BaseRecords(Records[S]):
         state = self.state
         if why := "" if table in TABLES else self.own_in_play(table, row):
             return why
+        # Or the reference would read as the name that is kept from players.
+        if getattr(row, "shown_as", "") and (places := referring_to(self, row)):
+            return f"it is still referred to in {some(places)}"
         if table not in ("characters", "groups"):
             return ""
         id_ = (state.names if table == "characters" else state.group_names)[fold(row.name)]

@@ -28,7 +28,8 @@ class BaseState(State):
         # By handout, when it was opened to all those whom it is for: by a GM, and by its timer.
         self.released: Table[int] = self.table("released", int)
         self.came_due: Table[int] = self.table("came_due", int)
-        self.receipts = self.tables["receipts"] = Receipts(self.trace)
+        self.receipts = self.tables["receipts"] = Receipts("receipts", self.trace)  # or by a scan
+        self.unsealed = self.tables["unsealed"] = Receipts("unsealed", self.trace)
         self.stage: Cell[Stage] = self.cell("stage", Stage, "playing")
         self.started_at: Cell[int] = self.cell("started_at", int, 0)
 
@@ -43,6 +44,10 @@ class BaseState(State):
     def record(self, character: str) -> CharacterRecord:
         """Their sheet, in which a counter is as the GM last wrote it."""
         raise NotImplementedError
+
+    def shown_name(self, thing: str) -> str | None:
+        """What players call a row of one of the game's own tables, if it can hide its name."""
+        return None
 
     def tagged(self, code: str) -> str | None:
         """Whose printed code this is, in a game that has such codes."""

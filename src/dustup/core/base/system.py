@@ -23,11 +23,14 @@ from dustup.core.groups.members import groups_of
 from dustup.core.groups.model import GroupSet, GroupView
 from dustup.core.handouts import rules as handouts
 from dustup.core.handouts.library import library
-from dustup.core.handouts.model import TIMER, CameDue, HandoutSet, Read, Release
+from dustup.core.handouts.model import TIMER, CameDue, HandoutSet, Open, Read, Release
+from dustup.core.handouts.views import Sealed, sealed_in
 from dustup.core.history import EVERYONE, Entry
 from dustup.core.names import fold
 from dustup.core.records.commands import Add, Edit
 from dustup.core.records.editing import add_or_edit
+from dustup.core.records.events import Renaming
+from dustup.core.references.linking import LinkMentions, link_mentions, offers_to_link
 from dustup.core.refusal import Refusal
 from dustup.core.roles import Role, Viewer
 from dustup.core.stages import rules as stages
@@ -38,7 +41,7 @@ from dustup.core.views import View
 S = TypeVar("S", bound=BaseState)
 
 BASE_COMMANDS: tuple[type[Command], ...] = (
-    *(Release, Read, Adjust, Pay, Hold, End, SetField),
+    *(Release, Read, Open, Adjust, Pay, Hold, End, SetField, LinkMentions),
     *ADD_COMMANDS,
     *EDIT_COMMANDS,
 )
@@ -115,7 +118,7 @@ class BaseSystem(System, Generic[S]):
 
     def is_play(self, do: str, given: Mapping[str, Any], role: Role) -> bool:
         """Whether a command is refused before the start and after the end."""
-        return do not in self._not_play
+        return do not in self._not_play or (do == "adjust" and role is Role.PLAYER)
 
     # The system
 
@@ -151,7 +154,20 @@ class BaseSystem(System, Generic[S]):
             raise stages.stopped(state)
         decide = self._decide if type(command) in BASE_COMMANDS else self.own_decide
         # Rules are generators. None of their events is applied until they have all been made.
-        return list(decide(state, command, call))
+        events = [handouts.held_if_late(state, e, call.now) for e in decide(state, command, call)]
+        return [*events, *self._after_renaming(state, events, call.now)]
+
+    def _after_renaming(self, state: S, events: list[Event], now: int) -> list[Event]:
+        """It looks at the texts as the whole command leaves them: an upload may mend them too."""
+        renamings = (e for e in events if isinstance(e, Renaming) and e.table == "characters")
+        if not (names := {key: new for each in renamings for key, new in each.names.items()}):
+            return []
+        with state.untraced_reads():
+            after = state.fork()
+            for event in events:
+                self.evolve(after, event)
+            old = {state.name(state.names[key]): new for key, new in names.items()}
+            return list(offers_to_link(self.records(after, now), old))
 
     def _decide(self, state: S, command: Command, call: Call) -> Iterator[Event]:
         match command:
@@ -159,10 +175,19 @@ class BaseSystem(System, Generic[S]):
                 yield handouts.release(state, command, call.now)
             case Read():
                 yield handouts.read(state, command, call)
+            case Open():
+                yield handouts.open_packet(state, command, call)
+            case Adjust() if call.role is Role.PLAYER:
+                yield fields.adjust_own(state, command, call.actor)
             case Adjust():
                 yield from fields.adjust(state, command)
+            case LinkMentions():
+                name = state.name(self.find(state, command.character))
+                yield from link_mentions(self.records(state, call.now), command.words, name)
             case Pay():
                 field = fields.counter_named(state, command.field, for_gm=False)
+                if field.changed_by != "paying":
+                    raise Refusal("not_payable", "", f"{field.name} is not something that is paid.")
                 if command.amount < 1:
                     raise Refusal("bad_value", "", "The amount must be above 0.")
                 payee = self.payee(state, command.to, call)
@@ -217,14 +242,23 @@ class BaseSystem(System, Generic[S]):
     def _fill_for_player(self, state: S, view: views.BasePlayerView, own: str) -> None:
         who = self.playing(state, own) or own
 
-        def make() -> tuple[tuple[str, ...], list[GroupView], bool]:
-            titles = library(state, *dict.fromkeys((own, who))).titles
-            return titles, groups_of(state, who), bool(len(state.fields))
+        def make() -> tuple[tuple[str, ...], list[Sealed], list[GroupView], bool]:
+            found = library(state, *dict.fromkeys((own, who)))
+            return (
+                found.titles,
+                sealed_in(state, found),
+                groups_of(state, who),
+                bool(len(state.fields)),
+            )
 
-        view.handouts, view.groups, has_fields = state.remember(("handouts", own), who, make)
+        kept = state.remember(("handouts", own), who, make)
+        view.handouts, view.sealed, view.groups, has_fields = kept
         if has_fields and (box := self.payee_box(state, who)):
             view.actions += fields.pay_actions(state, who, box)
         if not self.is_busy(state, who):
             view.actions.append(views.READ)
+            view.actions += fields.adjust_actions(state, who) if has_fields else ()
+        if view.sealed and not state.practice_from.get():
+            view.actions += views.open_actions(view.sealed)
         if view.stage == "revealed":
             view.sheets = views.open_sheets(self, state)

@@ -14,17 +14,25 @@ from dustup.core.documents import for_players
 from dustup.core.fields.rules import own_fields
 from dustup.core.groups.members import groups_of
 from dustup.core.groups.model import GroupView
+from dustup.core.handouts.printouts import values_of
+from dustup.core.handouts.views import Sealed
 from dustup.core.names import fold
 from dustup.core.pictures import picture_id
-from dustup.core.records.cells import written
-from dustup.core.records.fields import fields_of, noun_of
+from dustup.core.records.fields import noun_of
 from dustup.core.records.forms import REASON, add_boxes, remove_forms
+from dustup.core.references.mentions import who_mentions_whom
 from dustup.core.scenario import CharacterRecord
 from dustup.core.stages.rules import stage_actions
 from dustup.core.system import System
 from dustup.core.views import View
 
 READ = Action("read", "Read a code", fields=(Field("code", "name", "The code"),), open=True)
+_LINK = Action(
+    "link_mentions",
+    "Turn plain mentions into references",
+    fields=(Field("words", "line", "Wherever a text says"), Field("character", "name", "Refer to")),
+    open=True,
+)
 _PROSE = ("name", "portrait", "public", "secret")
 
 
@@ -43,8 +51,15 @@ class BasePlayerView(View, kw_only=True):
     """The base of a player's view."""
 
     handouts: tuple[str, ...] = ()  # the titles of those that they may read
+    sealed: list[Sealed] = []  # the packets that they have not opened
     groups: list[GroupView] = []  # their open ones
     sheets: list[OpenSheet] = []  # everyone's, after `end` with `reveal`
+
+
+def open_actions(sealed: list[Sealed]) -> Iterator[Action]:
+    for each in sealed:
+        if not each.not_before:
+            yield Action("open", f"Open when: {each.open_when}", {"handout": each.id})
 
 
 def open_sheets(system: System, state: BaseState) -> list[OpenSheet]:
@@ -54,11 +69,7 @@ def open_sheets(system: System, state: BaseState) -> list[OpenSheet]:
 
 
 def _open_sheet(state: BaseState, character: str, record: CharacterRecord) -> OpenSheet:
-    values: dict[str, str | int] = {
-        field.label: text
-        for name, field in fields_of(type(record)).items()
-        if field.seen_by != "gm" and name not in _PROSE and (text := written(getattr(record, name)))
-    }
+    values: dict[str, str | int] = {**values_of(state, record, _PROSE)}
     fields, groups = values | own_fields(state, character), groups_of(state, character, every=True)
     portrait = picture_id(state.key, record.portrait)
     public, secret = for_players(state, record.public), for_players(state, record.secret)
@@ -66,7 +77,7 @@ def _open_sheet(state: BaseState, character: str, record: CharacterRecord) -> Op
 
 
 def fill_for_gm(state: BaseState, view: Any) -> None:
-    """A GM's view has `handouts` and `groups` too, and lists them all."""
+    """A GM's view has `handouts` and `groups` too, and lists them all. It has `mentions`."""
 
     def make() -> tuple[tuple[str, ...], list[GroupView], list[Action]]:
         names = {table: tuple(row.name for row in rows_of(state, table)) for table in TABLES}
@@ -74,7 +85,8 @@ def fill_for_gm(state: BaseState, view: Any) -> None:
         return names["handouts"], groups, list(_gm_actions(state, names))
 
     view.handouts, view.groups, actions = state.remember("the GM's handouts", None, make)
-    view.actions = [*view.actions, *actions, *stage_actions(state)]
+    view.mentions = state.remember("mentions", None, lambda: who_mentions_whom(state))
+    view.actions = [*view.actions, *actions, _LINK, *stage_actions(state)]
 
 
 def _gm_actions(state: BaseState, names: dict[str, tuple[str, ...]]) -> Iterator[Action]:

@@ -11,6 +11,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from dustup.core.history import Entry
+from dustup.core.references.reading import with_references
 from dustup.core.state import State
 
 _FRONT_MATTER = re.compile(
@@ -40,7 +41,7 @@ _IN_A_LINE = re.compile(r"^\0[\0 ]*+| ?\0[\0 ]*+$|(?<= )\0[\0 ]*+", re.MULTILINE
 
 def for_players(state: State, text: str) -> str:
     """Every text that a GM wrote passes through here on its way to anyone else."""
-    return without_comments(text)
+    return with_references(state, without_comments(text))
 
 
 def reads_alike(old: object, new: object) -> bool:

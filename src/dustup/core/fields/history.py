@@ -26,9 +26,14 @@ def to_owner(state: BaseState, who: str, field: str, what: str, total: int) -> l
 def _adjusted(state: BaseState, event: Adjusted) -> Iterator[Entry]:
     name, amount = state.name(event.character), f"{abs(event.by):,} {event.field}"
     what = f"A GM gave {name} {amount}" if event.by > 0 else f"A GM took {amount} from {name}"
+    if event.by_owner:
+        what = (
+            f"{name} {'raised' if event.by > 0 else 'lowered'} {event.field} by {abs(event.by):,}"
+        )
     reason = f" Reason: {event.reason}" if event.reason else ""
     yield Entry(f"{what}. {name} now has {event.total:,}.{reason}", kind="gm")
-    yield from map(as_news, to_owner(state, event.character, event.field, what, event.total))
+    for entry in to_owner(state, event.character, event.field, what, event.total):
+        yield replace(entry, notice="") if event.by_owner else as_news(entry)
 
 
 def transfer_entry(state: BaseState, event: Paid, what: str) -> Entry:

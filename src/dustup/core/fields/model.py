@@ -1,6 +1,6 @@
 """A field as the GM writes it, with its commands and events."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import Annotated, Literal
 
 from dustup.core.checks import Path, who
@@ -42,6 +42,14 @@ class FieldRecord(Record, frozen=True, kw_only=True):
             help="yes for a whole number that is adjusted and paid, such as money.",
         ),
     ] = False
+    changed_by: Annotated[
+        Literal["paying", "player", "gm"],
+        Column(
+            heading="Changed by",
+            help="For a counter: paying, player (who adjusts their own) or gm. If empty, paying.",
+            synonyms=(("pay", "paying"), ("owner", "player"), ("gm only", "gm")),
+        ),
+    ] = "paying"
     # Only Edge's rules use this, and `Paid.looted`. Both games' files and logs can hold them.
     loot: Annotated[
         bool,
@@ -53,7 +61,12 @@ class FieldRecord(Record, frozen=True, kw_only=True):
 
 
 def check_field(record: object, path: Path = ()) -> Iterator[Problem]:
-    if isinstance(record, FieldRecord) and record.loot and not record.counter:
+    if not isinstance(record, FieldRecord):
+        return
+    if record.changed_by == "player" and not (record.counter and record.seen_by != "gm"):
+        hint = "say yes to 'counter', and let the player see it"
+        yield Problem((*path, "changed_by"), f"{who(record)} is changed by its player: {hint}.")
+    if record.loot and not record.counter:
         message = f"{who(record)} is loot, so it must be a counter too: say yes to 'counter'."
         yield Problem((*path, "loot"), message)
 
@@ -71,13 +84,21 @@ def read_count(text: str) -> int:
     return count
 
 
-class Adjust(Command, frozen=True, tag="adjust"):
-    """Add to a counter, or take from it, for one character or several. Only GMs read `reason`."""
+class Adjust(Command, frozen=True, kw_only=True, tag="adjust"):
+    """Add to a counter, or take from it. Only GMs read `reason`.
 
-    character: People
+    A GM names one character or several. A player names none, and adjusts their own.
+    """
+
+    roles = frozenset({Role.GM, Role.PLAYER})
+    character: People = ()
     field: Name
     by: Number
     reason: Line = ""
+
+    @classmethod
+    def is_gms_own(cls, sent: Container[str]) -> bool:
+        return "character" in sent
 
 
 class SetField(Edit, frozen=True, kw_only=True, tag="set_field"):
@@ -107,6 +128,7 @@ class Adjusted(Event, frozen=True, tag="counter_adjusted"):
     by: int
     total: int
     reason: str = ""
+    by_owner: bool = False
 
 
 class Paid(Event, frozen=True, tag="counter_paid"):

@@ -15,7 +15,7 @@ from dustup.core.fields.model import Adjust, Adjusted, FieldRecord, Paid, column
 from dustup.core.groups.members import people
 from dustup.core.names import fold
 from dustup.core.records.values import Unreadable
-from dustup.core.refusal import Refusal, UnknownName
+from dustup.core.refusal import Forbidden, Refusal, UnknownName
 from dustup.core.scenario import CharacterRecord, Record
 
 R = TypeVar("R", bound=CharacterRecord)
@@ -86,16 +86,25 @@ def check_count(character: Record, field: str, text: str) -> None:
 
 def adjust(state: BaseState, command: Adjust) -> Iterator[Event]:
     field = counter_named(state, command.field, for_gm=True)
-    if not command.by:
-        raise Refusal("bad_value", "", "Adjusting by 0 would change nothing: give another number.")
     if not (owners := people(state, command.character)):
         raise Refusal("no_readers", "", "This is for nobody: choose whose counter to adjust.")
     return (_adjusted(state, who, field, command.by, command.reason) for who in owners)
 
 
+def adjust_own(state: BaseState, command: Adjust, character: str) -> Adjusted:
+    if command.character:
+        raise Forbidden("A player adjusts only their own counters: leave out 'character'.")
+    field = counter_named(state, command.field, for_gm=False)
+    if field.changed_by != "player":
+        raise Forbidden(f"Only a GM can adjust {field.name}: ask one.")
+    return replace(_adjusted(state, character, field, command.by, command.reason), by_owner=True)
+
+
 def _adjusted(
     state: BaseState, character: str, field: FieldRecord, by: int, reason: str
 ) -> Adjusted:
+    if not by:
+        raise Refusal("bad_value", "", "Adjusting by 0 would change nothing: give another number.")
     if (has := count_of(state, character, field)) + by < 0:
         cause = f"{state.name(character)} has only {has:,} {field.name}"
         raise Refusal("not_enough", "", f"{cause}, and a counter cannot go below 0.")
@@ -113,6 +122,15 @@ def paid(state: BaseState, payer: str, payee: str, field: FieldRecord, amount: i
 
 def pay_actions(state: BaseState, character: str, to: Field) -> Iterator[Action]:
     for field in state.fields.values():
-        if field.counter and field.seen_by != "gm" and (has := count_of(state, character, field)):
+        is_money = field.counter and field.changed_by == "paying" and field.seen_by != "gm"
+        if is_money and (has := count_of(state, character, field)):
             amount = Field("amount", "number", "How much?", least=1, most=min(has, MAX_NUMBER))
             yield Action("pay", f"Pay {field.name}", {"field": field.name}, (amount, to), open=True)
+
+
+def adjust_actions(state: BaseState, character: str) -> Iterator[Action]:
+    for field in state.fields.values():
+        if field.changed_by == "player" and field.counter and field.seen_by != "gm":
+            least = -min(count_of(state, character, field), MAX_NUMBER)
+            by = Field("by", "number", "By", least=least, hint="A negative number takes away.")
+            yield Action("adjust", f"Change {field.name}", {"field": field.name}, (by,), open=True)

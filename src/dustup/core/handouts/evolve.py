@@ -2,7 +2,15 @@
 
 from dustup.core.base.state import BaseState
 from dustup.core.dispatch import Handlers
-from dustup.core.handouts.model import TIMER, CameDue, Handout, HandoutSet, Released, Scanned
+from dustup.core.handouts.model import (
+    TIMER,
+    CameDue,
+    Handout,
+    HandoutSet,
+    Released,
+    Scanned,
+    Unsealed,
+)
 from dustup.core.names import fold
 
 EVOLVE: Handlers[None] = Handlers("event")
@@ -11,6 +19,8 @@ EVOLVE: Handlers[None] = Handlers("event")
 @EVOLVE
 def _handout_set(state: BaseState, event: HandoutSet) -> None:
     put_handout(state, event.handout)
+    if event.late:
+        state.timers.discard(TIMER + event.handout.id)
 
 
 def put_handout(state: BaseState, handout: Handout) -> None:
@@ -44,3 +54,8 @@ def _came_due(state: BaseState, event: CameDue) -> None:
 @EVOLVE
 def _scanned(state: BaseState, event: Scanned) -> None:
     state.receipts.add(event.by, event.handout, event.at)
+
+
+@EVOLVE
+def _unsealed(state: BaseState, event: Unsealed) -> None:
+    state.unsealed.add(event.by, event.handout, event.at)

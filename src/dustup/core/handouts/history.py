@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from dustup.core.base.state import BaseState
 from dustup.core.dispatch import Handlers
+from dustup.core.documents import for_players
 from dustup.core.groups.members import members
 from dustup.core.groups.model import GroupSet
-from dustup.core.handouts.library import holders, opened_at
-from dustup.core.handouts.model import CameDue, Handout, HandoutSet, Released, Scanned
+from dustup.core.handouts.library import holders, opened_at, unsealed_at
+from dustup.core.handouts.model import CameDue, Handout, HandoutSet, Released, Scanned, Unsealed
 from dustup.core.history import EVERYONE, GMS, Entry, as_news
 from dustup.core.records.tables import some
 
@@ -18,9 +19,16 @@ def _arrival(state: BaseState, handout: Handout, to: Iterable[str]) -> Iterator[
     """News for those who do not have it yet. It says nothing of who else has it."""
     old = state.handouts.get(handout.id)
     had = set(holders(state, old)) if old else set()
+    if old and old.record.open_when and not handout.record.open_when:  # its seal has been taken off
+        had = {who for who in had if unsealed_at(state, old, (who,)) is not None}
+    if handout.for_gms:
+        return
     if readers := {key: None for who in to if who not in had for key in state.audience(who)}:
-        text, notice = f"You have a new handout: {handout.record.name}", "There is a new handout."
+        text, notice = f"You have a new handout: {handout.record.shown}", "There is a new handout."
         link = {"label": "Read it", "link": f"library/{handout.id}"}
+        if when := handout.record.open_when:
+            text = f"You have a sealed packet. Open it when: {for_players(state, when)}"
+            link["label"] = "See it"
         yield as_news(Entry(text, tuple(readers), "handout", data=link, gm=False, notice=notice))
 
 
@@ -30,9 +38,11 @@ def _rewritten(state: BaseState, handout: Handout) -> Iterator[Entry]:
     if old is None or old.edition == handout.edition:
         return
     keeping = set(holders(state, handout))
+    if old.record.open_when or handout.record.open_when:
+        keeping = {who for who in keeping if unsealed_at(state, old, (who,)) is not None}
     had = (who for who in holders(state, old) if who in keeping)
     if readers := {key: None for who in had for key in state.audience(who)}:
-        text, notice = f"A handout has changed: {handout.record.name}", "A handout has changed."
+        text, notice = f"A handout has changed: {handout.record.shown}", "A handout has changed."
         link = {"label": "Read it", "link": f"library/{handout.id}"}
         yield as_news(Entry(text, tuple(readers), "handout", data=link, gm=False, notice=notice))
 
@@ -44,6 +54,11 @@ def _names(state: BaseState, keys: Iterable[str]) -> str:
 @HISTORY
 def _handout_set(state: BaseState, event: HandoutSet) -> Iterator[Entry]:
     yield from _rewritten(state, event.handout)
+    if event.late:
+        text = f"The time for '{event.handout.record.name}' has passed already, so it has not gone"
+        link = {"label": "See the timeline", "link": "timeline"}
+        entry = Entry(f"{text} out. Release it, or give it a later time.", kind="gm", data=link)
+        yield as_news(entry, (GMS,))
     if opened_at(state, event.handout) is not None:
         yield from _arrival(state, event.handout, members(state, event.handout.to))
 
@@ -79,3 +94,11 @@ def _scanned(state: BaseState, event: Scanned) -> Iterator[Entry]:
     handout = state.handouts[event.handout]
     yield Entry(f"{state.name(event.by)} found '{handout.record.name}'.", kind="gm")
     yield from _arrival(state, handout, [event.by])
+
+
+@HISTORY
+def _unsealed(state: BaseState, event: Unsealed) -> Iterator[Entry]:
+    record = state.handouts[event.handout].record
+    text = f"{state.name(event.by)} opened the sealed packet '{record.name}'"
+    yield as_news(Entry(f"{text} ({for_players(state, record.open_when)}).", kind="gm"), (GMS,))
+    yield Entry(f"You opened a sealed packet: {record.shown}", (event.by,), "packet", gm=False)

@@ -1,5 +1,7 @@
 """Who may read which handout. Every view, page and file asks this module."""
 
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple
 
 from dustup.core.base.state import BaseState
@@ -11,6 +13,8 @@ from dustup.core.history import EVERYONE
 class Library(NamedTuple):
     since: dict[str, int]  # by id, the game time at which each came; in the scenario's order
     titles: tuple[str, ...]
+    # The packets that they have not opened, likewise. One whose time is still to come has None.
+    sealed: Mapping[str, int | None] = MappingProxyType({})
 
 
 def opened_at(state: BaseState, handout: Handout) -> int | None:
@@ -20,7 +24,7 @@ def opened_at(state: BaseState, handout: Handout) -> int | None:
     times = [state.released.get(handout.id)]
     if state.stage.get() != "waiting":
         times.append(state.came_due.get(handout.id))
-    return min((at for at in times if at is not None), default=None)
+    return _first(times)
 
 
 def keys_for(state: BaseState, characters: tuple[str, ...]) -> set[str]:
@@ -29,23 +33,51 @@ def keys_for(state: BaseState, characters: tuple[str, ...]) -> set[str]:
     return {EVERYONE, *characters, *groups}
 
 
+def came_at(state: BaseState, handout: Handout, characters: tuple[str, ...]) -> int | None:
+    """When it came to the player of these characters, sealed or not, if it has."""
+    times = [(state.receipts.of(each) or {}).get(handout.id) for each in (EVERYONE, *characters)]
+    if not keys_for(state, characters).isdisjoint(handout.to):
+        times.append(opened_at(state, handout))
+    return None if handout.for_gms else _first(times)
+
+
+def unsealed_at(state: BaseState, handout: Handout, characters: tuple[str, ...]) -> int | None:
+    return _first((state.unsealed.of(each) or {}).get(handout.id) for each in characters)
+
+
+def is_in_envelope(handout: Handout, keys: set[str]) -> bool:
+    """A packet with a time is theirs from the beginning, though they cannot open it yet."""
+    is_timed_packet = bool(handout.record.open_when) and handout.after is not None
+    return is_timed_packet and not keys.isdisjoint(handout.to)
+
+
+def _first(times: Iterable[int | None]) -> int | None:
+    return min((at for at in times if at is not None), default=None)
+
+
 def library(state: BaseState, *characters: str) -> Library:
     """What a player may read now. They can have several characters at once."""
 
     def make() -> Library:
-        stage = state.stage.get()
-        receipts = [state.receipts.of(reader) for reader in (EVERYONE, *characters)]
+        revealed, keys = state.stage.get() == "revealed", keys_for(state, characters)
         places, addressed = _index(state)
-        theirs = {id_ for key in keys_for(state, characters) for id_ in addressed.get(key, ())}
-        had = {id_ for each in receipts for id_ in each or () if id_ in places}
-        rows, since = state.handouts.rows, {}
-        for id_ in places if stage == "revealed" else sorted(theirs | had, key=places.__getitem__):
-            times = [opened_at(state, rows[id_]) if id_ in theirs else None]
-            times += [each.get(id_) for each in receipts if each]
-            is_open = stage == "revealed" and not rows[id_].record.is_reminder
-            if (came := [at for at in times if at is not None]) or is_open:
-                since[id_] = min(came, default=0)
-        return Library(since, tuple(rows[id_].record.name for id_ in since))
+        theirs = {id_ for key in keys for id_ in addressed.get(key, ())}
+        for reader in EVERYONE, *characters:
+            theirs.update(id_ for id_ in state.receipts.of(reader) or () if id_ in places)
+        rows, since, sealed = state.handouts.rows, {}, {}
+        for id_ in places if revealed else sorted(theirs, key=places.__getitem__):
+            handout = rows[id_]
+            came = came_at(state, handout, characters) if id_ in theirs else None
+            if handout.record.open_when and (came is not None or is_in_envelope(handout, keys)):
+                opened = unsealed_at(state, handout, characters)
+                if not revealed and (opened is None or came is None):
+                    sealed[id_] = came
+                    continue
+                came = opened
+            is_open = revealed and not (handout.for_gms or handout.record.is_reminder)
+            if came is not None or is_open:
+                since[id_] = came or 0
+        return Library(since, tuple(rows[id_].record.shown for id_ in since), sealed)
 
     return state.remember(("library", characters), None, make)
 
@@ -65,5 +97,7 @@ def _index(state: BaseState) -> tuple[dict[str, int], dict[str, list[str]]]:
 
 def holders(state: BaseState, handout: Handout) -> list[str]:
     """The characters who have come by it in play, whether or not all has been revealed."""
+    if handout.for_gms:
+        return []
     keys = [reader for reader, had in state.receipts.rows.items() if handout.id in had]
     return members(state, (*(() if opened_at(state, handout) is None else handout.to), *keys))

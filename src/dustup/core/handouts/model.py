@@ -4,15 +4,21 @@ from typing import Annotated
 
 from msgspec import Struct, field
 
-from dustup.core.commands import Command, Name, People
+from dustup.core.commands import MAX_LINE, Command, Name, People
 from dustup.core.events import Event
+from dustup.core.names import fold
 from dustup.core.records.fields import Column
 from dustup.core.roles import Role
-from dustup.core.scenario import Record
+from dustup.core.scenario import LOCATION, SHOWN_AS, Record
 from dustup.core.state import Table, Trace
 
 MAX_HANDOUT = 200_000
 TIMER = "handout:"  # before a handout's id, it names that handout's timer
+FOR_GMS = "GMs"  # in a handout's `to`
+
+
+def means_gms(name: str) -> bool:
+    return fold(name) in ("gms", "gm", "the gms", "the gm")
 
 
 class HandoutRecord(Record, frozen=True, kw_only=True):
@@ -23,7 +29,7 @@ class HandoutRecord(Record, frozen=True, kw_only=True):
     to: Annotated[
         tuple[str, ...],
         Column(
-            help="Characters, groups or everyone, with semicolons between.",
+            help="Characters, groups or everyone, with semicolons between. GMs keeps it yours.",
             headers="recipients, recipient",
             shares=("characters", "groups"),
         ),
@@ -37,6 +43,16 @@ class HandoutRecord(Record, frozen=True, kw_only=True):
             duration=True,
             least=0,
             noun="time",
+        ),
+    ] = ""
+    open_when: Annotated[
+        str,
+        Column(
+            label="Sealed: open when",
+            heading="Open when",
+            help="Such as: you see a purple headband. Its readers see only this until they open it.",
+            headers="open if, open only if, open only when",
+            longest=MAX_LINE,
         ),
     ] = ""
     on_scan: Annotated[
@@ -55,6 +71,17 @@ class HandoutRecord(Record, frozen=True, kw_only=True):
         ),
     ] = False
     picture: Annotated[str, Column(help="The name of a picture's file.")] = ""
+    shown_as: Annotated[str, SHOWN_AS] = ""
+    location: Annotated[str, LOCATION] = ""
+    face: Annotated[
+        str,
+        Column(
+            label="Text on the sign",
+            help="It is printed on a sign, where anyone can read it.",
+            headers="face text, sign face",
+            prose=True,
+        ),
+    ] = ""
     text: Annotated[
         str,
         Column(help="It is formatted as Markdown.", prose=True, longest=MAX_HANDOUT),
@@ -63,6 +90,11 @@ class HandoutRecord(Record, frozen=True, kw_only=True):
     @property
     def title(self) -> str:
         return self.name
+
+    @property
+    def shown(self) -> str:
+        """Its title, as players see it."""
+        return self.shown_as or self.name
 
     @property
     def is_reminder(self) -> bool:
@@ -81,6 +113,7 @@ class Handout(Struct, frozen=True, omit_defaults=True):
     to: tuple[str, ...] = ()  # the ids of characters and groups, or EVERYONE
     after: int | None = None  # in milliseconds
     edition: str = ""  # a digest of what it says, once that has been rewritten
+    for_gms: bool = False  # then `to` is empty, and no player ever has it
 
     @property
     def reading(self) -> str:
@@ -89,27 +122,28 @@ class Handout(Struct, frozen=True, omit_defaults=True):
 
 
 class Receipts(Table[dict[str, int]]):
-    """For each character, or EVERYONE, when each handout was released to them by name, or scanned.
+    """For each character, or EVERYONE, when each handout came to them, or was opened.
 
     Each character's are traced as a table of their own, so that one can be undone alone.
     """
 
-    __slots__ = ()
+    __slots__ = ("_name",)
 
-    def __init__(self, trace: Trace) -> None:
-        super().__init__("receipts", dict[str, int], trace)
+    def __init__(self, name: str, trace: Trace) -> None:
+        super().__init__(name, dict[str, int], trace)
+        self._name = name
 
     def of(self, reader: str) -> dict[str, int] | None:
-        self._trace.reads.add(f"receipts:{reader}/")
+        self._trace.reads.add(f"{self._name}:{reader}/")
         return self.rows.get(reader)
 
     def add(self, reader: str, handout: str, at: int) -> None:
-        self._trace.writes.add(f"receipts:{reader}/{handout}")
+        self._trace.writes.add(f"{self._name}:{reader}/{handout}")
         self.version += 1
         self.rows[reader] = {handout: at} | self.rows.get(reader, {})
 
     def remove(self, reader: str, handout: str) -> None:
-        self._trace.writes.add(f"receipts:{reader}/{handout}")
+        self._trace.writes.add(f"{self._name}:{reader}/{handout}")
         self.version += 1
         self.rows[reader] = {key: at for key, at in self.rows[reader].items() if key != handout}
 
@@ -128,8 +162,16 @@ class Read(Command, frozen=True, tag="read"):
     code: Name
 
 
+class Open(Command, frozen=True, tag="open"):
+    """Open one of your sealed packets. `handout` is its `id`. The GMs are told."""
+
+    roles = frozenset({Role.PLAYER})
+    handout: Name
+
+
 class HandoutSet(Event, frozen=True, tag="handout_set"):
     handout: Handout
+    late: bool = False  # its time had passed already, so it waits to be released
 
 
 class Released(Event, frozen=True, tag="handout_released"):
@@ -145,6 +187,13 @@ class CameDue(Event, frozen=True, tag="handout_came_due"):
 
 
 class Scanned(Event, frozen=True, tag="handout_scanned"):
+    handout: str
+    at: int
+    by: str
+
+
+class Unsealed(Event, frozen=True, tag="handout_unsealed"):
+    if_undone = "A packet has been sealed again."
     handout: str
     at: int
     by: str

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dustup.core.base.state import BaseState
 from dustup.core.documents import for_players
@@ -13,7 +14,7 @@ from dustup.core.handouts.model import Handout
 from dustup.core.history import EVERYONE
 from dustup.core.names import fold, listed
 from dustup.core.records.cells import written
-from dustup.core.records.fields import fields_of
+from dustup.core.records.fields import Field, fields_of
 from dustup.core.scenario import CharacterRecord
 
 Facts = tuple[tuple[str, str], ...]  # each a label and a value
@@ -29,16 +30,21 @@ class Document(Struct, frozen=True, kw_only=True):
 
 
 class Packet(Struct, frozen=True, kw_only=True):
-    after: int  # in milliseconds
+    after: int | None  # in milliseconds
+    open_when: str = ""
     document: Document
 
 
 class Kept(Struct, frozen=True, kw_only=True):
-    """A handout that stays with the GMs until it is released, or its code is read."""
+    """A handout that stays with the GMs until it is released, or that has a sign."""
 
     document: Document
+    title: str  # the GM's own
     to: tuple[str, ...] = ()  # names; none if it is for anyone
     code: str = ""
+    open_when: str = ""
+    face: str = ""
+    location: str = ""
 
 
 class Sorted(Struct, frozen=True):
@@ -48,6 +54,7 @@ class Sorted(Struct, frozen=True):
     packets: dict[str, list[Packet]]
     signs: list[Kept]
     held: list[Kept]
+    for_gms: list[Document]
 
 
 class SheetAhead(Struct, frozen=True, kw_only=True):
@@ -63,24 +70,39 @@ class SheetAhead(Struct, frozen=True, kw_only=True):
 
 
 def sort_handouts(state: BaseState) -> Sorted:
-    found = Sorted({}, {}, [], [])
+    found = Sorted({}, {}, [], [], [])
     for handout in state.handouts.values():
-        record = handout.record
-        body = for_players(state, record.text)
-        document = Document(name=record.name, body=body, picture=record.picture)
+        record, kept = handout.record, _kept(state, handout)
         readers = [EVERYONE] if EVERYONE in handout.to else members(state, handout.to)
-        if record.on_scan:
-            found.signs.append(Kept(document=document, to=_to(handout), code=handout.code))
-        if record.is_given_at_once and readers:
+        is_only_a_sign = record.on_scan or (record.face and not (record.text or record.picture))
+        if record.on_scan or record.face:
+            found.signs.append(kept)
+        if handout.for_gms:
+            found.for_gms.append(replace(kept.document, name=record.name))
+        elif readers and record.is_given_at_once and not record.open_when:
             for reader in readers:
-                found.at_once.setdefault(reader, []).append(document)
-        elif handout.after is not None and readers:
-            packet = Packet(after=handout.after, document=document)
+                found.at_once.setdefault(reader, []).append(kept.document)
+        elif readers and (record.is_given_at_once or handout.after is not None):
+            packet = Packet(after=handout.after, open_when=kept.open_when, document=kept.document)
             for reader in readers:
                 found.packets.setdefault(reader, []).append(packet)
-        elif not record.on_scan:
-            found.held.append(Kept(document=document, to=_to(handout)))
+        elif not is_only_a_sign:
+            found.held.append(kept)
     return found
+
+
+def _kept(state: BaseState, handout: Handout) -> Kept:
+    record = handout.record
+    body = for_players(state, record.text)
+    return Kept(
+        document=Document(name=record.shown, body=body, picture=record.picture),
+        title=record.name,
+        to=_to(handout),
+        code=handout.code if record.on_scan else "",
+        open_when=for_players(state, record.open_when),
+        face=for_players(state, record.face),
+        location=record.location,
+    )
 
 
 def _to(handout: Handout) -> tuple[str, ...]:
@@ -105,7 +127,7 @@ def sheets_ahead(state: BaseState, scenario: Any, players: Iterable[str]) -> lis
             portrait=record.portrait,
             public=for_players(state, record.public),
             secret=for_players(state, record.secret),
-            facts=(*_values(record), *facts_of(state, character)),
+            facts=(*values_of(state, record, _NOT_FACTS).items(), *facts_of(state, character)),
             documents=(*at_once.get(character, ()), *at_once.get(EVERYONE, ())),
         )
         for character, record in cast.items()
@@ -113,11 +135,18 @@ def sheets_ahead(state: BaseState, scenario: Any, players: Iterable[str]) -> lis
     ]
 
 
-def _values(record: CharacterRecord) -> Facts:
-    return tuple(
-        (field.label, text)
+def values_of(state: BaseState, record: CharacterRecord, but: tuple[str, ...]) -> dict[str, str]:
+    """By label, the game's own values on a sheet, as its player sees them."""
+
+    def seen(value: object, field: Field) -> object:
+        if field.kinds and isinstance(value, tuple):
+            return tuple(state.shown_name(name) or name for name in value)
+        return value
+
+    return {
+        field.label: text
         for name, field in fields_of(type(record)).items()
         if field.seen_by != "gm"
-        and name not in _NOT_FACTS
-        and (text := written(getattr(record, name)))
-    )
+        and name not in but
+        and (text := written(seen(getattr(record, name), field)))
+    }

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from dustup.core.base.state import BaseState
 from dustup.core.documents import for_players
+from dustup.core.durations import in_words
 from dustup.core.handouts.library import Library, library
 from dustup.core.handouts.model import Handout
 from dustup.core.roles import Role, Viewer
@@ -17,6 +18,18 @@ class HandoutText(Struct, frozen=True, omit_defaults=True):
     text: str
     picture: str = ""
     code: str = ""  # for GMs alone
+    face: str = ""  # what its sign says
+    shown_as: str = ""  # this and the next two are for GMs alone
+    open_when: str = ""
+    location: str = ""
+
+
+class Sealed(Struct, frozen=True, omit_defaults=True):
+    """A packet that its reader has not opened: what its label says, and no more."""
+
+    id: str
+    open_when: str
+    not_before: str = ""  # how long after the start, while it is too soon to open it
 
 
 class Shelved(Struct, frozen=True):
@@ -41,7 +54,7 @@ def library_of(system: System, state: BaseState, viewer: Viewer) -> Library:
 def shelf(system: System, state: BaseState, viewer: Viewer) -> list[Shelved]:
     """The handouts that this viewer may read now, in the scenario's order."""
     found = library_of(system, state, viewer).since.items()
-    return [_shelved(state.handouts[id_], since) for id_, since in found]
+    return [_shelved(state.handouts[id_], since, viewer) for id_, since in found]
 
 
 def opened(
@@ -51,13 +64,26 @@ def opened(
     since = library_of(system, state, viewer).since.get(id_)
     if since is None:
         return None
-    return _shelved(state.handouts[id_], since), _text(state, state.handouts[id_], viewer)
+    return _shelved(state.handouts[id_], since, viewer), _text(state, state.handouts[id_], viewer)
 
 
 def with_code(system: System, state: BaseState, viewer: Viewer, code: str) -> str | None:
-    """The id of the handout that has this code, if the viewer may read it already."""
+    """The id of the handout that has this code, if the viewer has it already."""
     id_ = state.handout_codes.get(code)
-    return id_ if id_ in library_of(system, state, viewer).since else None
+    found = library_of(system, state, viewer)
+    return id_ if id_ in found.since or found.sealed.get(id_ or "") is not None else None
+
+
+def sealed_in(state: BaseState, found: Library) -> list[Sealed]:
+    packets = ((state.handouts[id_], came) for id_, came in found.sealed.items())
+    return [
+        Sealed(
+            each.id,
+            for_players(state, each.record.open_when),
+            in_words(each.after or 0) if came is None else "",
+        )
+        for each, came in packets
+    ]
 
 
 def readable(system: System, state: State, viewer: Viewer) -> list[HandoutText]:
@@ -69,12 +95,17 @@ def readable(system: System, state: State, viewer: Viewer) -> list[HandoutText]:
     ]
 
 
-def _shelved(handout: Handout, since: int) -> Shelved:
-    return Shelved(handout.id, handout.record.name, since, handout.record.pinned, handout.reading)
+def _shelved(handout: Handout, since: int, viewer: Viewer) -> Shelved:
+    record = handout.record
+    title = record.name if viewer.role is Role.GM else record.shown
+    return Shelved(handout.id, title, since, record.pinned, handout.reading)
 
 
 def _text(state: BaseState, handout: Handout, viewer: Viewer) -> HandoutText:
     record = handout.record
-    code = handout.code if viewer.role is Role.GM and record.on_scan else ""
-    text = record.text if viewer.role is Role.GM else for_players(state, record.text)
-    return HandoutText(handout.id, record.name, text, record.picture, code)
+    if viewer.role is not Role.GM:
+        text, face = for_players(state, record.text), for_players(state, record.face)
+        return HandoutText(handout.id, record.shown, text, record.picture, face=face)
+    code = handout.code if record.on_scan else ""
+    more = record.face, record.shown_as, record.open_when, record.location
+    return HandoutText(handout.id, record.name, record.text, record.picture, code, *more)

@@ -22,6 +22,7 @@ from dustup.core.groups.model import ALL
 from dustup.core.names import fold
 from dustup.core.records.fields import Field, fields_of, tables_of
 from dustup.core.records.values import Unreadable
+from dustup.core.references.pronouns import read_pronouns
 from dustup.core.scenario import Problem, Record
 
 
@@ -105,6 +106,9 @@ def _value(path: Path, owner: str, field: Field, value: Any) -> Iterator[Problem
                 check_duration(value, can_be_zero=field.least == 0)
             except Unreadable as error:
                 yield Problem(path, f"{subject} {error}")
+        case "name" if field.pronouns and not read_pronouns(value):
+            hint = "write he/him, she/her, they/them, or five forms such as xe/xem/xyr/xyrs/xemself"
+            yield Problem(path, f"{subject} are '{shown(value)}': {hint}.")
         case "name" if field.name == "name" or field.default:
             yield from check_name(path, value)
         case "name":

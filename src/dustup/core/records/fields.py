@@ -40,6 +40,7 @@ class Column:
     capitals: bool = False  # a code, which is stored in capitals
     lowercase: bool = False
     duration: bool = False  # text that `read_duration` can read
+    pronouns: bool = False  # text that `read_pronouns` can read
     synonyms: tuple[tuple[str, str], ...] = ()  # other words for its choices, each with its choice
     longest: int = MAX_NAME  # prose can always have MAX_PROSE
     least: int = -MAX_NUMBER

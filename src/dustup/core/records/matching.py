@@ -1,7 +1,10 @@
 """Which row of a corrected file is which row of the game, whatever each of them is called."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from dustup.core.names import fold
 from dustup.core.records import values
@@ -10,6 +13,7 @@ from dustup.core.records.events import Baseline
 from dustup.core.records.past import FileAsItWas
 from dustup.core.records.renames import renamed_in
 from dustup.core.records.tables import Records
+from dustup.core.references.marks import following, names_in, reworded, texts_of
 from dustup.core.refusal import Refusal, UnknownName
 
 
@@ -37,6 +41,22 @@ class Matching(FileAsItWas):
             self._match(table, names)
         if "fields" in self._known:
             self._rename("fields", renamed_counters(records, self.base, self.new))
+        self._follow_references(former)
+
+    def _follow_references(self, former: Callable[[str], str | None]) -> None:
+        """A row can have its new name in the file while the documents still refer to its old one."""
+        tables = {table: getattr(self.new, table) for table in self._known}
+        listed = {fold(row.name) for rows in tables.values() for row in rows}
+        renamed = self._records.state.renamed_from.rows
+        meant = {fold(was): now for now, names in renamed.items() for was in names}
+        meant |= {fold(was): now for known in self._known.values() for was, now in known.items()}
+        texts = (text for rows in tables.values() for row in rows for text in texts_of(row))
+        used = {fold(n) for text in texts for n in names_in(text, lambda n: fold(n) in listed)}
+        names = {key: now for key in used - listed if (now := meant.get(key) or former(key))}
+        if names:
+            follow = partial(following, names=names, is_other=listed.__contains__)
+            rows = {t: tuple(reworded(row, follow) for row in each) for t, each in tables.items()}
+            self.new = replace(self.new, **rows)
 
     @staticmethod
     def _listed(scenario: Any, table: str) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher, get_close_matches
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from dustup.core.names import fold
 from dustup.core.records.cells import MAPPINGS, cells_of, field_of
 from dustup.core.records.fields import Field, fields_of, tables_of
+from dustup.core.references.marks import following, reworded
 from dustup.core.scenario import Question, Record
 from dustup.core.state import State, Table
 
@@ -52,6 +53,20 @@ def renamed(
     return {t: tuple(changed(row, t == table) for row in rows) for t, rows in tables.items()}
 
 
+def referring_anew(
+    tables: Mapping[str, Iterable[Record]], table: str, names: Mapping[str, str]
+) -> dict[str, tuple[Record, ...]]:
+    """These tables, with each reference to a renamed row of one under its new name."""
+    # Where two rows have one name, a reference means the one whose table comes first here.
+    order = sorted(tables, key=lambda t: {"characters": 0, "groups": 1, "handouts": 3}.get(t, 2))
+    keys = {t: {fold(row.name) for row in tables[t]} for t in order if t != "fields"}
+    earlier = {key for t in order[: order.index(table)] for key in keys.get(t, ())}
+    names = {key: new for key, new in names.items() if key not in earlier and table in keys}
+    known = {key for each in keys.values() for key in each}
+    follow = partial(following, names=names, is_other=known.__contains__)
+    return {t: tuple(reworded(row, follow) for row in rows) for t, rows in tables.items()}
+
+
 def renamed_in(scenario: Any, table: str, names: Mapping[str, str]) -> Any:
     """A row that had one of the new names, and keeps it, gives way."""
     if not names:
@@ -59,7 +74,7 @@ def renamed_in(scenario: Any, table: str, names: Mapping[str, str]) -> Any:
     tables = {each: getattr(scenario, each) for each in tables_of(scenario.__class__)}
     taken = set(map(fold, names.values())) - names.keys()
     tables[table] = [row for row in tables[table] if fold(row.name) not in taken]
-    return replace(scenario, **renamed(tables, table, names))
+    return replace(scenario, **renamed(referring_anew(tables, table, names), table, names))
 
 
 def rekey(table: Table[Any], names: Mapping[str, str]) -> None:

@@ -13,7 +13,7 @@ from dustup.core.records.checks import references
 from dustup.core.records.commands import Add, Edit
 from dustup.core.records.editor import Editor
 from dustup.core.records.fields import noun_of, tables_of
-from dustup.core.records.renames import renamed
+from dustup.core.records.renames import referring_anew, renamed
 from dustup.core.refusal import Refusal, UnknownName
 from dustup.core.scenario import Change, Record
 from dustup.core.state import State
@@ -35,6 +35,7 @@ class Records(ABC, Generic[S]):
         self.events: list[Event] = []
         self.changes: list[Change] = []  # for the GM to read
         self.used: set[str] = set()  # the keys that were read in a `part` that changed something
+        self.following = False  # rows are being written only because another has been renamed
         self._evolve = evolve
 
     @abstractmethod
@@ -129,13 +130,16 @@ class Records(ABC, Generic[S]):
             self.check_renaming(table, self.get(table, key), name)
         self.before.read_mentions(*names, *map(fold, names.values()))
         with self.state.untraced_reads():
-            wanted = renamed({each: self.rows(each) for each in self._naming(table)}, table, names)
+            tables = {each: self.rows(each) for each in tables_of(self.scenario_type)}
+            wanted = renamed(referring_anew(tables, table, names), table, names)
         self.relabel(table, names)
         with self.state.untraced_reads():
             pairs = ((each, row) for each, rows in wanted.items() for row in rows)
             changed = [(each, row) for each, row in pairs if self.get(each, fold(row.name)) != row]
+        self.following = True
         for each, row in changed:
             self.write(each, self.get(each, fold(row.name)), row)
+        self.following = False
 
     def remove(self, table: str, name: str) -> Record:
         row = self._existing(table, name)

@@ -78,9 +78,9 @@
 ))
 
 #let reading(body) = {
-  set text(11pt)
-  set par(leading: 0.6em, spacing: 1em)
-  pad(x: 12mm, body)
+  set text(10.5pt)
+  set par(leading: 0.55em, spacing: 0.95em)
+  pad(x: 10mm, body)
 }
 
 #let headline(name) = block(below: 6mm, sticky: true, directed(name, text(22pt, strong(name))))

@@ -79,7 +79,7 @@ def _may_see(visit: SeatVisit, id_: str) -> bool:
 def _in_handouts(key: str, handouts: list[HandoutText]) -> Iterator[str]:
     for each in handouts:
         yield picture_id(key, each.picture)
-        yield from _in_text(key, each.text)
+        yield from _in_text(key, each.text) | _in_text(key, each.face)
 
 
 @lru_cache(maxsize=64)

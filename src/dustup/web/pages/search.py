@@ -17,7 +17,9 @@ def documents_with(visit: SeatVisit, search: str) -> list[Document]:
     if not wanted or visit.query.get("before"):
         return []
     handouts = readable(visit.system, visit.state, visit.seat.viewer)
-    documents = [Document(e.title, f"library/{e.id}", f"{e.text}\n{e.title}") for e in handouts]
+    documents = [
+        Document(e.title, f"library/{e.id}", f"{e.text}\n{e.title}\n{e.face}") for e in handouts
+    ]
     documents += visit.site.pages[visit.system.name].sheets(visit.view)
     return [
         each._replace(text=_excerpt(each.text, wanted))

@@ -6,7 +6,7 @@ from typing import Any
 from starlette.responses import Response
 
 from dustup.errors import BadInput
-from dustup.games.edge.rules.views.print_kit import HANDOUTS, SIGNS, STREET, Kit, kit
+from dustup.games.edge.rules.views.print_kit import CAST, HANDOUTS, SET_UP, SIGNS, STREET, Kit, kit
 from dustup.printing.address import read_address
 from dustup.printing.text import Unprintable
 from dustup.store.records import Seat
@@ -22,7 +22,7 @@ def print_page(visit: SeatVisit, problem: BadInput | None = None) -> Page:
     served = visit.site.url(visit.request)
     context = {
         "cast": cast,
-        "others": (STREET, SIGNS, HANDOUTS),
+        "others": (STREET, SIGNS, HANDOUTS, CAST, SET_UP),
         "served": served,
         "unreachable": is_loopback(served),
         "printed_for": notes.get("printed_for", ""),

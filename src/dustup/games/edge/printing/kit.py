@@ -13,7 +13,9 @@ from dustup.core.handouts.printouts import Document, Kept
 from dustup.core.names import did_you_mean, fold
 from dustup.errors import BadInput
 from dustup.games.edge.rules.views.print_kit import (
+    CAST,
     HANDOUTS,
+    SET_UP,
     SIGNS,
     STREET,
     Kit,
@@ -26,7 +28,7 @@ from dustup.printing.size import check_size, pages_of
 
 _LAYOUT = Path(__file__).parent / "typst" / "kit.typ"
 _PAGES_A_STEP = 30  # typst tells of no progress, so a long kit is set in steps and then joined
-_CARDS_A_SHEET, _SIGNS_A_SHEET, _SHEETS_A_PART = 9, 4, 10
+_CARDS_A_SHEET, _SIGNS_A_SHEET, _SHEETS_A_PART = 9, 6, 15
 
 
 class Access(Protocol):
@@ -100,6 +102,7 @@ class _Parts:
     def chosen(self, only: str | None) -> Iterator[_Part]:
         kit = self.kit
         others = {STREET: self._street, SIGNS: self._signs, HANDOUTS: self._handouts}
+        others |= {CAST: self._cast, SET_UP: self._set_up}
         if only is None:
             yield from map(self._envelope, sorted(kit.characters, key=lambda c: c.temporary))
             for parts in others.values():
@@ -117,9 +120,9 @@ class _Parts:
             raise BadInput(f"{cause}: {hint or 'check the spelling.'}")
 
     def _envelope(self, character: KitCharacter) -> _Part:
-        documents = *character.documents, *(each.document for each in character.packets)
         pages = 1 + pages_of(character.public + character.secret) + _pages_of_cards(character.cards)
-        pages += sum(map(_pages_of_document, documents))
+        pages += sum(map(_pages_of_document, character.documents))
+        pages += sum(1 / 4 + 2 * pages_of(each.document.body) for each in character.packets)
         return _Part("envelope", pages, partial(self._character, character))
 
     def _street(self) -> Iterator[_Part]:
@@ -127,24 +130,33 @@ class _Parts:
             yield _Part("street", _pages_of_cards(cards), partial(self._cards, cards))
 
     def _signs(self) -> Iterator[_Part]:
-        signs = self.kit.signs
-        chunks = _chunks(signs, _SIGNS_A_SHEET * _SHEETS_A_PART)
-        for chunk in chunks:
-            yield _Part("signs", len(chunk) / _SIGNS_A_SHEET, partial(self._fronts, chunk))
-        for chunk in chunks:
-            pages = sum(1 / _SIGNS_A_SHEET + pages_of(each.document.body) for each in chunk)
+        signs, size = self.kit.signs, _SIGNS_A_SHEET * _SHEETS_A_PART
+        for chunk in _chunks(signs, size):
+            pages = sum(1 / _SIGNS_A_SHEET + pages_of(each.face) for each in chunk)
+            yield _Part("signs", pages, partial(self._fronts, chunk))
+        for chunk in _chunks([each for each in signs if each.code], 2 * size):
+            pages = sum(1 / 12 + pages_of(each.document.body) for each in chunk)
             yield _Part("sign-texts", pages, partial(msgspec.to_builtins, chunk))
-        if signs:
-            yield _Part("sign-list", 1 + len(signs) / 40, partial(_listed, signs))
 
     def _handouts(self) -> Iterator[_Part]:
-        for each in self.kit.for_everyone:
+        kit = self.kit
+        for each in kit.for_everyone:
             yield _Part("common", _pages_of_document(each), partial(msgspec.to_builtins, each))
-        for number, held in enumerate(self.kit.held, 1):
-            data = partial(msgspec.to_builtins, (number, held.document))
+        for number, held in enumerate(kit.held, 1):
+            data = partial(msgspec.to_builtins, (number, held))
             yield _Part("held", _pages_of_document(held.document), data)
-        if self.kit.held:
-            yield _Part("held-list", 1 + len(self.kit.held) / 40, partial(_listed, self.kit.held))
+        if kit.held:
+            yield _Part("held-list", 1 + len(kit.held) / 40, partial(_listed, kit.held))
+        for each in kit.for_gms:
+            yield _Part("for-gms", _pages_of_document(each), partial(msgspec.to_builtins, each))
+
+    def _cast(self) -> Iterator[_Part]:
+        if cast := self.kit.cast:
+            yield _Part("cast", 1 + len(cast) / 16, partial(msgspec.to_builtins, cast))
+
+    def _set_up(self) -> Iterator[_Part]:
+        if lines := self.kit.set_up:
+            yield _Part("set-up", 1 + len(lines) / 80, partial(msgspec.to_builtins, lines))
 
     def _link(self, route: str, code: str) -> str:
         return f"{self.address}/{route}/{quote(code, safe='')}"
@@ -162,19 +174,24 @@ class _Parts:
         return [msgspec.to_builtins(card) | {"qr": self._link("c", card.number)} for card in cards]
 
     def _fronts(self, signs: Sequence[Kept]) -> list[dict[str, Any]]:
-        """Anyone can see a sign, so one that only some can read does not show its title."""
+        """Anyone can see a sign, so it has no title if that is sealed, or is only for some."""
         return [
             {
-                "name": "" if sign.to else sign.document.name,
+                "name": "" if sign.to or sign.open_when else sign.document.name,
                 "code": sign.code,
-                "qr": self._link("r", sign.code),
+                "face": sign.face,
+                "qr": sign.code and self._link("r", sign.code),
             }
             for sign in signs
         ]
 
     def _holdings(self) -> dict[str, Any]:
         def held(cards: Sequence[KitCard]) -> list[dict[str, Any]]:
-            return [{key: getattr(c, key) for key in ("number", "name", "uses")} for c in cards]
+            own = self.kit.own_names
+            return [
+                {"number": c.number, "name": own.get(c.number, c.name), "uses": c.uses}
+                for c in cards
+            ]
 
         shown = "name", "player", "temporary", "tag", "ov", "dv", "status"
         characters = [
@@ -195,7 +212,7 @@ def _chunks(things: Sequence[Any], size: int) -> list[Sequence[Any]]:
 
 
 def _listed(kept: Sequence[Kept]) -> list[dict[str, Any]]:
-    return [{"name": each.document.name, "code": each.code, "to": each.to} for each in kept]
+    return [{"name": each.title, "to": each.to} for each in kept]
 
 
 def _pages_of_cards(cards: Sequence[KitCard]) -> float:

@@ -13,7 +13,6 @@ from dustup.games.edge.rules.klinik import aftermath
 from dustup.games.edge.rules.klinik.temporary import HAND_IN
 from dustup.games.edge.rules.model import lookup
 from dustup.games.edge.rules.model.cards import Copy, can_be_given, can_be_played, most_used
-from dustup.games.edge.rules.model.combatant import Held
 from dustup.games.edge.rules.model.commands import ConfirmTake, Give, Play, RefuseTake, Take
 from dustup.games.edge.rules.model.events import (
     CardMoved,
@@ -24,26 +23,24 @@ from dustup.games.edge.rules.model.events import (
     TakeRefused,
 )
 from dustup.games.edge.rules.model.identities import Mint
+from dustup.games.edge.rules.model.labels import Labelled, chosen
 from dustup.games.edge.rules.model.scenario import CardRecord
-from dustup.games.edge.rules.model.spending import spend
+from dustup.games.edge.rules.model.spending import spend_copy
 from dustup.games.edge.rules.model.state import STREET, EdgeState
 
 
 def give(state: EdgeState, command: Give, call: Call) -> Iterator[Event]:
     giver = lookup.active_self(state, call, "E35")
-    copy = most_used(giver.hand, command.card)
-    if copy is None:  # it may be attached
-        _check_givable(lookup.own_cards(state.combatant(giver.id), command.card, "E35")[0].card)
-    assert copy  # what can be given is never attached
-    card = state.card(copy.card)
-    _check_givable(card)
+    number = "" if command.number is None else read_code(command.number)
+    _, card, copy, _ = chosen(state, call, command.card, "E35", number)
+    _check_givable(card)  # what can be given is never attached
     to = lookup.outsider(state, call, command.to, "E35")
     if to == giver.id:
         raise Refusal("wrong_target", "E35", "You have it already: name someone else.")
     lookup.available(state, to, "E35")
-    number = copy.number if command.number is None else read_code(command.number)
+    number = copy.number if command.number is None else number
     if not any(each.number == number and each.card == copy.card for each in giver.hand):
-        message = f"You have no {card.name} with that number: look at your cards."
+        message = f"You have no {card.shown} with that number: look at your cards."
         raise Refusal("no_card", "E35", message)
     yield CardMoved(number, call.now, to, "given")
 
@@ -97,21 +94,22 @@ def _check_givable(card: CardRecord) -> None:
 
 
 def play(state: EdgeState, command: Play, call: Call) -> Iterator[Event]:
-    if copy := most_used(conditions.unplayed(state, call.actor), command.card):
-        return _pass_on(state, copy, command, call)
-    copies = lookup.own_cards(state.combatant(call.actor), command.card, "E36")
-    card = copies[0].card
+    picked = chosen(state, call, command.card, "E36")
+    card = picked.card
+    if copy := most_used(conditions.unplayed(state, call.actor), card.name):
+        is_named = picked.is_numbered and not picked.copy.afflicts
+        return _pass_on(state, picked.copy if is_named else copy, command, call)
     if card.effect == "kill":
         fight, doomed = aftermath.doomed(state, call.actor, command.target, command.turn, call)
         return aftermath.kill(state, fight, call.actor, doomed, card)
     lookup.active_self(state, call, "E36")
     if card.playable:
-        message = f"{card.name} was played on you, so it stays until it is cured or wears off."
+        message = f"{card.shown} was played on you, so it stays until it is cured or wears off."
         raise Refusal("not_playable", "E37", message)
     if not can_be_played(card):
-        message = f"{card.name} is not played on people: keep it for a fight."
+        message = f"{card.shown} is not played on people: keep it for a fight."
         raise Refusal("not_playable", "E36", message)
-    return _take_effect(state, copies, _target(state, command, call), call)
+    return _take_effect(state, picked, _target(state, command, call), call)
 
 
 def _target(state: EdgeState, command: Play, call: Call) -> str:
@@ -131,10 +129,11 @@ def _pass_on(state: EdgeState, copy: Copy, command: Play, call: Call) -> Iterato
         yield Discarded(copy.number, "resisted")
 
 
-def _take_effect(state: EdgeState, copies: list[Held], who: str, call: Call) -> Iterator[Event]:
-    card, target, on_self = copies[0].card, state.combatant(who), who == call.actor
+def _take_effect(state: EdgeState, picked: Labelled, who: str, call: Call) -> Iterator[Event]:
+    card, target, on_self = picked.card, state.combatant(who), who == call.actor
+    copies = state.combatant(call.actor).cards_named(card.name)
     works = on_self or target.is_affected_by(copies)  # E28
-    spent = spend(state, call.actor, card)
+    spent = [] if picked.attached else spend_copy(state, picked.copy)
     effects: list[Event] = []
     resisted = lacking = ""
     if works and card.inflicts and not target.cards_named(card.inflicts):

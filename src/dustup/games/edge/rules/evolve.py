@@ -224,7 +224,7 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> None:
         _change(state, event.target, status="dead")
     else:
         fight = state.fights[event.fight]
-        failed = FailedKill(state.name(event.by), state.name(event.target), event.card)
+        failed = FailedKill(state.name(event.by), state.name(event.target), state.shown(event.card))
         _advance(state, fight.id, failed_kills=(*fight.failed_kills, failed))
 
 

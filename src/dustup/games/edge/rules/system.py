@@ -93,7 +93,7 @@ class Edge(BaseSystem[EdgeState]):
         return checks.check(scenario)
 
     def own_begin(self, state: EdgeState, scenario: EdgeScenario) -> Sequence[Event]:
-        mint = Mint(state)
+        mint = Mint(state, scenario.cards)
         began = Began(scenario, tuple(map(mint.identity, scenario.characters)))
         return [began, *(each for card in scenario.cards for each in mint.spares(card, card.spare))]
 

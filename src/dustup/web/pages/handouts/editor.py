@@ -12,11 +12,13 @@ from dustup.core.codes import read_code
 from dustup.core.documents import for_players
 from dustup.core.durations import in_words
 from dustup.core.groups.members import recipients
-from dustup.core.handouts.model import MAX_HANDOUT, Handout, HandoutRecord
+from dustup.core.handouts.model import FOR_GMS, MAX_HANDOUT, Handout, HandoutRecord
 from dustup.core.records.editor import version
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts.library import formatted
+
+_MORE = ("open_when", "shown_as", "face", "location")
 
 
 class HandoutRow(NamedTuple):
@@ -25,6 +27,7 @@ class HandoutRow(NamedTuple):
     to: tuple[str, ...]
     when: str
     code: str
+    location: str = ""
 
 
 def row_of(handout: Handout) -> HandoutRow:
@@ -34,9 +37,14 @@ def row_of(handout: Handout) -> HandoutRow:
     if record.on_scan:
         ways.append("on scanning")
     when = " or ".join(ways) or ("from the beginning" if record.to else "when you release it")
-    return HandoutRow(
-        handout.id, record.name, record.to, when, handout.code if record.on_scan else ""
-    )
+    if handout.for_gms:
+        when = f"for the GMs alone{f', with a reminder {when}' if record.after else ''}"
+    elif record.open_when:
+        when += f", sealed until “{record.open_when}”"
+    elif record.face and not (ways or record.to or record.text):
+        when = "a sign with no code"
+    to, code = () if handout.for_gms else record.to, handout.code if record.on_scan else ""
+    return HandoutRow(handout.id, record.name, to, when, code, record.location)
 
 
 def rows_by_id(state: BaseState) -> dict[str, HandoutRow]:
@@ -64,7 +72,7 @@ def scanned(visit: SeatVisit) -> Response:
 def editor(visit: SeatVisit) -> Page:
     """Posting here only previews: the form is drawn again as it was filled in."""
     id_ = visit.query.get("id", "")
-    saved, people = visit.state.handouts.get(id_), recipients(visit.state)
+    saved, people = visit.state.handouts.get(id_), (*recipients(visit.state), FOR_GMS)
     if id_ and saved is None:
         raise HTTPException(404, "That handout has been removed. Look under Handouts.")
     record = saved.record if saved else HandoutRecord(name="")
@@ -72,7 +80,9 @@ def editor(visit: SeatVisit) -> Page:
     if saved:
         # A form leaves out a box that is empty, so these say what an empty one means.
         given = {"do": "edit_handout", "handout": record.name, "to": []}
-        given |= dict.fromkeys(("after", "picture", "text"), "")
+        given |= dict.fromkeys(("after", "picture", "text", *_MORE), "")
+    if saved and saved.for_gms:
+        people = (*people[:-1], record.to[0])  # as it is spelt, so that its box is ticked
     expect = visit.text("expect") or version(record)
     if visit.request.method == "POST":
         record = HandoutRecord(
@@ -84,11 +94,13 @@ def editor(visit: SeatVisit) -> Page:
             picture=visit.text("picture"),
             text=visit.text("text").replace("\r\n", "\n"),
         )
+        record = replace(record, **{name: visit.text(name) for name in _MORE})
         if len(record.text) > 2 * MAX_HANDOUT:
             message = f"A handout can have {MAX_HANDOUT:,} characters: go back, and shorten it."
             raise HTTPException(413, message)
     context = {"saved": saved and row_of(saved), "record": record, "people": people}
     context |= {"given": given, "expect": expect, "longest": MAX_HANDOUT}
-    as_read = replace(record, text=for_players(visit.state, record.text))
+    text, face = (for_players(visit.state, each) for each in (record.text, record.face))
+    as_read = replace(record, name=record.shown, text=text, face=face)
     more = partial(formatted, visit, id_, as_read)
     return Page("handouts/editor.html", context, long=True, more=more)

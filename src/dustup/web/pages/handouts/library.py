@@ -4,6 +4,7 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
@@ -11,6 +12,7 @@ from dustup.core.base.views import open_sheets
 from dustup.core.codes import read_code
 from dustup.core.handouts import views
 from dustup.core.handouts.model import HandoutRecord
+from dustup.core.references.reading import with_references
 from dustup.prose.html import prose
 from dustup.store.marks import has_read_handout
 from dustup.web.http import seen
@@ -45,12 +47,20 @@ def library(visit: SeatVisit) -> Page | Response:
 
 def handout(visit: SeatVisit) -> Page:
     id_ = visit.request.path_params["id"]
+    for packet in getattr(visit.view, "sealed", ()):
+        if packet.id == id_:
+            if not visit.readonly:
+                _dismiss_its_news(visit, id_)
+            return Page("handouts/packet.html", {"packet": packet})
     if (found := views.opened(visit.system, visit.state, visit.seat.viewer, id_)) is None:
         raise HTTPException(404, "You have no such handout. Look in your library.")
     shelved, text = found
     if visit.seat.character and not visit.readonly:
         visit.shown[seen.handout(shelved.reading, shelved.since)] = ""
         _dismiss_its_news(visit, id_)
+    if not visit.seat.character:  # a GM reads the comments too, but no reference's marks
+        read = partial(with_references, visit.state)
+        text = replace(text, text=read(text.text), face=read(text.face))
     more = partial(formatted, visit, id_, text)
     return Page("handouts/handout.html", {"id": id_}, long=True, more=more)
 
@@ -69,6 +79,7 @@ def formatted(
     return {
         "title": record.title,
         "text": prose(record.text, find, 1),
+        "face": record.face and prose(record.face, find, 1),
         "picture": record.picture and find(record.picture),
     }
 

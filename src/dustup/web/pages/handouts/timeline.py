@@ -33,12 +33,18 @@ class Player(NamedTuple):
     library: dict[str, int]
 
 
+def _had(state: BaseState, character: str) -> dict[str, int]:
+    """A packet that comes in play has to be taken to a player on paper too."""
+    found = library(state, character)
+    return found.since | {id_: at for id_, at in found.sealed.items() if at is not None}
+
+
 def _players(game: LoadedGame) -> list[Player]:
     state, cast = game.engine.state, game.engine.system.cast(game.engine.state)
     assert isinstance(state, BaseState)
     seats = {seat.character: seat for seat in game.seats.values() if not seat.revoked}
     return [
-        Player(seats[each.id], each.name, library(state, each.id).since)
+        Player(seats[each.id], each.name, _had(state, each.id))
         for each in cast
         if each.seated and each.id in seats
     ]

@@ -39,7 +39,7 @@
 #let for-targets(card) = (card, ..card.attached).filter(each => each.target_text != ())
 
 // Whoever keeps a condition needs its rules too.
-#let target-wording(part) = if not part.passes { prose(part.target_text) } else {
+#let target-wording(part) = if not part.passes { prose(part.target_text) + strong(part.effect) } else {
   let values = if part.values != () { part.values.join(", ") + "." }
   [#prose(part.target_text) #parbreak() #strong[#values] #part.says]
 }
@@ -47,7 +47,7 @@
 #let target-size(part) = size-for(target-wording(part), 54mm, 42mm)
 
 // What the target is shown. It has nothing of the holder's text. Needs a context.
-#let target-card(part) = {
+#let target-card(part, how: [Show this when you play it]) = {
   let number = if part.passes and part.number != "" [No. #code(part.number, 11pt)]
   band[#caption(fill: black)[For the target] #h(1fr) #number]
   at(4mm, 9mm, fitted(part.name, 54mm, 10mm, 15pt))
@@ -55,5 +55,17 @@
   at(4mm, 20.5mm, block(width: 54mm, if size == none {
     text(9pt)[_Too long for a card: show the page with this heading._]
   } else { text(size, target-wording(part)) }))
-  at(4mm, 64mm, caption(if number == none [Show this when you play it] else [Hand this over when you play it]))
+  at(4mm, 64mm, caption(if number == none { how } else [Hand this over when you play it]))
+}
+
+// A card's pieces, each a list of panels. Its text for the target is folded into it, unless the
+// target keeps that.
+#let pieces-of(each) = {
+  let own = if each.target_text == () { ((card(each),),) } else if each.passes {
+    ((card(each),), (target-card(each),))
+  } else if each.potion {
+    let how = [Fold this over the text, fold the card back behind it, and tape it shut.]
+    ((card(each), target-card(each, how: [Opened by whoever it is played on]), cover(how)),)
+  } else { ((card(each), target-card(each, how: [Fold back · show it when you play])),) }
+  own + each.attached.filter(part => part.target_text != ()).map(part => (target-card(part),))
 }

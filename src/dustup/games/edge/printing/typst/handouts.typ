@@ -1,62 +1,61 @@
-// The handouts that are in no character's envelope: signs, and those that the GMs keep.
+// The handouts that are in no character's envelope, and the lists.
 #import "parts.typ": *
+#import "packet.typ": *
 
-#let quarter = (width: area.width / 2, height: area.height / 2)
+#let common(each) = leaves(kit.title, [For everyone · copy it freely], handout(each), kind: "public")
 
-#let sign(each) = {
-  let centred(y, body) = at(0mm, y, block(width: 100%, align(center, body)))
-  let name = if each.name == "" { "Look closer" } else { each.name }
-  at(7mm, 7mm, fitted(name, 79mm, 30mm, 28pt, place: center + horizon))
-  centred(43mm, qr(each.qr, 46mm))
-  centred(96mm, code(each.code, 22pt))
-  centred(106mm, text(9pt)[Scan this, or type the code on your page.\ With no phone, tell a GM the code.])
-  at(7mm, 116mm, text(fill: grey, fitted(kit.title, 79mm, 5mm, 8pt, place: center + horizon)))
+#let for-gms(each) = leaves(kit.title, [For the GMs alone], handout(each), kind: "gms")
+
+#let held((number, each)) = context {
+  let (name, note) = ("Handout " + str(number), [The GMs keep this until they release it])
+  if each.open_when == "" { return leaves(name, note, handout(each.document)) }
+  let packet = (after: none, open_when: each.open_when, document: each.document)
+  let strip = packet-strip(name, number, packet)
+  if strip != none { return sheets(name, note, (strip,)) }
+  sheets(name, note, rows-of(label-area, (packet-label(name, number, packet),)))
+  packet-pages("held", number, packet, (note, body) => page(header: banner(name, note), background: edge("packet"), body))
 }
 
-#let signs(all) = sheets("Signs", [Put them up], rows-of(quarter, all.map(sign)))
+#let gms-page(title, body) = page(header: banner(kit.title, [For the GMs alone]), background: edge("gms"), {
+  block(below: 5mm, text(20pt, strong(title)))
+  body
+})
 
-// What a player with no phone is shown. A text that does not fit a quarter gets its own pages.
-#let sign-texts(all) = context {
-  let pieces = all.map(each => {
-    let (name, body, picture) = each.document
-    let size = if picture == none and body.len() < 40 and is-plain(body) {
-      (11pt, 9pt).find(size => measure(text(size, prose(body)), width: 81mm).height <= 97mm)
+#let held-list(all) = gms-page([Handouts to release], table(
+  columns: (auto, 1fr, 1fr),
+  stroke: (x: none, y: hairline),
+  inset: (x: 1.6mm, y: 1.8mm),
+  table.header(..([No.], [Title], [For]).map(caption)),
+  ..all.enumerate(start: 1).map(((n, each)) => ([#n], each.name, each.to.join(", ", default: "whoever you choose"))).flatten(),
+))
+
+#let set-up(all) = gms-page([Setting up, room by room], columns(2, {
+  set text(9pt)
+  for room in all.map(each => each.location).dedup() {
+    let name = if room == "" [No location given] else { room }
+    block(width: 100%, above: 4mm, below: 2mm, sticky: true, stroke: (bottom: hairline), inset: (bottom: 1mm), text(11pt, strong(name)))
+    for each in all.filter(each => each.location == room) {
+      let readers = if each.to != () [, for #each.to.join(", ")]
+      block(spacing: 1.8mm, breakable: false, grid(
+        columns: (5mm, 14mm, 1fr), tick, code(each.code, 8pt), [#each.name #text(fill: grey)[(#each.what#readers)]],
+      ))
     }
-    if size != none {
-      band[#caption(fill: black)[The text of sign] #h(1fr) #code(each.code, 11pt)]
-      at(6mm, 10mm, fitted(name, 81mm, 11mm, 16pt))
-      at(6mm, 24mm, block(width: 81mm, text(size, prose(body))))
-    }
-  })
-  let note = [For the GMs to show to a player with no phone]
-  let rows = rows-of(quarter, pieces.filter(piece => piece != none))
-  sheets("The texts of signs", note, rows)
-  for (each, piece) in all.zip(pieces) {
-    if piece == none { leaves("The text of sign " + each.code, note, handout(each.document)) }
   }
-}
+}))
 
-#let common(each) = leaves(kit.title, [For everyone · copy it freely], handout(each))
-
-#let held((number, each)) = leaves(
-  "Handout " + str(number), [The GMs keep this until they release it], handout(each),
-)
-
-#let listing(title, headings, rows) = page(header: banner(kit.title, [For the GMs alone]), {
-  text(20pt, strong(title))
-  table(
-    columns: (auto, 1fr, 1fr, 1fr).slice(0, headings.len()),
-    stroke: (x: none, y: hairline),
-    inset: (x: 1.6mm, y: 1.8mm),
-    table.header(..headings.map(caption)),
-    ..rows.flatten(),
-  )
-})
-
-#let sign-list(all) = listing([The signs], ([Code], [Title], [Who can read it], [Where you put it]), {
-  all.map(each => (code(each.code, 9pt), each.name, each.to.join(", ", default: "anyone"), []))
-})
-
-#let held-list(all) = listing([Handouts to release], ([No.], [Title], [For]), {
-  all.enumerate(start: 1).map(((n, each)) => ([#n], each.name, each.to.join(", ", default: "whoever you choose")))
+#let cast(all) = leaves(kit.title, [For everyone · copy it freely], kind: "public", {
+  block(below: 5mm, text(20pt)[*The cast*])
+  columns(2, for each in all {
+    let about = {
+      set text(9pt)
+      set par(spacing: 0.6em)
+      par[#text(11pt, strong(each.name)) #h(1mm) #text(fill: grey, each.pronouns)]
+      let known = prose(each.public)
+      if is-plain(each.public) and each.public.len() < 20 { known } else [_Scan their tag to read what everyone knows._ #parbreak()]
+      each.public_facts.map(((label, value)) => [#label: #value]).join([ · ])
+    }
+    block(below: 5mm, if each.portrait == none { about } else {
+      grid(columns: (16mm, 1fr), column-gutter: 3mm, image(each.portrait, width: 16mm, height: 20mm, fit: "contain"), about)
+    })
+  })
 })

@@ -19,7 +19,7 @@
   held(character.cards),
 )
 
-#let holdings(characters, street) = page(header: banner(kit.title, [For the GMs alone]), {
+#let holdings(characters, street) = page(header: banner(kit.title, [For the GMs alone]), background: edge("gms"), {
   text(20pt)[*Who holds what*]
   block(above: 3mm, text(fill: grey)[As the game stood when this kit was printed for #kit.address])
   set text(9pt)

@@ -2,9 +2,10 @@
 #import "parts.typ": *
 #import "envelope.typ": envelope, street
 #import "fight-slip.typ": fight-slips
-#import "handouts.typ": common, held, held-list, sign-list, sign-texts, signs
+#import "handouts.typ": cast, common, for-gms, held, held-list, set-up
 #import "holdings.typ": holdings
 #import "rules.typ": rules
+#import "signs.typ": sign-texts, signs
 
 #let (sides, above, below) = (
   a4: (12mm, 22.5mm, 22.5mm),
@@ -16,7 +17,9 @@
   street: street,
   signs: signs,
   sign-texts: sign-texts,
-  sign-list: sign-list,
+  set-up: set-up,
+  cast: cast,
+  for-gms: for-gms,
   common: common,
   held: held,
   held-list: held-list,

@@ -2,6 +2,7 @@
 #import "parts.typ": *
 
 #let facts(character) = (
+  ("Pronouns", if character.pronouns != "" { character.pronouns }),
   ("Traits", character.traits.join(", ")),
   ("Immune to", character.immune.join(", ")),
   ..character.facts,

@@ -15,7 +15,7 @@ from dustup.games.edge.rules.fight.showdown import (
 )
 from dustup.games.edge.rules.klinik.temporary import overdue
 from dustup.games.edge.rules.model import events as e
-from dustup.games.edge.rules.model import lookup
+from dustup.games.edge.rules.model import labels, lookup
 from dustup.games.edge.rules.model.cards import (
     ONE_AT_A_TIME,
     Copy,
@@ -51,19 +51,20 @@ def why_not_reveal(
         if card.effect == "escape":
             return Refusal("no_escape", "E14", "A beater cannot escape: reveal a card, or pass.")
         mine, theirs = ("DV", "OV") if by_victim else ("OV", "DV")
-        message = f"{card.name} neither raises your {mine} nor lowers their {theirs}"
+        message = f"{card.shown} neither raises your {mine} nor lowers their {theirs}"
         return Refusal("no_help", "E8", f"{message}: reveal another card, or pass.")
     if any(fold(shown.card) == fold(card.name) for shown in fighter.shown):
-        message = f"You have already revealed {card.name}: reveal another card, or pass."
+        message = f"You have already revealed {card.shown}: reveal another card, or pass."
         return Refusal("revealed", "E10", message)
     if {uses_left(card, copy) for copy in hand if copy.card == fold(card.name)} == {0}:
-        return Refusal("no_card", "E4", f"{card.name} is used up: reveal another card, or pass.")
+        return Refusal("no_card", "E4", f"{card.shown} is used up: reveal another card, or pass.")
     return None
 
 
 def reveal(state: EdgeState, command: Reveal, call: Call) -> Iterator[Event]:
     fight, fighter = _on_turn(state, command.turn, call)
-    card = lookup.own_cards(state.combatant(fighter.id), command.card, "E8")[0].card
+    picked = labels.chosen(state, call, command.card, "E8").card
+    card = lookup.own_cards(state.combatant(fighter.id), picked, "E8")[0].card
     if refusal := why_not_reveal(fight, fighter, card, state.characters[fighter.id].hand):
         raise refusal
     by_victim, target = fighter is fight.victim, ""
@@ -106,7 +107,8 @@ def choose(state: EdgeState, command: Choose, call: Call) -> Iterator[Event]:
     if command.pop is not None:
         raise Refusal("not_now", "E34", "Choose the victim's weapon or armour, not whom to pop.")
     victim = state.combatant(fight.victim.id)
-    chosen = [_gear(victim, "weapon", command.weapon), _gear(victim, "armour", command.armour)]
+    typed = {"weapon": command.weapon, "armour": command.armour}
+    chosen = [_gear(state, victim, kind, name, call) for kind, name in typed.items()]
     return _fix_values(state, fight, victim, chosen, call.now)
 
 
@@ -123,17 +125,18 @@ def _on_turn(state: EdgeState, turn: str | None, call: Call) -> tuple[Fight, Fig
     return fight, mover
 
 
-def _gear(victim: Combatant, kind: str, typed: str | None) -> str:
+def _gear(state: EdgeState, victim: Combatant, kind: str, typed: str | None, call: Call) -> str:
     """E34: a choice must be made for each kind that has several."""
     several = gear_choices(victim, kind)
     if typed is None and not several:
         return ""
-    for held in victim.cards_named(typed or ""):
-        if held.card.kind == kind:
-            return held.card.name
+    held = labels.gear_labels(state, [card.name for card in victim.cards() if card.kind == kind])
+    for label, name in *held.items(), *((name, name) for name in held.values() if call.trusted):
+        if fold(label) == fold(typed or ""):
+            return name
     if not several:
         raise Refusal("bad_choice", "E34", f"There is no {kind} to choose: leave it out.")
-    raise Refusal("bad_choice", "E34", f"Choose the victim's {kind}: {listed(several, 'or')}.")
+    raise Refusal("bad_choice", "E34", f"Choose the victim's {kind}: {listed(held, 'or')}.")
 
 
 def _fix_values(
@@ -142,7 +145,7 @@ def _fix_values(
     side = caught(victim, chosen) if fight.surprised else Side(victim, fight.victim.shown)
     beaters = [Side(state.combatant(b.id), b.shown, b.surprising) for b in fight.beaters]
     result = showdown(side, beaters, state.house_rules.get().tie)
-    yield e.ValuesFixed(fight.id, now, result, tuple(filter(None, chosen)))
+    yield e.ValuesFixed(fight.id, now, result, tuple(state.shown(name) for name in chosen if name))
     yield from _used_up(state, fight)
     if not result.choosable:
         yield from _decide(state, fight, result, (), now)

@@ -100,13 +100,13 @@ def _offence(beater: Side, victim: Side, leads: bool) -> Iterator[Term]:
     who = beater.who
     for _, copies, replaced in _revealed(beater):
         if (card := copies[0].card).ov > 0:
-            yield Term(card.name, card.ov, replaced or _no_bonus(copies, victim.who))
+            yield Term(card.shown, card.ov, replaced or _no_bonus(copies, victim.who))
     yield from _burdens(who, "ov")
     for shown, copies, replaced in _revealed(victim):
         aimed_here = shown.target == who.name if shown.target else leads
         if (card := copies[0].card).foe_ov < 0 and aimed_here:
             shielded = f"{who.name} is surprising (E32)" if beater.surprising else ""
-            yield Term(card.name, card.foe_ov, replaced or shielded or _no_harm(copies, who))
+            yield Term(card.shown, card.foe_ov, replaced or shielded or _no_harm(copies, who))
 
 
 def _defence(victim: Side, beaters: Sequence[Side]) -> Iterator[Term]:
@@ -115,12 +115,12 @@ def _defence(victim: Side, beaters: Sequence[Side]) -> Iterator[Term]:
             # E29: against a gang, it counts if it would against any one of them.
             reasons = [_no_bonus(copies, beater.who) for beater in beaters]
             cancelled = " and ".join(reasons) if all(reasons) else ""
-            yield Term(card.name, card.dv, replaced or cancelled)
+            yield Term(card.shown, card.dv, replaced or cancelled)
     yield from _burdens(victim.who, "dv")
     for beater in beaters:
         for _, copies, replaced in _revealed(beater):
             if (card := copies[0].card).foe_dv < 0:
-                yield Term(card.name, card.foe_dv, replaced or _no_harm(copies, victim.who))
+                yield Term(card.shown, card.foe_dv, replaced or _no_harm(copies, victim.who))
 
 
 def _revealed(side: Side) -> Iterator[tuple[Shown, list[Held], str]]:
@@ -131,7 +131,7 @@ def _revealed(side: Side) -> Iterator[tuple[Shown, list[Held], str]]:
         card = copies[0].card
         replaced = card.kind in ONE_AT_A_TIME and last[card.kind] is not card
         loose = [held for held in copies if not held.attached_to]
-        why = f"{last[card.kind].name} has replaced it (E10)" if replaced else ""
+        why = f"{last[card.kind].shown} has replaced it (E10)" if replaced else ""
         yield shown, loose or copies, why
 
 
@@ -139,7 +139,7 @@ def _burdens(who: Combatant, value: str) -> Iterator[Term]:
     """E12, E28: once a name, revealed or not. One that its holder is immune to stays hidden."""
     for card in who.cards():
         if (weight := getattr(card, value)) < 0 and who.is_affected_by(who.cards_named(card.name)):
-            yield Term(card.name, weight)
+            yield Term(card.shown, weight)
 
 
 def _wrong_foe(copies: Sequence[Held], foe: Combatant) -> str:

@@ -121,7 +121,7 @@ class EdgeRecords(BaseRecords[EdgeState]):
         elif old is None:
             self.emit(e.Arrived(self.mint.identity(new), new))
         else:
-            self.emit(e.SheetSet(who := self.id_of(old), new))
+            self.emit(e.SheetSet(who := self.id_of(old), new, self.following))
             if new.temporary != old.temporary:
                 self.emit(e.StatusSet(who, self.now, "reserve" if new.temporary else "active"))
 

@@ -47,7 +47,7 @@ def _news(state: EdgeState, text: str, *people: str) -> Entry:
 
 
 def _numbered(state: EdgeState, number: str) -> str:
-    return f"{state.card(state.copy(number).card).name} (no. {number})"
+    return f"{state.card(state.copy(number).card).shown} (no. {number})"
 
 
 @HISTORY
@@ -97,7 +97,7 @@ def _revealed(state: EdgeState, event: e.Revealed) -> list[Entry]:
     at = f" at {fight.fighter(event.target).name}" if event.target else ""
     if event.by == fight.victim.id and card.foe_ov < 0 and len(fight.beaters) > 1:
         at = at or f" at {fight.leader.name}"  # E24
-    text = f"{fight.fighter(event.by).name} reveals {event.card}{at}"
+    text = f"{fight.fighter(event.by).name} reveals {card.shown}{at}"
     return _in_fight(state, fight.id, f"{text}: {values}." if values else f"{text}.", "move")
 
 
@@ -143,8 +143,9 @@ def _decided(state: EdgeState, event: e.Decided) -> list[Entry]:
 @HISTORY
 def _kill_played(state: EdgeState, event: e.KillPlayed) -> list[Entry]:
     by, target = state.name(event.by), state.name(event.target)
-    text = f"{by} plays {event.card} on {target}, who is dead for good (E21)."
-    text = text if event.works else kill_failed(by, target, event.card)
+    card = state.shown(event.card)
+    text = f"{by} plays {card} on {target}, who is dead for good (E21)."
+    text = text if event.works else kill_failed(by, target, card)
     concerned = (*state.audience(event.by), *state.audience(event.target))
     readers = (*state.fights[event.fight].audience, *concerned, KLINIK_READER)  # a bystander's too
     return [as_news(Entry(text, tuple(dict.fromkeys(readers)), "result"), concerned)]
@@ -226,20 +227,24 @@ def _returned(state: EdgeState, event: e.Returned) -> list[Entry]:
 
 @HISTORY
 def _played(state: EdgeState, event: e.Played) -> list[Entry]:
-    text = f"{state.name(event.by)} plays {event.card} on {state.name(event.target)} (E36)."
     card, target = state.card(fold(event.card)), state.name(event.target)
+    text = f"{state.name(event.by)} plays {card.shown} on {target} (E36)."
     says = for_players(state, card.target_text or card.text)
     if not event.works or event.resisted:
-        truth = f"It does nothing: {target} is immune to {event.resisted or 'it'} (E28)."
+        truth = (
+            f"It does nothing: {target} is immune to {state.shown(event.resisted) or 'it'} (E28)."
+        )
     elif event.lacking:
-        truth = f"{says} It cures nothing: {target} does not have {event.lacking}.".strip()
+        truth = f"{says} It cures nothing: {target} does not have {state.shown(event.lacking)}."
     else:
         truth = says
-    told = _news(state, f"{text} {truth}".strip(), event.target)
+    told = [_news(state, f"{text} {truth.strip()}".strip(), event.target)]
+    if card.shown_as:
+        told.append(Entry(f"That {card.shown} is {card.name}.", kind="gm"))
     if event.by == event.target:
-        return [told]
+        return told
     # The player reads the same either way: an immunity is its owner's secret.
-    return [Entry(text, state.audience(event.by), "personal", gm=False, private=True), told]
+    return [Entry(text, state.audience(event.by), "personal", gm=False, private=True), *told]
 
 
 @HISTORY
@@ -261,7 +266,7 @@ def _discarded(state: EdgeState, event: e.Discarded) -> list[Entry]:
 def _dealt(state: EdgeState, event: e.Dealt) -> list[Entry]:
     if not event.to and event.at is None:  # a spare copy
         return []
-    text = f"{event.card} (no. {event.number}) comes to {state.name(event.to)}."
+    text = f"{state.shown(event.card)} (no. {event.number}) comes to {state.name(event.to)}."
     return [_news(state, text, event.to)]
 
 
@@ -319,8 +324,10 @@ def _corrected(state: EdgeState, event: e.Corrected) -> list[Entry]:
 
 @HISTORY
 def _sheet_set(state: EdgeState, event: e.SheetSet) -> list[Entry]:
+    if event.follows_rename:  # which can be of a name that its player never sees
+        return []
     old = state.cast[event.who].record
-    seen = ("name", "ov", "dv", "traits", "immune", "public", "secret", "portrait")
+    seen = ("name", "pronouns", "ov", "dv", "traits", "immune", "public", "secret", "portrait")
     if changed := [n for n in seen if not reads_alike(getattr(old, n), getattr(event.record, n))]:
         text = f"A GM has changed {old.name}'s sheet: {listed(changed)}."
         return [replace(_news(state, text, event.who), gm=False)]
@@ -334,7 +341,8 @@ def _renamed(state: EdgeState, event: e.Renamed) -> list[Entry]:
     for key, name in event.names.items() if event.table == "cards" else ():
         holders = (c.id for c in state.characters.values() if any(x.card == key for x in c.hand))
         text = f"Your card {state.card(key).name} is now called {name}."
-        if readers := tuple(dict.fromkeys(r for who in holders for r in state.audience(who))):
+        readers = tuple(dict.fromkeys(r for who in holders for r in state.audience(who)))
+        if readers and not state.card(key).shown_as:
             entries.append(as_news(Entry(text, readers, "personal", gm=False, private=True)))
     return entries
 

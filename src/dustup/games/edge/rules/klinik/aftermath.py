@@ -93,7 +93,8 @@ def kill_at_desk(state: EdgeState, command: Kill, call: Call) -> Iterator[Event]
     fight, target = doomed(state, who, command.target, command.turn, call)
     cards = kill_cards(state, who)
     if command.card is not None:
-        cards = [card for card in cards if fold(card.name) == fold(command.card)]
+        named = [card for card in cards if call.trusted and fold(card.name) == fold(command.card)]
+        cards = named or [card for card in cards if fold(card.shown) == fold(command.card)]
     if not cards:
         message = f"{state.name(who)} has no such kill card: check the card, or finalize."
         raise Refusal("no_card", "E21", message)

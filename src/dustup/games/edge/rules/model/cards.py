@@ -1,8 +1,9 @@
 """Cards and their copies (E2, E4)."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from dustup.core.names import fold, listed
 from dustup.games.edge.rules.model.scenario import GANG_UP, SURPRISE, CardRecord
@@ -72,11 +73,17 @@ def can_be_given(card: CardRecord) -> bool:
     return is_loot(card) or card.kind == "whammy"
 
 
+def is_potion(card: CardRecord) -> bool:
+    """E36: equipment whose effect is unknown until it is played on someone."""
+    return card.kind in EQUIPMENT and bool(card.target_text)
+
+
 def can_be_played(card: CardRecord) -> bool:
-    """E36: whammies, abilities and cards that inflict, cure or pass on. Nothing built in."""
+    """E36: whammies, abilities, potions and cards that inflict, cure or pass on. Nothing built in."""
     if card.effect == "kill" or fold(card.name) in BUILT_IN:
         return False
-    return card.kind in ("whammy", "ability") or card.playable or bool(card.inflicts or card.cures)
+    has_effect = card.playable or is_potion(card) or bool(card.inflicts or card.cures)
+    return has_effect or card.kind in ("whammy", "ability")
 
 
 def can_be_revealed(card: CardRecord, *, by_victim: bool) -> bool:
@@ -96,6 +103,18 @@ def values_of(card: CardRecord) -> str:
     )
     line = ", ".join([f"{label} {value:+}" for label, value in values if value])
     return f"{line} against {card.against}" if line and card.against else line
+
+
+def as_shown(card: CardRecord, shown: Callable[[str], str]) -> CardRecord:
+    """For `rules_of`: with other cards under their players' names, and a potion's effect hidden."""
+    inflicts, cures = ("", "") if is_potion(card) else (card.inflicts, card.cures)
+    return replace(
+        card,
+        inflicts=inflicts and shown(inflicts),
+        cures=cures and shown(cures),
+        immune=tuple(map(shown, card.immune)),
+        attached=tuple(map(shown, card.attached)),
+    )
 
 
 def rules_of(card: CardRecord) -> str:

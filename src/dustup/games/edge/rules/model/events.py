@@ -278,6 +278,7 @@ class Left(Event, frozen=True, tag="left"):
 class SheetSet(Event, frozen=True, tag="sheet_set"):
     who: str
     record: EdgeCharacterRecord
+    follows_rename: bool = False  # only the name of something else in it has changed
 
 
 class CardSet(Event, frozen=True, tag="card_set"):

@@ -1,7 +1,7 @@
 """Ids, tag codes and card numbers. They come from the name, so a practice spoils no printout."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import count as attempts
 from typing import Any
 
@@ -26,8 +26,10 @@ def first_id(state: EdgeState, name: str) -> str:
 class Mint:
     """Makes them for one command, avoiding those in the game and those that it has just made."""
 
-    def __init__(self, state: EdgeState) -> None:
+    def __init__(self, state: EdgeState, cards: Iterable[CardRecord] = ()) -> None:
+        """`cards` are those that are not in the game yet."""
         self._state = state
+        self._shown = {fold(card.name): card.shown for card in cards}
         self._made: set[str] = set()
         self._tries: Counter[tuple[str, ...]] = Counter()
 
@@ -40,7 +42,10 @@ class Mint:
         return Identity(who, tag, tuple(self.number(who, card) for card in record.cards))
 
     def number(self, holder: str, card: str) -> str:
-        return self._fresh(self._state.holders, ("card", holder, fold(card)), _number)
+        """Players see it, so it rests on no name that is kept from them."""
+        known = self._state.cards.rows.get(fold(card))
+        shown = known.shown if known else self._shown.get(fold(card), card)
+        return self._fresh(self._state.holders, ("card", holder, fold(shown)), _number)
 
     def spares(self, card: CardRecord, count: int) -> list[Dealt]:
         return [Dealt(self.number(STREET, card.name), card.name, STREET) for _ in range(count)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from dustup.core.codes import read_code
 from dustup.core.groups import members as groups
-from dustup.core.names import did_you_mean, fold, listed
+from dustup.core.names import fold, listed
 from dustup.core.refusal import Refusal, UnknownName
 from dustup.core.system import Call
 from dustup.games.edge.rules.model.cards import BUILT_IN
@@ -98,12 +98,12 @@ def fight_of(state: EdgeState, who: str, turn: str | None, rule: str) -> Fight:
     return fight
 
 
-def own_cards(who: Combatant, typed: str, rule: str) -> list[Held]:
-    """Every copy that they have of this card."""
-    if copies := who.cards_named(typed):
+def own_cards(who: Combatant, card: CardRecord, rule: str) -> list[Held]:
+    """Every copy of this card that is in force for them."""
+    if copies := who.cards_named(card.name):
         return copies
-    hint = did_you_mean(typed, [card.name for card in who.cards()]) or "look at your cards."
-    raise Refusal("no_card", rule, f"You have no card called '{typed}': {hint}")
+    message = f"{card.shown} does nothing until it is played on someone: choose another card."
+    raise Refusal("no_card", rule, message)
 
 
 def any_card(state: EdgeState, typed: str) -> CardRecord:

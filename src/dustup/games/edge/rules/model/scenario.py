@@ -8,7 +8,7 @@ from dustup.core.fields.model import FieldRecord
 from dustup.core.groups.model import GroupRecord
 from dustup.core.handouts.model import HandoutRecord
 from dustup.core.records.fields import Column
-from dustup.core.scenario import CharacterRecord, Record
+from dustup.core.scenario import LOCATION, SHOWN_AS, CharacterRecord, Record
 
 Kind = Literal["weapon", "armour", "gear", "condition", "ability", "whammy"]
 
@@ -213,6 +213,13 @@ class CardRecord(Record, frozen=True, kw_only=True):
             noun="number of spare copies",
         ),
     ] = 0
+    shown_as: Annotated[str, SHOWN_AS] = ""
+    location: Annotated[str, LOCATION] = ""
+
+    @property
+    def shown(self) -> str:
+        """Its name, as players see it."""
+        return self.shown_as or self.name
 
 
 class EdgeCharacterRecord(CharacterRecord, frozen=True, kw_only=True):

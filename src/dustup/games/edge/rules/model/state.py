@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from dustup.core.base.state import BaseState
 from dustup.core.codes import read_code
+from dustup.core.names import fold
 from dustup.core.records.renames import mentioned, mentioned_by_record
 from dustup.core.state import Cell, Table
 from dustup.core.tracing import NamingTable
@@ -109,6 +110,14 @@ class EdgeState(BaseState):
 
     def card(self, key: str) -> CardRecord:
         return self.cards.get(key) or BUILT_IN[key]
+
+    def shown_name(self, thing: str) -> str | None:
+        card = self.cards.get(fold(thing))
+        return card.shown if card else None
+
+    def shown(self, name: str) -> str:
+        """What players call the card, or the trait, that the GM calls this."""
+        return self.shown_name(name) or name
 
     def name(self, who: str) -> str:
         return "the street" if who == STREET else self.cast[who].record.name

@@ -19,7 +19,9 @@ from dustup.games.edge.rules.messages import calls_from
 from dustup.games.edge.rules.model.cards import (
     NOT_AUTOMATIC,
     ONE_AT_A_TIME,
+    as_shown,
     is_automatic,
+    is_potion,
     is_unplayed,
     rules_of,
     text_of,
@@ -27,6 +29,7 @@ from dustup.games.edge.rules.model.cards import (
     values_of,
 )
 from dustup.games.edge.rules.model.fight import Fight
+from dustup.games.edge.rules.model.labels import gear_labels, labelled
 from dustup.games.edge.rules.model.scenario import CardRecord
 from dustup.games.edge.rules.model.state import Character, EdgeState
 from dustup.games.edge.rules.views import player_actions
@@ -96,22 +99,23 @@ def player_view(state: EdgeState, own: str) -> v.PlayerView:
 
 def claim_view(state: EdgeState, number: str) -> v.ClaimView:
     card, by = state.card(state.copy(number).card), state.claims[number].by
-    return v.ClaimView(number, card.name, state.name(by), state.name(state.holders[number]))
+    return v.ClaimView(number, card.shown, state.name(by), state.name(state.holders[number]))
 
 
 def summary(state: EdgeState, character: Character, *, for_gm: bool = False) -> dict[str, Any]:
     """The fields of a `Summary`."""
     sheet = state.cast[character.id]
-    record = sheet.record
+    record, cards = sheet.record, [state.card(copy.card) for copy in character.hand]
     return {
         "name": record.name,
         "tag": sheet.tag,
         "status": character.status,
-        "cards": [state.card(copy.card).name for copy in character.hand],
+        "cards": [card.name if for_gm else card.shown for card in cards],
         "ov": record.ov,
         "dv": record.dv,
         "traits": record.traits,
-        "immune": record.immune,
+        "immune": record.immune if for_gm else tuple(map(state.shown, record.immune)),
+        "pronouns": record.pronouns,
         "public": record.public if for_gm else for_players(state, record.public),
         "secret": record.secret if for_gm else for_players(state, record.secret),
         "portrait": picture_id(state.key, record.portrait),
@@ -177,13 +181,14 @@ def _revealed(state: EdgeState, fight: Fight, shown: Shown, *, by_victim: bool) 
 def _shown(state: EdgeState, card: CardRecord) -> v.CardView:
     """Someone else's card: what it does in a fight, but not what comes with it."""
     text = (card.playable and card.target_text) or card.text  # its first player's text is theirs
-    return v.CardView(card.name, card.kind, values_of(card), for_players(state, text))
+    return v.CardView(card.shown, card.kind, values_of(card), for_players(state, text))
 
 
 def _gear(state: EdgeState, fight: Fight) -> list[v.CardView]:
     victim = state.combatant(fight.victim.id)
-    names = [name for kind in ONE_AT_A_TIME for name in gear_choices(victim, kind)]
-    cards = [state.card(fold(name)) for name in names]
+    kinds = (gear_labels(state, gear_choices(victim, kind)) for kind in ONE_AT_A_TIME)
+    pairs = (pair for labels in kinds for pair in labels.items())
+    cards = [replace(state.card(fold(name)), shown_as=label) for label, name in pairs]
     # E34: the leader is choosing the least help, and a card that is not automatic gives none.
     return [
         _shown(state, card)
@@ -193,21 +198,22 @@ def _gear(state: EdgeState, fight: Fight) -> list[v.CardView]:
     ]
 
 
-def _hand(state: EdgeState, me: Character) -> tuple[list[v.CardView], list[CardRecord]]:
-    """Every copy, each followed by what is attached to it; and each card in force, once."""
-    hand, cards = [], {}
-    for copy in me.hand:
-        card = state.card(copy.card)
-        if not is_unplayed(card, copy):
-            cards[copy.card] = card
-        face = card.name, card.kind, rules_of(card), for_players(state, text_of(card, copy))
-        left, kills = uses_left(card, copy), card.effect == "kill"
-        hand.append(v.CardView(*face, copy.number, left, until=copy.until, kills=kills))
-        for key in map(fold, card.attached):
-            part = cards[key] = state.card(key)
-            face = part.name, part.kind, rules_of(part), for_players(state, part.text)
-            hand.append(v.CardView(*face, attached_to=card.name))
-    loose = {copy.card for copy in me.hand} & cards.keys()  # no cure takes what is attached
-    if cures := {card.name for card in cards.values() if card.cures and fold(card.cures) in loose}:
-        hand = [replace(each, heals=each.name in cures) for each in hand]
-    return hand, list(cards.values())
+def _hand(state: EdgeState, me: Character) -> tuple[list[v.CardView], dict[str, CardRecord]]:
+    """Every copy, each followed by what is attached to it; and the cards in force, by label."""
+    held = labelled(state, me.id)
+    cards = {each.label: each.card for each in held if not is_unplayed(each.card, each.copy)}
+    # No cure takes what is attached.
+    loose = {c.card for c in me.hand if not is_unplayed(state.card(c.card), c)}
+    hand = []
+    for label, card, copy, attached in held:
+        text = for_players(state, card.text if attached else text_of(card, copy))
+        face = label, card.kind, rules_of(as_shown(card, state.shown)), text
+        heals = label in cards and fold(card.cures) in loose and not is_potion(card)
+        if attached:
+            hand.append(v.CardView(*face, attached_to=state.card(copy.card).shown, heals=heals))
+        else:
+            left, kills = uses_left(card, copy), card.effect == "kill"
+            hand.append(
+                v.CardView(*face, copy.number, left, until=copy.until, kills=kills, heals=heals)
+            )
+    return hand, cards

@@ -11,13 +11,16 @@ from dustup.core.names import listed
 from dustup.games.edge.rules.conditions import unplayed
 from dustup.games.edge.rules.fight.moves import why_not_reveal
 from dustup.games.edge.rules.fight.showdown import gear_choices
-from dustup.games.edge.rules.klinik.aftermath import kill_cards, looters
+from dustup.games.edge.rules.klinik.aftermath import looters
 from dustup.games.edge.rules.model.cards import ONE_AT_A_TIME, can_be_given, can_be_played
 from dustup.games.edge.rules.model.commands import CallReason
 from dustup.games.edge.rules.model.fight import Fight
+from dustup.games.edge.rules.model.labels import gear_labels, labelled
 from dustup.games.edge.rules.model.scenario import CardRecord
 from dustup.games.edge.rules.model.state import Character, EdgeState
 from dustup.games.edge.rules.views.types import ClaimView
+
+Cards = dict[str, CardRecord]  # those in force, by label
 
 _MOST_LISTED = 4  # beaters, up to which every way of popping them gets its own button
 _THEIR_TAG = "Their tag code"
@@ -42,18 +45,19 @@ _MESSAGE = Action("message", "Write to the GMs", {}, (Field("text", "prose", "Me
 _WHY = (Field("reason", "one", "Why?", choices=get_args(CallReason)),)
 
 
-def when_free(state: EdgeState, me: Character, cards: list[CardRecord]) -> Iterator[Action]:
+def when_free(state: EdgeState, me: Character, cards: Cards) -> Iterator[Action]:
     yield _ATTACK
-    if names := tuple([card.name for card in cards if can_be_given(card)]):
+    if names := tuple([label for label, card in cards.items() if can_be_given(card)]):
         fields = [Field("card", "one", "Card", choices=names), Field("to", "name", _THEIR_TAG)]
         numbers = tuple([c.number for c in me.hand if can_be_given(state.card(c.card))])
         if len(numbers) > len(names):
             fields.append(Field("number", "one", "Which copy", False, numbers))
         yield Action("give", "Give a card", {}, tuple(fields), open=True)
-    playable = [card.name for card in cards if can_be_played(card) and not card.playable]
-    playable += [state.card(copy.card).name for copy in unplayed(state, me.id)]
+    playable = [label for label, c in cards.items() if can_be_played(c) and not c.playable]
+    if waiting := unplayed(state, me.id):
+        playable += [each.label for each in labelled(state, me.id) if each.copy in waiting]
     if state.house_rules.get().kill_by == "anyone":
-        playable += [card.name for card in cards if card.effect == "kill"]
+        playable += [label for label, card in cards.items() if card.effect == "kill"]
     if playable:
         card = Field("card", "one", "Card", choices=tuple(dict.fromkeys(playable)))
         target = Field("target", "name", _THEIR_TAG)
@@ -82,12 +86,10 @@ def when_invited(fight: Fight, *, free: bool) -> Iterator[Action]:
     yield Action("decline", f"Stay out of {leader}'s fight", given)
 
 
-def when_fighting(
-    state: EdgeState, fight: Fight, who: str, cards: list[CardRecord]
-) -> Iterator[Action]:
+def when_fighting(state: EdgeState, fight: Fight, who: str, cards: Cards) -> Iterator[Action]:
     turn = {"turn": fight.turn}
     if fight.stage == "klinik":
-        yield from _at_klinik(state, fight, who)
+        yield from _at_klinik(state, fight, who, cards)
     elif fight.stage == "gathering":
         if who == fight.leader.id:
             for ally in fight.waiting_for:
@@ -109,9 +111,9 @@ def finalizing(fight: Fight, label: str) -> Action:
     return Action("finalize", label, given, (looter,) if len(names) > 1 else ())
 
 
-def _reveals(state: EdgeState, fight: Fight, who: str, cards: list[CardRecord]) -> Iterator[Action]:
+def _reveals(state: EdgeState, fight: Fight, who: str, cards: Cards) -> Iterator[Action]:
     fighter, beaters = fight.fighter(who), tuple([beater.name for beater in fight.beaters])
-    for card in cards:
+    for label, card in cards.items():
         if why_not_reveal(fight, fighter, card, state.characters[who].hand):
             continue
         by_victim = fighter is fight.victim
@@ -119,13 +121,13 @@ def _reveals(state: EdgeState, fight: Fight, who: str, cards: list[CardRecord]) 
         aim: tuple[Field, ...] = ()
         if by_victim and card.foe_ov < 0 and len(beaters) > 1:
             aim = (Field("target", "one", "Against", False, beaters, default=beaters[0]),)
-        yield Action("reveal", f"{verb} {card.name}", {"card": card.name, "turn": fight.turn}, aim)
+        yield Action("reveal", f"{verb} {label}", {"card": label, "turn": fight.turn}, aim)
 
 
 def _gear(state: EdgeState, fight: Fight) -> Action:
     victim = state.combatant(fight.victim.id)
     fields = tuple(
-        Field(kind, "one", f"{victim.name}'s {kind}", choices=names)
+        Field(kind, "one", f"{victim.name}'s {kind}", choices=tuple(gear_labels(state, names)))
         for kind in ONE_AT_A_TIME
         if (names := gear_choices(victim, kind))
     )
@@ -148,11 +150,11 @@ def _pops(fight: Fight) -> Iterator[Action]:
                 yield Action("choose", label, {"pop": list(some), "turn": turn})
 
 
-def _at_klinik(state: EdgeState, fight: Fight, who: str) -> Iterator[Action]:
+def _at_klinik(state: EdgeState, fight: Fight, who: str, cards: Cards) -> Iterator[Action]:
     if state.house_rules.get().self_service_klinik and fight.may_finalize(who):
         action = finalizing(fight, "Finalize the fight")
         yield replace(action, fields=()) if who == fight.victim.id else action
-    for card in kill_cards(state, who):
+    for label in [label for label, card in cards.items() if card.effect == "kill"]:
         for foe in fight.killable_by(who, state.house_rules.get().kill_by):
-            given = {"card": card.name, "target": foe.name, "turn": fight.turn}
-            yield Action("play", f"Kill {foe.name} with {card.name}", given)
+            given = {"card": label, "target": foe.name, "turn": fight.turn}
+            yield Action("play", f"Kill {foe.name} with {label}", given)

@@ -1,5 +1,7 @@
 """The print kit's view of a game: what goes on paper. GM notes and hidden fields never do."""
 
+import re
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,12 +11,20 @@ from dustup.core.handouts import printouts
 from dustup.core.handouts.printouts import Document, Facts, Kept, Packet
 from dustup.core.history import EVERYONE
 from dustup.core.names import fold, listed
-from dustup.games.edge.rules.model.cards import Copy, rules_of, uses_left, values_of
+from dustup.games.edge.rules.model.cards import (
+    Copy,
+    as_shown,
+    is_potion,
+    rules_of,
+    uses_left,
+    values_of,
+)
 from dustup.games.edge.rules.model.scenario import CardRecord, HouseRules
 from dustup.games.edge.rules.model.state import EdgeState, Sheet
 
 # What can be printed alone, besides a character's envelope.
 STREET, SIGNS, HANDOUTS = "the street", "the signs", "the handouts"
+CAST, SET_UP = "the cast list", "the set-up list"
 LONG = 6_000  # characters: a longer handout for everyone is printed once, and not for each
 PRINT_AGAIN = "If you have printed these envelopes, print them again"
 
@@ -28,7 +38,9 @@ class KitCard(Struct, frozen=True, kw_only=True):
     values: tuple[str, ...] = ()  # "OV +2"
     says: str = ""  # the rest of its rules
     text: str = ""
-    target_text: str = ""  # it gets a card of its own
+    target_text: str = ""  # it gets a panel or a card of its own
+    potion: bool = False  # that text is folded out of sight
+    effect: str = ""  # what a potion does, which goes with that text
     passes: bool = False  # when it is played, the target keeps it
     uses: int | None = None  # those that are left
     attached: tuple["KitCard", ...] = ()
@@ -43,6 +55,7 @@ class KitCharacter(Struct, frozen=True, kw_only=True):
     status: str = "active"
     temporary: bool = False
     player: str = ""
+    pronouns: str = ""
     public: str = ""
     secret: str = ""
     traits: tuple[str, ...] = ()
@@ -55,6 +68,26 @@ class KitCharacter(Struct, frozen=True, kw_only=True):
     packets: tuple[Packet, ...] = ()
 
 
+class Billed(Struct, frozen=True, kw_only=True):
+    """A line of the cast list, which anyone may read."""
+
+    name: str
+    pronouns: str
+    portrait: str
+    public: str
+    public_facts: Facts
+
+
+class Placed(Struct, frozen=True, kw_only=True):
+    """A line of the GMs' set-up list."""
+
+    location: str
+    name: str  # the GM's own
+    what: str  # "sign", or a card's kind
+    code: str = ""
+    to: tuple[str, ...] = ()
+
+
 class Kit(Struct, frozen=True, kw_only=True):
     title: str
     house_rules: HouseRules = HouseRules()
@@ -63,6 +96,10 @@ class Kit(Struct, frozen=True, kw_only=True):
     signs: tuple[Kept, ...] = ()
     held: tuple[Kept, ...] = ()
     for_everyone: tuple[Document, ...] = ()  # the long ones
+    for_gms: tuple[Document, ...] = ()
+    cast: tuple[Billed, ...] = ()
+    set_up: tuple[Placed, ...] = ()  # room by room
+    own_names: dict[str, str] = {}  # by number, the GM's names for cards that are shown as others
 
 
 def kit(state: EdgeState) -> Kit:
@@ -70,15 +107,46 @@ def kit(state: EdgeState) -> Kit:
     handouts = printouts.sort_handouts(state)
     common = handouts.at_once.get(EVERYONE, [])
     handouts.at_once[EVERYONE] = [each for each in common if len(each.body) <= LONG]
+    characters = tuple(_character(state, sheet, handouts) for sheet in state.cast.values())
+    signs = sorted(handouts.signs, key=lambda each: _by_room(each.location))
+    street = sorted(state.street.values(), key=lambda c: _by_room(state.card(c.card).location))
+    copies = (*street, *(copy for each in state.characters.values() for copy in each.hand))
     return Kit(
         title=state.title.get() or "An untitled game of Edge",
         house_rules=state.house_rules.get(),
-        characters=tuple(_character(state, sheet, handouts) for sheet in state.cast.values()),
-        street=tuple(_copy(state, copy) for copy in state.street.values()),
-        signs=tuple(handouts.signs),
+        characters=characters,
+        street=tuple(_copy(state, copy) for copy in street),
+        signs=tuple(signs),
         held=tuple(handouts.held),
         for_everyone=tuple(each for each in common if len(each.body) > LONG),
+        for_gms=tuple(handouts.for_gms),
+        cast=tuple(_billed(each) for each in characters if not each.temporary),
+        set_up=_set_up(state, signs, street),
+        own_names={c.number: card.name for c in copies if (card := state.card(c.card)).shown_as},
     )
+
+
+def _by_room(location: str) -> tuple[bool, str]:
+    """Room 2 comes before Room 10, and what has no place comes last."""
+    return not location, re.sub(r"\d+", lambda digits: digits[0].zfill(9), fold(location))
+
+
+def _billed(character: KitCharacter) -> Billed:
+    return Billed(**{name: getattr(character, name) for name in Billed.__struct_fields__})
+
+
+def _set_up(state: EdgeState, signs: list[Kept], street: list[Copy]) -> tuple[Placed, ...]:
+    lines = [
+        Placed(location=s.location, name=s.title, what="sign", code=s.code, to=s.to) for s in signs
+    ]
+    for copy in street:
+        card = state.card(copy.card)
+        lines.append(
+            Placed(location=card.location, name=card.name, what=card.kind, code=copy.number)
+        )
+    rooms = {fold(each.location): each.location for each in reversed(lines)}
+    lines = [replace(each, location=rooms[fold(each.location)]) for each in lines]
+    return tuple(sorted(lines, key=lambda each: _by_room(each.location)))
 
 
 def reprint_reminder(before: EdgeState, after: EdgeState) -> str:
@@ -93,16 +161,22 @@ def reprint_reminder(before: EdgeState, after: EdgeState) -> str:
 
 
 def to_print_again(before: EdgeState, after: EdgeState) -> list[str]:
-    """Whose envelopes a change has put out of date. The GMs have three of their own."""
+    """Whose envelopes a change has put out of date. The GMs have some of their own."""
     old, new = kit(before), kit(after)
     printed = {each.id: each for each in old.characters}
     names = [each.name for each in new.characters if each != printed.get(each.id)]
     others = {
         STREET: (old.street, new.street),
-        SIGNS: (old.signs, new.signs),
-        HANDOUTS: ((*old.held, *old.for_everyone), (*new.held, *new.for_everyone)),
+        SIGNS: ([*map(_unplaced, old.signs)], [*map(_unplaced, new.signs)]),
+        HANDOUTS: [(*map(_unplaced, k.held), *k.for_everyone, *k.for_gms) for k in (old, new)],
+        CAST: (old.cast, new.cast),
+        SET_UP: (old.set_up, new.set_up),
     }
     return names + [name for name, (was, now) in others.items() if not set(now) <= set(was)]
+
+
+def _unplaced(kept: Kept) -> Kept:
+    return replace(kept, title="", location="")
 
 
 def _character(state: EdgeState, sheet: Sheet, handouts: printouts.Sorted) -> KitCharacter:
@@ -119,16 +193,17 @@ def _character(state: EdgeState, sheet: Sheet, handouts: printouts.Sorted) -> Ki
         status=character.status,
         temporary=record.temporary,
         player=record.player,
+        pronouns=record.pronouns,
         public=for_players(state, record.public),
         secret=for_players(state, record.secret),
         traits=record.traits,
-        immune=record.immune,
+        immune=tuple(map(state.shown, record.immune)),
         cards=tuple(_copy(state, copy) for copy in character.hand),
         portrait=record.portrait,
         facts=printouts.facts_of(state, sheet.id),
         public_facts=tuple((k, str(v)) for k, v in public_fields(state, sheet.id).items()),
         documents=tuple(each for reader in readers for each in handouts.at_once.get(reader, ())),
-        packets=tuple(sorted(packets, key=lambda each: each.after)),
+        packets=tuple(sorted(packets, key=lambda each: each.after or 0)),
     )
 
 
@@ -152,15 +227,22 @@ def _face(state: EdgeState, card: CardRecord) -> KitCard:
     values = values_of(replace(card, against="")).replace("-", "−")
     parts = (
         values and card.against and f"counts only against {card.against}",
-        rules_of(replace(card, ov=0, dv=0, foe_ov=0, foe_dv=0, attached=())),
+        rules_of(replace(as_shown(card, state.shown), ov=0, dv=0, foe_ov=0, foe_dv=0, attached=())),
     )
     says = "; ".join(filter(None, parts))
     return KitCard(
-        name=card.name,
+        name=card.shown,
         kind=card.kind,
         values=tuple(values.split(", ")) if values else (),
         says=says and f"{says[0].upper()}{says[1:]}.",
         text=for_players(state, card.text),
         target_text=for_players(state, card.target_text),
         passes=card.playable,
+        potion=is_potion(card),
+        effect=_hidden_effect(state, card) if is_potion(card) else "",
     )
+
+
+def _hidden_effect(state: EdgeState, card: CardRecord) -> str:
+    does, condition = ("Inflicts", card.inflicts) if card.inflicts else ("Cures", card.cures)
+    return condition and f"{does} {state.shown(condition)}."

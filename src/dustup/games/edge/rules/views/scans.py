@@ -6,7 +6,7 @@ from dustup.core.documents import for_players
 from dustup.core.fields.rules import public_fields
 from dustup.core.pictures import picture_id
 from dustup.games.edge.rules.klinik.temporary import HAND_IN
-from dustup.games.edge.rules.model.cards import can_be_given, rules_of, text_of
+from dustup.games.edge.rules.model.cards import as_shown, can_be_given, rules_of, text_of
 from dustup.games.edge.rules.model.state import EdgeState
 from dustup.games.edge.rules.views.types import CardView
 
@@ -38,9 +38,8 @@ def scan_card(state: EdgeState, number: str) -> Scan:
         return Scan(number, error=f"No card in play has the number '{number}': look at it again.")
     copy = state.copy(number)
     card = state.card(copy.card)
-    face = CardView(
-        card.name, card.kind, rules_of(card), for_players(state, text_of(card, copy)), number
-    )
+    says = rules_of(as_shown(card, state.shown))
+    face = CardView(card.shown, card.kind, says, for_players(state, text_of(card, copy)), number)
     if state.is_unlent(state.holders[number]):
         return Scan(number, card=face, advice=HAND_IN)
     return Scan(number, card=face, can_be_taken=can_be_given(card))

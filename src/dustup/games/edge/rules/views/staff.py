@@ -97,7 +97,9 @@ def _desk(state: EdgeState, fights: list[Fight]) -> dict[str, Any]:
 
 def _queued(state: EdgeState, fight: Fight) -> v.Queued:
     hand_over = [
-        v.HandOver(copy.number, copy.name, state.name(loser), heir and state.name(heir))
+        v.HandOver(
+            copy.number, state.shown(copy.name), state.name(loser), heir and state.name(heir)
+        )
         for loser, heir in heirs([fighter.id for fighter in fight.fighters], fight.popped).items()
         for copy in _copies(state, loot_of(state, loser))
     ]

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from dustup.core.base.views import BasePlayerView
 from dustup.core.groups.model import GroupView
+from dustup.core.references.mentions import Mentions
 from dustup.core.views import View
 from dustup.games.edge.rules.model.scenario import CardRecord, HouseRules
 
@@ -54,6 +55,7 @@ class Summary(Struct, frozen=True, kw_only=True):
     back_at: int | None  # while `out`. It can be past, if their temporary one is still fighting
     fields: dict[str, str | int] = {}  # by label, the others that this reader may see
     portrait: str = ""  # a picture's id
+    pronouns: str = ""
 
 
 class GmSummary(Summary, frozen=True, kw_only=True):
@@ -208,6 +210,7 @@ class GmView(KlinikView, kw_only=True):
     letters: list[LetterView] = []  # the oldest first
     handouts: tuple[str, ...] = ()  # their titles
     groups: list[GroupView] = []
+    mentions: dict[str, Mentions] = {}  # by character
 
 
 class WallView(View, kw_only=True):

@@ -47,6 +47,7 @@ def summary(state: ParanoiaState, character: str) -> shown.Summary:
         limbs=list(body.limbs),
         state=state_words(state, character),
         portrait=picture_id(state.key, state.cast[character].portrait),
+        pronouns=state.sheets[character].pronouns,
         fields=other_fields(state.sheets[character], _PLACED, for_gm=False)
         | own_fields(state, character),
     )

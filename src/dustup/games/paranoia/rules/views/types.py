@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from dustup.core.base.views import BasePlayerView
 from dustup.core.groups.model import GroupView
+from dustup.core.references.mentions import Mentions
 from dustup.core.views import View
 
 
@@ -19,6 +20,7 @@ class Summary(Struct, frozen=True):
     state: list[str]  # all of the above that matters now, in plain sentences
     fields: dict[str, str | int] = {}  # by label, any others of the sheet that its player may see
     portrait: str = ""  # a picture's id
+    pronouns: str = ""
 
 
 class Face(Struct, frozen=True):
@@ -264,6 +266,7 @@ class GmView(View, kw_only=True):
     house_rules: dict[str, str]
     handouts: tuple[str, ...] = ()  # their titles
     groups: list[GroupView] = []
+    mentions: dict[str, Mentions] = {}  # by character
     gear: dict[str, dict[str, str]] = {}
     specialties: dict[str, dict[str, str]] = {}
     witnessed: list[WitnessedRoll] = []  # of every scene, ended ones too

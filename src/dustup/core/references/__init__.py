@@ -1,0 +1,1 @@
+"""References such as [[Ada Quill:they]], which follow a new name or new pronouns."""
