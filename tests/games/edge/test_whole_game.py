@@ -42,7 +42,7 @@ def test_it_imports_with_nothing_skipped(reading):
     scenario = reading.scenario
     assert reading.notices == ()
     assert (len(scenario.characters), len(scenario.groups), len(reading.pictures)) == (16, 9, 17)
-    assert sum(bool(each.after) for each in scenario.handouts) == 58
+    assert sum(bool(each.after or each.open_when) for each in scenario.handouts) == 58
     assert sum(each.on_scan for each in scenario.handouts) == 107
     assert sum(each.spare for each in scenario.cards) == 47
     assert sum(bool(each.target_text) for each in scenario.cards) == 38
@@ -51,22 +51,27 @@ def test_it_imports_with_nothing_skipped(reading):
 
 def test_the_kit_has_everything_and_each_envelope_only_its_own(game):
     sheets = sheets_of(printout(game, "print", url=BASE).content)
+    assert len(sheets) <= 194
     texts = [(sheet.text((0, -14, 110, 11)), sheet.text()) for sheet in sheets]
     for n, name in enumerate(NAMES):
         envelope = " ".join(text for top, text in texts if top.startswith(name))
         cards = {f"{k}{a}x" for k in ("holder", "target") for a in range(n, made.ABILITIES, 16)}
         packets = {f"packet{p}x" for p in range(n, made.PACKETS, 16)}
         assert marks(envelope) == from_the_start(n) | cards | packets
+        assert "Memory" not in envelope and "[[" not in envelope
         assert "##" not in envelope and f"Money {10 * n}" in envelope
         assert not re.search(r"Circle [02468]", envelope)  # its members are not told of these
     whole = " ".join(text for _, text in texts)
     assert {f"sign{n}x" for n in range(made.SIGNS)} <= marks(whole)
     street = " ".join(text for top, text in texts if top == "The street")
-    assert len(set(re.findall(r"Curio \d+", street))) == 47
+    assert street.count("Trinket") == 47 and "Curio" not in street
     signs = [sheet for sheet, (top, _) in zip(sheets, texts, strict=True) if top == "Signs"]
     assert not any(marks(sheet.text()) for sheet in signs)
-    codes = [each["code"] for each in handouts(game, "GM") if "code" in each]
-    assert signs[-1].scan() == sorted(f"{BASE}/r/{code}" for code in codes[-3:])
+    fronts = " ".join(sheet.text() for sheet in signs)
+    assert len(set(re.findall(r"face\d+x", fronts))) == made.SIGNS and "Room" not in fronts
+    first_room = [each["code"] for each in handouts(game, "GM") if each.get("location") == "Room 0"]
+    assert signs[0].scan() == sorted(f"{BASE}/r/{code}" for code in first_room[:6])
+    assert re.findall(r"Room (\d+)", whole) == [str(n) for n in range(made.ROOMS)]
 
 
 def test_each_players_file_has_what_is_theirs_from_the_start_even_later_on(server, game):
@@ -93,6 +98,10 @@ def test_it_plays(server, game):
     codes = {each["title"]: each.get("code") for each in handouts(game, "GM")}
     game.do(bjorn, "read", code=codes["Clue 7"])
     assert library(bjorn) - before == {"packet1x", "sign7x"}
+    packet = game.view(bjorn)["sealed"][0]
+    assert packet["open_when"] == "you see headband 17"
+    game.do(bjorn, "open", handout=packet["id"])
+    assert library(bjorn) - before == {"packet1x", "sign7x", "packet17x"}
     game.do(bjorn, "pay", field="Money", amount=4, to=game.tag(ada))
     assert game.view(ada)["you"]["fields"] == {"Money": 4, "House": "House 0"}
     game.do(ada, "play", card="Knack 0", target=game.tag(bjorn))

@@ -50,7 +50,7 @@ class HandoutRecord(Record, frozen=True, kw_only=True):
         Column(
             label="Sealed: open when",
             heading="Open when",
-            help="Such as: you see a purple headband. Its readers see only this until they open it.",
+            help="Such as: you see a purple headband. Readers see only this until they open it.",
             headers="open if, open only if, open only when",
             longest=MAX_LINE,
         ),

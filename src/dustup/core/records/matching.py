@@ -44,7 +44,7 @@ class Matching(FileAsItWas):
         self._follow_references(former)
 
     def _follow_references(self, former: Callable[[str], str | None]) -> None:
-        """A row can have its new name in the file while the documents still refer to its old one."""
+        """A file can give a row its new name, while its texts still refer to the old one."""
         tables = {table: getattr(self.new, table) for table in self._known}
         listed = {fold(row.name) for rows in tables.values() for row in rows}
         renamed = self._records.state.renamed_from.rows

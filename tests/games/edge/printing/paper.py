@@ -37,7 +37,7 @@ class Sheet:
         left, bottom, right, top = self._box(area)
         crop = (left, bottom, self.width - right, self.height - top)
         image = self.page.render(scale=SCALE, crop=crop, grayscale=True).to_pil()
-        codes = zxingcpp.read_barcodes(image, formats=zxingcpp.BarcodeFormat.QRCode)
+        codes = zxingcpp.read_barcodes(image, formats=zxingcpp.BarcodeFormat.QRCodeModel2)
         return sorted(code.text for code in codes)
 
 

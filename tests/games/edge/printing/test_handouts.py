@@ -13,7 +13,7 @@ from tests.games.edge.printing.paper import sheets_of
 from tests.support.importing import from_data
 
 FRONT, FIRST_CARD, SECOND_CARD = (0, 58, 93, 54), (0, 112, 62, 70), (62, 112, 62, 70)
-FIRST_LABEL = (0, 182, 62, 35)
+FIRST_LABEL, INSIDE, COVER = ((x, 182, 62, 42) for x in (0, 62, 124))
 ADA = {"name": "Ada", "ov": 1, "dv": 1, "cards": ["Debt"]}
 DEBT = {"name": "Debt", "kind": "condition", "playable": True, "dv": -1, "text": "BLUFF"}
 GAME = {
@@ -58,10 +58,40 @@ def test_each_field_is_printed_only_for_those_who_see_it(envelope):
 
 
 def test_a_packets_label_has_its_time_and_nothing_of_its_contents(envelope):
-    first, group_sheet, packet = envelope
-    assert "1 hour 30 minutes" in first.text(FIRST_LABEL)
-    assert "Poisoned" not in first.text() and "We meet at dawn." in group_sheet.text()
-    assert "Sealed packet 1" in packet.text() and "You feel faint." in packet.text()
+    first, group_sheet = envelope
+    assert first.text(FIRST_LABEL).startswith("SEALED PACKET 1 Ada DO NOT OPEN UNTIL 1 hour 30")
+    assert first.text(INSIDE) == "Poisoned You feel faint." and "Fold this over" in first.text(
+        COVER
+    )
+    assert "Poisoned" not in first.text(FIRST_LABEL) and "We meet at dawn." in group_sheet.text()
+
+
+def test_a_potion_and_a_packet_with_a_condition_fold_their_texts_inside():
+    potion = {"name": "Debt", "shown_as": "Flask", "kind": "gear", "target_text": "It burns."}
+    packet = {"title": "King", "to": ["Ada"], "open_when": "you see a crown", "text": "Kneel."}
+    [sheet] = printed(start(cards=[potion], handouts=[packet]), "Ada")
+    assert "Flask" in sheet.text(FIRST_CARD) and "Debt" not in sheet.text()
+    assert "It burns." in sheet.text(SECOND_CARD) and "Fold this" in sheet.text((124, 112, 62, 70))
+    assert sheet.text(FIRST_LABEL) == "SEALED PACKET 1 Ada OPEN WHEN you see a crown"
+    assert sheet.text(INSIDE) == "King Kneel."
+
+
+@pytest.mark.parametrize("words", [5, 120, 900])
+def test_a_sign_carries_its_whole_face_and_needs_no_code(words):
+    sign = {"title": "Trap", "shown_as": "Door", "face": "knock " * words, "location": "Cellar"}
+    sheets = printed(start(handouts=[sign]), "the signs")
+    text = " ".join(sheet.text() for sheet in sheets)
+    assert text.count("knock") == words and "Door" in text and not sheets[0].scan()
+    assert "Trap" not in text and "Cellar" not in text
+
+
+@pytest.mark.parametrize("words", [5, 400])
+def test_a_packet_that_waits_to_be_released_is_sealed_too(words):
+    packet = {"title": "King", "open_when": "you see a crown", "text": "kneel " * words}
+    sheets = printed(start(handouts=[packet, {"title": "Plot", "to": ["GMs"]}]), "the handouts")
+    assert sheets[0].text((0, 0, 62, 42)).endswith("OPEN WHEN you see a crown")
+    assert " ".join(sheet.text() for sheet in sheets).count("kneel") == words
+    assert "For the GMs alone Plot" in sheets[-1].text()
 
 
 def test_the_target_has_a_card_of_their_own(envelope):
@@ -79,12 +109,12 @@ def test_a_condition_that_was_played_is_reprinted_with_the_targets_text_alone():
 
 def test_a_sign_for_some_shows_only_its_code():
     game = start()
-    sign, text, listing = printed(game, "The signs")
+    sign, text, listing = printed(game, "The signs") + printed(game, "the set-up list")
     code = kit(game.engine.state).signs[0].code
     assert sign.scan() == [f"{BASE}/r/{code}"] and code in sign.text()
     assert not any(word in sign.text() for word in ("Runes", "Dig", "Cabal"))
     assert "Dig here." in text.text() and "Cabal" not in text.text()
-    assert f"{code} Runes Cabal" in listing.text()
+    assert f"{code} Runes (sign, for Cabal)" in listing.text()
 
 
 def test_a_long_handout_for_everyone_is_printed_once_beside_those_to_release():

@@ -20,8 +20,8 @@ CAST = [
 HANDOUTS = [
     {"title": "Letter", "to": ["Ada"], "text": "hushAda"},
     {"title": "Note", "to": ["Cy"], "text": "hushCy"},
-    {"title": "First", "to": ["Cy"], "after": "1h", "text": "hushFirst"},
-    {"title": "Second", "to": ["Cy"], "after": "2h", "text": "hushSecond"},
+    {"title": "First", "to": ["Cy"], "after": "1h", "text": "hushFirst " * 150},
+    {"title": "Second", "to": ["Cy"], "after": "2h", "text": "hushSecond " * 150},
     {"title": "Runes", "on_scan": True, "text": "hushRunes"},
     {"title": "Rescue", "text": "hushRescue"},
     {"title": "Storm", "text": "hushStorm"},
@@ -69,7 +69,7 @@ def test_an_envelopes_pages_are_counted_together_without_the_blanks():
 def test_a_packet_with_text_on_both_sides_gets_a_wrapper(one_sided):
     packets = [
         {"title": f"No. {n}", "to": ["Ada"], "after": f"{n}h", "text": "hush\n\n" * lines}
-        for n, lines in enumerate([1, 50, 90], 1)
+        for n, lines in enumerate([31, 55, 100], 1)
     ]
     cast = [{"name": "Ada", "ov": 1, "dv": 1}]
     game = start(characters=cast, handouts=packets, cards=[], groups=[], fields=[])

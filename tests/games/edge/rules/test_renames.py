@@ -25,7 +25,7 @@ def test_a_character_renamed_by_upload_keeps_everything():
     assert (question.old, question.likely) == ("Edwrad", "Edward")
     assert texts(t, sheet, {"edwrad": "Edward"}) == [
         "Edwrad is renamed Edward",
-        "If you have printed these envelopes, print them again: Edward",
+        "If you have printed these envelopes, print them again: Edward and the cast list",
     ]
     for _ in range(2):
         assert revise(t, sheet, {"Edwrad": "Edward"}) == []
@@ -152,5 +152,7 @@ def test_a_rename_on_the_pages_says_which_envelopes_to_print_again():
     t = Table(Ada=who(1, 1, "Club"), Bo=who(1, 1, "Club"), Cy=who())
     said = t.gm("edit_card", card="Club", field="name", value="Bat")
     assert "If you have printed these envelopes, print them again: Ada and Bo." in said
-    assert "print them again: Di." in t.gm("edit", character="Cy", field="name", value="Di")
+    assert "print them again: Di and the cast list." in t.gm(
+        "edit", character="Cy", field="name", value="Di"
+    )
     assert "envelopes" not in t.seen("Ada")

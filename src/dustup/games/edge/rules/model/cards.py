@@ -79,7 +79,7 @@ def is_potion(card: CardRecord) -> bool:
 
 
 def can_be_played(card: CardRecord) -> bool:
-    """E36: whammies, abilities, potions and cards that inflict, cure or pass on. Nothing built in."""
+    """E36: whammies, abilities, potions, and what inflicts, cures or passes. Nothing built in."""
     if card.effect == "kill" or fold(card.name) in BUILT_IN:
         return False
     has_effect = card.playable or is_potion(card) or bool(card.inflicts or card.cures)
