@@ -76,7 +76,9 @@ def who_mentions_whom(state: BaseState) -> dict[str, Mentions]:
 
 
 def unmatched_references(scenario: Any) -> Iterator[str]:
-    rows = [row for t in tables_of(type(scenario)) if t != "fields" for row in getattr(scenario, t)]
+    rows = [
+        row for t in tables_of(scenario.__class__) if t != "fields" for row in getattr(scenario, t)
+    ]
     known, guess = {fold(row.name) for row in rows}, Guesser(row.name for row in rows)
     told: set[str] = set()
     for row in rows:
