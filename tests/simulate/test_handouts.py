@@ -21,3 +21,8 @@ def test_a_payment_that_costs_nothing_is_caught(monkeypatch):
     paid = fields.paid
     monkeypatch.setattr(fields, "paid", lambda *given: replace(paid(*given), left=999))
     assert failure().startswith("counters: ")
+
+
+def test_a_packet_that_nobody_had_to_open_is_caught(monkeypatch):
+    monkeypatch.setattr(library, "unsealed_at", lambda state, handout, characters: 0)
+    assert failure().startswith("leak: ")
