@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from dustup.core.names import fold
 from dustup.core.records import values
 from dustup.core.records.counters import renamed_counters
-from dustup.core.records.events import Baseline
+from dustup.core.records.events import Baseline, Renaming
 from dustup.core.records.past import FileAsItWas
 from dustup.core.records.renames import renamed_in
 from dustup.core.records.tables import Records
 from dustup.core.references.marks import following, names_in, reworded, texts_of
 from dustup.core.refusal import Refusal, UnknownName
+
+_REFERENCES = "references"  # beside the tables in `Merged.called`: the old names in a file's texts
 
 
 class Matching(FileAsItWas):
@@ -41,19 +43,25 @@ class Matching(FileAsItWas):
             self._match(table, names)
         if "fields" in self._known:
             self._rename("fields", renamed_counters(records, self.base, self.new))
-        self._follow_references(former)
+        self._follow_references(baseline, former)
 
-    def _follow_references(self, former: Callable[[str], str | None]) -> None:
+    def _follow_references(self, baseline: Baseline, former: Callable[[str], str | None]) -> None:
         """A file can give a row its new name, while its texts still refer to the old one."""
         tables = {table: getattr(self.new, table) for table in self._known}
         listed = {fold(row.name) for rows in tables.values() for row in rows}
         renamed = self._records.state.renamed_from.rows
         meant = {fold(was): now for now, names in renamed.items() for was in names}
         meant |= {fold(was): now for known in self._known.values() for was, now in known.items()}
+        stale = baseline.merged.called.get(_REFERENCES, {})
+        for each in *baseline.renamings, *self._records.events:
+            if isinstance(each, Renaming):
+                stale = {was: each.names.get(fold(now), now) for was, now in stale.items()}
+        meant |= stale
         texts = (text for rows in tables.values() for row in rows for text in texts_of(row))
         used = {fold(n) for text in texts for n in names_in(text, lambda n: fold(n) in listed)}
         names = {key: now for key in used - listed if (now := meant.get(key) or former(key))}
         if names:
+            self.called[_REFERENCES] = names
             follow = partial(following, names=names, is_other=listed.__contains__)
             rows = {t: tuple(reworded(row, follow) for row in each) for t, each in tables.items()}
             self.new = replace(self.new, **rows)
