@@ -138,8 +138,8 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         assert "SECRET-Ada" in "".join(page.get_textpage().get_text_range() for page in kit)
 
         ada, bo = phone_of("Ada", gm, person), phone_of("Bo", gm, person)
-        ada.get_by_label("type their tag code").fill(bo.locator(".code").first.inner_text())
-        tap(ada, "Walk up to them")
+        ada.get_by_label("type any code").fill(bo.locator(".code").first.inner_text())
+        tap(ada, "Look")
         tap(ada, "Attack")
         tap(bo, "Pass")
         tap(ada, "Pass")

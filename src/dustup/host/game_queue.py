@@ -30,6 +30,7 @@ class GameQueue:
         self.game = game
         self.used = time.monotonic()
         self.listeners: dict[Watch, asyncio.Event] = {}  # one for each open stream
+        self.last_seen: dict[str, int] = {}  # by seat, the time of day of its latest page
         self._requests: list[tuple[Request, asyncio.Future[Answer]]] = []
         self._tasks: list[tuple[Task, asyncio.Future[Any]]] = []
         self._left: list[Watch] = []
@@ -85,6 +86,9 @@ class GameQueue:
     def leave(self, watch: Watch) -> None:
         del self.listeners[watch]
         self._left.append(watch)
+        self.last_seen[watch.seat.id] = self.game.runtime.clock()
+        if watch.seat.character and self.game.watches.await_presence:
+            self.refresh()
 
     def close(self) -> None:
         if self._alarm:

@@ -302,7 +302,7 @@ def test_the_gm_supplies_a_missing_picture_and_a_player_sees_it(server, person):
     expect(gm.locator(".gallery li")).to_have_count(4)
     assert_accessible(gm)
     ada = person(game.link("Ada"), phone=True)
-    ada.get_by_text("My values, cards and secrets").click()
+    ada.get_by_role("link", name="Me", exact=True).click()
     ada.locator("img.portrait").scroll_into_view_if_needed()
     expect(ada.locator("img.portrait")).to_have_js_property("naturalWidth", 400)
     ada.goto(f"{server.venue}/s/{game.seat('Ada').id}/library/{letter(game)}")

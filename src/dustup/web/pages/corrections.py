@@ -93,7 +93,7 @@ async def _correct(visit: SeatVisit, reading: Reading, proposal: _Proposal) -> N
     revise = await asyncio.to_thread(parse_command, system, data)
 
     def change(game: LoadedGame, tx: Transaction) -> None:
-        engine, gm, now = game.engine, sender(visit.seat), game.runtime.clock()
+        engine, gm, now = game.engine, sender(visit.seat), game.now()
         # Another tap, or another GM, may have got in first.
         changes = engine.preview(scenario, proposal.renames).changes
         revises = not all(each.conflict for each in changes)

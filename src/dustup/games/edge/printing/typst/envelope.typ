@@ -34,7 +34,7 @@
 
 #let envelope(character) = context {
   let name = character.name + if character.player != "" { " (" + character.player + ")" }
-  let note = if character.status == "dead" [DEAD: do not hand this out] else if character.temporary [Temporary character, for the Klinik] else [Player's envelope]
+  let note = if character.status == "dead" [DEAD: do not hand this out] else if character.temporary [Temporary character, for #kit.klinik] else [Player's envelope]
   let packets = character.packets.enumerate(start: 1)
   let strips = packets.map(each => packet-strip(character.name, ..each))
   let long = packets.zip(strips).filter(pair => pair.last() == none).map(array.first)

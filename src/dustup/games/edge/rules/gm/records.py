@@ -114,7 +114,7 @@ class EdgeRecords(BaseRecords[EdgeState]):
     def own_write(self, table: str, old: Any, new: Any) -> None:
         if table == "cards":
             self._read_linked(new)
-            self.emit(e.CardSet(new))
+            self.emit(e.CardSet(new, self.following))
             if old and uses(new) not in (None, uses(old)):
                 self._discard_spent(new)
             self._stock_street(new, old.spare if old else 0)

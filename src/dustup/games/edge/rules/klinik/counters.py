@@ -28,5 +28,9 @@ def looting_history(state: EdgeState, event: Paid) -> Iterator[Entry]:
     loser, looter = state.name(event.payer), state.name(event.payee)
     what = f"{looter} looted {event.amount:,} {event.field} from {loser}"
     yield transfer_entry(state, event, what)
-    for who, total in (event.payer, event.left), (event.payee, event.total):
-        yield from map(as_news, to_owner(state, who, event.field, what, total))
+    amount = f"{event.amount:,} {event.field}"
+    for who, total, yours in (
+        (event.payer, event.left, f"{looter} looted {amount} from you"),
+        (event.payee, event.total, f"You looted {amount} from {loser}"),
+    ):
+        yield from map(as_news, to_owner(state, who, event.field, what, total, yours))

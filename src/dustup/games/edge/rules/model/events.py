@@ -283,6 +283,7 @@ class SheetSet(Event, frozen=True, tag="sheet_set"):
 
 class CardSet(Event, frozen=True, tag="card_set"):
     card: CardRecord
+    follows_rename: bool = False  # as in `SheetSet`
 
 
 class CardDropped(Event, frozen=True, tag="card_dropped"):

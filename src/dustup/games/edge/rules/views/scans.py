@@ -41,5 +41,5 @@ def scan_card(state: EdgeState, number: str) -> Scan:
     says = rules_of(as_shown(card, state.shown))
     face = CardView(card.shown, card.kind, says, for_players(state, text_of(card, copy)), number)
     if state.is_unlent(state.holders[number]):
-        return Scan(number, card=face, advice=HAND_IN)
+        return Scan(number, card=face, advice=state.house_rules.get().naming_klinik(HAND_IN))
     return Scan(number, card=face, can_be_taken=can_be_given(card))
