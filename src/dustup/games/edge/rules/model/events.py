@@ -278,10 +278,12 @@ class Left(Event, frozen=True, tag="left"):
 class SheetSet(Event, frozen=True, tag="sheet_set"):
     who: str
     record: EdgeCharacterRecord
+    follows_rename: bool = False  # only the name of something else in it has changed
 
 
 class CardSet(Event, frozen=True, tag="card_set"):
     card: CardRecord
+    follows_rename: bool = False  # as in `SheetSet`
 
 
 class CardDropped(Event, frozen=True, tag="card_dropped"):
