@@ -28,7 +28,7 @@ def test_a_player_keeps_a_counter_and_a_dossier_flags_a_one_sided_mention(site, 
     data["characters"][0]["secret"] = "You fear [[Bo]]."
     game = site.new(data)
     send(game, "GM", {"do": "edit_field", "field": "Money"}, changed_by="player")
-    assert "Change Money" in page(game, "Ada", "library")
+    assert "Change Money" in page(game, "Ada", "me" if system == "edge" else "sheet")
     send(game, "Ada", {"do": "adjust", "field": "Money"}, by="-2")
     assert game.view("Ada")["you"]["fields"]["Money"] == 8
     dossier = page(game, "GM", f"character?name=Ada&id={game.seat('Ada').character}")
