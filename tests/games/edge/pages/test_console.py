@@ -93,7 +93,7 @@ def test_a_paper_result_shows_its_conflicts_first(server, person):
     game = server.new(ISLAND)
     pop(game, "Ada", "Bo")
     gm = person(game.link("GM"))
-    open_page(gm, "Enter a paper fight")
+    gm.get_by_role("link", name="Enter a paper fight").click()
     fill(gm, beater="Eve", victim="Bo", popped="Eve\nBo")
     tap(gm, "Enter the fight")
     expect(gm.get_by_role("alert")).to_contain_text("Bo was in another fight at that time")

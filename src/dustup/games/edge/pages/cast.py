@@ -1,5 +1,6 @@
 """The GM's cast and cards, and corrections to them."""
 
+from functools import partial
 from typing import Any, cast
 
 from msgspec import Struct
@@ -12,6 +13,7 @@ from dustup.core.names import did_you_mean, fold, listed, searchable
 from dustup.core.records.commands import editable
 from dustup.core.records.fields import fields_of
 from dustup.core.records.forms import add_boxes, edit_form
+from dustup.core.references.reading import with_references
 from dustup.games.edge.rules.model.cards import BUILT_IN, rules_of
 from dustup.games.edge.rules.model.scenario import CardRecord, EdgeCharacterRecord, HouseRules
 from dustup.games.edge.rules.views.types import CopyView, GmSummary, GmView
@@ -89,7 +91,8 @@ def character(visit: SeatVisit) -> Page:
         if each.id in has or keys.intersection(each.to)
     ]
     context = {"who": who, "handouts": handouts, "presence": players_present(visit).get(who.id)}
-    return Page("edge/character.html", context, long=True)
+    read = partial(with_references, state)
+    return Page("edge/character.html", context | {"read": read}, long=True)
 
 
 def check_in(visit: SeatVisit) -> Page:
@@ -124,6 +127,7 @@ def card(visit: SeatVisit) -> Page:
     context = {
         "card": record,
         "says": rules_of(record),
+        "read": partial(with_references, visit.state),
         "copies": [(holder, copy) for holder, copy in _copies(view) if copy.name == record.name],
         "edits": _edits("edit_card", {"card": record.name}, record, CardRecord),
         "listed": bool(found),

@@ -19,6 +19,7 @@ _FIXED = {
     "call_gm": "You called a GM.",
     "help": "You called a GM. No other player is told.",
     "message": "You wrote to the GMs.",
+    "open": "You opened the packet.",
     "read": "You found a handout. It is in your Library.",
 }
 
@@ -27,6 +28,10 @@ def receipt(command: dict[str, Any], state: EdgeState, own: str) -> str:
     def name(field: str) -> str:
         """The command was accepted, so its sender has this tag's code, or else typed the name."""
         return scan_tag(state, read_code(command[field])).name or str(command[field])
+
+    def count() -> Any:
+        fields, counter = player_view(state, own).you.fields, fold(command["field"])
+        return next(value for label, value in fields.items() if fold(label) == counter)
 
     match command["do"]:
         case "reveal":
@@ -47,7 +52,10 @@ def receipt(command: dict[str, Any], state: EdgeState, own: str) -> str:
             taken = next((card.name for card in hand if card.number == number), None)
             return f"You took {taken}." if taken else "You asked for the card back."
         case "pay":
-            fields, paid = player_view(state, own).you.fields, command["field"]
-            left = next(value for label, value in fields.items() if fold(label) == fold(paid))
-            return f"You paid {name('to')} {int(command['amount']):,} {paid}. You have {left:,}."
+            paid = f"{int(command['amount']):,} {command['field']}"
+            return f"You paid {name('to')} {paid}. You have {count():,}."
+        case "adjust":
+            by = int(command["by"])
+            change = f"took {-by:,} from" if by < 0 else f"added {by:,} to"
+            return f"You {change} your {command['field']}. You have {count():,}."
     return _FIXED.get(command["do"], "")
