@@ -2,7 +2,7 @@
 // Requests are made synchronously, so that all their delays are on the test's clock.
 window.wifi = { plan: [], taps: [], counted: [], sentBy: {}, unanswered: new Set(), point: null, seen: null };
 
-window.fetch = (address, { method, body, signal }) => new Promise((resolve, fail) => {
+const spoiled = (address, { method, body, signal }) => new Promise((resolve, fail) => {
   const [fault, delay] = wifi.plan.shift() ?? ["none", 20], nonce = body.get("_nonce");
   const answer = (response) => { if (!signal.aborted) wifi.unanswered.delete(nonce); resolve(response); };
   wifi.unanswered.add(nonce);
@@ -16,7 +16,8 @@ window.fetch = (address, { method, body, signal }) => new Promise((resolve, fail
     if (address.endsWith("/do") && request.status === 200 && !wifi.counted.some((each) => each.nonce === nonce)) {
       wifi.counted.push({ nonce, given: body.get("_given"), tap: wifi.sentBy[nonce] });
     }
-    return { status: request.status, ok: request.status === 200, json: async () => JSON.parse(request.responseText) };
+    const headers = { get: (name) => request.getResponseHeader(name) };
+    return { status: request.status, ok: request.status === 200, headers, json: async () => JSON.parse(request.responseText) };
   }
   if (fault === "fail") setTimeout(fail, delay);
   if (fault === "lose") arrive(), setTimeout(fail, delay);
@@ -24,6 +25,10 @@ window.fetch = (address, { method, body, signal }) => new Promise((resolve, fail
   if (fault === "slow") setTimeout(() => answer(arrive()), delay);
   if (fault === "none") setTimeout(answer, delay, arrive());
 });
+
+// Only a command has a time limit. The page's other requests change nothing in the game.
+const sound = window.fetch;
+window.fetch = (address, options) => (options?.signal ? spoiled : sound)(address, options);
 
 wifi.showCards = () => {
   for (const fold of document.querySelectorAll("details")) fold.open = fold.matches(".reveal");
