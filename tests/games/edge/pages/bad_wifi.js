@@ -3,10 +3,11 @@
 window.wifi = { plan: [], taps: [], counted: [], sentBy: {}, unanswered: new Set(), point: null, seen: null };
 
 const spoiled = (address, { method, body, signal }) => new Promise((resolve, fail) => {
-  const [fault, delay] = wifi.plan.shift() ?? ["none", 20], nonce = body.get("_nonce");
+  const [fault, delay] = wifi.plan.shift() ?? ["none", 20], nonce = body.get("_key");
   const answer = (response) => { if (!signal.aborted) wifi.unanswered.delete(nonce); resolve(response); };
   wifi.unanswered.add(nonce);
-  wifi.sentBy[nonce] ??= wifi.taps.length - 1;
+  wifi.sentBy[nonce] ??= wifi.waited ?? wifi.taps.length - 1;
+  if (address.endsWith("/cancel")) wifi.waited = wifi.sentBy[nonce];
   signal.addEventListener("abort", fail);
   function arrive() {
     const request = new XMLHttpRequest();
@@ -29,6 +30,12 @@ const spoiled = (address, { method, body, signal }) => new Promise((resolve, fai
 // Only a command has a time limit. The page's other requests change nothing in the game.
 const sound = window.fetch;
 window.fetch = (address, options) => (options?.signal ? spoiled : sound)(address, options);
+
+// A command that has waited too long is cancelled, and its sender is asked. It is still that tap's.
+wifi.isWaiting = () => {
+  document.querySelector("#waited:not([hidden]) button")?.click();
+  return wifi.unanswered.size > 0;
+};
 
 wifi.showCards = () => {
   for (const fold of document.querySelectorAll("details")) fold.open = fold.matches(".reveal");

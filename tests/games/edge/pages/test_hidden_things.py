@@ -99,7 +99,7 @@ def test_a_player_keeps_a_counter_drinks_a_potion_and_opens_a_packet(server, per
     sees(ada, "It burns.", ".story")
 
     ada.get_by_role("link", name="Library").tap()
-    ada.evaluate("window.confirm = () => true")
+    ada.on("dialog", lambda dialog: dialog.accept())
     tap(ada.locator("#sealed li", has_text="crown"), "Open it")
     sees(ada, "Yours.")
     sees(ada, "You opened the packet.", "#receipt")
@@ -117,7 +117,7 @@ def test_a_dossier_reads_references_as_words(site):
     data = night("Wolf")
     data["characters"][1] |= {"secret": "Trust [[Ada]] and [[Ada:their]] dog."}
     data["characters"][0] |= {"pronouns": "she/her"}
-    dossier = read(site.new(data), "GM", "character", name="Bo")
+    dossier = read(site.new(data), "GM", "character?name=Bo")
     assert "Trust Ada and her dog." in dossier and "This sheet mentions Ada." in dossier
 
 

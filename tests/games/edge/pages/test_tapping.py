@@ -95,7 +95,7 @@ class Thumb:
         buttons = page.evaluate("wifi.inSight()")
         button = rng.choice([b for b in buttons if json.loads(b["given"])["do"] != "pass"])
         point = [button["x"] + button["width"] / 2, button["y"] + button["height"] / 2]
-        fresh = {"plan": plan, "point": point, "taps": [], "counted": []}
+        fresh = {"plan": plan, "point": point, "taps": [], "counted": [], "waited": None}
         fresh["seen"] = {"given": button["given"], "since": 0}
         page.evaluate("fresh => { Object.assign(wifi, fresh) }", fresh)
 
@@ -105,7 +105,7 @@ class Thumb:
             page.clock.run_for(round(50 * 60 ** rng.random()))  # from 50 ms to 3 s
             page.touchscreen.tap(*point)
         for _ in range(30):
-            if not page.evaluate("wifi.unanswered.size"):
+            if not page.evaluate("wifi.isWaiting()"):
                 break
             page.clock.fast_forward(4000)
         else:

@@ -14,6 +14,7 @@ from dustup.core.durations import in_words
 from dustup.core.groups.members import recipients
 from dustup.core.handouts.model import FOR_GMS, MAX_HANDOUT, Handout, HandoutRecord
 from dustup.core.records.editor import version
+from dustup.core.references.reading import with_references
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts.library import formatted
@@ -48,7 +49,8 @@ def row_of(handout: Handout) -> HandoutRow:
 
 
 def rows_by_id(state: BaseState) -> dict[str, HandoutRow]:
-    return {id_: row_of(each) for id_, each in state.handouts.items()}
+    rows = map(row_of, state.handouts.values())
+    return {row.id: row._replace(when=with_references(state, row.when)) for row in rows}
 
 
 def handouts(visit: SeatVisit) -> Page:
