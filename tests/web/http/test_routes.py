@@ -69,14 +69,16 @@ TABLE = {
         | each("GET /discord, POST /discord/token, POST /discord/server", "", "gm")
         | each("POST /discord/players, POST /discord/again", "", "gm")
         | each("POST /discord/carry-on, POST /discord/leave", "", "gm")
-        | each("GET /sheet", "", "player")
+        | each("GET /sheet, GET /new, GET /round, POST /portrait", "", "player")
+        | each("GET /how-to-play", "player")
         | each("POST /compose, POST /preview, POST /attach", "", "player gm")
         | each("POST /away", "", "player gm"),
     ),
     **under(
         "/s/{seat}/as/{other}",
         each("GET /, GET /news, GET /archive, GET /archive/file", "gm")
-        | each("GET /picture/{id}", "gm")
+        | each("GET /picture/{id}, GET /how-to-play", "gm")
+        | each("GET /new, GET /round", "", "gm")
         | each("GET /library, GET /library/{id}, GET /secrets", "gm")
         | each("GET /history, GET /me, GET /hand, GET /write", "gm", "")
         | each("GET /post, GET /search, GET /notices, GET /sheet, GET /earlier", "", "gm"),

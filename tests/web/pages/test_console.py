@@ -1,5 +1,7 @@
 """The parts of the console that serve both systems, and the operator's page."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -74,8 +76,12 @@ def test_viewing_as_a_player_shows_their_page_and_gives_no_way_to_act(server):
     game = server.new(EDGE)
     game.do("Bo", "attack", victim=game.tag("Ada"))
     page = game.client("GM").get(f"as/{game.seat('Ada').id}/").text
-    assert "Ada's secret" in page and '<fieldset class="bare" disabled>' in page
-    assert 'name="_csrf" value=""' in page and "data-stream" not in page
+    sheet = game.client("GM").get(f"as/{game.seat('Ada').id}/me").text
+    assert "Ada's secret" in sheet
+    for each in page, sheet:
+        assert '<fieldset class="bare" disabled>' in each
+        assert "data-stream" not in each
+    assert set(re.findall('name="_csrf" value="(.*?)"', page + sheet)) == {""}
 
 
 def test_staff_seats_need_names_of_their_own_and_the_last_gm_stays(server):
@@ -122,5 +128,4 @@ def test_the_operator_starts_a_second_run_with_fresh_codes(server, person, scena
     second = read_game(GAMES.systems, server.store, again.id)
     assert second.system.export(second.state) == first.system.export(first.state)
     assert second.state.key != first.state.key and again.seat("Ada").code != game.seat("Ada").code
-    with server.store.read(again.id) as tx:
-        assert tx.record.head == 1
+    assert second.progress.undoable == 0

@@ -29,7 +29,7 @@ def test_the_preview_asks_about_a_rename_and_the_seat_stays(server, tmp_path):
         only = "--only", "Zoë Marsh", "--url", server.venue, "-o", tmp_path / "one.pdf"
         assert dustup("print", game.id, "--db", server.store.database.name, *only).exit_code == 0
         page = send(gm, game.seat("GM").token, "sheets", corrected(name="Zoe Marsh"))
-        assert "print them again: Zoe Marsh." in page.text
+        assert "print them again: Zoe Marsh and the cast list." in page.text
         denied = gm.post("sheets/apply", data=hidden(page) | {"rename.Zoë Marsh": ""})
         assert "Zoë Marsh leaves the cast" in denied.text and "Nothing is applied" in denied.text
         agreed = gm.post("sheets/apply", data=hidden(denied) | {"rename.Zoë Marsh": "Zoe Marsh"})
@@ -65,6 +65,7 @@ def test_a_gm_renames_and_removes_in_a_browser(server, person):
     name.get_by_role("button", name="Save").click()
     expect(page.get_by_role("link", name="Jemmy")).to_be_visible()
     page.goto(f"{base}character?name=Eli")
+    page.get_by_role("link", name="Edit", exact=True).click()
     unfold(page, "Remove Eli").get_by_role("button").click()
     expect(page.get_by_role("heading", name="The cast")).to_be_visible()
     assert "Eli" not in game.view("GM")["characters"]

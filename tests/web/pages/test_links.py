@@ -1,5 +1,7 @@
 """Following a link changes nothing until its button is pressed."""
 
+import re
+
 import httpx
 import pytest
 from playwright.sync_api import expect
@@ -19,7 +21,10 @@ def test_a_scanner_that_follows_a_link_gets_only_a_name(server, game):
     game.do("GM", "message", to=["Ada"], text="A private aside")
     for token in game.seat("Ada").token, server.store.operator_token():
         page = server.http.get(f"/join/{token}", follow_redirects=True)
-        assert page.text.count("Sign in as") == 1 and "private aside" not in page.text
+        assert (
+            len(re.findall("Sign in as Ada<|Open your games<", page.text)) == 1
+            and "private aside" not in page.text
+        )
         assert page.headers["referrer-policy"] == "strict-origin"
     assert not server.http.cookies
 

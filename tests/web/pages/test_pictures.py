@@ -95,7 +95,7 @@ def test_a_scanned_tag_shows_the_portrait_and_no_more(server):
     assert seen(game, "Klinik") == seen(game, "Wall display") == set()
 
 
-@pytest.mark.parametrize(("system", "path"), [(EDGE, ""), (PARANOIA, "sheet")])
+@pytest.mark.parametrize(("system", "path"), [(EDGE, "me"), (PARANOIA, "sheet")])
 def test_sheets_and_archives_show_what_their_reader_may_see(server, system, path):
     game = start(server, system)
     game.do("GM", "release", handout="Letter", to=["Ada"])

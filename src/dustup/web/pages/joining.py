@@ -12,7 +12,7 @@ from dustup.host.seats import has_left
 from dustup.store.records import Seat
 from dustup.web.http.routes import PREFIX, Page, SignIn
 from dustup.web.http.visit import RENEWED, SeatVisit, Visit
-from dustup.web.pages.presence import note_sign_in
+from dustup.web.presence import note_sign_in
 
 _LINK = re.compile(r"/join/([\w-]+)", re.ASCII)
 

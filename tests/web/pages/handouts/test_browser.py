@@ -25,7 +25,7 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
 
     open_page(gm, "Handouts")
     gm.get_by_role("link", name="Write a handout").click()
-    gm.get_by_label("Title").fill("Sealed orders")
+    gm.get_by_label("Title", exact=True).fill("Sealed orders")
     gm.get_by_label("Text", exact=True).fill(LETTER)
     gm.get_by_label("Smugglers").check()
     press(gm, "Preview")

@@ -18,7 +18,7 @@ from dustup.games.edge.rules.views.types import CopyView, GmSummary, GmView
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts.editor import row_of
-from dustup.web.pages.presence import players_present
+from dustup.web.presence import players_present
 
 _ADD_CHARACTER = Action("add_character", "Add a character", fields=add_boxes(EdgeCharacterRecord))
 _DEAL_TO = optional("to", "name", "Deal a copy to")

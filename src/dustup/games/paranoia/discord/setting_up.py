@@ -68,7 +68,8 @@ async def show(visit: SeatVisit, refusal: str = "") -> Page:
             await _ask_discord(visit, link, found)
     except BadInput as error:
         found["trouble"] = str(error)
-    found |= {"seats": await visit.queue.look(_seats), "link": link, "refusal": refusal}
+    seats = await visit.read(lambda reading: _seats(reading.game))
+    found |= {"seats": seats, "link": link, "refusal": refusal}
     found["token_is_fixed"] = bool(tokens.of_server())
     return Page("paranoia/discord.html", found, 400 if refusal else 200)
 
@@ -202,7 +203,7 @@ async def _leave(visit: SeatVisit) -> None:
 
 
 ROUTES = [
-    get(PAGE, show, Role.GM, nav=(91, "Discord")),
+    get(PAGE, show, Role.GM, nav=(91, "Discord"), own_turn=True),
     post(f"{PAGE}/token", _form(_set_token), Role.GM),
     post(f"{PAGE}/server", _form(_choose_server), Role.GM),
     post(f"{PAGE}/players", _form(_choose_players), Role.GM),
