@@ -31,13 +31,23 @@ def _printable(text: str) -> str:
 
 
 def print_game_links(store: "Store", game: str, url: str, *, players: bool = False) -> None:
+    from dustup.games.registry import GAMES
+    from dustup.notify.reach import others_can_open
+
     with store.read(game) as tx:
         record = tx.record
         seats = [s for s in tx.seats() if not s.revoked and (players or s.role is Role.GM)]
     click.echo(f"\n{_printable(record.title) or 'Untitled'} ({record.system.title()}, game {game})")
     width = max((len(seat.name) for seat in seats), default=0)
+    by_post = record.system in GAMES.systems and GAMES.systems[record.system].by_post
+    if by_post and url == served_url(store):
+        url = store.notes().get("public_url") or url
     for seat in seats:
         click.echo(f"  {_printable(seat.name):{width}}  {url}/join/{seat.token}")
+    if players and not others_can_open(url, anywhere=by_post):
+        where = "network" if others_can_open(url) else "computer"
+        cure = "give a public address" if by_post else "let phones in"
+        click.echo(f"These open only on this {where}. Before you send them, {cure} in Settings.")
 
 
 @click.command("links")

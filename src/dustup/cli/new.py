@@ -1,6 +1,7 @@
 """dustup new"""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -13,6 +14,8 @@ from dustup.cli.scenarios import encoding_option, read_scenario
 @click.command("new")
 @click.argument("scenario", type=click.Path(path_type=Path), required=False)
 @click.option("--blank", metavar="SYSTEM", help="Start a game with no cast, to write on the pages.")
+@click.option("--starter", metavar="SYSTEM", help="Start a ready game, with its cast written.")
+@click.option("--players", type=int, metavar="N", help="How many players the ready game is for.")
 @db_option
 @click.option("--practice", is_flag=True, help="Begin in practice, which starting the game resets.")
 @click.option("--wait", is_flag=True, help="Let players read, but not play, until a GM starts it.")
@@ -22,6 +25,8 @@ from dustup.cli.scenarios import encoding_option, read_scenario
 def command(
     scenario: Path | None,
     blank: str | None,
+    starter: str | None,
+    players: int | None,
     db: str,
     practice: bool,
     wait: bool,
@@ -29,20 +34,28 @@ def command(
     as_json: bool,
     encoding: str,
 ) -> None:
-    """Start a game from SCENARIO, or a blank one."""
+    """Start a game from SCENARIO, or a ready or blank one."""
     from dustup.games.registry import GAMES
     from dustup.host.loading import read_game
     from dustup.host.new_games import blank_scenario, new_game
+    from dustup.scenario.demo import ready_game
     from dustup.scenario.reading import Reading
 
     if wait and start:
         raise click.UsageError("Give --wait or --start, but not both.")
-    if scenario and blank is None:
+    if players is not None and not starter:
+        raise click.UsageError("--players goes with --starter.")
+    opening: Sequence[object] = ()
+    if starter and not (scenario or blank) and starter.lower() in GAMES.systems:
+        ready, opening = ready_game(GAMES.importers[starter.lower()], players)
+        reading = Reading(ready)
+    elif scenario and blank is None and starter is None:
         reading = read_scenario(scenario, encoding)
-    elif blank and not scenario and blank.lower() in GAMES.systems:
+    elif blank and not (scenario or starter) and blank.lower() in GAMES.systems:
         reading = Reading(blank_scenario(GAMES.systems[blank.lower()]))
     else:
-        raise click.UsageError(f"Give a SCENARIO, or else --blank {' or '.join(GAMES.systems)}.")
+        systems = " or ".join(GAMES.systems)
+        raise click.UsageError(f"Give a SCENARIO, or else --starter or --blank {systems}.")
     timed = any(handout.after for handout in getattr(reading.scenario, "handouts", ()))
     wait = wait or (not start and bool(timed or blank))
     with open_store(db, create=True) as store:
@@ -52,6 +65,7 @@ def command(
             reading.scenario,
             practice=practice,
             wait=wait,
+            opening=opening,
             pictures=reading.pictures,
         )
         if not as_json:
@@ -65,9 +79,9 @@ def command(
             seats = tx.seats()
     tags = {each.id: {"tag": each.tag} for each in engine.system.cast(engine.state) if each.tag}
     staff = {seat.role.value: seat.token for seat in seats if not seat.character}
-    players = [
+    cast = [
         {"name": seat.name, "token": seat.token, "code": seat.code} | tags.get(seat.character, {})
         for seat in seats
         if seat.character
     ]
-    click.echo(json.dumps({"game": game, **staff, "seats": players}))
+    click.echo(json.dumps({"game": game, **staff, "seats": cast}))

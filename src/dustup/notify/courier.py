@@ -35,7 +35,8 @@ class Games(Protocol):
 
 def link_base(store: Store) -> str:
     """What a notice's links begin with, or "" if its readers could not open them."""
-    url = store.notes().get("url", "")
+    notes = store.notes()
+    url = notes.get("public_url") or notes.get("url", "")
     return url if others_can_open(url, anywhere=True) else ""
 
 

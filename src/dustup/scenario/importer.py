@@ -13,6 +13,7 @@ from typing import Any
 from dustup.core.records.fields import Field, fields_of
 from dustup.core.scenario import CharacterRecord
 from dustup.core.system import System
+from dustup.scenario.starter import Starter
 
 Cells = list[list[str | int]]
 
@@ -114,6 +115,7 @@ class TableSpec:
 class Importer:
     system: System
     demo: Path  # its opening commands, if it has any, are beside it in demo-opening.yaml
+    starter: Starter | None = None
     hints: Mapping[str, Hints] = field(default_factory=dict)  # by table
     # Names that need no row, by what fields refer to them as.
     built_in: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

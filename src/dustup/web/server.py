@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import os
 import socket
 import sys
 import threading
@@ -22,6 +23,11 @@ _BACKLOG = 4096
 ACCEPT_IN_THREAD = sys.platform == "win32"
 
 
+def _is_behind_a_proxy(app: Starlette) -> bool:
+    """Only if the operator says so: a tunnel brings anyone's headers in from loopback."""
+    return "url" in app.state.settings.flags or "FORWARDED_ALLOW_IPS" in os.environ
+
+
 class Server(uvicorn.Server):
     def __init__(self, app: Starlette) -> None:
         self.app = app
@@ -31,6 +37,7 @@ class Server(uvicorn.Server):
             http=Connection,
             log_config=None,  # its lines go where ours do
             log_level="warning",
+            proxy_headers=_is_behind_a_proxy(app),
             server_header=False,
             timeout_keep_alive=KEEP_ALIVE,
             timeout_graceful_shutdown=1,

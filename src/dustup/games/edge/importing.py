@@ -16,6 +16,7 @@ from dustup.games.edge.rules.model.scenario import (
 )
 from dustup.games.edge.rules.system import SYSTEM
 from dustup.games.edge.rules.views.types import CopyView, GmView
+from dustup.games.edge.starter import STARTER
 from dustup.scenario.importer import Cells, Hints, Importer, Pile
 from dustup.scenario.warnings import unheld, unmatched
 
@@ -88,6 +89,7 @@ def _play_sheet(gm: GmView) -> Cells:
 IMPORTER = Importer(
     system=SYSTEM,
     demo=Path(__file__).with_name("demo.yaml"),
+    starter=STARTER,
     hints=_HINTS,
     built_in={"cards": _SPECIAL},
     warnings=_warnings,

@@ -9,6 +9,7 @@ from dustup.games.paranoia.rules.model.scenario import UNARMED, VIOLENCE, Parano
 from dustup.games.paranoia.rules.system import SYSTEM
 from dustup.games.paranoia.rules.views.types import GmView
 from dustup.games.paranoia.shorthand import expand
+from dustup.games.paranoia.starter import STARTER
 from dustup.scenario.importer import Cells, Hints, Importer, Ratings
 from dustup.scenario.warnings import unheld, unmatched
 
@@ -101,6 +102,7 @@ def _play_sheet(gm: GmView) -> Cells:
 IMPORTER = Importer(
     system=SYSTEM,
     demo=Path(__file__).with_name("demo.yaml"),
+    starter=STARTER,
     hints=_HINTS,
     built_in={"skills": (VIOLENCE,), "weapons": (UNARMED,)},
     warnings=_warnings,

@@ -9,6 +9,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from dustup.core.events import Event
+from dustup.core.groups.model import GroupSet
 from dustup.core.names import fold
 from dustup.core.system import Member
 from dustup.engine.log import Log, Row
@@ -19,6 +20,7 @@ from dustup.games.paranoia.rules.model.state import Sheet
 from dustup.simulate.secrets import ANYONE, Secrets
 from dustup.simulate.simulation import Follower
 
+_TO_GROUP = " (to a group)"  # its members are known only once the command counts
 _FOLLOWED = (
     *(ev.SceneOpened, ev.Entered, ev.PublicitySet, ev.Declared, ev.Published),
     *(ev.Posted, ev.PostEdited, ev.PostWithdrawn, ev.Introduced, ev.Misled),
@@ -33,7 +35,9 @@ def mark_scenario(scenario: ParanoiaScenario, secrets: Secrets) -> ParanoiaScena
         else each
         for each in scenario.characters
     )
-    return replace(scenario, characters=characters)
+    weapons = tuple(replace(each, gm_notes=secrets.plant()) for each in scenario.weapons)
+    gear = tuple(replace(each, gm_notes=secrets.plant()) for each in scenario.gear)
+    return replace(scenario, characters=characters, weapons=weapons, gear=gear)
 
 
 def mark_command(
@@ -44,7 +48,8 @@ def mark_command(
 
     def confided(names: Sequence[str]) -> str:
         to = [member.id for member in members if member.name in names]
-        return secrets.confide(*to, *filter(None, [sender]))
+        to_group = len(to) < len(set(names))
+        return secrets.confide(*to, *filter(None, [sender])) + _TO_GROUP * to_group
 
     if asides := command.get("asides"):
         command["asides"] = [each | {"text": confided(each["to"])} for each in asides]
@@ -68,6 +73,7 @@ class _Story:
         self.places: dict[str, str] = {}
         self.public: dict[str, str] = {}  # by scene
         self.withdrawn: set[str] = set()
+        self.groups: dict[str, tuple[str, ...]] = {}
 
     def enter(self, event: Event) -> None:
         match event:
@@ -89,6 +95,11 @@ class _Story:
                 self.public[scene] = f"{how} {scene}"
             case ev.PostWithdrawn():
                 self.withdrawn.add(event.post)
+            case GroupSet(group):
+                self.groups[group.id] = group.members
+
+    def grouped(self) -> set[str]:
+        return {who for members in self.groups.values() for who in members}
 
     def present(self, scene: str) -> list[str]:
         return [who for who, at in self.places.items() if at == scene]
@@ -153,6 +164,8 @@ def _follow_post(event: ev.Posted, story: _Story, secrets: Secrets) -> None:
     signed = f"{stub.voice} {story.faces([stub.author, *voices])}"
     if stub.thread == NOTES or stub.aside_to:
         secrets.tell(f"{signed} {story.faces(stub.to)}", stub.to)
+        if event.text.endswith(_TO_GROUP):
+            secrets.tell(event.text, story.grouped().intersection(stub.to))
     else:
         readers = [ANYONE] if stub.thread == OOC else story.readers(stub.thread)
         secrets.tell(f"{signed} {event.text}", readers)

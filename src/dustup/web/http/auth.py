@@ -57,7 +57,8 @@ def check_sender(visit: Visit) -> None:
     else:
         # Signing in has no credential yet, but browsers name the sender's origin on any scheme.
         origin = request.headers.get("origin")
-        hosts = request.headers.get("host"), urlsplit(visit.site.options.url).netloc or None
+        known = visit.site.options.url, visit.site.options.public
+        hosts = request.headers.get("host"), *(urlsplit(url).netloc for url in known if url)
         ours = origin is None or origin.partition("://")[2] in hosts
     if not ours:
         raise HTTPException(403, "This form did not come from your page. Reload it and try again.")

@@ -34,6 +34,7 @@ Service = Callable[[Host], Coroutine[Any, Any, None]]  # runs for as long as the
 @dataclass
 class Options:
     url: str = ""  # where players reach the server, for links and QR codes
+    public: str = ""  # it takes the place of `url` in games by post, but never at a venue
     rate: float = limits.RATE
     demo: tuple[str, ...] = ()  # games whose seats the front page gives to anyone
     mail: MailServer | None = None  # it can be replaced while the server runs

@@ -19,6 +19,7 @@ from dustup.engine.history import Query, Reader
 from dustup.host import news
 from dustup.host.loaded_game import LoadedGame
 from dustup.host.notices import MAIL
+from dustup.notify.reach import others_can_open
 from dustup.store.records import Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.menu import Menu, menu_of
@@ -89,7 +90,11 @@ class Visit:
     def set_cookie(
         self, response: Response, name: str, value: str, path: str, age: int = YEAR
     ) -> None:
-        secure = self.request.url.scheme == "https" or self.site.options.url.startswith("https:")
+        options, headers = self.site.options, self.request.headers
+        secure = self.request.url.scheme == "https" or options.url.startswith("https:")
+        # The GM's own browser and a venue's phones still come by plain HTTP.
+        came_by = f"https://{headers.get('host')}", headers.get("origin")
+        secure = secure or (options.public.startswith("https:") and options.public in came_by)
         age = age if value else 0  # an empty value removes the cookie
         response.set_cookie(name, value, age, path=path, httponly=True, secure=secure)
 
@@ -183,6 +188,15 @@ class SeatVisit(Visit):
             return address
         furthest = {token.partition(".")[0]: token for token in self.shown}
         return f"{address}{'&' if '?' in address else '?'}{SEEN}={'+'.join(furthest.values())}"
+
+    @property
+    def players_url(self) -> str:
+        """What this game's links begin with."""
+        return (self.system.by_post and self.site.options.public) or self.site.url(self.request)
+
+    @property
+    def players_can_open(self) -> bool:
+        return others_can_open(self.players_url, anywhere=self.system.by_post)
 
     @property
     def mail_trouble(self) -> str:

@@ -16,6 +16,7 @@ from dustup.notify.mail_server import MailServer
 from dustup.store import StoreDown
 from dustup.web.http.addresses import lan_addresses
 from dustup.web.http.site import Options
+from dustup.web.operator_settings.public_address import Trials
 from dustup.web.operator_settings.saved import Settings, read_settings, write_settings
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -53,6 +54,9 @@ class OperatorSettings:
         self.url = ""
         self.tasks: dict[str, asyncio.Task[None]] = {}
         self._changing = asyncio.Lock()
+        self.trials = Trials()
+        if "url" not in self.flags:
+            options.public = self.saved.public
         if "mail" not in self.flags:
             options.mail = self.saved.mail
         folder = Path(self.saved.copies) if self.saved.copies else None
@@ -93,6 +97,13 @@ class OperatorSettings:
         self.find_url()
         local = self.url_at(LOOPBACK if self.everywhere else address)
         self._host.store.note_if_possible("local_url", local)
+        self._note_public()
+
+    def _note_public(self) -> None:
+        """For notices and the command line. It blocks."""
+        store, public = self._host.store, self._options.public
+        if store.notes().get("public_url", "") != public:
+            store.note_if_possible("public_url", public)
 
     async def _follow_the_network(self) -> None:
         """A laptop is often started before it joins the venue's wifi."""
@@ -140,6 +151,15 @@ class OperatorSettings:
                 raise BadInput("This computer no longer has that address. Choose another.")
             await asyncio.to_thread(self.save, address=address)
             await asyncio.to_thread(self.find_url)
+
+    async def set_public(self, typed: str) -> None:
+        """An address is kept only if it leads to this server. An empty one forgets the last."""
+        self._refuse_if_set("url")
+        url = await asyncio.to_thread(self.trials.passed, typed) if typed else ""
+        async with self._changing:
+            await asyncio.to_thread(self.save, public=url)
+            self._options.public = url
+            await asyncio.to_thread(self._note_public)
 
     async def set_mail(self, mail: MailServer | None) -> None:
         self._refuse_if_set("mail")

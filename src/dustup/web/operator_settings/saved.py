@@ -15,6 +15,7 @@ class Settings(msgspec.Struct, frozen=True, omit_defaults=True):
     port: Annotated[int, msgspec.Meta(ge=0, le=65_535)] = 0  # none has been chosen
     lan: bool = False
     address: str = ""  # the one of this machine's that phones use; by default, the likeliest
+    public: str = ""  # where players by post reach the server; it has been tried
     mail: MailServer | None = None
     copies: str = ""  # a folder; by default, dustup's own
     copies_off: bool = False

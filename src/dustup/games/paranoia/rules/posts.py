@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from dustup.core.events import Event
+from dustup.core.groups.model import Group
 from dustup.core.names import fold
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.system import Call
@@ -25,22 +26,49 @@ from dustup.games.paranoia.rules.model.state import Charge, Declaration, Paranoi
 from dustup.games.paranoia.rules.questions import asked_in_post, check_answers
 
 
+def _group_named(state: ParanoiaState, name: str, call: Call) -> Group | None:
+    """To a player there is no group but an open one of their own."""
+    if fold(name) in state.names:
+        return None
+    group = state.groups.get(state.group_names.get(fold(name)) or "")
+    is_known = group and (call.trusted or (group.record.open and call.actor in group.members))
+    return group if is_known else None
+
+
+def _circles(state: ParanoiaState, names: Iterable[str], call: Call) -> list[tuple[str, ...]]:
+    """The readers of each copy. A copy lists its readers, so a closed group's each get their own."""
+    together, apart = set[str](), list[str]()
+    for name in names:
+        if (group := _group_named(state, name, call)) is None:
+            together.add(acquaintance_named(state, name, call))
+        elif not group.members:
+            message = f"{group.record.name} has no members: choose someone else."
+            raise Refusal("no_readers", "", message)
+        elif group.record.open:
+            together.update(group.members)
+        else:
+            apart += group.members
+    circles = [{each} for each in dict.fromkeys(apart) if each not in together]
+    circles = [together, *circles] if together or not circles else circles
+    readers = (tuple(sorted({call.actor, *each} - {""})) for each in circles)
+    return [each for each in readers if each]
+
+
 def _address(
     state: ParanoiaState, command: commands.Post, call: Call
-) -> tuple[str, tuple[str, ...]]:
-    """A post's thread and readers."""
+) -> tuple[str, list[tuple[str, ...]]]:
+    """A post's thread, and the readers of each copy."""
     author = call.actor
     if command.to is not None:
-        named = {acquaintance_named(state, name, call) for name in command.to}
-        if not (named or author):
+        if not (circles := _circles(state, command.to, call)):
             raise Refusal("no_readers", "", "This note is to nobody: choose who is to read it.")
-        return NOTES, tuple(sorted(named | {author} - {""}))
+        return NOTES, circles
     if command.ooc:
-        return OOC, (PLAYERS,)
+        return OOC, [(PLAYERS,)]
     if command.scene is None and not (state.places[author] if author else open_scenes(state)):
-        return OOC, (PLAYERS,)
+        return OOC, [(PLAYERS,)]
     scene = scene_of(state, author, command.scene) if author else gm_scene(state, command)
-    return scene.id, scene_readers(scene)
+    return scene.id, [scene_readers(scene)]
 
 
 def _fresh_ref(state: ParanoiaState, *facts: object) -> str:
@@ -69,31 +97,37 @@ def _voice(state: ParanoiaState, typed: str) -> str:
 def post(state: ParanoiaState, command: commands.Post, call: Call) -> Iterator[Event]:
     if command.voice and call.actor:
         raise Forbidden("Only the GM posts in another voice: leave out 'voice'.")
-    thread, to = _address(state, command, call)
-    stub = PostStub(call.actor, to, thread, _voice(state, command.voice or ""))
-    ref = _fresh_ref(state, "post", call.actor, to, command.text, call.now)
-    said = events.Posted(ref, stub, words(command.text), tuple(dict.fromkeys(command.answers)))
-    asides = dict.fromkeys(_aside(state, each, ref, stub, call) for each in command.asides)
-    check_answers(state, command.answers, to, call)
-    for each in (said, *asides):
+    thread, circles = _address(state, command, call)
+    voice, text = _voice(state, command.voice or ""), words(command.text)
+    check_answers(state, command.answers, tuple(each for to in circles for each in to), call)
+    copies = []
+    for to in circles:
+        ref = _fresh_ref(state, "post", call.actor, to, text, call.now)
+        asked = dict.fromkeys(command.answers)
+        answers = (q for q in asked if len(circles) == 1 or state.questions[q].character in to)
+        stub = PostStub(call.actor, to, thread, voice)
+        copies.append(events.Posted(ref, stub, text, tuple(answers)))
+    ref, stub = copies[0].post, copies[0].stub
+    asides = dict.fromkeys(e for one in command.asides for e in _asides(state, one, ref, stub, call))
+    for each in (*copies, *asides):
         yield each
         yield from asked_in_post(state, each.post, each.stub, each.text)
 
 
-def _aside(
+def _asides(
     state: ParanoiaState, aside: commands.Aside, ref: str, post: PostStub, call: Call
-) -> events.Posted:
+) -> Iterator[events.Posted]:
     """An aside is a post of its own, so that nothing in the open one can hint at it."""
     names = (aside.to,) if isinstance(aside.to, str) else aside.to
-    to = tuple(sorted({call.actor, *(acquaintance_named(state, n, call) for n in names)} - {""}))
-    if not to:
+    if not (circles := _circles(state, names, call)):
         raise Refusal("no_readers", "", "An aside is to nobody: choose who is to read it.")
     if not aside.text.strip():
         raise Refusal("no_words", "", "An aside has readers but no text: write it, or untick them.")
-    # P17: someone who is elsewhere cannot open the scene, so they get a note.
-    thread = post.thread if post.thread == OOC or set(to) <= set(post.to) else NOTES
-    stub = PostStub(post.author, to, thread, post.voice, aside_to=ref)
-    return events.Posted(fresh_id(state, state.posts, ref, to, aside.text), stub, aside.text, ())
+    for to in circles:
+        # P17: someone who is elsewhere cannot open the scene, so they get a note.
+        thread = post.thread if post.thread == OOC or set(to) <= set(post.to) else NOTES
+        stub = PostStub(post.author, to, thread, post.voice, aside_to=ref)
+        yield events.Posted(fresh_id(state, state.posts, ref, to, aside.text), stub, aside.text, ())
 
 
 def _own(state: ParanoiaState, ref: str, stub: PostStub | None, call: Call) -> PostStub:

@@ -22,7 +22,7 @@ from dustup.core.system import Call, Member, System
 from dustup.core.views import View
 from dustup.games.paranoia.rules import posts, questions
 from dustup.games.paranoia.rules.evolve import evolve
-from dustup.games.paranoia.rules.gm import debriefing, edits, revision
+from dustup.games.paranoia.rules.gm import debriefing, edits, reroll, revision
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
 from dustup.games.paranoia.rules.history import notices
 from dustup.games.paranoia.rules.history.entries import history
@@ -52,7 +52,7 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     *(drafts.roll, drafts.overrule, drafts.name_limb, drafts.publish, injuries.ambush),
     *(injuries.hurt, injuries.treat, injuries.mislead, clones.arrive, clones.schedule),
     *(clones.grant, perversity.award, sheets.equip, sheets.unequip, posts.treason, posts.pardon),
-    *(edits.edit, revision.revise, edits.remove),
+    *(edits.edit, revision.revise, edits.remove, reroll.reroll),
     *(checks.check, checks.dice, set_roll, gear.use, gear.give),
     *(debriefing.dismiss, debriefing.debrief),
 )
@@ -73,6 +73,7 @@ class Paranoia(BaseSystem[ParanoiaState]):
     mailed_once = {NEW_POST: "posts", NEW_NOTE: "notes"}
     reminders = (notices.CLOSES_SOON, notices.WAITING)
     downtime_pauses = True
+    by_post = True
     cast_table = "cast"
     not_play = (
         *("edit_post", "withdraw_post", "away", "introduce", "set_public", "end_scene"),

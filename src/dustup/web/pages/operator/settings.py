@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 
 from dustup.errors import BadInput
 from dustup.host.notices import MAIL
@@ -35,7 +35,7 @@ async def settings_page(visit: Visit, failed: str = "", error: str = "") -> Page
         "url": url,
         "qr": qr(url),
         "loopback": is_loopback(url),
-        "linked": others_can_open(settings_of(visit.request).url, anywhere=True),
+        "linked": others_can_open(visit.site.options.public or settings_of(visit.request).url, anywhere=True),
         "failed": failed,
         "error": error,
     }
@@ -64,6 +64,19 @@ async def set_phones(visit: Visit) -> None:
         await settings.choose_address(visit.text("address"))
     else:
         await settings.let_phones_in(visit.text("lan") == "on")
+
+
+@_setting("public")
+async def set_public(visit: Visit) -> None:
+    if not ("off" in visit.form or visit.text("public")):
+        raise BadInput("Type the address that your tunnel or your host gave you.")
+    await settings_of(visit.request).set_public("" if "off" in visit.form else visit.text("public"))
+
+
+async def answer_trial(visit: Visit) -> Response:
+    """The server asks this of itself, by way of an address that is being tried."""
+    answer = settings_of(visit.request).trials.answers.get(visit.request.path_params["question"])
+    return PlainTextResponse(answer or "", 200 if answer else 404)
 
 
 @_setting("port")

@@ -1,4 +1,4 @@
-"""Starting a game: from an upload, from blank, or as a demo."""
+"""Starting a game: from an upload, ready-made, from blank, or as a demo."""
 
 import asyncio
 import secrets
@@ -84,7 +84,23 @@ async def start_blank(visit: Visit) -> Response:
     once = visit.text("once") or secrets.token_hex(16)
     scenario = blank_scenario(host.systems[system], title)
     game = await _start_once(visit, scenario, [once, system, title], wait="hold" in visit.form)
-    seats = await host.read(game, lambda tx: tx.seats())
+    return await _as_its_gm(visit, game)
+
+
+async def start_ready(visit: Visit) -> Response:
+    importers, system, typed = visit.site.importers, visit.text("system"), visit.text("players")
+    if system not in importers:
+        raise HTTPException(404, f"Choose {listed([name.title() for name in importers], 'or')}.")
+    if typed and not (typed.isdecimal() and len(typed) < 10):
+        raise BadInput("Give the number of players as a whole number, such as 5.")
+    ready = await asyncio.to_thread(demo.ready_game, importers[system], int(typed) if typed else None)
+    facts = [visit.text("once") or secrets.token_hex(16), "ready", system, typed]
+    game = await _start_once(visit, ready.scenario, facts, opening=ready.opening)
+    return await _as_its_gm(visit, game)
+
+
+async def _as_its_gm(visit: Visit, game: str) -> Response:
+    seats = await visit.host.read(game, lambda tx: tx.seats())
     gm = next(seat for seat in seats if seat.role is Role.GM and not seat.revoked)
     return seated(visit, gm, "checklist")
 

@@ -39,6 +39,11 @@ def _seen_changes(old: Any, new: Any) -> list[str]:
     return [cell for cell in changed if field_of(new, cell).seen_by != "gm"]
 
 
+def _as_held(thing: Any) -> Any:
+    """Without what only the GMs read."""
+    return replace(thing, extra={}, **({"gm_notes": ""} if hasattr(thing, "gm_notes") else {}))
+
+
 class ParanoiaRecords(BaseRecords[ParanoiaState]):
     """A character's row has no Perversity, so that undoing an award leaves an edit alone."""
 
@@ -77,11 +82,7 @@ class ParanoiaRecords(BaseRecords[ParanoiaState]):
     def own_write(self, table: str, old: Any, new: Any) -> None:
         if table != "characters":
             self.emit(events.Stocked(**{table: (new,)}))
-            if (
-                old
-                and table != "specialties"
-                and not reads_alike(replace(old, extra=new.extra), new)
-            ):
+            if old and table != "specialties" and not reads_alike(_as_held(old), _as_held(new)):
                 self._tell_holders(table, new.name)
         elif old is None:
             self.emit(*enrol(self.state, [new]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from dustup.core.history import Entry, as_news
-from dustup.games.paranoia.rules.history.wording import roll_words
+from dustup.games.paranoia.rules.history.wording import own_sum, roll_words
 from dustup.games.paranoia.rules.model import events as ev
 from dustup.games.paranoia.rules.model.audience import (
     NOTES,
@@ -62,7 +62,8 @@ def _line(
 
 
 def _own(state: ParanoiaState, roll: ev.CheckRoll) -> Entry:
-    return replace(to_one(state, roll.character, f"Your roll: {roll.sum}.", "roll"), gm=False)
+    text = own_sum(roll.skill, roll.sum, roll.hidden)
+    return replace(to_one(state, roll.character, text, "roll"), gm=False)
 
 
 def _for_players(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from dustup.core.history import Entry, as_news
 from dustup.core.pictures import pictures_in
-from dustup.games.paranoia.rules.history.wording import full_sum, injury_line, result_line
+from dustup.games.paranoia.rules.history.wording import full_sum, injury_line, own_sum, result_line
 from dustup.games.paranoia.rules.model.audience import to_gm, to_one, to_scene, to_witnesses
 from dustup.games.paranoia.rules.model.events import Harm, Payment, Published, Result
 from dustup.games.paranoia.rules.model.ladder import STEPS, Step
@@ -50,7 +50,8 @@ def _sums(state: ParanoiaState, scene: Scene, result: Result) -> Iterator[Entry]
             yield replace(to_gm(f"{secretly}{damage}".strip(), scene.id), kind="roll")
         return
     ruled = " The GM ruled on the result (P24)." if throw.ruling else ""
-    own = to_one(state, result.character, f"{secretly}Your roll: {result.sum}.{ruled}", "roll")
+    sum_ = own_sum(result.declaration.skill, result.sum, result.hidden)
+    own = to_one(state, result.character, f"{secretly}{sum_}{ruled}", "roll")
     yield replace(own, gm=False)
     text = f"{secretly}{name}'s roll: {full_sum(result)}."
     if result.witnessed:

@@ -22,6 +22,11 @@ def injury_line(state: ParanoiaState, harm: Harm) -> str:
     return f"{name} is {step.label}{f': {limb}' if limb else ''} ({step.clause}).{applause}"
 
 
+def own_sum(skill: str, sum_: str, hidden: bool) -> str:
+    """P43: even the die is left out, since with the outcome it would narrow the rating down."""
+    return f"Your roll: {f'{skill}, whose rating only the GM knows (P43)' if hidden else sum_}."
+
+
 def roll_words(state: ParanoiaState, roll: Declaration) -> str:
     return _attempt(roll, map(state.name, roll.targets))
 

@@ -132,6 +132,7 @@ class Aside(Struct, frozen=True, forbid_unknown_fields=True):
 class Post(SceneCommand, frozen=True, tag="post"):
     """Post in a scene, out of character (`ooc`), or privately (`to`; empty is the GM alone).
 
+    `to` can name a group. If its members do not know one another, each gets a note of their own.
     The GM can sign it with any `voice`, such as an NPC or The Computer. Nobody but their
     readers can tell that it has `asides`. A GM lists the ids of the questions that it `answers`.
     """

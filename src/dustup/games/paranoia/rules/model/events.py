@@ -50,6 +50,7 @@ class Result(Struct, frozen=True, omit_defaults=True):
     witnessed: bool = False
     harm: Harm | None = None
     further: bool = False  # P42: the roll before this one, as it falls on another of its targets
+    hidden: bool = False  # P43: `sum` is for the GM alone
 
 
 class CheckRoll(Struct, frozen=True, omit_defaults=True):
@@ -62,6 +63,7 @@ class CheckRoll(Struct, frozen=True, omit_defaults=True):
     outcome: str  # success or failure
     sum: str
     sighting: str = ""  # its id, if it may have been witnessed
+    hidden: bool = False  # P43: `sum` is for the GM alone
 
 
 class Payment(Struct, frozen=True, omit_defaults=True):

@@ -1,8 +1,11 @@
 """P39 to P41: what a character can roll, what they carry, and how much of it is left."""
 
+from contextlib import suppress
 from typing import Literal
 
+from dustup.core.fields.rules import with_counters
 from dustup.core.names import did_you_mean, fold
+from dustup.core.records import values
 from dustup.core.refusal import Refusal
 from dustup.games.paranoia.rules.model.rolls import skill_named
 from dustup.games.paranoia.rules.model.scenario import (
@@ -32,6 +35,22 @@ def ratings_of(state: ParanoiaState, character: str) -> dict[str, int]:
     """All that they can roll: what is on the sheet, then the specialties that fall back."""
     names = (*state.sheets[character].skills, *(each.name for each in state.specialties.values()))
     return dict(filter(None, (rating_in(state, character, name) for name in names)))
+
+
+def field_ratings(state: ParanoiaState, character: str) -> dict[str, int]:
+    """P43: their own columns that hold a whole number, which only a GM can have them roll."""
+    sheet = with_counters(state, character, state.sheets.for_part(character, "extra"))
+    found = {}
+    for column, text in sheet.extra.items():
+        if text[-1:].isdecimal():
+            with suppress(values.Unreadable):
+                found[column] = values.whole(text)
+    return found
+
+
+def is_hidden(state: ParanoiaState, column: str) -> bool:
+    field = state.fields.get(fold(column))
+    return field is None or field.seen_by == "gm"
 
 
 def attack_skill(

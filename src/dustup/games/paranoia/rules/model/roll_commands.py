@@ -15,7 +15,7 @@ from dustup.games.paranoia.rules.model.commands import (
 class Check(Explained, frozen=True, tag="check"):
     """Roll a `skill` or a `rating` for one character or several, at any time.
 
-    With `against` it is opposed, and the greater margin wins.
+    `skill` can name a numeric field. With `against` it is opposed, and the greater margin wins.
     """
 
     character: Names | Name
@@ -48,6 +48,13 @@ class SetRoll(RoundCommand, frozen=True, tag="set_roll"):
     weapon: Name | None = None
     also: Names = ()
     secret: bool | None = None
+
+
+class Reroll(Explained, frozen=True, tag="reroll"):
+    """Roll a player character a new name, skills, texts and fields. Their seat and kit stay."""
+
+    outlasts_practice = True
+    character: Name
 
 
 class Use(Explained, frozen=True, tag="use"):

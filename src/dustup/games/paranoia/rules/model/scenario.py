@@ -15,6 +15,17 @@ UNARMED = "Unarmed"
 
 _TYPE_HELP = "Such as energy or impact. Armour with no type counts against all."
 
+_GmNotes = Annotated[
+    str,
+    Column(
+        label="What it really does",
+        heading="GM notes",
+        help="Only the GMs can read this.",
+        headers="gm note, gms notes, gm only, notes gm, referee notes, what it really does",
+        prose=True,
+    ),
+]
+
 
 class HouseRules(Struct, frozen=True, omit_defaults=True):
     wounds_escalate: bool = False
@@ -72,6 +83,7 @@ class WeaponRecord(Record, frozen=True, kw_only=True):
             noun="number of uses",
         ),
     ] = None
+    gm_notes: _GmNotes = ""
 
 
 def unarmed(house_rules: HouseRules) -> WeaponRecord:
@@ -114,6 +126,7 @@ class GearRecord(Record, frozen=True, kw_only=True):
             noun="number of uses",
         ),
     ] = None
+    gm_notes: _GmNotes = ""
 
 
 class ArmourRecord(Record, frozen=True, kw_only=True):

@@ -74,6 +74,7 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
     gm_text: str = ""
     also: tuple[str, ...] = ()  # P42: the other targets of an area weapon
     post: str = ""  # the ref of its words, once they have been said in a round
+    hidden: bool = False  # P43: `rating` is of a field that only the GMs see
 
     @property
     def targets(self) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ from dustup.games.paranoia.rules.model.lookup import (
     words,
 )
 from dustup.games.paranoia.rules.model.roll_commands import SetRoll
+from dustup.games.paranoia.rules.model.rolls import skill_named
 from dustup.games.paranoia.rules.model.scenario import UNARMED
 from dustup.games.paranoia.rules.model.state import Declaration, ParanoiaState, Round
 from dustup.games.paranoia.rules.posts import declared
@@ -89,10 +90,17 @@ def attack(
     return Declaration("", target, weapon.name, *skill, also=others)
 
 
-def skill_roll(state: ParanoiaState, character: str, name: str) -> Declaration:
+def skill_roll(
+    state: ParanoiaState, character: str, name: str, *, fields: bool = False
+) -> Declaration:
+    """With `fields`, which is for the GM's own commands, it can be of a numeric field (P43)."""
     skill = kit.rating_in(state, character, name)
     if skill is None:
-        known = kit.ratings_of(state, character)
+        numbers = kit.field_ratings(state, character) if fields else {}
+        if field := skill_named(numbers, name):
+            hidden = kit.is_hidden(state, name)
+            return Declaration("", skill=field[0], rating=field[1], hidden=hidden)
+        known = kit.ratings_of(state, character) | numbers
         hint = did_you_mean(name, known) or "choose a skill on the sheet."
         message = f"{state.name(character)} has no rating in '{name}': {hint}"
         raise Refusal("no_rating", "P32", message)
@@ -114,7 +122,9 @@ def roll_asked(
     if command.also:
         message = "Only an attack with an area weapon has more targets: leave them out."
         raise Refusal("not_area", "P42", message)
-    return skill_roll(state, character, command.skill) if command.skill else Declaration("")
+    if not command.skill:
+        return Declaration("")
+    return skill_roll(state, character, command.skill, fields=isinstance(command, SetRoll))
 
 
 def intended(state: ParanoiaState, command: commands.Intention, call: Call) -> Declaration:

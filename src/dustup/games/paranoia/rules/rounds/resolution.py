@@ -41,7 +41,11 @@ class Check:
             self.after_cap = state.house_rules.get().armour_order == "after_cap"
         else:
             found = kit.rating_in(state, character, roll.skill)
-        skill, base = found or (roll.skill or "Rating", roll.rating)
+        field = None
+        if roll.skill and not (found or self.weapon):  # P43
+            field = rolls.skill_named(kit.field_ratings(state, character), roll.skill)
+        self.hidden = kit.is_hidden(state, roll.skill) if field else roll.hidden and not found
+        skill, base = found or field or (roll.skill or "Rating", roll.rating)
         if found and skill not in skills:  # P39
             skill += f" (as {state.specialties[fold(skill)].skill})"
         self.rating = base + modifier + spent
@@ -97,6 +101,7 @@ def _result(
         check.damage_sum(throw.die),
         rolls.is_witnessed(throw.die, state.tension[state.places[character]]),
         harmed,
+        hidden=check.hidden,
     )
 
 

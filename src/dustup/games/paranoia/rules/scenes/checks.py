@@ -39,8 +39,9 @@ def _rolled(
     made, scene = Check(state, character, roll, modifier, 0), state.places[character]
     seen = bool(scene) and is_witnessed(die, state.tension[scene])
     sighting = keyed_id(state.key, "check", call.row, character) if seen else ""
+    outcome, sum_ = made.outcome(die), made.roll_sum(die)
     return events.CheckRoll(
-        character, roll.skill, made.rating, die, made.outcome(die), made.roll_sum(die), sighting
+        character, roll.skill, made.rating, die, outcome, sum_, sighting, made.hidden
     )
 
 
@@ -57,7 +58,7 @@ def _opposition(
         raise Refusal("bad_target", "P38", message)
     if not (skill := skill or command.skill):
         raise Refusal("no_roll", "P38", f"Say which skill {state.name(opponent)} rolls.")
-    roll = skill_roll(state, opponent, skill)
+    roll = skill_roll(state, opponent, skill, fields=True)
     return _rolled(state, opponent, roll, 0, command.against_die, call)
 
 
@@ -71,7 +72,7 @@ def check(state: ParanoiaState, command: commands.Check, call: Call) -> Iterator
         message = "Each character has a die of their own: leave it out, or check one at a time."
         raise Refusal("bad_die", "P37", message)
     plain = Declaration("", rating=command.rating or 0)
-    rolls = [skill_roll(state, each, command.skill) if command.skill else plain for each in rollers]
+    rolls = [skill_roll(state, each, command.skill, fields=True) if command.skill else plain for each in rollers]
     made = tuple(
         _rolled(state, each, roll, command.modifier, command.die, call)
         for each, roll in zip(rollers, rolls, strict=True)

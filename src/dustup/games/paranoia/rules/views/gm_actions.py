@@ -146,7 +146,8 @@ def _on_publicity(state: ParanoiaState) -> Iterator[Action]:
 
 def _on_story(state: ParanoiaState) -> Iterator[Action]:
     voice = _voice(state)
-    to = Field("to", "many", "To", choices=named(state, state.cast))
+    groups = (group.record.name for group in state.groups.values() if group.members)
+    to = Field("to", "many", "To", choices=(*named(state, state.cast), *groups))
     yield Action("post", "Post out of character", {"ooc": True}, (TEXT,))
     if to.choices:
         yield Action("post", "Send a private note", {"to": []}, (TEXT, to, voice))

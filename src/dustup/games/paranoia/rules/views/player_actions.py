@@ -1,9 +1,10 @@
 """What a character can do now. Each offer rests on the same checks as its command."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from dustup.core.actions import Action, Field, optional
+from dustup.core.groups.members import groups_of
 from dustup.games.paranoia.rules.model.audience import known_to
 from dustup.games.paranoia.rules.model.commands import MAX_DAYS
 from dustup.games.paranoia.rules.model.kit import ratings_of
@@ -48,10 +49,10 @@ def attack_boxes(
 
 
 def roll_boxes(
-    state: ParanoiaState, character: str, victims: list[str]
+    state: ParanoiaState, character: str, victims: list[str], more: Iterable[str] = ()
 ) -> dict[str, tuple[Field, ...]]:
-    """Each kind of roll that they could make, with its fields."""
-    skill = one_of("skill", "Skill", ratings_of(state, character))
+    """Each kind of roll that they could make, with its fields. `more` goes after their skills."""
+    skill = one_of("skill", "Skill", dict.fromkeys((*ratings_of(state, character), *more)))
     return attack_boxes(state, character, victims) | (
         {"a skill roll": (skill,)} if skill.choices else {}
     )
@@ -166,9 +167,10 @@ def player_actions(state: ParanoiaState, character: str) -> Iterator[Action]:
     if scene := state.scenes.get(state.places[character]):
         yield Action("post", "Post", {"scene": scene.id}, (TEXT,))
     others = [each for each in known_to(state, character) if each != character]
-    to = optional("to", "many", "To the GM, and to", choices=named(state, others))
+    groups = tuple(group.name for group in groups_of(state, character))
+    to = optional("to", "many", "To the GM, and to", choices=(*named(state, others), *groups))
     yield Action("post", "Post out of character", {"ooc": True}, (TEXT,))
-    yield Action("post", "Send a private note", {"to": []}, (TEXT, to) if others else (TEXT,))
+    yield Action("post", "Send a private note", {"to": []}, (TEXT, to) if to.choices else (TEXT,))
     yield EDIT_POST
     yield WITHDRAW_POST
     if not state.cast[character].npc:

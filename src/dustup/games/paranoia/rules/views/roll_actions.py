@@ -6,7 +6,8 @@ from typing import Any
 from dustup.core.actions import Action, Field, optional
 from dustup.core.commands import MAX_NUMBER
 from dustup.core.records.forms import add_boxes
-from dustup.games.paranoia.rules.model.kit import ratings_of
+from dustup.games.paranoia.rules.gm.reroll import can_be_rerolled
+from dustup.games.paranoia.rules.model.kit import field_ratings, ratings_of
 from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.rolls import SIDES
 from dustup.games.paranoia.rules.model.scenario import GearRecord, SpecialtyRecord
@@ -30,7 +31,7 @@ def roll_actions(state: ParanoiaState) -> list[Action]:
     actions: list[Action] = []
     for round_ in state.rounds.values():
         actions += *_set_rolls(state, round_), *_spending(state, round_)
-    for more in (_checks, _dice, _gear, _debriefing):
+    for more in (_checks, _dice, _gear, _debriefing, _rerolls):
         actions += more(state)
     for character in state.cast:
         actions += _for_character(state, character)
@@ -43,7 +44,8 @@ def _set_rolls(state: ParanoiaState, round_: Round) -> Iterator[Action]:
         given["character"] = name
         victims = [] if state.bodies[character].snafu_now else targets(state, character)
         secret = optional("secret", "flag", "Keep the roll secret", default=made.secret or None)
-        for what, boxes in roll_boxes(state, character, victims).items():
+        fields = field_ratings(state, character)
+        for what, boxes in roll_boxes(state, character, victims, fields).items():
             yield Action("set_roll", f"Give {name} {what}", given, (*boxes, secret))
         if made.skill:
             yield Action("set_roll", f"Take away {name}'s roll", given)
@@ -67,7 +69,8 @@ def _spending(state: ParanoiaState, round_: Round) -> Iterator[Action]:
 def _checks(state: ParanoiaState) -> Iterator[Action]:
     """They are open, since one form serves everyone, and not everyone has every skill."""
     names = named(state, state.cast)
-    skills = tuple({name: None for each in state.cast for name in ratings_of(state, each)})
+    rated = (ratings(state, each) for ratings in (ratings_of, field_ratings) for each in state.cast)
+    skills = tuple({name: None for some in rated for name in some})
     who = Field("character", "many", "Who rolls", choices=names)
     skill = one_of("skill", "Skill", skills)
     rating = Field("rating", "number", "Rating", **_ANY_NUMBER)
@@ -101,6 +104,11 @@ def _gear(state: ParanoiaState) -> Iterator[Action]:
     yield Action("unequip", "Take gear", fields=(anyone, gear), open=True)
     yield Action("add_gear", "Add gear", fields=add_boxes(GearRecord), open=True)
     yield Action("add_specialty", "Add a specialty", fields=add_boxes(SpecialtyRecord), open=True)
+
+
+def _rerolls(state: ParanoiaState) -> Iterator[Action]:
+    if names := named(state, (each for each in state.cast if can_be_rerolled(state, each))):
+        yield Action("reroll", "Reroll", fields=(one_of("character", "Who", names),))
 
 
 def _debriefing(state: ParanoiaState) -> Iterator[Action]:
