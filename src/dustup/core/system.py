@@ -71,6 +71,7 @@ class System(Hashable, Protocol):
     views: tuple[type[View], ...]
     staff: tuple[Staff, ...]
     downtime_pauses: bool
+    by_post: bool = False  # its players are far apart, so a venue's address is no use to them
     # Notices that are not mailed again until their reader has looked: from each one's text to its
     # topic, which is "posts" or "notes".
     mailed_once: Mapping[str, str]

@@ -24,7 +24,9 @@ def ready_game(importer: Importer, players: int | None = None) -> Ready:
         least, most = starter.players[0], starter.players[-1]
         raise BadInput(f"A ready game of {importer.title} is for {least} to {most} players.")
     written = load({importer.system.name: importer}, starter.file)
-    return starter.make(written, players or starter.usual, lambda sides: secrets.randbelow(sides) + 1)
+    return starter.make(
+        written, players or starter.usual, lambda sides: secrets.randbelow(sides) + 1
+    )
 
 
 def pictures(importer: Importer) -> tuple[Picture, ...]:

@@ -10,6 +10,7 @@ from typing import cast
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from dustup.errors import BadInput
 from dustup.web.app import with_security_headers
@@ -28,11 +29,22 @@ def _is_behind_a_proxy(app: Starlette) -> bool:
     return "url" in app.state.settings.flags or "FORWARDED_ALLOW_IPS" in os.environ
 
 
+def _noting_https(app: ASGIApp) -> ASGIApp:
+    """Anyone may say that they came by HTTPS, which only makes their own cookies stricter."""
+
+    async def noted(scope: Scope, receive: Receive, send: Send) -> None:
+        if (b"x-forwarded-proto", b"https") in scope.get("headers", ()):
+            scope["scheme"] = "https"
+        await app(scope, receive, send)
+
+    return noted
+
+
 class Server(uvicorn.Server):
     def __init__(self, app: Starlette) -> None:
         self.app = app
         config = uvicorn.Config(
-            with_security_headers(app),
+            _noting_https(with_security_headers(app)),
             access_log=False,  # join links carry tokens
             http=Connection,
             log_config=None,  # its lines go where ours do

@@ -27,7 +27,7 @@ TABLE = {
     **each("GET /healthz, GET /api/openapi.json, GET /static/{path}", ALL),
     **each("GET /operator, GET /s/{id}, GET /r/{sign}", ALL),
     **each("GET /stop/{game}/{id}/{key}, POST /stop/{game}/{id}/{key}", ALL),
-    **each("GET /demo", ""),
+    **each("GET /demo, GET /reach/{question}", ""),
     **under(
         "/api/games/{game}",
         each("GET /view, GET /stream, GET /history, GET /handouts, POST /commands", SEATS),
@@ -39,6 +39,7 @@ TABLE = {
         | each("GET /restore, POST /restore, POST /restore/games, POST /stop", "operator")
         | each("GET /settings, POST /settings/phones, POST /settings/port", "operator")
         | each("POST /settings/mail, GET /settings/copies, POST /settings/copies", "operator")
+        | each("POST /new/ready, POST /settings/public", "operator")
         | each("GET /new, POST /new, POST /new/start, GET /new/template", "operator"),
     ),
     **under(

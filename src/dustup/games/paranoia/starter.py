@@ -31,7 +31,8 @@ def _ready(mission: ParanoiaScenario, players: int, dice: team.Dice) -> Ready:
         mission,
         characters=(*cast, *mission.characters),
         specialties=tuple(
-            SpecialtyRecord(name=name, skill=skill) for name, skill in team_texts.SPECIALTIES.items()
+            SpecialtyRecord(name=name, skill=skill)
+            for name, skill in team_texts.SPECIALTIES.items()
         ),
         fields=team.FIELDS,
         groups=tuple(societies),

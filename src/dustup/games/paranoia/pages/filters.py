@@ -57,9 +57,9 @@ def _ratings(sheet: SheetView) -> dict[str, int]:
 
 def skills_among(names: Iterable[str], dossiers: Mapping[str, Dossier]) -> list[str]:
     """Whatever any of them can roll."""
-    return sorted(
-        {skill for name in names for skill in _ratings(dossiers[name].sheet)}, key=str.casefold
-    )
+    files = (dossiers[name] for name in names)
+    rated = {skill for each in files for skill in _ratings(each.sheet) | each.field_ratings}
+    return sorted(rated, key=str.casefold)
 
 
 def latest_rolls(history: Sequence[Told]) -> list[Told]:

@@ -36,7 +36,7 @@ def _group_named(state: ParanoiaState, name: str, call: Call) -> Group | None:
 
 
 def _circles(state: ParanoiaState, names: Iterable[str], call: Call) -> list[tuple[str, ...]]:
-    """The readers of each copy. A copy lists its readers, so a closed group's each get their own."""
+    """The readers of each copy. A copy lists its readers, so a closed group gets one each."""
     together, apart = set[str](), list[str]()
     for name in names:
         if (group := _group_named(state, name, call)) is None:
@@ -108,7 +108,9 @@ def post(state: ParanoiaState, command: commands.Post, call: Call) -> Iterator[E
         stub = PostStub(call.actor, to, thread, voice)
         copies.append(events.Posted(ref, stub, text, tuple(answers)))
     ref, stub = copies[0].post, copies[0].stub
-    asides = dict.fromkeys(e for one in command.asides for e in _asides(state, one, ref, stub, call))
+    asides = dict.fromkeys(
+        e for one in command.asides for e in _asides(state, one, ref, stub, call)
+    )
     for each in (*copies, *asides):
         yield each
         yield from asked_in_post(state, each.post, each.stub, each.text)

@@ -35,7 +35,9 @@ async def settings_page(visit: Visit, failed: str = "", error: str = "") -> Page
         "url": url,
         "qr": qr(url),
         "loopback": is_loopback(url),
-        "linked": others_can_open(visit.site.options.public or settings_of(visit.request).url, anywhere=True),
+        "linked": others_can_open(
+            visit.site.options.public or settings_of(visit.request).url, anywhere=True
+        ),
         "failed": failed,
         "error": error,
     }

@@ -93,7 +93,9 @@ async def start_ready(visit: Visit) -> Response:
         raise HTTPException(404, f"Choose {listed([name.title() for name in importers], 'or')}.")
     if typed and not (typed.isdecimal() and len(typed) < 10):
         raise BadInput("Give the number of players as a whole number, such as 5.")
-    ready = await asyncio.to_thread(demo.ready_game, importers[system], int(typed) if typed else None)
+    ready = await asyncio.to_thread(
+        demo.ready_game, importers[system], int(typed) if typed else None
+    )
     facts = [visit.text("once") or secrets.token_hex(16), "ready", system, typed]
     game = await _start_once(visit, ready.scenario, facts, opening=ready.opening)
     return await _as_its_gm(visit, game)

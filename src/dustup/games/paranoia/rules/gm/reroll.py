@@ -37,7 +37,10 @@ def reroll(state: ParanoiaState, command: Reroll, call: Call) -> Iterator[Event]
         message = "Only a player character can be rerolled, and only between rounds."
         raise Refusal("no_reroll", "P44", message)
     records = ParanoiaRecords(state)
-    old, cast = records.get("characters", fold(state.name(character))), [*state.sheets.rows.values()]
+    old, cast = (
+        records.get("characters", fold(state.name(character))),
+        [*state.sheets.rows.values()],
+    )
     duty, society = (old.extra.get(column_of(old.extra, each), "") for each in ("Duty", "Society"))
     rolled = team.troubleshooter(call.dice, duty or team.free_duty(cast), cast)
     columns = {column_of(old.extra, name): text for name, text in rolled.extra.items()}

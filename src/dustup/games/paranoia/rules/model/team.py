@@ -43,6 +43,10 @@ def free_duty(others: Sequence[Sheet]) -> str:
     return next((each for each in duties if each not in taken), duties[-1])
 
 
+def is_ready_made(sheet: Sheet) -> bool:
+    return sheet.extra.get("Duty", "").removeprefix(_DEPUTY) in texts.DUTIES
+
+
 def duty_gear(duty: str) -> str:
     return texts.DUTIES[duty.removeprefix(_DEPUTY)][1]
 

@@ -72,7 +72,10 @@ def check(state: ParanoiaState, command: commands.Check, call: Call) -> Iterator
         message = "Each character has a die of their own: leave it out, or check one at a time."
         raise Refusal("bad_die", "P37", message)
     plain = Declaration("", rating=command.rating or 0)
-    rolls = [skill_roll(state, each, command.skill, fields=True) if command.skill else plain for each in rollers]
+    rolls = [
+        skill_roll(state, each, command.skill, fields=True) if command.skill else plain
+        for each in rollers
+    ]
     made = tuple(
         _rolled(state, each, roll, command.modifier, command.die, call)
         for each, roll in zip(rollers, rolls, strict=True)

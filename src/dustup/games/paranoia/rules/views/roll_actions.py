@@ -13,6 +13,7 @@ from dustup.games.paranoia.rules.model.rolls import SIDES
 from dustup.games.paranoia.rules.model.scenario import GearRecord, SpecialtyRecord
 from dustup.games.paranoia.rules.model.sheets import known_gear
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
+from dustup.games.paranoia.rules.model.team import is_ready_made
 from dustup.games.paranoia.rules.rounds.declarations import targets
 from dustup.games.paranoia.rules.rounds.perversity import bar_to_spending, is_done
 from dustup.games.paranoia.rules.views.forms import REASON, in_round, named, one_of
@@ -107,7 +108,9 @@ def _gear(state: ParanoiaState) -> Iterator[Action]:
 
 
 def _rerolls(state: ParanoiaState) -> Iterator[Action]:
-    if names := named(state, (each for each in state.cast if can_be_rerolled(state, each))):
+    """Only for those who look ready-made, so that no tap overwrites a GM's own writing."""
+    ready = (each for each, sheet in state.sheets.items() if is_ready_made(sheet))
+    if names := named(state, (each for each in ready if can_be_rerolled(state, each))):
         yield Action("reroll", "Reroll", fields=(one_of("character", "Who", names),))
 
 

@@ -229,6 +229,7 @@ class Dossier(Struct, frozen=True):
     treason: int
     values: dict[str, str]  # each `field` that `edit` takes, with the value to send as `expect`
     deaths: list[str] = []  # in words, oldest first
+    field_ratings: dict[str, int] = {}  # the columns that the GM can roll (P43)
 
 
 class LedgerLine(Struct, frozen=True):

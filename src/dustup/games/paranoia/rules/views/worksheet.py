@@ -9,6 +9,7 @@ from dustup.games.paranoia.rules.gm.edits import Title, as_text, marks_of
 from dustup.games.paranoia.rules.history.wording import full_sum, result_line, witnessed_line
 from dustup.games.paranoia.rules.model.audience import is_public, publicity_of
 from dustup.games.paranoia.rules.model.events import Result
+from dustup.games.paranoia.rules.model.kit import field_ratings
 from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.sheets import sheet_now
 from dustup.games.paranoia.rules.model.state import Death, ParanoiaState, Round, Scene
@@ -133,6 +134,7 @@ def _dossier(state: ParanoiaState, character: str, treason: int) -> shown.Dossie
         treason=treason,
         values=as_text(sheet, marks_of(state.bodies[character])),
         deaths=[_death_line(state, each) for each in state.deaths.get(character) or ()],
+        field_ratings=field_ratings(state, character),
     )
 
 
