@@ -35,6 +35,7 @@ def mark_scenario(scenario: ParanoiaScenario, secrets: Secrets) -> ParanoiaScena
         else each
         for each in scenario.characters
     )
+    characters = tuple(replace(e, extra=e.extra | {"Power": "11"}) for e in characters)  # to roll
     weapons = tuple(replace(each, gm_notes=secrets.plant()) for each in scenario.weapons)
     gear = tuple(replace(each, gm_notes=secrets.plant()) for each in scenario.gear)
     return replace(scenario, characters=characters, weapons=weapons, gear=gear)

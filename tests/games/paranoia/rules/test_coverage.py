@@ -14,7 +14,7 @@ from tests.support.importing import load
 HERE = Path(__file__).parent
 ROOT = HERE.parents[3]
 MANUAL = (ROOT / "docs/paranoia-rules.md").read_text(encoding="utf-8")
-CLAUSES = set(range(1, 43))
+CLAUSES = set(range(1, 45))
 
 
 def test_every_clause_is_named_by_a_test():

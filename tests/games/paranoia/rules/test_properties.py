@@ -117,6 +117,7 @@ def play(seed, steps):
 def test_random_play_keeps_every_invariant():
     # A bot cannot make up a damage code, a field's name, a post's id or a scenario.
     beyond_bots = {"add_weapon", "edit", "edit_post", "revise", "withdraw_post"}
+    beyond_bots |= {"reroll"}  # it is offered only in a ready team, which has a test of its own
     never, done = {kind.__struct_config__.tag for kind in PARANOIA.own_commands}, Counter()
     for seed in range(40):
         done += play(seed, 350)
