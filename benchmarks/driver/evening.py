@@ -126,7 +126,7 @@ class Evening:
 
     async def _pay(self, payer, payee):
         await self._scan(payer, payee)
-        news = f"{payer.name} paid {payee.name}".encode()
+        news = f"{payer.name} paid ".encode()
         await self._tap(payer, payer.form("pay"), payee, lambda shown: news in shown, amount=1)
         self.tally["payments"] += 1
         self._free += payer, payee

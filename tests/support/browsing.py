@@ -82,6 +82,11 @@ def close(page):
 
 def open_page(page, label):
     """Follow a link of the menu, opening its group if it is folded away."""
+    page.locator("nav[aria-label=Pages], #more-pages").first.wait_for(state="attached")
+    if page.locator("#more-pages").count():
+        page.locator("#device > summary").click()
+        page.locator("#more-pages").get_by_role("link", name=label).click()
+        return
     menu = page.get_by_role("navigation", name="Pages")
     menu.wait_for()
     page.wait_for_load_state()  # the styles decide which links are folded away

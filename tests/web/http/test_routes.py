@@ -59,12 +59,17 @@ TABLE = {
         | each("GET /send-ahead, POST /send-ahead, GET /printouts/{id}", "gm")
         | each("GET /printouts/{id}/file", "gm")
         | each("GET /sheets, POST /sheets, POST /sheets/apply, GET /sheets/export", "gm")
+        | each("GET /check-in", "gm", "")
         | each("GET /act, GET /card, GET /cards, GET /paper, GET /print, POST /print", "gm", "")
         | each("GET /messages, GET /void, GET /odds/balance.css, GET /odds/balance.html", "gm", "")
         | each("GET /history", "player klinik", "")
+        | each("GET /me, GET /hand, GET /write", "player", "")
         | each("GET /armoury, GET /ledger, GET /scenes, POST /notices/discord", "", "gm")
         | each("GET /post, GET /search, GET /notices, POST /notices/mail", "", "player gm")
         | each("GET /earlier, POST /caught-up", "", "player gm")
+        | each("GET /discord, POST /discord/token, POST /discord/server", "", "gm")
+        | each("POST /discord/players, POST /discord/again", "", "gm")
+        | each("POST /discord/carry-on, POST /discord/leave", "", "gm")
         | each("GET /sheet", "", "player")
         | each("POST /compose, POST /preview, POST /attach", "", "player gm")
         | each("POST /away", "", "player gm"),
@@ -74,7 +79,7 @@ TABLE = {
         each("GET /, GET /news, GET /archive, GET /archive/file", "gm")
         | each("GET /picture/{id}", "gm")
         | each("GET /library, GET /library/{id}, GET /secrets", "gm")
-        | each("GET /history", "gm", "")
+        | each("GET /history, GET /me, GET /hand, GET /write", "gm", "")
         | each("GET /post, GET /search, GET /notices, GET /sheet, GET /earlier", "", "gm"),
     ),
 }

@@ -46,6 +46,11 @@ def visit(page, name):
     open_page(page, name)
 
 
+def tab(page, path):
+    """Tap a player's tab, by its address, since the round's label changes."""
+    page.locator(f"#tab-bar a[href$='/{path}']").click()
+
+
 def open_thread(page, name):
     page.get_by_role("navigation", name="Threads").get_by_role("link", name=name).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
@@ -64,8 +69,9 @@ def fill(place, values):
 
 def unfold(place, title, values, button=None):
     """Open a folded form, fill it in and send it."""
-    fold = place.locator("summary").get_by_text(title).locator("xpath=ancestor::details[1]")
-    fold.locator("summary").click()
+    summary = place.locator("summary", has_text=title)
+    summary.click()
+    fold = summary.locator("..")
     fill(fold, values)
     fold = fold.element_handle()
     with fold.owner_frame().page.expect_response("**/do") as answer:
@@ -81,6 +87,8 @@ def write(page, text, button="Post"):
 
 def declare(page, text, roll=None, **more):
     panel = page.locator("#action")
+    if page.viewport_size["width"] < 960 and "/round" not in page.url:
+        tab(page, "round")
     fill(panel, {"What the others see": text} | ({"Roll": roll} if roll else {}) | more)
     press(panel, "Declare")
     expect(panel.locator(".prose").first).to_have_text(text)

@@ -98,19 +98,35 @@ def post(state: ParanoiaState, command: commands.Post, call: Call) -> Iterator[E
     if command.voice and call.actor:
         raise Forbidden("Only the GM posts in another voice: leave out 'voice'.")
     thread, circles = _address(state, command, call)
-    voice, text = _voice(state, command.voice or ""), words(command.text)
-    check_answers(state, command.answers, tuple(each for to in circles for each in to), call)
-    copies = []
-    for to in circles:
-        ref = _fresh_ref(state, "post", call.actor, to, text, call.now)
-        asked = dict.fromkeys(command.answers)
-        answers = (q for q in asked if len(circles) == 1 or state.questions[q].character in to)
-        stub = PostStub(call.actor, to, thread, voice)
+    voice = _voice(state, command.voice or "")
+    stubs = [PostStub(call.actor, to, thread, voice) for to in circles]
+    yield from _with_asides(state, stubs, command, call)
+
+
+def narrate(
+    state: ParanoiaState, scene: str, command: commands.Publish, call: Call
+) -> Iterator[Event]:
+    if command.narration.strip():
+        to, voice = scene_readers(state.scenes[scene]), _voice(state, command.voice or "")
+        said = commands.Post(text=command.narration, asides=command.asides)
+        yield from _with_asides(state, [PostStub("", to, scene, voice, narrates=True)], said, call)
+    elif command.asides:
+        message = "An aside goes under the narration: write some, or send a private note."
+        raise Refusal("no_words", "", message)
+
+
+def _with_asides(
+    state: ParanoiaState, stubs: list[PostStub], command: commands.Post, call: Call
+) -> Iterator[Event]:
+    """There is a stub for each copy, and the asides go with the first."""
+    text, asked, copies = words(command.text), dict.fromkeys(command.answers), []
+    check_answers(state, asked, [each for stub in stubs for each in stub.to], call)
+    for stub in stubs:
+        ref = _fresh_ref(state, "post", call.actor, stub.to, text, call.now)
+        answers = (q for q in asked if len(stubs) == 1 or state.questions[q].character in stub.to)
         copies.append(events.Posted(ref, stub, text, tuple(answers)))
-    ref, stub = copies[0].post, copies[0].stub
-    asides = dict.fromkeys(
-        e for one in command.asides for e in _asides(state, one, ref, stub, call)
-    )
+    made = (_asides(state, each, copies[0].post, stubs[0], call) for each in command.asides)
+    asides = dict.fromkeys(each for some in made for each in some)
     for each in (*copies, *asides):
         yield each
         yield from asked_in_post(state, each.post, each.stub, each.text)
@@ -128,7 +144,7 @@ def _asides(
     for to in circles:
         # P17: someone who is elsewhere cannot open the scene, so they get a note.
         thread = post.thread if post.thread == OOC or set(to) <= set(post.to) else NOTES
-        stub = PostStub(post.author, to, thread, post.voice, aside_to=ref)
+        stub = PostStub(post.author, to, thread, post.voice, aside_to=ref, narrates=post.narrates)
         yield events.Posted(fresh_id(state, state.posts, ref, to, aside.text), stub, aside.text, ())
 
 
@@ -194,9 +210,10 @@ def treason(state: ParanoiaState, command: commands.Treason, call: Call) -> Iter
     if command.post and command.post not in state.posts:
         raise Refusal("no_post", "", "There is no such post: give a post's 'ref', or none.")
     entry = fresh_id(state, state.ledger, "treason", character, command.text, call.now)
-    roll = witnessed_line(sighting_named(state, command.roll)) if command.roll else ""
+    seen = sighting_named(state, command.roll) if command.roll else None
+    roll = (witnessed_line(seen), seen.ref) if seen else ("", "")
     yield events.Ledgered(
-        entry, Charge(character, command.text, command.points, command.post or "", roll)
+        entry, Charge(character, command.text, command.points, command.post or "", *roll)
     )
     if command.roll:
         yield events.Settled(command.roll, charged=True)

@@ -20,14 +20,14 @@ from dustup.core.stages.rules import revealed_readers
 from dustup.core.state import State
 from dustup.core.system import Call, Member, System
 from dustup.core.views import View
-from dustup.games.paranoia.rules import posts, questions
+from dustup.games.paranoia.rules import portraits, posts, questions
 from dustup.games.paranoia.rules.evolve import evolve
 from dustup.games.paranoia.rules.gm import debriefing, edits, reroll, revision
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
 from dustup.games.paranoia.rules.history import notices
 from dustup.games.paranoia.rules.history.entries import history
 from dustup.games.paranoia.rules.history.posts import NEW_NOTE, NEW_POST
-from dustup.games.paranoia.rules.model import commands, sheets, timers
+from dustup.games.paranoia.rules.model import commands, record_commands, sheets, timers
 from dustup.games.paranoia.rules.model.audience import NOTES, known_to, readers
 from dustup.games.paranoia.rules.model.checks import check
 from dustup.games.paranoia.rules.model.events import EVENTS, Remarked, Revised
@@ -54,12 +54,18 @@ _RULES: Handlers[Iterable[Event]] = Handlers(
     *(clones.grant, perversity.award, sheets.equip, sheets.unequip, posts.treason, posts.pardon),
     *(edits.edit, revision.revise, edits.remove, reroll.reroll),
     *(checks.check, checks.dice, set_roll, gear.use, gear.give),
+    portraits.choose_portrait,
     *(debriefing.dismiss, debriefing.debrief),
 )
-_RULES.update(dict.fromkeys(commands.ADD_COMMANDS, edits.add))
+_RULES.update(dict.fromkeys(record_commands.ADD_COMMANDS, edits.add))
 
 # These word their reason themselves.
-_TELL_WHY = (commands.Overrule, commands.Edit, commands.Remove, commands.Revise)
+_TELL_WHY = (
+    commands.Overrule,
+    record_commands.Edit,
+    record_commands.Remove,
+    record_commands.Revise,
+)
 
 
 class Paranoia(BaseSystem[ParanoiaState]):
@@ -78,6 +84,7 @@ class Paranoia(BaseSystem[ParanoiaState]):
     not_play = (
         *("edit_post", "withdraw_post", "away", "introduce", "set_public", "end_scene"),
         *("award", "treason", "pardon", "dismiss", "debrief", "check", "dice", "dismiss_question"),
+        "choose_portrait",
     )
 
     check = staticmethod(check)

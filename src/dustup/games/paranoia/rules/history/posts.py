@@ -18,7 +18,9 @@ NEW_NOTE = "There is a private note to read."
 
 
 def _kind(stub: PostStub) -> str:
-    return "note" if stub.thread == NOTES else "aside" if stub.aside_to else "post"
+    if stub.thread == NOTES:
+        return "note"
+    return "aside" if stub.aside_to else "narration" if stub.narrates else "post"
 
 
 def _signatory(state: ParanoiaState, ref: str, stub: PostStub) -> str:
@@ -29,10 +31,16 @@ def _signatory(state: ParanoiaState, ref: str, stub: PostStub) -> str:
     return speaker if speaker in state.cast.rows and not state.cast.rows[speaker].npc else ""
 
 
+def clone_number(state: ParanoiaState, character: str) -> dict[str, int]:
+    """For an entry's data. An NPC has none, or it would differ from a voice that the GM typed."""
+    is_player = character and not state.cast.rows[character].npc
+    return {"clone": state.bodies.rows[character].clone} if is_player else {}
+
+
 def _signed(state: ParanoiaState, ref: str, stub: PostStub, text: str) -> Entry:
     signed = _signatory(state, ref, stub)
     author = state.name(signed) if signed else stub.voice or GM_VOICE
-    data: dict[str, Any] = {}
+    data: dict[str, Any] = {**clone_number(state, signed)}
     if private := is_private(stub):
         data["to"] = sorted(state.name(each) for each in stub.to if each != signed)
     # The author's own, whoever edits: a GM who mends a typo must not show a guessed picture.
@@ -47,6 +55,10 @@ def written(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
         by_gm = {"by_gm": True} if event.by_gm else {}
         return replace(entry, kind="edit", data=entry.data | by_gm)
     entry = _signed(state, event.post, event.stub, event.text)
+    if event.stub.narrates:
+        if not event.stub.aside_to:
+            return entry  # the round's own notice tells of it
+        entry = replace(entry, data=entry.data | {"gm_words": True})
     if entry.private:
         return replace(entry, notice=NEW_NOTE)
     scene = state.scenes.get(entry.thread)
@@ -56,6 +68,6 @@ def written(state: ParanoiaState, event: ev.Posted | ev.PostEdited) -> Entry:
 def withdrawn(state: ParanoiaState, event: ev.PostWithdrawn) -> Entry:
     stub, kind = event.stub, _kind(event.stub)
     who = state.name(stub.author) if stub.author and not event.by_gm else "The GM"
-    what = f"{'an' if kind == 'aside' else 'a'} {kind}"
+    what = {"aside": "an aside", "narration": "a round's narration"}.get(kind, f"a {kind}")
     text = f"{who} withdrew {'the words of a declaration' if stub.declared else what}."
     return Entry(text, stub.to, WITHDRAWAL, stub.thread, ref=event.post, private=is_private(stub))

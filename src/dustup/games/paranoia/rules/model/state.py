@@ -132,6 +132,8 @@ class Sighting(Struct, frozen=True):
     targets: tuple[str, ...]
     roll: Declaration
     die: int
+    outcome: str = ""  # success, failure, miss or a step
+    ref: str = ""  # of the GM's entry for the roll
 
 
 class Death(Struct, frozen=True):
@@ -151,6 +153,7 @@ class PostStub(Struct, frozen=True, omit_defaults=True):
     voice: str = ""
     aside_to: str = ""  # the post that an aside goes with
     declared: bool = False  # it is the open words of a declaration
+    narrates: bool = False  # it was published with a round's results
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
@@ -177,6 +180,7 @@ class Charge(Struct, frozen=True, omit_defaults=True):
     points: int
     post: str = ""
     roll: str = ""  # the witnessed roll that is the evidence, in words
+    roll_ref: str = ""  # as `Sighting.ref`
 
 
 _CARRIED = ("weapons", "gear")
@@ -223,6 +227,7 @@ class ParanoiaState(BaseState):
         self.applause: Table[tuple[str, ...]] = self.table("applause", tuple[str, ...])
         self.used: PartedTable[Uses] = PartedTable(self, "used", Uses, dict)
         self.deaths: Table[tuple[Death, ...]] = self.table("deaths", tuple[Death, ...])
+        self.portraits: Table[str] = self.table("portraits", str)  # among their player's pictures
         self.former_names: Table[tuple[str, ...]] = self.table("former_names", tuple[str, ...])
         # By reader key (see `audience`): how many times each character has been shown to it.
         # It is untraced, so that undoing a post takes no later scene with it.
