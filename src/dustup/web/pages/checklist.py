@@ -15,12 +15,15 @@ def checklist(visit: SeatVisit) -> Page:
     written = any(getattr(scenario, table, ()) for table in ("groups", "handouts"))
     copying = bool(site.options.backups and not site.options.backups.trouble)
     connect = "Let phones in first." if is_loopback(url) else f"Open {url} on any phone."
+    phones = [
+        ChecklistItem("Let phones in", not is_loopback(url), f"{_SETTINGS}#phones"),
+        ChecklistItem("Connect a phone", site.reached_at == url, "seats", connect),
+    ]
     steps = [
         *(step for step in own if not step.late),  # the cast can name only what is written
         ChecklistItem("Write the cast", bool(scenario.characters), "table?of=characters"),
         ChecklistItem("Write groups and handouts", written, "handouts", optional=True),
-        ChecklistItem("Let phones in", not is_loopback(url), f"{_SETTINGS}#phones"),
-        ChecklistItem("Connect a phone", site.reached_at == url, "seats", connect),
+        *(() if visit.system.by_post else phones),
         *(step for step in own if step.late),
         ChecklistItem("Keep automatic copies", copying, f"{_SETTINGS}#copies"),
     ]

@@ -37,7 +37,7 @@ def seats(visit: SeatVisit) -> Page:
 
 def links(visit: SeatVisit) -> Page:
     seats, cast = _current(visit.game), visit.system.cast(visit.state)
-    players, url = {each.id: each.player for each in cast}, visit.site.url(visit.request)
+    players, url = {each.id: each.player for each in cast}, visit.players_url
     seats.sort(key=lambda seat: not seat.character)
     rows = [(seat, players.get(seat.character, ""), f"{url}/join/{seat.token}") for seat in seats]
     return Page("console/links.html", {"rows": rows, "cell": guard})
@@ -45,7 +45,7 @@ def links(visit: SeatVisit) -> Page:
 
 def one_seat(visit: SeatVisit) -> Page:
     seat = _named(visit, _current(visit.game))
-    link = f"{visit.site.url(visit.request)}/join/{seat.token}"
+    link = f"{visit.players_url}/join/{seat.token}"
     earlier = []
     if seat.private_from:
         reader, query = visit.game.reader(seat.id), Query(private=True, limit=None)
