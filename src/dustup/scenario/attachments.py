@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from dustup.core.checks import Guesser, Path, shown
 from dustup.core.documents import without_comments
 from dustup.core.handouts.model import MAX_HANDOUT
+from dustup.core.look import look_of
 from dustup.core.names import did_you_mean, fold
 from dustup.core.pictures import Picture, file_name, plain_name
 from dustup.core.records import values
 from dustup.core.records.tables import some
+from dustup.core.references.marks import with_pictures
 from dustup.errors import BadInput
 from dustup.pictures import read_picture
 from dustup.prose.direction import words_of
@@ -30,7 +32,7 @@ from dustup.scenario.texts.embedded import Embedded
 from dustup.scenario.texts.word_parts import too_long
 
 # By table, the fields that hold Markdown, and the one that names a picture.
-TEXTS = {"characters": ("public", "secret", "gm_notes"), "handouts": ("text",)}
+TEXTS = {"characters": ("public", "secret", "gm_notes"), "handouts": ("text", "face")}
 CARDS = {"cards": ("text", "target_text"), "gear": ("text",)}  # whose texts have no pictures
 PICTURES = {"characters": "portrait", "handouts": "picture"}
 
@@ -56,13 +58,15 @@ class Use(NamedTuple):
 
 
 def uses(scenario: Any) -> Iterator[Use]:
+    if banner := look_of(scenario).banner:
+        yield Use(banner, ("banner",), "The game's banner")
     for table, column in PICTURES.items():
         for at, row in enumerate(getattr(scenario, table, ())):
             if name := getattr(row, column):
                 yield Use(name, (table, at, column), row.name)
             for field in TEXTS[table]:
                 text = getattr(row, field)
-                for name in picture_names(text) if "![" in text else ():
+                for name in picture_names(with_pictures(text)) if "![" in text else ():
                     yield Use(name, (table, at, field), row.name)
 
 

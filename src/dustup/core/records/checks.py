@@ -19,9 +19,11 @@ from dustup.core.checks import (
 from dustup.core.commands import MAX_LINE, MAX_LIST, MAX_PROSE
 from dustup.core.durations import check_duration
 from dustup.core.groups.model import ALL
+from dustup.core.look import check_look, look_of
 from dustup.core.names import fold
 from dustup.core.records.fields import Field, fields_of, tables_of
 from dustup.core.records.values import Unreadable
+from dustup.core.references.pronouns import read_pronouns
 from dustup.core.scenario import Problem, Record
 
 
@@ -36,6 +38,7 @@ def check_scenario(scenario: Any, **built_in: Iterable[Record]) -> Iterator[Prob
     catalogues = {t: Catalogue(t, (*built_in.get(t, ()), *rows)) for t, rows in tables.items()}
     yield from check_record(("house_rules",), scenario.house_rules)
     yield from check_text(("title",), scenario.title, MAX_LINE)
+    yield from check_look(look_of(scenario))
     if not (scenario.characters or scenario.exported):  # a running game can be blank
         yield Problem(("characters",), "There are no characters: add at least one.")
     for table, rows in tables.items():
@@ -105,6 +108,9 @@ def _value(path: Path, owner: str, field: Field, value: Any) -> Iterator[Problem
                 check_duration(value, can_be_zero=field.least == 0)
             except Unreadable as error:
                 yield Problem(path, f"{subject} {error}")
+        case "name" if field.pronouns and not read_pronouns(value):
+            hint = "write he/him, she/her, they/them, or five forms such as xe/xem/xyr/xyrs/xemself"
+            yield Problem(path, f"{subject} are '{shown(value)}': {hint}.")
         case "name" if field.name == "name" or field.default:
             yield from check_name(path, value)
         case "name":

@@ -17,7 +17,7 @@ armour:
 gear:
   - name: Whistle
     text: Commands instant obedience.
-    gm_notes: From cleaning bots, which arrive in dozens and want to be told what to scrub.
+    gm_notes: Only cleaning bots obey it. They arrive in dozens, and want to be told what to scrub.
   - name: Sincerity Meter
     text: Point it at a citizen. It beeps at disloyalty.
     gm_notes: It beeps when its battery is low. Its battery is low.

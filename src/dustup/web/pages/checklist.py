@@ -19,10 +19,12 @@ def checklist(visit: SeatVisit) -> Page:
         ChecklistItem("Let phones in", not is_loopback(url), f"{_SETTINGS}#phones"),
         ChecklistItem("Connect a phone", site.reached_at == url, "seats", connect),
     ]
+    styled = bool(visit.view.banner or visit.view.colour)
     steps = [
         *(step for step in own if not step.late),  # the cast can name only what is written
         ChecklistItem("Write the cast", bool(scenario.characters), "table?of=characters"),
         ChecklistItem("Write groups and handouts", written, "handouts", optional=True),
+        ChecklistItem("Choose a banner and a colour", styled, "look", optional=True),
         *(() if visit.system.by_post else phones),
         *(step for step in own if step.late),
         ChecklistItem("Keep automatic copies", copying, f"{_SETTINGS}#copies"),

@@ -60,7 +60,7 @@ async def picture(visit: SeatVisit) -> Response:
 
 def _may_see(visit: SeatVisit, id_: str) -> bool:
     """The address says what the picture belongs to, and that thing's own rule is asked."""
-    if visit.seat.role is Role.GM:
+    if visit.seat.role is Role.GM or id_ == visit.view.banner:
         return True
     if entry := visit.query.get("entry", ""):
         told = visit.history(Query(ids=(entry,), standing=True))
@@ -79,7 +79,7 @@ def _may_see(visit: SeatVisit, id_: str) -> bool:
 def _in_handouts(key: str, handouts: list[HandoutText]) -> Iterator[str]:
     for each in handouts:
         yield picture_id(key, each.picture)
-        yield from _in_text(key, each.text)
+        yield from _in_text(key, each.text) | _in_text(key, each.face)
 
 
 @lru_cache(maxsize=64)

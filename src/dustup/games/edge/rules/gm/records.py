@@ -114,14 +114,14 @@ class EdgeRecords(BaseRecords[EdgeState]):
     def own_write(self, table: str, old: Any, new: Any) -> None:
         if table == "cards":
             self._read_linked(new)
-            self.emit(e.CardSet(new))
+            self.emit(e.CardSet(new, self.following))
             if old and uses(new) not in (None, uses(old)):
                 self._discard_spent(new)
             self._stock_street(new, old.spare if old else 0)
         elif old is None:
             self.emit(e.Arrived(self.mint.identity(new), new))
         else:
-            self.emit(e.SheetSet(who := self.id_of(old), new))
+            self.emit(e.SheetSet(who := self.id_of(old), new, self.following))
             if new.temporary != old.temporary:
                 self.emit(e.StatusSet(who, self.now, "reserve" if new.temporary else "active"))
 

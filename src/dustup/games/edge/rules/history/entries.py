@@ -52,7 +52,7 @@ def _news_for(state: EdgeState, who: str, text: str, yours: str) -> Entry:
 
 
 def _numbered(state: EdgeState, number: str) -> str:
-    return f"{state.card(state.copy(number).card).name} (no. {number})"
+    return f"{state.card(state.copy(number).card).shown} (no. {number})"
 
 
 @HISTORY
@@ -102,7 +102,7 @@ def _revealed(state: EdgeState, event: e.Revealed) -> list[Entry]:
     at = f" at {fight.fighter(event.target).name}" if event.target else ""
     if event.by == fight.victim.id and card.foe_ov < 0 and len(fight.beaters) > 1:
         at = at or f" at {fight.leader.name}"  # E24
-    text = f"{fight.fighter(event.by).name} reveals {event.card}{at}"
+    text = f"{fight.fighter(event.by).name} reveals {card.shown}{at}"
     return _in_fight(state, fight.id, f"{text}: {values}." if values else f"{text}.", "move")
 
 
@@ -149,8 +149,9 @@ def _decided(state: EdgeState, event: e.Decided) -> list[Entry]:
 @HISTORY
 def _kill_played(state: EdgeState, event: e.KillPlayed) -> list[Entry]:
     by, target = state.name(event.by), state.name(event.target)
-    text = f"{by} plays {event.card} on {target}, who is dead for good (E21)."
-    text = text if event.works else kill_failed(by, target, event.card)
+    card = state.shown(event.card)
+    text = f"{by} plays {card} on {target}, who is dead for good (E21)."
+    text = text if event.works else kill_failed(by, target, card)
     concerned = (*state.audience(event.by), *state.audience(event.target))
     readers = (*state.fights[event.fight].audience, *concerned, KLINIK_READER)  # a bystander's too
     entry = Entry(text, tuple(dict.fromkeys(readers)), "result")
@@ -238,26 +239,28 @@ def _returned(state: EdgeState, event: e.Returned) -> list[Entry]:
 
 @HISTORY
 def _played(state: EdgeState, event: e.Played) -> list[Entry]:
-    text = f"{state.name(event.by)} plays {event.card} on {state.name(event.target)} (E36)."
     card, target = state.card(fold(event.card)), state.name(event.target)
+    text = f"{state.name(event.by)} plays {card.shown} on {target} (E36)."
     says = for_players(state, card.target_text or card.text)
+    resisted, lacking = state.shown(event.resisted) or "it", state.shown(event.lacking)
     if not event.works or event.resisted:
-        truth = f"It does nothing: {target} is immune to {event.resisted or 'it'} (E28)."
-        to_you = f"It does nothing: you are immune to {event.resisted or 'it'} (E28)."
+        truth = f"It does nothing: {target} is immune to {resisted} (E28)."
+        to_you = f"It does nothing: you are immune to {resisted} (E28)."
     elif event.lacking:
-        truth = f"{says} It cures nothing: {target} does not have {event.lacking}.".strip()
-        to_you = f"{says} It cures nothing: you do not have {event.lacking}.".strip()
+        truth = f"{says} It cures nothing: {target} does not have {lacking}.".strip()
+        to_you = f"{says} It cures nothing: you do not have {lacking}.".strip()
     else:
         truth = to_you = says
     told = _news(state, f"{text} {truth}".strip(), event.target)
-    yours = f"{state.name(event.by)} plays {event.card} on you"
+    yours = f"{state.name(event.by)} plays {card.shown} on you"
     if event.by == event.target:
-        yours = f"You play {event.card} on yourself"
+        yours = f"You play {card.shown} on yourself"
     told = addressed(told, target, told.text, f"{yours} (E36). {to_you}".strip())
+    which = [Entry(f"That {card.shown} is {card.name}.", kind="gm")] if card.shown_as else []
     if event.by == event.target:
-        return [told]
+        return [told, *which]
     # The player reads the same either way: an immunity is its owner's secret.
-    return [Entry(text, state.audience(event.by), "personal", gm=False, private=True), told]
+    return [Entry(text, state.audience(event.by), "personal", gm=False, private=True), told, *which]
 
 
 @HISTORY
@@ -280,8 +283,9 @@ def _discarded(state: EdgeState, event: e.Discarded) -> list[Entry]:
 def _dealt(state: EdgeState, event: e.Dealt) -> list[Entry]:
     if not event.to and event.at is None:  # a spare copy
         return []
-    text = f"{event.card} (no. {event.number}) comes to {state.name(event.to)}."
-    return [_news_for(state, event.to, text, f"{event.card} (no. {event.number}) comes to you.")]
+    card = f"{state.shown(event.card)} (no. {event.number})"
+    text = f"{card} comes to {state.name(event.to)}."
+    return [_news_for(state, event.to, text, f"{card} comes to you.")]
 
 
 @HISTORY
@@ -351,8 +355,10 @@ def _corrected(state: EdgeState, event: e.Corrected) -> list[Entry]:
 
 @HISTORY
 def _sheet_set(state: EdgeState, event: e.SheetSet) -> list[Entry]:
+    if event.follows_rename:  # which can be of a name that its player never sees
+        return []
     old = state.cast[event.who].record
-    seen = ("name", "ov", "dv", "traits", "immune", "public", "secret", "portrait")
+    seen = ("name", "pronouns", "ov", "dv", "traits", "immune", "public", "secret", "portrait")
     if changed := [n for n in seen if not reads_alike(getattr(old, n), getattr(event.record, n))]:
         words = listed([_SHEET_WORDS.get(name, name) for name in changed])
         text = f"A GM has changed {old.name}'s sheet: {words}."
@@ -368,7 +374,8 @@ def _renamed(state: EdgeState, event: e.Renamed) -> list[Entry]:
     for key, name in event.names.items() if event.table == "cards" else ():
         holders = (c.id for c in state.characters.values() if any(x.card == key for x in c.hand))
         text = f"Your card {state.card(key).name} is now called {name}."
-        if readers := tuple(dict.fromkeys(r for who in holders for r in state.audience(who))):
+        readers = tuple(dict.fromkeys(r for who in holders for r in state.audience(who)))
+        if readers and not state.card(key).shown_as:
             entries.append(as_news(Entry(text, readers, "personal", gm=False, private=True)))
     return entries
 
@@ -377,13 +384,13 @@ def _renamed(state: EdgeState, event: e.Renamed) -> list[Entry]:
 def _card_set(state: EdgeState, event: e.CardSet) -> list[Entry]:
     """Each holder is told if their own copy reads differently. Its other text is no news."""
     key, entries = fold(event.card.name), []
-    if key not in state.cards and key not in BUILT_IN:
+    if event.follows_rename or (key not in state.cards and key not in BUILT_IN):
         return []
     for each in state.characters.values():
         copies = (copy for copy in each.hand if copy.card == key)
         old, new = state.card(key), event.card
         if any(face_of(state, old, copy) != face_of(state, new, copy) for copy in copies):
-            text = f"A GM has changed your card {event.card.name}."
+            text = f"A GM has changed your card {event.card.shown}."
             entries.append(replace(_news(state, text, each.id), gm=False))
     return entries
 
