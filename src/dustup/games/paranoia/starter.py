@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from dustup.core.groups.model import GroupRecord
-from dustup.games.paranoia.rules.model import team, team_texts
+from dustup.games.paranoia.rules.gm import team, team_texts
 from dustup.games.paranoia.rules.model.scenario import ParanoiaScenario, SpecialtyRecord
 from dustup.games.paranoia.rules.model.state import Sheet
 from dustup.scenario.starter import Ready, Starter

@@ -32,12 +32,12 @@ from dustup.web.http.routes import Area, GamePages, PageRoute
 @dataclass
 class Options:
     url: str = ""  # where players reach the server, for links and QR codes
-    public: str = ""  # it takes the place of `url` in games by post, but never at a venue
     rate: float = limits.RATE
     demo: tuple[str, ...] = ()  # games whose seats the front page gives to anyone
     mail: MailServer | None = None  # it can be replaced while the server runs
     backups: Rotation | None = None
     copies_unasked: bool = False  # whether there are copies before the operator has chosen
+    public: str = ""  # it takes the place of `url` in games by post, but never at a venue
 
 
 class Site:

@@ -10,8 +10,9 @@ from dustup.core.groups.model import GroupRecord
 from dustup.core.names import fold
 from dustup.core.refusal import Refusal
 from dustup.core.system import Call
+from dustup.games.paranoia.rules.gm import team
 from dustup.games.paranoia.rules.gm.records import ParanoiaRecords
-from dustup.games.paranoia.rules.model import events, team
+from dustup.games.paranoia.rules.model import events
 from dustup.games.paranoia.rules.model.lookup import character_named
 from dustup.games.paranoia.rules.model.roll_commands import Reroll
 from dustup.games.paranoia.rules.model.state import ParanoiaState

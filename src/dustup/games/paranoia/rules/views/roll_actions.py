@@ -7,13 +7,13 @@ from dustup.core.actions import Action, Field, optional
 from dustup.core.commands import MAX_NUMBER
 from dustup.core.records.forms import add_boxes
 from dustup.games.paranoia.rules.gm.reroll import can_be_rerolled
+from dustup.games.paranoia.rules.gm.team import is_ready_made
 from dustup.games.paranoia.rules.model.kit import field_ratings, ratings_of
 from dustup.games.paranoia.rules.model.lookup import open_scenes
 from dustup.games.paranoia.rules.model.rolls import SIDES
 from dustup.games.paranoia.rules.model.scenario import GearRecord, SpecialtyRecord
 from dustup.games.paranoia.rules.model.sheets import known_gear
 from dustup.games.paranoia.rules.model.state import ParanoiaState, Round
-from dustup.games.paranoia.rules.model.team import is_ready_made
 from dustup.games.paranoia.rules.rounds.declarations import targets
 from dustup.games.paranoia.rules.rounds.perversity import bar_to_spending, is_done
 from dustup.games.paranoia.rules.views.forms import REASON, in_round, named, one_of

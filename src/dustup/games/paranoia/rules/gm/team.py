@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 
 from dustup.core.fields.model import FieldRecord
 from dustup.core.names import fold
-from dustup.games.paranoia.rules.model import team_texts as texts
+from dustup.games.paranoia.rules.gm import team_texts as texts
 from dustup.games.paranoia.rules.model.state import Sheet
 
 Dice = Callable[[int], int]
