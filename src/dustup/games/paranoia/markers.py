@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from dustup.core.base.model import Prepared
 from dustup.core.events import Event
 from dustup.core.groups.model import GroupSet
 from dustup.core.names import fold
@@ -96,6 +97,8 @@ class _Story:
                 self.public[scene] = f"{how} {scene}"
             case ev.PostWithdrawn():
                 self.withdrawn.add(event.post)
+            case Prepared():
+                self.groups |= {group.id: group.members for group in event.groups}
             case GroupSet(group):
                 self.groups[group.id] = group.members
 
