@@ -69,6 +69,7 @@ class Heist:
     staff = (GM_STAFF,)
     mailed_once = {}
     downtime_pauses = False
+    by_post = False
     cast_table = "cast"
 
     def check(self, scenario):
