@@ -37,6 +37,7 @@ class Options:
     mail: MailServer | None = None  # it can be replaced while the server runs
     backups: Rotation | None = None
     copies_unasked: bool = False  # whether there are copies before the operator has chosen
+    public: str = ""  # it takes the place of `url` in games by post, but never at a venue
 
 
 class Site:

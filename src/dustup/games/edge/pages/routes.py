@@ -73,7 +73,6 @@ PAGES = GamePages(
     receipts=STAFF_RECEIPTS,
     has_paper_players=True,
     counter_flags={"loot": "The counter is looted like equipment"},
-    at_a_venue=True,
     offers_practice=True,
     secrets_opened="Private messages, and what happened to each character, stay private.",
 )
