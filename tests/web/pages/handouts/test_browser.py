@@ -80,7 +80,8 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
     open_page(gm, "Groups")
     gm.get_by_role("link", name="Informers").click()
     gm.locator("#group").get_by_label("Ada").check()
-    press(gm, "Save")
+    with gm.expect_navigation():
+        press(gm, "Save")
     expect(gm.get_by_role("link", name="Informers")).to_contain_text("Ada, Bo and Cy")
     assert_accessible(gm)
 
