@@ -25,7 +25,7 @@ def checklist(visit: SeatVisit) -> Page:
         ChecklistItem("Write the cast", bool(scenario.characters), "table?of=characters"),
         ChecklistItem("Write groups and handouts", written, "handouts", optional=True),
         ChecklistItem("Choose a banner and a colour", styled, "look", optional=True),
-        *(phones if visit.pages.at_a_venue else ()),
+        *(() if visit.system.by_post else phones),
         *(step for step in own if step.late),
         ChecklistItem("Keep automatic copies", copying, f"{_SETTINGS}#copies"),
     ]

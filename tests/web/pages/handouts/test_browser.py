@@ -25,7 +25,7 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
 
     open_page(gm, "Handouts")
     gm.get_by_role("link", name="Write a handout").click()
-    gm.get_by_label("Title").fill("Sealed orders")
+    gm.get_by_label("Title", exact=True).fill("Sealed orders")
     gm.get_by_label("Text", exact=True).fill(LETTER)
     gm.get_by_label("Smugglers").check()
     press(gm, "Preview")
@@ -80,7 +80,8 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
     open_page(gm, "Groups")
     gm.get_by_role("link", name="Informers").click()
     gm.locator("#group").get_by_label("Ada").check()
-    press(gm, "Save")
+    with gm.expect_navigation():
+        press(gm, "Save")
     expect(gm.get_by_role("link", name="Informers")).to_contain_text("Ada, Bo and Cy")
     assert_accessible(gm)
 
