@@ -79,7 +79,7 @@ def test_bad_input_is_explained(game, archive):
         (archive(game.id, "--as", "Adda"), "did you mean 'Ada'?"),
         (archive(game.id, "--as", "Bot"), "nobody plays Bot"),
         (archive(game.id, "--as", "Ada", "--full"), "give one of them"),
-        (archive(game.id, to="no/such/folder.html"), "cannot write it"),
+        (archive(game.id, to="no/such/folder.html"), "cannot be written: No such file"),
         (archive(game.id, to="games.db"), "that is the database"),
     ]:
         assert (status, cause in message) == (2, True), message

@@ -14,6 +14,7 @@ from tests.games.paranoia.pages.party import (
     press,
     roll,
     scenario,
+    tab,
     unfold,
     visit,
     write,
@@ -74,6 +75,7 @@ def test_a_campaign(server, person, tmp_path):
     declare(ada, "I tie my boot.", "Attack Bo with Laser", **secretly)
     declare(bo, "I admire the vats.")
     expect(bo.locator("#company")).to_contain_text("I tie my boot.")
+    tab(bo, "")
     server.wait(19 * HOUR)
     expect(cy.locator(".thread")).to_contain_text("The round closes soon")
     expect(bo.locator(".thread")).not_to_contain_text("The round closes soon")
@@ -100,6 +102,7 @@ def test_a_campaign(server, person, tmp_path):
     expect(bo.locator(".thread")).to_contain_text("Bo is Killed")
     expect(bo.locator(".thread")).not_to_contain_text("Laser")
     unfold(gm, "Schedule a clone", {"After how many rounds": 1})
+    tab(bo, "round")
     expect(bo.locator("#state")).to_contain_text("after 1 more round")
 
     # Cy books a week away, so the next round does not wait.

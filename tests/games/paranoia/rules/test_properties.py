@@ -87,11 +87,14 @@ def assert_replay_equals_live(table):
 def play(seed, steps):
     rng, table = Random(seed), Table(RULES[seed % 2], seed, Bo={"armour": "Reflec"}).scene()
     seats, sent, done = [table.viewer(name) for name in PLAYERS], [], Counter()
-    for _ in range(steps):
+    for step in range(steps):
         if rng.random() < 0.04:
             table.hours(rng.choice([1, 20, 90]))
         who, action, command = pick(table, rng, seats)
         may_refuse = action.open
+        if step == steps // 2:  # no view offers this, since its page uploads the picture first
+            who, may_refuse = seats[0], True
+            command = {"do": "choose_portrait", "picture": "me.png"}
         if sent and rng.random() < 0.15:  # an old form, with its round or without
             (who, command), may_refuse = rng.choice(sent), True
             command = {k: v for k, v in command.items() if k != "round" or rng.random() < 0.3}
