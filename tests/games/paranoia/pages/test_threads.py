@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from dustup.games.paranoia.pages.threads import PAGE
+from dustup.games.paranoia.pages.threads import PAGE, RECAP
 from tests.games.paranoia.pages.party import last_entry, scenario, unread_counts
 from tests.support.web import drawings, look, read, report_shown
 
@@ -61,6 +61,21 @@ def test_a_backlog_leads_to_its_first_unread_post(game):
     assert unread_counts(read(game, "Ada", thread="ooc")) == {"Vats": "99+"}
     page = follow(game, read(game, "Ada"), "First unread")
     assert numbers(after_marker(page))[0] == 0
+
+
+def test_a_players_first_page_has_all_that_is_new_and_little_that_was_read(game):
+    for n in range(30):
+        game.do("Bo", "post", text=f"Post {n}.")
+    assert numbers(read(game, "Ada")) == list(range(30))
+    look(game, "Ada")
+    game.do("Bo", "post", text="Post 30.")
+    since = re.search(r'data-stream="since=(\w+)"', read(game, "Ada"))[1]
+    with drawings(game, "Ada", since=since) as pages:
+        assert numbers(report_shown(game, "Ada", next(pages))) == list(range(30 - RECAP, 31))
+        game.do("Bo", "post", text="Post 31.")
+        page = next(page for page in pages if 31 in numbers(page))
+    assert numbers(page) == list(range(30 - RECAP, 32))
+    assert numbers(follow(game, page, "Older")) == list(range(30 - RECAP))
 
 
 def test_the_marker_stays_for_a_visit_and_then_moves_on(game):

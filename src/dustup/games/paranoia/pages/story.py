@@ -58,6 +58,9 @@ def story(visit: SeatVisit) -> Page:
     talk = next((each for each in shown if each.id == visit.query.get("with")), None)
     refs = tuple(talk.refs) if talk else ()
     page, quoted = threads.thread_page(visit, thread, visit.query, refs), _quoted(visit, thread)
+    paged = any(visit.query.get(way) for way in ("before", "after", "at"))
+    if isinstance(visit.view, PlayerView) and not (paged or talk):
+        page = threads.from_recap(page, since)
     counts = unread.counts(visit, (each for each in known.values() if each is not thread))
     first_unread = unread.entries(visit, thread, arrived, refs, limit=1)
     if visit.site.options.mail:

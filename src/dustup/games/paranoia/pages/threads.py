@@ -13,6 +13,7 @@ from dustup.web.http.visit import SeatVisit
 from dustup.web.story_entries import Chapter, StoryEntry, with_edits
 
 PAGE = 40
+RECAP = 10  # entries that a player has already read, on the page that they open first
 START = "start"  # in place of an entry's id: before the first
 NEWS = Thread("news", "Announcements", "news", True)  # the history that belongs to no thread
 
@@ -59,6 +60,16 @@ def thread_page(
     if before and not found:
         return thread_page(visit, thread, {}, refs)
     return ThreadPage(with_edits(visit.history, found[-PAGE:]), len(found) > PAGE, bool(before))
+
+
+def from_recap(page: ThreadPage, last_read: str) -> ThreadPage:
+    """The newest page, without what was read long ago. It grows, so nothing moves in a visit."""
+    ids = [entry.told.id for entry in page.story_entries]
+    if last_read in ids:
+        start = ids.index(last_read) + 1 - RECAP
+    else:  # a backlog that overflows the page is read from its first unread entry instead
+        start = len(ids) - RECAP if page.older else 0
+    return ThreadPage(page.story_entries[start:], True, False) if start > 0 else page
 
 
 def chapters(view: View, entries: list[StoryEntry]) -> list[Chapter]:
