@@ -43,7 +43,7 @@ def let_it_report(page):
 def test_a_backlog_is_read_only_as_far_as_it_was_on_the_screen(game, person):
     chat(game, 60)
     ada = person(game.link("Ada"), phone=True)
-    expect(ada.locator("article.post").first).to_contain_text("Post 21.")
+    expect(ada.locator("article.post").first).to_contain_text("Post 51.")
     let_it_report(ada)
     assert unread(game) == 60
 
