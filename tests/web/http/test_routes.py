@@ -27,7 +27,7 @@ TABLE = {
     **each("GET /healthz, GET /api/openapi.json, GET /static/{path}, GET /colour/{id}", ALL),
     **each("GET /operator, GET /s/{id}, GET /r/{sign}", ALL),
     **each("GET /stop/{game}/{id}/{key}, POST /stop/{game}/{id}/{key}", ALL),
-    **each("GET /demo", ""),
+    **each("GET /demo, GET /reach/{question}", ""),
     **under(
         "/api/games/{game}",
         each("GET /view, GET /stream, GET /history, GET /handouts, POST /commands", SEATS),
@@ -39,6 +39,7 @@ TABLE = {
         | each("GET /restore, POST /restore, POST /restore/games, POST /stop", "operator")
         | each("GET /settings, POST /settings/phones, POST /settings/port", "operator")
         | each("POST /settings/mail, GET /settings/copies, POST /settings/copies", "operator")
+        | each("POST /new/ready, POST /settings/public", "operator")
         | each("GET /new, POST /new, POST /new/start, GET /new/template", "operator"),
     ),
     **under(
@@ -69,14 +70,16 @@ TABLE = {
         | each("GET /discord, POST /discord/token, POST /discord/server", "", "gm")
         | each("POST /discord/players, POST /discord/again", "", "gm")
         | each("POST /discord/carry-on, POST /discord/leave", "", "gm")
-        | each("GET /sheet", "", "player")
+        | each("GET /sheet, GET /new, GET /round, POST /portrait", "", "player")
+        | each("GET /how-to-play", "player")
         | each("POST /compose, POST /preview, POST /attach", "", "player gm")
         | each("POST /away", "", "player gm"),
     ),
     **under(
         "/s/{seat}/as/{other}",
         each("GET /, GET /news, GET /archive, GET /archive/file", "gm")
-        | each("GET /picture/{id}", "gm")
+        | each("GET /picture/{id}, GET /how-to-play", "gm")
+        | each("GET /new, GET /round", "", "gm")
         | each("GET /library, GET /library/{id}, GET /secrets", "gm")
         | each("GET /history, GET /me, GET /hand, GET /write", "gm", "")
         | each("GET /post, GET /search, GET /notices, GET /sheet, GET /earlier", "", "gm"),

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from dustup.core.events import Event
+from dustup.core.groups.model import Group
 from dustup.core.names import fold
 from dustup.core.refusal import Forbidden, Refusal
 from dustup.core.system import Call
@@ -25,22 +26,49 @@ from dustup.games.paranoia.rules.model.state import Charge, Declaration, Paranoi
 from dustup.games.paranoia.rules.questions import asked_in_post, check_answers
 
 
+def _group_named(state: ParanoiaState, name: str, call: Call) -> Group | None:
+    """To a player there is no group but an open one of their own."""
+    if fold(name) in state.names:
+        return None
+    group = state.groups.get(state.group_names.get(fold(name)) or "")
+    is_known = group and (call.trusted or (group.record.open and call.actor in group.members))
+    return group if is_known else None
+
+
+def _circles(state: ParanoiaState, names: Iterable[str], call: Call) -> list[tuple[str, ...]]:
+    """The readers of each copy. A copy lists its readers, so a closed group gets one each."""
+    together, apart = set[str](), list[str]()
+    for name in names:
+        if (group := _group_named(state, name, call)) is None:
+            together.add(acquaintance_named(state, name, call))
+        elif not group.members:
+            message = f"{group.record.name} has no members: choose someone else."
+            raise Refusal("no_readers", "", message)
+        elif group.record.open:
+            together.update(group.members)
+        else:
+            apart += group.members
+    circles = [{each} for each in dict.fromkeys(apart) if each not in together]
+    circles = [together, *circles] if together or not circles else circles
+    readers = (tuple(sorted({call.actor, *each} - {""})) for each in circles)
+    return [each for each in readers if each]
+
+
 def _address(
     state: ParanoiaState, command: commands.Post, call: Call
-) -> tuple[str, tuple[str, ...]]:
-    """A post's thread and readers."""
+) -> tuple[str, list[tuple[str, ...]]]:
+    """A post's thread, and the readers of each copy."""
     author = call.actor
     if command.to is not None:
-        named = {acquaintance_named(state, name, call) for name in command.to}
-        if not (named or author):
+        if not (circles := _circles(state, command.to, call)):
             raise Refusal("no_readers", "", "This note is to nobody: choose who is to read it.")
-        return NOTES, tuple(sorted(named | {author} - {""}))
+        return NOTES, circles
     if command.ooc:
-        return OOC, (PLAYERS,)
+        return OOC, [(PLAYERS,)]
     if command.scene is None and not (state.places[author] if author else open_scenes(state)):
-        return OOC, (PLAYERS,)
+        return OOC, [(PLAYERS,)]
     scene = scene_of(state, author, command.scene) if author else gm_scene(state, command)
-    return scene.id, scene_readers(scene)
+    return scene.id, [scene_readers(scene)]
 
 
 def _fresh_ref(state: ParanoiaState, *facts: object) -> str:
@@ -69,9 +97,10 @@ def _voice(state: ParanoiaState, typed: str) -> str:
 def post(state: ParanoiaState, command: commands.Post, call: Call) -> Iterator[Event]:
     if command.voice and call.actor:
         raise Forbidden("Only the GM posts in another voice: leave out 'voice'.")
-    thread, to = _address(state, command, call)
-    stub = PostStub(call.actor, to, thread, _voice(state, command.voice or ""))
-    yield from _with_asides(state, stub, command, call)
+    thread, circles = _address(state, command, call)
+    voice = _voice(state, command.voice or "")
+    stubs = [PostStub(call.actor, to, thread, voice) for to in circles]
+    yield from _with_asides(state, stubs, command, call)
 
 
 def narrate(
@@ -80,38 +109,43 @@ def narrate(
     if command.narration.strip():
         to, voice = scene_readers(state.scenes[scene]), _voice(state, command.voice or "")
         said = commands.Post(text=command.narration, asides=command.asides)
-        yield from _with_asides(state, PostStub("", to, scene, voice, narrates=True), said, call)
+        yield from _with_asides(state, [PostStub("", to, scene, voice, narrates=True)], said, call)
     elif command.asides:
         message = "An aside goes under the narration: write some, or send a private note."
         raise Refusal("no_words", "", message)
 
 
 def _with_asides(
-    state: ParanoiaState, stub: PostStub, command: commands.Post, call: Call
+    state: ParanoiaState, stubs: list[PostStub], command: commands.Post, call: Call
 ) -> Iterator[Event]:
-    ref = _fresh_ref(state, "post", call.actor, stub.to, command.text, call.now)
-    said = events.Posted(ref, stub, words(command.text), tuple(dict.fromkeys(command.answers)))
-    asides = dict.fromkeys(_aside(state, each, ref, stub, call) for each in command.asides)
-    check_answers(state, command.answers, stub.to, call)
-    for each in (said, *asides):
+    """There is a stub for each copy, and the asides go with the first."""
+    text, asked, copies = words(command.text), dict.fromkeys(command.answers), []
+    check_answers(state, asked, [each for stub in stubs for each in stub.to], call)
+    for stub in stubs:
+        ref = _fresh_ref(state, "post", call.actor, stub.to, text, call.now)
+        answers = (q for q in asked if len(stubs) == 1 or state.questions[q].character in stub.to)
+        copies.append(events.Posted(ref, stub, text, tuple(answers)))
+    made = (_asides(state, each, copies[0].post, stubs[0], call) for each in command.asides)
+    asides = dict.fromkeys(each for some in made for each in some)
+    for each in (*copies, *asides):
         yield each
         yield from asked_in_post(state, each.post, each.stub, each.text)
 
 
-def _aside(
+def _asides(
     state: ParanoiaState, aside: commands.Aside, ref: str, post: PostStub, call: Call
-) -> events.Posted:
+) -> Iterator[events.Posted]:
     """An aside is a post of its own, so that nothing in the open one can hint at it."""
     names = (aside.to,) if isinstance(aside.to, str) else aside.to
-    to = tuple(sorted({call.actor, *(acquaintance_named(state, n, call) for n in names)} - {""}))
-    if not to:
+    if not (circles := _circles(state, names, call)):
         raise Refusal("no_readers", "", "An aside is to nobody: choose who is to read it.")
     if not aside.text.strip():
         raise Refusal("no_words", "", "An aside has readers but no text: write it, or untick them.")
-    # P17: someone who is elsewhere cannot open the scene, so they get a note.
-    thread = post.thread if post.thread == OOC or set(to) <= set(post.to) else NOTES
-    stub = PostStub(post.author, to, thread, post.voice, aside_to=ref, narrates=post.narrates)
-    return events.Posted(fresh_id(state, state.posts, ref, to, aside.text), stub, aside.text, ())
+    for to in circles:
+        # P17: someone who is elsewhere cannot open the scene, so they get a note.
+        thread = post.thread if post.thread == OOC or set(to) <= set(post.to) else NOTES
+        stub = PostStub(post.author, to, thread, post.voice, aside_to=ref, narrates=post.narrates)
+        yield events.Posted(fresh_id(state, state.posts, ref, to, aside.text), stub, aside.text, ())
 
 
 def _own(state: ParanoiaState, ref: str, stub: PostStub | None, call: Call) -> PostStub:
