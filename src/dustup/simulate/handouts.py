@@ -65,11 +65,11 @@ def mark_scenario(scenario: Any, secrets: Secrets, simulation: Simulation) -> An
         HandoutRecord(name=secrets.plant(), text=secrets.plant(), location=secrets.plant(), **way)
         for way in ways
     )
-    nerve = FieldRecord(name="Nerve", seen_by="player", counter=True, changed_by="player")
+    pluck = FieldRecord(name="Pluck", seen_by="player", counter=True, changed_by="player")
     return replace(
         scenario,
         characters=cast,
-        fields=(*scenario.fields, coins, motive, nerve),
+        fields=(*scenario.fields, coins, motive, pluck),
         groups=(*scenario.groups, cell),
         handouts=(*scenario.handouts, *handouts),
     )
