@@ -91,9 +91,11 @@ def test_a_seed_gives_one_game_and_its_script_plays_it_again(seed, tmp_path):
             assert summary[field] == ended[name][field]
 
 
-def caught(seed):
-    outcome = play_seed(simulation(seed), seed)
-    assert yaml.safe_load(outcome.script)["seed"] == seed
+def caught(first):
+    """Not every game of that system comes to the circumstances of a fault."""
+    outcomes = (play_seed(simulation(seed), seed) for seed in range(first, 12, 2))
+    outcome = next(each for each in outcomes if each.failure)
+    assert yaml.safe_load(outcome.script)["seed"] == outcome.seed
     return outcome.failure.partition(":")[0]
 
 
