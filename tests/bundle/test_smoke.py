@@ -131,7 +131,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         tap(operator, "Start the game")
         sees(operator, "Just started")
         follow(gm, link)
-        tap(gm, "Open as GM")
+        tap(gm.locator("section", has_text=ISLAND["title"]), "Open as GM")
 
         go(gm, "Print")
         kit = pypdfium2.PdfDocument(download(gm, "Make the PDF").read_bytes())
