@@ -6,7 +6,7 @@ from dustup.notify.courier import RETRIES
 from dustup.notify.mail_server import read_mail_url
 from tests.notify.receivers import USER
 from tests.notify.support import courier_of, drain, page
-from tests.support.web import drawings, post
+from tests.support.web import drawings, news, post
 
 BANNER = "Mail is not going out."
 PAUSED = "The game is paused: every clock has stopped."
@@ -89,7 +89,7 @@ def test_one_players_trouble_is_an_alert_and_a_new_address_ends_it(
     drain(courier)
     retry(server, courier, 5)
     text = page(game, "GM", "seats")
-    assert text.count("Mail to Ada is failing") == 1 and BANNER not in text
+    assert news(game, "GM", "seats").count("Mail to Ada is failing") == 1 and BANNER not in text
     post(game, "Ada", "notices/mail", address="Ada2@example.org")
     drain(courier)
     assert mailbox.lines("Ada2") == [PAUSED]

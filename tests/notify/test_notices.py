@@ -8,7 +8,7 @@ from dustup.notify.courier import RETRIES
 from dustup.notify.mail_server import read_mail_url
 from dustup.store import outbox
 from tests.notify.support import drain, page
-from tests.support.web import post
+from tests.support.web import news, post
 
 
 def test_a_round_is_announced_and_only_the_late_are_reminded(
@@ -79,7 +79,7 @@ def test_a_dead_webhook_is_reported_and_at_last_given_up(server, game, courier, 
     drain(courier)
     assert channel.asked == len(RETRIES) + 2
     assert "Given up" in page(game, "GM")
-    assert page(game, "GM", "seats").count("Posting to Discord is failing") == 1
+    assert news(game, "GM", "seats").count("Posting to Discord is failing") == 1
 
 
 def test_retry_after_is_obeyed(server, game, courier, channel):
