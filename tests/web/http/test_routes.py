@@ -116,6 +116,7 @@ def request_as(site, table, route, token, seat, **changes):
     game, seats, _, _ = table
     method, path = route.split()
     fills = {"game": game.id, "seat": seat.id, "other": seats["player"].id, "id": "none"}
+    fills["question"] = "X"
     path = path.format(
         **fills, token=seats["heir"].token, key="X", tag="X", sign="X", card="1", path="base.css"
     )
