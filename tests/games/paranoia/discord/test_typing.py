@@ -45,7 +45,7 @@ def test_each_example_means_what_it_says(group):
     ]
     own = group.text("Ada")
     refused = re.findall(r"That did not count.*\n>>> (.*)", own)
-    assert refused == [typed.FORMS[word].example for word in ("applaud", "code")]
+    assert refused == [typed.FORMS[word].example for word in ("applaud", "code", "open")]
     assert "Round 1 is open, and waits for Bo, Cy and Dee" in own and "**Credits:** 90" in own
 
 

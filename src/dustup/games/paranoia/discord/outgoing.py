@@ -289,7 +289,13 @@ class Outgoing:
             yield "background", document("**Who you are**", text, view.you.portrait)
         for each in readable(engine.system, engine.state, self.game.seats[seat].viewer):
             heading = f"**{wording.plain(each.title)}** · handout"
-            yield each.id, document(heading, each.text, picture_id(engine.state.key, each.picture))
+            text = "\n\n".join(filter(None, (each.face, each.text)))
+            yield each.id, document(heading, text, picture_id(engine.state.key, each.picture))
+        for packet in view.sealed:
+            yield (
+                f"{'early' if packet.not_before else 'sealed'} {packet.id}",
+                wording.sealed(packet),
+            )
 
     def _keep_showing(
         self, thread: Thread, wanted: dict[str, list[Part]], pinged: Sequence[str] = ()

@@ -88,6 +88,13 @@ def _give(who: Typist, thing: str, to: str) -> Data:
     return {"do": "give", "weapon" if is_weapon else "gear": thing, "to": who.name(to)}
 
 
+def _open(who: Typist, label: str) -> Data:
+    found = [each.id for each in who.view.sealed if fold(wording.label(each)) == fold(label)]
+    if len(found) != 1:
+        raise Mistyped("You have no such sealed packet. Copy the command from under its label.")
+    return {"do": "open", "handout": found[0]}
+
+
 def help_text() -> str:
     lines = (f"`{form.example}` {form.does}" for form in FORMS.values())
     return "\n".join([_PLAIN_WORDS, *lines])
@@ -193,6 +200,9 @@ FORMS = {
         "Reads the handout that has this code",
         "(.+)",
         lambda _, code: {"do": "read", "code": code},
+    ),
+    "open": Form(
+        "!open 3fa9c1", "Opens the sealed packet that has this label. The GM is told", "(.+)", _open
     ),
     "away": Form(
         "!away 3 in 2",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
+from dustup.core.handouts.views import Sealed
 from dustup.core.history import Entry
 from dustup.core.names import listed
 from dustup.games.paranoia.rules.views.types import PlayerView
@@ -135,6 +136,18 @@ def background(view: PlayerView) -> str:
 
 def _labelled(lines: Mapping[str, str]) -> str:
     return "\n".join(f"**{plain(label)}:** {text}" for label, text in lines.items() if text)
+
+
+def label(packet: Sealed) -> str:
+    """Not its place in a list, which could mean another packet by the time that it is read."""
+    return packet.id[:6]
+
+
+def sealed(packet: Sealed) -> list[Part]:
+    how = f"Then type `!open {label(packet)}`."
+    if packet.not_before:
+        how = f"It cannot be opened until {packet.not_before} after the start."
+    return parts("**Sealed packet**", f"Open it when: {packet.open_when}\n{how}")
 
 
 def deadline(view: PlayerView) -> str:
