@@ -107,3 +107,18 @@ def test_a_moderator_cannot_be_given_a_character_and_holds_up_secrets(group):
     group.settle()
     assert group.text("Ada").count("For Ada alone") == 1
     eventually(lambda: not group.trouble())
+
+
+def test_a_closed_groups_note_and_narrations_asides_stay_in_their_readers_own_threads(group):
+    group.gm("add_group", name="Commies", members=["Ada", "Bo"])
+    group.gm("post", text="Rise up", to=["Commies"])
+    assert "private note to Ada and the GM\n>>> Rise up" in group.text("Ada")
+    assert "private note to Bo and the GM\n>>> Rise up" in group.text("Bo")
+    for command in "open_round", "close_round", "roll":
+        group.game.do("GM", command)
+    group.gm("publish", narration="It is dark.", asides=[{"to": ["Commies"], "text": "Now!"}])
+    assert "aside to Ada and the GM\n>>> Now!" in group.text("Ada")
+    assert "It is dark." in group.text("Cy", "Lift")
+    assert "Now!" not in group.all_text("Cy") and "Rise up" not in group.all_text("Cy")
+    group.gm("undo")
+    assert "Now!" not in group.all_text("Ada") and "It is dark." not in group.all_text("Ada")
