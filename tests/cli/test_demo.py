@@ -21,6 +21,10 @@ def press(seat, name):
     seat.get_by_role("button", name=name).first.click()
 
 
+def open_round(seat):
+    seat.locator("#tab-bar a[href$='/round']").click()
+
+
 def declare(seat, text, roll):
     seat.get_by_label("What the others see").first.fill(text)
     seat.get_by_label("Roll").first.select_option(label=roll)
@@ -42,6 +46,8 @@ def test_both_games_go_on_after_a_kill(person, tmp_path):
         paranoia.get_by_role("link", name="Paranoia").click()
         expect(paranoia.locator("iframe")).to_have_count(3)
         brisk, snitch, gm = seats(paranoia)
+        open_round(brisk)
+        open_round(snitch)
         declare(snitch, "It was Brisk!", "Attack Brisk-R-TEA with Laser Pistol")
         expect(brisk.locator("#company")).to_contain_text("attacks Brisk-R-TEA")
 

@@ -21,7 +21,9 @@ _HURRY = """document.addEventListener("readystatechange", () => {
 
 
 def launch(playwright):
-    names = os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"
+    # The headless shell opens a page for a third of the work that the whole browser does.
+    first = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    names = first, "chromium", "chromium-browser", "google-chrome"
     return playwright.chromium.launch(
         executable_path=next(filter(None, map(shutil.which, names)), None),
         args=[f"--host-resolver-rules=MAP {VENUE} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
