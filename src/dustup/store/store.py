@@ -111,12 +111,20 @@ class Store:
         """Where this machine keeps something of its own for this database. No backup holds it."""
         if self.database.sqlite:
             return Path(f"{Path(self.database.name).absolute()}-{name}")
-        digest = blake2s(self.lasting_name().encode(), digest_size=4).hexdigest()
-        return user_data_path("dustup", appauthor=False) / f"postgresql-{digest}-{name}"
+        return _in_data_folder(self.lasting_name(), name)
+
+
+def _in_data_folder(database: str, name: str) -> Path:
+    digest = blake2s(database.encode(), digest_size=4).hexdigest()
+    return user_data_path("dustup", appauthor=False) / f"postgresql-{digest}-{name}"
 
 
 def _with_a_copy_kept(database: Database) -> AbstractContextManager[None]:
-    return copy_kept(database, Store(database).local_path("kept"))
+    store = Store(database)
+    if database.sqlite or "operator" in store.notes():
+        return copy_kept(database, store.local_path("kept"))
+    # Its lasting name cannot be made yet, because nothing may be written to the old schema.
+    return copy_kept(database, _in_data_folder(database.name, "kept"))
 
 
 def _reopened(target: str) -> Store:
