@@ -27,7 +27,8 @@ TABLE = {
     **each("GET /healthz, GET /api/openapi.json, GET /static/{path}, GET /colour/{id}", ALL),
     **each("GET /operator, GET /s/{id}, GET /r/{sign}", ALL),
     **each("GET /stop/{game}/{id}/{key}, POST /stop/{game}/{id}/{key}", ALL),
-    **each("GET /demo, GET /reach/{question}", ""),
+    **each("GET /reach/{question}", ALL),
+    **each("GET /demo", ""),
     **under(
         "/api/games/{game}",
         each("GET /view, GET /stream, GET /history, GET /handouts, POST /commands", SEATS),

@@ -4,7 +4,9 @@ import json
 
 from dustup.core.roles import Role
 from dustup.games.paranoia.rules.system import SYSTEM as PARANOIA
+from dustup.games.registry import GAMES
 from tests.games.paranoia.pages.party import EVERYONE, scenario
+from tests.support.importing import load
 from tests.support.web import elements, read
 
 # These have a page of their own, which makes the command from dates or from a file.
@@ -64,6 +66,10 @@ def test_every_command_has_a_form_for_each_who_may_send_it(site):
     look()
     game.do("GM", "roll")
     look()
+    starter = GAMES.importers["paranoia"].starter
+    ready = site.new(starter.make(load(starter.file), 3, lambda _sides: 1)[0])
+    first = next(iter(ready.view("GM")["dossiers"].values()))
+    found["GM"] |= forms_on(read(ready, "GM", "character", id=first["id"]))
 
     own = [kind for kind in PARANOIA.commands if kind.__module__.startswith("dustup.games.")]
     roles = {kind.__struct_config__.tag: kind.roles for kind in own}
