@@ -76,7 +76,7 @@ class Watches:
         self.touch({_ANY_ROW, *writes, *map(whole_table, writes), *readers})
 
     def touch_all(self) -> None:
-        """With no delay, since a seat may have been revoked."""
+        """Staff pages skip their rest, since a seat may have been revoked."""
         for watch in self.open:
             watch.not_before = 0
         self._mark(self.open)
