@@ -15,10 +15,11 @@ from dustup.host.host import Host
 from dustup.host.seats import Unseated
 from dustup.host.watches import STAFF_REST, Watch
 from dustup.store.records import Seat
+from dustup.web.http.drawings import Abridger
 from dustup.web.http.limits import MAX_STREAMS
 from dustup.web.http.routes import Handler, Page
 from dustup.web.http.templating import draw
-from dustup.web.http.visit import SeatVisit
+from dustup.web.http.visit import DRAWN, SeatVisit
 
 PING = 15.0  # seconds
 
@@ -51,20 +52,22 @@ async def open_page_stream(opened: SeatVisit, handler: Handler) -> Response:
             page = None
         if not isinstance(page, Page):
             raise Unseated if watch.latest else HTTPException(404)  # the browser asks again
-        also = visit.view, visit.news, visit.seat, visit.shown, game.pictures
+        # Not `visit.shown`: alone, it changes only when the browser has reported what it shows.
+        also = visit.view, visit.news, visit.seat, game.pictures
         return _PageUpdate(visit, page, (*also, visit.mail_trouble))
 
     watch = Watch(opened.seat, read)
-    return await _open(opened.host, watch)
+    abridger = Abridger(opened.query[DRAWN]) if DRAWN in opened.query else None
+    return await _open(opened.host, watch, abridger)
 
 
-async def _open(host: Host, watch: Watch) -> Response:
+async def _open(host: Host, watch: Watch, abridger: Abridger | None = None) -> Response:
     queue, wakeup = host.queue(watch.seat.game), asyncio.Event()
     if queue.online().count(watch.seat.id) >= MAX_STREAMS:
         raise HTTPException(429, f"A seat has at most {MAX_STREAMS} streams: close a page.")
     try:
         await queue.listen(watch, wakeup)
-        return _Stream(host, queue, watch, wakeup)
+        return _Stream(host, queue, watch, wakeup, abridger)
     except BaseException:
         queue.leave(watch)
         raise
@@ -73,7 +76,16 @@ async def _open(host: Host, watch: Watch) -> Response:
 class _Stream(Response):
     media_type = "text/event-stream"
 
-    def __init__(self, host: Host, queue: GameQueue, watch: Watch, wakeup: asyncio.Event) -> None:
+    def __init__(
+        self,
+        host: Host,
+        queue: GameQueue,
+        watch: Watch,
+        wakeup: asyncio.Event,
+        abridger: Abridger | None,
+    ) -> None:
+        self._abridger = abridger
+        self._drawing: str | None = None
         self._host, self._queue, self._watch, self._wakeup = host, queue, watch, wakeup
         self.init_headers({"X-Accel-Buffering": "no"})
 
@@ -98,14 +110,13 @@ class _Stream(Response):
 
     async def _follow(self, send: Send, gone: asyncio.Task[None]) -> None:
         host, watch, wakeup = self._host, self._watch, self._wakeup
-        sent, drawn, offset = b"", None, None
+        drawn, offset = None, None
         while not (watch.over or host.closing or gone.done()):
             wakeup.clear()
             latest, out, began = watch.latest, b"", time.monotonic()
             is_page = isinstance(latest, _PageUpdate)
             if latest is not drawn:
-                line = await _as_line(latest)
-                out, sent = b"" if line == sent else b"data: %b\n\n" % line, line
+                out = await self._event(latest)
             # The offset changes when the server's calendar is set, and the page must know at once.
             if is_page and (self._ping_due or latest.visit.view.clock.offset != offset):
                 out = b"event: now\ndata: %d\n\n%b" % (host.runtime.clock(), out)
@@ -119,11 +130,15 @@ class _Stream(Response):
                 await asyncio.sleep(min(0.9, STAFF_REST * took))
             await wakeup.wait()
 
-
-async def _as_line(latest: _PageUpdate | bytes) -> bytes:
-    if isinstance(latest, bytes):
-        return latest
-    return msgspec.json.encode(await draw(latest.visit, latest.page, live=True))
+    async def _event(self, latest: _PageUpdate | bytes) -> bytes:
+        if isinstance(latest, bytes):
+            return b"data: %b\n\n" % latest
+        drawing = await draw(latest.visit, latest.page, live=True)
+        if drawing == self._drawing:
+            return b""
+        self._drawing = drawing
+        sent = self._abridger.abridge(drawing) if self._abridger else drawing
+        return b"data: %b\n\n" % msgspec.json.encode(sent)
 
 
 async def _until_gone(receive: Receive) -> None:

@@ -21,6 +21,7 @@ from dustup.prose.contents import with_contents
 from dustup.prose.html import card_text, directed, prose
 from dustup.web.clauses import without_clauses
 from dustup.web.http import receipts
+from dustup.web.http.drawings import fingerprint
 from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.visit import SeatVisit, Visit
@@ -137,7 +138,7 @@ def environment(games: Mapping[str, GamePages]) -> jinja2.Environment:
     templates.filters.update(card_text=card_text)
     templates.filters.update(without_clauses=without_clauses, directed=directed)
     templates.filters.update(as_read_by=as_read_by, with_contents=with_contents)
-    templates.filters.update(if_matching=if_matching)
+    templates.filters.update(if_matching=if_matching, fingerprint=fingerprint)
     for game in games.values():
         if taken := game.filters.keys() & templates.filters.keys():
             raise ValueError(f"{game.folder}: these filters' names are taken: {sorted(taken)}")

@@ -30,6 +30,8 @@ from dustup.web.pictures import Pictures
 
 T = TypeVar("T")
 SEEN = "seen"  # in a link's query
+DRAWN = "drawn"  # in a stream's query: the fingerprint of what its page shows, or nothing
+_NOT_PLACES = SEEN, DRAWN, "since"
 DAY = 24 * 3600
 YEAR = 365 * DAY
 RENEWED = "renewed"  # a cookie that lasts a day, in which the seat's own is not sent again
@@ -67,9 +69,7 @@ class Visit:
     @cached_property
     def here(self) -> str:
         """This page's own address."""
-        asked = urlencode(
-            [pair for pair in self.query.multi_items() if pair[0] not in (SEEN, "since")]
-        )
+        asked = urlencode([pair for pair in self.query.multi_items() if pair[0] not in _NOT_PLACES])
         return quote(self.request.scope["path"]) + (f"?{asked}" if asked else "")
 
     def link(self, address: str) -> str:

@@ -27,9 +27,9 @@ const spoiled = (address, { method, body, signal }) => new Promise((resolve, fai
   if (fault === "none") setTimeout(answer, delay, arrive());
 });
 
-// Only a command has a time limit. The page's other requests change nothing in the game.
+// Only a command has both a time limit and a body. The page's other requests change nothing in the game.
 const sound = window.fetch;
-window.fetch = (address, options) => (options?.signal ? spoiled : sound)(address, options);
+window.fetch = (address, options) => (options?.signal && options.body ? spoiled : sound)(address, options);
 
 // A command that has waited too long is cancelled, and its sender is asked. It is still that tap's.
 wifi.isWaiting = () => {

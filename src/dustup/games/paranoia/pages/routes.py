@@ -70,7 +70,7 @@ PAGES = GamePages(
     player_help="paranoia/frame/help.html",
     receipts=player_receipts.RECEIPTS | gm_receipts.RECEIPTS,
     sheets=sheet.documents,
-    styles=["story.css", "paranoia.css"],
+    styles=["prose.css", "story.css", "paranoia.css"],
     archive_styles=["paranoia.css"],
     secrets_opened="They can also read everything that any character was told, "
     "private notes to and from you included.",

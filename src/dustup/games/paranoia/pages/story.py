@@ -65,6 +65,7 @@ def story(visit: SeatVisit) -> Page:
     first_unread = unread.entries(visit, thread, arrived, refs, limit=1)
     if visit.site.options.mail:
         visit.shown[seen.story(visit.view.history)] = ""
+    on_phone = "Mobi" in visit.request.headers.get("user-agent", "")
     context = {
         # The template goes through the actions many times, and each scene has two of these.
         "view": replace(
@@ -87,7 +88,8 @@ def story(visit: SeatVisit) -> Page:
         "ids_by_name": own_ids(visit),
         "pinned": pinned(visit),
         # A phone has no room for it, so it is spared the bytes. The Round tab has it for everyone.
-        "round_beside": "Mobi" not in visit.request.headers.get("user-agent", ""),
+        "round_beside": not on_phone,
+        "light": on_phone and isinstance(visit.view, PlayerView) and thread.id != NOTES,
     }
     return Page("paranoia/story.html", context, long=True)
 

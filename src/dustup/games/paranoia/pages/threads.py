@@ -13,7 +13,7 @@ from dustup.web.http.visit import SeatVisit
 from dustup.web.story_entries import Chapter, StoryEntry, with_edits
 
 PAGE = 40
-RECAP = 10  # entries that a player has already read, on the page that they open first
+RECAP = 6  # entries that a player has already read, on the page that they open first
 START = "start"  # in place of an entry's id: before the first
 NEWS = Thread("news", "Announcements", "news", True)  # the history that belongs to no thread
 

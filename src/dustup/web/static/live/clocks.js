@@ -2,7 +2,8 @@
 const Clocks = (() => {
   // Time comes from the server's clock, since a phone's can be wrong.
   let skew = Number(document.body.dataset.now) - Date.now();
-  const local = new Intl.DateTimeFormat([], { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" });
+  let format; // slow to make, and many pages have no times
+  const local = () => (format = format ?? new Intl.DateTimeFormat([], { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit" }));
 
   function span(ms) {
     const seconds = Math.max(0, Math.ceil(ms / 1000));
@@ -20,12 +21,13 @@ const Clocks = (() => {
 
   function show() {
     for (const time of Page.all("time[datetime]")) {
-      const text = local.format(new Date(time.dateTime));
-      if (time.textContent !== text) time.textContent = text;
+      if (time.shown === time.dateTime + time.textContent) continue;
+      time.textContent = local().format(new Date(time.dateTime));
+      time.shown = time.dateTime + time.textContent;
     }
     for (const link of Page.all("a[data-zone]")) {
       const address = new URL(link.href);
-      address.searchParams.set("zone", local.resolvedOptions().timeZone);
+      address.searchParams.set("zone", local().resolvedOptions().timeZone);
       link.href = address;
     }
     tick();

@@ -3,7 +3,7 @@
 // The pending command is saved, so that the seat's next page or other tab finishes it before
 // sending another. One that is cancelled, or has waited too long, may have arrived or still be on its
 // way, so the server is told to refuse its key, and says whether that came in time.
-const Commands = (() => {
+(() => {
   const PENDING = "pending", CANCELLED = "cancelled";
   const SLOW = 600; // before a banner says what is being sent
   const TIME_LIMIT = 8000; // for one try
@@ -86,10 +86,10 @@ const Commands = (() => {
     tellOfCancelled();
   }
 
-  function tappedNow(command) {
+  function tappedAt(tapped, command) {
     const nonce = crypto.getRandomValues(new Uint32Array(4)).join("-");
     const fields = [...command.fields.filter(([name]) => name !== "_key"), ["_key", nonce]];
-    return { ...command, nonce, fields, tapped: Date.now() };
+    return { ...command, nonce, fields, tapped };
   }
 
   function stopAsking() {
@@ -99,7 +99,7 @@ const Commands = (() => {
 
   function askAgain(command, from) {
     if (from.files.length !== command.uploads) return Banners.toast(`“${command.label}” was not sent. Choose its file again.`);
-    sendAgain = () => send(tappedNow(command), from);
+    sendAgain = () => send(tappedAt(Date.now(), command), from);
     Banners.waited(command.label);
   }
 
@@ -187,8 +187,9 @@ const Commands = (() => {
     const label = button?.getAttribute("aria-label") || [...(button?.childNodes ?? [])].map((node) => node.textContent.trim()).find(Boolean) || "the form";
     const command = { label, fields, action: form.getAttribute("action"), uploads: files.length, draft: Drafts.snapshot(form) };
     Taps.guard(Banners.clear);
-    send(tappedNow(command), { form, button, files });
+    send(tappedAt(Later.tapped ?? Date.now(), command), { form, button, files });
   });
 
-  return { mark, resume };
+  addEventListener("dustup:drawn", mark, true);
+  document.addEventListener("dustup:back", resume);
 })();

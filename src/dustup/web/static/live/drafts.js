@@ -89,6 +89,7 @@ const Drafts = (() => {
   }
 
   for (const name of ["input", "change"]) document.addEventListener(name, ({ target }) => save(target.form));
+  addEventListener("dustup:drawn", restore, true); // before any other script looks at the boxes
 
   Saved.watch((key) => {
     if (!key.startsWith(PREFIX)) return;

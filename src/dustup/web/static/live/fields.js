@@ -2,6 +2,8 @@
 //
 // Commands name people, and names change. So a page lists ids by name in `data-ids` attributes,
 // and forms, boxes and choices are recognized by those. A thing with no id goes by its first name.
+"use strict";
+
 const Fields = (() => {
   function idsIn(root) {
     const listed = (name) => Page.all(`[${name}]`, root).flatMap((list) => Object.entries(JSON.parse(list.getAttribute(name))));

@@ -1,5 +1,6 @@
 // Merges a new drawing into the page. It reuses the elements that are there, so that typing, focus,
 // chosen files and open folds survive. An element marked `data-client` is a script's, and is left alone.
+// One marked `data-same` stands for the element on the page that has its id.
 const Merge = (() => {
   const CLIENT_ATTRIBUTES = new Set(["open", "aria-busy", "aria-disabled", "data-settling", "data-pending"]);
   const isClient = (node) => node.nodeType === 1 && node.hasAttribute("data-client");
@@ -24,7 +25,7 @@ const Merge = (() => {
       if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
       return;
     }
-    if (old.isEqualNode(fresh)) return;
+    if (fresh.hasAttribute("data-same") || old.isEqualNode(fresh)) return;
     for (const name of old.getAttributeNames()) {
       if (!CLIENT_ATTRIBUTES.has(name) && !fresh.hasAttribute(name)) old.removeAttribute(name);
     }
@@ -59,12 +60,18 @@ const Merge = (() => {
     }
   }
 
+  // Gives false, and changes nothing, if the drawing counts on an element that is not there.
   function into(region, html) {
     const { content } = Page.make("template", { innerHTML: html });
+    const same = Page.all("[data-same]", content).map((stub) => [stub, document.getElementById(stub.id)]);
+    if (same.some(([stub, kept]) => kept?.nodeName !== stub.nodeName)) return false;
     const ids = { old: Fields.idsIn(region), fresh: Fields.idsIn(content) };
     const entered = Page.all("form", region).filter(Fields.touched).map((form) => [form, Fields.read(form, ids.old)]);
+    for (const [form] of entered) Fields.expectPresent(form); // as the server last drew it
     mergeChildren(region, content, ids);
+    for (const [stub, kept] of same) if (stub.isConnected) stub.replaceWith(kept);
     for (const [form, fields] of entered) if (form.isConnected) Fields.write(form, fields, ids.fresh);
+    return true;
   }
 
   return { into };

@@ -1,4 +1,4 @@
-// The files in this folder are served as one script, live.js or light.js. Every page also works without it.
+// The files in this folder are served joined, as http/static_files.py says. Every page also works without them.
 "use strict";
 
 const Page = (() => {

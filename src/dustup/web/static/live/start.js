@@ -2,7 +2,7 @@
 (() => {
   function comeBack() {
     Stream.connect();
-    if (!document.hidden) Commands.resume();
+    if (!document.hidden) document.dispatchEvent(new Event("dustup:back"));
   }
 
   addEventListener("pageshow", ({ persisted }) => {
@@ -22,6 +22,11 @@
   });
   addEventListener("offline", () => Banners.offline(true));
 
-  Stream.drawn();
-  Taps.settleAll();
+  // This waits for whatever is joined to the end of the script.
+  queueMicrotask(() => {
+    Stream.drawn();
+    Taps.settleAll();
+    // After a first visit the rest is in the browser's cache, and a draft or a command may need it.
+    if (Saved.keys().some((key) => key !== "rung") || document.body.dataset.oldSeats !== "{}") Later.load();
+  });
 })();

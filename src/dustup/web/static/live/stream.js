@@ -2,7 +2,8 @@
 const Stream = (() => {
   const region = document.getElementById("live"), isLive = region.hasAttribute("data-stream");
   const CONNECT_TIME = 8000, SILENCE = 35000, UPDATE_TIME = 2000;
-  let source, watchdog, latest = null, updates = 0;
+  const waiting = [];
+  let source, watchdog, updates = 0, fingerprint = region.dataset.drawn;
 
   // A drawing gives its page a new address once the old one would bring back something stale.
   function readdress() {
@@ -15,20 +16,27 @@ const Stream = (() => {
   function drawn() {
     readdress();
     Clocks.show();
-    Drafts.restore();
-    Commands.mark();
     document.dispatchEvent(new Event("dustup:drawn"));
   }
 
+  // The page is no longer what the server drew, so the next stream must begin with a whole drawing.
+  function forget() {
+    fingerprint = "";
+  }
+
+  // Each drawing builds on the one before. It is null if the page has it already.
   async function draw(html) {
-    latest = html;
     updates += 1;
+    if (html !== null) {
+      forget();
+      waiting.push(html);
+      await Later.load();
+    }
     await Taps.lifted();
-    if (latest === null) return;
+    if (!waiting.length || html === null) return Banners.offline(false);
     Taps.guard(() => {
       Banners.offline(false);
-      Merge.into(region, latest);
-      latest = null;
+      if (!waiting.splice(0).every((each) => Merge.into(region, each))) connect();
       drawn();
     });
   }
@@ -50,6 +58,7 @@ const Stream = (() => {
     const address = new URL(location.href);
     address.hash = "";
     for (const pair of new URLSearchParams(region.dataset.stream)) address.searchParams.set(...pair);
+    address.searchParams.set("drawn", fingerprint);
     const opened = (source = new EventSource(address));
     expectWithin(CONNECT_TIME);
     opened.addEventListener("now", (event) => { Clocks.set(Number(event.data)); expectWithin(SILENCE); });
@@ -72,5 +81,5 @@ const Stream = (() => {
     setTimeout(() => { if (updates === updatesBefore) connect(); }, UPDATE_TIME);
   }
 
-  return { isLive, drawn, connect, close, answered, updates: () => updates };
+  return { isLive, drawn, forget, connect, close, answered, updates: () => updates };
 })();
