@@ -35,7 +35,7 @@ PROMISED = {
 
 
 def blocks(page, language):
-    text = (ROOT / "docs" / page).read_text("utf-8")
+    text = (ROOT / "docs/reference" / page).read_text("utf-8")
     found = re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
     assert found
     return found
@@ -50,7 +50,7 @@ def test_the_public_names_and_signatures_are_these_and_are_documented():
     public = {name: getattr(dustup, name) for name in dustup.__all__}
     public |= {f"Game.{name}": each for name, each in vars(dustup.Game).items() if name[0] != "_"}
     assert set(public) == set(PROMISED)
-    manual = (ROOT / "docs/python.md").read_text("utf-8")
+    manual = (ROOT / "docs/reference/python.md").read_text("utf-8")
     for name, promised in PROMISED.items():
         assert f"`{name}" in manual
         if promised:
@@ -104,7 +104,7 @@ def test_mistakes_get_the_documented_errors(game):
 
 def test_the_manuals_python_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
-    failed, tried = doctest.testfile("docs/python.md", module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile("docs/reference/python.md", module_relative=False, encoding="utf-8")
     assert tried > failed == 0
 
 

@@ -22,7 +22,7 @@ def test_links_lead_somewhere_and_the_readme_lists_the_page(page):
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_flag_is_in_the_command_lines_page(name):
-    lines = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8").splitlines()
+    lines = (ROOT / "docs/reference" / "command-line.md").read_text(encoding="utf-8").splitlines()
     text = " ".join(line for line in lines if line.startswith(f"| `{name}"))
     command = main.get_command(None, name)
     options = [

@@ -13,7 +13,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        # A bundle may need a system as new as the one that built it. See docs/platforms.md.
+        # A bundle may need a system as new as the one that built it. See docs/reference/platforms.md.
         include:
           - { name: windows, os: windows-latest, python: .venv/Scripts/python, program: dustup.exe }
           - { name: macos-apple-silicon, os: macos-15, python: .venv/bin/python, program: dustup }

@@ -7,7 +7,7 @@ import msgspec
 
 from tests.support.handouts import HANDOUT_COMMANDS
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "handouts.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference" / "handouts.md").read_text(encoding="utf-8")
 
 
 def test_the_manual_has_every_command_with_its_fields():

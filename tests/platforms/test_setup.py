@@ -79,5 +79,5 @@ def test_a_python_with_no_root_certificates_is_given_some(monkeypatch, tmp_path)
 
 def test_the_manual_tells_the_windows_launcher_which_python_to_use():
     """Without -3, an older launcher follows the script's first line to the Store."""
-    manual = " ".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    manual = " ".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*/*.md")])
     assert set(re.findall(r"`py (\S+)", manual)) == {"-3"}

@@ -8,7 +8,7 @@ import msgspec
 from dustup.games.edge.rules.system import SYSTEM as EDGE
 
 HERE = Path(__file__).parent
-MANUAL = (HERE.parents[3] / "docs" / "edge-rules.md").read_text(encoding="utf-8")
+MANUAL = (HERE.parents[3] / "docs/reference" / "edge-rules.md").read_text(encoding="utf-8")
 CLAUSES = set(range(1, 39))
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dustup.games.paranoia.discord import typed, wording
 
-MANUAL = Path(__file__).parents[4] / "docs" / "discord.md"
+MANUAL = Path(__file__).parents[4] / "docs/guides" / "discord.md"
 
 
 def test_the_manual_lists_each_command_as_it_is_declared():

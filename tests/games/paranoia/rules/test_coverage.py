@@ -13,7 +13,7 @@ from tests.support.importing import load
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[3]
-MANUAL = (ROOT / "docs/paranoia-rules.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/reference/paranoia-rules.md").read_text(encoding="utf-8")
 CLAUSES = set(range(1, 45))
 
 

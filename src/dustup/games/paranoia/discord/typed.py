@@ -1,4 +1,4 @@
-"""The commands that a player types, and what each means. docs/discord.md lists them."""
+"""The commands that a player types, and what each means. docs/guides/discord.md lists them."""
 
 import re
 from collections.abc import Callable
