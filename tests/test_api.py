@@ -104,7 +104,9 @@ def test_mistakes_get_the_documented_errors(game):
 
 def test_the_manuals_python_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
-    failed, tried = doctest.testfile("docs/reference/python.md", module_relative=False, encoding="utf-8")
+    failed, tried = doctest.testfile(
+        "docs/reference/python.md", module_relative=False, encoding="utf-8"
+    )
     assert tried > failed == 0
 
 

@@ -34,7 +34,7 @@ def test_the_manual_has_every_command_with_its_fields():
         assert row, kind
         fields = {field.encode_name for field in msgspec.structs.fields(kind)} - {"as"}
         assert set(re.findall(r"\w+", row[1])) - {"reason"} == fields - {"reason"}, kind
-    assert "that a GM sends can have a\n`reason`" in MANUAL
+    assert "that a GM sends can have a `reason`" in " ".join(MANUAL.split())
 
 
 def test_everyone_in_the_demo_has_a_secret_and_can_shoot():
