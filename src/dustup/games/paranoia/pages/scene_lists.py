@@ -34,8 +34,24 @@ class SceneList(Struct, frozen=True):
     older: str
 
 
+def _past(known: Mapping[str, Thread], current: Thread) -> list[Thread]:
+    return [each for each in reversed(list(known.values())) if not each.open and each is not current]
+
+
+def unread_counts(visit: SeatVisit, known: Mapping[str, Thread], current: Thread) -> dict[str, int]:
+    """As many as the tabs need: they sum up a long backlog as "99+", wherever it ends."""
+    behind: dict[str, int] = {}
+    for number, scene in enumerate(_past(known, current)):
+        without_tabs = sum(list(behind.values())[UNREAD_TABS:])
+        if number >= FOLDED + UNREAD_TABS and without_tabs >= unread.MOST_UNREAD:
+            break
+        behind |= unread.counts(visit, [scene])
+    going_on = (each for each in known.values() if each.open and each is not current)
+    return unread.counts(visit, going_on) | behind
+
+
 def tabs(known: Mapping[str, Thread], current: Thread, counts: Mapping[str, int]) -> Tabs:
-    past = [each for each in known.values() if not each.open and each is not current][::-1]
+    past = _past(known, current)
     calling = [each for each in past if each.id in counts][:UNREAD_TABS]
     lifted = {current.id, *(each.id for each in calling)}
     shown = [each for each in known.values() if each.open or each.id in lifted]

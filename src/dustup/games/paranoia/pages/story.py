@@ -61,7 +61,7 @@ def story(visit: SeatVisit) -> Page:
     paged = any(visit.query.get(way) for way in ("before", "after", "at"))
     if isinstance(visit.view, PlayerView) and not (paged or talk):
         page = threads.from_recap(page, since)
-    counts = unread.counts(visit, (each for each in known.values() if each is not thread))
+    counts = scene_lists.unread_counts(visit, known, thread)
     first_unread = unread.entries(visit, thread, arrived, refs, limit=1)
     if visit.site.options.mail:
         visit.shown[seen.story(visit.view.history)] = ""
