@@ -5,6 +5,7 @@ browser context of its own, and the first try is not counted, so styles and scri
 
 - A post is sent through the API, and timed until the last of the 7 open pages has its words.
 - A pop is timed from the fight's last pass, sent likewise, until the desk can finalize it.
+  In a busy room, other pairs make 35 moves a second meanwhile, so the desk is never at rest.
 - A scan is timed from the start of the navigation until the script has run and Attack takes taps.
   The processor is slowed 4 times, and each request has 100 ms of latency.
 
@@ -15,10 +16,13 @@ a browser other than the system's or Playwright's.
 import asyncio
 import json
 import os
+import random
 import secrets
 import shutil
 import time
 from contextlib import AsyncExitStack
+from functools import partial
+from itertools import cycle
 from statistics import median
 
 from playwright.async_api import Error, async_playwright
@@ -32,7 +36,9 @@ from benchmarks.games import campaign, larp, stored
 TRIES, SLOWED, LATENCY = 9, 4, 100
 REST = 1  # seconds, since a GM's page rests after each update
 PATIENCE = 120
-PHONE, LAPTOP = {"width": 390, "height": 844}, {"width": 1280, "height": 720}
+BUSY = 35  # moves a second
+PHONE = {"viewport": {"width": 390, "height": 844}, "user_agent": "Mozilla/5.0 (Android) Mobile"}
+LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 _WATCH = """window.shown = new Promise((resolve) => {
   const observer = new MutationObserver(check);
   function check() {
@@ -55,7 +61,7 @@ async def _shown(page):
 
 async def _until_shown(pages, test, send):
     await asyncio.gather(*(page.evaluate(_watch(test)) for page in pages))
-    await asyncio.sleep(REST)
+    await asyncio.sleep(REST + random.random() / 4)  # out of step with a page's own rests
     start = time.time() * 1000
     await send()
     return max(each["clock"] for each in await asyncio.gather(*map(_shown, pages))) - start
@@ -74,7 +80,14 @@ async def _posts(open_page, crowd, _game):
     return post
 
 
-async def _pops(open_page, crowd, game):
+async def _other_fights(crowd, over):
+    for pair in cycle(crowd.pairs[TRIES + 1 :]):
+        if over.is_set():
+            return
+        await asyncio.gather(crowd.send(*pair.next_move()[::2]), asyncio.sleep(1 / BUSY))
+
+
+async def _pops(open_page, crowd, game, *, busy=False):
     desk, pairs = await open_page(game["klinik"], LAPTOP), enumerate(crowd.pairs)
 
     async def pop():
@@ -83,7 +96,13 @@ async def _pops(open_page, crowd, game):
         for move in moves:
             await crowd.send(*move)
         test = f"document.querySelectorAll({json.dumps(markup.FINALIZE)}).length > {queued}"
-        return await _until_shown([desk], test, lambda: crowd.send(*last))
+        over = asyncio.Event()
+        others = asyncio.gather(*([_other_fights(crowd, over)] if busy else []))
+        try:
+            return await _until_shown([desk], test, lambda: crowd.send(*last))
+        finally:
+            over.set()
+            await others
 
     return pop
 
@@ -114,8 +133,8 @@ async def _medians(run, chromium, kind, set_up):
             db, game = stack.enter_context(stored.copy_of(version, kind, 1))
             server = await stack.enter_async_context(version.serve(db))
 
-            async def open_page(token, size, url=server.url):
-                context = await chromium.new_context(base_url=url, viewport=size)
+            async def open_page(token, device, url=server.url):
+                context = await chromium.new_context(base_url=url, **device)
                 context.set_default_timeout(1000 * PATIENCE)
                 page = await (await stack.enter_async_context(context)).new_page()
                 await page.goto(f"/join/{token}")
@@ -144,6 +163,7 @@ async def measure(run):
             for label, kind, set_up in (
                 ("a new post until all 7 pages show it, ms", "campaign", _posts),
                 ("a pop until the desk shows it, ms", "LARP", _pops),
+                ("the same in a busy room, ms", "LARP", partial(_pops, busy=True)),
                 ("a scan until its buttons can be used, ms", "LARP", _scans),
             ):
                 row(label, *await _medians(run, chromium, kind, set_up))

@@ -19,6 +19,7 @@ from dustup.store.records import Seat
 
 STAFF_INTERVAL = 0.25  # seconds between updates of a staff seat's view, which spans the whole game
 STAFF_REST = 40  # or this many times what it took to make, in a very large game
+DESK_HASTE = 4  # a game's own staff rest this many times less, since players queue for them
 FEW = 8  # a change that concerns more streams than this, as an announcement does, can wait
 PRESENCE = "presence"  # a watch that reads this key is woken when a player comes or goes
 _ANY_ROW = "any row"  # the key by which a GM's watches are woken
@@ -34,6 +35,7 @@ class Watch:
         self.over = False
         self.keys: set[str] = set()  # of the state, of history's readers, and the seat's id
         self.not_before = 0.0
+        self.haste = 1 if seat.role in (Role.GM, Role.WALL) else DESK_HASTE
 
 
 class Watches:
@@ -129,7 +131,7 @@ class Watches:
         self._waiting.pop(watch, None)
         if watch.seat.role is not Role.PLAYER:
             rest = min(2, STAFF_REST * (time.thread_time() - began))
-            watch.not_before = time.monotonic() + max(STAFF_INTERVAL, rest)
+            watch.not_before = time.monotonic() + max(STAFF_INTERVAL, rest) / watch.haste
 
     def _index(self, watch: Watch, keys: set[str]) -> None:
         for key in watch.keys - keys:

@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl
 import pytest
 from playwright.sync_api import expect
 
+from dustup.games.paranoia.pages.threads import PAGE
 from dustup.web.http.drawings import Abridger
 from tests.support.web import EDGE, PARANOIA, STREAM, read
 
@@ -65,6 +66,19 @@ def test_only_the_outermost_unchanged_element_with_an_id_of_its_own_is_left_out(
         '<aside><article id="a" data-same></article></aside>'
     )
     assert stream.abridge(whole).endswith(f"</article></section>{twins}")
+
+
+def test_a_post_that_pushes_the_oldest_off_the_page_moves_no_other(server, person):
+    game = server.new(PARANOIA)
+    for number in range(PAGE + 1):
+        game.do("GM", "post", text=f"Post {number}.", ooc=True)
+    gm = person(game.link("GM"))
+    gm.evaluate("""() => new MutationObserver((changes) => {
+        window.added = changes.flatMap((each) => [...each.addedNodes]).filter((x) => x.id).length;
+    }).observe(document.querySelector(".thread"), { childList: true })""")
+    game.do("GM", "post", text="The last.", ooc=True)
+    expect(gm.locator(".post").last).to_contain_text("The last.")
+    assert gm.evaluate("added") == 1
 
 
 def test_an_element_that_was_left_out_is_found_or_asked_for_again(server, person):

@@ -127,7 +127,7 @@ class _Stream(Response):
             if out:
                 await send({"type": "http.response.body", "body": out, "more_body": True})
             if is_page and not watch.seat.character:  # a GM's page can cost more than its view
-                await asyncio.sleep(min(0.9, STAFF_REST * took))
+                await asyncio.sleep(min(0.9, STAFF_REST * took) / watch.haste)
             await wakeup.wait()
 
     async def _event(self, latest: _PageUpdate | bytes) -> bytes:

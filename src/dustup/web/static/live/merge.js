@@ -50,8 +50,9 @@ const Merge = (() => {
       if (kept) mergeNode(kept, node, ids);
       while (kept && place && isClient(place)) place = place.nextSibling;
       if (kept === place) place = place.nextSibling;
-      // Moving an element takes its focus, and with it a phone's keyboard. So what is in its way moves.
-      else if (kept?.contains(document.activeElement)) {
+      // An element that moves is laid out and read aloud again, and loses its focus and a phone's
+      // keyboard. So what is in its way moves, if it has the focus or that is only text.
+      else if (kept && (kept.contains(document.activeElement) || (place?.nodeType === 3 && place.nextElementSibling === kept))) {
         const before = [];
         for (; place !== kept; place = place.nextSibling) before.push(place);
         kept.after(...before);

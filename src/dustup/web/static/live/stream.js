@@ -1,7 +1,7 @@
 // Follows the page's stream, and draws what it sends.
 const Stream = (() => {
   const region = document.getElementById("live"), isLive = region.hasAttribute("data-stream");
-  const CONNECT_TIME = 8000, SILENCE = 35000, UPDATE_TIME = 2000;
+  const CONNECT_TIME = 8000, SILENCE = 35000, UPDATE_TIME = 2000, LEAVING_TIME = 450;
   const waiting = [];
   let source, watchdog, updates = 0, fingerprint = region.dataset.drawn;
 
@@ -66,7 +66,8 @@ const Stream = (() => {
     opened.onerror = async () => {
       const turnedAway = opened.readyState === EventSource.CLOSED;
       opened.close();
-      Banners.offline(true);
+      // Following a link ends the stream too, and is no cause for a banner.
+      setTimeout(() => { if (source === opened) Banners.offline(true); }, LEAVING_TIME);
       expectWithin(500 + Math.random() * 1000);
       if (!turnedAway) return;
       const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
