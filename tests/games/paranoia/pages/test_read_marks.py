@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from dustup.games.paranoia.pages.threads import RECAP
 from tests.games.paranoia.pages.party import open_thread, scenario, unread_counts
 from tests.support.browsing import follow, open_page
 from tests.support.stored import eventually
@@ -43,7 +44,7 @@ def let_it_report(page):
 def test_a_backlog_is_read_only_as_far_as_it_was_on_the_screen(game, person):
     chat(game, 60)
     ada = person(game.link("Ada"), phone=True)
-    expect(ada.locator("article.post").first).to_contain_text("Post 51.")
+    expect(ada.locator("article.post").first).to_contain_text(f"Post {61 - RECAP}.")
     let_it_report(ada)
     assert unread(game) == 60
 

@@ -35,7 +35,9 @@ class SceneList(Struct, frozen=True):
 
 
 def _past(known: Mapping[str, Thread], current: Thread) -> list[Thread]:
-    return [each for each in reversed(list(known.values())) if not each.open and each is not current]
+    return [
+        each for each in reversed(list(known.values())) if not each.open and each is not current
+    ]
 
 
 def unread_counts(visit: SeatVisit, known: Mapping[str, Thread], current: Thread) -> dict[str, int]:
