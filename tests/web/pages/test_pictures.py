@@ -121,7 +121,7 @@ def test_twins_that_differ_in_pictures_give_others_the_same_bytes(server, system
         paths = "", "library", f"archive/file?edition={seat.id}"
         texts = [game.get("Bo", "view").text, *(read(game, "Bo", path) for path in paths)]
         texts += [fetch(game, "Bo", name).text for name in ("diary", "map", "extra")]
-        own = f'{seat.id}|{csrf_token(seat.token)}|name="_nonce" value="\\w+"'
+        own = f'{seat.id}|{csrf_token(seat.token)}|(name="_nonce" value|data-drawn)="\\w+"'
         return [re.sub(own, "", text) for text in texts]
 
     now = server.host.runtime.clock()

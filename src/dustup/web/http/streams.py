@@ -15,7 +15,7 @@ from dustup.host.host import Host
 from dustup.host.seats import Unseated
 from dustup.host.watches import STAFF_REST, Watch
 from dustup.store.records import Seat
-from dustup.web.http.drawings import Abridger
+from dustup.web.drawings import Abridger
 from dustup.web.http.limits import MAX_STREAMS
 from dustup.web.http.routes import Handler, Page
 from dustup.web.http.templating import draw

@@ -20,8 +20,8 @@ from dustup.host.game_queue import GameQueue
 from dustup.prose.contents import with_contents
 from dustup.prose.html import card_text, directed, prose
 from dustup.web.clauses import without_clauses
+from dustup.web.drawings import fingerprint
 from dustup.web.http import receipts
-from dustup.web.http.drawings import fingerprint
 from dustup.web.http.routes import GamePages, Page
 from dustup.web.http.static_files import StaticFiles
 from dustup.web.http.visit import SeatVisit, Visit

@@ -53,6 +53,7 @@ class Thumb:
         self.page.clock.install()
         self.page.add_init_script(path=Path(__file__).with_name("bad_wifi.js"))
         follow(self.page, self.game.link(seat))
+        self.page.evaluate("Later.load()")  # which would come on the real clock
         self.page.clock.pause_at(time.time() + 60)
         self.start = len(self.log())
         self.client, self.csrf = self.game.client(seat), csrf_token(self.game.seat(seat).token)

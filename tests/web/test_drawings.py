@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dustup.games.paranoia.pages.threads import PAGE
-from dustup.web.http.drawings import Abridger
+from dustup.web.drawings import Abridger
 from tests.support.web import EDGE, PARANOIA, STREAM, read
 
 
