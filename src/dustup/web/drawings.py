@@ -47,7 +47,7 @@ class Abridger:
         on_page, self._on_page = self._on_page, ""
         if on_page and on_page == fingerprint(drawing):
             return None
-        pieces, done = [], 0
+        pieces, done = list[str](), 0
         for start, end, tag, id_ in elements:
             if start >= done and known[id_] and known[id_] == before.get(id_):
                 pieces += drawing[done:start], f'<{tag} id="{id_}" data-same></{tag}>'
