@@ -28,6 +28,8 @@ const brawl = {
 };
 
 const db = process.env.FILES ? new FlatFile({ dir: process.env.FILES }) : undefined;
+// By default its storage library holds each write for up to a second, and moves wait for that.
+if (db) db.connect = () => db.games.init({ dir: db.dir, writeQueue: false });
 
 // `port` goes to Node's `listen`, so this is how to keep to loopback.
 Server({ games: [brawl], origins: [], db }).run({

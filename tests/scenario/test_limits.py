@@ -70,10 +70,10 @@ def test_a_damaged_workbook():
         assert "save it again" in errors(game_book=book[: len(book) // 3])[0]
 
 
-def test_mangled_text_never_gives_another_kind_of_failure():
+def test_mangled_text_never_gives_another_kind_of_failure(cases):
     dice = random.Random(5)
     for path in sorted([*SAMPLES.glob("*/*/*.csv"), *SAMPLES.glob("*/*.yaml")]):
-        for _ in range(40):
+        for _ in range(cases(40)):
             raw = bytearray(path.read_bytes())
             for _ in range(dice.randint(1, 5)):
                 at = dice.randrange(len(raw))

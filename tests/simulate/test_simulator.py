@@ -30,11 +30,13 @@ def simulation(seed):
     return GAMES.simulations[("edge", "paranoia")[seed % 2]]
 
 
-def test_a_short_run_meets_every_fault_and_finds_nothing():
-    outcomes = [play_seed(simulation(seed), seed) for seed in range(12)]
+def test_a_short_run_meets_every_fault_and_finds_nothing(cases):
+    outcomes = [play_seed(simulation(seed), seed) for seed in range(cases(12))]
     assert [(each.seed, each.failure) for each in outcomes if each.failure] == []
     tally = sum((each.tally for each in outcomes), Counter())
-    assert tally["commands"] == 6000
+    assert tally["commands"] == 500 * len(outcomes)
+    if len(outcomes) < 12:  # rare things need them all
+        return
     assert set(tally) >= {
         *("restarts", "duplicates", "failed commits", "doubtful commits", "full disks"),
         *("clock jumps back", "clock jumps forward", "accepted", "refused"),
@@ -74,11 +76,11 @@ def test_a_run_goes_on_after_a_failure_and_tells_each_kind_once(monkeypatch):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_seed_gives_one_game_and_its_script_plays_it_again(seed, tmp_path):
+def test_a_seed_gives_one_game_and_its_script_plays_it_again(seed, tmp_path, cases):
     scripts = []
     for name in "ab":
         game = SimulatedGame(simulation(seed), seed, FaultyStore(str(tmp_path / f"{name}.db")))
-        game.play(300)
+        game.play(cases(300))
         scripts.append(game.script())
         game.store.close()
     assert scripts[0] == scripts[1]

@@ -55,7 +55,7 @@ class _Lazy(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         _write_utf8()
-        gc.set_threshold(50_000, 20, 100)  # imports and play make many objects, and hardly a cycle
+        gc.set_threshold(2_000, 2, 2_000)  # a full collection would stop a large game for 0.1 s
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

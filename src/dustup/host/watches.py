@@ -117,6 +117,8 @@ class Watches:
 
     def next_due(self) -> float | None:
         """When `update` has more to do."""
+        if any(not watch.not_before for watch in self._waiting):  # no need to go through a crowd
+            return 0
         return min((watch.not_before for watch in self._waiting), default=None)
 
     def _update(self, watch: Watch, engine: Engine) -> None:
@@ -124,8 +126,9 @@ class Watches:
         engine.state.trace.reset()
         if (latest := watch.read()) != watch.latest:
             watch.latest = latest
-        readers = engine.readers(watch.seat.viewer) or {_ANY_ROW}
-        self._index(watch, {watch.seat.id, *readers, *engine.state.trace.reads})
+        readers, reads = engine.readers(watch.seat.viewer), engine.state.trace.reads
+        keys = readers | reads if readers else {_ANY_ROW} | {PRESENCE} & reads
+        self._index(watch, {watch.seat.id, *keys})
         self._waiting.pop(watch, None)
         if watch.seat.role is not Role.PLAYER:
             rest = min(2, STAFF_REST * (time.thread_time() - began))

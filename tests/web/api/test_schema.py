@@ -29,7 +29,7 @@ def map_case(context, case):
 
 
 @pytest.mark.parametrize("scenario", [EDGE, PARANOIA], ids=["edge", "paranoia"])
-def test_nothing_gives_a_5xx_or_breaks_the_schema(server, scenario, tmp_path):
+def test_nothing_gives_a_5xx_or_breaks_the_schema(server, scenario, tmp_path, cases):
     game = server.new(scenario)
     settings = f'hooks = "hooks"\n[parameters]\n"path.game" = "{game.id}"\n'
     (tmp_path / "schemathesis.toml").write_text(settings)
@@ -40,11 +40,12 @@ def test_nothing_gives_a_5xx_or_breaks_the_schema(server, scenario, tmp_path):
             *("--header", f"Authorization: {game.headers('GM')['Authorization']}"),
             *("--checks", "not_a_server_error,response_schema_conformance"),
             *("--exclude-path-regex", "stream", "--phases", "fuzzing"),
-            *("--max-examples", "300", "--seed", "1", "--suppress-health-check", "all"),
+            *("--max-examples", str(cases(300)), "--seed", "1"),
+            *("--suppress-health-check", "all"),
         ],
         cwd=tmp_path,
         capture_output=True,
         text=True,
     )
     assert run.returncode == 0, run.stdout[-4000:] + run.stderr[-2000:]
-    assert server.store.games()[0].head > 3, "too few commands got through to the rules"
+    assert server.store.games()[0].head > 1 + cases(2), "too few commands got through to the rules"

@@ -14,14 +14,14 @@ def gang_for(scenario):
     return set(smallest_gang(cast.fighters[0], cast.fighters, cast.tie))
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_a_gangs_result_equals_a_search_through_the_real_commands(seed):
-    scenario = random_cast(Random(seed), size=3, hand=2, built_in=BUILT_IN, dv=9)
-    cast = Cast(scenario)
-    for victim in cast.fighters:
-        gang = [each for each in cast.fighters if each is not victim]
-        popped = brute_force(scenario, [each.name for each in gang], victim.name)
-        assert gang_pops(gang, victim, cast.tie) == (popped == "victim")
+def test_a_gangs_result_equals_a_search_through_the_real_commands(cases):
+    for seed in range(cases(20)):
+        scenario = random_cast(Random(seed), size=3, hand=2, built_in=BUILT_IN, dv=9)
+        cast = Cast(scenario)
+        for victim in cast.fighters:
+            gang = [each for each in cast.fighters if each is not victim]
+            popped = brute_force(scenario, [each.name for each in gang], victim.name)
+            assert gang_pops(gang, victim, cast.tie) == (popped == "victim"), seed
 
 
 @pytest.mark.parametrize("seed", range(20))

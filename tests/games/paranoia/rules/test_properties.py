@@ -117,7 +117,10 @@ def play(seed, steps):
     return done
 
 
-def test_random_play_keeps_every_invariant():
+def test_random_play_keeps_every_invariant(cases):
+    if cases(12) < 12:  # too few to come to the rare commands
+        assert all(play(seed, 350)["publish"] for seed in range(cases(12)))
+        return
     # A bot cannot make up a damage code, a field's name, a post's id or a scenario.
     beyond_bots = {"add_weapon", "edit", "edit_post", "revise", "withdraw_post"}
     beyond_bots |= {"reroll"}  # it is offered only in a ready team, which has a test of its own

@@ -1,6 +1,7 @@
 """What the Klinik, the GM, the wall and the public see."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from dustup.core.documents import for_players
@@ -38,7 +39,7 @@ def gm_view(state: EdgeState) -> v.GmView:
     street = state.remember("street", None, lambda: _copies(state, state.street.values()))
     view = v.GmView(
         fights=[fight_view(state, fight) for fight in fights],
-        characters={sheet.record.name: _dossier(state, sheet) for sheet in state.cast.values()},
+        characters={each.name: each for each in map(partial(_kept_dossier, state), state.cast)},
         street=[copy.name for copy in street],
         street_copies=street,
         cards=list(state.cards.values()),
@@ -125,6 +126,11 @@ def _playing(state: EdgeState, who: str) -> str:
 def _copies(state: EdgeState, copies: Iterable[Copy]) -> list[v.CopyView]:
     pairs = [(state.card(copy.card), copy) for copy in copies]
     return [v.CopyView(c.number, card.name, uses_left(card, c), c.until) for card, c in pairs]
+
+
+def _kept_dossier(state: EdgeState, who: str) -> v.GmSummary:
+    """A GM's view is made again after every move, and a move changes few characters."""
+    return state.remember(("dossier", who), None, lambda: _dossier(state, state.cast[who]))
 
 
 def _dossier(state: EdgeState, sheet: Sheet) -> v.GmSummary:
