@@ -56,7 +56,7 @@ def rows_by_id(state: BaseState) -> dict[str, HandoutRow]:
 def handouts(visit: SeatVisit) -> Page:
     state = visit.state
     given = {id_ for had in state.receipts.values() for id_ in had}.union(state.released)
-    rows = list(rows_by_id(state).values())
+    rows = state.remember("the list of handouts", None, lambda: list(rows_by_id(state).values()))
     listed = [(row, row.id in given) for row in rows]
     context = {"rows": rows, "people": recipients(state), "listed": listed}
     return Page("handouts/list.html", context, long=True)
