@@ -53,6 +53,16 @@ class StoryEntry(Struct, frozen=True):
         return quotation(self.told.author, self.text)
 
 
+class Line(Struct):
+    entry: StoryEntry
+    upshot: str  # what it comes to, if its text has sums as well
+    sums: dict[str, str]  # the texts of the entries that only give its sums, by their ids
+
+
+def plain_lines(entries: Iterable[StoryEntry]) -> list[Line]:
+    return [Line(entry, "", {}) for entry in entries]
+
+
 class Chapter(Struct, frozen=True):
     title: str
     story_entries: list[StoryEntry]

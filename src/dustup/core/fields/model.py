@@ -33,6 +33,7 @@ class FieldRecord(Record, frozen=True, kw_only=True):
             help="everyone, player or gm. If empty, only the GMs see it.",
             headers="visible to, who sees it",
             synonyms=_SEEN_BY_SYNONYMS,
+            words=(("player", "its player"), ("gm", "GMs only")),
         ),
     ] = "gm"
     counter: Annotated[
@@ -48,6 +49,7 @@ class FieldRecord(Record, frozen=True, kw_only=True):
             heading="Changed by",
             help="For a counter: paying, player (who adjusts their own) or gm. If empty, paying.",
             synonyms=(("pay", "paying"), ("owner", "player"), ("gm only", "gm")),
+            words=(("player", "its player"), ("gm", "GMs only")),
         ),
     ] = "paying"
     # Only Edge's rules use this, and `Paid.looted`. Both games' files and logs can hold them.

@@ -31,6 +31,7 @@ class HandoutRecord(Record, frozen=True, kw_only=True):
         Column(
             help="Characters, groups or everyone, with semicolons between. GMs keeps it yours.",
             headers="recipients, recipient",
+            noun="list of readers",
             shares=("characters", "groups"),
         ),
     ] = ()

@@ -23,8 +23,15 @@ def spoken(record: Struct, cell: str) -> str:
     """The cell as a GM calls it, where its name is an abbreviation or a programmer's."""
     field = field_of(record, cell)
     if field.holds in MAPPINGS:
-        return cell
-    return field.label if field.label.isupper() else f"“{field.label}”" if "_" in cell else cell
+        return cell.partition(".")[2] or cell
+    if field.label.isupper():
+        return field.label
+    return (field.noun or cell) if field.label.lower() == cell else f"“{field.label}”"
+
+
+def in_words(field: Field, value: Any) -> Any:
+    """A choice as a GM would say it. Any other value is left as it is."""
+    return dict(field.words).get(value, value) if field.words else value
 
 
 def cells_of(record: Struct) -> Cells:

@@ -18,6 +18,7 @@ from dustup.core.records.cells import (
     MAPPINGS,
     editable_cells,
     field_of,
+    in_words,
     spoken,
     with_cell,
     written,
@@ -56,6 +57,10 @@ def version(record: Struct) -> str:
     return keyed_id("", msgspec.json.encode(record))
 
 
+def _change(field: Field, old: object, new: object) -> str:
+    return f"goes from {' to '.join(contrasted(in_words(field, old), in_words(field, new)))}"
+
+
 def _clipped(quote: str) -> str:
     return f"{quote[:200]}…'" if len(quote) > 202 else quote
 
@@ -88,7 +93,7 @@ class Editor:
         given = {name: new for name in fields if (new := getattr(command, name, None)) is not None}
         changed = self.checked(self.cleaned(replace(record, **given)))
         changes = [
-            f"{field.written} goes from {' to '.join(contrasted(was, now))}"
+            f"{spoken(record, name)} {_change(field, was, now)}"
             for name, field in fields.items()
             if (was := getattr(record, name)) != (now := getattr(changed, name))
         ]
@@ -106,7 +111,7 @@ class Editor:
             new = self._cell(field, command.value, old)
         except values.Unreadable as error:
             raise Refusal("bad_value", "", f"{what} {error}") from None
-        change = f"{what} goes from {' to '.join(contrasted(old, new))}"
+        change = f"{what} {_change(field, old, new)}"
         return self.checked(with_cell(record, cell, new)), change
 
     def cleaned(self, record: S) -> S:

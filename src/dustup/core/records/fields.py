@@ -42,6 +42,7 @@ class Column:
     duration: bool = False  # text that `read_duration` can read
     pronouns: bool = False  # text that `read_pronouns` can read
     synonyms: tuple[tuple[str, str], ...] = ()  # other words for its choices, each with its choice
+    words: tuple[tuple[str, str], ...] = ()  # choices that a GM would not say, each with its words
     longest: int = MAX_NAME  # prose can always have MAX_PROSE
     least: int = -MAX_NUMBER
     most: int = MAX_NUMBER

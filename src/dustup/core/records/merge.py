@@ -16,7 +16,15 @@ from msgspec.structs import asdict, replace
 
 from dustup.core.look import LookSet, look_of
 from dustup.core.names import fold
-from dustup.core.records.cells import MAPPINGS, cells_of, field_of, spoken, with_cell, written
+from dustup.core.records.cells import (
+    MAPPINGS,
+    cells_of,
+    field_of,
+    in_words,
+    spoken,
+    with_cell,
+    written,
+)
 from dustup.core.records.checks import references
 from dustup.core.records.differences import contrasted
 from dustup.core.records.events import Baseline
@@ -167,7 +175,8 @@ class Merge(ABC, Generic[R]):
             was, wanted, now = (_meant(live, cell, row.get(key)) for row in (before, after, cells))
             if wanted == now or (base and wanted == was):
                 continue
-            old, to = contrasted(cells.get(key), after.get(key))
+            field = field_of(live, cell)
+            old, to = contrasted(in_words(field, cells.get(key)), in_words(field, after.get(key)))
             words = {"owner": owner, "cell": spoken(live, cell), "now": old, "new": to}
             if now == was and cell not in locked:
                 self.say(self.changed.format(**words))

@@ -12,7 +12,7 @@ from dustup.core.search import Document
 from dustup.core.views import View
 from dustup.host.host import Host
 from dustup.web.http.limits import MAX_BODY
-from dustup.web.story_entries import Chapter, StoryEntry, one_chapter
+from dustup.web.story_entries import Chapter, Line, StoryEntry, one_chapter, plain_lines
 
 
 @dataclass
@@ -115,6 +115,9 @@ class GamePages:
     styles: Sequence[str] = ()  # for each of its seats' pages
     archive_styles: Sequence[str] = ()
     chapters: Callable[[View, list[StoryEntry]], list[Chapter]] = one_chapter  # of an archive
+    lines: Callable[[Iterable[StoryEntry]], list[Line]] = plain_lines  # of one step in the log
+    # By table: the headings of a row's own page, each with its fields. The rest come first.
+    form_sections: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
     turn: Callable[[Any], Turn | None] = lambda _: None  # from a player's view
     sheets: Callable[[View], Iterable[Document]] = lambda _: ()  # those that a search looks through
     scanned: Callable[[Any, str], Any] = lambda _state, _code: None  # what a tag shows of a sheet

@@ -1,6 +1,7 @@
 """The GM's searchable log, and undo with a look at what else it takes."""
 
 from collections import Counter
+from itertools import groupby
 
 from starlette.exceptions import HTTPException
 
@@ -25,9 +26,10 @@ def log(visit: SeatVisit) -> Page:
     older = entries[1].id if len(entries) > PAGE else ""
     shown = sorted(entries[-PAGE:], key=lambda entry: -entry.row)  # each step still reads in order
     worded = as_worded(visit.history, shown)
-    context = {"entries": worded, "older": older, "search": search, "fixed": FIXED}
+    steps = [visit.pages.lines(step) for _, step in groupby(worded, lambda each: each.told.row)]
+    context = {"steps": steps, "older": older, "search": search, "fixed": FIXED}
     context["documents"] = documents_with(visit, search)
-    return Page("console/log.html", context)
+    return Page([f"{visit.system.name}/log.html", "console/log.html"], context, long=True)
 
 
 def undo(visit: SeatVisit) -> Page:

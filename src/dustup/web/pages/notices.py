@@ -13,6 +13,7 @@ from dustup.notify.courier import Courier, link_base
 from dustup.notify.subscriptions import CHANNEL, TOPICS, subscription
 from dustup.store import outbox
 from dustup.store.transaction import Transaction
+from dustup.web.http import receipts
 from dustup.web.http.auth import same
 from dustup.web.http.routes import Page, Service
 from dustup.web.http.site import Options
@@ -57,7 +58,7 @@ def notices(visit: SeatVisit) -> Page:
 
 async def set_mail(visit: SeatVisit) -> Response:
     if not visit.site.options.mail:
-        raise HTTPException(409, "This server sends no mail. Its operator can turn that on.")
+        raise HTTPException(409, "This server sends no mail. Turn it on under Settings.")
     typed, seat = visit.text("address"), visit.seat.id
     address, testing = typed and addresses.mailbox(typed), _testing(visit)
 
@@ -70,7 +71,7 @@ async def set_mail(visit: SeatVisit) -> Response:
             _send_test(visit, tx, seat)
 
     await visit.change(lambda _game, tx: save(tx))
-    return visit.redirect("notices")
+    return _saved(visit, testing=testing)
 
 
 async def set_discord(visit: SeatVisit) -> Response:
@@ -88,7 +89,12 @@ async def set_discord(visit: SeatVisit) -> Response:
             _send_test(visit, tx, CHANNEL)
 
     await visit.change(lambda _game, tx: save(tx))
-    return visit.redirect("notices")
+    return _saved(visit, testing=testing)
+
+
+def _saved(visit: SeatVisit, *, testing: bool) -> Response:
+    text = "Your test is on its way." if testing else "You saved where notices go."
+    return receipts.for_next_page(visit, visit.redirect("notices"), text)
 
 
 def _testing(visit: SeatVisit) -> bool:

@@ -50,7 +50,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("log", log.log, GM, live=True, nav=(40, "Log")),
         get("undo", log.undo, GM),
         get("practice", fresh_start.end_practice, GM),
-        get("seats", seats.seats, GM, nav=(50, "Players’ links")),
+        get("seats", seats.seats, GM, nav=(58, "Players’ links")),
         get("seats/links", seats.links, GM),
         get("seats/{id}", seats.one_seat, GM),
         post("seats", seats.add_staff, GM),
@@ -65,7 +65,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
         get("checklist", checklist.checklist, GM, nav=(51, "Checklist")),
         get("table", tables.table_page, GM, nav=(52, "Edit as a spreadsheet")),
         post("table", tables.save, GM, max_body=MAX_UPLOAD),
-        get("sheets", corrections.spreadsheet_page, GM, nav=(70, "Upload or download")),
+        get("sheets", corrections.spreadsheet_page, GM, nav=(92, "Upload or download")),
         get("sheets/export", spreadsheets.export, GM, own_turn=True),
         post("sheets", corrections.preview_changes, GM, max_body=MAX_GMS_UPLOAD),
         post("sheets/apply", corrections.apply, GM, max_body=MAX_UPLOAD),
@@ -119,7 +119,7 @@ ROUTES: dict[Area, list[PageRoute]] = {
 
 # A game that sends notices adds these to its own routes.
 NOTICES = [
-    get("notices", notices.notices, GM, PLAYER, nav=(90, "Notices")),
+    get("notices", notices.notices, GM, PLAYER, nav=(86, "Notices")),
     post("notices/mail", notices.set_mail, GM, PLAYER),
     post("notices/discord", notices.set_discord, GM),
 ]

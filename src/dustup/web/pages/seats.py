@@ -32,7 +32,8 @@ def _current(game: LoadedGame) -> list[Seat]:
 
 def seats(visit: SeatVisit) -> Page:
     context = {"seats": _current(visit.game), "online": set(visit.queue.online())}
-    return Page("console/seats.html", context)
+    played_by = {each.id: each.player for each in visit.system.cast(visit.state)}
+    return Page("console/seats.html", context | {"played_by": played_by})
 
 
 def links(visit: SeatVisit) -> Page:
@@ -74,9 +75,9 @@ async def add_staff(visit: SeatVisit) -> Response:
     def add(game: LoadedGame, tx: Transaction) -> Seat:
         seats = [seat for seat in game.seats.values() if not seat.revoked]
         if fold(name) in {fold(seat.name) for seat in seats}:
-            raise HTTPException(409, f"There is already a seat called '{name}'.")
+            raise HTTPException(409, f"Somebody is already called '{name}'.")
         if sum(not seat.character for seat in seats) >= MAX_STAFF:
-            raise HTTPException(409, f"A game has at most {MAX_STAFF} staff seats: remove one.")
+            raise HTTPException(409, f"A game has at most {MAX_STAFF} staff links: remove one.")
         return seating.add_staff(tx, role, name)
 
     return visit.redirect(f"seats/{(await visit.change(add)).id}")
@@ -104,7 +105,7 @@ async def remove(visit: SeatVisit) -> Response:
     def revoke(game: LoadedGame, tx: Transaction) -> None:
         seat = _named(visit, game.seats.values())
         if seat.character or seat.id == visit.seat.id:
-            raise HTTPException(409, "This seat cannot be removed. Give it a new link instead.")
+            raise HTTPException(409, "This link cannot be removed. Make a new one instead.")
         seating.revoke(tx, seat)
 
     await visit.change(revoke)

@@ -17,6 +17,7 @@ from dustup.errors import BadInput
 from dustup.scenario.attachments import missing_pictures
 from dustup.scenario.editing import EditableTable, RowEdit, digest
 from dustup.scenario.writing import to_data
+from dustup.web.http import receipts
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.printouts import to_reprint
@@ -30,6 +31,12 @@ def _name(visit: SeatVisit) -> str:
     if (name := visit.query.get("of", "characters")) not in tables:
         raise HTTPException(404, f"This game's tables are {listed(tables)}.")
     return name
+
+
+def _back(visit: SeatVisit) -> str:
+    """The page that shows the row which is being edited, and takes its `name`."""
+    back = visit.query.get("back", "")
+    return back if re.fullmatch("[a-z]+", back) else ""
 
 
 def _draft(visit: SeatVisit) -> Any:
@@ -99,7 +106,7 @@ def _page(
     slips: Sequence[str] = (),
 ) -> Page:
     context: dict[str, Any] = {"of": _name(visit), "errors": errors, "notes": notes, "slips": slips}
-    context["noun"] = noun_of(_name(visit))
+    context |= {"noun": noun_of(_name(visit)), "back": _back(visit), "reason": visit.text("reason")}
     status = 400 if errors else 200
     # After a save, a row may have another name, so its notes are shown with the whole table.
     one = None if notes or slips else visit.query.get("one")
@@ -118,6 +125,7 @@ async def save(visit: SeatVisit) -> Page | Response:
     before = await visit.read(_draft)
     table = await asyncio.to_thread(_table, visit, before)
     edits, notes, slips = _edits(visit, table), [], []
+    renames: dict[str, str] = {}
     if "save" not in visit.form:
         return _page(visit, lambda: table, edits)
     try:
@@ -125,13 +133,18 @@ async def save(visit: SeatVisit) -> Page | Response:
             raise BadInput(*clashes, "Check what you typed, and then save again.")
         if edits:
             scenario, renames = await asyncio.to_thread(table.applied, edits)
-            notes = await apply(visit, scenario, renames, f"Edited the table of {_name(visit)}")
+            reason = visit.text("reason") or f"Edited the {_name(visit)}"
+            notes = await apply(visit, scenario, renames, reason)
             stored = [each.name for each in visit.pictures.listed.values() if not each.owner]
             slips = await asyncio.to_thread(list, missing_pictures(scenario, before, stored))
     except BadInput as error:
         return _page(visit, lambda: table, edits, error.messages)
     except Refusal as refusal:
         return _page(visit, lambda: table, edits, [refusal.message])
+    if _back(visit) and not slips:
+        name = visit.query.get("one", "")
+        response = visit.redirect(_back(visit), name=renames.get(name, name))
+        return receipts.for_next_page(visit, response, ". ".join(["You saved it", *notes]) + ".")
     if notes or slips:
         return await visit.read(lambda visit: table_page(visit, notes, slips))
     kept = {name: visit.query.get(name, "") for name in ("of", "sort", "page")}

@@ -10,6 +10,7 @@ from dustup.core.actions import Action, optional
 from dustup.core.codes import read_code
 from dustup.core.handouts.library import keys_for, library
 from dustup.core.names import did_you_mean, fold, listed, searchable
+from dustup.core.records.cells import written
 from dustup.core.records.commands import editable
 from dustup.core.records.fields import fields_of
 from dustup.core.records.forms import add_boxes, edit_form
@@ -25,6 +26,13 @@ from dustup.web.presence import players_present
 _ADD_CHARACTER = Action("add_character", "Add a character", fields=add_boxes(EdgeCharacterRecord))
 _DEAL_TO = optional("to", "name", "Deal a copy to")
 _ADD_CARD = Action("add_card", "Add a card", fields=(*add_boxes(CardRecord), _DEAL_TO))
+_IN_THE_HEADING = "name", "kind", "ov", "dv", "foe_ov", "foe_dv"
+CARD_SECTIONS = {
+    "In a fight": ("ov", "dv", "foe_ov", "foe_dv", "against", "automatic", "effect", "uses"),
+    "Played on someone": ("playable", "inflicts", "cures", "lasts", "target_text"),
+    "What comes with it": ("traits", "immune", "attached"),
+    "Loot and spare copies": ("stealable", "spare", "location"),
+}
 
 
 def find_character(view: GmView, name: str) -> GmSummary:
@@ -129,7 +137,12 @@ def card(visit: SeatVisit) -> Page:
         "says": rules_of(record),
         "read": partial(with_references, visit.state),
         "copies": [(holder, copy) for holder, copy in _copies(view) if copy.name == record.name],
-        "edits": _edits("edit_card", {"card": record.name}, record, CardRecord),
+        "facts": {
+            field.label: written(value)
+            for name, field in fields_of(CardRecord).items()
+            if field.holds not in ("text", "texts") and name not in _IN_THE_HEADING
+            if (value := getattr(record, name)) != field.default
+        },
         "listed": bool(found),
     }
     return Page("edge/card.html", context, long=True)

@@ -9,6 +9,7 @@ from dustup.games.edge.pages import (
     fights,
     klinik,
     odds,
+    outcomes,
     player,
     player_receipts,
     print_kit,
@@ -27,6 +28,9 @@ PLAYER, GM, WALL = Role.PLAYER, Role.GM, Role.WALL
 PAGES = GamePages(
     folder=Path(__file__).parent,
     checklist=checklist.steps,
+    filters={"upshot": outcomes.upshot},
+    lines=outcomes.lines_of,
+    form_sections={"cards": cast.CARD_SECTIONS},
     sign_in=SignIn(
         how="Scan the QR code on your slip, open the link from your GM, or type your code.",
         label="The code on your slip",

@@ -203,7 +203,7 @@ async def _leave(visit: SeatVisit) -> None:
 
 
 ROUTES = [
-    get(PAGE, show, Role.GM, nav=(91, "Discord"), own_turn=True),
+    get(PAGE, show, Role.GM, nav=(84, "Discord"), own_turn=True),
     post(f"{PAGE}/token", _form(_set_token), Role.GM),
     post(f"{PAGE}/server", _form(_choose_server), Role.GM),
     post(f"{PAGE}/players", _form(_choose_players), Role.GM),

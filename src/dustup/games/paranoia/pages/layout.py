@@ -11,7 +11,7 @@ from dustup.core.history import Told
 from dustup.core.names import fold
 from dustup.core.views import View
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, PublicView
-from dustup.web.story_entries import StoryEntry
+from dustup.web.story_entries import Line, StoryEntry
 
 _QUOTABLE = {"post", "note", "declaration", "narration"}
 _BOOKKEEPING = {"round", "spend", "sheet", "reminder", "gm", "edit"}
@@ -21,12 +21,6 @@ _COMPUTER = {"the computer", "friend computer", "computer"}
 _OPENING = re.compile(r"Round \d+ opens")
 _ONLY_SUMS = re.compile(r"(Open check|Your roll|[^:]*'s roll|The damage to [^:]*): ")
 _BEFORE_SUMS = re.compile(r"(?<=[.!]) (?=(?:Your|[^.]*'s) roll: )")
-
-
-class Line(Struct):
-    entry: StoryEntry
-    upshot: str  # its text up to where its own sums begin
-    sums: dict[str, str]  # the texts of the entries that only give its sums, by their ids
 
 
 class Block(Struct, frozen=True):
@@ -74,14 +68,18 @@ def _is_bookkeeping(line: Line) -> bool:
     return told.kind in _BOOKKEEPING and not opens_round(told)
 
 
-def blocks(entries: Iterable[StoryEntry]) -> Iterator[Block]:
+def lines_of(entries: Iterable[StoryEntry]) -> list[Line]:
     lines: list[Line] = []
     for entry in entries:
         if lines and _explains(entry.told, lines[-1].entry.told):
             lines[-1].sums[entry.told.id] = entry.told.text
         else:
             lines.append(line_of(entry))
-    for folded, run in groupby(lines, _is_bookkeeping):
+    return lines
+
+
+def blocks(entries: Iterable[StoryEntry]) -> Iterator[Block]:
+    for folded, run in groupby(lines_of(entries), _is_bookkeeping):
         found = list(run)
         yield from [Block(found)] if folded else (Block([line]) for line in found)
 

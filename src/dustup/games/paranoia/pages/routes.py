@@ -31,6 +31,7 @@ PLAYER, GM = Role.PLAYER, Role.GM
 PAGES = GamePages(
     folder=Path(__file__).parent,
     checklist=checklist.steps,
+    lines=layout.lines_of,
     sign_in=SignIn(
         how="Open the link that your GM sent you, or paste it here.",
         label="Your link, or the code from your GM",

@@ -53,7 +53,7 @@ def revise(state: EdgeState, command: Revise, call: Call) -> Iterator[Event]:
     editor.refuse(check(scenario))
     merge = Revision(state, scenario, command.renames, call.baseline(scenario.exported), call.now)
     merge.run()
-    yield e.Corrected("Applied a corrected scenario", command.reason)
+    yield e.Corrected("Corrected the game", command.reason)
     yield from (e.Corrected(change.text) for change in merge.records.changes)
     yield from merge.records.events
 

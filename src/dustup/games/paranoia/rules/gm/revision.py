@@ -80,5 +80,5 @@ def revise(state: ParanoiaState, command: record_commands.Revise, call: Call) ->
     Revision(records, scenario, command.renames, call.baseline(scenario.exported)).run()
     yield from records.events
     lines = [f"{change.text}." for change in records.changes]
-    heading = with_reason("Applied a corrected scenario", command.reason)
+    heading = with_reason("Corrected the game", command.reason)
     yield events.Remarked("\n".join([heading, *lines]))

@@ -32,7 +32,10 @@ class HouseRules(Struct, frozen=True, omit_defaults=True):
     death_cost: Annotated[int, Column(least=0)] = 20
     round_hours: int | float = 24
     spend_cap: Annotated[int | None, Column(least=0)] = None
-    armour_order: Literal["before_cap", "after_cap"] = "before_cap"
+    armour_order: Annotated[
+        Literal["before_cap", "after_cap"],
+        Column(words=(("before_cap", "Armour counts first"), ("after_cap", "Armour counts last"))),
+    ] = "before_cap"
     unarmed_damage: Annotated[str, Column(capitals=True)] = "O5K"
     lock_covers_defence: bool = False
     show_tension: bool = False
