@@ -20,7 +20,7 @@ def test_a_cure_takes_one_tap_and_a_half_filled_deal_outlasts_renames(server, pe
     bo, gm = person(game.link("Bo"), phone=True), person(game.link("GM"))
 
     visit(gm, game, "GM", "card?name=Seasick")
-    unfold(gm, "Deal to several people").get_by_label("Bo", exact=True).check()
+    unfold(gm, "Deal copies").get_by_label("Bo", exact=True).check()
     game.do("GM", "edit_card", card="Seasick", field="name", value="Queasy")
     game.do("GM", "edit", character="Bo", field="name", value="Beau")
     sees(gm, "Queasy", "h1")

@@ -116,7 +116,7 @@ def test_long_lists_are_searched_without_scripts(server):
     assert read(game, "GM", "cast", q="marbles").count('<tr id="cast-') == 1
     assert re.findall(r'card\?name=([^"]+)', read(game, "GM", "cards", street=1)) == ["Pearl"]
     assert read(game, "GM", "card?name=Pearl").count("Move it") == 8
-    assert "Deal a new copy" in read(game, "GM", "card?name=Gang+Up")
+    assert "Deal copies" in read(game, "GM", "card?name=Gang+Up")
 
 
 def test_one_of_250_handouts_is_found_and_given(server, person):
@@ -125,7 +125,7 @@ def test_one_of_250_handouts_is_found_and_given(server, person):
     visit(gm, game, "GM", "handouts")
     gm.get_by_role("searchbox").fill("letter 246")
     expect(gm.locator("#every-handout > li:visible")).to_have_count(1)
-    gm.get_by_role("link", name="Give Letter 246").click()
+    gm.get_by_role("link", name="Release Letter 246").click()
     gm.get_by_label("Cy", exact=True).check()
     tap(gm, "Release it")
     expect(gm.locator("#receipt")).to_have_text("You released Letter 246.")

@@ -110,7 +110,7 @@ def test_a_take_a_message_and_a_condition_are_each_a_few_taps(server, person):
     tap(gm, "Send")
     sees(bo, "Come to the pier", "#news")
     visit(gm, game, "GM", "card?name=Debt")
-    several = unfold(gm, "Deal to several people")
+    several = unfold(gm, "Deal copies")
     for name in ("Bo", "Cy"):
         several.get_by_label(name, exact=True).check()
     tap(several, "Deal them")

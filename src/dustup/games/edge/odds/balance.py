@@ -74,7 +74,7 @@ def balance(scenario: object, progress: Progress = lambda done, steps: None) -> 
             gang = smallest_gang(fighter, cast.fighters, cast.tie)
             unbeatable.append(Unbeatable(fighter.name, gang, fighter.escapes))
         untold = {held.key for held in fighter.who.held} - telling
-        telling |= {key for key in untold if _changes_a_result(key, sheet, cast, matchups)}
+        telling |= {key for key in untold if _changes_a_result(key, sheet, fighter, cast)}
         progress(size + at + 1, 2 * size)
     return Balance(
         cast.scenario.title or "An untitled game of Edge",
@@ -100,7 +100,7 @@ def _standings(cast: Cast, matchups: Matchups) -> list[Standing]:
     return sorted(standings, key=lambda each: each.popped_by - each.pops)
 
 
-def _changes_a_result(key: str, sheet: EdgeCharacterRecord, cast: Cast, matchups: Matchups) -> bool:
+def _changes_a_result(key: str, sheet: EdgeCharacterRecord, holder: Fighter, cast: Cast) -> bool:
     """Whether any fight of this holder's would end otherwise with no copy of the card."""
 
     def catalogue(name: str) -> CardRecord:
@@ -108,12 +108,19 @@ def _changes_a_result(key: str, sheet: EdgeCharacterRecord, cast: Cast, matchups
         return replace(card, attached=tuple(each for each in card.attached if fold(each) != key))
 
     without = Fighter(combatant(sheet, catalogue, [c for c in sheet.cards if fold(c) != key]))
-    return any(
-        duel(without, other, cast.tie) != matchups[sheet.name][other.name]
-        or duel(other, without, cast.tie) != matchups[other.name][sheet.name]
-        for other in cast.fighters
-        if other.name != sheet.name
-    )
+    seen, tie = without.look != holder.look, cast.tie
+    for alike in cast.by_look.values():
+        # A fight can end otherwise only if one side plays otherwise.
+        beating = seen or without.attack_on(alike[0]) != holder.attack_on(alike[0])
+        beaten = seen or without.defence_against(alike[0]) != holder.defence_against(alike[0])
+        if (beating or beaten) and any(
+            (beating and duel(without, other, tie) != duel(holder, other, tie))
+            or (beaten and duel(other, without, tie) != duel(other, holder, tie))
+            for other in alike
+            if other is not holder
+        ):
+            return True
+    return False
 
 
 def _idle_cards(cast: Cast, telling: set[str]) -> Iterator[Remark]:

@@ -5,7 +5,7 @@ only choices are which weapon and armour to end on, and whom to aim a card at.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import count, product
 from operator import add, ge
 
@@ -44,6 +44,14 @@ class Stance:
         for slot in self.slots:
             totals = (plus(end, swing) for end in self.ends for card in slot for swing in card)
             self.ends = _unbettered(totals, highest=beating)
+
+
+_shared_stance = lru_cache(maxsize=8192)(Stance)
+
+
+def stance_of(base: Swing, slots: Iterable[Slot], *, beating: bool) -> Stance:
+    """Hands that come to the same thing share one, so that their fights are solved once."""
+    return _shared_stance(base, tuple(tuple(sorted(slot)) for slot in slots), beating=beating)
 
 
 def best_play(beaters: Stance, victim: Stance, score: Score) -> int:

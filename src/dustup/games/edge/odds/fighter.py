@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import product
 from operator import sub
 
-from dustup.games.edge.odds.best_play import Card, Score, Stance, Swing
+from dustup.games.edge.odds.best_play import Card, Score, Stance, Swing, stance_of
 from dustup.games.edge.rules.fight.showdown import (
     Shown,
     Side,
@@ -14,7 +14,8 @@ from dustup.games.edge.rules.fight.showdown import (
     showdown,
 )
 from dustup.games.edge.rules.model.cards import ONE_AT_A_TIME, can_be_revealed
-from dustup.games.edge.rules.model.combatant import Combatant, folded
+from dustup.games.edge.rules.model.combatant import Combatant, folded, is_surprising
+from dustup.games.edge.rules.model.scenario import SURPRISE
 
 # Who is popped, from the beater's worst result to their best. A score is a place in this.
 RESULTS = ("beater", "nobody", "both", "victim")
@@ -22,6 +23,8 @@ NOBODY, BOTH = RESULTS.index("nobody"), RESULTS.index("both")
 
 # All that a hand can tell of an opponent: some traits, some immunities, and whether they surprise.
 Outline = tuple[frozenset[str], frozenset[str], bool]
+Attack = tuple[Stance, bool]  # and whether it is a surprise
+Defence = tuple[tuple[Stance, ...], bool]  # and whether an escape card can be played
 
 _NONE: frozenset[str] = frozenset()
 _BLANK: Outline = (_NONE, _NONE, False)
@@ -70,6 +73,24 @@ class Fighter:
         self._effects = _NONE.union(*({held.key, *held.traits} for held in who.held))
         self._beating: dict[Outline, Stance] = {}
         self._defending: dict[tuple[Outline, ...], list[Stance]] = {}
+        # All that an opponent's play depends on. Even a large cast has few different ones.
+        self.look = who.traits, who.immune, frozenset(c.traits for c in who.cards_named(SURPRISE))
+        self._attacks_on: dict[object, Attack] = {}
+        self._defences_against: dict[object, Defence] = {}
+
+    def attack_on(self, victim: "Fighter") -> Attack:
+        if (found := self._attacks_on.get(victim.look)) is None:
+            found = self.beating(victim), is_surprising(self.who, victim.who)
+            self._attacks_on[victim.look] = found
+        return found
+
+    def defence_against(self, beater: "Fighter") -> Defence:
+        if (found := self._defences_against.get(beater.look)) is None:
+            surprised = is_surprising(beater.who, self.who)
+            stances = self.defending((self.outline(beater, surprised),))
+            found = tuple(stances), self.escapes and not surprised
+            self._defences_against[beater.look] = found
+        return found
 
     def outline(self, foe: "Fighter", surprising: bool = False) -> Outline:
         return foe.who.traits & self._against, foe.who.immune & self._effects, surprising
@@ -98,7 +119,7 @@ class Fighter:
             for kind in ONE_AT_A_TIME
         ]
         always = [Shown(card.name) for card in self._attacks if card.kind not in ONE_AT_A_TIME]
-        return Stance(swing(*always), slots, beating=True)
+        return stance_of(swing(*always), slots, beating=True)
 
     def _defence(self, beaters: list[Side]) -> Stance:
         def swing(*shown: Shown) -> Swing:
@@ -114,12 +135,12 @@ class Fighter:
                 slots.setdefault(slot, []).append(tuple(aims))
             else:
                 always.append(Shown(card.name))
-        return Stance(swing(*always), map(tuple, slots.values()), beating=False)
+        return stance_of(swing(*always), map(tuple, slots.values()), beating=False)
 
     def _caught(self, beaters: list[Side]) -> list[Stance]:
         choices = product(*(gear_choices(self.who, kind) or ("",) for kind in ONE_AT_A_TIME))
         swings = {_swing(caught(self.who, chosen), beaters) for chosen in choices}
-        return [Stance(swing, (), beating=False) for swing in swings]
+        return [stance_of(swing, (), beating=False) for swing in swings]
 
 
 def _less(one: Swing, other: Swing) -> Swing:

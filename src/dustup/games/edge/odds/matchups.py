@@ -1,11 +1,12 @@
 """Who pops whom in Edge, one against one, with open hands and best play."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from dustup.errors import BadInput
 from dustup.games.edge.odds.best_play import best_play
-from dustup.games.edge.odds.fighter import BOTH, RESULTS, Fighter, scorer
-from dustup.games.edge.rules.model.combatant import catalogue_of, combatant, is_surprising
+from dustup.games.edge.odds.fighter import BOTH, RESULTS, Attack, Defence, Fighter, scorer
+from dustup.games.edge.rules.model.combatant import catalogue_of, combatant
 from dustup.games.edge.rules.model.scenario import EdgeScenario
 
 MOST_CHARACTERS = 1_000  # a million matchups
@@ -16,11 +17,14 @@ Progress = Callable[[int, int], None]  # told the steps done, and the steps in a
 
 def duel(beater: Fighter, victim: Fighter, tie: str) -> str:
     """Who is popped: `victim`, `beater`, `both` or `nobody`."""
-    surprising = is_surprising(beater.who, victim.who)
-    attack, score = beater.beating(victim), scorer(tie, surprising)
-    defences = victim.defending((victim.outline(beater, surprising),))
-    result = max([best_play(attack, defence, score) for defence in defences])
-    return "nobody" if result >= BOTH and victim.escapes and not surprising else RESULTS[result]
+    return _result(beater.attack_on(victim), victim.defence_against(beater), tie)
+
+
+@lru_cache(maxsize=65536)
+def _result(attack: Attack, defence: Defence, tie: str) -> str:
+    (stance, surprising), (stances, escapes) = attack, defence
+    result = max(best_play(stance, each, scorer(tie, surprising)) for each in stances)
+    return "nobody" if result >= BOTH and escapes else RESULTS[result]
 
 
 class Cast:
@@ -36,6 +40,9 @@ class Cast:
         self.tie = scenario.house_rules.tie
         self.catalogue = catalogue_of(scenario.cards)
         self.fighters = [Fighter(combatant(sheet, self.catalogue)) for sheet in scenario.characters]
+        self.by_look: dict[object, list[Fighter]] = {}
+        for each in self.fighters:
+            self.by_look.setdefault(each.look, []).append(each)
 
     def matchups(self, progress: Progress = lambda done, steps: None) -> Matchups:
         found: Matchups = {}

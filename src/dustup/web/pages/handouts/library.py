@@ -20,6 +20,8 @@ from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.search import documents_with
 
+SHEETS_ON_A_PAGE = 60
+
 
 class Listed(NamedTuple):
     id: str
@@ -103,4 +105,8 @@ def secrets(visit: SeatVisit) -> Page:
     if sheets is None:
         sheets = open_sheets(visit.system, visit.state)
     as_html = partial(prose, find_picture=visit.pictures.in_sheet())
-    return Page("handouts/secrets.html", {"sheets": sheets, "formatted": as_html}, long=True)
+    starts = range(0, len(sheets) or 1, SHEETS_ON_A_PAGE)
+    pages = {str(number): start for number, start in enumerate(starts, 1)}
+    page = asked if (asked := visit.query.get("page", "")) in pages else "1"
+    context = {"sheets": sheets[pages[page] :][:SHEETS_ON_A_PAGE], "formatted": as_html}
+    return Page("handouts/secrets.html", context | {"page": page, "pages": pages}, long=True)

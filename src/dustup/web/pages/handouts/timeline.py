@@ -1,5 +1,6 @@
 """What is due and when, who has read what, and which players on paper to visit."""
 
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from dustup.core.base.state import BaseState
 from dustup.core.groups.members import members
 from dustup.core.handouts.library import library, opened_at
 from dustup.core.handouts.model import TIMER
+from dustup.core.names import searchable
 from dustup.core.stages.rules import is_stopped
 from dustup.engine.history import Query, Reader
 from dustup.host.loaded_game import LoadedGame
@@ -19,6 +21,8 @@ from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 from dustup.web.pages.handouts.editor import HandoutRow, row_of, rows_by_id
 from dustup.web.pages.handouts.paper_players import on_paper, set_on_paper
+
+MOST_NAMED = 40  # readers of one handout, or the page would grow with players times handouts
 
 
 class Coming(NamedTuple):
@@ -101,6 +105,11 @@ def timeline(visit: SeatVisit) -> Page:
         if visit.pages.has_paper_players
     }
     context = _reading(players, rows_by_id(visit.state), late, unread)
+    whole, words = visit.query.get("readers"), searchable(visit.query.get("q", "")[:200]).split()
+    counts = Counter(id_ for player in players for id_ in player.library)
+    found = {p.name for p in players if any(word in searchable(p.name) for word in words)}
+    context["abridged"] = {id_ for id_, n in counts.items() if n > MOST_NAMED and id_ != whole}
+    context["sought"] = lambda names: [name for name in names if name in found]
     return Page("handouts/timeline.html", context | {"coming": coming(visit.state)}, long=True)
 
 
