@@ -66,6 +66,7 @@ def test_when_every_weapon_has_an_answer_whoever_runs_out_first_loses(weapons, a
 
 def test_a_search_too_long_to_finish_is_refused_and_never_guessed(monkeypatch):
     monkeypatch.setattr(best_play, "MOST_POSITIONS", 2)
+    matchups._result.cache_clear()  # another test may have solved this fight
     with pytest.raises(dustup.BadInput, match="give them fewer"):
         dustup.cast_odds(answering(["Club", "Acid"], ["Plate", "Fog"]))
 
