@@ -13,6 +13,7 @@ from dustup.core.documents import for_players
 from dustup.core.durations import in_words
 from dustup.core.groups.members import recipients
 from dustup.core.handouts.model import FOR_GMS, MAX_HANDOUT, Handout, HandoutRecord
+from dustup.core.names import fold
 from dustup.core.records.editor import version
 from dustup.core.references.reading import with_references
 from dustup.web.http.routes import Page
@@ -100,6 +101,8 @@ def editor(visit: SeatVisit) -> Page:
         if len(record.text) > 2 * MAX_HANDOUT:
             message = f"A handout can have {MAX_HANDOUT:,} characters: go back, and shorten it."
             raise HTTPException(413, message)
+    ticked = set(map(fold, record.to))  # these come first, so that a long list does not hide them
+    people = tuple(sorted(people, key=lambda name: fold(name) not in ticked))
     context = {"saved": saved and row_of(saved), "record": record, "people": people}
     context |= {"given": given, "expect": expect, "longest": MAX_HANDOUT}
     text, face = (for_players(visit.state, each) for each in (record.text, record.face))
