@@ -153,11 +153,14 @@ def test_every_correction_has_a_form(server, person):
     send("Add a card", "Add a card", "foe's DV -1", {"kind": "gear", "automatic": "yes"}, **new)
     send("Minutes out", "Save", "Minutes out: 2.5", value="2.5", reason="Short night")
     gm.get_by_role("link", name="Net").click()
-    send("Can be stolen", "Save", "cannot be stolen", {"value": "no"}, reason="Tied on")
-    send("Inflicts", "Save", "Inflicts: none", reason="Nothing")
-    send("(Cy)", "Set its uses", "uses left: 1", left="1", reason="Torn")
-    send("(Cy)", "Move it", "(street)", reason="Dropped")
-    send("(street)", "Take it out of the game", "Nobody holds one", reason="Burnt")
+    gm.get_by_role("link", name="Edit", exact=True).click()
+    gm.get_by_label("Can be stolen").select_option("no")
+    with gm.expect_navigation():
+        tap(gm, "Save")
+    sees(gm, "cannot be stolen")
+    send("Move or change", "Set its uses", "uses left: 1", left="1", reason="Torn")
+    send("Move or change", "Move it", "On the street no.", reason="Dropped")
+    send("Move or change", "Take it out of the game", "Nobody holds one", reason="Burnt")
 
     open_page(gm, "Cast")
     new = {"name": "Hal", "ov": "1", "dv": "2", "cards": "Vest\nVest"}
