@@ -154,6 +154,7 @@ class State:
         # By folded name or id, the traced keys of the rows that name it, or ever have.
         self.mentions: defaultdict[str, set[str]] = defaultdict(set)
         self.memo: dict[object, _Remembered] = {}
+        self._forked_from: State | None = None
         self.make_tables()
 
     @contextmanager
@@ -188,7 +189,7 @@ class State:
         """
         kept = self.memo.get(key)
         if not (kept and kept.basis == basis and kept.holds()):
-            kept = self.memo[key] = self._work_out(basis, make)
+            kept = self.memo[key] = self._inherited(key, basis) or self._work_out(basis, make)
         self.trace.reads |= kept.reads
         value: T = kept.value
         return value
@@ -200,6 +201,24 @@ class State:
             kept = _Remembered(basis, make(), trace.reads, [], [])
         finally:
             trace.reads = outer
+        return self._with_rows(kept)
+
+    def _inherited(self, key: object, basis: object) -> _Remembered | None:
+        """What the original of a fork remembers, if all that it read is the same here."""
+        theirs = self._forked_from.memo.get(key) if self._forked_from else None
+        if not (theirs and theirs.basis == basis and theirs.holds()):
+            return None
+        ours = self._with_rows(theirs._replace(rows=[], tables=[]))
+        rows, tables = (
+            zip(ours.rows, theirs.rows, strict=True),
+            zip(ours.tables, theirs.tables, strict=True),
+        )
+        is_same = all(a[2] is b[2] for a, b in rows) and all(
+            [*a.rows.items()] == [*b.rows.items()] for (a, _), (b, _) in tables
+        )
+        return ours if is_same else None
+
+    def _with_rows(self, kept: _Remembered) -> _Remembered:
         for read in kept.reads:
             path, _, key = read.partition("/")
             name, _, part = path.partition(":")  # "table:row/" is a row that is traced as a table
@@ -249,4 +268,5 @@ class State:
         twin = type(self)(self.key, self.trace)
         twin.fill(self.contents())
         twin.offset, twin.spent_ids = self.offset, self.spent_ids
+        twin._forked_from = self
         return twin

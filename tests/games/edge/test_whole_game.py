@@ -10,7 +10,7 @@ from dustup.games.registry import GAMES
 from dustup.scenario.reading import read
 from tests.games.edge import whole_game as made
 from tests.games.edge.printing.evening import BASE
-from tests.games.edge.printing.paper import sheets_of
+from tests.games.edge.printing.paper import pages_of, sheets_of
 from tests.games.edge.whole_game import NAMES
 from tests.support.printouts import printout
 
@@ -50,8 +50,13 @@ def test_it_imports_with_nothing_skipped(reading):
 
 
 def test_the_kit_has_everything_and_each_envelope_only_its_own(game):
-    sheets = sheets_of(printout(game, "print", url=BASE).content)
-    assert len(sheets) <= 194
+    pdf = printout(game, "print", url=BASE).content
+    pages, sheets = pages_of(pdf), sheets_of(pdf)
+    assert len(pages) <= 194  # with the blank backs
+    tops = [page.text((0, -14, 110, 11)) for page in pages]
+    for front, back in zip(tops[::2], tops[1::2], strict=True):
+        assert back in ("", front) or not (front in NAMES or back in NAMES)
+        assert not back or front not in ("Signs", "The street")
     texts = [(sheet.text((0, -14, 110, 11)), sheet.text()) for sheet in sheets]
     for n, name in enumerate(NAMES):
         envelope = " ".join(text for top, text in texts if top.startswith(name))
@@ -70,7 +75,8 @@ def test_the_kit_has_everything_and_each_envelope_only_its_own(game):
     fronts = " ".join(sheet.text() for sheet in signs)
     assert len(set(re.findall(r"face\d+x", fronts))) == made.SIGNS and "Room" not in fronts
     first_room = [each["code"] for each in handouts(game, "GM") if each.get("location") == "Room 0"]
-    assert signs[0].scan() == sorted(f"{BASE}/r/{code}" for code in first_room[:6])
+    scanned = signs[0].scan()
+    assert len(scanned) == 10 and {f"{BASE}/r/{code}" for code in first_room} <= set(scanned)
     assert re.findall(r"Room (\d+)", whole) == [str(n) for n in range(made.ROOMS)]
 
 

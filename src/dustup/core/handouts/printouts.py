@@ -1,6 +1,7 @@
 """Which handouts go on whose paper. That depends on how each is given, and not on the time."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -27,6 +28,7 @@ class Document(Struct, frozen=True, kw_only=True):
     name: str
     body: str = ""
     picture: str = ""
+    personal: bool = False  # it names its reader, who may well show it to others
 
 
 class Packet(Struct, frozen=True, kw_only=True):
@@ -72,7 +74,8 @@ class SheetAhead(Struct, frozen=True, kw_only=True):
 def sort_handouts(state: BaseState) -> Sorted:
     found = Sorted({}, {}, [], [], [])
     for handout in state.handouts.values():
-        record, kept = handout.record, _kept(state, handout)
+        record = handout.record
+        kept = state.remember(("on paper", handout.id), (handout,), partial(_kept, state, handout))
         readers = [EVERYONE] if EVERYONE in handout.to else members(state, handout.to)
         is_only_a_sign = record.on_scan or (record.face and not (record.text or record.picture))
         if record.on_scan or record.face:
@@ -81,7 +84,9 @@ def sort_handouts(state: BaseState) -> Sorted:
             found.for_gms.append(replace(kept.document, name=record.name))
         elif readers and record.is_given_at_once and not record.open_when:
             for reader in readers:
-                found.at_once.setdefault(reader, []).append(kept.document)
+                personal = reader != EVERYONE and reader in handout.to
+                document = replace(kept.document, personal=personal)
+                found.at_once.setdefault(reader, []).append(document)
         elif readers and (record.is_given_at_once or handout.after is not None):
             packet = Packet(after=handout.after, open_when=kept.open_when, document=kept.document)
             for reader in readers:

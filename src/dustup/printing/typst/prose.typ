@@ -77,35 +77,54 @@
     and ("content", "blocks", "items").all(key => is-plain(node.at(key, default: ())))
 ))
 
-#let reading(body) = {
-  set text(10.5pt)
-  set par(leading: 0.55em, spacing: 0.95em)
-  pad(x: 10mm, body)
-}
+// Whether they read as well in a column: pictures, ciphers and wide tables need the whole width.
+#let suit-columns(nodes) = nodes.all(node => type(node) == str or (
+  node.type not in ("picture", "code") and not node.at("rtl", default: false) and if node.type == "table" {
+    node.header.len() <= 2 and node.rows.flatten().all(cell => is-plain(cell.content))
+  } else { ("content", "blocks", "items").all(key => suit-columns(node.at(key, default: ()))) }
+))
+
+// `body` is made of these `blocks`. With `save-paper`, it goes in two columns if that saves a page.
+#let reading(head, body, blocks, save-paper: false) = layout(room => {
+  let roomy = {
+    set text(10.5pt)
+    set par(leading: 0.55em, spacing: 0.95em)
+    pad(x: 10mm, head + body)
+  }
+  if not save-paper or blocks.len() > 200 or not suit-columns(blocks) { return roomy }
+  set par(spacing: 0.9em)
+  let height(it, width) = measure(it, width: width).height / room.height
+  let usual = height(roomy, room.width)
+  if usual <= 1 { return roomy }
+  let close = height(head, room.width - 6mm) + height(body, room.width / 2 - 6mm) / 2
+  // Each break wastes a few lines.
+  if calc.ceil(1.04 * close) >= calc.ceil(1.04 * usual) { return roomy }
+  pad(x: 3mm, head + columns(2, gutter: 6mm, body))
+})
 
 #let headline(name) = block(below: 6mm, sticky: true, directed(name, text(22pt, strong(name))))
 
-#let handout(document) = reading({
-  headline(document.name)
-  if document.picture != none { figure-of(document.picture) }
-  prose(document.body)
-})
+#let handout(document, ..options) = {
+  let head = headline(document.name) + if document.picture != none { figure-of(document.picture) }
+  reading(head, prose(document.body), document.body, ..options)
+}
 
 // `facts` are pairs of a label and a value.
-#let character-sheet(character, facts) = reading({
+#let character-sheet(character, facts, ..options) = {
   let head = {
     headline(character.name)
     let row((label, value)) = (text(fill: grey, label), value)
     let labels = if facts.any(((label, _)) => label.len() > 25) { 35% } else { auto }
     grid(columns: (labels, 1fr), column-gutter: 4mm, row-gutter: 0.7em, ..facts.map(row).flatten())
   }
-  if character.portrait == none { head } else {
+  if character.portrait != none {
     let portrait = image(character.portrait, width: 40mm, height: 50mm, fit: "contain")
-    grid(columns: (1fr, auto), column-gutter: 6mm, head, portrait)
+    head = grid(columns: (1fr, auto), column-gutter: 6mm, head, portrait)
   }
-  for (label, blocks) in (("Everyone knows", character.public), ("Only you know", character.secret)) {
+  let body = for (label, blocks) in (("Everyone knows", character.public), ("Only you know", character.secret)) {
     if blocks == () { continue }
     block(above: 7mm, below: 3mm, width: 100%, sticky: true, stroke: (bottom: hairline), inset: (bottom: 1.5mm), caption(label))
     prose(blocks)
   }
-})
+  reading(block(below: 6mm, head), [#body], character.public + character.secret, ..options)
+}

@@ -2,9 +2,11 @@
 
 import pytest
 
+from dustup.core.handouts import printouts
 from dustup.engine.local import LocalGame
 from dustup.errors import BadInput
 from dustup.games.edge.printing.kit import render
+from dustup.games.edge.rules.views import print_kit
 from dustup.games.edge.rules.views.print_kit import kit, to_print_again
 from dustup.games.registry import GAMES
 from dustup.pictures import read_picture
@@ -113,8 +115,25 @@ def test_a_sign_for_some_shows_only_its_code():
     code = kit(game.engine.state).signs[0].code
     assert sign.scan() == [f"{BASE}/r/{code}"] and code in sign.text()
     assert not any(word in sign.text() for word in ("Runes", "Dig", "Cabal"))
-    assert "Dig here." in text.text() and "Cabal" not in text.text()
+    assert f"{code} Runes · only for Cabal Dig here." in text.text()
+    assert "For the GMs alone" in text.text()
     assert f"{code} Runes (sign, for Cabal)" in listing.text()
+
+
+def test_signs_texts_are_listed_by_code_and_a_long_one_has_a_sheet_to_show():
+    signs = [{"title": f"No. {n}", "on_scan": True, "text": f"clue{n}x"} for n in range(9)]
+    game = start(handouts=[*signs, {"title": "Diary", "on_scan": True, "text": "dear " * 400}])
+    _, listing, diary = (sheet.text() for sheet in printed(game, "the signs"))
+    codes = sorted(each.code for each in kit(game.engine.state).signs)
+    assert sorted(codes, key=listing.index) == codes and listing.count("clue") == 9
+    assert "dear" not in listing and diary.count("dear") == 400 and "clue" not in diary
+
+
+@pytest.mark.parametrize(("ending", "pages"), [("", 1), ("```\ncipher\n```", 2)])
+def test_a_handout_goes_in_columns_if_that_saves_a_page_and_suits_it(ending, pages):
+    text = "A short line, said in haste.\n\n" * 60 + ending
+    _, *sheets = printed(start(handouts=[{"title": "Log", "to": ["Bo"], "text": text}]), "Bo")
+    assert len(sheets) == pages and sum(each.text().count("haste") for each in sheets) == 60
 
 
 def test_a_long_handout_for_everyone_is_printed_once_beside_those_to_release():
@@ -132,6 +151,36 @@ def test_a_correction_names_what_to_print_again():
     for each in GAME["handouts"][:2]:
         game.apply({"do": "edit_handout", "handout": each["title"], "text": "New."})
     assert to_print_again(before, game.engine.state) == ["Ada", "the signs"]
+
+
+def test_an_edit_works_out_again_only_the_paper_that_it_touches(monkeypatch):
+    game, worked_out = start(), []
+    game.apply({"do": "edit_handout", "handout": "Thunder", "text": "Ask [[Bo:them]]."})
+    kit(game.engine.state)
+    for module in print_kit, printouts:
+        monkeypatch.setattr(module, "for_players", lambda _, text: worked_out.append(text) or text)
+    game.apply({"do": "edit_handout", "handout": "Rescue", "text": "New."})
+    assert set(filter(None, worked_out)) == {"New."}
+
+
+@pytest.mark.parametrize(
+    ("command", "names"),
+    [
+        (
+            {"do": "edit", "character": "Bo", "field": "pronouns", "value": "he/him"},
+            ["Ada", "Bo", "the cast list"],
+        ),
+        ({"do": "edit_card", "card": "Debt", "field": "text", "value": "New."}, ["Ada"]),
+        ({"do": "add_group", "name": "Choir", "members": ["Bo"], "open": True}, ["Bo"]),
+    ],
+)
+def test_what_is_remembered_of_the_kit_hides_no_change(command, names):
+    game = start(handouts=[{"title": "Note", "to": ["Ada"], "text": "Ask [[Bo:them]]."}])
+    original = game.engine.state.fork()
+    game.apply(command)
+    after = original.fork()
+    after.fill(game.engine.state.contents())
+    assert to_print_again(original, after) == names
 
 
 def test_all_of_markdown_is_laid_out_and_typsts_own_marks_stay_text():

@@ -2,6 +2,7 @@
 
 import io
 import re
+from itertools import pairwise
 
 import pytest
 from pypdf import PdfReader
@@ -46,10 +47,11 @@ def test_no_sheet_has_two_secrets_and_what_is_cut_up_has_a_blank_back(monkeypatc
         secrets = set(re.findall(r"hush[A-Z][a-z]+", f"{front} {back}"))
         seen |= secrets
         assert front and len(secrets) <= 1
-        if re.search("TAG CODE|GEAR No|Scan this|THE TEXT OF SIGN|How to fight", front):
+        if re.search("TAG CODE|GEAR No|Scan this|Letter|Note", front):
             assert not back
     assert len(seen) == 9
-    assert "character sheet" in pages[2] and "Letter" in pages[3]
+    assert "character sheet" in pages[2] and "Letter" in pages[4]
+    assert any("How to fight" in a and "The cast" in b for a, b in pairwise(pages))
 
 
 def test_for_one_side_there_is_no_blank_page_and_the_printer_is_asked_for_one_side():
@@ -68,7 +70,12 @@ def test_an_envelopes_pages_are_counted_together_without_the_blanks():
 @pytest.mark.parametrize("one_sided", [False, True])
 def test_a_packet_with_text_on_both_sides_gets_a_wrapper(one_sided):
     packets = [
-        {"title": f"No. {n}", "to": ["Ada"], "after": f"{n}h", "text": "hush\n\n" * lines}
+        {
+            "title": f"No. {n}",
+            "to": ["Ada"],
+            "after": f"{n}h",
+            "text": "```\n```\n" + "hush\n\n" * lines,
+        }
         for n, lines in enumerate([31, 55, 100], 1)
     ]
     cast = [{"name": "Ada", "ov": 1, "dv": 1}]

@@ -28,7 +28,8 @@ from dustup.printing.size import check_size, pages_of
 
 _LAYOUT = Path(__file__).parent / "typst" / "kit.typ"
 _PAGES_A_STEP = 30  # typst tells of no progress, so a long kit is set in steps and then joined
-_CARDS_A_SHEET, _SIGNS_A_SHEET, _SHEETS_A_PART = 9, 6, 15
+_CARDS_A_SHEET, _SIGNS_A_SHEET, _SHEETS_A_PART = 9, 10, 15
+_LONGEST_READ_OUT = 1_500  # characters of a sign's text
 
 
 class Access(Protocol):
@@ -105,13 +106,16 @@ class _Parts:
     def chosen(self, only: str | None) -> Iterator[_Part]:
         kit = self.kit
         others = {STREET: self._street, SIGNS: self._signs, HANDOUTS: self._handouts}
-        others |= {CAST: self._cast, SET_UP: self._set_up}
+        lists = {CAST: self._cast, SET_UP: self._set_up}
         if only is None:
             yield from map(self._envelope, sorted(kit.characters, key=lambda c: c.temporary))
             for parts in others.values():
                 yield from parts()
-            yield _Part("last", 4 + len(kit.characters) / 20, partial(self._holdings))
-        elif found := _character_named(kit, only):
+            pages = sum(part.pages for parts in lists.values() for part in parts())
+            yield _Part("last", 4 + pages + len(kit.characters) / 20, partial(self._last))
+            return
+        others |= lists
+        if found := _character_named(kit, only):
             yield self._envelope(found)
         elif fold(only) in others:
             if not (listed := list(others[fold(only)]())):
@@ -137,9 +141,10 @@ class _Parts:
         for chunk in _chunks(signs, size):
             pages = sum(1 / _SIGNS_A_SHEET + pages_of(each.face) for each in chunk)
             yield _Part("signs", pages, partial(self._fronts, chunk))
-        for chunk in _chunks([each for each in signs if each.code], 2 * size):
-            pages = sum(1 / 12 + pages_of(each.document.body) for each in chunk)
-            yield _Part("sign-texts", pages, partial(msgspec.to_builtins, chunk))
+        by_code = sorted((each for each in signs if each.code), key=lambda each: each.code)
+        for chunk in _chunks(by_code, 2 * size):
+            pages = sum(1 / 40 + pages_of(each.document.body) for each in chunk)
+            yield _Part("sign-texts", pages, partial(_texts, chunk))
 
     def _handouts(self) -> Iterator[_Part]:
         kit = self.kit
@@ -188,7 +193,7 @@ class _Parts:
             for sign in signs
         ]
 
-    def _holdings(self) -> dict[str, Any]:
+    def _last(self) -> dict[str, Any]:
         def held(cards: Sequence[KitCard]) -> list[dict[str, Any]]:
             own = self.kit.own_names
             return [
@@ -201,7 +206,10 @@ class _Parts:
             {key: getattr(each, key) for key in shown} | {"cards": held(each.cards)}
             for each in self.kit.characters
         ]
-        return {"characters": characters, "street": held(self.kit.street)}
+        lists: dict[str, Any] = msgspec.to_builtins(
+            {"cast": self.kit.cast, "set_up": self.kit.set_up}
+        )
+        return lists | {"characters": characters, "street": held(self.kit.street)}
 
 
 def _character_named(kit: Kit, name: str) -> KitCharacter | None:
@@ -212,6 +220,13 @@ def _character_named(kit: Kit, name: str) -> KitCharacter | None:
 
 def _chunks(things: Sequence[Any], size: int) -> list[Sequence[Any]]:
     return [things[start : start + size] for start in range(0, len(things), size)]
+
+
+def _texts(signs: Sequence[Kept]) -> list[dict[str, Any]]:
+    return [
+        msgspec.to_builtins(each) | {"long": len(each.document.body) > _LONGEST_READ_OUT}
+        for each in signs
+    ]
 
 
 def _listed(kept: Sequence[Kept]) -> list[dict[str, Any]]:

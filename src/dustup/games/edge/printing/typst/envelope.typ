@@ -49,7 +49,11 @@
   if slip-size(character) == none {
     pages("sheet", [#note · character sheet], character-sheet(character, facts(character)))
   }
-  for each in character.documents { pages("handout", [#note · handout], handout(each)) }
+  // A letter or a clue is there to be shown or handed over, so it has nothing else on its back.
+  for each in character.documents.sorted(key: each => int(each.personal)) {
+    if each.personal { end-of-sheet }
+    pages("handout", [#note · handout], handout(each))
+  }
   end-of-sheet
   card-notes(name, character.cards, numbered: numbered)
   for (number, packet) in long { packet-pages(character.id, number, packet, pages.with("packet")) }

@@ -16,11 +16,6 @@
   packet-pages("held", number, packet, (note, body) => page(header: banner(name, note), background: edge("packet"), body))
 }
 
-#let gms-page(title, body) = page(header: banner(kit.title, [For the GMs alone]), background: edge("gms"), {
-  block(below: 5mm, text(20pt, strong(title)))
-  body
-})
-
 #let held-list(all) = gms-page([Handouts to release], table(
   columns: (auto, 1fr, 1fr),
   stroke: (x: none, y: hairline),
@@ -29,21 +24,21 @@
   ..all.enumerate(start: 1).map(((n, each)) => ([#n], each.name, each.to.join(", ", default: "whoever you choose"))).flatten(),
 ))
 
-#let set-up(all) = gms-page([Setting up, room by room], columns(2, {
+#let set-up(all) = gms-page([Setting up, room by room], columns(3, {
   set text(9pt)
   for room in all.map(each => each.location).dedup() {
     let name = if room == "" [No location given] else { room }
     block(width: 100%, above: 4mm, below: 2mm, sticky: true, stroke: (bottom: hairline), inset: (bottom: 1mm), text(11pt, strong(name)))
     for each in all.filter(each => each.location == room) {
       let readers = if each.to != () [, for #each.to.join(", ")]
-      block(spacing: 1.8mm, breakable: false, grid(
-        columns: (5mm, 14mm, 1fr), tick, code(each.code, 8pt), [#each.name #text(fill: grey)[(#each.what#readers)]],
+      block(spacing: 1.5mm, breakable: false, grid(
+        columns: (4mm, 12mm, 1fr), tick, code(each.code, 8pt), [#each.name #text(fill: grey)[(#each.what#readers)]],
       ))
     }
   }
 }))
 
-#let cast(all) = leaves(kit.title, [For everyone · copy it freely], kind: "public", {
+#let cast(all) = page(header: banner(kit.title, [For everyone · copy it freely]), {
   block(below: 5mm, text(20pt)[*The cast*])
   columns(2, for each in all {
     let about = {

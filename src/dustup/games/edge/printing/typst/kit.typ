@@ -23,7 +23,15 @@
   common: common,
   held: held,
   held-list: held-list,
-  last: data => fight-slips + rules + end-of-sheet + holdings(data.characters, data.street),
+  // Those for everyone can share a sheet, and so can those for the GMs.
+  last: data => {
+    fight-slips
+    rules
+    if data.cast != () { cast(data.cast) }
+    end-of-sheet
+    if data.set_up != () { set-up(data.set_up) }
+    holdings(data.characters, data.street)
+  },
 )
 
 #set document(title: kit.title + ": print kit")

@@ -4,6 +4,9 @@
 
 #let kit = json(bytes(sys.inputs.data))
 
+#let handout = handout.with(save-paper: true)
+#let character-sheet = character-sheet.with(save-paper: true)
+
 // This area fits on both A4 and Letter, so a piece is the same size on either.
 #let area = (width: 186mm, height: 252mm)
 
@@ -68,6 +71,11 @@
   page(header: banner(name, note), footer: numbers, background: edge(kind), counter(page).update(1) + body)
   end-of-sheet
 }
+
+#let gms-page(title, body) = page(header: banner(kit.title, [For the GMs alone]), background: edge("gms"), {
+  block(below: 5mm, text(20pt, strong(title)))
+  body
+})
 
 // The band across the top of a piece.
 #let band(body) = at(0mm, 0mm, block(

@@ -1,6 +1,7 @@
 // The signs to put up, and their texts for a player with no phone.
 #import "parts.typ": *
 
+#let tenth = (width: area.width / 2, height: area.height / 5)
 #let sixth = (width: area.width / 2, height: area.height / 3)
 #let half-sheet = (width: area.width, height: area.height / 2)
 
@@ -12,19 +13,38 @@
   [#code(each.code, 20pt) \ #text(8pt)[Scan this, or type the code on your page. With no phone, tell a GM the code.]],
 )
 
+// The face in the largest of these sizes at which it fits, or none. Needs a context.
+#let face-in(each, width, height, sizes) = if is-plain(each.face) {
+  let face = sizes.map(size => text(size, prose(each.face))).find(it => measure(it, width: width).height <= height)
+  if face != none { block(width: width, height: height, align(horizon, face)) }
+}
+
+#let title-of(each) = if each.name == "" and each.face == () { "Look closer" } else { each.name }
+
+// A sign with few words has them beside its code. None if they do not fit. Needs a context.
+#let small-sign(each) = {
+  let (name, width) = (title-of(each), if each.code == "" { 85mm } else { 55mm })
+  let head = if name == "" { 0mm } else if each.face == () { 40mm } else { 9mm }
+  let face = face-in(each, width, tenth.height - head - 9mm, (20pt, 16pt, 14pt, 12pt))
+  if face == none or (each.face != () and measure(text(13pt, strong(name))).width > 1.6 * width) { return none }
+  if name != "" { at(4mm, 4mm, fitted(name, width, head, if each.face == () { 24pt } else { 18pt })) }
+  at(4mm, head + 5mm, face)
+  if each.code != "" {
+    at(63mm, 4.5mm, block(width: 26mm, align(center, stack(
+      spacing: 3mm, qr(each.qr, 26mm), code(each.code, 18pt), text(7pt)[Scan or type this, or tell it to a GM],
+    ))))
+  }
+}
+
 // The sign on a piece of this size, or none if its face does not fit. Needs a context.
 #let sign(each, size) = {
-  let (width, has-face) = (size.width - 12mm, each.face != ())
-  let name = if each.name == "" and not has-face { "Look closer" } else { each.name }
-  let head = if name == "" { 0mm } else if has-face { 12mm } else { 26mm }
-  let foot = if each.code == "" { 0mm } else if has-face { 27mm } else { 38mm }
-  let room = size.height - head - foot - 15mm
-  let points = (20pt, 16pt, 13pt, 11pt).find(points => (
-    measure(text(points, prose(each.face)), width: width).height <= room
-  ))
-  if points == none or not is-plain(each.face) { return none }
-  if name != "" { at(6mm, 4mm, fitted(name, width, head, if has-face { 20pt } else { 28pt }, place: center + horizon)) }
-  at(6mm, head + 6mm, block(width: width, height: room, align(horizon, text(points, prose(each.face)))))
+  let width = size.width - 12mm
+  let head = if each.name == "" { 0mm } else { 12mm }
+  let foot = if each.code == "" { 0mm } else { 27mm }
+  let face = face-in(each, width, size.height - head - foot - 15mm, (20pt, 16pt, 13pt, 11pt))
+  if face == none { return none }
+  if each.name != "" { at(6mm, 4mm, fitted(each.name, width, head, 20pt, place: center + horizon)) }
+  at(6mm, head + 6mm, face)
   if each.code != "" { at(6mm, size.height - foot - 6mm, block(width: width, to-scan(each, foot))) }
 }
 
@@ -32,12 +52,15 @@
 #let signs(all) = context {
   let (rows, large) = ((), ())
   for each in all {
-    let small = sign(each, sixth)
-    let wide = if small == none { sign(each, half-sheet) }
-    if wide != none { rows.push((..half-sheet, pieces: (wide,))) } else if small == none { large.push(each) } else {
-      let last = rows.len() - 1
-      let free = range(calc.max(0, last - 3), last + 1).find(n => rows.at(n).width == sixth.width and rows.at(n).pieces.len() == 1)
-      if free == none { rows.push((..sixth, pieces: (small,))) } else { rows.at(free).pieces.push(small) }
+    let (size, piece) = (tenth, small-sign(each))
+    for larger in (sixth, half-sheet) {
+      if piece == none { (size, piece) = (larger, sign(each, larger)) }
+    }
+    let free = range(calc.max(0, rows.len() - 4), rows.len()).find(n => (
+      size != half-sheet and rows.at(n).height == size.height and rows.at(n).pieces.len() == 1
+    ))
+    if piece == none { large.push(each) } else if free == none { rows.push((..size, pieces: (piece,))) } else {
+      rows.at(free).pieces.push(piece)
     }
   }
   sheets("Signs", [Put them up], rows)
@@ -50,30 +73,23 @@
   }
 }
 
-// Each is cut out, so that showing one shows no other. A long one gets its own pages.
-#let sign-texts(all) = context {
-  let (pieces, long) = ((:), ())
-  let heights = (42mm, 63mm, 126mm)
-  for each in all {
-    let (name, body, picture) = each.document
-    let inside = block(width: 85mm, {
-      set text(9pt)
-      if each.open_when != "" { par(emph[Sealed. Show it only when: #each.open_when]) }
-      block(below: 2mm, directed(name, text(10.5pt, strong(name))))
-      prose(body)
-    })
-    let is-small = picture == none and body.len() < 40 and is-plain(body)
-    let n = if is-small { heights.position(height => measure(inside).height + 13mm <= height) }
-    if n == none { long.push(each) } else {
-      let piece = band[#caption(fill: black)[The text of sign] #h(1fr) #code(each.code, 11pt)] + at(4mm, 10.5mm, inside)
-      pieces.insert(str(n), pieces.at(str(n), default: ()) + (piece,))
-    }
+// A GM looks up the code and reads it out. A long text or a picture has a sheet of its own, to show.
+#let sign-texts(all) = {
+  let is-short(each) = {
+    let (body, picture, ..) = each.document
+    picture == none and is-plain(body) and body.len() < 20 and not each.long
   }
-  let note = [For the GMs to show to a player with no phone]
-  let rows = pieces.pairs().map(((n, some)) => rows-of((width: sixth.width, height: heights.at(int(n))), some))
-  sheets("The texts of signs", note, rows.sum(default: ()))
-  for each in long {
-    let sealed = if each.open_when != "" { par(emph[Sealed. Show it only when: #each.open_when]) }
-    leaves("The text of sign " + each.code, note, sealed + handout(each.document))
+  let sealed(each) = if each.open_when != "" { par(emph[Sealed. Open it only when: #each.open_when]) }
+  gms-page([Signs to read out to a player with no phone], columns(3, gutter: 5mm, for each in all {
+    set text(9pt)
+    set par(leading: 0.45em, spacing: 0.6em)
+    let readers = if each.to != () [· only for #each.to.join(", ")]
+    block(above: 2.6mm, below: 1.3mm, sticky: true)[#code(each.code, 9pt) #strong(each.document.name) #readers]
+    sealed(each)
+    if is-short(each) { prose(each.document.body) } else { par(emph[Show the sheet that has this code.]) }
+  }))
+  for each in all.filter(each => not is-short(each)) {
+    end-of-sheet
+    leaves("The text of sign " + each.code, [For the GMs to show to a player with no phone], handout(each.document))
   }
 }

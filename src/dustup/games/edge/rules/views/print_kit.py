@@ -1,6 +1,7 @@
 """The print kit's view of a game: what goes on paper. GM notes and hidden fields never do."""
 
 import re
+from functools import partial
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -105,7 +106,10 @@ class Kit(Struct, frozen=True, kw_only=True):
 
 
 def kit(state: EdgeState) -> Kit:
-    """The game as it stands. Being frozen, it can be printed while play goes on."""
+    """The game as it stands. Being frozen, it can be printed while play goes on.
+
+    Its parts are remembered, since every edit of a printed game compares two kits.
+    """
     handouts = printouts.sort_handouts(state)
     common = handouts.at_once.get(EVERYONE, [])
     handouts.at_once[EVERYONE] = [each for each in common if len(each.body) <= LONG]
@@ -118,7 +122,9 @@ def kit(state: EdgeState) -> Kit:
         look=state.look.get(),
         house_rules=state.house_rules.get(),
         characters=characters,
-        street=tuple(_copy(state, copy) for copy in street),
+        street=tuple(
+            state.remember(("spare", c.number), (c,), partial(_copy, state, c)) for c in street
+        ),
         signs=tuple(signs),
         held=tuple(handouts.held),
         for_everyone=tuple(each for each in common if len(each.body) > LONG),
@@ -185,10 +191,18 @@ def _unplaced(kept: Kept) -> Kept:
 
 
 def _character(state: EdgeState, sheet: Sheet, handouts: printouts.Sorted) -> KitCharacter:
-    record, character = sheet.record, state.characters[sheet.id]
     # Whoever borrows a temporary character already has what is for everyone.
-    readers = (sheet.id,) if record.temporary else (sheet.id, EVERYONE)
+    readers = (sheet.id,) if sheet.record.temporary else (sheet.id, EVERYONE)
     packets = (each for reader in readers for each in handouts.packets.get(reader, ()))
+    return replace(
+        state.remember(("envelope", sheet.id), (sheet,), partial(_without_handouts, state, sheet)),
+        documents=tuple(each for reader in readers for each in handouts.at_once.get(reader, ())),
+        packets=tuple(sorted(packets, key=lambda each: each.after or 0)),
+    )
+
+
+def _without_handouts(state: EdgeState, sheet: Sheet) -> KitCharacter:
+    record, character = sheet.record, state.characters[sheet.id]
     return KitCharacter(
         id=sheet.id,
         name=record.name,
@@ -207,8 +221,6 @@ def _character(state: EdgeState, sheet: Sheet, handouts: printouts.Sorted) -> Ki
         portrait=record.portrait,
         facts=printouts.facts_of(state, sheet.id),
         public_facts=tuple((k, str(v)) for k, v in public_fields(state, sheet.id).items()),
-        documents=tuple(each for reader in readers for each in handouts.at_once.get(reader, ())),
-        packets=tuple(sorted(packets, key=lambda each: each.after or 0)),
     )
 
 
