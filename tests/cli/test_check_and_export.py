@@ -61,6 +61,7 @@ def test_a_running_games_export_shows_play_and_importing_skips_that(server, tmp_
     for output in tmp_path / name, tmp_path / "now.yaml":
         assert dustup("export", game.id, "--db", db, "-o", output).exit_code == 0
     assert load(tmp_path / name) == load(tmp_path / "now.yaml")
+    assert "skipped" not in dustup("check", tmp_path / name).stderr
     if name == "now":
         rows = list(csv.reader((tmp_path / "now/play.csv").read_text("utf-8-sig").splitlines()))
     else:

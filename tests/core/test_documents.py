@@ -20,6 +20,8 @@ from tests.support.handouts import Game, both_games, scenario
         ("a\n\n[//]: # (X)\n\nb", "a\n\nb"),
         ("a <!-- X\n\nX", "a"),
         ("a %% X", "a"),
+        ("a <!— X —> b <!– X → c", "a b c"),
+        ("a ^k3j9ab\nb\n\n^table-1\n\nc", "a\nb\n\nc"),
         ("a <!-- %% --> b %% <!-- %% c", "a b c"),
         ("don`t <!-- X --> won`t", "don`t won`t"),
         ("```\n%%X%%", "```"),
@@ -39,6 +41,7 @@ def test_a_comment_is_hidden_and_leaves_no_gap(written, read):
     [
         "```\n%% a\n<!-- b -->\n```",
         "> ~~~\n> %%a%%\n>\n> ~~~",
+        "2^100000\nx ^2",
         "Type `%%a%%` or ``<!--``.",
         r"100\%% and \<!-- a -->",
         "---\n\nDear Bo, hello.\n\n---\n\nAda",

@@ -56,6 +56,22 @@ def test_groups_pictures_and_names_that_match_nothing(system):
     assert note(game) == "![](<old map.png>)"
 
 
+def test_a_link_with_its_folder_or_ending_is_a_reference(system):
+    game = Game(written(system, "[[Cast/Ada]], [[Ada.md]], [[a/b/Ada:them]], [[Cast/Ada#Goals]]"))
+    game.gm("edit", character="Ada", field="name", value="Eve")
+    assert note(game) == "Eve, Eve, her, Eve"
+
+
+def test_any_pronoun_that_is_clear_follows_and_the_rest_get_a_notice(system):
+    game = Game(
+        written(system, "[[Ada:He]] [[Ada:him]] [[Ada:his]] [[Ada:thier]] ![[Bo]] Oh![[Cy]]")
+    )
+    assert note(game) == "She her his Ada Bo Oh!Cy"
+    his, misspelt, embedded = (each for each in likely_slips(game.export()) if "[[" in each)
+    assert "[[Ada:his]]" in his and "their or theirs" in his and "[[Ada:thier]]" in misspelt
+    assert "![[Bo]], which shows only the name" in embedded
+
+
 def test_a_rename_lists_plain_mentions_and_offers_to_make_them_references(system):
     game = Game(written(system, "Ada's Adam and [[Ada]].", Cy="You owe Ada."))
     game.gm("edit", character="Ada", field="name", value="Eve")

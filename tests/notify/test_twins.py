@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.notify.support import HOOK, SCENARIO, drain
 from tests.support.web import post
 
@@ -50,3 +52,36 @@ def test_secret_checks_and_asides_change_nobody_elses_notices(
     one, other = notices(game, secrets=True), notices(twin, secrets=False)
     assert one.pop("Bo") != other.pop("Bo")
     assert one == other and all(one.values())
+
+
+@pytest.mark.usefixtures("game")  # which sets up the mail
+def test_a_gms_comments_change_nobodys_notices(server, courier, mailbox, channel):
+    def notices(comment):
+        def written(text):
+            return f"---\ngm: {comment}\n---\n{text} %%{comment}%%" if comment else text
+
+        cast = [{"name": "Ada", "secret": written("A spy")}]
+        packet = {"title": "Seal", "open_when": "you see red" + f" %%{comment}%%" * bool(comment)}
+        handouts = [{"title": "Map", "text": written("North")}, packet]
+        table = server.new(SCENARIO | {"characters": cast, "handouts": handouts})
+        post(table, "Ada", "notices/mail", address="Ada@example.org")
+        post(table, "GM", "notices/discord", webhook=HOOK)
+        drain(courier)
+        mailbox.got.clear(), channel.got.clear()
+        steps = [("release", {"handout": each["title"], "to": ["everyone"]}) for each in handouts]
+        steps.append(("edit_handout", {"handout": "Map", "text": written("South")}))
+        if comment:
+            steps.append(("edit_handout", {"handout": "Map", "text": "South <!-- HUSH -->"}))
+            steps.append(
+                ("edit", {"character": "Ada", "field": "secret", "value": "A spy %%HUSH%%"})
+            )
+        steps.append(("announce", {"text": "Begin"}))
+        for do, fields in steps:
+            table.do("GM", do, **fields)
+            drain(courier)
+        sent = [text for _, text in mailbox.got], channel.got
+        return [[re.sub(_OWN, "", text) for text in texts] for texts in sent]
+
+    mail, posts = notices("")
+    assert [mail, posts] == notices("HUSH")
+    assert len(mail) == 4 and posts

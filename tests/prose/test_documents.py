@@ -27,6 +27,10 @@ def drawn(text):
         ("![][m]\n\n[m]: <old map.png>", '<p><img src="/p/1" alt="" loading="lazy"></p>'),
         ("![a](https://a.test/b.png)", "<p>![a](https://a.test/b.png)</p>"),
         ("# **A** {#a}", '<h3 class="level-1"><strong>A</strong></h3>'),
+        ("==a== b==c == d ====", "<p><strong>a</strong> b==c == d ====</p>"),
+        ("> [!warning]- Hot\n> a", "<blockquote><p>Hot<br>a</p></blockquote>"),
+        ("> [!NOTE]\n> a [!b]", "<blockquote><p>Note<br>a [!b]</p></blockquote>"),
+        ("a[^1]\n\n[^1]: Badly.", "<p>a[^1]</p><p>[^1]: Badly.</p>"),
         ("+ a\n\t+ ~~b~~", "<ul><li><p>a</p><ul><li><s>b</s></li></ul></li></ul>"),
     ],
 )

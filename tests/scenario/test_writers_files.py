@@ -50,11 +50,17 @@ def test_a_word_file_keeps_its_structure_and_its_pictures():
 
 
 @pytest.mark.parametrize(
-    "typed", ["2*3*4 _a_ `b` \\", "1984. A year", "- 2", "# 1", "[a](b) ~~c~~"]
+    "typed", ["2*3*4 _a_ `b` \\", "1984. A year", "- 2", "# 1", "[a](b) ~~c~~ ==d=="]
 )
 def test_signs_in_a_word_file_stay_as_typed(typed):
     [text] = secrets(sheet("a.docx", docx(para(run(typed)))))
     assert card_text(text) == f"<p>{typed}</p>"
+
+
+def test_a_format_that_changes_within_a_reference_or_a_comment_breaks_neither():
+    bold = "<w:b/>"
+    runs = run("See [["), run("Ada", bold), run("]] "), run("%%a", bold), run(" b%% now")
+    assert secrets(sheet("a.docx", docx(para(*runs)))) == ["See **[[Ada]]** %%a b%% now"]
 
 
 def test_what_word_hides_is_left_out():
@@ -91,11 +97,17 @@ def test_a_word_file_that_cannot_be_read_is_named_with_what_to_do(raw, advice):
     assert error.startswith("cast.csv, cell D2: Ada.docx: ") and advice in error
 
 
-@pytest.mark.parametrize("name", ["Ada.doc", "Ada.pdf"])
-def test_other_formats_get_advice(name):
-    raw = b"%PDF-1.4" if "pdf" in name else bytes.fromhex("d0cf11e0") + bytes(600)
-    notices = sheet(name, raw).notices
-    assert len(notices) == 2 and all(name in each and ".docx" in each for each in notices)
+@pytest.mark.parametrize("name", ["Ada.doc", "Ada Quill.PDF", "sheets/Ada.odt", "Ada.gdoc"])
+def test_a_sheet_in_another_format_is_refused_with_advice(name):
+    raw = b"%PDF-1.4" if "PDF" in name else bytes.fromhex("d0cf11e0") + bytes(600)
+    files = naming(name) | ({name: raw} if name.endswith((".doc", ".PDF")) else {})
+    [error] = errors(files)
+    assert error.startswith(f"cast.csv, cell D2: '{name}' cannot be read") and ".docx" in error
+
+
+def test_a_gms_note_may_name_any_file():
+    cast = ("cast.csv", b"Name,OV,DV,GM notes\nAda,1,1,plot.pdf\n")
+    assert read_upload([cast]).scenario.characters[0].gm_notes == "plot.pdf"
 
 
 @pytest.mark.parametrize("name", ["ada sheet.txt", "texts/ada sheet.txt"])
@@ -122,10 +134,10 @@ def test_a_correction_without_a_sheets_file_is_refused(name):
         read_upload(list(naming(name).items()), game)
 
 
-def test_a_text_that_the_game_has_may_end_as_a_file_does():
-    game = Running(sheet("a.md", b"You wrote virus.txt").scenario, ())
-    again = read_upload(list(naming("You wrote virus.txt").items()), game)
-    assert secrets(again) == ["You wrote virus.txt"]
+@pytest.mark.parametrize("text", ["You wrote virus.txt", "You stole plans.pdf"])
+def test_a_text_that_the_game_has_may_end_as_a_file_does(text):
+    game = Running(sheet("a.md", text.encode()).scenario, ())
+    assert secrets(read_upload(list(naming(text).items()), game)) == [text]
 
 
 def test_a_title_comes_from_what_players_may_read():

@@ -63,6 +63,15 @@ def files(game: Recorder) -> list[str]:
     return [mark for mark in dict.fromkeys(("", *marks)) if not mark.endswith(_DRAFT)]
 
 
+def former_names(game: Recorder) -> dict[str, str]:
+    """From each name that a character has had, folded, to their present one."""
+    names: dict[str, str] = {}
+    for each in _renamed_in(game.log.standing()):
+        if each.table == "characters":
+            names = {was: each.names.get(fold(now), now) for was, now in names.items()} | each.names
+    return names
+
+
 def _merged(game: Recorder, row: Row[Event]) -> list[Merged]:
     is_upload = row.command and row.command["do"] == "revise"
     if not (row.events and (is_upload or row.kind == "fixed")):

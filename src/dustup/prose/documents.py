@@ -2,11 +2,13 @@
 
 import re
 
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_inline import StateInline, image
 
-from dustup.prose.rules import as_text, parser
+from dustup.prose.rules import as_text, line_at, parser
 
 _BREAK = re.compile(r"<br */?>\n?", re.IGNORECASE)
+_CALLOUT = re.compile(r"\[!([A-Za-z-]{1,30})\][+-]?(?: ++|$)", re.MULTILINE)
 # A closing bracket or a full stop after an address belongs to the sentence.
 _BARE = re.compile(
     r"(?<![\w/@.])(?:https?://|www\.)"
@@ -17,6 +19,19 @@ _BARE = re.compile(
 def _break(state: StateInline, silent: bool) -> bool:
     found = _BREAK.match(state.src, state.pos, state.posMax)
     return found is not None and as_text(state, silent, found.end(), "\n")
+
+
+def _callout(state: StateInline, silent: bool) -> bool:
+    """As in Obsidian, "[!warning] Hot" shows its title, or else its kind."""
+    if state.pos or not (found := _CALLOUT.match(state.src, 0, state.posMax)):
+        return False
+    has_title = state.src[found.end() : found.end() + 1].strip()
+    return as_text(state, silent, found.end(), "" if has_title else found[1].capitalize())
+
+
+def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A footnote of one word would be taken for a link's address, and be lost."""
+    return not line_at(state, start).startswith("[^") and reference(state, start, end, silent)
 
 
 def _bare_address(state: StateInline, silent: bool) -> bool:
@@ -41,9 +56,11 @@ def _image(state: StateInline, silent: bool) -> bool:
 
 
 DOCUMENTS = parser(
-    r"[*_~|\[\]<!\\&`]|https?://|www\.",
+    r"[*_~|\[\]<!\\&`]|==|https?://|www\.",
     *("code", "fence", "reference", "escape", "backticks", "image", "autolink", "entity"),
 )
+DOCUMENTS.block.ruler.at("reference", _reference)
+DOCUMENTS.inline.ruler.push("callout", _callout)
 DOCUMENTS.inline.ruler.at("image", _image)
 DOCUMENTS.inline.ruler.push("break", _break)
 DOCUMENTS.inline.ruler.push("bare_address", _bare_address)

@@ -14,13 +14,13 @@ WEB = r"(?i:https?|mailto):[^\s<>]++"
 
 _INTERRUPTS = ["paragraph", "reference", "blockquote", "list"]
 _LONGEST_RUN = 12  # of marks that could be emphasis
-_RUN = re.compile(r"\*++|_++|~++|\|++")
+_RUN = re.compile(r"\*++|_++|~++|\|++|=++")
 _TARGET = re.compile(r"\]\(\S*+")
 _RULER = re.compile(r"\|?(?: *+:?-++:? *+(?:\||$))++ *+$")
 _CELL = re.compile(r"((?:\\.|(?<= )\|\|[^|\s][^|]*+\|\||[^|\\]++|\\)*+)\|")
 _PICTURE = re.compile(r"!\[([^\[\]\n]*+)\]\(((?:[^()\n]++|\([^()\n]*+\))++)\)")
 _FACE = re.compile(r"([*_])(?:(?!\1)[!-/:-@\[\]-`{-~]){1,9}+\1")  # such as *_*
-_PAIRED = {ord("~"): "s", ord("|"): "spoiler"}
+_PAIRED = {ord("~"): "s", ord("|"): "spoiler", ord("="): "strong"}
 _UNSPACED = "\u2e80"  # from here on, scripts put no spaces between words
 
 
@@ -139,7 +139,7 @@ def _picture(state: StateInline, silent: bool) -> bool:
 
 
 def _marks(state: StateInline, silent: bool) -> bool:
-    """Strikeout, spoilers and a post's emphasis, which count only where words start and end."""
+    """Strikeout, spoilers, highlights and a post's emphasis count only at the edges of words."""
     text, start = state.src, state.pos
     if not (run := _RUN.match(text, start, state.posMax)):
         return False

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from dustup.core.checks import Guesser, Path, shown
@@ -28,6 +28,7 @@ from dustup.scenario.files import (
     suffix,
 )
 from dustup.scenario.questions import Doubt, Questions
+from dustup.scenario.texts.cast import Cast
 from dustup.scenario.texts.embedded import Embedded
 from dustup.scenario.texts.word_parts import too_long
 
@@ -39,9 +40,12 @@ PICTURES = {"characters": "portrait", "handouts": "picture"}
 _HEADING = re.compile(r"\A\s*# +(.{1,200})$\s*", re.MULTILINE)
 _NOT_HANDOUTS = {"readme", "read me", "license", "licence", "changelog"}
 _LONGEST_PATH = 300
-_OTHER_FILE = re.compile(r"[^\n:]{1,200}\.(pdf|doc|odt|rtf|pages|html?|pptx?)", re.IGNORECASE)
+_OTHER_FILE = re.compile(
+    r"[^\n:]{1,200}\.(pdf|g?doc|docm|odt|rtf|pages|html?|pptx?)", re.IGNORECASE
+)
 
 Place = Callable[[Path], str]
+_Cell = tuple[str, int, str]  # a table, a row and a field
 
 
 class File(NamedTuple):
@@ -87,13 +91,18 @@ class Attachments:
     """Files are matched by name, in any letter case. A folder matters only if names clash."""
 
     def __init__(
-        self, questions: Questions, nearby: Callable[[], Iterable[File]] = tuple, game: Any = None
+        self,
+        questions: Questions,
+        nearby: Callable[[], Iterable[File]] = tuple,
+        game: Any = None,
+        former: Mapping[str, str] | None = None,
     ) -> None:
         """`nearby` lists files that were not chosen, and are read only if something names them.
 
-        `game` is the export of the game that these files are to correct.
+        `game` is the export of the game that these files are to correct, and `former` is as in
+        `Running`.
         """
-        self._game = game
+        self._game, self._former = game, former or {}
         self._embedded = Embedded()
         self.spare: list[File] = []  # .txt files, which are read only if they have a use
         self.questions = questions
@@ -116,7 +125,8 @@ class Attachments:
         self.files.append(File(path, lambda: raw))
 
     def names_in_game(self) -> set[str]:
-        return {fold(row.name) for table in TEXTS for row in getattr(self._game, table, ())}
+        rows = (row for table in TEXTS for row in getattr(self._game, table, ()))
+        return {*(fold(row.name) for row in rows), *self._former}
 
     def fill(self, data: Any, place: Place, *, replace: bool = False) -> Place:
         """Put the files' texts into a scenario's plain data. Gives the places in the result.
@@ -129,14 +139,19 @@ class Attachments:
                 for field in fields:
                     if isinstance(row, dict) and _names_a_file(row.get(field)):
                         self._fill_cell(row, (table, at, field), bool(data.get("exported")))
-                    elif isinstance(row, dict) and (cause := self._names_another(row.get(field))):
-                        self.notices.append(f"{place((table, at, field))}: {cause}.")
-        has_secrets = any(
-            isinstance(r, dict) and r.get("secret") for r in _rows(data, "characters")
-        )
-        self._offer_sheets(data, replace)
-        if self._game and not has_secrets and not data.get("exported"):
-            self._keep_secrets(data)
+                    elif isinstance(row, dict) and isinstance(row.get(field), str):
+                        self._check_cell(row[field], (table, at, field), bool(data.get("exported")))
+        cast = Cast(_rows(data, "characters"), self._game, self._former)
+        has_secrets = any(row.get("secret") for row in cast.rows.values())
+        self._offer_sheets(data, cast, replace)
+        if (
+            self._game
+            and not (has_secrets or data.get("exported"))
+            and (kept := cast.keep_secrets())
+        ):
+            self.notices.append(
+                f"The upload has no secret for {some(kept)}, so the game's is kept."
+            )
         for file in self.files:
             if is_text(file.path) and file.path not in self.used and isinstance(data, dict):
                 self._add_loose(data, file, replace)
@@ -178,8 +193,8 @@ class Attachments:
             self.notices.append(f"{self.place(use.path)}: {_missing(use)}: {hint}")
         return None
 
-    def _fill_cell(self, row: dict[str, Any], path: tuple[str, int, str], is_export: bool) -> None:
-        table, _, field = path
+    def _fill_cell(self, row: dict[str, Any], path: _Cell, is_export: bool) -> None:
+        field = path[2]
         name = row[field].strip()
         key = fold(file_name(name))
         try:
@@ -194,7 +209,12 @@ class Attachments:
             self.errors.append(f"{self._place(path)}: {error}")
             return
         hint = self._hint(name, is_text) or "put it in the same folder, zip or upload."
-        message = f"{self._place(path)}: there is no file '{shown(name)}': {hint}"
+        self._refuse_name(name, path, f"there is no file '{shown(name)}': {hint}", is_export)
+
+    def _refuse_name(self, name: str, path: _Cell, cause: str, is_export: bool) -> None:
+        """Or a player would get a file's name in place of what is in it."""
+        table, _, field = path
+        message = f"{self._place(path)}: {cause}"
         if " " in name:
             message += " If these are the words to show, end them with a full stop."
         # A text that a game has already can happen to end as a file's name does.
@@ -202,17 +222,20 @@ class Attachments:
         are_words = name in had if self._game else is_export
         (self.notices if are_words else self.errors).append(message)
 
-    def _offer_sheets(self, data: Any, replace: bool) -> None:
+    def _offer_sheets(self, data: Any, cast: Cast, replace: bool) -> None:
         """Documents that are named after characters become their secrets, if the GM says so."""
-        rows = (row for row in _rows(data, "characters") if isinstance(row, dict))
-        cast = {fold(str(r.get("name"))): r for r in rows if replace or not r.get("secret")}
         titles = {fold(_title(row)) for row in _rows(data, "handouts") if isinstance(row, dict)}
         theirs: dict[str, list[File]] = defaultdict(list)
         for file in (*self.files, *self.spare):
             name = fold(stem(file.path).replace("_", " "))
-            is_free = is_text(file.path) and file.path not in self.used and name not in titles
-            if is_free and name in cast:
-                theirs[name].append(file)
+            if not is_text(file.path) or file.path in self.used or name in titles:
+                continue
+            if (key := cast.find(name)) and (replace or not cast.rows[key].get("secret")):
+                theirs[key].append(file)
+            elif not key and cast.had(name):
+                self.used.add(file.path)
+                cause = "skipped, since it is named after someone who is no longer in the cast"
+                self.notices.append(f"{file.path}: {cause}. If they have a new name, give it that.")
         # Of two with one name, one may be the GM's own.
         for first, second, *_ in (files for files in theirs.values() if len(files) > 1):
             cause = "are named after one character, so neither becomes their sheet"
@@ -228,32 +251,21 @@ class Attachments:
             for name, file in sheets.items():
                 self.used.add(file.path)
                 try:
-                    cast[name]["secret"] = self._text(file)
+                    cast.rows[name]["secret"] = self._text(file)
                 except BadInput as error:
                     self.errors += error.messages
 
-    def _keep_secrets(self, data: Any) -> None:
-        """Tables with no secret at all have left them in documents, which need not come again."""
-        rows = [row for row in _rows(data, "characters") if isinstance(row, dict)]
-        secrets = {fold(each.name): each.secret for each in self._game.characters if each.secret}
-        kept = [r for r in rows if not r.get("secret") and fold(str(r.get("name"))) in secrets]
-        for row in kept:
-            row["secret"] = secrets[fold(str(row["name"]))]
-        if kept:
-            names = some([str(row["name"]) for row in kept])
-            self.notices.append(f"The upload has no secret for {names}, so the game's is kept.")
-
-    def _names_another(self, value: object) -> str:
-        """What is wrong with a text that is only the name of a file that cannot be a text."""
-        name = value.strip() if isinstance(value, str) and len(value) < _LONGEST_PATH else ""
+    def _check_cell(self, text: str, path: _Cell, is_export: bool) -> None:
+        """For a text that is only the name of a file that cannot be a text."""
+        name = text.strip() if len(text) < _LONGEST_PATH else ""
         if is_picture(name) and self._named(plain_name(name), markdown=False):
+            cause = f"only the name '{shown(name)}' will be shown, and not that file"
             advice = f"To show the picture, write ![](<{name}>)"
-        elif _OTHER_FILE.fullmatch(name):
+            self.notices.append(f"{self._place(path)}: {cause}. {advice}.")
+        elif _OTHER_FILE.fullmatch(name) and path[2] != "gm_notes":
             how = PDF_ADVICE if suffix(name) == ".pdf" else "save it as .docx or .md"
-            advice = f"To show what is in it, {how}, and name that instead"
-        else:
-            return ""
-        return f"only the name '{shown(name)}' will be shown, and not that file. {advice}"
+            cause = f"'{shown(name)}' cannot be read as a text: {how}, and name that instead."
+            self._refuse_name(name, path, cause, is_export)
 
     def _add_loose(self, data: dict[str, Any], file: File, replace: bool) -> None:
         if fold(stem(file.path)) in _NOT_HANDOUTS:

@@ -17,6 +17,8 @@ from dustup.scenario.starter import Starter
 
 Cells = list[list[str | int]]
 
+PLAY_HEADING = "As play stands"  # the first cell of a `play_sheet`
+
 _CAST_TITLES = "chars cast pcs npcs roster roles players temps"
 
 

@@ -1,7 +1,7 @@
 """From files to a scenario, whatever their kind."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from os import PathLike
 from pathlib import Path as FilePath
@@ -47,6 +47,7 @@ class Running(NamedTuple):
 
     scenario: Any  # its export
     pictures: Collection[str]  # their names
+    former: Mapping[str, str] = {}  # from characters' earlier names, folded, to their present ones
 
 
 def load(importers: Importers, path: str | PathLike[str]) -> Any:
@@ -83,7 +84,9 @@ def read_upload(
             )
     check_sizes(source, [(name, len(raw)) for name, raw in files])
     files = [file for file in files if len(files) == 1 or not is_clutter(file[0])]
-    attachments = Attachments(questions or Questions(), game=game and game.scenario)
+    attachments = Attachments(
+        questions or Questions(), game=game and game.scenario, former=game.former if game else {}
+    )
     tables = [file for file in files if not attachments.take(*file)]
     if not (tables or game):
         tables, attachments = files, Attachments(attachments.questions)
@@ -183,7 +186,7 @@ def _finished(
         *importers[scenario.system].warnings(scenario),
     ]
     if "handouts" in importers[scenario.system].tables:
-        notices += likely_slips(scenario)
+        notices += likely_slips(scenario, attachments.names_in_game())
     if (more := len(notices) - _MAX_NOTICES) > 0:
         notices[_MAX_NOTICES:] = [f"There are {more:,} more notices."]
     return Reading(scenario, tuple(notices), tuple(pictures))

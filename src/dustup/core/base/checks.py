@@ -1,6 +1,6 @@
 """What can be wrong with fields, groups and handouts, beyond what their columns declare."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from dustup.core.base.state import BaseState
@@ -66,7 +66,8 @@ def _fields(scenario: Any) -> Iterator[Problem]:
                 yield Problem(("characters", index, "extra", column), message)
 
 
-def likely_slips(scenario: Any) -> Iterator[str]:
+def likely_slips(scenario: Any, in_game: Iterable[str] = ()) -> Iterator[str]:
+    """`in_game` has the folded names that a game knows, which a reference follows to a new one."""
     columns = {fold(column): column for row in scenario.characters for column in row.extra}
     guess = Guesser(columns.values())
     for field in scenario.fields:
@@ -78,4 +79,4 @@ def likely_slips(scenario: Any) -> Iterator[str]:
         if handout.is_reminder:
             cause = f"{who(handout)} has a time but is for nobody, so it only reminds the GMs"
             yield f"{cause}. To give it to all, write '{ALL}' under 'To'."
-    yield from unmatched_references(scenario)
+    yield from unmatched_references(scenario, in_game)

@@ -22,7 +22,10 @@ _FRONT_MATTER = re.compile(
 _PROPERTIES = re.compile(r"\A[ \t]*+\S|^[\w -]++[:=]", re.MULTILINE)  # and not a divider's prose
 # Markdown's own idiom for a comment is a link that leads nowhere, as in [//]: # (a note).
 _IDIOM = r"^[ \t>]*+\[[^\[\]\n]++\]: *+(?:#|<>)(?!\S).*+"
-_COMMENT = r"<!(?=--)(?s:.*?)(?:-->|\Z)|%%(?s:.*?)(?:%%|\Z)|" + _IDIOM
+# Word and Google Docs turn hyphens into a dash, and --> into an arrow, as they are typed.
+_HTML = r"<!(?=--)(?s:.*?)(?:-->|\Z)|<![–—](?s:.*?)(?:[-–—]>|→|\Z)"
+_BLOCK_ID = r"\^(?<!\S\^)[A-Za-z0-9-]{6,40}+$"  # Obsidian adds one to a paragraph that is linked to
+_COMMENT = rf"{_HTML}|%%(?s:.*?)(?:%%|\Z)|{_IDIOM}|{_BLOCK_ID}"
 _COMMENTS = re.compile(rf"(\\[\\<%])|{_COMMENT}", re.MULTILINE)  # or an escaped mark
 _MARKS = re.compile(
     rf"(?P<comment>{_COMMENT})|\\[\\<%`]"
@@ -64,8 +67,8 @@ def without_quoted_comments(entry: Entry) -> Entry:
 
 def without_comments(text: str) -> str:
     """It leaves no gap that tells where one was. A comment that is never closed runs to the end."""
-    marked = "<!--" in text or "%%" in text or "]:" in text or "---" in text or "+++" in text
-    return _stripped(text) if marked else text
+    marked = "<!" in text or "%%" in text or "]:" in text or "---" in text or "+++" in text
+    return _stripped(text) if marked or "^" in text else text
 
 
 @lru_cache(maxsize=512)  # a view is made again on every move

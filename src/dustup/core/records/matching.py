@@ -57,8 +57,14 @@ class Matching(FileAsItWas):
             if isinstance(each, Renaming):
                 stale = {was: each.names.get(fold(now), now) for was, now in stale.items()}
         meant |= stale
+        # As when a reference is read, a character comes before anything else of that name.
+        cast = {fold(row.name) for row in self.new.characters}
+        people = {fold(was): now for was, now in self._known["characters"].items()} | stale
+        people = {was: now for was, now in people.items() if was not in cast and fold(now) in cast}
+        meant, listed = meant | people, listed - people.keys()
         texts = (text for rows in tables.values() for row in rows for text in texts_of(row))
-        used = {fold(n) for text in texts for n in names_in(text, lambda n: fold(n) in listed)}
+        known = listed | meant.keys()
+        used = {fold(n) for text in texts for n in names_in(text, lambda n: fold(n) in known)}
         names = {key: now for key in used - listed if (now := meant.get(key) or former(key))}
         if names:
             self.called[_REFERENCES] = names
@@ -113,6 +119,19 @@ class Matching(FileAsItWas):
         self.new = renamed_in(self.new, table, meant | dict(waiting.values()))
         if called := {listed[key]: now for key, now in meant.items() if listed[key] != now}:
             self.called[table] = called
+        if table == "characters":
+            self._keep_sheets(given)
+
+    def _keep_sheets(self, renamed: set[str]) -> None:
+        """A recast empties no sheet: that may be in a document which still has the old name."""
+        had = {fold(row.name): row.secret for row in self.base.characters}
+        rows = (
+            replace(row, secret=had.get(key, ""))
+            if (key := fold(row.name)) in renamed and not row.secret
+            else row
+            for row in self.new.characters
+        )
+        self.new = replace(self.new, characters=tuple(rows))
 
     def _rename(self, table: str, names: dict[str, str]) -> None:
         records = self._records

@@ -19,6 +19,14 @@ MARK = re.compile(
     r"(?<!\\)(?P<bang>!?)\[\[(?P<target>[^\[\]|\n]{1,400}?)(?:\\?\|(?P<words>[^\[\]\n]*+))?\]\]"
 )
 _FORMATTING = re.compile(r"[*`\[\]|<\\~]|(?<!\w)_|_(?!\w)")
+_FORM_OF = {
+    word: at
+    for at, words in enumerate(
+        ("they he she", "them him", "their", "theirs hers", "themself themselves himself herself")
+    )
+    for word in words.split()
+}
+_EITHER = {"his": "their or theirs", "her": "them or their"}
 
 
 class Named(NamedTuple):
@@ -38,7 +46,11 @@ def _split(target: str, is_known: Callable[[str], object]) -> tuple[str, str]:
     for each in target, name, target.partition("#")[0]:
         if each and is_known(each):
             return each, target[len(each) :]
-    is_form = colon and (form.strip().lower() in (*FORMS, "themselves") or "/" in form)
+    # Obsidian can write a note's folder and ending too.
+    path = re.split("[:#]", target, maxsplit=1)[0]
+    if (note := path.rpartition("/")[2].removesuffix(".md")) != path and is_known(note):
+        return note, target[len(path) :]
+    is_form = colon and (form.strip().lower() in (*_FORM_OF, *_EITHER) or "/" in form)
     return (name, colon + form) if is_form else (target, "")
 
 
@@ -46,6 +58,25 @@ def names_in(text: str, is_known: Callable[[str], object]) -> Iterator[str]:
     for mark in MARK.finditer(text) if "[[" in text else ():
         if not _is_picture(mark):
             yield _split(mark["target"], is_known)[0].strip()
+
+
+def slips_in(text: str, is_known: Callable[[str], object]) -> Iterator[str]:
+    """Of references to known names, those that will not read as their writer expects."""
+    for mark in MARK.finditer(text) if "[[" in text else ():
+        name, rest = _split(mark["target"], is_known)
+        form = rest[1:].strip().lower()
+        if _is_picture(mark) or mark["words"] or not is_known(name):
+            continue
+        if _embeds(mark):
+            yield f"{mark[0]}, which shows only the name: paste the text in, if it belongs there"
+        elif rest.startswith(":") and "/" not in form and form not in _FORM_OF:
+            instead = _EITHER.get(form, "they, them, their, theirs or themself")
+            yield f"{mark[0]}, which cannot follow their pronouns: write {instead}"
+
+
+def _embeds(mark: re.Match[str]) -> bool:
+    """Whether its ! is Obsidian's, and does not end a sentence."""
+    return bool(mark["bang"]) and not mark.string[mark.start() - 1 : mark.start()].strip()
 
 
 def with_pictures(text: str) -> str:
@@ -64,12 +95,13 @@ def resolved(text: str, find: Callable[[str], Named | None]) -> str:
     def words(mark: re.Match[str]) -> str:
         if _is_picture(mark):
             return _picture(mark)
+        bang = "" if _embeds(mark) else mark["bang"]
         if mark["words"]:
-            return mark["bang"] + mark["words"].strip()
+            return bang + mark["words"].strip()
         name, rest = _split(mark["target"], find)
         named = find(name) or Named(name.strip())
         form = _form(rest[1:].strip(), named.pronouns) if rest.startswith(":") else None
-        return mark["bang"] + (_FORMATTING.sub(r"\\\g<0>", named.shown) if form is None else form)
+        return bang + (_FORMATTING.sub(r"\\\g<0>", named.shown) if form is None else form)
 
     return MARK.sub(words, text) if "[[" in text else text
 
@@ -78,9 +110,9 @@ def _form(asked: str, pronouns: tuple[str, ...]) -> str | None:
     if "/" in asked:
         choices, at = asked.split("/"), {"he": 0, "she": 1}.get(pronouns[0], 2)
         return choices[at].strip() if at < len(choices) else asked
-    if (key := asked.lower().replace("themselves", "themself")) not in FORMS:
-        return None
-    word = pronouns[FORMS.index(key)]
+    if (at := _FORM_OF.get(asked.lower(), -1)) < 0:
+        return asked if asked.lower() in _EITHER else None
+    word = pronouns[at]
     return word.upper() if asked.isupper() else word.capitalize() if asked[0].isupper() else word
 
 
@@ -88,10 +120,12 @@ def following(text: str, names: Mapping[str, str], is_other: Callable[[str], boo
     """`names` is from old names, folded, to new ones. `is_other` knows those that stay."""
 
     def renamed(mark: re.Match[str]) -> str:
-        name, _ = _split(mark["target"], lambda each: fold(each) in names or is_other(fold(each)))
+        name, rest = _split(
+            mark["target"], lambda each: fold(each) in names or is_other(fold(each))
+        )
         if _is_picture(mark) or (new := names.get(fold(name))) is None:
             return mark[0]
-        return mark[0].replace(f"[[{name}", f"[[{new}", 1)
+        return mark[0].replace(f"[[{mark['target']}", f"[[{new}{rest}", 1)
 
     return MARK.sub(renamed, text) if "[[" in text else text
 

@@ -12,7 +12,7 @@ from dustup.core.checks import Guesser, shown, who
 from dustup.core.documents import without_comments
 from dustup.core.names import fold
 from dustup.core.records.fields import tables_of
-from dustup.core.references.marks import MARK, names_in, texts_of
+from dustup.core.references.marks import MARK, names_in, slips_in, texts_of
 
 _WORD = re.compile(r"\w+")
 _NOT_PROSE = rf"{MARK.pattern}|\]\([^()\n]*+\)|https?://\S++"
@@ -75,11 +75,12 @@ def who_mentions_whom(state: BaseState) -> dict[str, Mentions]:
     }
 
 
-def unmatched_references(scenario: Any) -> Iterator[str]:
+def unmatched_references(scenario: Any, in_game: Iterable[str] = ()) -> Iterator[str]:
     rows = [
         row for t in tables_of(scenario.__class__) if t != "fields" for row in getattr(scenario, t)
     ]
     known, guess = {fold(row.name) for row in rows}, Guesser(row.name for row in rows)
+    known.update(in_game)
     told: set[str] = set()
     for row in rows:
         for text in map(without_comments, texts_of(row)):
@@ -88,3 +89,7 @@ def unmatched_references(scenario: Any) -> Iterator[str]:
                     told.add(fold(name))
                     cause = f"{who(row)} refers to [[{shown(name)}]], but nothing has that name"
                     yield f"{cause}: {guess(name) or 'it is shown as plain words.'}"
+            for slip in slips_in(text, lambda each: fold(each) in known):
+                if slip not in told:
+                    told.add(slip)
+                    yield f"{who(row)} has {slip}."

@@ -17,7 +17,7 @@ from dustup.games.edge.rules.model.scenario import (
 from dustup.games.edge.rules.system import SYSTEM
 from dustup.games.edge.rules.views.types import CopyView, GmView
 from dustup.games.edge.starter import STARTER
-from dustup.scenario.importer import Cells, Hints, Importer, Pile
+from dustup.scenario.importer import PLAY_HEADING, Cells, Hints, Importer, Pile
 from dustup.scenario.warnings import unheld, unmatched
 
 _SPECIAL = (GANG_UP, SURPRISE)
@@ -80,7 +80,7 @@ def _copies(copies: list[CopyView]) -> str:
 
 
 def _play_sheet(gm: GmView) -> Cells:
-    rows: Cells = [["As play stands", "Status now", "Tag code", "Playing meanwhile", "Copies held"]]
+    rows: Cells = [[PLAY_HEADING, "Status now", "Tag code", "Playing meanwhile", "Copies held"]]
     for each in gm.characters.values():
         rows.append([each.name, each.status, each.tag, each.playing, _copies(each.copies)])
     return [*rows, ["(the street)", "", "", "", _copies(gm.street_copies)]]

@@ -10,7 +10,7 @@ from dustup.games.paranoia.rules.system import SYSTEM
 from dustup.games.paranoia.rules.views.types import GmView
 from dustup.games.paranoia.shorthand import expand
 from dustup.games.paranoia.starter import STARTER
-from dustup.scenario.importer import Cells, Hints, Importer, Ratings
+from dustup.scenario.importer import PLAY_HEADING, Cells, Hints, Importer, Ratings
 from dustup.scenario.warnings import unheld, unmatched
 
 _SKILLS = (
@@ -88,9 +88,7 @@ def _warnings(scenario: ParanoiaScenario) -> Iterator[str]:
 
 
 def _play_sheet(gm: GmView) -> Cells:
-    rows: Cells = [
-        ["As play stands", "Status now", "Clone number", "In scene", "State now", "Treason"]
-    ]
+    rows: Cells = [[PLAY_HEADING, "Status now", "Clone number", "In scene", "State now", "Treason"]]
     for name, each in gm.characters.items():
         file = gm.dossiers[name]
         rows.append(

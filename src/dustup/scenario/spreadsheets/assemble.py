@@ -12,7 +12,7 @@ from dustup.core.names import fold, listed
 from dustup.core.records.values import Unreadable, flag, key
 from dustup.scenario.attachments import Attachments
 from dustup.scenario.build import build, problems_in, refusal
-from dustup.scenario.importer import Importer, TableSpec
+from dustup.scenario.importer import PLAY_HEADING, Importer, TableSpec
 from dustup.scenario.spreadsheets.columns import Findings, says_more, settle
 from dustup.scenario.spreadsheets.grid import Sheet
 from dustup.scenario.spreadsheets.headers import RATING, Column, Vocabulary, unqualified
@@ -38,7 +38,7 @@ def assemble(
     filled = {sheet.file for sheet in sheets if any(map(any, sheet.rows))}
     empty = dict.fromkeys(sheet.file for sheet in sheets if sheet.file not in filled)
     findings.notices += [f"{file}: skipped, since it is empty." for file in empty]
-    sheets = [sheet for sheet in sheets if any(map(any, sheet.rows)) and not settings.take(sheet)]
+    sheets = [sheet for sheet in sheets if _has_data(sheet) and not settings.take(sheet)]
     sideways = {
         sheet: f"{sheet}: {_SIDEWAYS}" for sheet in sheets if is_sideways(vocabulary, sheet)
     }
@@ -74,6 +74,11 @@ def assemble(
 
     placed = attachments.fill(data, place)
     return build(vocabulary.importers, data, placed, [*findings.errors, *attachments.errors])
+
+
+def _has_data(sheet: Sheet) -> bool:
+    """An export's sheet of where play stands is only for people to read."""
+    return next((cell for row in sheet.rows for cell in row if cell), PLAY_HEADING) != PLAY_HEADING
 
 
 def _bad_rows(importer: Importer, blocks: list[Block], block: Block) -> list[str]:

@@ -16,10 +16,14 @@ _HEADING = re.compile(r"heading ([1-6])|title", re.IGNORECASE)
 _PICTURES = ("png", "jpeg", "gif", "webp", "bmp")
 # References and comments work in Word too, so they are left as they were typed.
 _SIGN = re.compile(
-    r"(\[\[[^\[\]\n]*+\]\])|[\\*`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)|(?<=\])[(:]|<(?=[A-Za-z])|&(?=#?\w+;)"
+    r"(\[\[[^\[\]\n]*+\]\])|[\\*`]|(?<![^\W_])_|_(?![^\W_])|~(?=~)"
+    r"|=(?==\w)|(?<=\])[(:]|<(?=[A-Za-z])|&(?=#?\w+;)"
 )
 _LINE_START = re.compile(r"^(?:[0-9]{1,9}(?=[.)](?: |$))|(?=[#>+=|]|-(?!->)))", re.MULTILINE)
+_WHOLE = re.compile(r"\[\[[^\[\]\n]*+\]\]|%%.*?%%|<!--.{0,2000}?-->")
+_LIST_STYLE = re.compile(r"list (?:bullet|number) ([2-5])", re.IGNORECASE)
 _Marks = tuple[str, ...]
+_Piece = tuple[_Marks, str, bool]  # with whether it is Markdown already
 
 
 def read_word(path: str, raw: bytes, pictures: Embedded, notices: list[str]) -> str:
@@ -106,15 +110,16 @@ class _Writer:
         # Word cuts a sentence into runs anywhere, even within a word.
         runs = [
             (marks, _joined(list(pieces)))
-            for marks, pieces in groupby(self._pieces(elements, ()), lambda piece: piece[0])
+            for marks, pieces in groupby(
+                _evened(list(self._pieces(elements, ()))), lambda piece: piece[0]
+            )
         ]
         text = ""
         for at, (marks, words) in enumerate(runs):
             text += _marked(words, marks, text[-1:], runs[at + 1][1][:1] if runs[at + 1 :] else "")
         return "\n".join(line.strip() for line in text.strip().split("\n"))
 
-    def _pieces(self, elements: list[Any], marks: _Marks) -> Iterator[tuple[_Marks, str, bool]]:
-        """Each with whether it is Markdown already."""
+    def _pieces(self, elements: list[Any], marks: _Marks) -> Iterator[_Piece]:
         for each in elements:
             if isinstance(each, word.Run):
                 styles = ("~~", each.is_strikethrough), ("**", each.is_bold), ("*", each.is_italic)
@@ -151,6 +156,8 @@ class _Writer:
 
 def _item(paragraph: Any, text: str, items: list[tuple[int, str]]) -> str:
     level, was_open = int(paragraph.numbering.level_index), bool(items)
+    if styled := _LIST_STYLE.fullmatch(paragraph.style_name or ""):  # Word nests these by indent
+        level = max(level, int(styled[1]) - 1)
     earlier = next((marker for at, marker in items if at == level), "")
     items[:] = [item for item in items if item[0] < level]
     marker = "- "
@@ -164,7 +171,29 @@ def _item(paragraph: Any, text: str, items: list[tuple[int, str]]) -> str:
     return gap + indent + marker + text.replace("\n", "\n" + indent + " " * len(marker))
 
 
-def _joined(pieces: list[tuple[_Marks, str, bool]]) -> str:
+def _evened(pieces: list[_Piece]) -> Iterator[_Piece]:
+    """A reference or a comment gets one format throughout, since a mark within would break it."""
+    text = "".join(piece[1] for piece in pieces)
+    formats = [marks for marks, words, _ in pieces for _ in words]
+    for found in _WHOLE.finditer(text):
+        start, end = found.span()
+        if found[0].startswith("[["):
+            marks = formats[start + 2]
+        else:  # so that no mark is left beside the gap
+            before, after = formats[start - 1] if start else (), formats[end] if text[end:] else ()
+            marks = before if before == after else ()
+        formats[start:end] = [marks] * (end - start)
+    at = 0
+    for marks, words, done in pieces:
+        if done:
+            yield marks, words, done
+        else:
+            for each, places in groupby(range(at, at + len(words)), formats.__getitem__):
+                yield each, "".join(text[n] for n in places), done
+        at += len(words)
+
+
+def _joined(pieces: list[_Piece]) -> str:
     def escaped(found: re.Match[str]) -> str:
         return found[1] or f"\\{found[0]}"
 

@@ -51,8 +51,9 @@ def spreadsheet_page(visit: SeatVisit) -> Page:
 async def preview_changes(visit: SeatVisit) -> Page:
     try:
         scenario = await visit.queue.look(lambda game: baselines.export(game.engine))
+        former = await visit.queue.look(lambda game: baselines.former_names(game.engine))
         names = [each.name for each in visit.pictures.listed.values() if not each.owner]
-        upload = await uploaded(visit, Running(scenario, names))
+        upload = await uploaded(visit, Running(scenario, names, former))
         if not (reading := upload.reading):
             return Page("spreadsheets/game.html", upload.context, upload.status)
         proposal = await visit.queue.look(lambda game: _propose(game.engine, reading.scenario))
