@@ -25,6 +25,7 @@ SHARED = {
     "handouts": [
         {"title": "King", "to": ["Ada"], "open_when": "you see [[Bo]]", "shown_as": "A memory"},
         {"title": "Trap", "on_scan": True, "face": LINE, "location": "Room 1", "text": TEXT},
+        {"title": "Lore", "text": f"%%hush%%\n# Lore\n\n{'Old. ' * 50}End"},
         {"title": "Plot", "to": ["GMs"], "text": "drawn.md"},
     ],
 }

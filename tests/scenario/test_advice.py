@@ -63,8 +63,8 @@ def test_a_text_that_names_a_pdf_or_a_picture_says_how_to_show_it():
     def with_text(text, **files):
         return upload(cast=CAST, handouts=f"Title,To,Text\nPuzzle,Ada,{text}", **files)
 
-    notices = with_text("Puzzle.pdf", Puzzle_pdf=PDF).notices
-    assert any("cell C2: only the name 'Puzzle.pdf'" in n and ".md file" in n for n in notices)
+    [error] = errors(cast=CAST, handouts="Title,To,Text\nPuzzle,Ada,Puzzle.pdf", Puzzle_pdf=PDF)
+    assert "cell C2: 'Puzzle.pdf' cannot be read" in error and ".md file" in error
     assert with_text("Puzzle.md", Puzzle_md="Solve me").scenario.handouts[0].text == "Solve me"
     [notice] = with_text("Puzzle.png", Puzzle_png=picture()).notices
     mark = re.search(r"write (!.*)\.$", notice)[1]

@@ -146,6 +146,16 @@ def test_a_title_comes_from_what_players_may_read():
     assert handout.title == "Orders" and handout.text.count("HUSH") == 2
 
 
+def test_a_heading_that_repeats_the_gms_name_for_a_document_is_dropped():
+    handouts = b"Title,To,Shown as,Text\nBo is the heir,Ada,A memory,a.md\nMap,Ada,,b.md"
+    files = [BARE, ("handouts.csv", handouts), ("a.md", b"# Bo is the heir\nOne")]
+    files += ("b.md", b"# North\nTwo"), ("Ada.md", b"---\na: b\n---\n# Ada\n\nThree")
+    read_upload(files, None, asked := Questions(for_players=()))
+    reading = read_upload(files, None, Questions(for_players=list(asked.doubts)))
+    assert [each.text for each in reading.scenario.handouts] == ["One", "# North\nTwo"]
+    assert secrets(reading)[0] == "---\na: b\n---\nThree"
+
+
 def test_comments_and_embedded_pictures_go_out_and_come_back(tmp_path):
     data = b64encode(picture() + bytes(700_000)).decode()
     text = f"---\ngm: a\n---\nB %%c%%\n\n![][1]\n\n[1]: <data:image/png;base64,{data}>"

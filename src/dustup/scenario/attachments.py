@@ -6,7 +6,6 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from dustup.core.checks import Guesser, Path, shown
-from dustup.core.documents import without_comments
 from dustup.core.handouts.model import MAX_HANDOUT
 from dustup.core.look import look_of
 from dustup.core.names import did_you_mean, fold
@@ -16,8 +15,7 @@ from dustup.core.records.tables import some
 from dustup.core.references.marks import with_pictures
 from dustup.errors import BadInput
 from dustup.pictures import read_picture
-from dustup.prose.direction import words_of
-from dustup.prose.parsing import parse, picture_names
+from dustup.prose.parsing import picture_names
 from dustup.scenario.files import (
     PDF_ADVICE,
     is_picture,
@@ -30,6 +28,7 @@ from dustup.scenario.files import (
 from dustup.scenario.questions import Doubt, Questions
 from dustup.scenario.texts.cast import Cast
 from dustup.scenario.texts.embedded import Embedded
+from dustup.scenario.texts.titles import title_of, without_title
 from dustup.scenario.texts.word_parts import too_long
 
 # By table, the fields that hold Markdown, and the one that names a picture.
@@ -37,7 +36,6 @@ TEXTS = {"characters": ("public", "secret", "gm_notes"), "handouts": ("text", "f
 CARDS = {"cards": ("text", "target_text"), "gear": ("text",)}  # whose texts have no pictures
 PICTURES = {"characters": "portrait", "handouts": "picture"}
 
-_HEADING = re.compile(r"\A\s*# +(.{1,200})$\s*", re.MULTILINE)
 _NOT_HANDOUTS = {"readme", "read me", "license", "licence", "changelog"}
 _LONGEST_PATH = 300
 _OTHER_FILE = re.compile(
@@ -204,6 +202,8 @@ class Attachments:
                 row[field] = self._text(file)
                 if not row[field]:
                     self.notices.append(f"{self._place(path)}: {file.path} is empty.")
+                elif path[0] in TEXTS and field in ("secret", "text"):
+                    row[field] = without_title(row[field], _title(row))
                 return
         except BadInput as error:
             self.errors.append(f"{self._place(path)}: {error}")
@@ -251,7 +251,9 @@ class Attachments:
             for name, file in sheets.items():
                 self.used.add(file.path)
                 try:
-                    cast.rows[name]["secret"] = self._text(file)
+                    cast.rows[name]["secret"] = without_title(
+                        self._text(file), name, stem(file.path)
+                    )
                 except BadInput as error:
                     self.errors += error.messages
 
@@ -279,18 +281,13 @@ class Attachments:
             else:
                 self.errors += error.messages
             return
-        heading = _HEADING.match(without_comments(text))
-        words = words_of(parse(heading[0], document=True), "").strip() if heading else ""
-        title = words or stem(file.path)
+        title = title_of(text)[1] or stem(file.path)
         rows = data["handouts"] = data.get("handouts") or []
         if not isinstance(rows, list):
             return  # which is an error of its own
         titled = {fold(_title(row)): row for row in rows if isinstance(row, dict)}
         row = titled.get(fold(stem(file.path))) or titled.get(fold(title))
-        if heading and (row is None or fold(_title(row)) == fold(title)):
-            # The title is shown above the text anyway.
-            line = rf"^ *{re.escape(heading[0].strip())} *$\n*"
-            text = re.sub(line, "", text, count=1, flags=re.MULTILINE).strip()
+        text = without_title(text, _title(row) if row else title)
         if row is None:
             self._loose[len(rows)] = file.path
             rows.append({"title": title, "text": text})

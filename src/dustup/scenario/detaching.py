@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from dustup.core.names import fold
 from dustup.core.pictures import SUFFIXES, Picture
 from dustup.scenario.files import stem, suffix
+from dustup.scenario.texts.titles import title_of, without_title
 
 MAX_TEXT_FILES = 400  # so that the export is within the limit on files, with every picture
 _UNSAFE = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
@@ -26,8 +27,11 @@ def with_text_files(scenario: Any, longer_than: int) -> tuple[Any, dict[str, byt
         while fold(name) in taken or _DEVICE.match(name):
             name = f"{at + 1} {name}"
         taken.add(fold(name))
+        text = rows[at].text
+        if without_title(text, rows[at].title) != text:  # importing takes one such heading off
+            text = f"{title_of(text)[0]}\n\n{text}"
         # The mark keeps any text from being taken for another encoding, or for a picture.
-        files[f"handouts/{name}.md"] = f"{rows[at].text}\n".encode("utf-8-sig")
+        files[f"handouts/{name}.md"] = f"{text}\n".encode("utf-8-sig")
         rows[at] = replace(rows[at], text=f"handouts/{name}.md")
     return replace(scenario, handouts=tuple(rows)) if files else scenario, files
 
