@@ -146,6 +146,12 @@ def test_a_title_comes_from_what_players_may_read():
     assert handout.title == "Orders" and handout.text.count("HUSH") == 2
 
 
+def test_a_zips_own_files_come_before_those_beside_it(tmp_path):
+    packed = zipped(naming("a.md") | {"a.md": b"New"})
+    path = folder(tmp_path, {"game.zip": packed, "a.md": b"Old"}) / "game.zip"
+    assert secrets(read(path)) == ["New"]
+
+
 def test_a_heading_that_repeats_the_gms_name_for_a_document_is_dropped():
     handouts = b"Title,To,Shown as,Text\nBo is the heir,Ada,A memory,a.md\nMap,Ada,,b.md"
     files = [BARE, ("handouts.csv", handouts), ("a.md", b"# Bo is the heir\nOne")]

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dustup.errors import BadInput
 
-MAX_PAGES = 2_000
+MAX_PAGES = 10_000
 _LETTERS_A_PAGE, _LINES_A_PAGE, _PICTURES_A_PAGE = 4_000, 100, 3
 
 

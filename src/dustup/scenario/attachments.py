@@ -314,11 +314,8 @@ class Attachments:
 
     def _all(self) -> dict[tuple[bool, str], list[File]]:
         if self._index is None:
-            self._index = defaultdict(list)
-            for file in (*self.files, *self.spare, *self._nearby()):
-                markdown = is_text(file.path)
-                key = fold(file_name(file.path)) if markdown else plain_name(file.path)
-                self._index[markdown, key].append(file)
+            # A zip's own files come before those that only lie beside it.
+            self._index = _by_name(self._nearby()) | _by_name((*self.files, *self.spare))
         return self._index
 
     def _named(self, key: str, *, markdown: bool) -> list[File]:
@@ -344,6 +341,16 @@ class Attachments:
             if not (name.isascii() or path.isascii()) and _unaccented(path) == _unaccented(name):
                 return f"the zip has it as '{shown(file_name(path))}': use the files unzipped."
         return did_you_mean(file_name(name), map(file_name, filter(is_kind, paths)))
+
+
+def _by_name(files: Iterable[File]) -> dict[tuple[bool, str], list[File]]:
+    """Each key says whether they are texts."""
+    found: dict[tuple[bool, str], list[File]] = {}
+    for file in files:
+        markdown = is_text(file.path)
+        key = fold(file_name(file.path)) if markdown else plain_name(file.path)
+        found.setdefault((markdown, key), []).append(file)
+    return found
 
 
 def _rows(data: Any, table: str) -> list[Any]:

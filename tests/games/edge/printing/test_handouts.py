@@ -201,9 +201,9 @@ def test_all_of_markdown_is_laid_out_and_typsts_own_marks_stay_text():
 
 
 def test_a_kit_that_is_too_long_is_refused_before_any_is_set():
-    cast = [{"name": f"Guest {n}", "ov": 1, "dv": 1} for n in range(50)]
+    cast = [{"name": f"Guest {n}", "ov": 1, "dv": 1} for n in range(110)]
     tome = {"title": "Tome", "to": ["everyone"], "after": "1h", "text": "word " * 40_000}
     game, steps = start(characters=cast, groups=[], handouts=[tome], fields=[]), []
-    with pytest.raises(BadInput, match="more than 2,000 pages"):
+    with pytest.raises(BadInput, match="more than 10,000 pages"):
         printed(game, progress=lambda *step: steps.append(step))
     assert steps == []
