@@ -139,7 +139,7 @@ def _picture(state: StateInline, silent: bool) -> bool:
 
 
 def _marks(state: StateInline, silent: bool) -> bool:
-    """Strikeout, spoilers, highlights and a post's emphasis count only at the edges of words."""
+    """Strikeout, spoilers, highlights and a post's emphasis count only where words start or end."""
     text, start = state.src, state.pos
     if not (run := _RUN.match(text, start, state.posMax)):
         return False
