@@ -2,11 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from dustup.core.checks import Guesser, Path, shown
-from dustup.core.documents import without_comments
 from dustup.core.handouts.model import MAX_HANDOUT
 from dustup.core.look import look_of
 from dustup.core.names import did_you_mean, fold
@@ -16,8 +15,7 @@ from dustup.core.records.tables import some
 from dustup.core.references.marks import with_pictures
 from dustup.errors import BadInput
 from dustup.pictures import read_picture
-from dustup.prose.direction import words_of
-from dustup.prose.parsing import parse, picture_names
+from dustup.prose.parsing import picture_names
 from dustup.scenario.files import (
     PDF_ADVICE,
     is_picture,
@@ -28,7 +26,9 @@ from dustup.scenario.files import (
     suffix,
 )
 from dustup.scenario.questions import Doubt, Questions
+from dustup.scenario.texts.cast import Cast
 from dustup.scenario.texts.embedded import Embedded
+from dustup.scenario.texts.titles import title_of, without_title
 from dustup.scenario.texts.word_parts import too_long
 
 # By table, the fields that hold Markdown, and the one that names a picture.
@@ -36,12 +36,14 @@ TEXTS = {"characters": ("public", "secret", "gm_notes"), "handouts": ("text", "f
 CARDS = {"cards": ("text", "target_text"), "gear": ("text",)}  # whose texts have no pictures
 PICTURES = {"characters": "portrait", "handouts": "picture"}
 
-_HEADING = re.compile(r"\A\s*# +(.{1,200})$\s*", re.MULTILINE)
 _NOT_HANDOUTS = {"readme", "read me", "license", "licence", "changelog"}
 _LONGEST_PATH = 300
-_OTHER_FILE = re.compile(r"[^\n:]{1,200}\.(pdf|doc|odt|rtf|pages|html?|pptx?)", re.IGNORECASE)
+_OTHER_FILE = re.compile(
+    r"[^\n:]{1,200}\.(pdf|g?doc|docm|odt|rtf|pages|html?|pptx?)", re.IGNORECASE
+)
 
 Place = Callable[[Path], str]
+_Cell = tuple[str, int, str]  # a table, a row and a field
 
 
 class File(NamedTuple):
@@ -87,13 +89,18 @@ class Attachments:
     """Files are matched by name, in any letter case. A folder matters only if names clash."""
 
     def __init__(
-        self, questions: Questions, nearby: Callable[[], Iterable[File]] = tuple, game: Any = None
+        self,
+        questions: Questions,
+        nearby: Callable[[], Iterable[File]] = tuple,
+        game: Any = None,
+        former: Mapping[str, str] | None = None,
     ) -> None:
         """`nearby` lists files that were not chosen, and are read only if something names them.
 
-        `game` is the export of the game that these files are to correct.
+        `game` is the export of the game that these files are to correct, and `former` is as in
+        `Running`.
         """
-        self._game = game
+        self._game, self._former = game, former or {}
         self._embedded = Embedded()
         self.spare: list[File] = []  # .txt files, which are read only if they have a use
         self.questions = questions
@@ -116,7 +123,8 @@ class Attachments:
         self.files.append(File(path, lambda: raw))
 
     def names_in_game(self) -> set[str]:
-        return {fold(row.name) for table in TEXTS for row in getattr(self._game, table, ())}
+        rows = (row for table in TEXTS for row in getattr(self._game, table, ()))
+        return {*(fold(row.name) for row in rows), *self._former}
 
     def fill(self, data: Any, place: Place, *, replace: bool = False) -> Place:
         """Put the files' texts into a scenario's plain data. Gives the places in the result.
@@ -129,14 +137,19 @@ class Attachments:
                 for field in fields:
                     if isinstance(row, dict) and _names_a_file(row.get(field)):
                         self._fill_cell(row, (table, at, field), bool(data.get("exported")))
-                    elif isinstance(row, dict) and (cause := self._names_another(row.get(field))):
-                        self.notices.append(f"{place((table, at, field))}: {cause}.")
-        has_secrets = any(
-            isinstance(r, dict) and r.get("secret") for r in _rows(data, "characters")
-        )
-        self._offer_sheets(data, replace)
-        if self._game and not has_secrets and not data.get("exported"):
-            self._keep_secrets(data)
+                    elif isinstance(row, dict) and isinstance(row.get(field), str):
+                        self._check_cell(row[field], (table, at, field), bool(data.get("exported")))
+        cast = Cast(_rows(data, "characters"), self._game, self._former)
+        has_secrets = any(row.get("secret") for row in cast.rows.values())
+        self._offer_sheets(data, cast, replace)
+        if (
+            self._game
+            and not (has_secrets or data.get("exported"))
+            and (kept := cast.keep_secrets())
+        ):
+            self.notices.append(
+                f"The upload has no secret for {some(kept)}, so the game's is kept."
+            )
         for file in self.files:
             if is_text(file.path) and file.path not in self.used and isinstance(data, dict):
                 self._add_loose(data, file, replace)
@@ -178,8 +191,8 @@ class Attachments:
             self.notices.append(f"{self.place(use.path)}: {_missing(use)}: {hint}")
         return None
 
-    def _fill_cell(self, row: dict[str, Any], path: tuple[str, int, str], is_export: bool) -> None:
-        table, _, field = path
+    def _fill_cell(self, row: dict[str, Any], path: _Cell, is_export: bool) -> None:
+        field = path[2]
         name = row[field].strip()
         key = fold(file_name(name))
         try:
@@ -189,12 +202,19 @@ class Attachments:
                 row[field] = self._text(file)
                 if not row[field]:
                     self.notices.append(f"{self._place(path)}: {file.path} is empty.")
+                elif path[0] in TEXTS and field in ("secret", "text"):
+                    row[field] = without_title(row[field], _title(row))
                 return
         except BadInput as error:
             self.errors.append(f"{self._place(path)}: {error}")
             return
         hint = self._hint(name, is_text) or "put it in the same folder, zip or upload."
-        message = f"{self._place(path)}: there is no file '{shown(name)}': {hint}"
+        self._refuse_name(name, path, f"there is no file '{shown(name)}': {hint}", is_export)
+
+    def _refuse_name(self, name: str, path: _Cell, cause: str, is_export: bool) -> None:
+        """Or a player would get a file's name in place of what is in it."""
+        table, _, field = path
+        message = f"{self._place(path)}: {cause}"
         if " " in name:
             message += " If these are the words to show, end them with a full stop."
         # A text that a game has already can happen to end as a file's name does.
@@ -202,17 +222,20 @@ class Attachments:
         are_words = name in had if self._game else is_export
         (self.notices if are_words else self.errors).append(message)
 
-    def _offer_sheets(self, data: Any, replace: bool) -> None:
+    def _offer_sheets(self, data: Any, cast: Cast, replace: bool) -> None:
         """Documents that are named after characters become their secrets, if the GM says so."""
-        rows = (row for row in _rows(data, "characters") if isinstance(row, dict))
-        cast = {fold(str(r.get("name"))): r for r in rows if replace or not r.get("secret")}
         titles = {fold(_title(row)) for row in _rows(data, "handouts") if isinstance(row, dict)}
         theirs: dict[str, list[File]] = defaultdict(list)
         for file in (*self.files, *self.spare):
             name = fold(stem(file.path).replace("_", " "))
-            is_free = is_text(file.path) and file.path not in self.used and name not in titles
-            if is_free and name in cast:
-                theirs[name].append(file)
+            if not is_text(file.path) or file.path in self.used or name in titles:
+                continue
+            if (key := cast.find(name)) and (replace or not cast.rows[key].get("secret")):
+                theirs[key].append(file)
+            elif not key and cast.had(name):
+                self.used.add(file.path)
+                cause = "skipped, since it is named after someone who is no longer in the cast"
+                self.notices.append(f"{file.path}: {cause}. If they have a new name, give it that.")
         # Of two with one name, one may be the GM's own.
         for first, second, *_ in (files for files in theirs.values() if len(files) > 1):
             cause = "are named after one character, so neither becomes their sheet"
@@ -228,32 +251,23 @@ class Attachments:
             for name, file in sheets.items():
                 self.used.add(file.path)
                 try:
-                    cast[name]["secret"] = self._text(file)
+                    cast.rows[name]["secret"] = without_title(
+                        self._text(file), name, stem(file.path)
+                    )
                 except BadInput as error:
                     self.errors += error.messages
 
-    def _keep_secrets(self, data: Any) -> None:
-        """Tables with no secret at all have left them in documents, which need not come again."""
-        rows = [row for row in _rows(data, "characters") if isinstance(row, dict)]
-        secrets = {fold(each.name): each.secret for each in self._game.characters if each.secret}
-        kept = [r for r in rows if not r.get("secret") and fold(str(r.get("name"))) in secrets]
-        for row in kept:
-            row["secret"] = secrets[fold(str(row["name"]))]
-        if kept:
-            names = some([str(row["name"]) for row in kept])
-            self.notices.append(f"The upload has no secret for {names}, so the game's is kept.")
-
-    def _names_another(self, value: object) -> str:
-        """What is wrong with a text that is only the name of a file that cannot be a text."""
-        name = value.strip() if isinstance(value, str) and len(value) < _LONGEST_PATH else ""
+    def _check_cell(self, text: str, path: _Cell, is_export: bool) -> None:
+        """For a text that is only the name of a file that cannot be a text."""
+        name = text.strip() if len(text) < _LONGEST_PATH else ""
         if is_picture(name) and self._named(plain_name(name), markdown=False):
+            cause = f"only the name '{shown(name)}' will be shown, and not that file"
             advice = f"To show the picture, write ![](<{name}>)"
-        elif _OTHER_FILE.fullmatch(name):
+            self.notices.append(f"{self._place(path)}: {cause}. {advice}.")
+        elif _OTHER_FILE.fullmatch(name) and path[2] != "gm_notes":
             how = PDF_ADVICE if suffix(name) == ".pdf" else "save it as .docx or .md"
-            advice = f"To show what is in it, {how}, and name that instead"
-        else:
-            return ""
-        return f"only the name '{shown(name)}' will be shown, and not that file. {advice}"
+            cause = f"'{shown(name)}' cannot be read as a text: {how}, and name that instead."
+            self._refuse_name(name, path, cause, is_export)
 
     def _add_loose(self, data: dict[str, Any], file: File, replace: bool) -> None:
         if fold(stem(file.path)) in _NOT_HANDOUTS:
@@ -267,18 +281,13 @@ class Attachments:
             else:
                 self.errors += error.messages
             return
-        heading = _HEADING.match(without_comments(text))
-        words = words_of(parse(heading[0], document=True), "").strip() if heading else ""
-        title = words or stem(file.path)
+        title = title_of(text)[1] or stem(file.path)
         rows = data["handouts"] = data.get("handouts") or []
         if not isinstance(rows, list):
             return  # which is an error of its own
         titled = {fold(_title(row)): row for row in rows if isinstance(row, dict)}
         row = titled.get(fold(stem(file.path))) or titled.get(fold(title))
-        if heading and (row is None or fold(_title(row)) == fold(title)):
-            # The title is shown above the text anyway.
-            line = rf"^ *{re.escape(heading[0].strip())} *$\n*"
-            text = re.sub(line, "", text, count=1, flags=re.MULTILINE).strip()
+        text = without_title(text, _title(row) if row else title)
         if row is None:
             self._loose[len(rows)] = file.path
             rows.append({"title": title, "text": text})
@@ -305,11 +314,8 @@ class Attachments:
 
     def _all(self) -> dict[tuple[bool, str], list[File]]:
         if self._index is None:
-            self._index = defaultdict(list)
-            for file in (*self.files, *self.spare, *self._nearby()):
-                markdown = is_text(file.path)
-                key = fold(file_name(file.path)) if markdown else plain_name(file.path)
-                self._index[markdown, key].append(file)
+            # A zip's own files come before those that only lie beside it.
+            self._index = _by_name(self._nearby()) | _by_name((*self.files, *self.spare))
         return self._index
 
     def _named(self, key: str, *, markdown: bool) -> list[File]:
@@ -335,6 +341,16 @@ class Attachments:
             if not (name.isascii() or path.isascii()) and _unaccented(path) == _unaccented(name):
                 return f"the zip has it as '{shown(file_name(path))}': use the files unzipped."
         return did_you_mean(file_name(name), map(file_name, filter(is_kind, paths)))
+
+
+def _by_name(files: Iterable[File]) -> dict[tuple[bool, str], list[File]]:
+    """Each key says whether they are texts."""
+    found: dict[tuple[bool, str], list[File]] = {}
+    for file in files:
+        markdown = is_text(file.path)
+        key = fold(file_name(file.path)) if markdown else plain_name(file.path)
+        found.setdefault((markdown, key), []).append(file)
+    return found
 
 
 def _rows(data: Any, table: str) -> list[Any]:
