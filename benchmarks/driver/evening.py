@@ -33,11 +33,11 @@ def _turn(shown):
 
 
 class Evening:
-    def __init__(self, phones, gm, second_gm, desk, wall, seconds):
+    def __init__(self, phones, gm, second_gm, desk, wall, seconds, release):
         self.phones, self.seconds = phones, seconds
         self.gm, self.second_gm, self.desk, self.wall = gm, second_gm, desk, wall
         self.tally, self.delays = Counter(dict.fromkeys(KINDS, 0)), defaultdict(list)
-        self._release = second_gm.form("release")  # its page is too long to read for each tap
+        self._release = release  # the second GM's form
         self._free = deque(Random(2).sample(phones, len(phones)))
         self._taps, self._encounters, self._letters = count(), count(), count()
         self._hands = defaultdict(asyncio.Lock)  # a browser sends one command at a time

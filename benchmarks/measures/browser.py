@@ -7,7 +7,8 @@ browser context of its own, and the first try is not counted, so styles and scri
 - A pop is timed from the fight's last pass, sent likewise, until the desk can finalize it.
   In a busy room, other pairs make 35 moves a second meanwhile, so the desk is never at rest.
 - A scan is timed from the start of the navigation until the script has run and Attack takes taps.
-  The processor is slowed 4 times, and each request has 100 ms of latency.
+  It opens in a new tab, as from a camera app. The processor is slowed 4 times, and each request
+  has 100 ms of latency.
 
 Each page notes the time itself, at its first frame after the change. The CHROMIUM variable names
 a browser other than the system's or Playwright's.
@@ -107,8 +108,7 @@ async def _pops(open_page, crowd, game, *, busy=False):
     return pop
 
 
-async def _scans(open_page, crowd, _game):
-    phone, others = await open_page(crowd.seats[0].token, PHONE), iter(crowd.seats[1:])
+async def _slowed(phone):
     tools = await phone.context.new_cdp_session(phone)
     await tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     await tools.send("Network.enable")
@@ -118,8 +118,18 @@ async def _scans(open_page, crowd, _game):
     ready = "performance.getEntriesByType('navigation')[0].domContentLoadedEventStart"
     usable = f"document.querySelector({json.dumps(markup.USABLE_ATTACK)})"
     await phone.add_init_script(_watch(f"{ready} && {usable}"))
+    return phone
+
+
+async def _scans(open_page, crowd, _game, *, new_tab=True):
+    phone = await _slowed(await open_page(crowd.seats[0].token, PHONE))
+    others = iter(crowd.seats[1:])
 
     async def scan():
+        nonlocal phone
+        if new_tab:
+            await phone.close()
+            phone = await _slowed(await phone.context.new_page())
         await phone.goto(f"/t/{next(others).tag}")
         return (await _shown(phone))["sinceStart"]
 
@@ -165,6 +175,7 @@ async def measure(run):
                 ("a pop until the desk shows it, ms", "LARP", _pops),
                 ("the same in a busy room, ms", "LARP", partial(_pops, busy=True)),
                 ("a scan until its buttons can be used, ms", "LARP", _scans),
+                ("the same in a tab that was in use, ms", "LARP", partial(_scans, new_tab=False)),
             ):
                 row(label, *await _medians(run, chromium, kind, set_up))
     except Error as error:

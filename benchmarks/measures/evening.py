@@ -82,6 +82,8 @@ async def _open_pages(server, game, seconds):
     added = await gm.post(f"{gm.home}seats", signed | {"name": second_gm.name, "role": "gm"})
     await gm.load(added.all(b"location")[0])
     await second_gm.join(re.search(r"/join/([\w-]+)", gm.page)[1])
+    release = second_gm.form("announce")  # a handout's own form is a page away
+    release.fields["_given"] = json.dumps({"do": "release"})
     await second_gm.load(f"{second_gm.home}handouts")
     await gm.load(gm.home)
     await desk.join(game["klinik"])
@@ -93,4 +95,4 @@ async def _open_pages(server, game, seconds):
     tokens = list(phones)
     for at in range(0, len(tokens), JOINING):
         await asyncio.gather(*(phones[each].join(each) for each in tokens[at : at + JOINING]))
-    return Evening(list(phones.values()), gm, second_gm, desk, wall, seconds)
+    return Evening(list(phones.values()), gm, second_gm, desk, wall, seconds, release)

@@ -80,6 +80,18 @@ def test_a_second_tap_does_not_finalize_the_next_fight_but_a_key_can(server, per
     sees(desk, "The waiting room is empty")
 
 
+def test_a_scan_in_a_new_tab_counts_its_wait_from_the_scan_and_no_other_page_does(server, person):
+    game = server.new(ISLAND)
+    tab = person(game.link("Ada"), phone=True, settling=True).context.new_page()
+    tab.add_init_script("""document.addEventListener("readystatechange", () => {
+        document.documentElement.style.setProperty("--settling-time", "60000ms");
+        performance.now = () => 60001;
+    }, { once: true })""")
+    for waiting in (0, 1):
+        tab.goto(f"{server.venue}/t/{game.tag('Bo')}")
+        expect(tab.locator(".acts > form > [data-settling]")).to_have_count(waiting)
+
+
 def test_the_pressed_button_is_known_without_the_events_submitter(server, person):
     game = server.new(ISLAND)
     game.do("Ada", "attack", victim=game.tag("Bo"))

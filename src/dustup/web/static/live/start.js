@@ -22,10 +22,15 @@
   });
   addEventListener("offline", () => Banners.offline(true));
 
+  // A camera opens a scan in a new tab. No finger can then be on its way to an earlier page's button.
+  function isNewTab() {
+    try { return !sessionStorage.used && (sessionStorage.used = 1) && !document.referrer; } catch { return false; }
+  }
+
   // This waits for whatever is joined to the end of the script.
   queueMicrotask(() => {
     Stream.drawn();
-    Taps.settleAll();
+    Taps.settleAll(isNewTab() ? performance.now() : 0);
     // After a first visit the rest is in the browser's cache, and a draft or a command may need it.
     if (Saved.keys().some((key) => key !== "rung") || document.body.dataset.oldSeats !== "{}") Later.load();
   });

@@ -11,9 +11,9 @@ const Taps = (() => {
   const timers = new WeakMap(), settledAt = new WeakMap();
   let moment = 0; // orders presses and settlings
 
-  function settle(targets, times = 1) {
-    const ms = times * parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--settling-time"));
-    for (const target of targets) {
+  function settle(targets, times = 1, passed = 0) {
+    const ms = times * parseFloat(getComputedStyle(document.documentElement).getPropertyValue("--settling-time")) - passed;
+    for (const target of ms > 0 ? targets : []) {
       target.setAttribute("data-settling", "");
       clearTimeout(timers.get(target));
       timers.set(target, setTimeout(() => {
@@ -23,7 +23,7 @@ const Taps = (() => {
     }
   }
 
-  const settleAll = () => settle(Page.all(TARGETS));
+  const settleAll = (passed) => settle(Page.all(TARGETS), 1, passed);
   const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   const folded = (target) => (target.matches("summary") ? target.parentNode.parentNode : target).closest("details:not([open])");
 
