@@ -12,6 +12,7 @@ import click
 
 from dustup.cli.links import offer_operators_link
 from dustup.cli.options import db_option, mail_option, open_store
+from dustup.cli.process import loading, serving_lock
 from dustup.errors import BadInput
 
 if TYPE_CHECKING:
@@ -25,8 +26,6 @@ _PATIENCE = 60  # seconds for a server that is still starting
 @mail_option
 def command(db: str, mail: str) -> None:
     """Open the operator's page in the browser, starting the server unless it is running."""
-    from dustup.cli.process import serving_lock
-
     with open_store(db, create=True) as store:
         give_up = time.monotonic() + _PATIENCE
         while time.monotonic() < give_up:
@@ -59,9 +58,10 @@ def _answering(store: "Store") -> str:
 
 def _serve(store: "Store", mail: str) -> None:
     store.note_if_possible("local_url", "")  # a second start must not follow the last run's
-    from dustup.cli.serving import serve
-    from dustup.notify.mail_server import read_mail_url
-    from dustup.web.http.site import Options
+    with loading():
+        from dustup.cli.serving import serve
+        from dustup.notify.mail_server import read_mail_url
+        from dustup.web.http.site import Options
 
     def greet(url: str) -> None:
         click.echo("That page opens in your browser. Leave this window open while you play.")

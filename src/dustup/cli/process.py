@@ -1,5 +1,6 @@
 """What differs between operating systems, for the process that serves."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -9,6 +10,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from dustup.store import Store
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """Modules last as long as the process, so no collection need ever look through them."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def find_certificates() -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from dustup.cli.options import db_option, if_given, lan_option, mail_option, open_store, port_option
+from dustup.cli.process import loading
 from dustup.printing.address import read_address
 
 
@@ -41,10 +42,11 @@ def command(
     no_backups: bool,
 ) -> None:
     """Serve every game in a database. Each flag overrides the operator's setting."""
-    from dustup.backup.rotation import Rotation
-    from dustup.cli.serving import serve
-    from dustup.notify.mail_server import read_mail_url
-    from dustup.web.http.site import Options
+    with loading():
+        from dustup.backup.rotation import Rotation
+        from dustup.cli.serving import serve
+        from dustup.notify.mail_server import read_mail_url
+        from dustup.web.http.site import Options
 
     if backups and no_backups:
         raise click.UsageError("Give --backups or --no-backups, but not both.")

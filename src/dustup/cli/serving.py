@@ -13,7 +13,7 @@ import segno
 from dustup.backup.inspection import keep_inspecting
 from dustup.cli.links import offer_operators_link
 from dustup.cli.options import DEFAULT_PORT
-from dustup.cli.process import find_certificates, serving_lock
+from dustup.cli.process import find_certificates, loading, serving_lock
 from dustup.errors import BadInput
 from dustup.games.registry import GAMES
 from dustup.host.host import Host
@@ -65,7 +65,8 @@ def serve(
     listener = _any_port(host, settings, address, port) if attended else listen(address, port)
     settings.announce(address, listener.getsockname()[1])
     url, urls = settings.url, [settings.url_at(each) for each in settings.choices]
-    server = Server(create_app(host, GAMES.pages, GAMES.importers, options, services, settings))
+    with loading():
+        server = Server(create_app(host, GAMES.pages, GAMES.importers, options, services, settings))
 
     click.echo(f"dustup is serving {url}  (Ctrl-C stops it)")
     if url in urls and not is_loopback(url):

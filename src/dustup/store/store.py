@@ -5,13 +5,13 @@ import weakref
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from hashlib import blake2s
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import sqlalchemy as sa
 from platformdirs import user_data_path
-from sqlalchemy.dialects import postgresql, sqlite
 
 from dustup.store.before_upgrade import copy_kept
 from dustup.store.checksums import CHECKSUM
@@ -28,7 +28,8 @@ class Store:
         if isinstance(target, str):
             target = Database(target, create=create, upgrading=_with_a_copy_kept)
         self.database = target
-        self._insert = sqlite.insert if self.database.sqlite else postgresql.insert
+        dialect = self.database.engine.dialect.name  # the other one is slow to load
+        self._insert = import_module(f"sqlalchemy.dialects.{dialect}").insert
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A worker that is handed the store opens the same database for itself."""

@@ -8,7 +8,6 @@ from msgspec import Struct
 from dustup.core.history import WITHDRAWAL, Told, row_ref
 from dustup.core.views import View
 from dustup.engine.history import Query
-from dustup.prose.quoting import quotation
 
 Find = Callable[[Query], list[Told]]  # as `SeatVisit.history`
 
@@ -50,6 +49,8 @@ class StoryEntry(Struct, frozen=True):
 
     @property
     def quote(self) -> str:
+        from dustup.prose.quoting import quotation  # a start need not load markdown-it
+
         return quotation(self.told.author, self.text)
 
 
