@@ -73,6 +73,20 @@ def test_a_note_sent_to_a_page_that_never_shows_it_is_unread_and_mailed(scene, c
     assert unread_counts(read(scene, "Bo")) == {"Private notes": "1"}
 
 
+@pytest.mark.parametrize("how", ["undo", "withdraw_post"])
+def test_a_note_that_is_taken_back_in_time_sends_no_mail(scene, courier, mailbox, how):
+    scene.do("GM", "post", text="Read long ago", to=["Bo"])
+    look(scene, "Bo", thread="notes")
+    scene.do("GM", "post", text="Still unread", to=["Cy"])
+    scene.do("GM", "post", text="A slip", to=["Ada", "Bo", "Cy"])
+    named = {"post": scene.view("GM")["history"][-1]["ref"]}
+    scene.do("GM", how, **({} if how == "undo" else named))
+    drain(courier)
+    assert [mailbox.lines(name) for name in ("Ada", "Bo", "Cy")] == [[], [], [NEW_NOTE]]
+    chat(scene, courier, to=["Bo"])
+    assert mailbox.lines("Bo") == [NEW_NOTE]
+
+
 def test_rounds_deadlines_and_notes_go_although_posts_are_unread(server, scene, courier, mailbox):
     chat(scene, courier)
     chat(scene, courier, 3, to=["Bo"])
@@ -186,6 +200,7 @@ def test_a_look_while_the_mail_is_on_its_way_counts(scene, courier, mailbox):
 
 def test_a_backlog_with_a_notice_for_each_post_sends_one_mail(scene, courier, mailbox):
     seat = scene.seat("Bo").id
+    scene.do("Ada", "post", text="The first of many")
     with courier.store.lock(scene.id) as tx:
         tx.post([(seat, "There is a new post.")] * 60 + [(seat, OPENED)], courier.clock())
     drain(courier)

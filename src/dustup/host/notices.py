@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from dustup.core.roles import Viewer
+from dustup.core.roles import Role, Viewer
 from dustup.host.host import Host
 from dustup.host.loaded_game import LoadedGame
+from dustup.host.seats import reader_for
 from dustup.notify import wording
+from dustup.store.records import Seat
 
 T = TypeVar("T")
 
@@ -21,9 +23,13 @@ class HostedGames:
     def __init__(self, host: Host, loop: asyncio.AbstractEventLoop) -> None:
         self._host, self._loop = host, loop
 
-    def standing(self, game: str, viewer: Viewer, text: str) -> wording.Standing:
+    def standing(self, game: str, seat: Seat | None, text: str) -> wording.Standing:
         def look(loaded: LoadedGame) -> wording.Standing:
-            return wording.standing(loaded.engine, viewer, text, loaded.runtime.clock())
+            engine, viewer = loaded.engine, seat.viewer if seat else Viewer(Role.PUBLIC)
+            if seat and text in engine.system.mailed_once:
+                reader, read = reader_for(engine, seat), loaded.marks(seat)
+                return wording.Standing(wording.has_unread(engine, seat, reader, read, text))
+            return wording.standing(engine, viewer, text, loaded.runtime.clock())
 
         return self._on_loop(lambda: self._host.queue(game).look(look))
 

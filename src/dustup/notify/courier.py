@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Protocol
 
-from dustup.core.roles import Role, Viewer
 from dustup.core.system import Systems
 from dustup.notify import discord, mail, subscriptions, trouble, wording
 from dustup.notify.delivery import Undelivered
@@ -25,7 +24,7 @@ logger = logging.getLogger("dustup")
 
 
 class Games(Protocol):
-    def standing(self, game: str, viewer: Viewer, text: str) -> wording.Standing: ...
+    def standing(self, game: str, seat: Seat | None, text: str) -> wording.Standing: ...
 
     def tell_gms(self, game: str, text: str) -> None: ...
 
@@ -116,8 +115,7 @@ class Courier:
     def _try(
         self, notice: Notice, server: MailServer | None, seat: Seat | None, title: str, address: str
     ) -> None:
-        viewer = seat.viewer if seat else Viewer(Role.PUBLIC)
-        true, deadline = self.games.standing(notice.game, viewer, notice.text)
+        true, deadline = self.games.standing(notice.game, seat, notice.text)
         if not true:
             with self.store.lock(notice.game) as tx:
                 return outbox.withdraw(tx, notice.seat, [notice.text])

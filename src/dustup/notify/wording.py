@@ -6,8 +6,10 @@ from typing import NamedTuple
 from dustup.core.durations import in_words
 from dustup.core.roles import Viewer
 from dustup.core.stages.rules import stage_of
+from dustup.engine.history import Reader, place_of
 from dustup.engine.recorder import Recorder
 from dustup.notify.subscriptions import stop_key
+from dustup.store import marks
 from dustup.store.records import Seat
 
 _MINUTE = 60_000
@@ -37,6 +39,18 @@ def standing(game: Recorder, viewer: Viewer, text: str, wall: int) -> Standing:
     what, due = next_
     at = None if clock.paused else due + clock.offset
     return Standing(True, Deadline(what, due - clock.at(wall), at))
+
+
+def has_unread(game: Recorder, seat: Seat, reader: Reader, read: marks.Marks, text: str) -> bool:
+    """Whether a post or a note with this notice still waits: it may have been taken back."""
+    return any(
+        item.seq not in game.log.undone
+        and game.log[item.seq].seat != seat.id
+        and place_of(item) >= read.get(marks.thread_topic(item.entry.thread), 0)
+        and game.history.may_read(reader, item)
+        for item in reversed(game.history.items)
+        if item.entry.notice == text
+    )
 
 
 def _deadline_line(deadline: Deadline, *, discord: bool) -> str:
