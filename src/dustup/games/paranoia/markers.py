@@ -138,10 +138,7 @@ class StoryFollower(Follower):
         said = (event for event in row.events if isinstance(event, ev.Declared))
         posts |= {e.declaration.post: "" if e.standing else e.declaration.text for e in said}
         secrets.public = set(story.public.values())
-        # A closed group's members each get a note of their own, which is withdrawn by itself.
-        copies = (text for ref, text in posts.items() if ref not in story.withdrawn)
-        standing = {text for text in copies if text.endswith(_TO_GROUP)}
-        secrets.set_withdrawn(" ".join({posts[ref] for ref in story.withdrawn} - standing))
+        secrets.set_withdrawn(" ".join(posts[ref] for ref in story.withdrawn))
         for event in row.events:
             match event:
                 case ev.SceneOpened() | ev.Entered():

@@ -89,3 +89,33 @@ def test_to_a_player_a_closed_group_or_anothers_does_not_exist():
     note = {"to": ["Ducks"], "text": "Hello?"}
     assert len({str(each.refused("unknown_name", "Ada", "post", **note)) for each in tables}) == 1
     with_group(known=True).refused("no_readers", GM, "post", **note)
+
+
+def ref_of(table, reader, text):
+    return next(told.ref for told in table.history(reader) if told.text == text)
+
+
+@pytest.mark.parametrize("named", ["Ada", "Bo"])
+def test_words_to_a_closed_group_are_edited_and_withdrawn_as_one(named):
+    table = with_group("Ada", "Bo", known=False).scene()
+    table.gm("post", to=["Ducks"], text="Quack.", asides=[{"to": "Cy", "text": "Geese."}])
+    table.gm("post", text="A pond.", asides=[{"to": "Ducks", "text": "Home."}])
+    table.gm("post", to=["Cy"], text="Quack.")
+    note, aside = ref_of(table, named, "Quack."), ref_of(table, named, "Home.")
+    table.gm("edit_post", post=note, text="Honk.")
+    assert ["Honk." in table.story(each) for each in ("Ada", "Bo", "Cy")] == [True, True, False]
+    table.gm("withdraw_post", post=note).gm("withdraw_post", post=aside)
+    left = table.story("Ada") + table.story("Bo")
+    assert [word for word in ("Quack.", "Honk.", "Home.", "A pond.") if word in left] == ["A pond."]
+    assert "Geese." not in table.story("Cy") and "Quack." in table.story("Cy")
+
+
+def test_a_closed_groups_note_that_is_edited_or_withdrawn_tells_nobody_of_the_other_members():
+    twins = with_group("Ada", "Bo", known=False), with_group("Bo", known=False)
+    for table in twins:
+        table.gm("post", to=["Ducks"], text="Quack.")
+        table.gm("edit_post", post=ref_of(table, "Bo", "Quack."), text="Honk.")
+    assert_twins(*twins, "Bo", "Cy")
+    for table in twins:
+        table.gm("withdraw_post", post=ref_of(table, "Bo", "Quack."))
+    assert_twins(*twins, "Bo", "Cy")

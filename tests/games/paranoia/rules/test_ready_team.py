@@ -60,6 +60,16 @@ def test_p44_a_reroll_changes_one_troubleshooter_and_can_be_undone(table):
     table.gm("open_round").refused("P44", GM, "reroll", character=old)
 
 
+def test_p44_a_reroll_ends_the_standing_declaration_and_tells_its_player():
+    table = Table(Ada={"skills": {"Juggling": 9}})
+    table.by("Ada", "standing", text="I juggle.", skill="Juggling").gm("reroll", character="Ada")
+    new = team(table)[0]
+    assert table.view(new).sheet.standing is None
+    assert "standing declaration has ended" in table.story(new)
+    assert "standing" not in table.story("Bo")
+    assert table.gm("undo", reason="No.").view("Ada").sheet.standing.text == "I juggle."
+
+
 def test_p44_a_reroll_opens_no_column_that_the_gm_had_kept():
     table = Table(Bo={"extra": {"Duty": "Spy"}}).gm("reroll", character="Ada")
     assert b"Spy" not in table.seen("Bo") + table.seen("Cy")

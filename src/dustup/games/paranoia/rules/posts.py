@@ -1,6 +1,6 @@
 """P18: posts and private notes, which flow freely. The treason ledger points at them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -115,6 +115,19 @@ def narrate(
         raise Refusal("no_words", "", message)
 
 
+def _linked(copies: list[events.Posted]) -> list[events.Posted]:
+    if len(copies) == 1:
+        return copies
+    return [replace(each, stub=replace(each.stub, copy_of=copies[0].post)) for each in copies]
+
+
+def _copies(posts: Mapping[str, PostStub], ref: str, stub: PostStub) -> dict[str, PostStub]:
+    """Words to a closed group are edited and withdrawn as one, whichever copy is named."""
+    if not stub.copy_of:
+        return {ref: stub}
+    return {other: each for other, each in posts.items() if each.copy_of == stub.copy_of}
+
+
 def _with_asides(
     state: ParanoiaState, stubs: list[PostStub], command: commands.Post, call: Call
 ) -> Iterator[Event]:
@@ -125,9 +138,9 @@ def _with_asides(
         ref = _fresh_ref(state, "post", call.actor, stub.to, text, call.now)
         answers = (q for q in asked if len(stubs) == 1 or state.questions[q].character in stub.to)
         copies.append(events.Posted(ref, stub, text, tuple(answers)))
-    made = (_asides(state, each, copies[0].post, stubs[0], call) for each in command.asides)
-    asides = dict.fromkeys(each for some in made for each in some)
-    for each in (*copies, *asides):
+    made = ([*_asides(state, each, copies[0].post, stubs[0], call)] for each in command.asides)
+    asides = {each.post: each for some in made for each in _linked(some)}
+    for each in (*_linked(copies), *asides.values()):
         yield each
         yield from asked_in_post(state, each.post, each.stub, each.text)
 
@@ -162,7 +175,8 @@ def edit_post(state: ParanoiaState, command: commands.EditPost, call: Call) -> I
     if stub.declared:
         message = "A declaration cannot be edited: declare again, or withdraw its words."
         raise Refusal("declared", "P19", message)
-    yield events.PostEdited(command.post, words(command.text), by_gm=call.actor != stub.author)
+    for ref in _copies(state.posts.rows, command.post, stub):
+        yield events.PostEdited(ref, words(command.text), by_gm=call.actor != stub.author)
     if call.actor:
         yield from asked_in_post(state, command.post, stub, command.text)
 
@@ -193,14 +207,14 @@ def withdraw_post(
         posts = dict(_stubs(call.logged()))
         stub = posts.get(command.post)
     stub = _own(state, command.post, stub, call)
-    by_gm = call.actor != stub.author
+    by_gm, copies = call.actor != stub.author, _copies(posts, command.post, stub)
     # Untraced, so that undoing what was done to an aside takes no open step with it.
     asides = [
         events.PostWithdrawn(ref, each, by_gm)
         for ref, each in posts.items()
-        if each.aside_to == command.post and ref not in state.withdrawn.rows
+        if each.aside_to in copies and ref not in state.withdrawn.rows
     ]
-    yield from (events.PostWithdrawn(command.post, stub, by_gm), *asides)
+    yield from [events.PostWithdrawn(ref, each, by_gm) for ref, each in copies.items()] + asides
     if stub.declared and _would_be_said_again(state, command.post, stub.author, call):
         yield events.StandingSet(stub.author, None, with_words=True)
 

@@ -54,5 +54,10 @@ def reroll(state: ParanoiaState, command: Reroll, call: Call) -> Iterator[Event]
     new = replace(new, skills=rolled.skills, extra=old.extra | columns, perversity=None)
     records.edit("characters", old, new)
     _change_society(records, new.name, society, rolled.extra["Society"])
-    yield from records.events
-    yield events.Remarked(f"{old.name} is rerolled, and is now {new.name} (P44).")
+    # One sentence stands for the list of every cell that has changed.
+    yield from (each for each in records.events if not isinstance(each, events.Remarked))
+    text = f"{old.name} is rerolled, and is now {new.name} (P44)."
+    if character in state.standing:  # its words and its roll were someone else's
+        yield events.StandingSet(character, None)
+        text += " The standing declaration has ended."
+    yield events.Remarked(text, character, news=True)

@@ -154,6 +154,7 @@ class PostStub(Struct, frozen=True, omit_defaults=True):
     aside_to: str = ""  # the post that an aside goes with
     declared: bool = False  # it is the open words of a declaration
     narrates: bool = False  # it was published with a round's results
+    copy_of: str = ""  # the first of the copies for a closed group's members, on each of them
 
 
 class Question(Struct, frozen=True, omit_defaults=True):
