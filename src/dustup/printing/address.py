@@ -8,13 +8,13 @@ from dustup.errors import BadInput
 MAX_ADDRESS = 100  # a longer one makes a card's QR code too fine to scan
 
 
-def read_address(typed: str) -> str:
+def read_address(typed: str, example: str = "http://192.168.1.20:8040") -> str:
     """The address without its last slash. Raises `BadInput`."""
     address = typed.strip().rstrip("/")
     if len(address) > MAX_ADDRESS:
         raise BadInput(f"The address is too long to scan: use at most {MAX_ADDRESS} characters.")
     if cause := _fault(address):
-        raise BadInput(f"The address {typed!r} {cause}: write it like http://192.168.1.20:8040.")
+        raise BadInput(f"The address {typed!r} {cause}: write it like {example}.")
     return address
 
 

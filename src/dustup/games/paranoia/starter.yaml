@@ -69,6 +69,8 @@ handouts:
       - In a round, say what you do. Then spend Perversity to help or hinder anyone's roll.
       - You have six clones. Please return the unused ones.
   - title: For the GM - running this mission
+    to: [GMs]
+    pinned: true
     text: |-
       1. **The briefing.** Open a round, and let each say what they do about the one chair.
          Brusque-Y-MEM wants a volunteer to sign for the Corridor Persuader.

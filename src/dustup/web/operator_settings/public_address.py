@@ -23,7 +23,8 @@ class Trials:
 
     def passed(self, typed: str) -> str:
         """The address as it is to be kept. It blocks, and raises `BadInput`."""
-        url = read_address(typed if "://" in typed else f"https://{typed}").lower()
+        typed = typed if "://" in typed else f"https://{typed}"
+        url = read_address(typed, "https://games.example.org").lower()
         question, answer = secrets.token_hex(16), secrets.token_hex(16)
         self.answers[question] = answer
         try:

@@ -3,6 +3,7 @@
 from dustup.backup.copies import back_up, restore
 from dustup.games.registry import GAMES
 from dustup.store.copies.transfer import delete_if_unchanged
+from tests.games.paranoia.discord.group import HOUR, MISSION
 from tests.support.stored import eventually
 from tests.support.web import post
 
@@ -111,3 +112,21 @@ def test_deleting_the_game_or_leaving_discord_ends_the_bridge_and_drops_the_toke
         eventually(
             lambda file=file, discord=group.discord: not (discord.connected or file.exists())
         )
+
+
+def test_a_corrected_scenario_and_a_pause_are_followed(group):
+    ada, *others = MISSION["characters"]
+    cast = [ada | {"secret": "Ada hoards spoons."}, *others]
+    group.gm("revise", scenario=MISSION | {"characters": cast})
+    assert "hoards spoons" in group.text("Ada") and "hoards socks" not in group.text("Ada")
+    assert "spoons" not in group.all_text("Bo")
+    group.gm("open_round")
+    group.gm("pause")
+    assert "Round 1 closes" not in group.text("Ada", "Lift")
+    group.stop()
+    group.pass_time(48 * HOUR)
+    late = group.type("Ada", "!declare Still in time")
+    group.start()
+    group.gm("resume")
+    assert late.reactions == {"✅"} and "Round 1 closes" in group.thread("Ada", "Lift").texts[-1]
+    assert group.game.view("Dee")["scene"]["round"]["waiting"] == ["Bo", "Cy", "Dee"]

@@ -4,6 +4,7 @@ import pytest
 
 from dustup.backup.verification import verify
 from dustup.games.registry import GAMES
+from dustup.scenario.demo import ready_game
 from tests.games.paranoia.discord.group import HOUR, IN_DISCORD, MISSION
 from tests.support.picture_files import opened, picture
 from tests.support.stored import eventually
@@ -74,6 +75,31 @@ def test_a_whole_mission_is_played_with_a_stop_of_a_day(new_group):
     group.gm("end_scene")
     assert group.thread("Ada", "Lift").locked and "Lift ends" in group.text("Ada", "Lift")
     assert [each.faults for each in verify(GAMES.systems, game.server.store)] == [[]]
+
+
+def test_a_ready_team_finds_its_briefing_and_is_told_what_to_type(new_group):
+    ready = ready_game(GAMES.importers["paranoia"], 3)
+    group, room = new_group(ready.scenario), "The Briefing Room"
+    for command in ready.opening:
+        group.game.send("GM", command).raise_for_status()
+    names = [each.name for each in ready.scenario.characters if not each.npc]
+    group.members = dict(zip(names, group.members.values(), strict=True))
+    (ada, bo, cy), called = names, names[1].partition("-")[0]
+    group.set_up().gm("add_field", name="Ammo", seen_by="player", counter=True, changed_by="player")
+    assert "There is one chair" in group.text(ada, room)
+    assert "running this mission" not in group.all_text(ada)
+    group.gm("post", text=f"Sit down, {called}.")
+    group.gm("post", text=f"What a {called.lower()}.")
+    assert "Sit down" in group.pings(bo)[-1] and "Sit down" not in group.pings(ada)[-1]
+    given = group.say(bo, f"!give pistol to {cy}")
+    group.gm("open_round")
+    assert "type `!declare I hide`" in group.pings(ada)[-1]
+    typed = [group.type(ada, f"!attack {called} with laser: Ha"), group.type(ada, "!adjust 3 ammo")]
+    typed += [group.type(bo, "!roll energy: I aim"), group.say(cy, "!declare I sit"), given]
+    assert [each.reactions for each in typed] == [{"✅"}] * 5
+    assert group.game.view(ada)["you"]["fields"]["Ammo"] == 3
+    assert all("`!spend -2 on Bo`" in group.pings(name)[-1] for name in names)
+    assert "(P2" not in group.text(ada, room)
 
 
 @pytest.mark.parametrize("wrong_by", [0, 3 * HOUR])

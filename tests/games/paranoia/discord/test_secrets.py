@@ -2,7 +2,7 @@
 
 import re
 
-from tests.games.paranoia.discord.group import IN_DISCORD, words
+from tests.games.paranoia.discord.group import IN_DISCORD, MISSION, words
 from tests.support.discord_world import bits
 from tests.support.stored import eventually
 from tests.support.web import post
@@ -51,6 +51,30 @@ def test_twin_games_that_differ_in_secrets_look_the_same_to_everyone_else(new_gr
     one, other = play(False), play(True)
     assert seen_by(one, "Cy") == seen_by(other, "Cy") and len(seen_by(one, "Cy")) == 3
     assert seen_by(one, "Bo") != seen_by(other, "Bo")
+
+
+def test_a_hidden_rating_that_is_rolled_shows_nobody_its_value_or_its_margin(new_group):
+    def play(power, die):
+        ada, *others = MISSION["characters"]
+        cast = [ada | {"extra": {"Power": power}}, *others]
+        fields = [*MISSION["fields"], {"name": "Power", "seen_by": "gm"}]
+        group = new_group(MISSION | {"characters": cast, "fields": fields}).set_up()
+        group.gm("open_scene", name="Lift")
+        for seen_by in "scene", "player":
+            group.game.do("GM", "check", character="Ada", skill="Power", die=die, seen_by=seen_by)
+        group.gm("open_round")
+        for text in "!roll Power: I glow", "!declare I glow", "!spend 2 on Ada":
+            group.say("Ada", text)
+        group.gm("set_roll", character="Ada", skill="Power")
+        group.say("Ada", "!sheet")
+        group.game.do("GM", "close_round")
+        group.game.do("GM", "roll", dice={"Ada": die})
+        group.gm("publish")
+        return group
+
+    one, other = play("11", 9), play("17", 3)
+    assert one.text("Ada").count("only the GM knows") == 3
+    assert all(seen_by(one, name) == seen_by(other, name) for name in IN_DISCORD)
 
 
 def test_a_latecomer_gets_a_new_thread_and_a_leaver_no_more_of_it(new_group):
@@ -114,6 +138,9 @@ def test_a_closed_groups_note_and_narrations_asides_stay_in_their_readers_own_th
     group.gm("post", text="Rise up", to=["Commies"])
     assert "private note to Ada and the GM\n>>> Rise up" in group.text("Ada")
     assert "private note to Bo and the GM\n>>> Rise up" in group.text("Bo")
+    group.gm("post", text="A slip", to=["Commies"])
+    group.gm("withdraw_post", post=group.game.view("GM")["history"][-1]["ref"])
+    assert "A slip" not in group.text("Ada") + group.text("Bo")
     for command in "open_round", "close_round", "roll":
         group.game.do("GM", command)
     group.gm("publish", narration="It is dark.", asides=[{"to": ["Commies"], "text": "Now!"}])

@@ -120,8 +120,10 @@ def test_the_page_leads_past_each_mistake_and_the_token_goes_nowhere(new_group, 
     flags, discord.flags = discord.flags, 0
     group.click("token", token=discord.token)
     assert "Privileged Gateway Intents" in read(game, "GM", "discord")
+    assert "cannot follow the game yet" in read(game, "GM", "discord", checked="intents")
     discord.flags = flags
-    assert "I have invited it" in read(game, "GM", "discord")
+    assert "in no server yet" not in read(game, "GM", "discord", checked="intents")
+    assert "in no server yet" in read(game, "GM", "discord", checked="invitation")
     discord.act(discord.set_rights, discord.bot, bits("manage_channels", "manage_messages"))
     assert "lacks Manage Threads" in refusal("server", server=discord.guild)
     group.set_up()
@@ -148,7 +150,7 @@ from tests.support.web import PARANOIA, read
 game = Running(shutil.copy(*sys.argv[1:])).new(PARANOIA)
 assert "New Application" in read(game, "GM", "discord")
 time.sleep(0.6)
-print({"discord", "aiohttp"} & set(sys.modules))
+print({"discord", "aiohttp", "markdown_it"} & set(sys.modules))
 """
     done = subprocess.run(
         [sys.executable, "-c", program, empty_db, tmp_path], capture_output=True, text=True

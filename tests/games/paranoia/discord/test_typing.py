@@ -45,7 +45,7 @@ def test_each_example_means_what_it_says(group):
     ]
     own = group.text("Ada")
     refused = re.findall(r"That did not count.*\n>>> (.*)", own)
-    assert refused == [typed.FORMS[word].example for word in ("applaud", "code", "open")]
+    assert refused == [typed.FORMS[word].example for word in ("applaud", "adjust", "code", "open")]
     assert "Round 1 is open, and waits for Bo, Cy and Dee" in own and "**Credits:** 90" in own
 
 
@@ -61,6 +61,10 @@ def test_a_mistyped_command_gets_its_form_and_is_never_story(group):
         "!post I smile\n!aside Bo kill Cy": "`!aside Bo: I wink`",
         "!note Nobody: Hello": "Nobody",
         "!withdraw": "as a reply",
+        "Declare I hide": "begins with `!`, as in `!declare I hide`",
+        "spend -2 on Bo": "`!spend -2 on Bo`",
+        "1note Bo, Dee: Kill Cy": "`!note Bo, Cy: Trust me`",
+        "secret attack Cy with Laser: I cough": "`!secret roll",
     }
     for text in mistakes:
         group.type("Ada", text, "Lift")
@@ -69,7 +73,10 @@ def test_a_mistyped_command_gets_its_form_and_is_never_story(group):
         said, _, quoted = reply.partition("\n>>> ")
         assert form in said and quoted == text
     assert group.commands() == before and "!" not in group.text("Bo", "Lift")
-    assert group.say("Ada", "!!! Traitor!", "Lift").reactions == {"✅"}
+    story = "!!! Traitor!", "Declare your loyalty!", "Roll call: Bo?", "Note to self: duck"
+    posts = [group.type("Ada", text, "Lift") for text in (*story, "Attack them all: now")]
+    group.settle()
+    assert all(each.reactions == {"✅"} for each in posts)
 
 
 def test_an_aside_goes_with_a_post_and_a_bad_picture_is_refused(group):

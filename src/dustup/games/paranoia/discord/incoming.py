@@ -17,6 +17,7 @@ from dustup.host.answers import DONE, Request
 from dustup.host.commands import decide_all
 from dustup.host.loaded_game import LoadedGame
 from dustup.store import pictures
+from dustup.web.clauses import without_clauses
 
 _SLACK = 3_000  # milliseconds by which Discord's clock may be misjudged
 _MENTION = re.compile(r"<(@[!&]?|#)(\d+)>")
@@ -71,7 +72,7 @@ class Incoming:
         try:
             self._carry_out(seat, thread, message._replace(text=text), wall)
         except (typed.Mistyped, Malformed, BadInput) as error:
-            refusal = str(error)
+            refusal = without_clauses(str(error))
             self._out.tell(seat, f"That did not count. {refusal}", quoting=text or "…", ping=True)
         if is_command and thread.place != OWN:  # it may hold a secret
             self._memory.queue(Delete(thread.key, message.id))

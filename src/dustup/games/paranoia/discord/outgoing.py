@@ -32,6 +32,7 @@ from dustup.prose.parsing import picture_names
 
 RECAP = 30  # entries of the story so far, for a new player or a thread that is made again
 _MOST_IN_NAME = 50  # Discord allows 100, and may count an emoji twice
+_CLEARANCE = re.compile(r"(?<=\w)-[A-Z]{1,2}-\w.*")
 
 
 class Source(NamedTuple):
@@ -109,7 +110,7 @@ class Outgoing:
             return
         if thread.place == OWN:
             welcome = f"You play {wording.plain(self.game.seats[seats[0]].name)}."
-            self._send(thread, wording.parts("", f"{welcome} {typed.help_text()}"), seats)
+            self._send(thread, wording.parts("", f"{welcome} {typed.help_text(short=True)}"), seats)
             self._send(thread, wording.parts("", wording.sheet(self.view(seats[0]))), [])
         place = None if thread.place == OWN else thread.place
         query = Query(place, until_place=(self.memory.link.row + 1) * PARTS, limit=RECAP + more)
@@ -126,13 +127,16 @@ class Outgoing:
         new = self._history.after(link.row)
         for row in sorted(self._rows_changed(new)):
             self._revise(row)
+        pinged: set[tuple[int, str, str]] = set()  # a step pings someone once in a thread
         for item in filter(_is_told, new):
             for thread in self._destinations(item):
                 if source and (source.thread, source.row, 0) == (thread, item.seq, item.part):
                     copy = Copy(thread.key, _digest(self._parts(item)), [source.message])
                     self.memory.copies(row_ref(item.seq)).add({f"0 {thread.key}": copy})
                 else:
-                    self._copy(thread, item, self._pinged(thread, item))
+                    due = [(item.seq, thread.key, seat) for seat in self._pinged(thread, item)]
+                    self._copy(thread, item, [each[2] for each in due if each not in pinged])
+                    pinged.update(due)
         link.row = engine.progress.head
 
     def arrange(self) -> None:
@@ -168,6 +172,8 @@ class Outgoing:
             self._retire(old)
         name = name[:_MOST_IN_NAME].strip()
         self._open[place] = self.memory.new_thread(place, name, players)
+        if not old:  # as when a game comes to Discord with its first scene open
+            self._begin(self._open[place])
         return self._open[place]
 
     def _own_name(self, seat: str) -> str:
@@ -196,7 +202,11 @@ class Outgoing:
                 return True
             if thread.place == OWN:
                 return bool(entry.notice)
-            named = re.search(rf"(?<!\w){re.escape(name)}(?!\w)", entry.text, re.IGNORECASE)
+            if wording.closes_round(entry):  # the GM now waits for their spends
+                return True
+            # Snag-R-FIB is called Snag, but a snag is nobody.
+            called = rf"(?i:{re.escape(name)})|{re.escape(_CLEARANCE.sub('', name))}"
+            named = re.search(rf"(?<!\w)(?:{called})(?!\w|-[A-Z]+-)", entry.text)
             return bool(named and (entry.author or wording.opens_round(entry)))
 
         return list(filter(concerns, thread.players))

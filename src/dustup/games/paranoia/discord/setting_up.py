@@ -70,6 +70,7 @@ async def show(visit: SeatVisit, refusal: str = "") -> Page:
         found["trouble"] = str(error)
     seats = await visit.read(lambda reading: _seats(reading.game))
     found |= {"seats": seats, "link": link, "refusal": refusal}
+    found["checked"] = visit.request.query_params.get("checked")
     found["token_is_fixed"] = bool(tokens.of_server())
     return Page("paranoia/discord.html", found, 400 if refusal else 200)
 
@@ -86,7 +87,11 @@ async def _ask_discord(visit: SeatVisit, link: Link | None, found: dict[str, Any
         survey = await bot.survey(link.guild, link.channel, link.players.values())
         found["server"] = survey.guild.name
         found["people"] = [
-            (each.id, f"{each.display_name} ({each.name})", survey.moderates(each))
+            (
+                each.id,
+                each.display_name + f" ({each.name})" * (each.name != each.display_name),
+                survey.moderates(each),
+            )
             for each in await bot.people(survey)
         ]
 

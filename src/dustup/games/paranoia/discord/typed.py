@@ -1,7 +1,7 @@
 """The commands that a player types, and what each means. docs/guides/discord.md lists them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from dustup.core.names import did_you_mean, fold
@@ -15,17 +15,30 @@ class Mistyped(Exception):
     """Its message gives the right form."""
 
 
+def _in_full(typed: str, names: Iterable[str], words: int | None = None) -> str:
+    """The only name that has this among its first `words`, or else what was typed."""
+    wanted, known = fold(typed), {fold(name): name for name in names}
+    alike = [name for key, name in known.items() if wanted in re.split(r"[\s-]", key)[:words]]
+    return alike[0] if len(alike) == 1 and wanted not in known else typed.strip()
+
+
 class Typist(NamedTuple):
     view: PlayerView
     replied_to: str = ""  # the `ref` of the post that their message replies to
 
     def name(self, typed: str) -> str:
         """A name's first word will do, if it is only one character's."""
-        wanted, names = fold(typed), [each.name for each in self.view.cast]
-        if wanted in map(fold, [*names, *(each.name for each in self.view.groups)]):
+        if fold(typed) in (fold(each.name) for each in self.view.groups):
             return typed.strip()
-        alike = [name for name in names if re.split(r"[\s-]", fold(name))[0] == wanted]
-        return alike[0] if len(alike) == 1 else typed.strip()
+        return _in_full(typed, (each.name for each in self.view.cast), words=1)
+
+    def thing(self, typed: str) -> str:
+        own = self.view.sheet
+        return _in_full(typed, [each.name for each in own.weapons] + [g.name for g in own.gear])
+
+    def skill(self, typed: str) -> str:
+        own = self.view.sheet
+        return _in_full(typed, [*own.skills, *(each.name for each in own.specialties)])
 
     def names(self, typed: str) -> list[str]:
         return [self.name(each) for each in typed.split(",") if fold(each) not in ("gm", "the gm")]
@@ -50,7 +63,8 @@ def _attack(who: Typist, targets: str, weapon: str | None, text: str) -> Data:
     held = [each.name for each in who.view.sheet.weapons] or ["Unarmed"]
     if not weapon and len(set(held)) > 1:
         raise Mistyped(f"Say which weapon: `!attack {target} with {held[0]}: I open fire`.")
-    return _declare(who, text, attack=target, weapon=(weapon or held[0]).strip(), also=also)
+    weapon = _in_full(weapon or held[0], [*held, "Unarmed"])
+    return _declare(who, text, attack=target, weapon=weapon, also=also)
 
 
 def _as(change: Data) -> Callable[[Typist, str, str], Data]:
@@ -84,6 +98,7 @@ def _own_post(who: Typist) -> str:
 
 
 def _give(who: Typist, thing: str, to: str) -> Data:
+    thing = who.thing(thing)
     is_weapon = fold(thing) in {fold(each.name) for each in who.view.sheet.weapons}
     return {"do": "give", "weapon" if is_weapon else "gear": thing, "to": who.name(to)}
 
@@ -95,11 +110,13 @@ def _open(who: Typist, label: str) -> Data:
     return {"do": "open", "handout": found[0]}
 
 
-def help_text() -> str:
-    lines = (f"`{form.example}` {form.does}" for form in FORMS.values())
+def help_text(*, short: bool = False) -> str:
+    forms = (FORMS[word] for word in (_FIRST_TO_LEARN if short else FORMS))
+    lines = (f"`{form.example}` {form.does}" for form in forms)
     return "\n".join([_PLAIN_WORDS, *lines])
 
 
+_FIRST_TO_LEARN = "declare", "attack", "roll", "spend", "done", "note", "sheet", "help"
 _PLAIN_WORDS = (
     "What you type in a scene's thread is a post, and here it is a note to the GM. Type commands "
     "here, where no other player sees them. ✅ means that a message has counted. While the GM's "
@@ -129,7 +146,7 @@ FORMS = {
         "!roll Stealth: I creep past",
         "Declares a skill roll",
         _NAME + _WORDS,
-        lambda who, skill, text: _declare(who, text, skill=skill),
+        lambda who, skill, text: _declare(who, text, skill=who.skill(skill)),
     ),
     "secret": Form(
         "!secret roll Stealth: I admire the wall",
@@ -181,7 +198,10 @@ FORMS = {
         lambda who, name: {"do": "applaud", "character": who.name(name)},
     ),
     "use": Form(
-        "!use Medkit", "Uses your gear", "(.+)", lambda _, gear: {"do": "use", "gear": gear}
+        "!use Medkit",
+        "Uses your gear",
+        "(.+)",
+        lambda who, gear: {"do": "use", "gear": who.thing(gear)},
     ),
     "give": Form("!give Medkit to Bo", "Hands over gear or a weapon", f"(.+) to {_NAME}", _give),
     "pay": Form(
@@ -194,6 +214,12 @@ FORMS = {
             "field": field,
             "to": who.name(to),
         },
+    ),
+    "adjust": Form(
+        "!adjust -1 Ammo",
+        "Changes a counter that you keep yourself",
+        rf"{_NUMBER}\s+(.+)",
+        lambda _, by, field: {"do": "adjust", "by": int(by), "field": field},
     ),
     "code": Form(
         "!code 7KQ2",
@@ -228,17 +254,24 @@ FORMS = {
     ),
     "scene": Form("!scene", "Shows your scene and its round", "", lambda w: wording.scene(w.view)),
     "cast": Form("!cast", "Shows everyone whom you know", "", lambda who: wording.cast(who.view)),
-    "help": Form("!help", "Lists these commands", "", lambda _: help_text()),
+    "help": Form("!help", "Lists all the commands", "", lambda _: help_text()),
 }
 _KNOWN = "|".join([*FORMS, "aside", "gm"])
 # A slash is what Discord's users are used to, and a phone puts a space after "!".
 _COMMAND = re.compile(rf"(?is)[\s`*_]*[!/！](?:\s*(?=(?:{_KNOWN})\b))?([^\W\d_]+)\s*(.*)")
 _LATER_COMMAND = re.compile(rf"(?im)(?:^[ \t]*[!/] ?|\s!)(?:{_KNOWN})\b")
+# Shapes that story hardly has, with the "!" left out or a slip in its place
+_UNMARKED = re.compile(
+    r"(?i)\s*[.?1\\]?(?=(declare|spend|secret|attack|roll|note))(?:"
+    r"declare(?:\s*:|\s+I\b)|spend [+-]?\d+ on \S+\s*$|(?:secret )?attack [^\s:]+(?: with .+)?:|"
+    r"(?:secret )?roll (?!call)[^\s:]+(?: [^\s:]+)?:|"
+    r"note (?:to )?(?!self|to self)[^\s:]+(?:(?<=,) [^\s:]+)*:)"
+)
 
 
 def is_command(text: str) -> bool:
     """Whether it may be meant as one, and so must not become story."""
-    return bool(_COMMAND.match(text) or _LATER_COMMAND.search(text))
+    return bool(_COMMAND.match(text) or _LATER_COMMAND.search(text) or _UNMARKED.match(text))
 
 
 def _read(who: Typist, word: str, rest: str) -> Data | str:
@@ -261,6 +294,11 @@ _UNKNOWN = "There is no such command. Type `!help` for the list."
 
 def read(who: Typist, text: str) -> Data | str:
     """A command as plain data, or the answer to a question. Raises `Mistyped`."""
+    if found := _UNMARKED.match(text):
+        raise Mistyped(
+            f"A command begins with `!`, as in `{FORMS[found[1].lower()].example}`. If you meant "
+            "it as words, put `!post` or `!note GM:` before them."
+        )
     if not (found := _COMMAND.match(text.strip().strip("`"))):
         raise Mistyped(_ONE_AT_A_TIME)
     return _read(who, found[1].lower(), found[2].strip())

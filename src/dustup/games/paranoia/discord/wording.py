@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from dustup.core.handouts.views import Sealed
-from dustup.core.history import Entry
+from dustup.core.history import NEWS, Entry
 from dustup.core.names import listed
 from dustup.games.paranoia.rules.views.types import PlayerView
+from dustup.web.clauses import without_clauses
 
 MOST = 2_000  # characters in a message
 MOST_PINGS = 20
@@ -16,6 +17,7 @@ _MENTION = re.compile(r"(?<=<)@|@(?=everyone|here)")
 _MARKUP = re.compile(r"[\\*_~`|>\[\]]")
 _PICTURE = re.compile(r"!\[([^\[\]\n]*+)\]\((?:[^()\n]++|\([^()\n]*+\))++\)")
 _OPENING = re.compile(r"Round \d+ opens")
+_CLOSING = re.compile(r"Round \d+ has closed")
 
 
 class Part(NamedTuple):
@@ -27,6 +29,25 @@ class Part(NamedTuple):
 
 def opens_round(entry: Entry) -> bool:
     return entry.kind == "round" and bool(_OPENING.match(entry.text))
+
+
+def closes_round(entry: Entry) -> bool:
+    return entry.kind == "round" and bool(_CLOSING.match(entry.text))
+
+
+def _what_to_type(entry: Entry) -> str:
+    """The pages have a form for each of these."""
+    if opens_round(entry):
+        return (
+            "\nIn your own thread, type `!declare I hide`, `!roll Hardware: I fix it` or "
+            "`!attack Bo: I open fire`."
+        )
+    if closes_round(entry):
+        return "\nIn your own thread, type any spends, such as `!spend -2 on Bo`, and then `!done`."
+    if name := entry.data.get("applause"):
+        return f" Type `!applaud {name}`."
+    is_news = any(key.startswith(NEWS) for key in entry.to)
+    return " Type `!sheet`." if entry.kind == "sheet" and is_news else ""
 
 
 def inert(text: str) -> str:
@@ -88,12 +109,13 @@ def _label(entry: Entry) -> str:
 def of_entry(entry: Entry, latest: Entry, *, undone: bool, pictures: Iterable[str]) -> list[Part]:
     """`latest` is the entry itself, or its latest rewording."""
     text, author = latest.text, entry.author or ("GM" if entry.kind == "announcement" else "")
+    text = text if author else without_clauses(text)
     labels = [_label(entry), "reworded" * (latest is not entry), "taken back" * undone]
     if undone:
         lines = (line.replace("~~", "").strip() for line in text.splitlines())
         text, pictures = "\n".join(line and f"~~{line}~~" for line in lines), ()
-    elif name := entry.data.get("applause"):
-        text += f" Type `!applaud {name}`."
+    else:
+        text += _what_to_type(entry)
     heading = [f"**{plain(author)}**" * bool(author), *map(plain, labels)]
     return parts(" · ".join(filter(None, heading)), text, pictures)
 
