@@ -130,3 +130,18 @@ def test_a_corrected_scenario_and_a_pause_are_followed(group):
     group.gm("resume")
     assert late.reactions == {"✅"} and "Round 1 closes" in group.thread("Ada", "Lift").texts[-1]
     assert group.game.view("Dee")["scene"]["round"]["waiting"] == ["Bo", "Cy", "Dee"]
+
+
+def test_a_second_gm_a_removal_and_the_opening_of_secrets_are_followed(new_group):
+    group = new_group().set_up()
+    game = group.game
+    assert post(game, "GM", "seats", name="Helper", role="gm").status_code == 303
+    game.do("Helper", "post", text="From the helper", to=["Ada"])
+    old, removed = group.threads("Cy"), group.members.pop("Cy")
+    group.gm("remove", table="characters", name="Cy")
+    assert "**GM** · private note" in group.text("Ada") and "Helper" not in group.text("Ada")
+    assert all(each.locked and removed not in each.members for each in old)
+    group.gm("end", reveal=True)
+    group.say("Bo", "!cast")
+    assert "Ada hoards socks" in group.text("Bo") and "the helper" not in group.all_text("Bo")
+    assert not group.trouble()
