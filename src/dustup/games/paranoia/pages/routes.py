@@ -31,6 +31,7 @@ PLAYER, GM = Role.PLAYER, Role.GM
 PAGES = GamePages(
     folder=Path(__file__).parent,
     checklist=checklist.steps,
+    lines=layout.lines_of,
     sign_in=SignIn(
         how="Open the link that your GM sent you, or paste it here.",
         label="Your link, or the code from your GM",
@@ -70,7 +71,7 @@ PAGES = GamePages(
     player_help="paranoia/frame/help.html",
     receipts=player_receipts.RECEIPTS | gm_receipts.RECEIPTS,
     sheets=sheet.documents,
-    styles=["story.css", "paranoia.css"],
+    styles=["prose.css", "story.css", "paranoia.css"],
     archive_styles=["paranoia.css"],
     secrets_opened="They can also read everything that any character was told, "
     "private notes to and from you included.",
