@@ -210,3 +210,24 @@ def test_a_move_leaves_the_lists_of_titles_as_they_were(system):
     before = [game.view(seat).handouts for seat in seats]
     game.apply({"do": "adjust", "character": "Ada", "field": "Money", "by": 1})
     assert all(game.view(seat).handouts is kept for seat, kept in zip(seats, before, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [
+        ("edit_handout", {"handout": "Plot", "to": ["Bo"]}),
+        ("edit_group", {"group": "Smugglers", "members": ["Bo"]}),
+        ("remove", {"table": "handouts", "name": "Plot"}),
+    ],
+)
+def test_whoever_loses_a_handout_loses_its_title_too(system, do, fields):
+    game = Game(system)
+    game.gm("add_handout", title="Plot", to=["Smugglers"], text="Soon.")
+    game.gm("edit_handout", handout="Plot", text="Tonight.")
+    row = game.gm(do, **fields)
+    assert "Plot" not in str((game.view("Ada"), game.history("Ada")))
+    assert game.told("Ada", "A handout has been taken back.")
+    assert game.told("Bo", "Plot") == (0 if do == "remove" else 2)
+    assert game.history("Cy") == []
+    game.gm("undo", row=row, reason="It was theirs after all.")
+    assert game.told("Ada", "Plot") == 2

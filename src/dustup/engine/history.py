@@ -127,7 +127,7 @@ class History:
         return not (
             item.seq in self._log.hidden
             or self.is_preparation(item)
-            or self._is_withdrawn(item)
+            or self._is_withdrawn(reader, item)
             or self._is_an_earlier_players(reader, item)
         )
 
@@ -135,18 +135,21 @@ class History:
         """Then only GMs ever learn of it, whoever it is addressed to."""
         return self._preparation.includes(item.seq, item.entry)
 
-    def _is_withdrawn(self, item: Item) -> bool:
+    def _is_withdrawn(self, reader: Reader, item: Item) -> bool:
         """See `WITHDRAWAL`."""
         entry, undone = item.entry, self._log.undone
         first = self._by_ref[entry.ref][0] if entry.kind == "edit" and entry.ref else item
         gm_words = first.entry.kind in GM_WORDS or "gm_words" in first.entry.data
         if gm_words and row_ref(first.seq) in self._withdrawals:
             return True
-        if entry.kind == WITHDRAWAL or entry.ref not in self._withdrawals:
+        is_handout = entry.kind == "handout"
+        ref = entry.data.get("link") if is_handout else entry.ref
+        if entry.kind == WITHDRAWAL or ref not in self._withdrawals:
             return False
         return any(
             place_of(other) > place_of(item) and (other.seq not in undone or item.seq in undone)
-            for other in self._withdrawals[entry.ref]
+            for other in self._withdrawals[ref]
+            if not is_handout or reader.is_addressed(other.entry)
         )
 
     def _is_an_earlier_players(self, reader: Reader, item: Item) -> bool:

@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
+from dustup.core.base.model import RowDropped
 from dustup.core.base.state import BaseState
 from dustup.core.dispatch import Handlers
 from dustup.core.documents import for_players
@@ -9,7 +12,7 @@ from dustup.core.groups.members import members
 from dustup.core.groups.model import GroupSet
 from dustup.core.handouts.library import holders, opened_at, unsealed_at
 from dustup.core.handouts.model import CameDue, Handout, HandoutSet, Released, Scanned, Unsealed
-from dustup.core.history import EVERYONE, GMS, Entry, as_news
+from dustup.core.history import EVERYONE, GMS, WITHDRAWAL, Entry, as_news
 from dustup.core.records.tables import some
 
 HISTORY: Handlers[Iterable[Entry]] = Handlers("event")
@@ -47,6 +50,15 @@ def _rewritten(state: BaseState, handout: Handout) -> Iterator[Entry]:
         yield as_news(Entry(text, tuple(readers), "handout", data=link, gm=False, notice=notice))
 
 
+def _taken_back(state: BaseState, handout: Handout, keeping: Iterable[str]) -> Iterator[Entry]:
+    """Whoever loses it loses its news too, since a title can be a secret, as after an undo."""
+    keep = {key for who in keeping for key in state.audience(who)}
+    had = (key for who in holders(state, handout) for key in state.audience(who))
+    if readers := tuple(dict.fromkeys(key for key in had if key not in keep)):
+        link = f"library/{handout.id}"
+        yield as_news(Entry(Released.if_undone, readers, WITHDRAWAL, ref=link, gm=False))
+
+
 def _names(state: BaseState, keys: Iterable[str]) -> str:
     return "everyone" if EVERYONE in keys else some([state.name(w) for w in members(state, keys)])
 
@@ -54,6 +66,8 @@ def _names(state: BaseState, keys: Iterable[str]) -> str:
 @HISTORY
 def _handout_set(state: BaseState, event: HandoutSet) -> Iterator[Entry]:
     yield from _rewritten(state, event.handout)
+    if old := state.handouts.get(event.handout.id):
+        yield from _taken_back(state, old, holders(state, event.handout))
     if event.late:
         text = f"The time for '{event.handout.record.name}' has passed already, so it has not gone"
         link = {"label": "See the timeline", "link": "timeline"}
@@ -68,6 +82,15 @@ def _group_set(state: BaseState, event: GroupSet) -> Iterator[Entry]:
     for handout in state.handouts.values():
         if event.group.id in handout.to and opened_at(state, handout) is not None:
             yield from _arrival(state, handout, event.group.members)
+            others = (key for key in handout.to if key != event.group.id)
+            after = replace(handout, to=(*others, *event.group.members))
+            yield from _taken_back(state, handout, holders(state, after))
+
+
+@HISTORY
+def _dropped(state: BaseState, event: RowDropped) -> Iterator[Entry]:
+    if event.table == "handouts":
+        yield from _taken_back(state, state.handouts[event.key], ())
 
 
 @HISTORY
