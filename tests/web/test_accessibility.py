@@ -25,9 +25,18 @@ SEATS = {
 NO_PAGE = {"news", "picture/{id}", "archive/file", "sheets/export", "printouts/{id}/file"}
 NO_PAGE |= {"odds/balance.css", "odds/balance.html", "new/template"}
 
+# Addresses at which a route has another screen.
+OTHER_SCREENS = {
+    ("edge", "Ada"): ("?tag={bo}",),
+    ("edge", "GM"): ("character?name=Ada&edit=1", "act?name=Cy"),
+    ("paranoia", "Ada"): ("?thread=notes",),
+    ("paranoia", "GM"): ("?thread=notes",),
+}
+
 # Only colours differ between looks, so the other rules run once, and like looks are skipped.
 CHECK = """async (seen) => {
     const found = [], sheet = document.querySelector("link[href^='/colour/']");
+    for (const fold of document.querySelectorAll("main details:not(.drawer)")) fold.open = true;
     for (const own of sheet ? [true, false] : [false]) {
         if (sheet) sheet.media = own ? "all" : "not all";
         document.body.classList.toggle("own-colour", own);
@@ -56,6 +65,9 @@ def games(site):
     paranoia = site.new(scenario("paranoia") | look, pictures=[sea])
     paranoia.do("GM", "open_scene", name="Briefing")
     paranoia.do("Ada", "post", text="Reporting for duty.")
+    paranoia.do("Ada", "post", text="A question.", to=[])
+    paranoia.do("GM", "open_round")
+    paranoia.do("Bo", "declare", text="I kick the door.", skill="Violence")
     for game in edge, paranoia:
         game.do("GM", "announce", text="Something to undo.")
     return {"edge": edge, "paranoia": paranoia}
@@ -82,7 +94,7 @@ def violations(page, urls):
     page.context.add_init_script(Axe().axe_script)
     found = {}
     for url in urls:
-        page.goto(url)
+        assert page.goto(url).ok or url.endswith("/nowhere"), url
         seen = []
         for scheme in "light", "dark":
             page.emulate_media(color_scheme=scheme)
@@ -103,9 +115,17 @@ def test_every_page_of_a_game_is_accessible(site, games, person, system, name):
     routes = [route for route in (*ROUTES["seat"], *pages.routes) if seat.role in route.roles]
     with httpx.Client(base_url=site.url, cookies={"seat": seat.token}, trust_env=False) as client:
         found, missed = addresses(client, base, routes, links)
+    others = (each.format(bo=game.tag("Bo")) for each in OTHER_SCREENS.get((system, name), ()))
     page = person(game.link(name), phone=seat.role is Role.PLAYER)
-    assert violations(page, [site.venue + link for link in found.values()]) == ""
+    links = [*found.values(), *(base + each for each in others)]
+    assert violations(page, [site.venue + link for link in links]) == ""
     assert missed <= {"secrets"}  # which opens only after the game
+
+
+def test_a_fight_is_accessible_on_a_phone(site, games, person):
+    page = person(games["edge"].link("Dee"), phone=True)
+    assert page.locator("#fight").count()
+    assert violations(page, [page.url]) == ""
 
 
 def test_the_operators_pages_and_the_public_ones_are_accessible(site, games, person):

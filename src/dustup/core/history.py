@@ -13,6 +13,7 @@ NEWS = "news:"  # before a reader's key in `Entry.to`: the entry is news to them
 # An entry of this kind hides the earlier ones with its `ref` from all but the GMs. A stored game
 # can hold one that was undone, which still hides those that are undone too.
 WITHDRAWAL = "withdrawal"
+# One whose `ref` is a handout's link hides that handout's news, and only from its own readers.
 # A withdrawal hides these kinds, and any entry with "gm_words" in its `data`, by naming their row
 # with `row_ref`. Their later wordings go with them.
 GM_WORDS = ("announcement", "narration", "message", "perception")
@@ -49,14 +50,15 @@ def as_news(entry: Entry, readers: Iterable[str] | None = None) -> Entry:
 
 
 def addressed(entry: Entry, name: str, phrase: str, instead: str) -> Entry:
-    """Whoever is playing this character reads `instead` for `phrase` in their news."""
+    """Whoever is playing this character reads `instead` for `phrase` on their pages."""
     known = entry.data.get("you", {})
     return replace(entry, data=entry.data | {"you": known | {name: [phrase, instead]}})
 
 
-def as_read_by(told: "Told", name: str) -> str:
-    """Its text, in the second person if it is `addressed` to this character."""
-    phrase, instead = told.data.get("you", {}).get(name, ("", ""))
+def as_read_by(told: "Told", *names: str) -> str:
+    """Its text, in the second person if it is `addressed` to one of these characters."""
+    wordings = told.data.get("you", {})
+    phrase, instead = next((wordings[name] for name in names if name in wordings), ("", ""))
     return told.text.replace(phrase, instead, 1)
 
 

@@ -58,7 +58,8 @@ def _paid(state: BaseState, event: Paid) -> Iterator[Entry]:
     payer, payee = state.name(event.payer), state.name(event.payee)
     what = f"{payer} paid {payee} {event.amount:,} {event.field}"
     yield transfer_entry(state, event, what)
-    for entry in to_owner(state, event.payer, event.field, what, event.left):
+    yours = f"You{what.removeprefix(payer)}"
+    for entry in to_owner(state, event.payer, event.field, what, event.left, yours):
         yield replace(entry, notice="")  # the payer needs no mail
     yours = f"{payer} paid you {event.amount:,} {event.field}"
     yield from map(as_news, to_owner(state, event.payee, event.field, what, event.total, yours))

@@ -128,6 +128,8 @@ class GamePages:
     player_receipt: Callable[[dict[str, Any], Any, str], str] | None = None
     player_tabs: str = ""  # a template for every page of a player's, which replaces the menu
     player_help: str = ""  # likewise, for the top bar's Help
+    # From a player's visit, what is unread by each tab's path, unless the page has `tab_counts`.
+    tab_counts: Callable[[Any], Mapping[str, int]] = lambda _: {}
     has_paper_players: bool = False  # some may have no phone, so a GM takes them their handouts
     counter_flags: Mapping[str, str] = field(default_factory=dict)  # boxes on Fields: name to label
     offers_practice: bool = False  # a GM can begin a practice in a running game

@@ -24,7 +24,7 @@ from dustup.store.records import Relay, Seat
 from dustup.store.transaction import Transaction
 from dustup.web.http.menu import Menu, menu_of
 from dustup.web.http.old_seats import fates
-from dustup.web.http.routes import PREFIX, Area, PageRoute
+from dustup.web.http.routes import PREFIX, Area, Page, PageRoute
 from dustup.web.http.site import site_of
 from dustup.web.pictures import Pictures
 
@@ -158,7 +158,10 @@ class SeatVisit(Visit):
         if own := self.seat.character:
             self.playing = self.system.playing(game.engine.state, own) or ""
         try:
-            return handler(self)
+            page = handler(self)
+            if own and isinstance(page, Page) and "tab_counts" not in page.context:
+                page.context["tab_counts"] = self.pages.tab_counts(self)
+            return page
         finally:
             del self.game
 

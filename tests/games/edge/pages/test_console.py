@@ -98,7 +98,7 @@ def test_a_paper_result_shows_its_conflicts_first(server, person):
     tap(gm, "Enter the fight")
     expect(gm.get_by_role("alert")).to_contain_text("Bo was in another fight at that time")
     assert sheet(game, "Eve")["status"] == "active"
-    gm.get_by_label("I have seen the conflicts").check()
+    gm.get_by_label("skip the conflicts").check()
     tap(gm, "Enter the fight")
     sees(gm, "Left as it was", "#lately")
     assert [sheet(game, name)["status"] for name in ("Eve", "Bo")] == ["out", "popped"]

@@ -90,6 +90,36 @@ def test_receipts_and_news_are_in_the_second_person(site):
     assert "Ada plays Oyster on you. It tasted of Tuesday." in told
 
 
+def test_the_night_so_far_is_in_the_second_person(site):
+    game = site.new(NIGHT)
+    game.do("Ada", "give", card="Oyster", to=game.tag("Bo"))
+    game.do("Ada", "attack", victim=game.tag("Bo"), allies=[game.tag("Cy")])
+    game.do("Cy", "decline")
+    game.do("Bo", "pass")
+    game.do("Ada", "reveal", card="Crowbar")
+    game.do("Bo", "pass")
+    game.do("Ada", "pass")
+    game.do("GM", "finalize", character="Bo")
+    game.do("Bo", "message", text="Bo writes this.")
+    game.do("GM", "lend", character="Gull", to="Bo")
+    reads = {
+        "Ada": ("You give Oyster", "You attack Bo, and ask Cy", "You reveal Crowbar", "Your fight"),
+        "Bo": (
+            "Ada attacks you",
+            "You pass.",
+            "You are popped",
+            "You are out",
+            "You now play Gull",
+        ),
+        "Cy": ("Ada attacks Bo, and asks you to join", "You will not join Ada"),
+        "Klinik": ("Ada attacks Bo", "Bo passes."),
+    }
+    for name, phrases in reads.items():
+        page = read(game, name, "history")
+        assert [each for each in phrases if each not in page] == []
+    assert "You write to the GMs: Bo writes this." in read(game, "Bo", "write")
+
+
 def test_a_paused_game_does_not_say_free_to_roam(site):
     game = site.new(NIGHT)
     assert "free to roam" in read(game, "Ada")

@@ -34,7 +34,7 @@ def last_entry(game, name="GM"):
 
 
 def unread_counts(html):
-    tabs = re.findall(r'<a id="tab-[^>]*>([^<]*) <span class="count">([\d+]+)', html)
+    tabs = re.findall(r'<a id="tab-[^>]*><span>([^<]*)</span> <span class="count">([\d+]+)', html)
     return dict(tabs)
 
 
@@ -52,7 +52,12 @@ def tab(page, path):
 
 
 def open_thread(page, name):
-    page.get_by_role("navigation", name="Threads").get_by_role("link", name=name).click()
+    tabs = page.get_by_role("navigation", name="Threads")
+    link = tabs.locator("a", has_text=name)
+    link.wait_for(state="attached")
+    if link.is_hidden():
+        tabs.get_by_text("More").click()
+    link.click()
     expect(page.get_by_role("heading", level=1)).to_have_text(name)
 
 

@@ -107,7 +107,7 @@ def test_a_campaign(server, person, tmp_path):
 
     # Cy books a week away, so the next round does not wait.
     today = datetime.fromtimestamp(server.host.runtime.clock() / 1000, UTC).date()
-    visit(cy, "My sheet")
+    visit(cy, "Me")
     standing = {"What the others see": "I guard the door.", "Roll": "Roll Stealth"}
     unfold(cy, "Leave a standing declaration", standing, "Keep it on file")
     fill(cy, {"First day away": today, "Last day away": today + timedelta(6)})

@@ -55,10 +55,10 @@ def test_every_scene_is_in_reach_and_few_have_a_tab(server):
     assert not listed(read(game, "Cy", "earlier", q="vat", **{"from": thread_id(game, "Vat 1")}))
 
     tabs, folded = look(game, "Ada").split('<details id="earlier">')
-    each = int(unread_counts(tabs)["Vat 22"])
-    assert list(unread_counts(tabs)) == ["Vat 20", "Vat 21", "Vat 22"]
-    assert folded.startswith(f'<summary>Earlier scenes <span class="count">{20 * each}<')
-    assert list(unread_counts(folded)) == [f"Vat {n}" for n in range(19, 13, -1)]
+    each = int(unread_counts(folded)["Vat 22"])
+    assert "Vat" not in tabs
+    assert folded.startswith(f'<summary>More <span class="count">{SCENES * each}<')
+    assert list(unread_counts(folded)) == [f"Vat {n}" for n in range(22, 16, -1)]
 
     game.do("Bo", "post", text="Not over.")
     catch_up(game, "Ada")

@@ -82,7 +82,7 @@ def test_a_mission_from_briefing_to_debriefing(server, person):
     # Kit is issued, used and handed over.
     unfold(gm, "Give a weapon", {"Who": "Ada", "Weapon": "Grenade"})
     unfold(gm, "Give gear", {"Who": "Ada"})
-    visit(ada, "My sheet")
+    visit(ada, "Me")
     expect(ada.locator("#file")).to_contain_text("It points at treason.")
     unfold(ada, "Use gear", {})
     expect(ada.locator("#file")).to_contain_text("Torch 1 use left")

@@ -63,21 +63,38 @@ def test_the_story_has_the_screen_and_a_post_or_the_sheet_is_one_tap_away(game, 
 
 def test_one_tap_shows_what_is_new_in_four_threads(game, person):
     ada = phone(person, game, color_scheme="dark")
+    tab(ada, "sheet")
+    expect(ada.locator("#secret")).to_be_visible()
     game.do("Bo", "post", text="Word one.")
     game.do("Bo", "post", text="Word two.", ooc=True)
     game.do("Bo", "post", text="Word three.", to=["Ada"])
     game.do("Bo", "post", text="Word for Cy.", to=["Cy"])
     game.do("GM", "announce", text="Word four.")
-    fresh = game.client("Ada").get("new").text
-    assert "Word one." in fresh
-    tap(ada.get_by_role("link", name=re.compile("^New")))
-    for word in "two", "three", "four":
+    tap(ada.get_by_role("link", name=re.compile(r"^New \d+ new")))
+    for word in "one", "two", "three", "four":
         expect(ada.locator(".feed").get_by_text(f"Word {word}.")).to_be_visible()
     assert "Word for Cy" not in ada.content()
     assert_accessible(ada)
     press(ada, "I have read it all")
     tab(ada, "new")
     expect(ada.get_by_text("Nothing is new")).to_be_visible()
+
+
+def test_every_thread_that_can_be_written_in_has_a_tab_on_one_line(server, person):
+    game = server.new(scenario())
+    for name in "Vats", "The long corridor behind Briefing Room 7-G":
+        game.do("GM", "open_scene", name=name)
+        for _ in range(11):
+            game.do("Bo", "post", text="Here.")
+            game.do("Bo", "post", text="Psst.", to=["Ada"])
+            game.do("Bo", "post", text="Sorry.", ooc=True)
+        if name == "Vats":
+            game.do("GM", "end_scene")
+    game.do("Bo", "post", text="Why?", to=[])
+    gm = person(game.link("GM"), viewport={"width": 1366, "height": 768})
+    for page in phone(person, game), gm:
+        expect(page.locator("#tab-notes")).to_be_in_viewport(ratio=0.99)
+        assert page.locator(".tabs").bounding_box()["height"] < 50
 
 
 def test_helping_one_and_hindering_another_takes_four_taps(game, person):

@@ -32,7 +32,7 @@ def test_the_gm_answers_one_question_and_dismisses_another(server, person):
 def test_away_dates_begin_and_end_at_midnight_across_a_change_of_the_clocks(server, person):
     game, zone = server.new(scenario()), ZoneInfo("America/New_York")
     ada = person(game.link("Ada"), timezone_id=zone.key)
-    visit(ada, "My sheet")
+    visit(ada, "Me")
     today = datetime.now(UTC).date()
     days = [datetime.combine(today + timedelta(n), time(), zone) for n in range(3, 360)]
     changed = next(day for day in days if day.utcoffset() != days[0].utcoffset())

@@ -58,9 +58,11 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
     press(ada, "Read it")
     expect(ada.locator("article")).to_contain_text("Keep out.")
     ada.get_by_role("link", name="← Library").click()
+    ada.get_by_role("link", name="Me", exact=True).click()
     if system == "edge":
-        ada.get_by_role("link", name="Me", exact=True).click()
-    unfold(ada, "My values" if system == "edge" else "My details")
+        unfold(ada, "My values")
+    expect(ada.locator("main")).to_contain_text("Smugglers: Ada and Bo")
+    money = ada.locator("dt:text-is('Money') + dd")
     unfold(ada, "Pay Money")
     ada.get_by_label("How much?").fill("3")
     if system == "edge":
@@ -68,14 +70,14 @@ def test_a_handout_is_written_read_and_revealed(server, person, system):
     else:
         ada.locator("select[name=to]").select_option("Bo")
     press(ada, "Pay")
-    expect(ada.locator("#mine dd").first).to_have_text("7")
+    expect(money).to_have_text("7")
 
     open_page(gm, "Your own columns")
     gm.locator("#adjust").get_by_label("Smugglers").check()
     gm.locator("#adjust select").select_option("Money")
     gm.get_by_label("By", exact=True).fill("100")
     press(gm, "Adjust")
-    expect(ada.locator("#mine dd").first).to_have_text("107")
+    expect(money).to_have_text("107")
     assert_accessible(gm)
     open_page(gm, "Groups")
     gm.get_by_role("link", name="Informers").click()

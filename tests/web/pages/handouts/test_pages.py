@@ -7,7 +7,7 @@ import re
 from dustup.web.http.visit import csrf_token
 from tests.support.handouts import both_games, scenario
 from tests.support.serving import Running, Table
-from tests.support.web import look, post
+from tests.support.web import look, news, post
 
 
 def page(game, who, path, status=200):
@@ -170,3 +170,19 @@ def test_an_uploads_preview_says_who_sees_each_column_and_a_later_upload_keeps_t
     game.do("GM", "revise", scenario=data | {"title": "The Bay"})
     view = game.view("Ada")
     assert (view["stage"], view["you"]["fields"]) == ("waiting", {"Money": 10, "Rank": "Mate"})
+
+
+@both_games
+def test_an_unticked_handout_leaves_no_news_until_it_is_given_again(site, system):
+    game = site.new(scenario(system))
+    for to, is_news in (["Ada"], True), (["Bo"], False), (["Ada"], True):
+        game.do("GM", "edit_handout", handout="Letter", to=to)
+        assert news(game, "Ada").count("You have a new handout: Letter") == is_news
+
+
+@both_games
+def test_every_page_counts_the_unread_handouts_but_for_its_own(site, system):
+    game = site.new(scenario(system))
+    rules = handouts(game)["Rules"]["id"]
+    for path, count in ("", 2), ("how-to-play", 2), ("archive", 2), (f"library/{rules}", 1):
+        assert f'Library <span class="unread-count">{count}<' in page(game, "Ada", path)

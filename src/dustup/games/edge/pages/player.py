@@ -2,8 +2,10 @@
 
 from typing import cast
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
+from dustup.core.history import Told, as_read_by
 from dustup.engine.history import Query
 from dustup.games.edge.pages.scans import place_of_code, scan_of
 from dustup.games.edge.rules.views.types import PlayerView
@@ -27,28 +29,38 @@ def home(visit: SeatVisit) -> Page | Response:
     scan = scan_of(visit, fighting=view.fight is not None)
     context = {"scan_is_over": scan_is_over, "scan": scan, "light": not scan or bool(scan.error)}
     long = len(getattr(scan, "public", "")) > SHORT
-    return Page("edge/phone/now.html", context | _on_every_tab(visit), long=long)
+    return Page("edge/phone/now.html", context | _offers(visit), long=long)
 
 
 def me(visit: SeatVisit) -> Page:
-    return Page("edge/phone/me.html", _on_every_tab(visit), long=True)
+    return Page("edge/phone/me.html", _offers(visit), long=True)
 
 
 def hand(visit: SeatVisit) -> Page:
-    return Page("edge/phone/hand.html", _on_every_tab(visit))
+    return Page("edge/phone/hand.html", _offers(visit))
 
 
 def write(visit: SeatVisit) -> Page:
-    story = visit.history(Query(kinds=("message",), limit=PAGE_OF_HISTORY))
-    return Page("edge/phone/write.html", {"story": story} | _on_every_tab(visit))
+    story = _story(visit, Query(kinds=("message",), limit=PAGE_OF_HISTORY))
+    return Page("edge/phone/write.html", {"story": story} | _offers(visit))
 
 
-def _on_every_tab(visit: SeatVisit) -> dict[str, object]:
-    view = cast(PlayerView, visit.view)
-    return {
-        "offers": {action.do: action for action in view.actions},
-        "unread": 0 if view.fight else unread_count(visit),  # a move's drawing must be cheap
-    }
+def _story(visit: SeatVisit, query: Query) -> list[Told]:
+    """With a player's own character, and any that they have borrowed, in the second person."""
+    story, view = visit.history(query), visit.view
+    if not isinstance(view, PlayerView):
+        return story
+    names = [each.name for each in (view.you, view.own) if each]
+    return [replace(told, text=as_read_by(told, *names)) for told in story]
+
+
+def _offers(visit: SeatVisit) -> dict[str, object]:
+    return {"offers": {action.do: action for action in visit.view.actions}}
+
+
+def tab_counts(visit: SeatVisit) -> dict[str, int]:
+    """A move's drawing must be cheap, so nothing is counted in a fight."""
+    return {} if cast(PlayerView, visit.view).fight else {"library": unread_count(visit)}
 
 
 def turn(view: PlayerView) -> Turn | None:
@@ -78,7 +90,7 @@ def history(visit: SeatVisit) -> Page:
         before=visit.query.get("before", ""),
         limit=PAGE_OF_HISTORY + 1,
     )
-    found = visit.history(query)
+    found = _story(visit, query)
     story = found[-PAGE_OF_HISTORY:]
     older = story[0].id if len(found) > len(story) else ""
     context = {"story": story, "older": older, "only": only, "words": words}

@@ -65,6 +65,7 @@ PAGES = GamePages(
     turn=player.turn,
     player_receipt=player_receipts.receipt,
     player_tabs="edge/phone/tabs.html",
+    tab_counts=player.tab_counts,
     player_help="edge/phone/help.html",
     sheets=search.documents,
     scanned=scan_tag,

@@ -21,6 +21,7 @@ from dustup.games.paranoia.rules.views.types import (
     SheetView,
     Worksheet,
 )
+from dustup.prose.html import card_text
 
 
 class RollOption(Struct, frozen=True):
@@ -56,7 +57,15 @@ def duty(dossier: Dossier) -> str:
     """From a column for it, or else the opening words of what everyone knows."""
     named = (text for label, text in dossier.extra.items() if "duty" in label.casefold().split())
     text = next(filter(None, named), "") or re.split(r"\.\s|\n", dossier.sheet.public)[0]
-    return text[:40] + "…" * (len(text) > 40)
+    return opening(text, 40)
+
+
+def opening(text: str, length: int) -> str:
+    """How a formatted text begins, without its formatting."""
+    plain = card_text(text[: 4 * length]).striptags()
+    if len(plain) <= length and len(text) <= 4 * length:
+        return plain
+    return plain[: length - 2].rsplit(" ", 1)[0] + "…"
 
 
 def short_name(name: str, among: Iterable[str]) -> str:
@@ -127,6 +136,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "duty": duty,
     "in_round_order": in_round_order,
     "latest_rolls": latest_rolls,
+    "opening": opening,
     "percent": lambda text: percent(Fraction(text)),
     "roll_options": roll_options,
     "short_name": short_name,

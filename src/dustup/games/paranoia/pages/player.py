@@ -45,13 +45,17 @@ def feed(visit: SeatVisit) -> Page:
         "more": len(calling) > MOST_THREADS or any(part.page.newer for part in parts),
         "ends": " ".join(seen.entry(part.page.story_entries[-1].told.id) for part in parts),
         "signed": signed(visit, *entries),
+        "tab_counts": unread.on_tabs(visit, {}),
     }
     return Page("paranoia/feed.html", context, long=True)
 
 
 def my_round(visit: SeatVisit) -> Page:
-    counts = unread.counts(visit, threads_of(visit).values())
-    return Page("paranoia/my_round.html", {"ids_by_name": own_ids(visit), "unread": counts})
+    return Page("paranoia/my_round.html", {"ids_by_name": own_ids(visit)})
+
+
+def tab_counts(visit: SeatVisit) -> dict[str, int]:
+    return unread.on_tabs(visit, unread.counts(visit, threads_of(visit).values()))
 
 
 def how_to_play(visit: SeatVisit) -> Page:

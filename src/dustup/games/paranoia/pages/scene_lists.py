@@ -8,20 +8,20 @@ from starlette.responses import Response
 
 from dustup.core.search import folded, terms
 from dustup.games.paranoia.pages import unread
+from dustup.games.paranoia.pages.threads import NEWS
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
 from dustup.web.http import seen
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
-UNREAD_TABS = 3  # for scenes that are over
-FOLDED = 6  # scenes under "Earlier scenes"
+FOLDED = 6  # scenes under "More"
 PAGE = 20
 
 
 class Tabs(Struct, frozen=True):
     shown: list[Thread]
-    folded: list[Thread]  # the latest first
-    unread: int  # entries, in all the scenes that have no tab
+    folded: list[Thread]  # the announcements, and then the latest scenes that are over
+    unread: int  # entries, in all the threads that have no tab
 
 
 class SceneList(Struct, frozen=True):
@@ -35,13 +35,13 @@ class SceneList(Struct, frozen=True):
 
 
 def tabs(known: Mapping[str, Thread], current: Thread, counts: Mapping[str, int]) -> Tabs:
-    past = [each for each in known.values() if not each.open and each is not current][::-1]
-    calling = [each for each in past if each.id in counts][:UNREAD_TABS]
-    lifted = {current.id, *(each.id for each in calling)}
-    shown = [each for each in known.values() if each.open or each.id in lifted]
-    folded = [each for each in past[: FOLDED + UNREAD_TABS] if each.id not in lifted][:FOLDED]
+    """Only the threads that people write in get one, so that they fit across a phone."""
+    shown = [each for each in known.values() if each.open and each is not NEWS]
+    if current.kind == "scene" and all(each.kind != "scene" for each in shown):
+        shown.insert(0, current)
+    past = [each for each in known.values() if not each.open and each not in shown]
     hidden = sum(counts.values()) - sum(counts.get(each.id, 0) for each in shown)
-    return Tabs(shown, folded, hidden)
+    return Tabs(shown, [NEWS, *past[::-1][:FOLDED]], hidden)
 
 
 def _scenes(visit: SeatVisit) -> list[Thread]:

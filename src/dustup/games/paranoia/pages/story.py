@@ -82,6 +82,7 @@ def story(visit: SeatVisit) -> Page:
         "quoted": quoted,
         "narration": undone_narration(visit, thread.id),
         "unread": counts,
+        "tab_counts": unread.on_tabs(visit, counts),
         "tabs": scene_lists.tabs(known, thread, counts),
         "signed": signed(visit, quoted, *page.story_entries),
         "ids_by_name": own_ids(visit),

@@ -1,6 +1,6 @@
 """What a seat has yet to read in each thread, and how far a page can take its mark."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from dustup.engine.history import Item, Query
 from dustup.games.paranoia.pages.threads import START, ThreadPage, stored_as
@@ -8,6 +8,7 @@ from dustup.games.paranoia.rules.views.types import Thread
 from dustup.store.marks import thread_topic
 from dustup.web.http import seen
 from dustup.web.http.visit import SeatVisit
+from dustup.web.pages.handouts.library import unread_count
 
 MOST_UNREAD = 100
 
@@ -39,6 +40,13 @@ def counts(visit: SeatVisit, threads: Iterable[Thread]) -> dict[str, int]:
     """By thread, for those with anything unread."""
     found = {each.id: len(entries(visit, each, mark(visit, each))) for each in threads}
     return {thread: count for thread, count in found.items() if count}
+
+
+def on_tabs(visit: SeatVisit, by_thread: Mapping[str, int]) -> dict[str, int]:
+    """The numbers on a player's tab bar."""
+    if not visit.seat.character:
+        return {}
+    return {"new": sum(by_thread.values()), "library": unread_count(visit)}
 
 
 def on_arrival(visit: SeatVisit, thread: Thread) -> tuple[int, str]:

@@ -35,9 +35,11 @@ def pinned(visit: SeatVisit) -> dict[str, str]:
 
 
 def unread_count(visit: SeatVisit) -> int:
+    """Without the one that this page shows."""
     shelf = views.shelf(visit.system, visit.state, visit.seat.viewer)
     marks = visit.game.marks(visit.seat)
-    return sum(not has_read_handout(marks, each.reading, each.since) for each in shelf)
+    unread = (each for each in shelf if not has_read_handout(marks, each.reading, each.since))
+    return sum(seen.handout(each.reading, each.since) not in visit.shown for each in unread)
 
 
 def library(visit: SeatVisit) -> Page | Response:

@@ -14,7 +14,7 @@
 
   function nameLooters() {
     for (const choice of Page.all("select[name=looter]")) {
-      const names = Page.all("[data-looter]", choice.form.parentNode);
+      const names = Page.all("[data-looter]", choice.closest(".panel"));
       for (const name of names) name.textContent = choice.value || "the looter";
     }
   }

@@ -38,7 +38,8 @@ def _played(state: EdgeState, event: e.Played) -> list[Entry]:
     if event.by == event.target:
         return [told, *which]
     # The player reads the same either way: an immunity is its owner's secret.
-    return [Entry(text, state.audience(event.by), "personal", gm=False, private=True), told, *which]
+    by, own = state.name(event.by), replace(personal(state, text, event.by), gm=False)
+    return [addressed(own, by, f"{by} plays", "You play"), told, *which]
 
 
 @HISTORY
@@ -48,7 +49,8 @@ def _discarded(state: EdgeState, event: e.Discarded) -> list[Entry]:
     if event.why == "resisted":  # its player must not learn that
         return [Entry(f"{card} leaves the game (E37).", kind="gm")]
     if event.why == "used up":
-        return [personal(state, f"{name}'s {card} is used up (E4).", holder)]
+        entry = personal(state, f"{name}'s {card} is used up (E4).", holder)
+        return [addressed(entry, name, f"{name}'s", "Your")]
     texts = {
         "cured": (f"{name} is cured of {card} (E36).", f"You are cured of {card}."),
         "wore off": (f"{name}'s {card} has worn off (E38).", f"Your {card} has worn off."),
@@ -71,7 +73,8 @@ def _card_moved(state: EdgeState, event: e.CardMoved) -> list[Entry]:
     holder, card = state.holders[event.number], numbered(state, event.number)
     old, new = state.name(holder), state.name(event.to)
     if event.how == "played":
-        return [personal(state, f"{card} comes to {new} (E37).", event.to)]
+        entry = personal(state, f"{card} comes to {new} (E37).", event.to)
+        return [addressed(entry, new, f"comes to {new}", "comes to you")]
     if event.how == "moved":  # neither learns who the other is
         ends = (
             (holder, f"A GM takes {card} from {old}.", f"A GM takes {card} from you."),
@@ -89,8 +92,11 @@ def _card_moved(state: EdgeState, event: e.CardMoved) -> list[Entry]:
         call = {"do": "call_gm", "reason": "dispute", "number": event.number}
         entry = replace(entry, data={"label": "I did not hand it over: call a GM", "command": call})
     yours = {
-        "given": {new: f"{old} gives you {card}."},
-        "taken": {old: f"{new} has scanned {card}, and takes it over from you."},
+        "given": {old: f"You give {card} to {new}.", new: f"{old} gives you {card}."},
+        "taken": {
+            old: f"{new} has scanned {card}, and takes it over from you.",
+            new: f"You take {card} over from {old}.",
+        },
         "looted": {old: f"Your {card} goes to {new}.", new: f"{old}'s {card} goes to you."},
         "confirmed": {old: f"{new} takes {card} over from you.", new: f"{card} is yours again."},
     }[event.how]

@@ -36,8 +36,10 @@ def _status_set(state: EdgeState, event: e.StatusSet) -> list[Entry]:
 
 @HISTORY
 def _lent(state: EdgeState, event: e.Lent) -> list[Entry]:
-    text = f"{state.name(event.to)}'s player now plays {state.name(event.temporary)} (E20)."
-    return [personal(state, text, event.to, event.temporary, klinik=True)]
+    own, temporary = state.name(event.to), state.name(event.temporary)
+    what = f"{own}'s player now plays"
+    entry = personal(state, f"{what} {temporary} (E20).", event.to, event.temporary, klinik=True)
+    return [addressed(entry, own, what, "You now play")]
 
 
 @HISTORY

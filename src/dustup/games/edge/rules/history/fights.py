@@ -1,5 +1,7 @@
 """A fight in words, from the attack to its end."""
 
+from collections.abc import Sequence
+
 from dustup.core.dispatch import Handlers
 from dustup.core.history import Entry, addressed, as_news
 from dustup.core.names import fold, listed
@@ -10,6 +12,7 @@ from dustup.games.edge.rules.history.sums import (
     kill_failed,
     notes,
     outcome,
+    who_is_popped,
 )
 from dustup.games.edge.rules.model import events as e
 from dustup.games.edge.rules.model.cards import values_of
@@ -23,6 +26,18 @@ def _in_fight(state: EdgeState, fight: str, text: str, kind: str = "fight") -> l
     return [Entry(text, (*state.fights[fight].audience, KLINIK_READER), kind)]
 
 
+def _act(state: EdgeState, fight: str, who: str, does: str, do: str, rest: str) -> list[Entry]:
+    """A move, which its maker reads in the second person."""
+    [entry] = _in_fight(state, fight, f"{who} {does}{rest}", "move")
+    return [addressed(entry, who, f"{who} {does}", f"You {do}")]
+
+
+def _with_you(names: Sequence[str], reader: str, you: str = "you") -> str:
+    """The names as a list, which begins with the reader if they are among them."""
+    others = [name for name in names if name != reader]
+    return listed([you, *others] if reader in names else others)
+
+
 def _ending(state: EdgeState, fight: str, text: str) -> list[Entry]:
     """With nobody popped, the fight leaves their pages at once, so its result is news."""
     [entry] = _in_fight(state, fight, text, "result")
@@ -33,23 +48,31 @@ def _ending(state: EdgeState, fight: str, text: str) -> list[Entry]:
 def _attacked(state: EdgeState, event: e.Attacked) -> list[Entry]:
     leader, victim = state.name(event.leader), state.name(event.victim)
     fighters = (*state.audience(event.victim), *state.audience(event.leader), KLINIK_READER)
-    if not event.allies:
-        return [Entry(f"{leader} attacks {victim} (E6).", fighters, "fight")]
     asked = [reader for ally in event.allies for reader in state.audience(ally)]
-    text = f"{leader} attacks {victim}, and asks {listed(map(state.name, event.allies))} to join"
-    return [Entry(f"{text} (E22).", (*fighters, *asked), "fight")]
+    allies = [state.name(ally) for ally in event.allies]
+    attack, asks = f"{leader} attacks {victim}", ", and asks" if allies else ""
+    rest = f"{asks} {listed(allies)} to join (E22)." if allies else " (E6)."
+    entry = Entry(attack + rest, (*fighters, *asked), "fight")
+    entry = addressed(entry, leader, attack + asks, f"You attack {victim}{asks.removesuffix('s')}")
+    entry = addressed(entry, victim, attack, f"{leader} attacks you")
+    for ally in allies:
+        entry = addressed(entry, ally, f"asks {listed(allies)}", f"asks {_with_you(allies, ally)}")
+    return [entry]
 
 
 @HISTORY
 def _answered(state: EdgeState, event: e.Answered) -> list[Entry]:
     fight = state.fights[event.fight]
     ally, leader = fight.fighter(event.ally).name, fight.leader.name
-    text = {
-        "joined": f"{ally} joins {leader} (E22).",
-        "declined": f"{ally} will not join {leader} (E22).",
-        "left behind": f"{leader} goes on without {ally}.",
+    who, does, do, whom, end = {
+        "joined": (ally, "joins", "join", leader, " (E22)."),
+        "declined": (ally, "will not join", "will not join", leader, " (E22)."),
+        "left behind": (leader, "goes on without", "go on without", ally, "."),
     }[event.answer]
-    return [Entry(text, (*fight.audience, *state.audience(event.ally), KLINIK_READER), "fight")]
+    readers = *fight.audience, *state.audience(event.ally), KLINIK_READER
+    entry = Entry(f"{who} {does} {whom}{end}", readers, "fight")
+    entry = addressed(entry, who, f"{who} {does}", f"You {do}")
+    return [addressed(entry, whom, f"{does} {whom}", f"{does} you")]
 
 
 @HISTORY
@@ -65,7 +88,9 @@ def _moves_began(state: EdgeState, event: e.MovesBegan) -> list[Entry]:
     if not event.surprised:
         return []
     victim = state.fights[event.fight].victim.name
-    return _in_fight(state, event.fight, f"{victim} is surprised, and has no turns (E31, E33).")
+    what = f"{victim} is surprised, and has"
+    [entry] = _in_fight(state, event.fight, f"{what} no turns (E31, E33).")
+    return [addressed(entry, victim, what, "You are surprised, and have")]
 
 
 @HISTORY
@@ -76,14 +101,14 @@ def _revealed(state: EdgeState, event: e.Revealed) -> list[Entry]:
     at = f" at {fight.fighter(event.target).name}" if event.target else ""
     if event.by == fight.victim.id and card.foe_ov < 0 and len(fight.beaters) > 1:
         at = at or f" at {fight.leader.name}"  # E24
-    text = f"{fight.fighter(event.by).name} reveals {card.shown}{at}"
-    return _in_fight(state, fight.id, f"{text}: {values}." if values else f"{text}.", "move")
+    rest = f" {card.shown}{at}: {values}." if values else f" {card.shown}{at}."
+    return _act(state, fight.id, fight.fighter(event.by).name, "reveals", "reveal", rest)
 
 
 @HISTORY
 def _passed(state: EdgeState, event: e.Passed) -> list[Entry]:
     name = state.fights[event.fight].fighter(event.by).name
-    return _in_fight(state, event.fight, f"{name} passes.", "move")
+    return _act(state, event.fight, name, "passes", "pass", ".")
 
 
 @HISTORY
@@ -96,8 +121,10 @@ def _escaped(state: EdgeState, event: e.Escaped) -> list[Entry]:
 @HISTORY
 def _gear_asked(state: EdgeState, event: e.GearAsked) -> list[Entry]:
     fight = state.fights[event.fight]
-    text = f"{fight.leader.name} chooses what {fight.victim.name} is caught with (E34)."
-    return _in_fight(state, fight.id, text)
+    leader, victim = fight.leader.name, fight.victim.name
+    [entry] = _in_fight(state, fight.id, f"{leader} chooses what {victim} is caught with (E34).")
+    entry = addressed(entry, leader, f"{leader} chooses", "You choose")
+    return [addressed(entry, victim, f"what {victim} is", "what you are")]
 
 
 @HISTORY
@@ -114,7 +141,12 @@ def _decided(state: EdgeState, event: e.Decided) -> list[Entry]:
     assert fight.showdown
     text = outcome(fight.showdown, fight.names(event.popped))
     if event.popped:
-        return _in_fight(state, fight.id, f"{text}.", "result")
+        [entry] = _in_fight(state, fight.id, f"{text}.", "result")
+        popped = fight.names(event.popped)
+        for name in popped:
+            yours = f"{_with_you(popped, name, 'You')} are popped"
+            entry = addressed(entry, name, who_is_popped(fight.showdown, popped), yours)
+        return [entry]
     story = ambush(fight.showdown, fight.chosen)
     told = [as_news(Entry(story, fight.audience, "fight", gm=False))] if story else []
     return [*told, *_ending(state, fight.id, f"{text}.")]
@@ -137,7 +169,9 @@ def _kill_played(state: EdgeState, event: e.KillPlayed) -> list[Entry]:
 
 @HISTORY
 def _readied(state: EdgeState, event: e.Readied) -> list[Entry]:
-    return _in_fight(state, event.fight, f"{state.name(event.by)} is ready to finalize (E16).")
+    name = state.name(event.by)
+    [entry] = _in_fight(state, event.fight, f"{name} is ready to finalize (E16).")
+    return [addressed(entry, name, f"{name} is", "You are")]
 
 
 @HISTORY
@@ -145,8 +179,10 @@ def _fight_ended(state: EdgeState, event: e.FightEnded) -> list[Entry]:
     fight = state.fights[event.fight]
     if not fight.popped:
         return []
-    text = f"{fight.leader.name}'s fight with {fight.victim.name} is finalized (E16)."
-    return _in_fight(state, fight.id, text)
+    leader, victim = fight.leader.name, fight.victim.name
+    [entry] = _in_fight(state, fight.id, f"{leader}'s fight with {victim} is finalized (E16).")
+    entry = addressed(entry, leader, f"{leader}'s", "Your")
+    return [addressed(entry, victim, f"with {victim}", "with you")]
 
 
 @HISTORY
@@ -164,11 +200,18 @@ def _calls_dismissed(state: EdgeState, event: e.CallsDismissed) -> list[Entry]:
 
 @HISTORY
 def _fought_on_paper(state: EdgeState, event: e.FoughtOnPaper) -> list[Entry]:
-    beaters, victim = listed(map(state.name, event.beaters)), state.name(event.victim)
-    popped = listed(map(state.name, event.popped)) or "nobody"
+    beaters, victim = [state.name(each) for each in event.beaters], state.name(event.victim)
+    popped = [state.name(each) for each in event.popped]
+
+    def worded(reader: str = "") -> str:
+        attack = f"{_with_you(beaters, reader)} attacked {_with_you([victim], reader)}"
+        return f"On paper, {attack}. Popped: {_with_you(popped, reader) or 'nobody'}."
+
     borrowers = event.slip.borrowers if event.slip else {}  # who may not have them now
     fighters = (event.victim, *event.beaters)
     readers = [reader for who in fighters if (reader := borrowers.get(who, who))]
-    text = f"On paper, {beaters} attacked {victim}. Popped: {popped}."
     skipped = [Entry(f"Left as it was: {conflict}.", kind="gm") for conflict in event.skipped]
-    return [as_news(Entry(text, (*readers, KLINIK_READER), "result"), readers), *skipped]
+    entry = Entry(worded(), (*readers, KLINIK_READER), "result")
+    for name in victim, *beaters:
+        entry = addressed(entry, name, entry.text, worded(name))
+    return [as_news(entry, readers), *skipped]

@@ -14,22 +14,27 @@ HISTORY: Handlers[list[Entry]] = Handlers("event")
 
 @HISTORY
 def _wrote_to_gms(state: EdgeState, event: e.WroteToGms) -> list[Entry]:
-    verb = "calls a GM" if event.call else "writes to the GMs"
+    name = state.name(event.by)
+    verb, whom = ("call", "a GM") if event.call else ("write", "to the GMs")
     stop = "." if event.call and not event.own_words else ""
-    text = f"{state.name(event.by)} {verb}: {event.text}{stop}"
+    text = f"{name} {verb}s {whom}: {event.text}{stop}"
     data = {"label": "Answer", "link": "messages"}
     if event.fight:
         # The caller can be an ally who has not joined, and so is not yet in the fight's audience.
         readers = (*state.fights[event.fight].audience, event.player, KLINIK_READER)
-        return [as_news(Entry(text, readers, "call", data=data), [GMS])]
-    return [as_news(Entry(text, (event.player,), "message", data=data, private=True), [GMS])]
+        entry = Entry(text, readers, "call", data=data)
+    else:
+        entry = Entry(text, (event.player,), "message", data=data, private=True)
+    return [as_news(addressed(entry, name, f"{name} {verb}s", f"You {verb}"), [GMS])]
 
 
 @HISTORY
 def _dealt_with(state: EdgeState, event: e.DealtWith) -> list[Entry]:
     who = state.house_rules.get().klinik_heading if event.by_desk else "A GM"
-    text = f"{who} has dealt with what {state.name(event.player)}'s player sent."
-    return [Entry(text, (event.player,), "message", private=True)]
+    name = state.name(event.player)
+    what = f"what {name}'s player sent"
+    entry = Entry(f"{who} has dealt with {what}.", (event.player,), "message", private=True)
+    return [addressed(entry, name, what, "what you sent")]
 
 
 @HISTORY

@@ -62,9 +62,6 @@
     document.querySelector("#publish textarea")?.scrollIntoView({ block: "end" });
   });
 
-  const tab = document.querySelector(".player .tabs > [aria-current]");
-  if (tab) tab.parentNode.scrollLeft = tab.offsetLeft - 60;
-
   // Begin where the reading stopped, or else at the latest words.
   const start = document.getElementById("unread") ?? document.querySelector("[data-newest] > :last-child");
   const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
