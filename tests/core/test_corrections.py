@@ -244,8 +244,9 @@ def test_an_upload_is_news_to_those_who_can_see_what_it_changes(system):
     row(file, "handouts", "Gus letter").update(text="Not for Gus.", to=["Hal"])
     news = news_from(game, "revise", scenario=file)
     assert {name: len(texts) for name, texts in news.items()} == dict.fromkeys(
-        ("Ada", "Bo", "Cy", "Dee", "Hal"), 1
+        ("Ada", "Bo", "Cy", "Dee", "Gus", "Hal"), 1
     )
+    assert news["Gus"] == ["A handout has been taken back."]
     assert news["Ada"] == ["A GM has changed Money on Ada's sheet."]
     assert news["Cy"] == ["A handout has changed: Cy letter"]
     assert news["Hal"] == ["You have a new handout: Gus letter"]

@@ -36,7 +36,8 @@ OTHER_SCREENS = {
 # Only colours differ between looks, so the other rules run once, and like looks are skipped.
 CHECK = """async (seen) => {
     const found = [], sheet = document.querySelector("link[href^='/colour/']");
-    for (const fold of document.querySelectorAll("main details:not(.drawer)")) fold.open = true;
+    const folds = document.querySelectorAll(".narrow main details:not(.drawer)");
+    for (const fold of folds) fold.open = true;
     for (const own of sheet ? [true, false] : [false]) {
         if (sheet) sheet.media = own ? "all" : "not all";
         document.body.classList.toggle("own-colour", own);

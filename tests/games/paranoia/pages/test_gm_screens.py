@@ -11,7 +11,7 @@ from tests.support.browsing import assert_accessible
 from tests.support.picture_files import picture
 from tests.support.web import csrf_token, read
 
-ADA = {"public": "*Team* Leader. Shouts.", "secret": "Ate the map.", "extra": {"Society": "Moles"}}
+ADA = {"public": "*Team Leader*. Shouts.", "secret": "Ate the map.", "extra": {"Society": "Moles"}}
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_the_team_and_a_dossier_show_secrets_duties_and_injuries(game):
     game.do("GM", "hurt", character="Ada", step="wounded")
     dossier = read(game, "GM", "character", id=game.view("GM")["dossiers"]["Ada"]["id"])
     for page in read(game, "GM"), read(game, "GM", "cast"), dossier:
-        assert "*Team*" not in page.partition("<textarea")[0]
+        assert "*Team" not in page.partition("<textarea")[0]
         for fact in "Team Leader", "Ate the map.", "Moles", ">wounded<":
             assert fact in page
     assert "Diggers" in dossier

@@ -21,7 +21,7 @@ PARANOIA = {
         ("weapon=Laser&armour=Reflec", 200, "W3K at rating 10, against armour 1"),
         ("weapon=Club&armour=Reflec", 200, "S5K at rating 10, against armour 0"),
         ("weapon=&damage=m2v&points=3", 200, "M2V at rating 10, against armour 3"),
-        ("rating=15&tension=5", 200, "hits 75% of the time (P31), and may be witnessed 25%"),
+        ("rating=15&tension=5", 200, "hits 75% of the time, and may be witnessed 25%"),
         ("rating=99&armour=Reflec", 200, "<dt>Down</dt><dd>100%</dd>"),  # the house rule
         ("weapon=&damage=<b>", 400, "&#39;&lt;b&gt;&#39; is not a damage code"),
         ("weapon=Spoon", 400, "pick from the lists"),

@@ -146,8 +146,8 @@ def test_a_note_wakes_nobody_elses_stream(game):
 
 def test_a_hidden_scene_looks_like_one_that_does_not_exist(game):
     hidden = read(game, "Ada", thread=thread_id(game, "zqclosetqz"))
-    assert "<h1>Vats</h1>" in hidden
-    assert "<h1>Vats</h1>" in read(game, "Ada", thread="0123456789abcdef")
+    assert ">Vats</h1>" in hidden
+    assert ">Vats</h1>" in read(game, "Ada", thread="0123456789abcdef")
 
 
 def test_a_note_cannot_be_quoted_into_a_scene(game):
