@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from dustup.engine.history import Query, place_of
-from dustup.games.paranoia.pages import unread
+from dustup.games.paranoia.pages import scene_lists, unread
 from dustup.games.paranoia.pages.sheet import own_ids
 from dustup.games.paranoia.pages.story import signed, threads_of
 from dustup.games.paranoia.pages.threads import PAGE, ThreadPage, stored_as
@@ -55,7 +55,7 @@ def my_round(visit: SeatVisit) -> Page:
 
 
 def tab_counts(visit: SeatVisit) -> dict[str, int]:
-    return unread.on_tabs(visit, unread.counts(visit, threads_of(visit).values()))
+    return unread.on_tabs(visit, scene_lists.unread_counts(visit, threads_of(visit)))
 
 
 def how_to_play(visit: SeatVisit) -> Page:

@@ -34,6 +34,19 @@ class SceneList(Struct, frozen=True):
     older: str
 
 
+def unread_counts(
+    visit: SeatVisit, known: Mapping[str, Thread], current: Thread | None = None
+) -> dict[str, int]:
+    """As many as the tabs need: they sum up a long backlog as "99+", wherever it ends."""
+    others = [each for each in known.values() if each is not current]
+    behind: dict[str, int] = {}
+    for number, scene in enumerate(each for each in reversed(others) if not each.open):
+        if number >= FOLDED and sum(behind.values()) >= unread.MOST_UNREAD:
+            break
+        behind |= unread.counts(visit, [scene])
+    return unread.counts(visit, (each for each in others if each.open)) | behind
+
+
 def tabs(known: Mapping[str, Thread], current: Thread, counts: Mapping[str, int]) -> Tabs:
     """Only the threads that people write in get one, so that they fit across a phone."""
     shown = [each for each in known.values() if each.open and each is not NEWS]
