@@ -8,20 +8,20 @@ from starlette.responses import Response
 
 from dustup.core.search import folded, terms
 from dustup.games.paranoia.pages import unread
+from dustup.games.paranoia.pages.threads import NEWS
 from dustup.games.paranoia.rules.views.types import GmView, PlayerView, Thread
 from dustup.web.http import seen
 from dustup.web.http.routes import Page
 from dustup.web.http.visit import SeatVisit
 
-UNREAD_TABS = 3  # for scenes that are over
-FOLDED = 6  # scenes under "Earlier scenes"
+FOLDED = 6  # scenes under "More"
 PAGE = 20
 
 
 class Tabs(Struct, frozen=True):
     shown: list[Thread]
-    folded: list[Thread]  # the latest first
-    unread: int  # entries, in all the scenes that have no tab
+    folded: list[Thread]  # the announcements, and then the latest scenes that are over
+    unread: int  # entries, in all the threads that have no tab
 
 
 class SceneList(Struct, frozen=True):
@@ -34,32 +34,27 @@ class SceneList(Struct, frozen=True):
     older: str
 
 
-def _past(known: Mapping[str, Thread], current: Thread) -> list[Thread]:
-    return [
-        each for each in reversed(list(known.values())) if not each.open and each is not current
-    ]
-
-
-def unread_counts(visit: SeatVisit, known: Mapping[str, Thread], current: Thread) -> dict[str, int]:
+def unread_counts(
+    visit: SeatVisit, known: Mapping[str, Thread], current: Thread | None = None
+) -> dict[str, int]:
     """As many as the tabs need: they sum up a long backlog as "99+", wherever it ends."""
+    others = [each for each in known.values() if each is not current]
     behind: dict[str, int] = {}
-    for number, scene in enumerate(_past(known, current)):
-        without_tabs = sum(list(behind.values())[UNREAD_TABS:])
-        if number >= FOLDED + UNREAD_TABS and without_tabs >= unread.MOST_UNREAD:
+    for number, scene in enumerate(each for each in reversed(others) if not each.open):
+        if number >= FOLDED and sum(behind.values()) >= unread.MOST_UNREAD:
             break
         behind |= unread.counts(visit, [scene])
-    going_on = (each for each in known.values() if each.open and each is not current)
-    return unread.counts(visit, going_on) | behind
+    return unread.counts(visit, (each for each in others if each.open)) | behind
 
 
 def tabs(known: Mapping[str, Thread], current: Thread, counts: Mapping[str, int]) -> Tabs:
-    past = _past(known, current)
-    calling = [each for each in past if each.id in counts][:UNREAD_TABS]
-    lifted = {current.id, *(each.id for each in calling)}
-    shown = [each for each in known.values() if each.open or each.id in lifted]
-    folded = [each for each in past[: FOLDED + UNREAD_TABS] if each.id not in lifted][:FOLDED]
+    """Only the threads that people write in get one, so that they fit across a phone."""
+    shown = [each for each in known.values() if each.open and each is not NEWS]
+    if current.kind == "scene" and all(each.kind != "scene" for each in shown):
+        shown.insert(0, current)
+    past = [each for each in known.values() if not each.open and each not in shown]
     hidden = sum(counts.values()) - sum(counts.get(each.id, 0) for each in shown)
-    return Tabs(shown, folded, hidden)
+    return Tabs(shown, [NEWS, *past[::-1][:FOLDED]], hidden)
 
 
 def _scenes(visit: SeatVisit) -> list[Thread]:
