@@ -31,7 +31,7 @@ from dustup.web.pictures import Pictures
 T = TypeVar("T")
 SEEN = "seen"  # in a link's query
 DRAWN = "drawn"  # in a stream's query: the fingerprint of what its page shows, or nothing
-_NOT_PLACES = SEEN, DRAWN, "since"
+_NOT_PLACES = SEEN, DRAWN, "since", "first"
 DAY = 24 * 3600
 YEAR = 365 * DAY
 RENEWED = "renewed"  # a cookie that lasts a day, in which the seat's own is not sent again

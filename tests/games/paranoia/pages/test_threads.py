@@ -63,14 +63,29 @@ def test_a_backlog_leads_to_its_first_unread_post(game):
     assert numbers(after_marker(page))[0] == 0
 
 
+def stream_query(page):
+    return re.search(
+        r'data-stream="since=(?P<since>\w+)&amp;first=(?P<first>\w+)"', page
+    ).groupdict()
+
+
+def test_an_open_page_keeps_its_unread_entries_when_they_overflow_it(game):
+    for n in range(PAGE - 2):
+        game.do("Bo", "post", text=f"Post {n}.")
+    with drawings(game, "Ada", **stream_query(read(game, "Ada"))) as pages:
+        for n in range(PAGE - 2, PAGE + 1):
+            game.do("Bo", "post", text=f"Post {n}.")
+        page = next(page for page in pages if PAGE in numbers(page))
+    assert numbers(page) == list(range(1, PAGE + 1))
+
+
 def test_a_players_first_page_has_all_that_is_new_and_little_that_was_read(game):
     for n in range(30):
         game.do("Bo", "post", text=f"Post {n}.")
     assert numbers(read(game, "Ada")) == list(range(30))
     look(game, "Ada")
     game.do("Bo", "post", text="Post 30.")
-    since = re.search(r'data-stream="since=(\w+)"', read(game, "Ada"))[1]
-    with drawings(game, "Ada", since=since) as pages:
+    with drawings(game, "Ada", **stream_query(read(game, "Ada"))) as pages:
         assert numbers(report_shown(game, "Ada", next(pages))) == list(range(30 - RECAP, 31))
         game.do("Bo", "post", text="Post 31.")
         page = next(page for page in pages if 31 in numbers(page))

@@ -60,7 +60,8 @@ def story(visit: SeatVisit) -> Page:
     page, quoted = threads.thread_page(visit, thread, visit.query, refs), _quoted(visit, thread)
     paged = any(visit.query.get(way) for way in ("before", "after", "at"))
     if isinstance(visit.view, PlayerView) and not (paged or talk):
-        page = threads.from_recap(page, since)
+        page = threads.from_recap(page, since, visit.query.get("first", ""))
+    first = page.story_entries[0].told.id if page.story_entries else threads.START
     counts = scene_lists.unread_counts(visit, known, thread)
     first_unread = unread.entries(visit, thread, arrived, refs, limit=1)
     if visit.site.options.mail:
@@ -79,7 +80,7 @@ def story(visit: SeatVisit) -> Page:
         "first_unread": first_unread[0].id if first_unread else "",
         "unread_elsewhere": unread.offer(visit, thread, page),
         "last_token": seen.entry(page.story_entries[-1].told.id) if page.story_entries else "",
-        "stream_query": urlencode({"since": since}),
+        "stream_query": urlencode({"since": since, "first": first}),
         "quoted": quoted,
         "narration": undone_narration(visit, thread.id),
         "unread": counts,

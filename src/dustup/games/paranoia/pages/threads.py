@@ -62,10 +62,15 @@ def thread_page(
     return ThreadPage(with_edits(visit.history, found[-PAGE:]), len(found) > PAGE, bool(before))
 
 
-def from_recap(page: ThreadPage, last_read: str) -> ThreadPage:
-    """The newest page, without what was read long ago. It grows, so nothing moves in a visit."""
+def from_recap(page: ThreadPage, last_read: str, first: str = "") -> ThreadPage:
+    """The newest page, without what was read long ago.
+
+    An open page says which entry it had `first`, so that it only grows while it is being read.
+    """
     ids = [entry.told.id for entry in page.story_entries]
-    if last_read in ids:
+    if first:
+        start = ids.index(first) if first in ids else 0
+    elif last_read in ids:
         start = ids.index(last_read) + 1 - RECAP
     else:  # a backlog that overflows the page is read from its first unread entry instead
         start = len(ids) - RECAP if page.older else 0
