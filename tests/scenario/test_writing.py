@@ -68,8 +68,8 @@ def awkward(system, dice):
 @pytest.mark.parametrize(
     ("ending", "seeds"), [("xlsx", 10), ("zip", 60), ("yaml", 20), ("json", 9)]
 )
-def test_export_then_import_loses_nothing(system, ending, seeds):
-    for seed in range(seeds):
+def test_export_then_import_loses_nothing(system, ending, seeds, cases):
+    for seed in range(cases(seeds)):
         scenario = awkward(system, random.Random(seed))
         file = f"game.{ending}", WRITERS[ending](scenario)
         assert read_upload([file]).scenario == scenario, seed

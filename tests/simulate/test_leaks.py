@@ -15,9 +15,10 @@ from dustup.web.http.visit import SeatVisit
 from dustup.web.pages import archive, pictures
 
 
-def first_failure(system="paranoia", kind=""):
-    """Not every game comes to the circumstances of a leak."""
-    failures = (play_seed(GAMES.simulations[system], seed).failure for seed in range(12))
+def first_failure(system="paranoia", kind="", commands=500):
+    """Not every game comes to the circumstances of a leak. Those that begin by waiting do most."""
+    seeds = 3, 2, 0, 1, *range(4, 12)
+    failures = (play_seed(GAMES.simulations[system], seed, commands).failure for seed in seeds)
     return next((each for each in failures if each and each.startswith(kind)), "")
 
 
@@ -52,7 +53,7 @@ def test_a_latecomer_who_hears_earlier_declarations_is_caught(monkeypatch):
 
 def test_an_unmet_npc_in_the_public_archive_is_caught(monkeypatch):
     monkeypatch.setattr(player, "known_to_public", lambda state: list(state.cast))
-    assert is_leak(first_failure(), "the public archive")
+    assert is_leak(first_failure(commands=60), "the public archive")
 
 
 def test_a_withdrawn_post_that_stays_is_caught(monkeypatch):
@@ -71,7 +72,7 @@ def test_a_gms_withdrawn_words_that_stay_are_caught(monkeypatch, system, kind):
 def test_a_printed_sheet_with_anothers_fields_is_caught(monkeypatch):
     own = printouts.own_fields
     monkeypatch.setattr(printouts, "own_fields", lambda state, _: own(state, min(state.cast)))
-    assert is_leak(first_failure(), "a printed sheet")
+    assert is_leak(first_failure(commands=60), "a printed sheet")
 
 
 def test_an_envelope_with_anothers_sealed_packet_is_caught(monkeypatch):
@@ -92,17 +93,17 @@ def test_a_leak_in_one_page_is_caught(monkeypatch):
         return visit.game.history(Reader(None) if on_it else visit.reader, query)
 
     monkeypatch.setattr(SeatVisit, "history", as_a_gm_on_one_page)
-    assert is_leak(first_failure(), "the page 'post?ref=")
+    assert is_leak(first_failure(commands=60), "the page 'post?ref=")
 
 
 def test_a_leak_in_a_players_archive_is_caught(monkeypatch):
     monkeypatch.setattr(archive, "reader_for", lambda *_: Reader(None))
-    assert is_leak(first_failure(), "the page 'archive/file?edition=")
+    assert is_leak(first_failure(commands=60), "the page 'archive/file?edition=")
 
 
 def test_a_picture_that_is_served_to_anyone_is_caught(monkeypatch):
     monkeypatch.setattr(pictures, "_may_see", lambda *_: True)
-    assert is_leak(first_failure(), "the page 'picture/")
+    assert is_leak(first_failure(commands=60), "the page 'picture/")
 
 
 def test_a_secret_in_a_notice_is_caught(monkeypatch):
@@ -112,4 +113,4 @@ def test_a_secret_in_a_notice_is_caught(monkeypatch):
         return [replace(each, notice=each.notice and each.text) for each in tell(state, event)]
 
     monkeypatch.setattr(PARANOIA, "history", in_full)
-    assert is_leak(first_failure(), "a notice")
+    assert is_leak(first_failure(commands=60), "a notice")

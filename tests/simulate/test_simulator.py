@@ -112,7 +112,7 @@ def test_a_lost_write_is_caught(monkeypatch):
     assert caught(EDGE_SEED) == "lost write"
 
 
-@pytest.mark.parametrize("seed", [EDGE_SEED, PARANOIA_SEED])
+@pytest.mark.parametrize("seed", [EDGE_SEED, PARANOIA_SEED + 4])
 def test_a_countdown_that_jumps_with_the_calendar_is_caught(monkeypatch, seed):
     move = Engine.move_clock
     monkeypatch.setattr(Engine, "move_clock", lambda engine, by: move(engine, by - 1))

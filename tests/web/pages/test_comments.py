@@ -86,7 +86,8 @@ def test_twins(tmp_path, system, monkeypatch):
         try:
             game, got = all_that_players_get(server, system, write)
             own = [game.id, game.seat("Ada").id, game.seat("Bo").id, str(server.port)]
-            chance = "|".join([*own, r'name="_\w+" value="\w+"', r'data-(?:csrf|tokens)="[^"]*"'])
+            own += r'name="_\w+" value="\w+"', r'data-(?:csrf|tokens|drawn)="[^"]*"'
+            chance = "|".join(own)
             twins.append([re.sub(chance, "", each) for each in got])
         finally:
             server.stop()

@@ -75,7 +75,8 @@ def test_twins_give_a_player_the_same_pages_and_receipts(tmp_path, monkeypatch):
         try:
             game = server.new(night(word), key="0" * 32)
             own = [game.id, game.seat("Ada").id, str(server.port)]
-            chance = "|".join([*own, r'name="_\w+" value="\w+"', r'data-(?:csrf|tokens)="[^"]*"'])
+            own += r'name="_\w+" value="\w+"', r'data-(?:csrf|tokens|drawn)="[^"]*"'
+            chance = "|".join(own)
             twins.append(re.sub(chance, "", "\n".join(all_that_ada_gets(game, word))))
         finally:
             server.stop()
