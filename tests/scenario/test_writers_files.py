@@ -4,6 +4,7 @@ from base64 import b64encode
 
 import pytest
 
+from dustup.core.documents import without_comments
 from dustup.errors import BadInput
 from dustup.prose.html import card_text
 from dustup.scenario.questions import Questions
@@ -55,6 +56,18 @@ def test_a_word_file_keeps_its_structure_and_its_pictures():
 def test_signs_in_a_word_file_stay_as_typed(typed):
     [text] = secrets(sheet("a.docx", docx(para(run(typed)))))
     assert card_text(text) == f"<p>{typed}</p>"
+
+
+def test_words_quotation_style_is_a_quotation():
+    verse = para(run("Row"), "<w:r><w:br/></w:r>", run("on"), style="Q")
+    assert secrets(sheet("a.docx", docx(verse, para(run("Go"))))) == ["> Row\n> on\n\nGo"]
+
+
+@pytest.mark.parametrize(("opens", "closes"), [("%%", "%%"), ("&lt;!--", "--&gt;")])
+def test_a_comment_that_begins_in_a_quotation_hides_all_up_to_its_end(opens, closes):
+    begun = para(run(f"{opens} HUSH"), style="Q")
+    [text] = secrets(sheet("a.docx", docx(begun, para(run(f"HUSH {closes}")), para(run("Go")))))
+    assert "HUSH" not in without_comments(text) and "Go" in without_comments(text)
 
 
 def test_a_format_that_changes_within_a_reference_or_a_comment_breaks_neither():

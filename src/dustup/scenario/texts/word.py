@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import groupby
+from textwrap import indent
 from typing import Any
 
 import mammoth
@@ -13,6 +14,7 @@ from dustup.scenario.texts.embedded import Embedded
 from dustup.scenario.texts.word_parts import NUMBER, damaged, visible_copy
 
 _HEADING = re.compile(r"heading ([1-6])|title", re.IGNORECASE)
+_QUOTATION = re.compile(r"(?:intense )?quote|quotations", re.IGNORECASE)
 _PICTURES = ("png", "jpeg", "gif", "webp", "bmp")
 # References and comments work in Word too, so they are left as they were typed.
 _SIGN = re.compile(
@@ -76,7 +78,8 @@ class _Writer:
                     yield _item(each, text, items)
                 else:
                     items = []
-                    yield f"\n\n{text}"
+                    quoted = _QUOTATION.fullmatch(each.style_name or "")
+                    yield "\n\n" + (indent(text, "> ") if quoted else text)
 
     def _table(self, table: Any) -> str:
         rows: list[list[str]] = []
