@@ -74,8 +74,9 @@ def test_only_the_ticked_game_is_written_over_and_its_later_play_is_kept(server)
         game.do("Ada", "attack", victim=game.tag("Bo"))
     inside = upload(server, backup)
     assert inside.text.count("here already") == 2 and " checked" not in inside.text
-    assert "No game was ticked" in refusal(post(server, "restore/games", copy=copy_in(inside)))
-    post(server, "restore/games", copy=copy_in(inside), game=games[0].id)
+    again = post(server, "restore/games", copy=copy_in(inside))
+    assert "No game was ticked" in refusal(again) and again.text.count("here already") == 2
+    post(server, "restore/games", copy=copy_in(again), game=games[0].id)
     assert [bool(game.view("Ada").get("fight")) for game in games] == [False, True]
     post(server, "restore/games", copy=copy_in(get(server, "restore")), game=games[0].id)
     assert games[0].view("Ada")["fight"]

@@ -125,7 +125,8 @@ async def restore(visit: Visit) -> Page | Response:
     try:
         path = await asyncio.to_thread(_chosen, visit)
         if not games:
-            raise BadInput("No game was ticked, so nothing was restored.")
+            contents = await _contents(visit, path, visit.text("name") or path.name)
+            return Page("operator/restore_games.html", contents | {"unticked": True}, 400)
         await _restore(host, path, games, new_links="new_links" in visit.form)
     except BadInput as error:
         return await restore_page(visit, tuple(error.messages))
