@@ -129,7 +129,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         operator.get_by_label("Your file").set_input_files(workbook)
         tap(operator, "Check it")
         tap(operator, "Start the game")
-        sees(operator, "Just started")
+        sees(operator, "Checklist")
         follow(gm, link)
         tap(gm.locator("section", has_text=ISLAND["title"]), "Open as GM")
 

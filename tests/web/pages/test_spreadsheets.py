@@ -45,6 +45,7 @@ def test_from_a_spreadsheet_to_a_corrected_game(server, person):
     assert download.value.suggested_filename == "edge.xlsx"
     check(page, list((SAMPLES / "refused/misspelt-card").iterdir()))
     assert "cell D2: Ada holds 'Crowbr': did you mean 'Crowbar'?" in page.inner_text("#errors")
+    assert page.locator("#errors + section").get_by_label("Your file").count() == 1
     assert_accessible(page)
     check(page, list((SAMPLES / "edge/excel-windows").iterdir()))
     page.get_by_role("button", name="Continue").click()  # with the encoding that was guessed
@@ -53,7 +54,7 @@ def test_from_a_spreadsheet_to_a_corrected_game(server, person):
     assert not server.store.games()
     assert_accessible(page)
     page.get_by_role("button", name="Start the game").click()
-    page.wait_for_url(re.compile("started="))
+    page.get_by_role("heading", name="Checklist").wait_for()
 
     game = Table(server, server.store.games()[0].id)
     game.do("GM", "give", **{"as": "Zoë Marsh"}, card="Crowbar", to="Mr. O’Dell")

@@ -166,7 +166,8 @@ def test_an_uploads_preview_says_who_sees_each_column_and_a_later_upload_keeps_t
     form |= {"scenario": json.dumps(data), "wait": "on", "seen_by.Costume": "gm"}
     form |= {"seen_by.Money": "player", "counter.Money": "on", "seen_by.Rank": "everyone"}
     started = site.http.post("/operator/new/start", data=form, **operator).headers["location"]
-    game = Table(site, started.rpartition("=")[2])
+    game = Table(site, site.store.games()[-1].id)
+    assert started == f"/s/{game.seat('GM').id}/checklist"
     game.do("GM", "revise", scenario=data | {"title": "The Bay"})
     view = game.view("Ada")
     assert (view["stage"], view["you"]["fields"]) == ("waiting", {"Money": 10, "Rank": "Mate"})

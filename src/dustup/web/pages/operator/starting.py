@@ -72,7 +72,7 @@ async def start(visit: Visit) -> Response:
         opening=await asyncio.to_thread(chosen_in_preview, visit, reading.scenario),
         pictures=reading.pictures,
     )
-    return visit.redirect(started=game)
+    return await _as_its_gm(visit, game)
 
 
 async def start_blank(visit: Visit) -> Response:
