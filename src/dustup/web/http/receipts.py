@@ -18,6 +18,8 @@ _SHARED = {
     "announce": "You made the announcement.",
     "undo": "You took that back.",
     "withdraw": "You withdrew those words.",
+    "open": "You opened the packet.",
+    "release": "You released the handout.",
     "add_group": "You added the group.",
     "edit_group": "You saved the group.",
     "add_handout": "You added the handout.",

@@ -137,7 +137,7 @@ def test_the_kliniks_name_is_on_phones_the_desk_and_the_wall(server):
     pop(game, "Ada", "Bo")
     assert game.view("Bo")["prompt"] == "Go to the <Grotto>, all of you."
     game.do("Klinik", "finalize", character="Bo")
-    assert "The <Grotto> can lend you" in game.view("Bo")["prompt"]
+    assert "The <Grotto> may lend you" in game.view("Bo")["prompt"]
     for seat in "GM", "Klinik", "Wall display":
         assert "The &lt;Grotto&gt;</" in read(game, seat)
     game.do("GM", "edit_rule", field="klinik_name", value="")

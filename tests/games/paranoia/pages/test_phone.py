@@ -2,6 +2,7 @@
 
 import io
 import re
+from urllib.parse import unquote
 
 import pytest
 from PIL import Image
@@ -9,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.games.paranoia.pages.party import PLAYERS, press, scenario, tab
 from tests.support.browsing import assert_accessible
+from tests.support.web import post, read
 
 IPHONE = "Mozilla/5.0 (iPhone) Mobile"
 STORYS_SHARE = """() => {
@@ -130,6 +132,15 @@ def test_a_chosen_portrait_is_shown_to_others_until_the_gm_changes_it(game):
     assert bo.get(face.replace("&amp;", "&")).status_code == 200
     game.do("GM", "edit", character="Ada", field="portrait", value="other.png")
     assert bo.get(face.replace("&amp;", "&")).status_code == 404
+
+
+def test_an_opened_packet_is_confirmed_and_read_under_the_library_tab(game):
+    game.do("GM", "add_handout", title="Orders", text="Run.", to=["Ada"], open_when="accused")
+    [packet] = game.view("Ada")["sealed"]
+    opened = post(game, "Ada", "do", do="open", handout=packet["id"])
+    assert unquote(opened.cookies["receipt"]) == "You opened the packet."
+    page = read(game, "Ada", f"library/{packet['id']}")
+    assert re.findall(r'/(\w*)[^/"]*" aria-current="page"', page) == ["library"]
 
 
 def test_a_post_keeps_the_number_of_the_clone_who_wrote_it(server):

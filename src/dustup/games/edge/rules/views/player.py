@@ -37,8 +37,8 @@ from dustup.games.edge.rules.views import types as v
 
 _PROMPTS = {
     "active": "You are free to roam. Scan a tag to attack, give or play a card.",
-    "out": "You are out. The Klinik can lend you a temporary character meanwhile.",
-    "dead": "You are dead. The Klinik can lend you a temporary character.",
+    "out": "You are out. The Klinik may lend you a temporary character meanwhile.",
+    "dead": "You are dead. The Klinik may lend you a temporary character.",
     "reserve": "Nobody is playing this temporary character.",
 }
 _YOUR_MOVE = {
