@@ -32,11 +32,21 @@ def build(importers: Importers, data: Any, place: Place, errors: Sequence[str] =
     if not isinstance(data, dict):
         cause = "This is not a scenario: begin it with 'system:' and 'characters:'."
         raise refusal([*errors, f"{place(())}: {cause}"])
+    return build_worded(importers, data, lambda it: f"{place(it.path)}: {it.message}", errors)
+
+
+def build_worded(
+    importers: Importers,
+    data: dict[Any, Any],
+    worded: Callable[[Problem], str],
+    errors: Sequence[str] = (),
+) -> Any:
+    """For data that came from no file, so that its errors need other words."""
     importer, problems = _importer(importers, data)
     scenario = _checked(importer, data, problems)
     if scenario is None or problems or errors:
         problems.sort(key=lambda problem: _row_of(problem.path))
-        raise refusal([*errors, *(f"{place(each.path)}: {each.message}" for each in problems)])
+        raise refusal([*errors, *map(worded, problems)])
     return respell(importer, scenario)
 
 

@@ -1,5 +1,6 @@
 """One table of a running game as cells of text, and typed cells put back into its scenario."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2s
@@ -7,16 +8,15 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from dustup.core.checks import Path
 from dustup.core.names import fold
 from dustup.core.records import values
 from dustup.core.records.cells import quoted, written
 from dustup.core.records.fields import Field, tables_of
 from dustup.core.records.lists import Names, join_ratings, split_ratings
 from dustup.core.records.renames import renamed
-from dustup.core.scenario import Record
+from dustup.core.scenario import Problem, Record
 from dustup.errors import BadInput
-from dustup.scenario.build import build
+from dustup.scenario.build import build_worded
 from dustup.scenario.importer import Importer
 from dustup.scenario.writing import to_data
 
@@ -33,6 +33,7 @@ class RowEdit:
     typed: dict[str, str] = field(default_factory=dict)  # only the cells that were changed
     shown: dict[str, str] = field(default_factory=dict)  # the digests of what those held
     remove: bool = False
+    wrong: dict[str, str] = field(default_factory=dict)  # by cell, why it could not be saved
 
 
 def digest(text: str) -> str:
@@ -108,7 +109,7 @@ class EditableTable:
                 if digest(now) not in (edit.shown[cell], digest(typed)):
                     what = f"{edit.name}'s {self.columns[cell].label}"
                     found.append(f"{what} has become {quoted(now)} meanwhile.")
-                    edit.shown[cell] = digest(now)
+                    edit.shown[cell], edit.wrong[cell] = digest(now), found[-1]
         return found
 
     def _row(self, edit: RowEdit) -> Record | None:
@@ -119,7 +120,7 @@ class EditableTable:
         return self.rows.get(fold(edit.name)) or (None if edit.remove else done)
 
     def applied(self, edits: Sequence[RowEdit]) -> tuple[Any, dict[str, str]]:
-        """The checked scenario, and its renames. Raises `BadInput` with every error."""
+        """The checked scenario, and its renames. Raises `BadInput`, and fills in `wrong`."""
         found = [(edit, self._row(edit)) for edit in edits]
         renames = {
             row.name: name
@@ -132,26 +133,41 @@ class EditableTable:
         data = to_data(self._importer, replace(self._scenario, **followed))
         rows = dict(zip(self.rows, data.get(self._table, ()), strict=True))
         added, errors = [], []
+        edit_of: dict[int, RowEdit] = {}  # by the identity of a row's data
         for edit, row in found:
             if edit.remove:
                 rows.pop(fold(edit.name), None)
                 continue
             cells = rows[fold(row.name)] if row else {}
             added += [] if row else [cells]
+            edit_of[id(cells)] = edit
             for cell, text in edit.typed.items():
                 try:
                     self._put(cells, self.columns[cell], text.replace("\r\n", "\n").strip())
                 except values.Unreadable as error:
                     owner = edit.name or edit.typed.get("name") or "A new row"
                     errors.append(f"{owner}'s {self.columns[cell].label} {error}")
+                    edit.wrong[cell] = errors[-1]
         data[self._table] = [*rows.values(), *added]
-
-        def place(path: Path) -> str:
-            return str(path[0]).capitalize() if path else "The game"
-
         if errors:
             raise BadInput(*errors)
-        return build({self._importer.system.name: self._importer}, data, place), renames
+
+        def worded(problem: Problem) -> str:
+            match problem.path:
+                case (self._table, int(at), str(cell), *_) if cell in self.columns:
+                    column = self.columns[cell]
+                    own = "|".join({cell, column.field.written, cell.replace("_", " ")})
+                    message = re.sub(
+                        f"(?<='s )({own})(?= )", column.label, problem.message, count=1
+                    )
+                    if edit := edit_of.get(id(data[self._table][at])):
+                        edit.wrong[cell] = message
+                    return message
+                case (table, *_):
+                    return f"{str(table).capitalize()}: {problem.message}"
+            return problem.message
+
+        return build_worded({self._importer.system.name: self._importer}, data, worded), renames
 
     def _put(self, cells: dict[str, Any], column: TableColumn, text: str) -> None:
         name, holds = column.field.written, column.field.holds

@@ -68,7 +68,7 @@ def test_a_gm_renames_and_removes_in_a_browser(server, person):
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", name="Jemmy", level=1)).to_be_visible()
     expect(page.locator("main")).to_contain_text("OV +4")
-    expect(page.locator("#receipt")).to_contain_text("You saved it.")
+    expect(page.locator("#receipt")).to_have_text("You saved Jemmy.")
     page.goto(f"{base}log")
     expect(page.locator("#log > li").first).to_contain_text("It was too weak")
     page.goto(f"{base}character?name=Eli")

@@ -44,6 +44,15 @@ def test_a_command_gets_a_receipt_with_or_without_the_script(server, person):
     expect(plain.locator("#receipt")).to_be_empty()
 
 
+def test_a_long_receipt_stays_within_the_top_bar(server, person):
+    bo = person(server.new(EDGE).link("Bo"), phone=True)
+    text = "You help Snitch-R-UPP by 1 and hinder Mopp-R-BKT by 1. You have 23 left."
+    bo.evaluate("text => Banners.receipt(text)", text)
+    expect(bo.locator("#receipt")).to_have_text(text)
+    place, bar = (bo.locator(each).bounding_box() for each in ("#receipt", ".top"))
+    assert place["y"] + place["height"] <= bar["height"]
+
+
 def test_the_rules_news_has_no_clause_numbers(server):
     game = server.new(EDGE)
     game.do("Ada", "give", card="Crowbar", to=game.tag("Bo"))

@@ -82,8 +82,10 @@ def test_errors_name_their_rows_and_keep_the_typing(server):
     game = server.new(EDGE)
     typed = {"OV of Ada": "many", "Cards of Bo": "Crowbr", "Secret of Cy": "Long\r\n\r\nwords"}
     answer = Form(game).send(typed | {"Name of Dee": "Cy"})
-    for words in "Ada's ov", "did you mean 'Crowbar'", "same name":
+    for words in "Ada's OV", "did you mean 'Crowbar'", "same name":
         assert words in refusal(answer)
+    marked = re.findall(r'aria-label="([^"]*)"[^>]* aria-invalid', answer.text)
+    assert marked == ["OV of Ada", "Cards of Bo", "Name of Cy", "Name of Dee"]
     again = Form(game, page=answer)
     assert again["Secret of Cy"] == typed["Secret of Cy"] and server.store.games()[0].head == 1
     again.send({"OV of Ada": "4", "Cards of Bo": "", "Name of Dee": "Dee"})

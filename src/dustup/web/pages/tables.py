@@ -143,8 +143,9 @@ async def save(visit: SeatVisit) -> Page | Response:
         return _page(visit, lambda: table, edits, [refusal.message])
     if _back(visit) and not slips:
         name = visit.query.get("one", "")
-        response = visit.redirect(_back(visit), name=renames.get(name, name))
-        return receipts.for_next_page(visit, response, ". ".join(["You saved it", *notes]) + ".")
+        name = renames.get(name, name)
+        text = f"You saved {name or 'it'}." + " The log says what to print again." * bool(notes)
+        return receipts.for_next_page(visit, visit.redirect(_back(visit), name=name), text)
     if notes or slips:
         return await visit.read(lambda visit: table_page(visit, notes, slips))
     kept = {name: visit.query.get(name, "") for name in ("of", "sort", "page")}

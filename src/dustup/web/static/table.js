@@ -7,6 +7,7 @@
   form.addEventListener("input", ({ target }) => {
     unsaved = true;
     target.classList.add("changed");
+    target.removeAttribute("aria-invalid");
   });
 
   // A spreadsheet quotes a cell that holds a tab or a line break.

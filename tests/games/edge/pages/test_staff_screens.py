@@ -128,7 +128,7 @@ def test_one_of_250_handouts_is_found_and_given(server, person):
     gm.get_by_role("link", name="Release Letter 246").click()
     gm.get_by_label("Cy", exact=True).check()
     tap(gm, "Release it")
-    expect(gm.locator("#receipt")).to_have_text("You released Letter 246.")
+    expect(gm.locator("#receipt")).to_have_text("You released Letter 246 to Cy.")
     assert game.view("Cy")["handouts"] == ["Letter 246"]
 
 

@@ -37,7 +37,8 @@ def test_a_character_is_written_on_one_page_without_scripts(site, person):
     for label, text in ("Name *", "Eve"), ("OV *", "3"), ("Secret", "A spy."):
         gm.get_by_label(label).fill(text)
     gm.get_by_role("button", name="Save").click()
-    expect(gm.get_by_role("alert")).to_contain_text("Eve's dv is missing")
+    expect(gm.get_by_role("alert")).to_contain_text("Eve's DV is missing")
+    expect(gm.get_by_label("DV *")).to_be_focused()
     gm.get_by_label("DV *").fill("1")
     gm.get_by_role("button", name="Save").click()
     gm.get_by_role("link", name="Open Eve").click()
@@ -45,6 +46,19 @@ def test_a_character_is_written_on_one_page_without_scripts(site, person):
     gm.get_by_role("button", name="Save").click()
     expect(gm.get_by_role("link", name="Open Eva")).to_be_visible()
     assert game.view("Eva")["you"]["secret"] == "A spy."
+
+
+def test_a_second_gm_sees_why_a_handout_was_not_saved(site, person):
+    game = site.new(EDGE | {"handouts": [{"name": "Letter", "text": "Dear Bo"}]})
+    gm = person(game.link("GM"))
+    open_page(gm, "Handouts")
+    gm.get_by_role("link", name="Edit Letter").click()
+    gm.get_by_label("Title", exact=True).fill("Note")
+    game.do("GM", "edit_handout", handout="Letter", text="Dear Cy")
+    gm.keyboard.press("Enter")  # previews, at the top of a form that is longer than the screen
+    gm.get_by_text("This is a preview").wait_for()
+    gm.get_by_role("button", name="Save").dispatch_event("click")
+    expect(gm.get_by_text("has been changed since you opened it")).to_be_in_viewport(ratio=1)
 
 
 def test_the_groups_page_grows_in_proportion_to_the_game(site):

@@ -3,14 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from dustup.core.names import listed
+from dustup.web.http.receipts import few
 
 Command = dict[str, Any]
 
 
 def _to(command: Command) -> str:
-    to = command.get("to") or "the street"
-    return to if isinstance(to, str) else listed(to) if len(to) < 4 else f"{len(to)} people"
+    return few(command.get("to") or "the street")
 
 
 def _saying(sentence: str) -> Callable[[Command, Any], str]:
@@ -38,6 +37,5 @@ STAFF_RECEIPTS = {
         "add_character": "You added {name} to the cast.",
         "add_card": "You added the card {name}.",
         "remove": "You removed {name}.",
-        "release": "You released {handout}.",
     }.items()
 }

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from dustup.core.names import listed
+from dustup.web.http.receipts import few
 
 # Each is filled in from the command.
 _WORDINGS = {
@@ -50,8 +50,7 @@ _WORDINGS = {
 
 
 def _word(command: dict[str, Any], _view: object) -> str:
-    who = command.get("character", "")
-    named = {"character": who if isinstance(who, str) else listed(who)}
+    named = {"character": few(command.get("character", ""))}
     return _WORDINGS[command["do"]].format_map(command | named)
 
 

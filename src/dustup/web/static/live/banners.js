@@ -13,7 +13,7 @@ const Banners = (() => {
   function receipt(text) {
     const line = document.getElementById("receipt");
     line.textContent = "";
-    if (text) setTimeout(() => { line.textContent = text; }, 100);
+    if (text) setTimeout(() => { line.textContent = text; line.className = text[60] ? "long" : ""; }, 100);
   }
 
   const carried = Saved.get("receipt");
