@@ -116,7 +116,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         go(gm, "New game")
         gm.get_by_label("The new game's title").fill("From nothing")
         tap(gm, "Start a blank game")
-        go(gm, "Write the cast")
+        gm.get_by_role("link", name="Write the cast").click()
         for label, text in {"Name": "Zoë", "OV": "2", "DV": "1"}.items():
             gm.get_by_label(f"{label} of new row 1", exact=True).fill(text)
         tap(gm, "Save the table")

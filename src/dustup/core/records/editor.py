@@ -87,7 +87,7 @@ class Editor:
     def with_changes(self, record: R, command: Edit) -> tuple[R, str]:
         """The record with each field that an `EditRow` gives, and the changes in words."""
         if command.expect not in (None, version(record)):
-            message = f"'{record.name}' has been changed since you opened it: look at it again."
+            message = f"'{record.name}' has been changed since you opened it: open it again."
             raise Refusal("stale", "", message)
         fields = fields_of(type(record))
         given = {name: new for name in fields if (new := getattr(command, name, None)) is not None}
