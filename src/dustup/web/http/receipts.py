@@ -21,7 +21,6 @@ _SHARED = {  # each is filled in from the command
     "undo": "You took that back.",
     "withdraw": "You withdrew those words.",
     "open": "You opened the packet.",
-    "release": "You released the handout.",
     "add_group": "You added the group {name}.",
     "edit_group": "You saved the group.",
     "add_handout": "You added the handout {title}.",

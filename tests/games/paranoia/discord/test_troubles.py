@@ -156,3 +156,14 @@ print({"discord", "aiohttp", "markdown_it"} & set(sys.modules))
         [sys.executable, "-c", program, empty_db, tmp_path], capture_output=True, text=True
     )
     assert done.stdout == "set()\n", done.stderr
+
+
+def test_a_long_story_does_not_open_scrolled_past_the_warning(group, person):
+    group.gm("post", text="A long speech.\n\n" * 60)
+    group.gm("post", text="The latest words.")
+    group.discord.act(group.discord.reset_token)
+    eventually(group.trouble, 20)
+    gm = person(group.game.link("GM"))
+    gm.wait_for_load_state()
+    assert gm.evaluate("document.documentElement.scrollHeight > 2 * innerHeight")
+    assert gm.locator("#relay-trouble").bounding_box()["y"] > 0

@@ -10,10 +10,10 @@
     box.form.scrollIntoView();
   });
 
-  // Begin where the reading stopped, or else at the latest words.
+  // Begin where the reading stopped, or else at the latest words, unless something above needs the GM.
   const start = document.getElementById("unread") ?? document.querySelector("[data-newest] > :last-child");
   const fresh = performance.getEntriesByType("navigation")[0]?.type === "navigate";
-  if (start && fresh && !document.querySelector("#conversations, #questions") && !location.hash && start.getBoundingClientRect().top > innerHeight * 0.8) {
+  if (start && fresh && !document.querySelector("#conversations, #questions, #relay-trouble, #mail-trouble") && !location.hash && start.getBoundingClientRect().top > innerHeight * 0.8) {
     scrollBy(0, start.getBoundingClientRect().top - innerHeight * 0.3);
   }
 })();
