@@ -31,3 +31,8 @@ class View(Struct, kw_only=True):
     former_names: dict[str, tuple[str, ...]] = {}  # for GMs: of renamed rows, but not characters
     actions: list[Action] = []
     history: list[Told] = []  # The latest few, oldest first
+
+    def without_play(self) -> "View":
+        """Only what frames every page, which no move changes."""
+        kept = set(View.__struct_fields__) - {"actions", "history"}
+        return View(**{name: getattr(self, name) for name in kept})

@@ -7,7 +7,7 @@ import re
 from dustup.web.http.visit import csrf_token
 from tests.support.handouts import both_games, scenario
 from tests.support.serving import Running, Table
-from tests.support.web import look, news, post
+from tests.support.web import drawings, look, news, post
 
 
 def page(game, who, path, status=200):
@@ -187,3 +187,14 @@ def test_every_page_counts_the_unread_handouts_but_for_its_own(site, system):
     rules = handouts(game)["Rules"]["id"]
     for path, count in ("", 2), ("how-to-play", 2), ("archive", 2), (f"library/{rules}", 1):
         assert f'Library <span class="unread-count">{count}<' in page(game, "Ada", path)
+
+
+@both_games
+def test_an_open_list_of_handouts_follows_a_new_one_and_a_pause(site, system):
+    game = site.new(scenario(system))
+    with drawings(game, "GM", "handouts") as pages:
+        assert "Ransom note" not in next(pages)
+        game.do("GM", "add_handout", title="Ransom note", text="Pay up.")
+        assert "Ransom note" in next(pages)
+        game.do("GM", "pause")
+        assert 'id="paused"' in next(pages)

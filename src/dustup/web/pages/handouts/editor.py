@@ -56,6 +56,7 @@ def rows_by_id(state: BaseState) -> dict[str, HandoutRow]:
 
 def handouts(visit: SeatVisit) -> Page:
     state = visit.state
+    visit.view = visit.view.without_play()  # or every move would draw this long list again
     given = {id_ for had in state.receipts.values() for id_ in had}.union(state.released)
     rows = state.remember("the list of handouts", None, lambda: list(rows_by_id(state).values()))
     listed = [(row, row.id in given) for row in rows]
