@@ -127,8 +127,8 @@ class History:
         return not (
             item.seq in self._log.hidden
             or self.is_preparation(item)
-            or self._is_withdrawn(reader, item)
-            or self._is_an_earlier_players(reader, item)
+            or (self._withdrawals and self._is_withdrawn(reader, item))
+            or (item.entry.private and self._is_an_earlier_players(reader, item))
         )
 
     def is_preparation(self, item: Item) -> bool:
@@ -154,7 +154,7 @@ class History:
 
     def _is_an_earlier_players(self, reader: Reader, item: Item) -> bool:
         """A later wording of a private entry belongs to whoever may read the first one."""
-        if not (item.entry.private and reader.private_from) or item.id in reader.shared:
+        if not reader.private_from or item.id in reader.shared:
             return False
         if item.seq < reader.private_from:
             return True

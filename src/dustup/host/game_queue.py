@@ -35,6 +35,7 @@ class GameQueue:
         self._tasks: list[tuple[Task, asyncio.Future[Any]]] = []
         self._left: list[Watch] = []
         self._refresh = False
+        self._busy = False  # whether the last turn had several commands
         self._failed = False  # whether the last turn could not read the game
         self._runner: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
@@ -102,8 +103,9 @@ class GameQueue:
     async def _take_turns(self) -> None:
         try:
             while self._requests or self._refresh or self._has_stale_watches():
-                await asyncio.sleep(0)  # commands that arrived together get in
+                await self._gather()
                 requests, self._requests = self._requests[:MAX_BATCH], self._requests[MAX_BATCH:]
+                self._busy = len(requests) > 1
                 tasks, left, self._tasks, self._left = self._tasks, self._left, [], []
                 refresh, self._refresh = bool(tasks) or (self._refresh and not requests), False
                 sent, asked = [r for r, _ in requests], [t for t, _ in tasks]
@@ -118,6 +120,15 @@ class GameQueue:
             self._set_alarm()
         finally:
             self._runner = None
+
+    async def _gather(self) -> None:
+        """Commands that arrive together share a commit. A lone one waits for nothing."""
+        await asyncio.sleep(0)
+        known = -1
+        while self._busy and known < len(self._requests) < MAX_BATCH:
+            known = len(self._requests)
+            for _ in range(4):  # the event loop's rounds from a socket's bytes to `send`
+                await asyncio.sleep(0)
 
     def _has_stale_watches(self) -> bool:
         due = None if self._failed or not self.game.record else self.game.watches.next_due()
