@@ -145,6 +145,7 @@ def test_a_game_from_first_page_to_a_restored_backup(laptop, person):
         tap(ada, "Pass")
         sees(bo, "OV 3 against DV 2 Bo is popped.")
 
+        follow(operator, link)
         go(operator, "Backup")
         backup, seat = download(operator, "Download a backup"), urlsplit(bo.url).path
         bo.goto("about:blank")
