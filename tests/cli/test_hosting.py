@@ -38,10 +38,11 @@ def test_bad_input_makes_no_database(dustup, tmp_path, line):
     assert not (tmp_path / "games.db").exists()
 
 
-def test_a_port_in_use_is_explained(dustup):
+@pytest.mark.parametrize(("command", "flags"), [("serve", "--port or --host"), ("demo", "--port")])
+def test_a_port_in_use_is_explained(dustup, command, flags):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = dustup(f"serve --port {taken.getsockname()[1]}")
-    assert result.exit_code == 2 and "Choose another --port" in result.stderr
+        result = dustup(f"{command} --port {taken.getsockname()[1]}")
+    assert result.exit_code == 2 and f"Choose another {flags}." in result.stderr
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,11 @@ def serve(
         address = EVERYWHERE if settings.saved.lan else LOOPBACK
     if port is None:
         port = settings.saved.port or DEFAULT_PORT
-    listener = _any_port(host, settings, address, port) if attended else listen(address, port)
+    if attended:
+        listener = _any_port(host, settings, address, port)
+    else:
+        flags = "--port" if options.demo else "--port or --host"
+        listener = listen(address, port, f"Choose another {flags}.")
     settings.announce(address, listener.getsockname()[1])
     url, urls = settings.url, [settings.url_at(each) for each in settings.choices]
     with loading():

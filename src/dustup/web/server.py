@@ -110,9 +110,7 @@ class Server(uvicorn.Server):
             self.run([listener])
 
 
-def listen(
-    address: str, port: int, hint: str = "Choose another --port or --host."
-) -> socket.socket:
+def listen(address: str, port: int, hint: str = "Choose another --port.") -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
         return socket.create_server((address, port), family=family, backlog=_BACKLOG)
