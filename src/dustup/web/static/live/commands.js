@@ -103,8 +103,8 @@
     Banners.waited(command.label);
   }
 
-  function refused(command, form, { message, rule }) {
-    const text = (message ?? "That didn't work.") + (rule ? ` (${rule})` : "");
+  function refused(command, form, { message }) {
+    const text = message ?? "That didn't work.";
     if (form) {
       Fields.expectPresent(form);
       if (form.isConnected) Drafts.save(form);
