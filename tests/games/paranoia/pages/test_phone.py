@@ -110,6 +110,24 @@ def test_helping_one_and_hindering_another_takes_four_taps(game, person):
     assert_accessible(ada)
 
 
+def test_the_count_of_perversity_follows_spends_that_are_not_yet_saved(game, person):
+    ada = phone(person, game)
+    tap(ada.get_by_role("link", name="Round", exact=True))
+    count = ada.locator("#unspent")
+    for name in "Help Bo", "Help Bo", "Hinder Cy":
+        tap(ada.get_by_role("button", name=name))
+    expect(count).to_have_text("22 left once saved.")
+    game.do("GM", "award", character="Ada", points=5)
+    expect(count).to_have_text("27 left once saved.")
+    tap(ada.get_by_role("button", name="Save my spends"))
+    expect(count).to_have_text("27 left to spend.")
+    ada.get_by_label("Points on Bo").fill("31")
+    expect(count).to_have_text("2 too many to spend.")
+    tap(ada.get_by_role("button", name="Save my spends"))
+    expect(ada.locator(".refusal")).to_be_visible()
+    expect(ada.locator(".refusal")).not_to_contain_text("P28")
+
+
 @pytest.mark.parametrize("scripts", [True, False])
 def test_the_gm_is_a_tap_and_a_confirmation_away_on_any_page(game, person, scripts):
     ada = phone(person, game, java_script_enabled=scripts)

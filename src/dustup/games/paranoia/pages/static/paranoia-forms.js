@@ -21,6 +21,18 @@
     box.dispatchEvent(new Event("input", { bubbles: true }));
   });
 
+  // The count follows the steppers, and says when they have yet to be saved.
+  function countSpends() {
+    const count = document.getElementById("unspent"), boxes = Page.all(".stepper input");
+    if (!count) return;
+    const left = boxes.reduce((sum, box) => sum + Math.abs(box.defaultValue) - Math.abs(box.value), +count.dataset.saved);
+    const unsaved = boxes.some((box) => +box.value !== +box.defaultValue);
+    const figure = left < 0 ? `${-left} too many` : `${left} left`, rest = unsaved && left >= 0 ? " once saved." : " to spend.";
+    if (count.textContent !== figure + rest) count.replaceChildren(Page.make("b", {}, figure), rest);
+  }
+  document.addEventListener("input", ({ target }) => { if (target.matches(".stepper input")) countSpends(); });
+  document.addEventListener("dustup:drawn", countSpends);
+
   // The server reads a date as the start of that day where its reader is, by that day's clocks.
   function zoneOn(date, daysLater) {
     const [year, month, day] = date.split("-").map(Number), parts = [year, month - 1, day + daysLater];
