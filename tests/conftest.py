@@ -164,9 +164,10 @@ def person(browser):
 
 
 @pytest.fixture(scope="session")
-def postgres(tmp_path_factory):
+def postgres(request, tmp_path_factory):
     from tests.support.postgres import Postgres
 
+    assert not request.config.getoption("--quick"), "This test lacks the mark 'postgres'."
     running = Postgres()
     with pytest.MonkeyPatch.context() as patch:  # its games' copies go to the data folder
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))

@@ -41,7 +41,7 @@ def refused(words, *command):
     assert (result.exit_code, words in result.stderr) == (2, True), result.output
 
 
-@pytest.mark.parametrize("into", ["sqlite", "postgresql"])
+@pytest.mark.parametrize("into", ["sqlite", pytest.param("postgresql", marks=pytest.mark.postgres)])
 def test_a_backup_comes_back_whole_in_either_store(edge, either_db, copy, into, request):
     story = Stored(edge.store, PARANOIA)
     story.do("Ada", "post", text="Psst 🎲", to=["Bo"])
