@@ -13,6 +13,7 @@ from dustup.games.registry import GAMES
 from dustup.host import seats
 from dustup.host.loading import Unreadable, read_game
 from dustup.store import Store, StoreDown, outbox, schema, versions
+from dustup.store.database import Database
 from dustup.store.records import Receipt
 from tests.support.stored import DAWN, EDGE, PARANOIA, Stored, everything, heartbeat, tamper
 
@@ -36,10 +37,15 @@ def story(either_store):
 POSTS = {"kinds": ("post", "note")}
 
 
-def test_the_schema_is_what_the_migrations_make(either_store):
+@pytest.mark.parametrize("first", ["0001", schema.REVISION])
+def test_a_migrated_database_and_a_new_one_both_have_the_schema(either_db, first):
     assert ScriptDirectory(str(versions.MIGRATIONS)).get_heads() == [schema.REVISION]
-    with either_store.database.read() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+    with closing(Database(either_db, examined=True)) as database, database.write() as connection:
+        versions.upgrade(connection, first)
+        versions.upgrade(connection)
+        context = MigrationContext.configure(connection)
+        assert context.get_current_revision() == schema.REVISION
+        assert compare_metadata(context, schema.metadata) == []
 
 
 def test_the_log_comes_back_in_order_and_keeps_to_its_game(edge, either_store):

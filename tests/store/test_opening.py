@@ -102,7 +102,7 @@ def test_a_new_file_is_private_and_durable(tmp_path):
 
 def test_processes_can_make_the_same_database_at_once(either_db):
     program = (
-        "import sys, alembic.command; from dustup.store import Store; print(flush=True); input(); "
+        "import sys; from dustup.store import Store; print(flush=True); input(); "
         "print(Store(sys.argv[1]).operator_token())"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}

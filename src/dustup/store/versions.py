@@ -11,6 +11,9 @@ from dustup.store import schema
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 _MIGRATION_LOCK = 0x64757374
+_VERSION = sa.Table(
+    "alembic_version", sa.MetaData(), sa.Column("version_num", sa.String(32), primary_key=True)
+)
 _alembic = threading.Lock()  # its context is a global
 
 
@@ -23,7 +26,7 @@ def revision(connection: sa.Connection, name: str) -> str | None:
     newer = BadInput(f"{name}: a newer release of dustup wrote this. Upgrade dustup to open it.")
     if not {"alembic_version", "games", "log"} <= tables:
         raise foreign
-    found = str(connection.scalar(sa.text("SELECT version_num FROM alembic_version")))
+    found = str(connection.scalar(sa.select(_VERSION)))
     if not (len(found) == len(schema.REVISION) and found.isdecimal() and int(found)):
         raise foreign
     if found > schema.REVISION:
@@ -35,13 +38,19 @@ def revision(connection: sa.Connection, name: str) -> str | None:
     return found
 
 
-def upgrade(connection: sa.Connection, to: str = "head") -> None:
-    """Run the migrations, inside the caller's transaction."""
+def upgrade(connection: sa.Connection, to: str = schema.REVISION) -> None:
+    """Bring a database, which may be empty, to this revision, inside the caller's transaction."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
+    if to == schema.REVISION and not sa.inspect(connection).get_table_names():
+        # Every backup begins so, and the migrations would take longer than its rows.
+        schema.metadata.create_all(connection, checkfirst=False)
+        _VERSION.create(connection)
+        connection.execute(_VERSION.insert().values(version_num=to))
+        return
     from alembic import command
     from alembic.config import Config
 
-    if connection.dialect.name == "postgresql":
-        connection.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with _alembic:

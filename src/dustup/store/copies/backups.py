@@ -104,7 +104,8 @@ def scratch_copy(path: Path, into: Path | None = None) -> Iterator[Store]:
                 with sqlite.looking_at(path) as source:
                     source.exec_driver_sql("BEGIN")
                     copy_as_at(revision, source, target)
-                versions.upgrade(target)
+                if revision != schema.REVISION:
+                    versions.upgrade(target)
             yield store
         except Corrupt as error:
             raise Damaged(path, str(error)) from None
