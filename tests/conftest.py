@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import shutil
 from contextlib import ExitStack, suppress
@@ -48,6 +49,12 @@ def pytest_configure(config):
     # Tests start many processes, and where bytecode is not written, each would compile the source.
     if not hasattr(config, "workerinput"):
         compileall.compile_dir(Path(__file__).parents[1] / "src", quiet=2)
+
+
+def pytest_collection_finish():
+    # Or the collector would keep going through every module and test.
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
 
 
 def _needs(item):
