@@ -32,6 +32,8 @@ _ELSEWHERE = re.compile(r"/as/|/join/")  # these lead to another seat's pages
 
 def _shape(url, home):
     path = _ID.sub("*", "/" + url.path.removeprefix(home).lstrip("/"))
+    if edition := url.params.get("edition"):  # they differ, and a large cast has no public scenes
+        return f"{path} ?edition={edition if edition in ('public', 'full') else '*'}"
     return path + "".join(f" ?{key}" for key in sorted(url.params))
 
 
