@@ -4,11 +4,13 @@ Pairs fight, with 10 commands in flight, or one for each pair if there are fewer
 once both fighters have their update. dustup is as shipped, on SQLite. boardgame.io runs the game in
 `peer/server.js` with whole states and with patches, and the quicker counts. It is in memory at 200
 and 50 seats, and at 10 it uses its own flat-file storage, which does not wait for the disk.
-Each side has a new server, and is warmed up first.
+Each figure is a median, with the sides in turns. Each turn has a new server, which is warmed up.
 """
 
 import asyncio
 from collections import deque
+from functools import partial
+from statistics import median
 from time import perf_counter
 
 from benchmarks.driver import peer
@@ -17,7 +19,7 @@ from benchmarks.driver.wire import Failed
 from benchmarks.figures import heading, row
 
 SIZES = {200: "in memory", 50: "in memory", 10: "on disk"}
-SECONDS, IN_FLIGHT, PATIENCE = 4, 10, 30
+SECONDS, TURNS, IN_FLIGHT, PATIENCE = 4, 5, 10, 30
 
 
 async def _drive(crowd, seconds):
@@ -49,10 +51,14 @@ async def measure(run):
     peer.install()
     seconds, ours, best = 1 if run.quick else SECONDS, {}, {}
     for seats, storage in SIZES.items():
-        for version in run.versions:
-            ours[version, seats] = await _rate(fighters(version, seats), seconds)
-        ways = [peer.crowd(seats, way, on_disk=storage == "on disk") for way in peer.MARKERS]
-        best[seats] = max([await _rate(each, seconds) for each in ways])
+        on_disk = storage == "on disk"
+        sides = {version: partial(fighters, version, seats) for version in run.versions}
+        sides |= {way: partial(peer.crowd, seats, way, on_disk=on_disk) for way in peer.MARKERS}
+        rates = {side: [] for side in sides}
+        for side in run.turns(list(sides), TURNS):
+            rates[side].append(await _rate(sides[side](), seconds))
+        ours |= {(version, seats): median(rates[version]) for version in run.versions}
+        best[seats] = max(median(rates[way]) for way in peer.MARKERS)
     for version in run.versions:
         heading("Commands a second", version, "boardgame.io")
         for seats, storage in SIZES.items():
