@@ -1,6 +1,7 @@
 """The worker's side of a job."""
 
 import atexit
+import gc
 import os
 import pickle
 import signal
@@ -46,7 +47,7 @@ def call(job: Callable[..., Any], arguments: tuple[Any, ...], folder: Path | Non
 def do_job(pickled: bytes, folder: Path | None) -> Any:
     """As `call`, in a process of its own. Its temporary files go into its folder."""
     job, arguments = pickle.loads(pickled)
-    _stay_in_the_background()
+    _set_up_process()
     tempfile.tempdir, ended = str(folder) if folder else None, threading.Event()
     if folder:
         _tidy_at_exit(folder.parent)
@@ -61,7 +62,8 @@ def do_job(pickled: bytes, folder: Path | None) -> Any:
 
 
 @cache
-def _stay_in_the_background() -> None:
+def _set_up_process() -> None:
+    gc.set_threshold(2_000, 2, 2_000)  # full collections would double the time to read a long log
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which ends its workers
     if sys.platform == "win32":
         import ctypes
