@@ -118,5 +118,7 @@ def test_a_refusal_is_shown_on_the_page(server, person):
     ada = person(game.link("Ada"), phone=True)
     scan(ada, game, "Bo")
     tap(ada, "Attack")
-    expect(ada.get_by_role("alert")).to_contain_text("E6")
+    expect(ada.get_by_role("alert")).to_have_text(
+        "That character is not available just now: try later, or ask a GM."
+    )
     expect(ada.get_by_role("alert")).to_be_in_viewport()
