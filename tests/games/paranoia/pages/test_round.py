@@ -1,5 +1,6 @@
 """A round through to a death and a new clone, in real browsers."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -17,6 +18,7 @@ from tests.games.paranoia.pages.party import (
     visit,
 )
 from tests.support.browsing import assert_accessible
+from tests.support.picture_files import picture
 
 
 def test_a_round_to_a_vaporization_and_a_new_clone(server, person):
@@ -129,6 +131,36 @@ def test_drafts_quotes_and_edits(corridor, person):
     minutes = (corridor.view("Ada")["history"][-2]["time"] // 60_000 + 330) % (24 * 60)
     expect(edited.locator("footer time")).to_contain_text(f"{minutes // 60:02}:{minutes % 60:02}")
     expect(box).to_have_value("")
+
+
+def test_a_quotation_that_comes_late_goes_before_what_was_typed_meanwhile(corridor, person):
+    corridor.do("Bo", "post", text="I am loyal.")
+    ada, held = person(corridor.link("Ada")), []
+    box = ada.get_by_label("Your post")
+    box.fill("Well.")
+    ada.route("**/*quote=*", lambda route: held.append(route))
+    with ada.expect_request("**/*quote=*"):
+        ada.get_by_role("link", name="Quote").click()
+    box.fill("Well.Li")
+    held.pop().continue_()
+    expect(box).to_have_value("Well.\n\n> **Bo:** I am loyal.\n\nLi")
+    box.press_sequentially("ar!")
+    expect(box).to_have_value("Well.\n\n> **Bo:** I am loyal.\n\nLiar!")
+
+
+def test_a_slow_picture_goes_where_it_was_added_and_splits_no_word(corridor, person):
+    ada, held = person(corridor.link("Ada")), []
+    box = ada.get_by_label("Your post")
+    box.fill("Look.")
+    ada.route("**/attach", lambda route: held.append(route))
+    with ada.expect_request("**/attach"):
+        file = {"name": "Vat.png", "mimeType": "image/png", "buffer": picture()}
+        ada.get_by_label("Add a picture").first.set_input_files(file)
+    box.press_sequentially("Trea")
+    held.pop().continue_()
+    expect(box).to_have_value(re.compile("Vat"))
+    box.press_sequentially("son!")
+    expect(box).to_have_value(re.compile(r"^Look\.\n\n!\[Vat\]\(.*\)\n\nTreason!$"))
 
 
 def test_the_gm_names_a_limb_in_the_draft(corridor, person):

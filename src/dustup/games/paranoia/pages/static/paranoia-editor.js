@@ -31,13 +31,15 @@
   document.addEventListener("change", async ({ target: input }) => {
     if (!input.matches("[data-attach]") || !input.files.length) return;
     const { form } = input, body = new FormData();
-    const box = form.elements[input.dataset.into];
+    const box = form.elements[input.dataset.into], before = box.value.slice(0, box.selectionEnd);
     body.append("_csrf", form.elements._csrf.value);
     body.append("_picture", input.files[0]);
     input.setCustomValidity("Wait until the picture has been sent.");
     try {
       const { mark } = await (await ask(input.dataset.attach, body)).json();
-      box.setRangeText(`${box.selectionEnd ? "\n\n" : ""}${mark}\n\n`, box.selectionEnd, box.selectionEnd, "end");
+      // Where the cursor was when it was chosen, since an upload can end in the middle of a word.
+      const at = box.value.startsWith(before) ? before.length : box.value.length;
+      box.setRangeText(`${at ? "\n\n" : ""}${mark}\n\n`, at, at, box.selectionEnd === at ? "end" : "preserve");
       box.dispatchEvent(new Event("input", { bubbles: true }));
       Banners.clear();
       input.value = "";

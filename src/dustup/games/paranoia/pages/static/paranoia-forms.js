@@ -6,10 +6,13 @@
     const link = event.target.closest("[data-quote]"), box = document.getElementById("write");
     if (!link || !box) return;
     event.preventDefault();
+    const atTap = box.value;
     const page = await fetch(link.href).then((answer) => answer.text(), () => "");
     const quote = new DOMParser().parseFromString(page, "text/html").getElementById("write")?.value;
     if (!quote) return Banners.toast("That could not be quoted. Try again.");
-    box.value = (box.value.trim() ? `${box.value.trimEnd()}\n\n` : "") + quote;
+    // What was typed while the quotation was on its way is the reply to it.
+    const before = box.value.startsWith(atTap) ? atTap : box.value;
+    box.value = (before.trim() ? `${before.trimEnd()}\n\n` : "") + quote + box.value.slice(before.length);
     box.dispatchEvent(new Event("input", { bubbles: true }));
     box.focus();
   });
