@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import sys
+import time
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from anyio.from_thread import start_blocking_portal
 
 from dustup.games.registry import Registry
 from dustup.jobs.pool import JobFailed, Jobs
-from dustup.jobs.scratch import Scratch
+from dustup.jobs.scratch import Scratch, server_lock
 from dustup.store import Store
 from dustup.store.failures import Damaged, NoRoom
 from tests.jobs import tasks
@@ -157,6 +158,21 @@ def test_a_killed_server_leaves_no_worker_and_no_file(state, tmp_path, temporary
             server.kill()
     eventually(lambda: has_ended(worker))
     assert list(temporary.iterdir()) == []
+
+
+def test_a_worker_waits_at_its_exit_for_the_lock_of_a_server_that_is_dying(temporary):
+    (root := temporary / "dustup-jobs-dying").mkdir()
+    (root / "secret").touch()
+    program = (
+        "import pathlib, sys; from dustup.jobs import worker; "
+        "worker._tidy_at_exit(pathlib.Path(sys.argv[1])); print(flush=True)"
+    )
+    with server_lock(root):
+        worker = subprocess.Popen([sys.executable, "-c", program, root], stdout=subprocess.PIPE)
+        worker.stdout.readline()
+        time.sleep(0.3)
+    worker.communicate()
+    assert not root.exists()
 
 
 def test_a_server_clears_up_after_a_power_cut_but_not_after_the_living(loop, temporary):

@@ -18,11 +18,11 @@ def server_lock(root: Path) -> BaseFileLock:
     return FileLock(root / "lock", thread_local=False)
 
 
-def remove_if_abandoned(root: Path) -> bool:
-    """Whether the server that had this folder is gone."""
+def remove_if_abandoned(root: Path, patience: float = 0) -> bool:
+    """Whether the server that had this folder is gone, or goes within `patience` seconds."""
     try:
         if (root / "lock").exists():
-            with server_lock(root).acquire(blocking=False):
+            with server_lock(root).acquire(timeout=patience):
                 pass
     except OSError:  # the lock is held, or the folder is another user's
         return False

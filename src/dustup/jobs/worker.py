@@ -77,7 +77,7 @@ def _set_up_process() -> None:
 @cache
 def _tidy_at_exit(root: Path) -> None:
     """A server can be killed between two jobs, with an unpacked backup in its folder."""
-    atexit.register(remove_if_abandoned, root)
+    atexit.register(remove_if_abandoned, root, patience=3)  # its pipe can close before its lock
 
 
 def _end_with_server(root: Path, job_ended: threading.Event) -> None:
