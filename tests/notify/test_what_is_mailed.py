@@ -227,7 +227,8 @@ def test_a_commit_reads_all_the_subscriptions_in_one_statement(scene, server, co
 
     @sa.event.listens_for(server.store.database.engine, "before_cursor_execute")
     def note(_connection, _cursor, statement, *_):
-        statements.append(statement)
+        if threading.current_thread().name.startswith("turn"):  # the heartbeat reads a note too
+            statements.append(statement)
 
     scene.do("Ada", "post", text="One")
     scene.do("Ada", "post", text="Two")
